@@ -1,0 +1,96 @@
+//! The headless commands, one file for each.
+
+mod check;
+mod export;
+mod play;
+mod sim;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::file::Error;
+
+/// Design bullet patterns and tile levels while they play.
+///
+/// Without a command, opens the editor.
+#[derive(Debug, Parser)]
+#[command(name = "curtainfire", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Patterns and maps to open in the editor
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Validate patterns, maps and exports
+    Check(check::Check),
+    /// Run a pattern or a map without a window
+    Sim(sim::Sim),
+    /// Write one self-contained RON file for a game to load
+    Export(export::Export),
+}
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub enum Failure {
+    File(Error),
+    Usage(String),
+    Output(io::Error),
+    /// The causes have been printed already.
+    Reported,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::File(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Command {
+    pub fn run(&self) -> ExitCode {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let outcome = match self {
+            Self::Check(check) => check.run(&mut out),
+            Self::Sim(sim) => sim.run(&mut out),
+            Self::Export(export) => export.run(),
+        };
+        match outcome.and_then(|()| Ok(out.flush()?)) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Err(Failure::Usage(cause)) => {
+                tell(&format!("error: {cause}"));
+                return ExitCode::from(2);
+            }
+            Err(Failure::Output(error)) => {
+                tell(&format!("error: cannot write the output: {error}"))
+            }
+            Err(Failure::File(error)) => tell_error(&error),
+            Err(Failure::Reported) => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn tell(message: &str) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+fn tell_error(error: &Error) {
+    tell(&format!("error: {error}"));
+    error.excerpt().into_iter().flat_map(str::lines).for_each(|line| tell(&format!("    {line}")));
+}

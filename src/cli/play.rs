@@ -1,0 +1,186 @@
+//! The options that every command which plays a file shares.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Failure, tell};
+use crate::collision::Tunnelling;
+use crate::collision::broad::BroadPhase;
+use crate::file::{Document, Level, Scene, Source};
+use crate::map::{Hero, PlayerMover, Ship};
+use crate::schema::Field;
+use crate::sim::{Button, Input, Options, World};
+
+#[derive(Debug, clap::Args)]
+pub struct Play {
+    /// A pattern, a map or an export
+    pub file: PathBuf,
+    /// The random seed
+    #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
+    seed: u64,
+    /// The difficulty, from 0 to 1
+    #[arg(long, value_name = "R", default_value_t = Options::default().rank, value_parser = fraction)]
+    rank: f32,
+    /// Where a lone pattern's enemy starts
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    origin: Option<[f32; 2]>,
+    /// Where the player starts
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    player: Option<[f32; 2]>,
+    /// Overrides the file's kind of player
+    #[arg(long)]
+    mover: Option<MoverFlag>,
+    /// Buttons and the frames to hold them, such as "right:120,right+jump:10,none:30"
+    ///
+    /// The buttons are left, right, up, down, jump, fire, focus and none.
+    #[arg(long, value_name = "SCRIPT", value_delimiter = ',', value_parser = held_input)]
+    input: Vec<(Input, u32)>,
+    /// How candidate pairs are found; it never changes the game
+    #[arg(long, default_value = "auto")]
+    broad_phase: BroadPhaseFlag,
+    /// Overrides the file's mode
+    #[arg(long)]
+    tunnelling: Option<TunnellingFlag>,
+    /// Bullets hit nothing and are not culled at the edges; lifetimes still apply
+    #[arg(long)]
+    free_flight: bool,
+    /// Every random number is V, from 0 to 1
+    #[arg(long, value_name = "V", value_parser = fraction)]
+    fixed_rand: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum MoverFlag {
+    Ship,
+    Platformer,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum BroadPhaseFlag {
+    Auto,
+    Brute,
+    Quadtree,
+    Grid,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum TunnellingFlag {
+    Discrete,
+    Substeps,
+    Swept,
+}
+
+impl Play {
+    pub fn start(&self) -> Result<World, Failure> {
+        let mut scene = Scene::read(&Source::read(&self.file)?)?;
+        let map = &mut scene.map;
+        if let Some(origin) = self.origin {
+            let (Document::Pattern(_), Some(enemy)) = (&scene.document, map.entities.first_mut())
+            else {
+                return Err(Failure::Usage(
+                    "--origin is for a lone pattern, and this is a map".into(),
+                ));
+            };
+            *enemy.position_mut() = origin;
+        }
+        map.player.position = self.player.unwrap_or(map.player.position);
+        map.player.mover = match (self.mover, map.player.mover.clone()) {
+            (Some(MoverFlag::Ship), PlayerMover::Platformer(_)) => {
+                PlayerMover::Ship(Ship::default())
+            }
+            (Some(MoverFlag::Platformer), PlayerMover::Ship(_)) => {
+                PlayerMover::Platformer(Hero::default())
+            }
+            (_, tuned) => tuned,
+        };
+        map.tunnelling = match self.tunnelling {
+            Some(TunnellingFlag::Discrete) => Tunnelling::Discrete,
+            Some(TunnellingFlag::Substeps) => Tunnelling::Substeps,
+            Some(TunnellingFlag::Swept) => Tunnelling::Swept,
+            None => map.tunnelling,
+        };
+        let options = Options {
+            broad_phase: match self.broad_phase {
+                BroadPhaseFlag::Auto => BroadPhase::Auto,
+                BroadPhaseFlag::Brute => BroadPhase::Brute,
+                BroadPhaseFlag::Quadtree => BroadPhase::Quadtree,
+                BroadPhaseFlag::Grid => BroadPhase::Grid,
+            },
+            free_flight: self.free_flight,
+            fixed_random: self.fixed_rand,
+            ..Options::default().seed(self.seed).rank(self.rank)
+        };
+        Ok(World::with_options(&Level::new(scene), options))
+    }
+
+    /// Calls `step` with the input of each frame, then reports the run's problems.
+    pub fn run(
+        &self,
+        world: &mut World,
+        frames: u32,
+        shows_progress: bool,
+        mut step: impl FnMut(&mut World, Input) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let held = self
+            .input
+            .iter()
+            .flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize));
+        // indicatif draws only on a terminal.
+        let bar =
+            if shows_progress { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };
+        bar.set_style(
+            ProgressStyle::with_template("{wide_bar} frame {pos}/{len}, {eta} left")
+                .expect("a valid template"),
+        );
+        for input in held.chain(std::iter::repeat(Input::default())).take(frames as usize) {
+            step(world, input)?;
+            if bar.elapsed() > Duration::from_millis(300) {
+                bar.set_position(world.frame().into());
+            }
+        }
+        bar.finish_and_clear();
+        world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
+        Ok(())
+    }
+}
+
+fn fraction(text: &str) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or_else(|| "expected a number from 0 to 1, such as 0.5".to_owned())
+}
+
+fn point(text: &str) -> Result<[f32; 2], String> {
+    let coordinate =
+        |text: &str| text.trim().parse().ok().filter(|n: &f32| n.abs() <= Field::MAX_COORDINATE_PX);
+    let parsed = text.split_once(',').and_then(|(x, y)| Some([coordinate(x)?, coordinate(y)?]));
+    parsed.ok_or_else(|| "expected two numbers of pixels, such as 240,120".to_owned())
+}
+
+fn held_input(text: &str) -> Result<(Input, u32), String> {
+    let (buttons, frames) =
+        text.split_once(':').ok_or("expected buttons:frames, such as right+jump:10")?;
+    let frames =
+        frames.trim().parse().map_err(|_| format!("`{frames}` is not a number of frames"))?;
+    let input = buttons.split('+').try_fold(Input::default(), |input, name| {
+        let button = match name.trim().to_ascii_lowercase().as_str() {
+            "none" => return Ok(input),
+            "left" => Button::Left,
+            "right" => Button::Right,
+            "up" => Button::Up,
+            "down" => Button::Down,
+            "jump" => Button::Jump,
+            "fire" => Button::Fire,
+            "focus" => Button::Focus,
+            _ => {
+                return Err(format!(
+                    "`{name}` is not one of left, right, up, down, jump, fire, focus, none"
+                ));
+            }
+        };
+        Ok(input.button(button, true))
+    })?;
+    Ok((input, frames))
+}

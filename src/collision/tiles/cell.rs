@@ -1,0 +1,114 @@
+use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+
+/// What one cell of the collision grid is. Slopes are named for their solid corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Cell {
+    #[default]
+    Empty,
+    Solid,
+    OneWay,
+    Hazard,
+    Ladder,
+    SlopeBottomRight,
+    SlopeBottomLeft,
+    SlopeTopLeft,
+    SlopeTopRight,
+    SpikesUp,
+    SpikesDown,
+    SpikesLeft,
+    SpikesRight,
+}
+
+impl Cell {
+    pub const ALL: [Self; 13] = [
+        Self::Empty,
+        Self::Solid,
+        Self::OneWay,
+        Self::Hazard,
+        Self::Ladder,
+        Self::SlopeBottomRight,
+        Self::SlopeBottomLeft,
+        Self::SlopeTopLeft,
+        Self::SlopeTopRight,
+        Self::SpikesUp,
+        Self::SpikesDown,
+        Self::SpikesLeft,
+        Self::SpikesRight,
+    ];
+
+    /// The characters of a saved row, in the order of `ALL`. A slope's letter has its shape.
+    pub const SYMBOLS: &str = ".#=~HJLF7^v<>";
+
+    /// How much of a cell its spikes fill.
+    pub const SPIKE_HEIGHT: f32 = 0.375;
+
+    pub fn symbol(self) -> char {
+        char::from(Self::SYMBOLS.as_bytes()[self as usize])
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        match symbol {
+            ' ' => Some(Self::Empty),
+            _ => Self::ALL.into_iter().find(|cell| cell.symbol() == symbol),
+        }
+    }
+
+    /// The direction of a slope's solid corner from the cell's centre.
+    pub fn slope(self) -> Option<IVec2> {
+        match self {
+            Self::SlopeBottomRight => Some(ivec2(1, 1)),
+            Self::SlopeBottomLeft => Some(ivec2(-1, 1)),
+            Self::SlopeTopLeft => Some(ivec2(-1, -1)),
+            Self::SlopeTopRight => Some(ivec2(1, -1)),
+            _ => None,
+        }
+    }
+
+    /// The way that spikes point.
+    pub fn spikes(self) -> Option<Vec2> {
+        match self {
+            Self::SpikesUp => Some(Vec2::NEG_Y),
+            Self::SpikesDown => Some(Vec2::Y),
+            Self::SpikesLeft => Some(Vec2::NEG_X),
+            Self::SpikesRight => Some(Vec2::X),
+            _ => None,
+        }
+    }
+
+    /// Whether it stops things from every side.
+    pub fn is_wall(self) -> bool {
+        self == Self::Solid || self.slope().is_some()
+    }
+
+    /// The corners of a wall in a unit cell, clockwise on screen. Other cells have none.
+    pub fn outline(self) -> &'static [Vec2] {
+        const TOP_LEFT: Vec2 = vec2(0.0, 0.0);
+        const TOP_RIGHT: Vec2 = vec2(1.0, 0.0);
+        const BOTTOM_RIGHT: Vec2 = vec2(1.0, 1.0);
+        const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
+        match self {
+            Self::Solid => &[TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::SlopeBottomRight => &[TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::SlopeBottomLeft => &[TOP_LEFT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::SlopeTopLeft => &[TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT],
+            Self::SlopeTopRight => &[TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT],
+            _ => &[],
+        }
+    }
+
+    /// Whether the whole of the side in this direction is wall.
+    pub fn fills_side(self, side: IVec2) -> bool {
+        self == Self::Solid || self.slope().is_some_and(|corner| corner.dot(side) > 0)
+    }
+
+    /// The part of a unit cell that hurts.
+    pub fn harmful_part(self) -> Option<Aabb> {
+        let whole = Aabb { min: Vec2::ZERO, max: Vec2::ONE };
+        let Some(pointing) = self.spikes() else {
+            return (self == Self::Hazard).then_some(whole);
+        };
+        let clear = pointing * (1.0 - Self::SPIKE_HEIGHT);
+        Some(Aabb { min: whole.min.max(whole.min - clear), max: whole.max.min(whole.max - clear) })
+    }
+}

@@ -1,0 +1,330 @@
+//! The cases that shipped engines got wrong. Cells are 16 px. Each case runs as drawn and in
+//! mirror image, and where the size is free, with boxes smaller and larger than a cell.
+
+use proptest::prelude::*;
+
+use super::{Mover, Terrain};
+use crate::math::{DVec2, IVec2, Vec2, dvec2, ivec2, vec2};
+use crate::testing::{seeded, terrain};
+
+const SIZES: [[f64; 2]; 4] = [[3.0, 5.0], [12.0, 15.0], [16.0, 16.0], [23.0, 29.0]];
+
+/// A box on a map. Tests speak in the coordinates of the map as drawn, mirrored or not.
+struct Rig {
+    terrain: Terrain,
+    is_mirrored: bool,
+    half: DVec2,
+    centre: DVec2,
+    blocked: IVec2,
+    drops: bool,
+}
+
+fn rigs(rows: &[&str], sizes: &[[f64; 2]]) -> Vec<Rig> {
+    let flip = |symbol| match symbol {
+        'J' => 'L',
+        'L' => 'J',
+        'F' => '7',
+        '7' => 'F',
+        other => other,
+    };
+    let mirrored: Vec<String> =
+        rows.iter().map(|row| row.chars().rev().map(flip).collect()).collect();
+    let rig = |size: [f64; 2], is_mirrored| Rig {
+        terrain: if is_mirrored { terrain(&mirrored) } else { terrain(rows) },
+        is_mirrored,
+        half: DVec2::from(size) / 2.0,
+        centre: DVec2::ZERO,
+        blocked: IVec2::ZERO,
+        drops: false,
+    };
+    sizes.iter().flat_map(|&size| [rig(size, false), rig(size, true)]).collect()
+}
+
+impl Rig {
+    /// Places the bottom right corner.
+    fn put(&mut self, right: f64, bottom: f64) {
+        self.centre = dvec2(right, bottom) - self.half;
+        self.blocked = IVec2::ZERO;
+    }
+
+    fn go(&mut self, dx: f64, dy: f64) {
+        let (sign, origin) = if self.is_mirrored {
+            (-1.0, f64::from(self.terrain.bounds.max.x))
+        } else {
+            (1.0, 0.0)
+        };
+        let flip = |point: DVec2| dvec2(origin + sign * point.x, point.y);
+        let mover = Mover {
+            hugs_ground: self.blocked.y > 0 && dy >= 0.0,
+            lands_on_platforms: !self.drops,
+            ..mover(&self.terrain, self.half)
+        };
+        let moved = mover.travel(flip(self.centre), dvec2(sign * dx, dy));
+        assert!(
+            !overlaps_wall(&self.terrain, moved.centre, self.half),
+            "in a wall at {}",
+            moved.centre
+        );
+        self.centre = flip(moved.centre);
+        self.blocked = moved.blocked * ivec2(sign as i32, 1);
+    }
+
+    #[track_caller]
+    fn assert_at(&self, right: f64, bottom: f64) {
+        let corner = self.centre + self.half;
+        assert!(
+            corner.distance(dvec2(right, bottom)) < 1e-5,
+            "{corner}, not ({right}, {bottom}); half {}",
+            self.half
+        );
+    }
+}
+
+fn mover(terrain: &Terrain, half_size: DVec2) -> Mover<'_> {
+    Mover {
+        terrain,
+        half_size,
+        nudge_px: 3.0,
+        lands_on_platforms: true,
+        hugs_ground: false,
+        slides_vertically: false,
+    }
+}
+
+/// By the separating axis theorem, which shares nothing with the mover's sweeps.
+fn overlaps_wall(terrain: &Terrain, centre: DVec2, half: DVec2) -> bool {
+    let size = terrain.cell_size.as_dvec2();
+    let axes =
+        [DVec2::X, DVec2::Y, dvec2(size.y, size.x).normalize(), dvec2(size.y, -size.x).normalize()];
+    terrain.cells.all_occupied().filter(|(_, cell)| cell.is_wall()).any(|(place, cell)| {
+        let corners = || {
+            cell.outline()
+                .iter()
+                .map(|corner| (place.as_dvec2() + corner.as_dvec2()) * size - centre)
+        };
+        let separates =
+            |axis: DVec2| corners().all(|corner| corner.dot(axis) > half.dot(axis.abs()) - 1e-5);
+        !axes.into_iter().any(|axis| separates(axis) || separates(-axis))
+    })
+}
+
+#[test]
+fn case_1_running_never_loses_speed_at_a_seam() {
+    for mut rig in rigs(&["..........", "..........", "##########"], &SIZES) {
+        rig.put(24.0, 32.0);
+        for frame in 1..=64 {
+            rig.go(2.0, 0.5);
+            rig.assert_at(24.0 + 2.0 * f64::from(frame), 32.0);
+            assert_eq!(rig.blocked, ivec2(0, 1));
+        }
+    }
+}
+
+#[test]
+fn case_2_sliding_along_a_wall_never_catches_or_lands() {
+    for mut rig in rigs(&["..#"; 9], &SIZES) {
+        for (start, dy) in [(32.0, 2.0), (140.0, -2.0)] {
+            rig.put(32.0, start);
+            for frame in 1..=50 {
+                rig.go(3.0, dy);
+                rig.assert_at(32.0, start + dy * f64::from(frame));
+                assert_eq!(rig.blocked, ivec2(1, 0));
+            }
+        }
+    }
+}
+
+#[test]
+fn case_3_an_exact_corner_is_a_ledge_or_a_ceiling() {
+    let block = ["......", "......", "......", "...###", "......", "......", "......"];
+    for mut rig in rigs(&block, &SIZES) {
+        rig.put(46.0, 46.0);
+        rig.go(4.0, 4.0);
+        rig.assert_at(50.0, 48.0);
+        assert_eq!(rig.blocked, ivec2(0, 1));
+
+        let height = rig.half.y * 2.0;
+        rig.put(46.0, 66.0 + height);
+        rig.go(4.0, -4.0);
+        rig.assert_at(50.0, 64.0 + height);
+        assert_eq!(rig.blocked, ivec2(0, -1));
+    }
+}
+
+#[test]
+fn case_3_nothing_slips_between_tiles_that_touch_at_a_corner() {
+    for mut rig in rigs(&["..##", "..##", "##..", "##.."], &SIZES) {
+        rig.put(30.0, 30.0);
+        for _ in 0..3 {
+            rig.go(40.0, 40.0);
+            rig.assert_at(32.0, 32.0);
+        }
+    }
+}
+
+#[test]
+fn case_4_a_tile_sized_box_passes_a_one_tile_gap_and_a_near_miss_is_nudged() {
+    for miss in [0.0, 2.5, -2.5] {
+        for mut rig in rigs(&[".#.", "...", ".#."], &[[16.0, 16.0]]) {
+            rig.put(16.0, 32.0 + miss);
+            rig.go(30.0, 0.0);
+            rig.assert_at(46.0, 32.0);
+        }
+        for mut rig in rigs(&["....", "#.##", "...."], &[[16.0, 16.0]]) {
+            rig.put(32.0 + miss, 16.0);
+            rig.go(0.0, 30.0);
+            rig.assert_at(32.0, 46.0);
+            rig.put(32.0 + miss, 48.0);
+            rig.go(0.0, -30.0);
+            rig.assert_at(32.0, 18.0);
+        }
+    }
+}
+
+#[test]
+fn case_4_a_wide_miss_is_a_wall() {
+    for mut rig in rigs(&[".#.", "...", ".#."], &[[16.0, 16.0]]) {
+        rig.put(16.0, 36.0);
+        rig.go(30.0, 0.0);
+        rig.assert_at(16.0, 36.0);
+    }
+}
+
+#[test]
+fn case_5_a_long_fall_stops_on_a_thin_floor() {
+    for floor in ["###", "==="] {
+        for mut rig in
+            rigs(&["...", "...", "...", "...", "...", floor, "...", "...", "..."], &SIZES)
+        {
+            rig.put(30.0, 30.0);
+            rig.go(0.0, 10_000.0);
+            rig.assert_at(30.0, 80.0);
+        }
+    }
+}
+
+#[test]
+fn case_6_one_way_tiles_hold_only_what_was_wholly_above() {
+    for mut rig in rigs(&["....", "....", "....", "===#", "....", "....", "####"], &SIZES) {
+        rig.put(30.0, 96.0);
+        rig.go(0.0, -47.0);
+        rig.assert_at(30.0, 49.0);
+        // Within the platform, the solid beside it is still a wall.
+        rig.go(30.0, 0.0);
+        rig.assert_at(48.0, 49.0);
+        rig.go(0.0, 60.0);
+        rig.assert_at(48.0, 96.0);
+
+        rig.go(0.0, -50.0);
+        rig.go(0.0, 60.0);
+        rig.assert_at(48.0, 48.0);
+        rig.drops = true;
+        rig.go(0.0, 0.1);
+        rig.drops = false;
+        rig.go(0.0, 60.0);
+        rig.assert_at(48.0, 96.0);
+    }
+}
+
+#[test]
+fn case_7_slopes_neither_catch_nor_launch() {
+    let hill =
+        ["..............", "..............", ".....J###L....", "....J#####L...", "##############"];
+    for speed in [0.7, 3.0, 37.0] {
+        for mut rig in rigs(&hill, &SIZES) {
+            rig.put(30.0, 64.0);
+            rig.go(0.0, 0.5);
+            for frame in 1..=(180.0 / speed) as i32 {
+                rig.go(speed, 0.5);
+                // The leading corner climbs from x = 64, and the trailing one is down by x = 176.
+                let right = 30.0 + speed * f64::from(frame);
+                let height =
+                    (right - 64.0).min(176.0 - (right - rig.half.x * 2.0)).clamp(0.0, 32.0);
+                rig.assert_at(right, 64.0 - height);
+                assert_eq!(rig.blocked, ivec2(0, 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn case_7_a_slope_gives_no_way_into_the_wall_at_its_end() {
+    for speed in [1.3, 500.0] {
+        for mut rig in rigs(&[".....", ".....", "....#", "...J#", "#####"], &SIZES) {
+            rig.put(30.0, 64.0);
+            (0..40).for_each(|_| rig.go(speed, 0.5));
+            rig.assert_at(64.0, 48.0);
+        }
+    }
+}
+
+#[test]
+fn case_8_a_buried_box_leaves_the_shortest_way() {
+    let block = [
+        ".........",
+        ".........",
+        "..#####..",
+        "..#####..",
+        "..#####..",
+        "..#####..",
+        ".........",
+        ".........",
+    ];
+    for mut rig in rigs(&block, &SIZES) {
+        rig.put(36.0, 75.0);
+        rig.go(0.0, 0.0);
+        rig.assert_at(32.0, 75.0);
+        rig.put(80.0, 39.0);
+        rig.go(0.0, 0.0);
+        rig.assert_at(80.0, 32.0);
+    }
+    for mut rig in rigs(&["..##", "..##", "####", "####"], &SIZES) {
+        rig.put(60.0, 62.0);
+        rig.go(0.0, 0.0);
+        rig.assert_at(32.0, 32.0);
+    }
+}
+
+#[test]
+fn a_contact_has_the_normal_and_the_depth_that_the_move_would_have_reached() {
+    let terrain = terrain(&["...#", "...#", "####"]);
+    let moved = mover(&terrain, DVec2::splat(4.0)).travel(dvec2(40.0, 24.0), dvec2(7.0, 9.0));
+    let contacts: Vec<_> =
+        moved.contacts.iter().map(|hit| (hit.contact.normal, hit.contact.depth)).collect();
+    assert_eq!(contacts, [(-Vec2::X, 3.0), (-Vec2::Y, 5.0)]);
+}
+
+#[test]
+fn probes_report_corners_directions_and_limits() {
+    let terrain = terrain(&["....", "...#", "####"]);
+    let probes = mover(&terrain, DVec2::splat(4.0)).probes(dvec2(40.0, 28.0), dvec2(40.0, 29.0));
+    let blocked =
+        probes.neighbours.iter().filter(|near| near.is_blocked).map(|near| near.direction);
+    assert!(blocked.eq(["right", "right-down", "down", "left-down"]));
+    assert_eq!(probes.corners.map(|(_, in_wall)| in_wall), [false, false, true, true]);
+    assert_eq!((probes.limits.min, probes.limits.max), (vec2(0.0, 0.0), vec2(48.0, 32.0)));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_mover_never_ends_inside_a_wall(
+        rows in prop::collection::vec("([.]{1,3}[.#JLF7=H]){6}", 12),
+        cell_size in prop::array::uniform2(prop_oneof![Just(16f32), 7f32..30.0]),
+        size in prop::array::uniform2(prop_oneof![Just(16f64), 1f64..20.0]),
+        moves in prop::collection::vec((-1f64..1.0, -1f64..1.0, prop_oneof![Just(4.0), Just(90.0)], any::<[bool; 2]>()), 40),
+    ) {
+        let mut rows: Vec<String> = rows.iter().map(|row| row[..12].to_owned()).collect();
+        rows[..3].fill(".".repeat(12));
+        let terrain = Terrain::new(terrain(&rows).cells, cell_size.into());
+        let (half, mut centre) = (DVec2::from(size) / 2.0, terrain.bounds.centre().as_dvec2());
+        for (dx, dy, speed, [hugs_ground, slides_vertically]) in moves {
+            let mover = Mover { hugs_ground, slides_vertically, ..mover(&terrain, half) };
+            centre = mover.travel(centre, dvec2(dx, dy) * speed).centre;
+            prop_assert!(!overlaps_wall(&terrain, centre, half), "at {}", centre);
+            // No later move should need the rescue that a buried box gets.
+            prop_assert!(mover.way_out(centre).distance(centre) < 1e-4);
+        }
+    }
+}

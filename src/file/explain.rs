@@ -1,0 +1,63 @@
+//! Turns the parser's complaints into a place, a cause and the likely fix.
+
+use ron::error::{Error as RonError, SpannedError};
+
+/// The byte offset and the message.
+pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
+    let offset_of = |position: ron::error::Position| {
+        let line_start: usize =
+            text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+        let column = text[line_start..].char_indices().nth(position.col.saturating_sub(1));
+        column.map_or(text.len(), |(at, _)| line_start + at)
+    };
+    let (start, end) = (offset_of(error.span.start), offset_of(error.span.end));
+    // A span starts at the last thing that was read, which for bad syntax may be white space.
+    let offset = end - text[start.min(end)..end].trim_start().len();
+    // The span of a string starts inside its quote.
+    let offset = offset
+        - usize::from(matches!(error.code, RonError::Message(_)) && text[..offset].ends_with('"'));
+    let (before, after) = text.split_at(offset);
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+
+    let cause = match &error.code {
+        _ if text.trim().is_empty() => "the file is empty".to_owned(),
+        RonError::NoSuchEnumVariant { outer: Some(outer), .. } if outer == "Document" => NOT_OURS.to_owned(),
+        RonError::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
+        RonError::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        RonError::DuplicateStructField { field, .. } => format!("`{field}` is given twice: remove one"),
+        RonError::Message(message) => message.clone(),
+        RonError::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
+        RonError::ExpectedStringEnd => "this text has no closing `\"`".to_owned(),
+        RonError::InvalidEscape(_) => "a `\\` in text starts an escape: in a path, write `/` instead".to_owned(),
+        _ if after.trim().is_empty() => "the file ends too soon: a closing bracket is missing".to_owned(),
+        _ if after.starts_with(['“', '”', '‘', '’', '\'']) => "text goes in straight double quotes, as in \"name\"".to_owned(),
+        _ if after.starts_with(is_digit) && before.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit)) => {
+            "numbers have a decimal point, not a comma: write 2.5 for 2,5".to_owned()
+        }
+        RonError::ExpectedComma if after.starts_with('.') => "this must be a whole number".to_owned(),
+        RonError::ExpectedComma => "a comma or closing bracket is missing before this".to_owned(),
+        RonError::ExpectedIdentifier if before.trim().is_empty() => NOT_OURS.to_owned(),
+        RonError::ExpectedStructLike => "expected `(` here: a choice with settings is written like `Ring(count: 8)`, or `Ring()`".to_owned(),
+        other => lower_first(&other.to_string()),
+    };
+    (offset, cause)
+}
+
+const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(` or `Map(`";
+
+fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
+    let likeness = |name: &str| {
+        strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase())
+    };
+    match expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= 0.6 => {
+            format!("unknown {what} `{found}`: did you mean `{nearest}`?")
+        }
+        _ => format!("unknown {what} `{found}`: expected one of {}", expected.join(", ")),
+    }
+}
+
+fn lower_first(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}

@@ -1,0 +1,151 @@
+//! A document with its patterns found and compiled, ready to play.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Document, Error, ErrorKind, Source, load_pattern};
+use crate::collision::tiles::{CellGrid, Terrain};
+use crate::map::{Enemy, Entity, Map, PatternLink, Player, PlayerMover, Ship};
+use crate::math::IVec2;
+use crate::pattern::{Pattern, Program, Shooter};
+
+/// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
+/// [`World`](crate::World)s can play it at once.
+#[derive(Clone, Debug)]
+pub struct Level(pub(crate) Arc<Scene>);
+
+impl Level {
+    /// Reads an export, a pattern, or a map and the pattern files that it links to.
+    ///
+    /// # Errors
+    /// If a file cannot be read or has a mistake. The error gives its place and cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Scene::read(&Source::read(path.as_ref())?).map(Self::new)
+    }
+
+    /// Reads an export or a pattern from memory, as from `include_bytes!`.
+    ///
+    /// # Errors
+    /// If it has a mistake, or is a map that links to pattern files.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Scene::read(&Source::decode(None, bytes)?).map(Self::new)
+    }
+
+    /// The width and height of the field, in pixels. Its top left corner is the origin.
+    pub fn size(&self) -> [f32; 2] {
+        self.0.terrain.bounds.size().into()
+    }
+
+    pub(crate) fn new(scene: Scene) -> Self {
+        Self(Arc::new(scene))
+    }
+}
+
+/// Everything about a level that does not change while it plays.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub document: Document,
+    /// The document's map, or for a pattern its stage in the form of one.
+    pub map: Map,
+    pub terrain: Terrain,
+    /// Without any, bullets skip the tile tests altogether.
+    pub has_walls: bool,
+    /// The patterns that the map uses.
+    pub patterns: BTreeMap<PatternLink, Pattern>,
+    /// Compiled in the order of `patterns`.
+    pub program: Program,
+    /// Whether the weapon runs without fire being held.
+    pub always_fires: bool,
+}
+
+impl Scene {
+    pub fn read(source: &Source) -> Result<Self, Error> {
+        let document = source.parse()?;
+        let (scene, mut failures) = Self::assemble(document, |path| match source.path() {
+            Some(_) => load_pattern(path),
+            None => Err(Error::new(ErrorKind::Io, None, "only an export can be read from bytes")),
+        });
+        let Some((place, link, error)) =
+            scene.map.links().find_map(|(link, place)| Some((place, link, failures.remove(link)?)))
+        else {
+            return Ok(scene);
+        };
+        // A mistake inside the pattern has a place of its own. Otherwise the link is at fault.
+        Err(match error.line_and_column() {
+            Some(_) => error,
+            None => source.error_at(
+                error.kind(),
+                &place,
+                format!("the pattern {}: {}", link.0, error.cause()),
+            ),
+        })
+    }
+
+    /// Builds a scene even if some pattern files fail, and returns their errors beside it.
+    pub fn assemble(
+        document: Document,
+        mut load: impl FnMut(&Path) -> Result<Pattern, Error>,
+    ) -> (Self, BTreeMap<PatternLink, Error>) {
+        let (map, terrain, always_fires) = match &document {
+            Document::Map(map) => (Map::clone(map), map.terrain(), false),
+            Document::Pattern(pattern) => {
+                let map = stage_as_map(pattern);
+                let mut terrain = map.terrain();
+                terrain.bounds.max = pattern.stage.size.into();
+                (map, terrain, pattern.stage.fired_by == Shooter::Player)
+            }
+        };
+        let (mut patterns, mut failures) = (BTreeMap::new(), BTreeMap::new());
+        for (link, _) in map.links() {
+            if !patterns.contains_key(link) && !failures.contains_key(link) {
+                match map.embedded(&link.0).cloned().map_or_else(|| load(Path::new(&*link.0)), Ok) {
+                    Ok(pattern) => drop(patterns.insert(link.clone(), pattern)),
+                    Err(error) => drop(failures.insert(link.clone(), error)),
+                }
+            }
+        }
+        let program = Program::compile(patterns.values());
+        let has_walls = map.cells.all_occupied().any(|(_, cell)| cell.is_wall());
+        (Self { document, map, terrain, has_walls, patterns, program, always_fires }, failures)
+    }
+
+    /// The emitters of a pattern, as indices into the program's. None if it failed to load.
+    pub fn emitters_of(&self, link: &PatternLink) -> std::ops::Range<usize> {
+        let index = self.patterns.keys().position(|known| known == link);
+        index.map_or(0..0, |index| self.program.patterns[index].clone())
+    }
+}
+
+fn stage_as_map(pattern: &Pattern) -> Map {
+    let stage = &pattern.stage;
+    let mut map =
+        Map { cells: CellGrid::empty(IVec2::ONE), tunnelling: stage.tunnelling, ..Map::default() };
+    let link = map.embed("stage", pattern.clone());
+    let (enemy_pattern, weapon) = match stage.fired_by {
+        Shooter::Enemy => (link, PatternLink::default()),
+        Shooter::Player => (PatternLink::default(), link),
+    };
+    let enemy = Enemy {
+        position: stage.enemy,
+        pattern: enemy_pattern,
+        hit_points: 0.0,
+        ..Enemy::default()
+    };
+    map.entities.push(Entity::Enemy(enemy));
+    map.player = Player {
+        position: stage.player,
+        radius: stage.player_radius,
+        graze_radius: stage.player_radius + 13.0,
+        weapon,
+        // Every contact should show, so a hit gives no respite.
+        invulnerable_frames: 0,
+        mover: PlayerMover::Ship(Ship {
+            speed: stage.player_speed,
+            focus_speed: stage.focus_speed,
+            ..Ship::default()
+        }),
+        ..Player::default()
+    };
+    map
+}

@@ -1,0 +1,37 @@
+//! Reading and writing documents, and turning them into playable levels.
+
+mod error;
+mod explain;
+#[cfg(feature = "cli")]
+mod layout;
+mod level;
+mod read;
+#[cfg(feature = "cli")]
+mod save;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use error::{Error, ErrorKind};
+pub use level::{Level, Scene};
+pub use read::{Source, load_pattern};
+use ron::extensions::Extensions;
+#[cfg(feature = "cli")]
+pub use save::write_safely;
+use serde::{Deserialize, Serialize};
+
+use crate::map::Map;
+use crate::pattern::Pattern;
+
+/// What a file holds. An export is a document that links to no other file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Document {
+    Pattern(Box<Pattern>),
+    Map(Box<Map>),
+}
+
+/// Lets files say `lifetime: 240` and `Fan(count: 5)`, without `Some` or doubled brackets.
+fn ron_options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}

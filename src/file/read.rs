@@ -1,0 +1,152 @@
+//! From bytes to a validated document.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use super::explain::explain;
+use super::syntax::Entry;
+use super::{Document, Error, ErrorKind, ron_options};
+use crate::map::{Map, PatternLink};
+use crate::pattern::Pattern;
+use crate::schema::{Mistake, PathStep, Version, validate};
+
+pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
+pub(super) const TOO_LARGE: &str = "a file may have at most 256 MiB";
+
+/// The text of a file, kept so that any later mistake can be given its place.
+#[derive(Debug)]
+pub struct Source {
+    path: Option<PathBuf>,
+    text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::io(path, "read it", &error))?;
+        Self::decode(Some(path), &bytes)
+    }
+
+    /// Accepts UTF-8 and UTF-16, with or without a byte order mark, and any line ends.
+    pub fn decode(path: Option<&Path>, bytes: &[u8]) -> Result<Self, Error> {
+        let invalid = |cause: &str| Error::new(ErrorKind::Invalid, path, cause);
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(invalid(TOO_LARGE));
+        }
+        let from_utf16 = |unit: fn([u8; 2]) -> u16| {
+            let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+            char::decode_utf16(units)
+                .collect::<Result<String, _>>()
+                .map_err(|_| invalid("this is not a text file"))
+        };
+        let text = match bytes {
+            [0xff, 0xfe, ..] | [1..=127, 0, ..] => from_utf16(u16::from_le_bytes)?,
+            [0xfe, 0xff, ..] | [0, 1..=127, ..] => from_utf16(u16::from_be_bytes)?,
+            _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+                let readable = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
+                invalid("this is not UTF-8 text: save the file as UTF-8")
+                    .at(&readable, readable.len())
+            })?,
+        };
+        let mut text =
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // `ron` refuses a last comment that has no line end.
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Ok(Self { path: path.map(Path::to_owned), text })
+    }
+
+    /// Links to pattern files come back as absolute paths, which hold wherever the map is saved.
+    pub fn parse(&self) -> Result<Document, Error> {
+        let mut document: Document = ron_options().from_str(&self.text).map_err(|error| {
+            self.newer_version().unwrap_or_else(|| {
+                let (offset, cause) = explain(&error, &self.text);
+                Error::new(ErrorKind::Invalid, self.path.as_deref(), cause).at(&self.text, offset)
+            })
+        })?;
+        let checked = match &mut document {
+            Document::Pattern(pattern) => validate(pattern.as_mut()),
+            Document::Map(map) => validate(map.as_mut()).and_then(|()| map.validate_keys()),
+        };
+        checked
+            .map_err(|Mistake { path, cause }| self.error_at(ErrorKind::Invalid, &path, cause))?;
+        if let (Document::Map(map), Some(path)) = (&mut document, &self.path) {
+            let folder = folder_of(path);
+            map.relink_files(|link| lexical_join(&folder, Path::new(&link.replace('\\', "/"))));
+        }
+        Ok(document)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn error_at(&self, kind: ErrorKind, path: &[PathStep], cause: String) -> Error {
+        let offset = Entry::root(&self.text).map_or(0, |root| root.find(path).value_start);
+        Error::new(kind, self.path(), cause).at(&self.text, offset)
+    }
+
+    /// A newer file may fail on any field before its version is reached.
+    fn newer_version(&self) -> Option<Error> {
+        let path = [PathStep::Key("version")];
+        let number: u32 = Entry::root(&self.text)?.find(&path).value.parse().ok()?;
+        let cause = Version::try_from(number).err().filter(|_| number > 0)?;
+        Some(self.error_at(ErrorKind::TooNew, &path, cause))
+    }
+}
+
+pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {
+    match Source::read(path)?.parse()? {
+        Document::Pattern(pattern) => Ok(*pattern),
+        Document::Map(_) => Err(Error::new(
+            ErrorKind::Invalid,
+            Some(path),
+            "this is a map, but a pattern is needed",
+        )),
+    }
+}
+
+impl Map {
+    /// Rewrites the links that name files rather than embedded patterns.
+    pub(super) fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
+        let keys: std::collections::BTreeSet<String> =
+            self.patterns.iter().map(|kept| kept.key.clone()).collect();
+        self.relink(|PatternLink(link)| {
+            (!keys.contains(&**link)).then(|| PatternLink::to_file(&change(link)))
+        });
+    }
+}
+
+impl PatternLink {
+    pub fn to_file(path: &Path) -> Self {
+        Self(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
+    }
+}
+
+/// The absolute folder of a file, with links resolved so that `..` means what it says.
+pub(super) fn folder_of(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(&path);
+    // On Windows a canonical path takes a form in which `/` is no separator.
+    if cfg!(windows) {
+        folder.to_owned()
+    } else {
+        folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
+    }
+}
+
+fn lexical_join(folder: &Path, relative: &Path) -> PathBuf {
+    let mut joined = folder.to_owned();
+    for component in relative.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(joined.pop()),
+            other => joined.push(other),
+        }
+    }
+    joined
+}

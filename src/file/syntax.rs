@@ -1,0 +1,119 @@
+//! The bracket structure of RON text, for finding a field's place and for laying a file out.
+//!
+//! It does no checking: `ron` is the parser.
+
+use crate::schema::PathStep;
+
+/// One comma-separated entry, such as `count: 5` or `Fan(count: 5)`. Offsets are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub key: Option<&'a str>,
+    /// Everything after the key and its colon.
+    pub value: &'a str,
+    pub value_start: usize,
+    /// Where in `value` its brackets open.
+    pub bracket: Option<usize>,
+}
+
+impl<'a> Entry<'a> {
+    /// The document itself, after any `#![enable(..)]` headers.
+    pub fn root(text: &'a str) -> Option<Self> {
+        let mut start = 0;
+        while let Some((at, "#")) = tokens(&text[start..]).next() {
+            start += at + text[start + at..].find(']')? + 1;
+        }
+        entries(&text[start..], start).next()
+    }
+
+    /// The entries between its brackets.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let inside = self.bracket.map_or(self.value.len(), |bracket| bracket + 1);
+        entries(&self.value[inside..], self.value_start + inside)
+    }
+
+    /// Follows `path` as far as the text goes.
+    pub fn find(self, path: &[PathStep]) -> Self {
+        let Some((step, rest)) = path.split_first() else {
+            return self;
+        };
+        let child = match *step {
+            PathStep::Key(key) => self.children().find(|child| child.key == Some(key)),
+            PathStep::Index(index) => self.children().nth(index),
+        };
+        child.map_or(self, |child| child.find(rest))
+    }
+}
+
+/// Splits at the commas outside brackets, and stops at a bracket that closes the whole.
+fn entries(text: &str, offset: usize) -> impl Iterator<Item = Entry<'_>> {
+    let mut tokens = tokens(text).peekable();
+    let is_closer = |token: &str| matches!(token, ")" | "]" | "}");
+    std::iter::from_fn(move || {
+        let (mut start, mut token) = tokens.next_if(|&(_, token)| !is_closer(token))?;
+        let key = tokens.next_if(|&(_, next)| next == ":").map(|_| token);
+        if key.is_some() {
+            (start, token) = tokens.next()?;
+        }
+        let (mut at, mut depth, mut bracket) = (start, 0usize, None);
+        loop {
+            if matches!(token, "(" | "[" | "{") {
+                bracket.get_or_insert(at - start);
+                depth += 1;
+            }
+            depth = depth.saturating_sub(usize::from(is_closer(token)));
+            match tokens.next_if(|&(_, next)| depth > 0 || !(next == "," || is_closer(next))) {
+                Some(next) => (at, token) = next,
+                None => break,
+            }
+        }
+        tokens.next_if(|&(_, next)| next == ",");
+        Some(Entry {
+            key,
+            value: &text[start..at + token.len()],
+            value_start: offset + start,
+            bracket,
+        })
+    })
+}
+
+/// Words, strings and punctuation with their offsets, without white space and comments.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = text[at..].trim_start();
+            let (start, length) = (text.len() - rest.len(), token_length(rest)?);
+            at = start + length;
+            if !rest.starts_with("//") && !rest.starts_with("/*") {
+                return Some((start, &rest[..length]));
+            }
+        }
+    })
+}
+
+fn token_length(text: &str) -> Option<usize> {
+    let through = |from: usize, end: &str| {
+        text[from..].find(end).map_or(text.len(), |at| from + at + end.len())
+    };
+    let is_word = |symbol: char| symbol.is_alphanumeric() || "_.+-".contains(symbol);
+    let first = text.chars().next()?;
+    Some(match text.as_bytes() {
+        [b'/', b'/', ..] => through(2, "\n"),
+        [b'/', b'*', ..] => through(2, "*/"),
+        [b'r', b'#' | b'"', ..] => {
+            let quote_end = through(1, "\"");
+            through(quote_end, &format!("\"{}", "#".repeat(quote_end.saturating_sub(2))))
+        }
+        [b'"', rest @ ..] => {
+            let mut is_escaped = false;
+            let closing = rest.iter().position(|&byte| {
+                let closes = byte == b'"' && !is_escaped;
+                is_escaped = byte == b'\\' && !is_escaped;
+                closes
+            });
+            closing.map_or(text.len(), |at| at + 2)
+        }
+        _ if is_word(first) => text.find(|symbol| !is_word(symbol)).unwrap_or(text.len()),
+        _ => first.len_utf8(),
+    })
+}

@@ -1,0 +1,47 @@
+#![doc = include_str!("../README.md")]
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+// The runtime alone carries what only the tools read. The full build checks for dead code.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it.
+mod math;
+
+mod value;
+
+mod schema;
+
+mod collision;
+
+mod pattern;
+
+mod map;
+
+mod file;
+
+mod sim;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+pub use file::{Error, ErrorKind, Level};
+pub use math::FRAMES_PER_SECOND;
+pub use pattern::Shape;
+pub use sim::{Actor, Bullet, Button, Event, Id, Input, Options, Problem, Team, World};
+
+/// The whole of the `curtainfire` program. Not part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn run_command_line() -> std::process::ExitCode {
+    let arguments: cli::Arguments = clap::Parser::parse();
+    match arguments.command {
+        Some(command) => command.run(),
+        None => {
+            cli::tell("This build has no editor. `curtainfire --help` lists what it can do.");
+            std::process::ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The editor and its headless commands.
+
+fn main() -> std::process::ExitCode {
+    curtainfire::run_command_line()
+}

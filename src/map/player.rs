@@ -1,0 +1,90 @@
+use super::PatternLink;
+use crate::schema::{Field, choice, record};
+
+const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
+const HURT_SIZE: Field = Field::new("Hurt box").number("× box", 0.05, 1.0, 0.005);
+
+record! {
+    /// The player's start and tuning.
+    pub struct Player {
+        /// Where the player starts and respawns.
+        position: [f32; 2] = [240.0, 560.0] => Field::new("Start").position().section("Player"),
+        /// The radius that bullets, enemies and bodies touch.
+        radius: f32 = 3.0 => Field::new("Hit radius").length(),
+        /// A bullet that comes this near counts as a graze, once.
+        graze_radius: f32 = 16.0 => Field::new("Graze radius").length(),
+        /// The pattern that runs while fire is held. Draw a hero's facing right.
+        weapon: PatternLink = PatternLink::default() => Field::new("Weapon"),
+        /// What a hit or a hazard does.
+        on_hit: OnHit = OnHit::Blink => Field::new("When hit"),
+        /// How long nothing can hurt the player after a hit.
+        invulnerable_frames: u32 = 90 => Field::new("Safe for").frames(0),
+        /// How the player moves.
+        mover: PlayerMover = PlayerMover::default() => Field::new("Moves as").section("Movement"),
+        /// How far the player is shifted sideways into a gap that they nearly hit.
+        nudge: f32 = 3.0 => Field::new("Gap nudge").length(),
+    }
+}
+
+choice! {
+    /// What a hit does to the player.
+    #[derive(Copy)]
+    pub enum OnHit {
+        /// The player carries on, briefly invulnerable.
+        Blink => Field::new("Carry on"),
+        /// The player goes back to the start, briefly invulnerable.
+        Respawn => Field::new("Respawn"),
+    }
+}
+
+choice! {
+    /// The two kinds of player.
+    pub enum PlayerMover {
+        /// Flies in eight directions, and slowly while focus is held.
+        Ship(Ship = Ship::default()) => Field::new("Ship"),
+        /// Runs, jumps and climbs under gravity.
+        Platformer(Hero = Hero::default()) => Field::new("Platformer hero"),
+    }
+}
+
+record! {
+    /// How a ship flies.
+    pub struct Ship {
+        /// How fast it flies, diagonals included.
+        speed: f32 = 4.0 => Field::new("Speed").speed(),
+        /// How fast it flies while focus is held.
+        focus_speed: f32 = 2.0 => Field::new("Focus speed").speed(),
+        /// The width and height of the box that walls stop.
+        size: [f32; 2] = [0.75, 0.75] => BOX_SIZE,
+        /// The part of that box that hazards and spikes hurt.
+        hurt_size: [f32; 2] = [0.5, 0.5] => HURT_SIZE,
+    }
+}
+
+record! {
+    /// How a platformer hero moves.
+    pub struct Hero {
+        /// The top running speed.
+        run_speed: f32 = 2.25 => Field::new("Run speed").speed(),
+        /// How quickly the hero gets up to speed, and stops.
+        acceleration: f32 = 0.5 => Field::new("Acceleration").acceleration().at_least(0.001),
+        /// How high a held jump rises.
+        jump_height: f32 = 3.25 => Field::new("Jump height").number("cells", 0.05, 256.0, 0.02),
+        /// How long a held jump takes to reach its top. With the height, this sets gravity.
+        jump_frames: u32 = 20 => Field::new("Jump time").frames(1),
+        /// The share of its upward speed that a jump keeps when the button is let go.
+        jump_cut: f32 = 0.4 => Field::new("Early release").number("×", 0.0, 1.0, 0.005),
+        /// The fastest fall.
+        fall_speed: f32 = 7.0 => Field::new("Fall cap").speed(),
+        /// A jump still works this long after running off a ledge.
+        grace_frames: u32 = 6 => Field::new("Late jump").frames(0),
+        /// A jump pressed this long before landing still happens.
+        buffer_frames: u32 = 6 => Field::new("Jump buffer").frames(0),
+        /// The speed on a ladder.
+        climb_speed: f32 = 1.5 => Field::new("Climb speed").speed(),
+        /// The width and height of the box that walls stop.
+        size: [f32; 2] = [0.75, 0.9375] => BOX_SIZE,
+        /// The part of that box that hazards and spikes hurt.
+        hurt_size: [f32; 2] = [0.625, 0.75] => HURT_SIZE,
+    }
+}

@@ -1,0 +1,89 @@
+//! The collision grid as it is saved: one string for each row, so that a level reads in a diff.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::collision::tiles::{Cell, CellGrid};
+use crate::math::ivec2;
+use crate::schema::{Node, Reflect};
+
+impl Reflect for CellGrid {
+    fn node(&mut self) -> Node<'_> {
+        Node::Opaque
+    }
+}
+
+impl Serialize for CellGrid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let row =
+            |y: i32| (0..self.size().x).map(|x| self.get(ivec2(x, y)).symbol()).collect::<String>();
+        serializer.collect_seq((0..self.size().y).map(row))
+    }
+}
+
+impl<'de> Deserialize<'de> for CellGrid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Rows::default())
+    }
+}
+
+/// Reads row by row, so that a mistake is reported at its own line.
+#[derive(Default)]
+struct Rows {
+    cells: Vec<Cell>,
+    columns: usize,
+    rows: usize,
+}
+
+impl<'de> Visitor<'de> for Rows {
+    type Value = CellGrid;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<CellGrid, A::Error> {
+        while rows.next_element_seed(&mut self)?.is_some() {}
+        let mut grid = CellGrid::new(self.columns, self.rows).map_err(de::Error::custom)?;
+        for (y, row) in (0..).zip(self.cells.chunks(self.columns)) {
+            (0..).zip(row).for_each(|(x, &cell)| grid.set(ivec2(x, y), cell));
+        }
+        Ok(grid)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Rows {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.push(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl Rows {
+    fn push(&mut self, row: &str) -> Result<(), String> {
+        let width = row.chars().count();
+        self.rows += 1;
+        if self.rows == 1 {
+            self.columns = width;
+        } else if width != self.columns {
+            return Err(format!(
+                "row {} has {width} cells, but the first row has {}",
+                self.rows, self.columns
+            ));
+        }
+        CellGrid::check_size(self.columns, self.rows)?;
+        for (column, symbol) in (1..).zip(row.chars()) {
+            self.cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
+                format!(
+                    "cell {column} of row {} is {symbol:?}, but cells are one of {}",
+                    self.rows,
+                    Cell::SYMBOLS
+                )
+            })?);
+        }
+        Ok(())
+    }
+}

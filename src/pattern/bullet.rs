@@ -1,0 +1,81 @@
+use super::Motion;
+use crate::schema::{Field, choice, record};
+use crate::value::{Colour, Value, constant};
+
+record! {
+    /// How a bullet looks, collides and moves.
+    pub struct Bullet {
+        /// What it looks like. Long shapes turn with their heading.
+        shape: Shape = Shape::Orb => Field::new("Shape"),
+        /// The colour of its rim and glow.
+        colour: Colour = Colour::RED => Field::new("Colour"),
+        /// The radius that is drawn. Players like it larger than the hit radius.
+        size: Value = constant(6.0) => Field::new("Size").length(),
+        /// The radius that collides.
+        radius: Value = constant(4.0) => Field::new("Hit radius").length(),
+        /// The hit points that it takes from an enemy.
+        damage: Value = constant(1.0) => Field::new("Damage").number("HP", 0.0, 1e9, 0.1),
+        /// It is seen on this many frames, and then vanishes.
+        lifetime: Option<Value> = None => Field::new("Lifetime").frames(1).optional("unlimited", 240.0),
+        /// What it does when it meets a solid tile or a slope.
+        at_wall: AtWall = AtWall::Vanish => Field::new("At a wall"),
+        /// It passes through the player and enemies.
+        harmless: bool = false => Field::new("Harmless"),
+        /// It may fly up to 2000 px outside the field and come back, instead of 50.
+        returns: bool = false => Field::new("May return"),
+        /// The path that it flies.
+        motion: Motion = Motion::Straight => Field::new("Path").section("Motion"),
+        /// Added to its speed on each frame after the first.
+        acceleration: Value = constant(0.0) => Field::new("Acceleration").acceleration(),
+        /// It stops slowing down at this speed. Below zero, it turns back.
+        min_speed: Value = constant(0.0) => Field::new("Slowest").speed().signed(),
+        /// It stops speeding up at this speed.
+        max_speed: Option<Value> = None => Field::new("Fastest").speed().optional("unlimited", 6.0),
+    }
+}
+
+choice! {
+    /// The look of a bullet. It collides as a circle whatever its shape.
+    #[derive(Copy, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Shape {
+        /// A glowing ball.
+        Orb => Field::new("Orb"),
+        /// A hollow circle.
+        Ring => Field::new("Ring"),
+        /// A short grain that points along its heading.
+        Rice => Field::new("Rice"),
+        /// A long, thin dart.
+        Needle => Field::new("Needle"),
+        /// A five-pointed star.
+        Star => Field::new("Star"),
+        /// A shard of ice.
+        Diamond => Field::new("Diamond"),
+        /// An arrowhead.
+        Arrow => Field::new("Arrow"),
+        /// A drop with its round end first.
+        Petal => Field::new("Petal"),
+        /// A paper charm.
+        Card => Field::new("Card"),
+    }
+}
+
+choice! {
+    /// What a bullet does at a wall.
+    pub enum AtWall {
+        /// It is removed.
+        Vanish => Field::new("Vanish"),
+        /// It is reflected.
+        Bounce(Bounce = Bounce::default()) => Field::new("Bounce"),
+        /// It ignores walls.
+        Pass => Field::new("Pass through"),
+    }
+}
+
+record! {
+    /// How long a bullet keeps bouncing.
+    pub struct Bounce {
+        /// After this many bounces it vanishes at the next wall.
+        times: Option<Value> = None => Field::new("Bounces").count(0, 1_000_000).optional("forever", 2.0),
+    }
+}

@@ -1,0 +1,124 @@
+/// What is known about a field of a record, or a variant of a choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// Its name in a file.
+    pub key: &'static str,
+    /// Its name in the editor.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    /// The range of a number, or of a list's length.
+    pub min: f32,
+    pub max: f32,
+    /// The change for each point that the pointer is dragged.
+    pub drag_step: f32,
+    /// Rounded to a whole number when used.
+    pub whole: bool,
+    /// The number that an optional field takes when it is switched on.
+    pub suggestion: f32,
+    /// What an optional field means when it is switched off.
+    pub absent: &'static str,
+    /// The inspector section that starts here.
+    pub section: Option<&'static str>,
+    /// Edited elsewhere than in the inspector's form.
+    pub hidden: bool,
+    /// Saved even when it has its default.
+    pub always_written: bool,
+    pub multiline: bool,
+}
+
+impl Field {
+    pub const MAX_COORDINATE_PX: f32 = 1e8;
+    pub const MAX_LENGTH_PX: f32 = 10_000.0;
+    pub const MAX_SPEED: f32 = 10_000.0;
+    pub const MAX_FRAMES: f32 = 1e6;
+
+    pub const fn new(label: &'static str) -> Self {
+        Self {
+            key: "",
+            label,
+            help: "",
+            unit: "",
+            min: 0.0,
+            max: f32::MAX,
+            drag_step: 1.0,
+            whole: false,
+            suggestion: 0.0,
+            absent: "",
+            section: None,
+            hidden: false,
+            always_written: false,
+            multiline: false,
+        }
+    }
+
+    pub const fn number(self, unit: &'static str, min: f32, max: f32, drag_step: f32) -> Self {
+        Self { unit, min, max, drag_step, ..self }
+    }
+
+    pub const fn count(self, min: u32, max: u32) -> Self {
+        Self { whole: true, ..self.number("", min as f32, max as f32, 0.1) }
+    }
+
+    pub const fn frames(self, min: u32) -> Self {
+        Self { whole: true, ..self.number("frames", min as f32, Self::MAX_FRAMES, 0.25) }
+    }
+
+    pub const fn angle(self) -> Self {
+        self.number("°", -36_000.0, 36_000.0, 0.5)
+    }
+
+    pub const fn turn_rate(self) -> Self {
+        self.number("°/frame", -360.0, 360.0, 0.02)
+    }
+
+    pub const fn position(self) -> Self {
+        self.number("px", -Self::MAX_COORDINATE_PX, Self::MAX_COORDINATE_PX, 1.0)
+    }
+
+    pub const fn length(self) -> Self {
+        self.number("px", 0.0, Self::MAX_LENGTH_PX, 0.2)
+    }
+
+    pub const fn speed(self) -> Self {
+        self.number("px/frame", 0.0, Self::MAX_SPEED, 0.02)
+    }
+
+    pub const fn acceleration(self) -> Self {
+        self.number("px/frame²", -100.0, 100.0, 0.001)
+    }
+
+    /// Lets the range reach as far below zero as above it.
+    pub const fn signed(self) -> Self {
+        Self { min: -self.max, ..self }
+    }
+
+    pub const fn at_least(self, min: f32) -> Self {
+        Self { min, ..self }
+    }
+
+    pub const fn optional(self, absent: &'static str, suggestion: f32) -> Self {
+        Self { absent, suggestion, ..self }
+    }
+
+    pub const fn section(self, title: &'static str) -> Self {
+        Self { section: Some(title), ..self }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { hidden: true, ..self }
+    }
+
+    pub const fn always_written(self) -> Self {
+        Self { always_written: true, ..self }
+    }
+
+    pub const fn multiline(self) -> Self {
+        Self { multiline: true, ..self }
+    }
+
+    /// Called by the macros, which know the name and the doc comment.
+    pub const fn declared(self, key: &'static str, help: &'static str) -> Self {
+        Self { key, help: help.trim_ascii(), ..self }
+    }
+}

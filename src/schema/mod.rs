@@ -1,0 +1,137 @@
+//! Documents that describe themselves.
+//!
+//! Each field is declared once, with its default, unit, range and help. The file format,
+//! validation and the inspector all read that declaration, so the editor can set every field and
+//! cannot make a file that it would refuse.
+
+mod field;
+mod macros;
+mod validate;
+mod version;
+
+use std::sync::Arc;
+
+pub use field::Field;
+pub(crate) use macros::{choice, record};
+pub use validate::{Mistake, PathStep, validate};
+pub use version::Version;
+
+use crate::value::{Colour, Value};
+
+/// A view of one part of a document.
+pub enum Node<'a> {
+    Number(&'a mut f32),
+    Whole(&'a mut u32),
+    Pair(&'a mut [f32; 2]),
+    Value(&'a mut Value),
+    Flag(&'a mut bool),
+    Text(&'a mut String),
+    Colour(&'a mut Colour),
+    /// The name of a pattern.
+    Link(&'a mut Arc<str>),
+    Record(&'a mut dyn Record),
+    Choice(&'a mut dyn Choice),
+    Optional(&'a mut dyn Optional),
+    List(&'a mut dyn List),
+    /// Checked as it is read, and edited by a tool of its own.
+    Opaque,
+}
+
+pub trait Reflect {
+    fn node(&mut self) -> Node<'_>;
+}
+
+/// A struct, declared with [`record!`].
+pub trait Record {
+    fn fields(&self) -> &'static [Field];
+    fn get(&mut self, key: &str) -> Node<'_>;
+    fn is_default(&self, key: &str) -> bool;
+    fn reset(&mut self, key: &str);
+}
+
+/// An enum, declared with [`choice!`].
+pub trait Choice {
+    fn variants(&self) -> &'static [Field];
+    fn variant(&self) -> &'static Field;
+    /// Becomes the named variant, with its starting contents.
+    fn select(&mut self, key: &str);
+    fn contents(&mut self) -> Option<Node<'_>>;
+}
+
+pub trait Optional {
+    fn contents(&mut self) -> Option<Node<'_>>;
+    fn set_present(&mut self, present: bool);
+}
+
+pub trait List {
+    fn count(&self) -> usize;
+    fn item(&mut self, index: usize) -> Node<'_>;
+    /// The kinds of item that can be added; empty when there is only one.
+    fn item_variants(&self) -> &'static [Field];
+    fn push_default(&mut self) -> Node<'_>;
+    fn delete(&mut self, index: usize);
+    fn exchange(&mut self, first: usize, second: usize);
+}
+
+macro_rules! leaves {
+    ($($leaf:ty => $variant:ident),*) => {$(
+        impl Reflect for $leaf {
+            fn node(&mut self) -> Node<'_> {
+                Node::$variant(self)
+            }
+        }
+    )*};
+}
+
+leaves!(f32 => Number, u32 => Whole, [f32; 2] => Pair, Value => Value, bool => Flag, String => Text, Colour => Colour);
+
+impl<T: Reflect + Default> Reflect for Option<T> {
+    fn node(&mut self) -> Node<'_> {
+        Node::Optional(self)
+    }
+}
+
+impl<T: Reflect + Default> Optional for Option<T> {
+    fn contents(&mut self) -> Option<Node<'_>> {
+        self.as_mut().map(T::node)
+    }
+
+    fn set_present(&mut self, present: bool) {
+        *self = present.then(T::default);
+    }
+}
+
+impl<T: Reflect + Default> Reflect for Vec<T> {
+    fn node(&mut self) -> Node<'_> {
+        Node::List(self)
+    }
+}
+
+impl<T: Reflect + Default> List for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&mut self, index: usize) -> Node<'_> {
+        self[index].node()
+    }
+
+    fn item_variants(&self) -> &'static [Field] {
+        match T::default().node() {
+            Node::Choice(choice) => choice.variants(),
+            _ => &[],
+        }
+    }
+
+    fn push_default(&mut self) -> Node<'_> {
+        self.push_mut(T::default()).node()
+    }
+
+    fn delete(&mut self, index: usize) {
+        self.remove(index);
+    }
+
+    fn exchange(&mut self, first: usize, second: usize) {
+        self.swap(first, second);
+    }
+}

@@ -1,0 +1,83 @@
+//! Enemies and bodies while they play.
+
+use std::fmt;
+
+use crate::collision::{Ball, Circle};
+use crate::map;
+use crate::math::{StateHash, Vec2};
+
+/// Names the player, an enemy, a body or a bullet. Ids count up in order of appearance and are
+/// never used again, so an old one cannot name something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub(crate) u64);
+
+impl Id {
+    pub(crate) const PLAYER: Self = Self(0);
+
+    pub(crate) fn of_entity(index: usize) -> Self {
+        Self(index as u64 + 1)
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Enemy {
+    pub id: Id,
+    pub circle: Circle,
+    /// Infinite for an enemy that nothing destroys.
+    pub hit_points: f32,
+    pub full_hit_points: f32,
+    pub score: u32,
+}
+
+impl Enemy {
+    pub fn new(id: Id, enemy: &map::Enemy) -> Self {
+        let hit_points = if enemy.hit_points > 0.0 { enemy.hit_points } else { f32::INFINITY };
+        let circle = Circle { centre: enemy.position.into(), radius: enemy.radius };
+        Self { id, circle, hit_points, full_hit_points: hit_points, score: enemy.score }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.hit_points > 0.0
+    }
+
+    pub fn hash(&self) -> StateHash {
+        StateHash::default().word(self.id.0).vector(self.circle.centre).float(self.hit_points)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub id: Id,
+    pub ball: Ball,
+    /// How far through the current frame it has been moved, from 0 to 1.
+    pub time: f32,
+}
+
+impl Body {
+    pub fn new(id: Id, body: &map::Body) -> Self {
+        let ball = Ball {
+            circle: Circle { centre: body.position.into(), radius: body.radius },
+            velocity: if body.fixed { Vec2::ZERO } else { body.velocity.into() },
+            inverse_mass: if body.fixed { 0.0 } else { 1.0 / body.mass },
+            restitution: body.restitution,
+        };
+        Self { id, ball, time: 0.0 }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.ball.inverse_mass == 0.0
+    }
+
+    pub fn hash(&self) -> StateHash {
+        StateHash::default()
+            .word(self.id.0)
+            .vector(self.ball.circle.centre)
+            .vector(self.ball.velocity)
+    }
+}

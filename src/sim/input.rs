@@ -1,0 +1,82 @@
+use crate::math::{Vec2, vec2};
+
+/// A button of the player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// Moves left.
+    Left,
+    /// Moves right.
+    Right,
+    /// Flies or climbs up.
+    Up,
+    /// Flies or climbs down. With `Jump`, drops through a one-way tile.
+    Down,
+    /// Makes a hero jump, and higher while it is held.
+    Jump,
+    /// Runs the player's weapon while it is held.
+    Fire,
+    /// Slows a ship.
+    Focus,
+}
+
+/// What the player does during one frame. The default is nothing.
+///
+/// ```
+/// use curtainfire::{Button, Input};
+///
+/// let input = Input::default().button(Button::Fire, true).stick([0.5, -1.0]);
+/// assert!(input.is_held(Button::Fire));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    buttons: u16,
+    stick: Option<Vec2>,
+    position: Option<Vec2>,
+}
+
+impl Input {
+    /// Holds or releases a button.
+    #[must_use]
+    pub fn button(self, button: Button, is_held: bool) -> Self {
+        let bit = 1 << button as u16;
+        Self { buttons: if is_held { self.buttons | bit } else { self.buttons & !bit }, ..self }
+    }
+
+    /// Steers with an analogue stick instead of the direction buttons. Each axis runs from -1 to 1,
+    /// and y points down. Ignored unless both are finite.
+    #[must_use]
+    pub fn stick(self, stick: [f32; 2]) -> Self {
+        Self { stick: finite(stick).map(|stick| stick.clamp(-Vec2::ONE, Vec2::ONE)), ..self }
+    }
+
+    /// Puts the player here instead of moving them, as for mouse or touch control. Walls on the
+    /// way do not stop them, but they never end inside one. Ignored unless finite.
+    #[must_use]
+    pub fn position(self, position: [f32; 2]) -> Self {
+        Self { position: finite(position), ..self }
+    }
+
+    /// Whether the button is held.
+    pub fn is_held(self, button: Button) -> bool {
+        self.buttons & (1 << button as u16) != 0
+    }
+
+    /// Each axis runs from -1 to 1.
+    pub(crate) fn steering(self) -> Vec2 {
+        let axis = |less: Button, more: Button| {
+            f32::from(self.is_held(more)) - f32::from(self.is_held(less))
+        };
+        self.stick.unwrap_or_else(|| {
+            vec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
+        })
+    }
+
+    pub(crate) fn placement(self) -> Option<Vec2> {
+        self.position
+    }
+}
+
+fn finite(vector: [f32; 2]) -> Option<Vec2> {
+    Some(Vec2::from(vector)).filter(|vector| vector.is_finite())
+}

@@ -1,0 +1,25 @@
+//! The deterministic simulation.
+
+mod actors;
+mod event;
+mod flight;
+mod hero;
+mod input;
+mod inspection;
+mod options;
+mod pipeline;
+mod player;
+mod pool;
+mod runner;
+mod spread;
+mod view;
+mod volley;
+mod world;
+
+pub use actors::Id;
+pub use event::{Event, Problem};
+pub use input::{Button, Input};
+pub use inspection::*;
+pub use options::Options;
+pub use view::{Actor, Bullet, Team};
+pub use world::World;

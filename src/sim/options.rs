@@ -1,0 +1,54 @@
+use crate::collision::broad::{BroadPhase, QuadtreeLimits};
+
+/// How a level is played.
+///
+/// ```
+/// let options = curtainfire::Options::default().seed(7).rank(0.8);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    pub(crate) seed: u64,
+    pub(crate) rank: f32,
+    pub(crate) max_bullets: usize,
+    pub(crate) broad_phase: BroadPhase,
+    pub(crate) quadtree: QuadtreeLimits,
+    /// Bullets hit nothing and are not culled at the edges.
+    pub(crate) free_flight: bool,
+    /// Stands in for every random number.
+    pub(crate) fixed_random: Option<f32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            rank: 0.5,
+            max_bullets: 2_000_000,
+            broad_phase: BroadPhase::Auto,
+            quadtree: QuadtreeLimits::default(),
+            free_flight: false,
+            fixed_random: None,
+        }
+    }
+}
+
+impl Options {
+    /// Chooses the random numbers. The default is 1.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the difficulty, which is kept between 0 and 1. The default is 0.5. NaN is ignored.
+    #[must_use]
+    pub fn rank(self, rank: f32) -> Self {
+        Self { rank: if rank.is_nan() { self.rank } else { rank.clamp(0.0, 1.0) }, ..self }
+    }
+
+    /// Caps the live bullets of both teams together. Further shots are dropped and reported in
+    /// [`World::problems`](crate::World::problems). The default is 2,000,000.
+    #[must_use]
+    pub fn max_bullets(self, max_bullets: usize) -> Self {
+        Self { max_bullets: max_bullets.min(i32::MAX as usize), ..self }
+    }
+}

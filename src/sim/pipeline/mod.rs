@@ -1,0 +1,142 @@
+//! One frame: emit, move, broad phase, narrow phase, respond, clean up.
+
+mod bodies;
+mod broad;
+mod collider;
+mod movement;
+mod narrow;
+mod respond;
+
+use std::time::Instant;
+
+use collider::{Colliders, Touch};
+
+use super::{Button, Id, Input, Inspection, Stage, StageReport, World};
+use crate::collision::broad::Index;
+use crate::collision::{Detection, Leg};
+use crate::file::Scene;
+
+/// Bullets are removed this far outside the field.
+const CULL_MARGIN_PX: f32 = 50.0;
+/// The same for bullets that are marked to return.
+const RETURN_MARGIN_PX: f32 = 2000.0;
+
+/// Memory that each frame reuses. It holds no state, so a clone of the world starts without it.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    /// For each team, the rows and legs of the bullets that met a wall.
+    deflected: [Vec<(usize, Leg)>; 2],
+    colliders: Colliders,
+    index: Index,
+    /// Pairs of colliders, waiting for the narrow phase.
+    candidates: Vec<(usize, usize)>,
+    touches: Vec<Touch>,
+    /// For each body, its earliest touches with larger ones.
+    body_touches: Vec<Vec<Touch>>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// What the stages of one frame share.
+struct Frame<'a> {
+    world: &'a mut World,
+    scene: &'a Scene,
+    scratch: &'a mut Scratch,
+    detection: Detection,
+    inspection: Option<&'a mut Inspection>,
+    circle_tests: u64,
+}
+
+impl World {
+    pub(super) fn run_pipeline(&mut self, input: Input, mut inspection: Option<&mut Inspection>) {
+        if let Some(inspection) = &mut inspection {
+            **inspection = Inspection::new(inspection.depth);
+        }
+        let (level, mut scratch) = (self.level.clone(), std::mem::take(&mut self.scratch));
+        let scene = &*level.0;
+        let detection = Detection::new(scene.map.tunnelling, scene.map.substeps);
+        let mut frame = Frame {
+            world: self,
+            scene,
+            scratch: &mut scratch,
+            detection,
+            inspection,
+            circle_tests: 0,
+        };
+        frame.run(Stage::Emit, |frame| frame.emit(input));
+        frame.run(Stage::Move, |frame| frame.move_everything(input));
+        let (box_tests, _) = frame.run(Stage::Broad, Frame::broad_phase);
+        let (circle_tests, _) = frame.run(Stage::Narrow, Frame::narrow_phase);
+        frame.compare_broad_phases();
+        frame.run(Stage::Respond, Frame::respond);
+        frame.run(Stage::CleanUp, Frame::clean_up);
+        if let Some(inspection) = frame.inspection {
+            inspection.pair_tests = box_tests + circle_tests;
+        }
+        self.scratch = scratch;
+        self.totals.pair_tests += box_tests + circle_tests;
+        self.totals.bullet_frames += self.bullet_count() as u64;
+        self.totals.peak_bullets = self.totals.peak_bullets.max(self.bullet_count());
+    }
+}
+
+impl Frame<'_> {
+    /// A stage returns how many things it took in and gave out.
+    fn run(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> (u64, u64)) -> (u64, u64) {
+        let started = self.inspection.is_some().then(Instant::now);
+        let (input, output) = work(self);
+        if let (Some(inspection), Some(started)) = (&mut self.inspection, started) {
+            inspection.stages[stage as usize] =
+                StageReport { input, output, time: started.elapsed() };
+        }
+        (input, output)
+    }
+
+    /// The inspection, if it wants more than contacts.
+    fn geometry(&mut self) -> Option<&mut Inspection> {
+        self.inspection.as_deref_mut().filter(|inspection| inspection.keeps_geometry())
+    }
+
+    /// From running emitters to bullets fired.
+    fn emit(&mut self, input: Input) -> (u64, u64) {
+        let (world, scene) = (&mut *self.world, self.scene);
+        world.events.clear();
+        let is_firing = scene.always_fires || input.is_held(Button::Fire);
+        match (std::mem::replace(&mut world.player.is_firing, is_firing), is_firing) {
+            (false, true) => world.start_pattern(scene, Id::PLAYER, &scene.map.player.weapon),
+            (true, false) => world.runners.retain(|runner| runner.owner != Id::PLAYER),
+            _ => {}
+        }
+        world.frame = world.frame.saturating_add(1);
+        for pool in &mut world.pools {
+            pool.doom_expired(world.frame);
+            pool.remove_doomed();
+        }
+        let (running, first_id) = (world.runners.len(), world.next_id);
+        world.run_due_programs(scene);
+        (running as u64, world.next_id - first_id)
+    }
+
+    /// From live bullets to those removed.
+    fn clean_up(&mut self) -> (u64, u64) {
+        let (world, scene) = (&mut *self.world, self.scene);
+        let (field, live) = (scene.terrain.bounds, world.bullet_count());
+        let mut removed = 0;
+        for pool in &mut world.pools {
+            if !world.options.free_flight {
+                pool.doom_outside(field.grown(CULL_MARGIN_PX), |position, detail| {
+                    let returns =
+                        scene.program.emitters[detail.emitter as usize].spec.bullet.returns;
+                    returns && field.grown(RETURN_MARGIN_PX).contains(position)
+                });
+            }
+            removed += pool.remove_doomed();
+        }
+        world.enemies.retain(|enemy| enemy.is_alive());
+        (live as u64, removed as u64)
+    }
+}

@@ -1,0 +1,80 @@
+//! Tests each candidate pair's true shapes.
+
+use super::Frame;
+use super::collider::{Collider, Colliders, Layer, Struck, Touch};
+use crate::collision::Detection;
+use crate::sim::pool::Flag;
+use crate::sim::{MAX_DRAWN, Team};
+
+/// A body answers this many touches with larger ones in a frame, the earliest first. No more than
+/// six fit around it, so this only bounds the work when thousands lie on top of each other.
+const MAX_TOUCHES_PER_BODY: usize = 12;
+
+impl Frame<'_> {
+    /// From circle tests to touches, walls included.
+    pub(super) fn narrow_phase(&mut self) -> (u64, u64) {
+        let colliders = std::mem::take(&mut self.scratch.colliders);
+        self.test_candidates(&colliders);
+        let scratch = &mut *self.scratch;
+        scratch.colliders = colliders;
+        scratch.body_touches.iter_mut().for_each(|touches| scratch.touches.append(touches));
+        scratch.touches.sort_unstable_by(Touch::order);
+        (self.circle_tests, scratch.touches.len() as u64)
+    }
+
+    pub(super) fn test_candidates(&mut self, colliders: &Colliders) {
+        while let Some((a, b)) = self.scratch.candidates.pop() {
+            let (mut a, b) = (colliders.all[a], colliders.all[b]);
+            if a.id == b.id {
+                continue;
+            }
+            if let Some(inspection) =
+                self.geometry().filter(|inspection| inspection.candidates.len() < MAX_DRAWN)
+            {
+                inspection
+                    .candidates
+                    .push([a, b].map(|collider| collider.leg.at(collider.leg.end).centre));
+            }
+            if a.layer == Layer::Player {
+                self.test_graze(&a, &b);
+                a.leg = a.leg.with_radius(self.scene.map.player.radius);
+            }
+            self.circle_tests += 1;
+            match self.detection.impact(&a.leg, &b.leg) {
+                Some(impact) if a.layer == Layer::Bodies => {
+                    self.keep_if_early(&a, Touch { a: Struck::Collider(a), b, impact })
+                }
+                Some(impact) => {
+                    self.scratch.touches.push(Touch { a: Struck::Collider(a), b, impact })
+                }
+                None => self.note_if_tunnelled(&b.leg, || Detection::Swept.impact(&a.leg, &b.leg)),
+            }
+        }
+    }
+
+    fn test_graze(&mut self, player: &Collider, other: &Collider) {
+        let radius = self.scene.map.player.graze_radius;
+        let details = &self.world.pools[Team::Enemy as usize].details;
+        if other.layer != Layer::Bullets
+            || radius == 0.0
+            || details[other.row].flags.has(Flag::Grazed)
+        {
+            return;
+        }
+        self.circle_tests += 1;
+        if let Some(impact) = self.detection.impact(&player.leg.with_radius(radius), &other.leg) {
+            self.scratch.touches.push(Touch { a: Struck::GrazeRing, b: *other, impact });
+        }
+    }
+
+    fn keep_if_early(&mut self, a: &Collider, touch: Touch) {
+        let smaller = if a.leg.circle.radius < touch.b.leg.circle.radius { a } else { &touch.b };
+        let kept = &mut self.scratch.body_touches[smaller.row];
+        if kept.len() == MAX_TOUCHES_PER_BODY
+            && kept.pop_if(|last| touch.order(last).is_lt()).is_none()
+        {
+            return;
+        }
+        kept.insert(kept.partition_point(|earlier| earlier.order(&touch).is_lt()), touch);
+    }
+}

@@ -1,0 +1,169 @@
+//! Answers the frame's touches, in order of time. An earlier one may cancel a later one.
+
+use super::Frame;
+use super::collider::{Collider, Layer, Struck, Touch};
+use crate::collision::tiles::Surface;
+use crate::collision::{Contact, Impact};
+use crate::map::OnHit;
+use crate::math::Vec2;
+use crate::sim::pool::{Flag, Pool};
+use crate::sim::{ContactReport, Event, Id, Party, Team, Track};
+
+impl Frame<'_> {
+    /// From touches to those that had an effect.
+    pub(super) fn respond(&mut self) -> (u64, u64) {
+        let touches = std::mem::take(&mut self.scratch.touches);
+        let hits_before = self.world.totals.hits;
+        let mut answered = 0;
+        for touch in &touches {
+            let is_player_away = self.scene.map.player.on_hit == OnHit::Respawn
+                && self.world.totals.hits > hits_before;
+            if self.answer(touch, is_player_away) {
+                answered += 1;
+                self.record(touch);
+            }
+        }
+        self.finish_bodies();
+        if self.scene.map.player.on_hit == OnHit::Respawn && self.world.totals.hits > hits_before {
+            self.world.player.respawn(&self.scene.map.player);
+        }
+        for (pool, deflected) in self.world.pools.iter_mut().zip(&self.scratch.deflected) {
+            deflected
+                .iter()
+                .for_each(|&(row, _)| pool.details[row].flags.set(Flag::Deflected, false));
+        }
+        if let Some(inspection) = &mut self.inspection {
+            // Bodies meet their walls when they are next moved, which may be out of turn.
+            inspection.contacts.sort_by(|a, b| a.time.total_cmp(&b.time));
+        }
+        let count = touches.len() as u64;
+        self.scratch.touches = touches;
+        (count, answered)
+    }
+
+    /// Says whether the touch still happens. A player who is about to respawn is away.
+    fn answer(&mut self, touch: &Touch, is_player_away: bool) -> bool {
+        let (b, Contact { point, normal, .. }) = (&touch.b, touch.impact.contact);
+        if self.pool_of(b).is_some_and(|pool| pool.details[b.row].flags.has(Flag::Doomed)) {
+            return false;
+        }
+        let is_safe = is_player_away || self.world.frame < self.world.player.safe_until;
+        match touch.a {
+            Struck::Wall { survives, .. } => {
+                self.world.events.push(Event::WallHit {
+                    bullet: b.id,
+                    point: point.into(),
+                    normal: normal.into(),
+                });
+                if !survives {
+                    self.spend(b);
+                }
+                true
+            }
+            Struck::Hazard => !is_safe && self.hurt_player(None, point, Vec2::ZERO - normal),
+            Struck::GrazeRing => !is_safe && self.graze(b, point),
+            Struck::Collider(a) => match (a.layer, b.layer) {
+                (Layer::Enemies, _) => self.hit_enemy(&a, b, touch.impact.contact),
+                (_, Layer::Bodies) => self.collide_bodies(&a, b, touch.impact.time),
+                (_, Layer::Enemies) if !self.world.enemies[b.row].is_alive() => false,
+                _ if is_safe => false,
+                _ => {
+                    self.spend(b);
+                    self.hurt_player(Some(b.id), point, normal)
+                }
+            },
+        }
+    }
+
+    fn pool_of(&mut self, collider: &Collider) -> Option<&mut Pool> {
+        let team = Team::ALL.into_iter().find(|&team| Layer::of(team) == collider.layer)?;
+        Some(&mut self.world.pools[team as usize])
+    }
+
+    /// Removes the collider if it is a bullet.
+    fn spend(&mut self, collider: &Collider) {
+        if let Some(pool) = self.pool_of(collider) {
+            pool.doom(collider.row);
+        }
+    }
+
+    fn hurt_player(&mut self, by: Option<Id>, point: Vec2, normal: Vec2) -> bool {
+        let world = &mut *self.world;
+        world.totals.hits += 1;
+        if let frames @ 1.. = self.scene.map.player.invulnerable_frames {
+            world.player.safe_until = world.frame.saturating_add(frames + 1);
+        }
+        world.events.push(Event::PlayerHit { by, point: point.into(), normal: normal.into() });
+        true
+    }
+
+    fn graze(&mut self, bullet: &Collider, point: Vec2) -> bool {
+        let world = &mut *self.world;
+        let flags = &mut world.pools[Team::Enemy as usize].details[bullet.row].flags;
+        if flags.has(Flag::Grazed) {
+            return false;
+        }
+        flags.set(Flag::Grazed, true);
+        world.totals.grazes += 1;
+        world.events.push(Event::Grazed { bullet: bullet.id, point: point.into() });
+        true
+    }
+
+    fn hit_enemy(&mut self, target: &Collider, shot: &Collider, contact: Contact) -> bool {
+        let world = &mut *self.world;
+        let (enemy, shots) =
+            (&mut world.enemies[target.row], &mut world.pools[Team::Player as usize]);
+        if !enemy.is_alive() {
+            return false;
+        }
+        let damage = shots.details[shot.row].damage;
+        shots.doom(shot.row);
+        enemy.hit_points -= damage;
+        let (point, normal) = (contact.point.into(), contact.normal.into());
+        world.events.push(Event::EnemyHit { enemy: enemy.id, by: shot.id, damage, point, normal });
+        if !enemy.is_alive() {
+            world.score += u64::from(enemy.score);
+            let position = enemy.circle.centre.into();
+            world.events.push(Event::EnemyDestroyed {
+                enemy: enemy.id,
+                position,
+                score: enemy.score,
+            });
+        }
+        true
+    }
+
+    /// Keeps a contact for the inspection. A graze is none.
+    pub(super) fn record(&mut self, touch: &Touch) {
+        let Some(inspection) = &mut self.inspection else {
+            return;
+        };
+        let emitter =
+            |team: Team, row: usize| self.world.pools[team as usize].details[row].emitter as usize;
+        let party = |&Collider { layer, id, row, .. }: &Collider| match layer {
+            Layer::Shots => Party::Shot(id, emitter(Team::Player, row)),
+            Layer::Bullets => Party::Bullet(id, emitter(Team::Enemy, row)),
+            Layer::Enemies => Party::Enemy(id),
+            Layer::Bodies => Party::Body(id),
+            Layer::Player => Party::Player,
+        };
+        let Impact { time, contact, .. } = touch.impact;
+        let track = |collider: &Collider| Track::of(&collider.leg, &touch.impact);
+        let (a, a_track) = match &touch.a {
+            Struck::GrazeRing => return,
+            Struck::Wall { surface, .. } => (Party::Surface(*surface), None),
+            Struck::Hazard => (Party::Surface(Surface::Tile), None),
+            Struck::Collider(a) => (party(a), Some(track(a)).filter(|_| a.layer == Layer::Bodies)),
+        };
+        let (frame, tracks) = (self.world.frame, [a_track, Some(track(&touch.b))]);
+        inspection.contacts.push(ContactReport {
+            frame,
+            time,
+            a,
+            b: party(&touch.b),
+            contact,
+            is_resting: false,
+            tracks,
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! The player while they play: a box for walls, and a circle for everything else.
+
+use super::hero::HeroState;
+use super::{Button, Input};
+use crate::collision::Leg;
+use crate::collision::tiles::{Moved, Mover, Terrain};
+use crate::map::{self, PlayerMover};
+use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    position: DVec2,
+    pub last_move: Vec2,
+    /// On each axis, the direction in which the last move was stopped, or 0.
+    pub blocked: IVec2,
+    /// 1, or -1 for a hero who faces left.
+    pub facing: f32,
+    /// Nothing hurts the player before this frame.
+    pub safe_until: u32,
+    pub is_firing: bool,
+    hero: HeroState,
+}
+
+/// One frame's move.
+pub struct Stride<'a> {
+    pub mover: Mover<'a>,
+    pub intended: DVec2,
+    pub moved: Moved,
+}
+
+impl Player {
+    pub fn new(tuning: &map::Player) -> Self {
+        Self {
+            position: Vec2::from(tuning.position).as_dvec2(),
+            last_move: Vec2::ZERO,
+            blocked: IVec2::ZERO,
+            facing: 1.0,
+            safe_until: 0,
+            is_firing: false,
+            hero: HeroState::default(),
+        }
+    }
+
+    pub fn respawn(&mut self, tuning: &map::Player) {
+        *self =
+            Self { safe_until: self.safe_until, is_firing: self.is_firing, ..Self::new(tuning) };
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.position.as_vec2()
+    }
+
+    /// The last move, as a circle of this radius made it.
+    pub fn leg(&self, radius: f32) -> Leg {
+        Leg::whole_frame(self.centre() - self.last_move, radius, self.last_move)
+    }
+
+    /// The box that walls stop.
+    pub fn body(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
+        Aabb::around(self.centre(), half_sizes(tuning, terrain).0.as_vec2())
+    }
+
+    /// The box that hazards hurt.
+    pub fn hurt_box(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
+        Aabb::around(self.centre(), half_sizes(tuning, terrain).1.as_vec2())
+    }
+
+    pub fn walk<'a>(
+        &mut self,
+        tuning: &map::Player,
+        terrain: &'a Terrain,
+        input: Input,
+    ) -> Stride<'a> {
+        let mut mover = Mover {
+            terrain,
+            half_size: half_sizes(tuning, terrain).0,
+            nudge_px: tuning.nudge.into(),
+            lands_on_platforms: false,
+            hugs_ground: false,
+            slides_vertically: true,
+        };
+        let delta = match (input.placement(), &tuning.mover) {
+            (Some(position), _) => {
+                (self.position, self.hero) = (position.as_dvec2(), HeroState::default());
+                DVec2::ZERO
+            }
+            (None, PlayerMover::Ship(ship)) => {
+                let speed =
+                    if input.is_held(Button::Focus) { ship.focus_speed } else { ship.speed };
+                input.steering().as_dvec2().clamp_length_max(1.0) * f64::from(speed)
+            }
+            (None, PlayerMover::Platformer(hero)) => {
+                if input.steering().x != 0.0 {
+                    self.facing = input.steering().x.signum();
+                }
+                self.hero.plan(hero, input, self.position, self.blocked, &mut mover)
+            }
+        };
+        let moved = mover.travel(self.position, delta);
+        let intended = self.position + delta;
+        self.last_move = (moved.centre - moved.start).as_vec2();
+        (self.position, self.blocked) = (moved.centre, moved.blocked);
+        Stride { mover, intended, moved }
+    }
+
+    pub fn hash(&self) -> StateHash {
+        let hash = StateHash::default()
+            .float(self.position.x)
+            .float(self.position.y)
+            .vector(self.last_move);
+        self.hero.add_to(hash.float(self.facing).word(self.safe_until).word(self.is_firing))
+    }
+}
+
+/// Of the body and of the hurt box.
+fn half_sizes(tuning: &map::Player, terrain: &Terrain) -> (DVec2, DVec2) {
+    let (size_cells, hurt_share) = match &tuning.mover {
+        PlayerMover::Ship(ship) => (ship.size, ship.hurt_size),
+        PlayerMover::Platformer(hero) => (hero.size, hero.hurt_size),
+    };
+    let half_size = Vec2::from(size_cells).as_dvec2() * terrain.cell_size.as_dvec2() * 0.5;
+    (half_size, half_size * Vec2::from(hurt_share).as_dvec2())
+}

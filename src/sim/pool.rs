@@ -1,0 +1,220 @@
+//! One team's bullets, in dense parallel arrays.
+//!
+//! All bullets move in one loop of additions. Those whose velocity changes also own a [`Flight`],
+//! which sets it beforehand, so straight bullets pay nothing for curved ones. A row's place means
+//! nothing: the last row fills the hole that a removed one leaves.
+
+use slab::Slab;
+
+use super::Id;
+use super::flight::Flight;
+use crate::collision::Leg;
+use crate::math::{Aabb, StateHash, Vec2};
+use crate::value::Colour;
+
+/// The expiry of a bullet without a lifetime.
+pub const NEVER: u32 = u32::MAX;
+const NO_FLIGHT: u32 = u32::MAX;
+
+/// What the per-frame loops do not read.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    pub id: Id,
+    /// An index into the program's emitters.
+    pub emitter: u32,
+    pub size: f32,
+    /// Which way it points while it stands still.
+    pub heading_deg: f32,
+    pub damage: f32,
+    pub colour: Colour,
+    pub flags: Flags,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flags(u8);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Flag {
+    Grazed,
+    /// It is removed at the end of this stage or frame.
+    Doomed,
+    /// It met a wall in this frame, so its path is not one straight leg.
+    Deflected,
+}
+
+impl Flags {
+    pub fn has(self, flag: Flag) -> bool {
+        self.0 & (1 << flag as u8) != 0
+    }
+
+    pub fn set(&mut self, flag: Flag, is_set: bool) {
+        self.0 = self.0 & !(1 << flag as u8) | (u8::from(is_set) << flag as u8);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Newborn {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub radius: f32,
+    /// The first frame on which it is not seen.
+    pub expiry: u32,
+    pub detail: Detail,
+    pub flight: Option<Flight>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pool {
+    pub positions: Vec<Vec2>,
+    /// The move of the current frame.
+    pub velocities: Vec<Vec2>,
+    pub radii: Vec<f32>,
+    pub expiries: Vec<u32>,
+    pub details: Vec<Detail>,
+    flight_keys: Vec<u32>,
+    /// Each with its bullet's row.
+    flights: Slab<(u32, Flight)>,
+    /// No bullet expires before this frame.
+    next_expiry: u32,
+    doomed_rows: Vec<u32>,
+}
+
+impl Pool {
+    const BYTES_PER_ROW: usize = 2 * size_of::<Vec2>() + 3 * size_of::<u32>() + size_of::<Detail>();
+
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// How many bullets fit before the arrays must grow.
+    pub fn capacity(&self) -> usize {
+        self.positions.capacity()
+    }
+
+    /// The memory that a clone would take.
+    pub fn bytes(&self) -> usize {
+        self.len() * Self::BYTES_PER_ROW + self.flights.capacity() * size_of::<(u32, Flight)>()
+    }
+
+    pub fn spawn(&mut self, bullet: Newborn) {
+        let row = self.len() as u32;
+        self.positions.push(bullet.position);
+        self.velocities.push(bullet.velocity);
+        self.radii.push(bullet.radius);
+        self.expiries.push(bullet.expiry);
+        self.details.push(bullet.detail);
+        self.flight_keys.push(
+            bullet.flight.map_or(NO_FLIGHT, |flight| self.flights.insert((row, flight)) as u32),
+        );
+        self.next_expiry = self.next_expiry.min(bullet.expiry);
+    }
+
+    pub fn flight(&self, row: usize) -> Option<&Flight> {
+        self.flights.get(self.flight_keys[row] as usize).map(|(_, flight)| flight)
+    }
+
+    pub fn flight_mut(&mut self, row: usize) -> Option<&mut Flight> {
+        self.flights.get_mut(self.flight_keys[row] as usize).map(|(_, flight)| flight)
+    }
+
+    /// Moves every bullet by one frame, through whatever is in the way.
+    pub fn advance(&mut self) {
+        for (_, (row, flight)) in &mut self.flights {
+            self.velocities[*row as usize] = flight.next_move();
+        }
+        for (position, velocity) in self.positions.iter_mut().zip(&self.velocities) {
+            *position += *velocity;
+        }
+    }
+
+    /// The move that [`Self::advance`] has just made.
+    pub fn leg(&self, row: usize) -> Leg {
+        Leg::whole_frame(
+            self.positions[row] - self.velocities[row],
+            self.radii[row],
+            self.velocities[row],
+        )
+    }
+
+    /// Calls `visit` with each row whose last move touched `area`.
+    pub fn scan(&self, area: Aabb, mut visit: impl FnMut(usize)) {
+        let moves = self.positions.iter().zip(&self.velocities).zip(&self.radii);
+        for (row, ((&position, &velocity), &radius)) in moves.enumerate() {
+            // Looser than the leg's own box, and cheaper. The margin covers rounding.
+            let reach = velocity.abs() + (radius + 1.0);
+            if Aabb::around(position, reach).overlaps(area) {
+                visit(row);
+            }
+        }
+    }
+
+    /// Marks a bullet for [`Self::remove_doomed`]. Rows hold still until then.
+    pub fn doom(&mut self, row: usize) {
+        let flags = &mut self.details[row].flags;
+        if !flags.has(Flag::Doomed) {
+            flags.set(Flag::Doomed, true);
+            self.doomed_rows.push(row as u32);
+        }
+    }
+
+    pub fn doom_expired(&mut self, frame: u32) {
+        if frame < self.next_expiry {
+            return;
+        }
+        self.next_expiry = NEVER;
+        for row in 0..self.len() {
+            match self.expiries[row] {
+                expiry if expiry <= frame => self.doom(row),
+                expiry => self.next_expiry = self.next_expiry.min(expiry),
+            }
+        }
+    }
+
+    /// Dooms the bullets outside `area`, except those that `is_spared`.
+    pub fn doom_outside(&mut self, area: Aabb, is_spared: impl Fn(Vec2, &Detail) -> bool) {
+        for row in 0..self.len() {
+            if !area.contains(self.positions[row])
+                && !is_spared(self.positions[row], &self.details[row])
+            {
+                self.doom(row);
+            }
+        }
+    }
+
+    /// Returns how many were removed.
+    pub fn remove_doomed(&mut self) -> usize {
+        let count = self.doomed_rows.len();
+        // From the last row down, so that the row that fills a hole is never a doomed one.
+        self.doomed_rows.sort_unstable();
+        while let Some(row) = self.doomed_rows.pop() {
+            let at = row as usize;
+            self.positions.swap_remove(at);
+            self.velocities.swap_remove(at);
+            self.radii.swap_remove(at);
+            self.expiries.swap_remove(at);
+            self.details.swap_remove(at);
+            self.flights.try_remove(self.flight_keys.swap_remove(at) as usize);
+            if let Some(moved) =
+                self.flight_keys.get(at).and_then(|&key| self.flights.get_mut(key as usize))
+            {
+                moved.0 = row;
+            }
+        }
+        count
+    }
+
+    pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
+        (0..self.len()).map(|row| {
+            let detail = &self.details[row];
+            let hash = StateHash::default()
+                .word(detail.id.0)
+                .vector(self.positions[row])
+                .vector(self.velocities[row])
+                .float(self.radii[row])
+                .word(self.expiries[row])
+                .float(detail.damage)
+                .word(detail.flags.has(Flag::Grazed));
+            self.flight(row).map_or(hash, |flight| flight.add_to(hash))
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! What a game reads from a [`World`].
+
+use super::pool::Pool;
+use super::{Id, World};
+use crate::math::{Vec2, direction, heading_deg};
+use crate::pattern::{Program, Shape};
+
+/// Whose side a bullet is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Team {
+    /// It hurts the player.
+    Enemy,
+    /// It hurts enemies.
+    Player,
+}
+
+impl Team {
+    pub(crate) const ALL: [Self; 2] = [Self::Enemy, Self::Player];
+}
+
+/// A live bullet.
+#[derive(Clone, Copy)]
+pub struct Bullet<'a> {
+    program: &'a Program,
+    pool: &'a Pool,
+    team: Team,
+    row: usize,
+}
+
+impl Bullet<'_> {
+    /// Its name for as long as it lives.
+    pub fn id(&self) -> Id {
+        self.pool.details[self.row].id
+    }
+
+    /// Whose side it is on.
+    pub fn team(&self) -> Team {
+        self.team
+    }
+
+    /// Its centre, in pixels. y points down.
+    pub fn position(&self) -> [f32; 2] {
+        self.pool.positions[self.row].into()
+    }
+
+    /// In pixels per frame.
+    pub fn velocity(&self) -> [f32; 2] {
+        self.pool.velocities[self.row].into()
+    }
+
+    /// The way that it points, in degrees from -180 to 180: 0 is right and 90 is down.
+    pub fn heading(&self) -> f32 {
+        heading_deg(self.forward())
+    }
+
+    /// The radius that collides, in pixels.
+    pub fn hit_radius(&self) -> f32 {
+        self.pool.radii[self.row]
+    }
+
+    /// The radius to draw, in pixels.
+    pub fn size(&self) -> f32 {
+        self.pool.details[self.row].size
+    }
+
+    /// The shape to draw.
+    pub fn shape(&self) -> Shape {
+        self.program.emitters[self.emitter()].spec.bullet.shape
+    }
+
+    /// Red, green and blue, in sRGB.
+    pub fn colour(&self) -> [u8; 3] {
+        self.pool.details[self.row].colour.0
+    }
+
+    pub(crate) fn forward(&self) -> Vec2 {
+        self.pool.velocities[self.row].try_normalize().unwrap_or_else(|| {
+            let flight = self.pool.flight(self.row);
+            direction(
+                flight
+                    .map_or(self.pool.details[self.row].heading_deg, |flight| flight.heading_deg()),
+            )
+        })
+    }
+
+    /// An index into the program's emitters.
+    pub(crate) fn emitter(&self) -> usize {
+        self.pool.details[self.row].emitter as usize
+    }
+
+    /// The first frame on which it will not be seen.
+    pub(crate) fn expiry(&self) -> u32 {
+        self.pool.expiries[self.row]
+    }
+}
+
+impl std::fmt::Debug for Bullet<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("Bullet");
+        fields.field("id", &self.id()).field("position", &self.position()).finish_non_exhaustive()
+    }
+}
+
+/// The player, an enemy or a body, as it stands on this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its name in events.
+    pub id: Id,
+    /// Its centre, in pixels. y points down.
+    pub position: [f32; 2],
+    /// In pixels per frame.
+    pub velocity: [f32; 2],
+    /// The radius that collides, in pixels.
+    pub hit_radius: f32,
+}
+
+impl World {
+    /// The live bullets of both teams, in no promised order.
+    pub fn bullets(&self) -> impl Iterator<Item = Bullet<'_>> {
+        let program = &self.level.0.program;
+        Team::ALL.into_iter().zip(&self.pools).flat_map(move |(team, pool)| {
+            (0..pool.len()).map(move |row| Bullet { program, pool, team, row })
+        })
+    }
+
+    /// The number of live bullets of both teams.
+    pub fn bullet_count(&self) -> usize {
+        self.pools.iter().map(Pool::len).sum()
+    }
+
+    /// The player.
+    pub fn player(&self) -> Actor {
+        Actor {
+            id: Id::PLAYER,
+            position: self.player.centre().into(),
+            velocity: self.player.last_move.into(),
+            hit_radius: self.level.0.map.player.radius,
+        }
+    }
+
+    /// Whether a recent hit still keeps the player from harm.
+    pub fn is_player_invulnerable(&self) -> bool {
+        self.frame.saturating_add(1) < self.player.safe_until
+    }
+
+    /// The enemies that are still alive.
+    pub fn enemies(&self) -> impl Iterator<Item = Actor> {
+        self.enemies.iter().map(|enemy| Actor {
+            id: enemy.id,
+            position: enemy.circle.centre.into(),
+            velocity: [0.0; 2],
+            hit_radius: enemy.circle.radius,
+        })
+    }
+
+    /// The free and fixed bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = Actor> {
+        self.bodies.iter().map(|body| Actor {
+            id: body.id,
+            position: body.ball.circle.centre.into(),
+            velocity: body.ball.velocity.into(),
+            hit_radius: body.ball.circle.radius,
+        })
+    }
+}
