@@ -22,7 +22,13 @@ mod file;
 mod sim;
 
 #[cfg(feature = "cli")]
+mod draw;
+
+#[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(feature = "editor")]
+mod editor;
 
 #[cfg(test)]
 mod testing;
@@ -39,6 +45,9 @@ pub fn run_command_line() -> std::process::ExitCode {
     let arguments: cli::Arguments = clap::Parser::parse();
     match arguments.command {
         Some(command) => command.run(),
+        #[cfg(feature = "editor")]
+        None => editor::run(&arguments.files),
+        #[cfg(not(feature = "editor"))]
         None => {
             cli::tell("This build has no editor. `curtainfire --help` lists what it can do.");
             std::process::ExitCode::from(2)

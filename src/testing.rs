@@ -1,5 +1,7 @@
 //! Helpers that the unit tests share.
 
+use std::path::{Path, PathBuf};
+
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::collision::Circle;
@@ -24,4 +26,11 @@ pub fn terrain(rows: &[impl AsRef<str>]) -> Terrain {
         }
     }
     Terrain::new(cells, Vec2::splat(16.0))
+}
+
+pub fn example_files() -> Vec<PathBuf> {
+    let folders = ["patterns", "patterns/weapons", "maps"]
+        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
 }

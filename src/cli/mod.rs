@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod play;
+mod render;
 mod sim;
 
 use std::io::{self, Write};
@@ -34,6 +35,8 @@ pub enum Command {
     Sim(sim::Sim),
     /// Write one self-contained RON file for a game to load
     Export(export::Export),
+    /// Draw a frame as a PNG, without a GPU or a display
+    Render(render::Render),
 }
 
 /// Why a command did not succeed.
@@ -65,6 +68,7 @@ impl Command {
             Self::Check(check) => check.run(&mut out),
             Self::Sim(sim) => sim.run(&mut out),
             Self::Export(export) => export.run(),
+            Self::Render(render) => render.run(),
         };
         match outcome.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => return ExitCode::SUCCESS,

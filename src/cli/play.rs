@@ -39,8 +39,10 @@ pub struct Play {
     #[arg(long, value_name = "SCRIPT", value_delimiter = ',', value_parser = held_input)]
     input: Vec<(Input, u32)>,
     /// How candidate pairs are found; it never changes the game
-    #[arg(long, default_value = "auto")]
-    broad_phase: BroadPhaseFlag,
+    ///
+    /// The default is auto, except that render draws the cells of the quadtree.
+    #[arg(long)]
+    broad_phase: Option<BroadPhaseFlag>,
     /// Overrides the file's mode
     #[arg(long)]
     tunnelling: Option<TunnellingFlag>,
@@ -74,7 +76,7 @@ enum TunnellingFlag {
 }
 
 impl Play {
-    pub fn start(&self) -> Result<World, Failure> {
+    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<World, Failure> {
         let mut scene = Scene::read(&Source::read(&self.file)?)?;
         let map = &mut scene.map;
         if let Some(origin) = self.origin {
@@ -104,10 +106,11 @@ impl Play {
         };
         let options = Options {
             broad_phase: match self.broad_phase {
-                BroadPhaseFlag::Auto => BroadPhase::Auto,
-                BroadPhaseFlag::Brute => BroadPhase::Brute,
-                BroadPhaseFlag::Quadtree => BroadPhase::Quadtree,
-                BroadPhaseFlag::Grid => BroadPhase::Grid,
+                Some(BroadPhaseFlag::Auto) => BroadPhase::Auto,
+                Some(BroadPhaseFlag::Brute) => BroadPhase::Brute,
+                Some(BroadPhaseFlag::Quadtree) => BroadPhase::Quadtree,
+                Some(BroadPhaseFlag::Grid) => BroadPhase::Grid,
+                None => default_broad_phase,
             },
             free_flight: self.free_flight,
             fixed_random: self.fixed_rand,

@@ -3,7 +3,9 @@ use std::time::{Duration, Instant};
 
 use super::Failure;
 use super::play::Play;
+use crate::collision::broad::BroadPhase;
 use crate::map::PlayerMover;
+use crate::math::Vec2;
 use crate::sim::{Actor, ContactReport, Id, Inspection, Party, Team, World};
 
 #[derive(Debug, clap::Args)]
@@ -45,7 +47,7 @@ struct Summary {
 
 impl Sim {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut world = self.play.start()?;
+        let mut world = self.play.start(BroadPhase::Auto)?;
         if self.trace {
             writeln!(out, "frame,kind,id,x,y,vx,vy,w,h")?;
         } else if self.contacts {
@@ -127,7 +129,7 @@ fn write_trace(world: &World, out: &mut impl Write) -> io::Result<()> {
     let mut rows = vec![of_actor("player", world.player())];
     let scene = world.scene();
     if let PlayerMover::Platformer(hero) = &scene.map.player.mover {
-        rows[0].2[2] = (scene.terrain.cell_size * crate::math::Vec2::from(hero.size)).into();
+        rows[0].2[2] = (scene.terrain.cell_size * Vec2::from(hero.size)).into();
     }
     rows.extend(world.enemies().map(|enemy| of_actor("enemy", enemy)));
     rows.extend(world.bodies().map(|body| of_actor("body", body)));

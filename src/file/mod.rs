@@ -14,7 +14,7 @@ mod tests;
 
 pub use error::{Error, ErrorKind};
 pub use level::{Level, Scene};
-pub use read::{Source, load_pattern};
+pub use read::{Source, load_pattern, resolved};
 use ron::extensions::Extensions;
 #[cfg(feature = "cli")]
 pub use save::write_safely;

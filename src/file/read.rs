@@ -139,6 +139,12 @@ pub(super) fn folder_of(path: &Path) -> PathBuf {
     }
 }
 
+/// One spelling for each file, the same as in the links of an opened map.
+pub fn resolved(path: &Path) -> PathBuf {
+    let last = path.components().next_back();
+    lexical_join(&folder_of(path), last.as_ref().map_or(path, AsRef::as_ref))
+}
+
 fn lexical_join(folder: &Path, relative: &Path) -> PathBuf {
     let mut joined = folder.to_owned();
     for component in relative.components() {

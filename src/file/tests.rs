@@ -1,5 +1,3 @@
-use std::path::{Path, PathBuf};
-
 use super::*;
 use crate::map::{Enemy, Entity, PatternLink};
 
@@ -7,18 +5,11 @@ fn parse(text: &str) -> Result<Document, Error> {
     Source::decode(None, text.as_bytes())?.parse()
 }
 
-fn example_files() -> Vec<PathBuf> {
-    let folders = ["patterns", "patterns/weapons", "maps"]
-        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
-    let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
-    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
-}
-
 /// `TIDY_EXAMPLES=1` rewrites them in the saved form instead.
 #[test]
 #[cfg(feature = "cli")]
 fn examples_survive_open_and_save_byte_for_byte() {
-    for path in example_files() {
+    for path in crate::testing::example_files() {
         let document =
             Source::read(&path).unwrap().parse().unwrap_or_else(|error| panic!("{error}"));
         if std::env::var_os("TIDY_EXAMPLES").is_some() {

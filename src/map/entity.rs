@@ -51,11 +51,6 @@ record! {
 }
 
 impl Entity {
-    pub fn name(&self) -> &str {
-        let (Self::Enemy(Enemy { name, .. }) | Self::Body(Body { name, .. })) = self;
-        name
-    }
-
     pub fn position(&self) -> Vec2 {
         let (Self::Enemy(Enemy { position, .. }) | Self::Body(Body { position, .. })) = self;
         Vec2::from(*position)

@@ -10,7 +10,7 @@ pub use bullet::*;
 pub use emitter::*;
 pub use layout::*;
 pub use motion::*;
-pub use program::{EmitterSource, Op, Program};
+pub use program::{Op, Program};
 
 use crate::collision::Tunnelling;
 use crate::schema::{Field, Version, choice, record};

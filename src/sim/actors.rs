@@ -17,6 +17,11 @@ impl Id {
     pub(crate) fn of_entity(index: usize) -> Self {
         Self(index as u64 + 1)
     }
+
+    /// The place in the map of the enemy or body with this id.
+    pub(crate) fn entity_index(self) -> usize {
+        self.0 as usize - 1
+    }
 }
 
 impl fmt::Display for Id {

@@ -22,6 +22,15 @@ pub struct HeroState {
 }
 
 impl HeroState {
+    /// At full speed, and free to jump.
+    pub fn running(hero: &Hero, facing: f32) -> Self {
+        Self {
+            velocity: dvec2(f64::from(hero.run_speed * facing), 0.0),
+            grace_left: 2,
+            ..Self::default()
+        }
+    }
+
     /// Returns the move that the hero tries, and sets the rules for it in `mover`.
     /// `blocked` is how the last move ended.
     pub fn plan(

@@ -51,6 +51,11 @@ impl Inspection {
         Self { depth, ..Self::default() }
     }
 
+    /// The time of all stages together.
+    pub fn milliseconds(&self) -> f32 {
+        self.stages.iter().map(|stage| stage.time.as_secs_f32() * 1000.0).sum()
+    }
+
     pub fn keeps_geometry(&self) -> bool {
         self.depth >= Depth::Geometry
     }

@@ -21,5 +21,6 @@ pub use event::{Event, Problem};
 pub use input::{Button, Input};
 pub use inspection::*;
 pub use options::Options;
+pub use player::jump_arc;
 pub use view::{Actor, Bullet, Team};
 pub use world::World;

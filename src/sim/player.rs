@@ -112,6 +112,27 @@ impl Player {
     }
 }
 
+/// The way of a full running jump from `from`, by the real mover. Empty for a ship.
+pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32) -> Vec<Vec2> {
+    const MAX_FRAMES: usize = 240;
+    let PlayerMover::Platformer(hero) = &tuning.mover else {
+        return Vec::new();
+    };
+    let mut player = Player {
+        position: from.as_dvec2(),
+        hero: HeroState::running(hero, facing),
+        ..Player::new(tuning)
+    };
+    let input = Input::default().stick([facing, 0.0]).button(Button::Jump, true);
+    let mut arc = Vec::new();
+    while arc.len() < MAX_FRAMES && player.blocked.y <= 0 {
+        let moved = player.walk(tuning, terrain, input).moved;
+        arc.extend(arc.is_empty().then_some(moved.start.as_vec2()));
+        arc.push(player.centre());
+    }
+    arc
+}
+
 /// Of the body and of the hurt box.
 fn half_sizes(tuning: &map::Player, terrain: &Terrain) -> (DVec2, DVec2) {
     let (size_cells, hurt_share) = match &tuning.mover {

@@ -86,11 +86,6 @@ impl Pool {
         self.positions.len()
     }
 
-    /// How many bullets fit before the arrays must grow.
-    pub fn capacity(&self) -> usize {
-        self.positions.capacity()
-    }
-
     /// The memory that a clone would take.
     pub fn bytes(&self) -> usize {
         self.len() * Self::BYTES_PER_ROW + self.flights.capacity() * size_of::<(u32, Flight)>()

@@ -84,6 +84,10 @@ impl Bullet<'_> {
         })
     }
 
+    pub(crate) fn is_harmless(&self) -> bool {
+        self.program.emitters[self.emitter()].spec.bullet.harmless
+    }
+
     /// An index into the program's emitters.
     pub(crate) fn emitter(&self) -> usize {
         self.pool.details[self.row].emitter as usize

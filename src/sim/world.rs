@@ -131,11 +131,6 @@ impl World {
         &self.level.0
     }
 
-    /// How many bullets fit before the pools must grow.
-    pub(crate) fn pool_capacity(&self) -> usize {
-        self.pools.iter().map(Pool::capacity).sum()
-    }
-
     /// Roughly the memory that a clone takes.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()

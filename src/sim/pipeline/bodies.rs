@@ -2,6 +2,9 @@
 //!
 //! Their touches are found on the paths that they would take alone. Each body is then moved from
 //! one of its touches to the next, and a touch that an earlier one has undone is skipped.
+//! A body that is thrown far off its path is swept again.
+
+use smallvec::SmallVec;
 
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, Struck, Touch};
@@ -9,10 +12,13 @@ use crate::collision::tiles::{Rebound, Surface};
 use crate::collision::{Ball, Contact, Detection, Impact, Leg};
 use crate::math::Vec2;
 use crate::schema::Field;
+use crate::sim::Id;
 use crate::sim::actors::Body;
 
 /// Two bodies still count as meeting across a gap this small, which is rounding.
 const SLOP_PX: f32 = 0.02;
+/// Each costs a test against every other body, so a frame has only this many.
+const MAX_SECOND_SWEEPS: u32 = 256;
 
 impl Body {
     fn leg_until(&self, end: f32) -> Leg {
@@ -65,14 +71,62 @@ impl Frame<'_> {
         }
         let pushes = first.separation(&second, contact);
         let has_bounced = first.bounce(&mut second, contact.normal);
-        for ((collider, mut ball), push) in [(a, first), (b, second)].into_iter().zip(pushes) {
+        let mut is_far_off_course = [false; 2];
+        for (side, (collider, mut ball)) in [(a, first), (b, second)].into_iter().enumerate() {
             if collider.layer == Layer::Bodies && ball.inverse_mass > 0.0 {
-                ball.circle.centre = self.scene.terrain.push(ball.circle, push);
+                ball.circle.centre = self.scene.terrain.push(ball.circle, pushes[side]);
                 ball.velocity = ball.velocity.clamp_length_max(2.0 * Field::MAX_SPEED);
-                self.world.bodies[collider.row].ball = ball;
+                let before = std::mem::replace(&mut self.world.bodies[collider.row].ball, ball);
+                is_far_off_course[side] =
+                    before.velocity.distance(ball.velocity) * (1.0 - time) > ball.circle.radius;
             }
         }
+        for (collider, _) in [a, b].into_iter().zip(is_far_off_course).filter(|&(_, is_far)| is_far)
+        {
+            self.sweep_again(collider.row, [a.id, b.id]);
+        }
         has_bounced || contact.depth > slop_px
+    }
+
+    /// Finds the next touches of a body that has left the path which the broad phase knew.
+    fn sweep_again(&mut self, row: usize, just_met: [Id; 2]) {
+        if self.second_sweeps == MAX_SECOND_SWEEPS {
+            return;
+        }
+        self.second_sweeps += 1;
+        let (world, body) = (&*self.world, &self.world.bodies[row]);
+        let player = Collider {
+            layer: Layer::Player,
+            id: Id::PLAYER,
+            row: 0,
+            leg: world.player.leg(self.scene.map.player.radius),
+        };
+        let bodies = world.bodies.iter().enumerate().map(|(row, body)| Collider {
+            layer: Layer::Bodies,
+            id: body.id,
+            row,
+            leg: body.leg_until(1.0),
+        });
+        let mut found: SmallVec<[Touch; 4]> = SmallVec::new();
+        self.scene.terrain.travel(body.leg_until(1.0), body.rebound(self.detection), |stretch| {
+            let own = Collider { layer: Layer::Bodies, id: body.id, row, leg: stretch.leg };
+            for other in
+                bodies.clone().chain([player]).filter(|other| !just_met.contains(&other.id))
+            {
+                let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
+                self.circle_tests += 1;
+                found.extend(self.detection.impact(&a.leg, &b.leg).map(|impact| Touch {
+                    a: Struck::Collider(a),
+                    b,
+                    impact,
+                }));
+            }
+        });
+        found.sort_unstable_by(Touch::order);
+        let queue = &mut self.scratch.touches;
+        for touch in found.into_iter().take(4) {
+            queue.insert(queue.partition_point(|later| later.order(&touch).is_gt()), touch);
+        }
     }
 
     fn advance_body(&mut self, row: usize, time: f32) -> Ball {

@@ -30,6 +30,7 @@ pub struct Scratch {
     index: Index,
     /// Pairs of colliders, waiting for the narrow phase.
     candidates: Vec<(usize, usize)>,
+    /// From the narrow phase on, sorted with the earliest last.
     touches: Vec<Touch>,
     /// For each body, its earliest touches with larger ones.
     body_touches: Vec<Vec<Touch>>,
@@ -49,6 +50,8 @@ struct Frame<'a> {
     detection: Detection,
     inspection: Option<&'a mut Inspection>,
     circle_tests: u64,
+    /// How many deflected bodies have been swept again.
+    second_sweeps: u32,
 }
 
 impl World {
@@ -66,19 +69,21 @@ impl World {
             detection,
             inspection,
             circle_tests: 0,
+            second_sweeps: 0,
         };
         frame.run(Stage::Emit, |frame| frame.emit(input));
         frame.run(Stage::Move, |frame| frame.move_everything(input));
         let (box_tests, _) = frame.run(Stage::Broad, Frame::broad_phase);
-        let (circle_tests, _) = frame.run(Stage::Narrow, Frame::narrow_phase);
+        frame.run(Stage::Narrow, Frame::narrow_phase);
         frame.compare_broad_phases();
         frame.run(Stage::Respond, Frame::respond);
         frame.run(Stage::CleanUp, Frame::clean_up);
+        let pair_tests = box_tests + frame.circle_tests;
         if let Some(inspection) = frame.inspection {
-            inspection.pair_tests = box_tests + circle_tests;
+            inspection.pair_tests = pair_tests;
         }
         self.scratch = scratch;
-        self.totals.pair_tests += box_tests + circle_tests;
+        self.totals.pair_tests += pair_tests;
         self.totals.bullet_frames += self.bullet_count() as u64;
         self.totals.peak_bullets = self.totals.peak_bullets.max(self.bullet_count());
     }

@@ -18,7 +18,7 @@ impl Frame<'_> {
         let scratch = &mut *self.scratch;
         scratch.colliders = colliders;
         scratch.body_touches.iter_mut().for_each(|touches| scratch.touches.append(touches));
-        scratch.touches.sort_unstable_by(Touch::order);
+        scratch.touches.sort_unstable_by(|a, b| b.order(a));
         (self.circle_tests, scratch.touches.len() as u64)
     }
 

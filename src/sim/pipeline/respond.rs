@@ -12,10 +12,10 @@ use crate::sim::{ContactReport, Event, Id, Party, Team, Track};
 impl Frame<'_> {
     /// From touches to those that had an effect.
     pub(super) fn respond(&mut self) -> (u64, u64) {
-        let touches = std::mem::take(&mut self.scratch.touches);
         let hits_before = self.world.totals.hits;
-        let mut answered = 0;
-        for touch in &touches {
+        let (mut count, mut answered) = (0, 0);
+        while let Some(touch) = &self.scratch.touches.pop() {
+            count += 1;
             let is_player_away = self.scene.map.player.on_hit == OnHit::Respawn
                 && self.world.totals.hits > hits_before;
             if self.answer(touch, is_player_away) {
@@ -36,8 +36,6 @@ impl Frame<'_> {
             // Bodies meet their walls when they are next moved, which may be out of turn.
             inspection.contacts.sort_by(|a, b| a.time.total_cmp(&b.time));
         }
-        let count = touches.len() as u64;
-        self.scratch.touches = touches;
         (count, answered)
     }
 

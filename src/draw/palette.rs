@@ -1,0 +1,53 @@
+//! The colours of the field. It is dark in both of the editor's themes, as bullets need it to be.
+
+/// sRGB with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink(pub [u8; 4]);
+
+impl Ink {
+    const fn hex(rgb: u32) -> Self {
+        Self(((rgb << 8) | 0xff).to_be_bytes())
+    }
+
+    pub const fn faded(self, opacity: f32) -> Self {
+        let Self([red, green, blue, alpha]) = self;
+        Self([red, green, blue, (alpha as f32 * opacity) as u8])
+    }
+
+    pub fn is_clear(self) -> bool {
+        self.0[3] == 0
+    }
+}
+
+pub const CLEAR: Ink = Ink([0; 4]);
+pub const WHITE: Ink = Ink::hex(0xffffff);
+pub const BACKDROP: Ink = Ink::hex(0x121319);
+pub const FIELD: Ink = Ink::hex(0x07080e);
+pub const FIELD_EDGE: Ink = Ink::hex(0x343850);
+pub const GRID: Ink = WHITE.faded(0.05);
+pub const LABEL_BACKING: Ink = FIELD.faded(0.85);
+
+pub const WALL: Ink = Ink::hex(0x272c42);
+pub const WALL_FACE: Ink = Ink::hex(0x6a76a8);
+pub const PLATFORM: Ink = Ink::hex(0xc99a5b);
+pub const HAZARD: Ink = Ink::hex(0xf2613f);
+pub const SPIKES: Ink = Ink::hex(0xf08a8a);
+
+pub const PLAYER: Ink = Ink::hex(0x7fe7ff);
+pub const PLAYER_HULL: Ink = Ink::hex(0x1c4f6e);
+pub const ENEMY: Ink = Ink::hex(0xff8aa8);
+pub const ENEMY_HULL: Ink = Ink::hex(0x451a30);
+pub const BODY: Ink = Ink::hex(0x8fa8ff);
+pub const FIXED_BODY: Ink = Ink::hex(0x8b90a3);
+
+pub const SELECTION: Ink = Ink::hex(0xffc14d);
+pub const CELLS: Ink = Ink::hex(0x38b6c9);
+pub const QUERY: Ink = Ink::hex(0xf5f0a0);
+pub const CANDIDATE: Ink = Ink::hex(0xd0d4e8);
+pub const NORMAL: Ink = Ink::hex(0x6dff8f);
+pub const PENETRATION: Ink = Ink::hex(0xffa23e);
+pub const HITBOX: Ink = Ink::hex(0xe8ff5a);
+pub const SWEEP: Ink = Ink::hex(0xc792ff);
+pub const TUNNELLED: Ink = Ink::hex(0xff4545);
+pub const PROBE: Ink = Ink::hex(0xff7ad9);
+pub const PATH: Ink = Ink::hex(0xa9b4d8);

@@ -1,0 +1,127 @@
+//! Draws a [`Picture`] into pixels without a GPU or a display.
+
+use ab_glyph::{Font, FontRef, ScaleFont};
+use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
+
+use super::palette::{BACKDROP, CLEAR, Ink};
+use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
+use super::{Figure, Pen, Picture, Sketch, Sprite};
+use crate::math::{Vec2, vec2};
+
+/// The picture's viewport must start at the origin. `None` if it has no area.
+pub fn rasterise(picture: &Picture) -> Option<Pixmap> {
+    let size = picture.below.view.viewport.size();
+    let mut image = Pixmap::new(size.x as u32, size.y as u32)?;
+    let [red, green, blue, alpha] = BACKDROP.0;
+    image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
+    picture.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
+    picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
+    picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
+    Some(image)
+}
+
+fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
+    let (path, fill, pen) = match *figure {
+        Figure::Rect { area, fill, pen } => {
+            // A thin outline is sharp only through the middles of pixels.
+            let inset = if pen.width > 0.0 { 0.5 } else { 0.0 };
+            let (min, max) = (area.min.round() + inset, area.max.round() - inset);
+            (Rect::from_ltrb(min.x, min.y, max.x, max.y).map(PathBuilder::from_rect), fill, pen)
+        }
+        Figure::Circle { centre, radius, fill, pen } => {
+            (PathBuilder::from_circle(centre.x, centre.y, radius), fill, pen)
+        }
+        Figure::Polygon { ref corners, fill, pen } => (path_through(corners, true), fill, pen),
+        Figure::Line { ends, pen } => (path_through(&ends, false), CLEAR, pen),
+        Figure::Text { centre, ref text, ink } => return draw_text(centre, text, ink, font, image),
+    };
+    if let Some(path) = path {
+        draw_path(&path, fill, pen, image);
+    }
+}
+
+fn path_through(points: &[Vec2], is_closed: bool) -> Option<Path> {
+    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    path.move_to(first.x, first.y);
+    rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    if is_closed {
+        path.close();
+    }
+    path.finish()
+}
+
+fn draw_path(path: &Path, fill: Ink, pen: Pen, image: &mut Pixmap) {
+    let paint = |Ink([red, green, blue, alpha]): Ink| {
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(red, green, blue, alpha);
+        paint
+    };
+    if !fill.is_clear() {
+        image.fill_path(path, &paint(fill), FillRule::Winding, Transform::identity(), None);
+    }
+    if !pen.ink.is_clear() {
+        image.stroke_path(
+            path,
+            &paint(pen.ink),
+            &Stroke { width: pen.width, ..Stroke::default() },
+            Transform::identity(),
+            None,
+        );
+    }
+}
+
+fn draw_text(centre: Vec2, text: &str, Ink(rgba): Ink, font: &FontRef<'_>, image: &mut Pixmap) {
+    // ab_glyph's scale is the line's height, and a font size is the height of an em.
+    let font = font.as_scaled(
+        Sketch::TEXT_POINTS * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0),
+    );
+    let width: f32 = text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum();
+    let mut caret = (centre + vec2(-width, font.ascent() + font.descent()) / 2.0).round();
+    for letter in text.chars() {
+        let mut glyph = font.scaled_glyph(letter);
+        glyph.position = ab_glyph::point(caret.x, caret.y);
+        caret.x += font.h_advance(glyph.id);
+        if let Some(outline) = font.outline_glyph(glyph) {
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, covered| {
+                // The root thickens a light face, which would fade on a dark field.
+                let alpha = covered.min(1.0).sqrt() * f32::from(rgba[3]) / 255.0;
+                let light = [0, 1, 2].map(|channel| f32::from(rgba[channel]) * alpha);
+                blend(image, corner.x as i32 + x as i32, corner.y as i32 + y as i32, light, alpha);
+            });
+        }
+    }
+}
+
+fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
+    let (centre, axis) = (Vec2::from(sprite.centre), Vec2::from(sprite.axis));
+    let (radius_px, opacity) = (axis.length(), f32::from(sprite.rgba[3]) / 255.0);
+    if radius_px < 1e-3 {
+        return;
+    }
+    let size = vec2(image.width() as f32, image.height() as f32);
+    let [first, last] = [-1.0, 1.0]
+        .map(|side| (centre + side * radius_px * EXTENT_RADII).clamp(Vec2::ZERO, size).as_ivec2());
+    for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
+        let offset = vec2(x as f32, y as f32) + 0.5 - centre;
+        let local = vec2(offset.dot(axis), offset.dot(axis.perp())) / (radius_px * radius_px);
+        let layers = coverage(distances(SHAPES[sprite.shape as usize], local), radius_px);
+        let tinted = layers.body - layers.core + layers.glow;
+        let light = [0, 1, 2].map(|channel| {
+            (f32::from(sprite.rgba[channel]) * tinted + 255.0 * layers.core) * opacity
+        });
+        blend(image, x, y, light, layers.body * opacity);
+    }
+}
+
+/// Hides `alpha` of an opaque pixel and adds `light` to it.
+fn blend(image: &mut Pixmap, x: i32, y: i32, light: [f32; 3], alpha: f32) {
+    let (width, height) = (image.width() as i32, image.height() as i32);
+    if (0..width).contains(&x) && (0..height).contains(&y) {
+        let pixel = &mut image.data_mut()[(y * width + x) as usize * 4..];
+        for (channel, light) in pixel.iter_mut().zip(light) {
+            *channel = (f32::from(*channel) * (1.0 - alpha) + light).round() as u8;
+        }
+    }
+}

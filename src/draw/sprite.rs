@@ -1,0 +1,131 @@
+//! What bullets look like: a bright core, a coloured rim and a soft glow.
+//!
+//! Each shape is a distance function, which the GPU, the fallback mesh and PNG output all share.
+
+use super::View;
+use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::pattern::Shape;
+use crate::sim::{Team, World};
+
+/// A sprite's quad reaches this many radii from its centre.
+pub const EXTENT_RADII: f32 = 3.0;
+/// A bullet fades over the last frames of its lifetime, but stays visible while it can hurt.
+const FADE_FRAMES: f32 = 12.0;
+
+pub const SHAPES: [Shape; 9] = [
+    Shape::Orb,
+    Shape::Ring,
+    Shape::Rice,
+    Shape::Needle,
+    Shape::Star,
+    Shape::Diamond,
+    Shape::Arrow,
+    Shape::Petal,
+    Shape::Card,
+];
+
+/// One bullet on screen, laid out as the GPU takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "editor", derive(bytemuck::Pod, bytemuck::Zeroable))]
+#[repr(C)]
+pub struct Sprite {
+    pub centre: [f32; 2],
+    /// Along its heading, and one radius long.
+    pub axis: [f32; 2],
+    pub rgba: [u8; 4],
+    /// An index into [`SHAPES`].
+    pub shape: u32,
+}
+
+/// The visible bullets, oldest first, so that which lies on top never flickers.
+pub fn of_bullets(world: &World, view: View) -> Vec<Sprite> {
+    let visible = view.visible();
+    let mut sprites: Vec<_> = world
+        .bullets()
+        .filter(|bullet| {
+            Aabb::around(bullet.position().into(), Vec2::splat(bullet.size() * EXTENT_RADII))
+                .overlaps(visible)
+        })
+        .map(|bullet| {
+            let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
+            let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;
+            let [red, green, blue] = bullet.colour();
+            let sprite = Sprite {
+                centre: view.screen_from_world(bullet.position().into()).into(),
+                axis: (bullet.forward() * bullet.size() * view.zoom).into(),
+                rgba: [red, green, blue, (opacity * 255.0) as u8],
+                shape: bullet.shape() as u32,
+            };
+            (bullet.id(), sprite)
+        })
+        .collect();
+    sprites.sort_unstable_by_key(|&(id, _)| id);
+    sprites.into_iter().map(|(_, sprite)| sprite).collect()
+}
+
+/// The signed distances to a shape's outline and to its core, in radii. Its heading is +x.
+pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
+    let kite = |front: f32, side: Vec2, back: f32| {
+        polygon_distance(&[vec2(front, 0.0), side, vec2(back, 0.0), vec2(side.x, -side.y)], point)
+    };
+    let (outline, rim) = match shape {
+        Shape::Orb => (point.length() - 1.0, 0.42),
+        Shape::Ring => ((point.length() - 0.8).abs() - 0.24, 0.2),
+        Shape::Rice => (taper_distance(point.abs(), [0.0, 1.1], [0.7, 0.3]), 0.35),
+        Shape::Needle => (kite(1.85, vec2(0.1, 0.3), -1.85) - 0.12, 0.26),
+        Shape::Star => {
+            let corners: [Vec2; 10] = std::array::from_fn(|at| {
+                direction(at as f32 * 36.0) * if at % 2 == 0 { 1.25 } else { 0.55 }
+            });
+            (polygon_distance(&corners, point) - 0.1, 0.32)
+        }
+        Shape::Diamond => (kite(1.4, vec2(0.0, 0.7), -1.4) - 0.06, 0.36),
+        Shape::Arrow => (kite(1.4, vec2(-0.95, 0.8), -0.45) - 0.1, 0.32),
+        Shape::Petal => (taper_distance(point, [0.35, -1.4], [0.78, 0.08]), 0.38),
+        Shape::Card => {
+            let corners =
+                [vec2(1.05, 0.65), vec2(-1.05, 0.65), vec2(-1.05, -0.65), vec2(1.05, -0.65)];
+            (polygon_distance(&corners, point) - 0.08, 0.36)
+        }
+    };
+    [outline, outline + rim]
+}
+
+/// To a stroke along x whose half width changes from one end to the other.
+fn taper_distance(point: Vec2, [from_x, to_x]: [f32; 2], [from_width, to_width]: [f32; 2]) -> f32 {
+    let along = ((point.x - from_x) / (to_x - from_x)).clamp(0.0, 1.0);
+    point.distance(vec2(from_x + (to_x - from_x) * along, 0.0))
+        - (from_width + (to_width - from_width) * along * along)
+}
+
+fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
+    let (mut nearest, mut is_inside) = (f32::INFINITY, false);
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+        nearest = nearest.min(point.distance(from.lerp(to, along)));
+        // Counts the sides that a ray to the right crosses.
+        is_inside ^= (from.y > point.y) != (to.y > point.y)
+            && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
+    }
+    if is_inside { -nearest } else { nearest }
+}
+
+/// How much of a pixel each layer of a sprite covers.
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage {
+    pub body: f32,
+    pub core: f32,
+    /// Added as light, without hiding what is behind.
+    pub glow: f32,
+}
+
+/// `bullets.wgsl` does the same on the GPU.
+pub fn coverage([outline, core]: [f32; 2], radius_px: f32) -> Coverage {
+    let body = (0.5 - outline * radius_px).clamp(0.0, 1.0);
+    let halo = (1.0 - outline).clamp(0.0, 1.0);
+    Coverage {
+        body,
+        core: (0.5 - core * radius_px.min(5.0)).clamp(0.0, 1.0) * body,
+        glow: halo * halo * 0.3 * (1.0 - body),
+    }
+}

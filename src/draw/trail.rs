@@ -1,0 +1,30 @@
+use std::collections::VecDeque;
+
+use crate::sim::{ContactReport, Inspection, MAX_DRAWN, Tunnelled};
+
+/// The contacts of the last half second, oldest first. One frame is too short to see them.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    pub contacts: VecDeque<ContactReport>,
+    pub tunnelled: VecDeque<Tunnelled>,
+}
+
+impl Trail {
+    pub const FRAMES: u32 = 30;
+
+    pub fn add(&mut self, frame: u32, inspection: &Inspection) {
+        let is_recent = |then: u32| frame - then < Self::FRAMES;
+        self.contacts.retain(|report| is_recent(report.frame) && !report.is_resting);
+        self.contacts.extend(inspection.contacts.iter().take(MAX_DRAWN));
+        self.contacts.drain(..self.contacts.len().saturating_sub(MAX_DRAWN));
+        self.tunnelled.retain(|slip| is_recent(slip.frame));
+        self.tunnelled.extend(&inspection.tunnelled);
+        self.tunnelled.drain(..self.tunnelled.len().saturating_sub(MAX_DRAWN));
+    }
+
+    /// How strongly a mark from frame `then` is drawn on frame `now`.
+    pub fn opacity(then: u32, now: u32) -> f32 {
+        let age = now.saturating_sub(then) as f32 / Self::FRAMES as f32;
+        1.0 - age * age
+    }
+}

@@ -1,0 +1,48 @@
+// One quad for each bullet. The atlas holds each shape's two distances side by side.
+
+struct Canvas {
+    origin: vec2<f32>,
+    size: vec2<f32>,
+    extent_radii: f32,
+    shape_count: f32,
+    pixels_per_point: f32,
+    padding: f32,
+}
+
+@group(0) @binding(0) var<uniform> canvas: Canvas;
+@group(0) @binding(1) var atlas: texture_2d<f32>;
+@group(0) @binding(2) var smooth_sampler: sampler;
+
+struct Corner {
+    @builtin(position) position: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) colour: vec4<f32>,
+    @location(2) radius_px: f32,
+}
+
+@vertex
+fn corner(
+    @builtin(vertex_index) index: u32,
+    @location(0) centre: vec2<f32>,
+    @location(1) axis: vec2<f32>,
+    @location(2) colour: vec4<f32>,
+    @location(3) shape: u32,
+) -> Corner {
+    let unit = vec2(f32(index & 1u), f32(index >> 1u));
+    let local = (unit * 2.0 - 1.0) * canvas.extent_radii;
+    let point = centre + axis * local.x + vec2(-axis.y, axis.x) * local.y;
+    let clip = (point - canvas.origin) / canvas.size * 2.0 - 1.0;
+    let uv = vec2((f32(shape) + unit.x) / canvas.shape_count, unit.y);
+    return Corner(vec4(clip.x, -clip.y, 0.0, 1.0), uv, colour, length(axis) * canvas.pixels_per_point);
+}
+
+// The same as `draw::sprite::coverage`.
+@fragment
+fn shade(at: Corner) -> @location(0) vec4<f32> {
+    let distances = textureSample(atlas, smooth_sampler, at.uv).rg * 2.0 - 1.0;
+    let body = saturate(0.5 - distances.x * max(at.radius_px, 0.5));
+    let core = saturate(0.5 - distances.y * min(at.radius_px, 5.0)) * body;
+    let halo = saturate(1.0 - distances.x);
+    let glow = halo * halo * 0.3 * (1.0 - body);
+    return vec4(at.colour.rgb * (body - core + glow) + core, body) * at.colour.a;
+}

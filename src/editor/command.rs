@@ -1,0 +1,170 @@
+//! The one table of commands behind menus, buttons, shortcuts and the help page.
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use lucide_icons::Icon;
+
+use super::examples::Example;
+use super::tools::Tool;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewPattern,
+    NewMap,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    Close,
+    Quit,
+    Undo,
+    Redo,
+    Duplicate,
+    Delete,
+    Fit,
+    ToggleGrid,
+    ToggleDrawer,
+    ToggleTheme,
+    PlayPause,
+    StepBack,
+    StepForward,
+    Restart,
+    TakeControl,
+    ClearRecording,
+    TogglePauseOnContact,
+    Shortcuts,
+    Tool(Tool),
+}
+
+/// What a panel asks the editor to do once every panel has been drawn.
+#[derive(Debug)]
+pub enum Action {
+    Run(Command),
+    OpenFile(PathBuf),
+    OpenExample(&'static Example),
+    ShowTab(usize),
+    CloseTab(usize),
+    /// Asks for a pattern file for the selected enemy or the player's weapon.
+    BrowseForPattern,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Run(command)
+    }
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub label: &'static str,
+    pub icon: Icon,
+    /// The first is the one that menus show.
+    pub shortcuts: Vec<KeyboardShortcut>,
+}
+
+impl Command {
+    /// The menus, each in groups.
+    pub const MENUS: [(&str, &[&[Self]]); 5] = [
+        (
+            "File",
+            &[
+                &[Self::NewPattern, Self::NewMap, Self::Open],
+                &[Self::Save, Self::SaveAs, Self::Export],
+                &[Self::Close, Self::Quit],
+            ],
+        ),
+        ("Edit", &[&[Self::Undo, Self::Redo], &[Self::Duplicate, Self::Delete]]),
+        ("View", &[&[Self::Fit], &[Self::ToggleGrid, Self::ToggleDrawer, Self::ToggleTheme]]),
+        (
+            "Simulate",
+            &[
+                &[Self::PlayPause, Self::StepBack, Self::StepForward, Self::Restart],
+                &[Self::TakeControl, Self::ClearRecording],
+                &[Self::TogglePauseOnContact],
+            ],
+        ),
+        ("Help", &[&[Self::Shortcuts]]),
+    ];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let in_menus = Self::MENUS.into_iter().flat_map(|(_, groups)| groups.concat());
+        in_menus.chain(Tool::ALL.map(Self::Tool))
+    }
+
+    pub fn entry(self) -> Entry {
+        let plain = |key: Key| KeyboardShortcut::new(Modifiers::NONE, key);
+        let ctrl = |key: Key| KeyboardShortcut::new(Modifiers::COMMAND, key);
+        let ctrl_shift =
+            |key: Key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        let (label, icon, shortcuts) = match self {
+            Self::NewPattern => ("New pattern", Icon::Sparkles, vec![ctrl(Key::N)]),
+            Self::NewMap => ("New map", Icon::Map, vec![ctrl_shift(Key::N)]),
+            Self::Open => ("Open…", Icon::FolderOpen, vec![ctrl(Key::O)]),
+            Self::Save => ("Save", Icon::Save, vec![ctrl(Key::S)]),
+            Self::SaveAs => ("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
+            Self::Export => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
+            Self::Close => ("Close tab", Icon::X, vec![ctrl(Key::W)]),
+            Self::Quit => ("Quit", Icon::LogOut, vec![ctrl(Key::Q)]),
+            Self::Undo => ("Undo", Icon::Undo2, vec![ctrl(Key::Z)]),
+            Self::Redo => ("Redo", Icon::Redo2, vec![ctrl_shift(Key::Z), ctrl(Key::Y)]),
+            Self::Duplicate => ("Duplicate", Icon::CopyPlus, vec![ctrl(Key::D)]),
+            Self::Delete => {
+                ("Delete", Icon::Trash2, vec![plain(Key::Delete), plain(Key::Backspace)])
+            }
+            Self::Fit => ("Fit the field", Icon::Maximize, vec![plain(Key::Home)]),
+            Self::ToggleGrid => ("Grid", Icon::Grid3x3, vec![ctrl(Key::G)]),
+            Self::ToggleDrawer => ("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
+            Self::ToggleTheme => ("Light theme", Icon::Sun, vec![]),
+            Self::PlayPause => ("Play or pause", Icon::Play, vec![plain(Key::Space)]),
+            Self::StepBack => ("Step back", Icon::StepBack, vec![plain(Key::Comma)]),
+            Self::StepForward => ("Step forward", Icon::StepForward, vec![plain(Key::Period)]),
+            Self::Restart => ("Restart", Icon::RotateCcw, vec![ctrl(Key::R)]),
+            Self::TakeControl => ("Take control", Icon::Gamepad2, vec![plain(Key::Enter)]),
+            Self::ClearRecording => ("Clear the recorded input", Icon::CircleOff, vec![]),
+            Self::TogglePauseOnContact => ("Pause on contact", Icon::Zap, vec![]),
+            Self::Shortcuts => ("Keyboard and mouse", Icon::Keyboard, vec![plain(Key::F1)]),
+            Self::Tool(Tool::Select) => ("Select", Icon::MousePointer2, vec![plain(Key::S)]),
+            Self::Tool(Tool::Brush) => ("Brush", Icon::Paintbrush, vec![plain(Key::B)]),
+            Self::Tool(Tool::Eraser) => ("Eraser", Icon::Eraser, vec![plain(Key::E)]),
+            Self::Tool(Tool::Line) => ("Line", Icon::Slash, vec![plain(Key::L)]),
+            Self::Tool(Tool::Rectangle) => ("Rectangle", Icon::Square, vec![plain(Key::R)]),
+            Self::Tool(Tool::Fill) => ("Fill", Icon::PaintBucket, vec![plain(Key::F)]),
+            Self::Tool(Tool::Player) => {
+                ("Place the player", Icon::Navigation2, vec![plain(Key::P)])
+            }
+            Self::Tool(Tool::Enemy) => ("Place an enemy", Icon::Hexagon, vec![plain(Key::N)]),
+            Self::Tool(Tool::Body) => ("Place a body", Icon::Circle, vec![plain(Key::O)]),
+        };
+        Entry { label, icon, shortcuts }
+    }
+
+    pub fn shortcut_text(self, ui: &Ui) -> String {
+        self.entry()
+            .shortcuts
+            .first()
+            .map(|shortcut| ui.format_shortcut(shortcut))
+            .unwrap_or_default()
+    }
+
+    pub fn tooltip(self, ui: &Ui) -> String {
+        match self.shortcut_text(ui) {
+            shortcut if shortcut.is_empty() => self.entry().label.to_owned(),
+            shortcut => format!("{}  ({shortcut})", self.entry().label),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut() {
+        let shortcuts: Vec<_> =
+            Command::all().flat_map(|command| command.entry().shortcuts).collect();
+        for (at, shortcut) in shortcuts.iter().enumerate() {
+            assert!(!shortcuts[..at].contains(shortcut), "{shortcut:?}");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Modal dialogs.
+
+mod help;
+mod path;
+mod system;
+
+use egui::{Align, Frame, Id, Key, Layout, Modal, RichText, Ui};
+pub use path::PathDialog;
+pub use system::SystemDialog;
+
+use super::app::Editor;
+use super::files::Afterwards;
+use super::theme::colours;
+use super::widgets::{hint, plain_button, primary_button};
+
+pub enum Dialog {
+    /// About the active tab.
+    Unsaved(Afterwards),
+    Failure {
+        title: &'static str,
+        message: String,
+        excerpt: Option<String>,
+    },
+    System(SystemDialog),
+    Path(PathDialog),
+    Shortcuts,
+}
+
+impl Editor {
+    pub fn show_dialog(&mut self, ui: &Ui) {
+        if self.dialogs.is_empty() {
+            return;
+        }
+        // Out of the queue, because its answer may open the next one.
+        let mut dialog = self.dialogs.remove(0);
+        let frame = Frame::popup(ui.style()).inner_margin(18).corner_radius(8);
+        let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
+        let stays = Modal::new(id).frame(frame).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            self.dialog_contents(ui, &mut dialog)
+        });
+        if stays.inner && !ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.dialogs.insert(0, dialog);
+        } else {
+            ui.request_repaint();
+        }
+    }
+
+    /// Returns whether the dialog stays open.
+    fn dialog_contents(&mut self, ui: &mut Ui, dialog: &mut Dialog) -> bool {
+        let is_enter =
+            ui.input(|input| input.key_pressed(Key::Enter)) && !ui.egui_wants_keyboard_input();
+        match dialog {
+            Dialog::Unsaved(afterwards) => {
+                ui.set_width(380.0);
+                ui.heading(format!("Save {}?", self.tab().title()));
+                hint(ui, "It has changes that will be lost if you don't.");
+                buttons(ui, |ui| {
+                    let saves = primary_button(ui, "Save").clicked() || is_enter;
+                    let cancels = plain_button(ui, "Cancel").clicked();
+                    let discards = plain_button(ui, "Don't save").clicked();
+                    if saves {
+                        self.save(*afterwards);
+                    } else if discards {
+                        self.carry_on(*afterwards);
+                    }
+                    !(saves || cancels || discards)
+                })
+            }
+            Dialog::Failure { title, message, excerpt } => {
+                ui.set_width(560.0);
+                ui.heading(*title);
+                ui.add(egui::Label::new(message.as_str()).wrap().selectable(true));
+                if let Some(excerpt) = excerpt {
+                    Frame::new().fill(colours(ui).sunken).corner_radius(4).inner_margin(8).show(
+                        ui,
+                        |ui| {
+                            egui::ScrollArea::horizontal().auto_shrink([false, true]).show(
+                                ui,
+                                |ui| {
+                                    ui.add(
+                                        egui::Label::new(
+                                            RichText::new(excerpt.as_str()).monospace(),
+                                        )
+                                        .extend(),
+                                    );
+                                },
+                            );
+                        },
+                    );
+                }
+                !(buttons(ui, |ui| primary_button(ui, "OK").clicked()) || is_enter)
+            }
+            Dialog::System(system) => system.show(ui, self),
+            Dialog::Path(path) => path.show(ui, self),
+            Dialog::Shortcuts => {
+                help::show(ui);
+                !buttons(ui, |ui| primary_button(ui, "Close").clicked())
+            }
+        }
+    }
+}
+
+/// A dialog's last row, filled from the right.
+fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(4.0);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        contents,
+    )
+    .inner
+}

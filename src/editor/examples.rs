@@ -1,0 +1,96 @@
+//! The files of `patterns/` and `maps/`, built into the program.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use crate::file::{Document, Scene, Source};
+
+#[derive(Debug)]
+pub struct Example {
+    /// Its file's name without the extension.
+    pub key: &'static str,
+    /// A map has its patterns inside it, so it can be saved anywhere.
+    pub document: Document,
+}
+
+impl Example {
+    pub fn name_and_notes(&self) -> (&str, &str) {
+        match &self.document {
+            Document::Pattern(pattern) => (&pattern.name, &pattern.notes),
+            Document::Map(map) => (&map.name, &map.notes),
+        }
+    }
+}
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../../", $path, ".ron")))),*]
+    };
+}
+
+/// Patterns come before the maps that use them.
+const FILES: &[(&str, &str)] = files![
+    "patterns/straight",
+    "patterns/fan",
+    "patterns/aimed",
+    "patterns/spiral",
+    "patterns/rose",
+    "patterns/lissajous",
+    "patterns/raiden",
+    "patterns/ricochet",
+    "patterns/weapons/vulcan",
+    "patterns/weapons/blaster",
+    "maps/citadel",
+    "maps/platformer",
+    "maps/billiards",
+    "maps/swarm",
+    "maps/tunnelling",
+];
+
+pub static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    let mut examples: Vec<Example> = Vec::new();
+    for &(path, text) in FILES {
+        let parsed = Source::decode(None, text.as_bytes()).and_then(|source| source.parse());
+        let (scene, _) =
+            Scene::assemble(parsed.expect("the examples are tested"), |link: &Path| {
+                let linked = examples
+                    .iter()
+                    .find(|example| link.file_stem().is_some_and(|stem| stem == example.key));
+                Ok(linked
+                    .and_then(|example| example.document.pattern(None))
+                    .expect("the examples are tested")
+                    .clone())
+            });
+        examples.push(Example {
+            key: path.rsplit('/').next().unwrap_or(path),
+            document: scene.bundled(),
+        });
+    }
+    examples
+});
+
+pub fn patterns() -> impl Iterator<Item = &'static Example> {
+    ALL.iter().filter(|example| example.document.map().is_none())
+}
+
+pub fn named(key: &str) -> &'static Example {
+    ALL.iter().find(|example| example.key == key).expect("the editor names only its own examples")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_file_is_built_in() {
+        let files = crate::testing::example_files();
+        assert_eq!(ALL.len(), files.len());
+        for path in files {
+            let on_disk = Scene::read(&Source::read(&path).unwrap()).unwrap();
+            assert_eq!(
+                named(path.file_stem().unwrap().to_str().unwrap()).document,
+                on_disk.bundled()
+            );
+        }
+    }
+}

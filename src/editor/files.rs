@@ -1,0 +1,222 @@
+//! Opening, saving, exporting and closing. Dialogs are modal, so each acts on the active tab.
+
+use std::path::{Path, PathBuf};
+
+use egui::ViewportCommand;
+
+use super::app::Editor;
+use super::dialogs::{Dialog, PathDialog, SystemDialog};
+use super::links::Offer;
+use super::presets;
+use crate::file::{Error, ErrorKind, Source, load_pattern};
+use crate::map::PatternLink;
+
+/// Why a path is being asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save(Afterwards),
+    Export,
+    LinkPattern,
+}
+
+/// What was waiting for a tab to be saved or given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Afterwards {
+    Stay,
+    Close,
+    Quit,
+}
+
+impl Purpose {
+    pub fn title_and_verb(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a pattern or a map", "Open"),
+            Self::Save(_) => ("Save as", "Save"),
+            Self::Export => ("Export for a game", "Export"),
+            Self::LinkPattern => ("Choose a pattern file", "Choose"),
+        }
+    }
+
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Save(_) | Self::Export)
+    }
+}
+
+/// Adds `.ron` unless it is there, without cutting a name such as "boss.v2" short.
+pub fn with_ron_extension(path: &Path) -> PathBuf {
+    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    if has_it { path.to_owned() } else { path.with_added_extension("ron") }
+}
+
+impl Editor {
+    pub fn open_file(&mut self, path: &Path) {
+        let path = crate::file::resolved(path);
+        if let Some(index) = self.tabs.iter().position(|tab| tab.path.as_ref() == Some(&path)) {
+            return self.show_tab(index);
+        }
+        match Source::read(&path).and_then(|source| source.parse()) {
+            Ok(document) => {
+                self.settings.remember(&path);
+                self.add_tab("", Some(path), document);
+            }
+            Err(error) => self.report("This file cannot be opened", &error),
+        }
+    }
+
+    fn report(&mut self, title: &'static str, error: &Error) {
+        self.dialogs.push(Dialog::Failure {
+            title,
+            message: error.to_string(),
+            excerpt: error.excerpt().map(str::to_owned),
+        });
+    }
+
+    pub fn ask_for_path(&mut self, purpose: Purpose) {
+        let tab = self.tab();
+        let known =
+            tab.path.iter().chain(&self.settings.recent_files).filter_map(|path| path.parent());
+        // A dialog that is pointed at a missing folder may not open at all.
+        let folder = known
+            .map(Path::to_owned)
+            .chain(std::env::current_dir())
+            .find(|folder| folder.is_dir())
+            .unwrap_or_default();
+        let title = tab.title();
+        let stem = if tab.path.is_some() {
+            Path::new(&title).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        } else {
+            title.to_lowercase().replace([' ', '/', '\\'], "_")
+        };
+        let name = match purpose {
+            Purpose::Save(_) => format!("{stem}.ron"),
+            Purpose::Export => format!("{stem}.export.ron"),
+            Purpose::Open | Purpose::LinkPattern => String::new(),
+        };
+        let fallback = PathDialog::new(purpose, folder, name);
+        self.dialogs.push(if self.has_system_dialogs {
+            Dialog::System(SystemDialog::open(fallback, &self.context))
+        } else {
+            Dialog::Path(fallback)
+        });
+    }
+
+    pub fn use_path(&mut self, purpose: Purpose, path: &Path) {
+        let path = crate::file::resolved(path);
+        let outcome = match purpose {
+            Purpose::Open => return self.open_file(&path),
+            Purpose::Save(afterwards) => {
+                self.save_to(&path, afterwards).map_err(|error| ("The file was not saved", error))
+            }
+            Purpose::Export => {
+                self.export_to(&path).map_err(|error| ("Nothing was exported", error))
+            }
+            Purpose::LinkPattern => {
+                self.link_to(&path).map_err(|error| ("This pattern cannot be used", error))
+            }
+        };
+        if let Err((title, error)) = outcome {
+            self.report(title, &error);
+        }
+    }
+
+    pub fn save(&mut self, afterwards: Afterwards) {
+        match self.tab().path.clone() {
+            Some(path) => self.use_path(Purpose::Save(afterwards), &path),
+            None => self.ask_for_path(Purpose::Save(afterwards)),
+        }
+    }
+
+    /// Two tabs on one file would save over each other.
+    fn check_not_open_elsewhere(&self, path: &Path) -> Result<(), Error> {
+        let is_elsewhere = self
+            .tabs
+            .iter()
+            .enumerate()
+            .any(|(index, tab)| index != self.active && tab.path.as_deref() == Some(path));
+        if is_elsewhere {
+            return Err(Error::new(
+                ErrorKind::Io,
+                Some(path),
+                "it is open in another tab: close that tab, or choose another name",
+            ));
+        }
+        Ok(())
+    }
+
+    fn save_to(&mut self, path: &Path, afterwards: Afterwards) -> Result<(), Error> {
+        self.check_not_open_elsewhere(path)?;
+        self.tab_mut().save(path)?;
+        self.settings.remember(path);
+        self.notice = Some(format!("Saved {}", path.display()));
+        self.carry_on(afterwards);
+        Ok(())
+    }
+
+    pub fn ask_to_export(&mut self) {
+        match self.tab().broken_links.values().next() {
+            Some(error) => self.dialogs.push(Dialog::Failure {
+                title: "A pattern of this map is missing or broken",
+                message: format!(
+                    "{error}\n\nMend it or choose another pattern, then export again."
+                ),
+                excerpt: None,
+            }),
+            None => self.ask_for_path(Purpose::Export),
+        }
+    }
+
+    fn export_to(&mut self, path: &Path) -> Result<(), Error> {
+        self.check_not_open_elsewhere(path)?;
+        self.tab().level.0.export(path, self.tab().path.as_deref())?;
+        self.notice =
+            Some(format!("Exported {}. A game plays it with Level::load.", path.display()));
+        Ok(())
+    }
+
+    fn link_to(&mut self, path: &Path) -> Result<(), Error> {
+        load_pattern(path)?;
+        self.tab_mut().give_pattern(&Offer::Link(PatternLink::to_file(path)));
+        Ok(())
+    }
+
+    pub fn ask_to_close(&mut self, index: usize) {
+        if self.tabs[index].is_modified() {
+            self.show_tab(index);
+            self.dialogs.push(Dialog::Unsaved(Afterwards::Close));
+        } else {
+            self.close(index);
+        }
+    }
+
+    /// Asks about each unsaved tab from `first` on. Nothing is closed until all have an answer.
+    pub fn ask_to_quit(&mut self, first: usize) {
+        match (first..self.tabs.len()).find(|&index| self.tabs[index].is_modified()) {
+            Some(index) => {
+                self.show_tab(index);
+                self.dialogs.push(Dialog::Unsaved(Afterwards::Quit));
+            }
+            None => {
+                self.may_quit = true;
+                self.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// Goes on once the active tab has been saved or given up.
+    pub fn carry_on(&mut self, afterwards: Afterwards) {
+        match afterwards {
+            Afterwards::Stay => {}
+            Afterwards::Close => self.close(self.active),
+            Afterwards::Quit => self.ask_to_quit(self.active + 1),
+        }
+    }
+
+    fn close(&mut self, index: usize) {
+        self.tabs.remove(index);
+        if self.tabs.is_empty() {
+            self.add_tab("Untitled pattern", None, presets::new_pattern());
+        }
+        self.show_tab((self.active - usize::from(index < self.active)).min(self.tabs.len() - 1));
+    }
+}

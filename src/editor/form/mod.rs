@@ -1,0 +1,222 @@
+//! Shows any part of a document as rows of widgets, from its schema.
+
+mod leaves;
+mod list;
+mod value;
+
+use std::sync::Arc;
+
+use egui::{Align, Align2, FontId, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+
+use super::theme::{ROW_HEIGHT, colours};
+use super::widgets::{glyph, icon_button};
+use crate::schema::{Choice, Field, Node, Record};
+
+const LABEL_WIDTH: f32 = 88.0;
+const RESET_WIDTH: f32 = 18.0;
+
+/// Draws the widget for a link to a pattern, which needs more than the document to offer choices.
+pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &Field, &Arc<str>);
+
+pub struct Form<'a> {
+    /// The undo label of the change that was made, if any.
+    pub change: Option<String>,
+    link_widget: LinkWidget<'a>,
+    /// Whether the section that the next row falls in is unfolded.
+    is_unfolded: bool,
+    /// Goes before accessible names, to tell the rows of two cards apart.
+    prefix: String,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(link_widget: LinkWidget<'a>) -> Self {
+        Self { change: None, link_widget, is_unfolded: true, prefix: String::new() }
+    }
+
+    pub fn record(&mut self, ui: &mut Ui, record: &mut dyn Record) {
+        for field in record.fields().iter().filter(|field| !field.hidden) {
+            if let Some(title) = field.section {
+                self.section(ui, title);
+            }
+            let can_reset = !record.is_default(field.key);
+            if ui
+                .push_id(field.key, |ui| self.node(ui, field, record.get(field.key), can_reset))
+                .inner
+            {
+                record.reset(field.key);
+                self.note_change("Reset", field);
+            }
+        }
+    }
+
+    /// Starts a folding section, which lasts until the next. Returns whether it is unfolded.
+    pub fn section(&mut self, ui: &mut Ui, title: &str) -> bool {
+        let id = egui::Id::unique(("section", &self.prefix, title));
+        self.is_unfolded = ui.data_mut(|data| *data.get_persisted_mut_or(id, true));
+        ui.add_space(4.0);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT + 2.0), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                Role::Button,
+                true,
+                self.is_unfolded,
+                format!("{}{title} section", self.prefix),
+            )
+        });
+        if response.clicked() {
+            self.is_unfolded = !self.is_unfolded;
+            ui.data_mut(|data| data.insert_persisted(id, self.is_unfolded));
+        }
+        let (colours, font) = (colours(ui), FontId::proportional(13.0));
+        let chevron = glyph(if self.is_unfolded { Icon::ChevronDown } else { Icon::ChevronRight });
+        ui.painter().rect_filled(
+            rect,
+            4.0,
+            if response.hovered() { colours.control } else { colours.raised },
+        );
+        ui.painter().text(
+            rect.left_center() + vec2(11.0, 0.0),
+            Align2::CENTER_CENTER,
+            chevron,
+            font.clone(),
+            colours.weak_text,
+        );
+        ui.painter().text(
+            rect.left_center() + vec2(23.0, 0.0),
+            Align2::LEFT_CENTER,
+            title,
+            font,
+            colours.strong_text,
+        );
+        self.is_unfolded
+    }
+
+    /// Returns whether its reset button was clicked.
+    pub fn node(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>, can_reset: bool) -> bool {
+        match node {
+            // A folded record may still start a section of its own further down.
+            Node::Record(record) => {
+                self.record(ui, record);
+                false
+            }
+            _ if !self.is_unfolded => false,
+            Node::Opaque => false,
+            Node::List(list) => {
+                self.list(ui, field, list);
+                false
+            }
+            Node::Choice(choice) => {
+                let reset =
+                    self.row(ui, field, can_reset, |form, ui| form.chooser(ui, field, choice));
+                let variant = choice.variant();
+                if let Some(contents) = choice.contents() {
+                    ui.push_id(variant.key, |ui| self.node(ui, variant, contents, false));
+                }
+                reset
+            }
+            Node::Optional(optional) => {
+                let reset =
+                    self.row(ui, field, can_reset, |form, ui| form.optional(ui, field, optional));
+                if let Some(Node::Record(record)) = optional.contents() {
+                    self.record(ui, record);
+                }
+                reset
+            }
+            leaf => self.row(ui, field, can_reset, |form, ui| form.leaf(ui, field, leaf)),
+        }
+    }
+
+    /// A label, a widget and a reset button. Returns whether that was clicked.
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field,
+        can_reset: bool,
+        widget: impl FnOnce(&mut Self, &mut Ui),
+    ) -> bool {
+        let row = ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let (rect, label) =
+                ui.allocate_exact_size(vec2(LABEL_WIDTH, ROW_HEIGHT), Sense::hover());
+            ui.painter().text(
+                rect.left_center() + vec2(4.0, 0.0),
+                Align2::LEFT_CENTER,
+                field.label,
+                FontId::proportional(13.0),
+                colours(ui).weak_text,
+            );
+            label.on_hover_text(field.help);
+            let size = vec2(ui.available_width() - RESET_WIDTH - 3.0, ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(size);
+                widget(self, ui);
+            });
+            let name = format!("Reset {}", self.name_of(field));
+            let reset = |ui: &mut Ui| {
+                icon_button(ui, Icon::RotateCcw, &name, false, RESET_WIDTH)
+                    .on_hover_text("Back to the default")
+                    .clicked()
+            };
+            can_reset
+                && ui
+                    .vertical(|ui| {
+                        ui.add_space((ROW_HEIGHT - RESET_WIDTH) / 2.0);
+                        reset(ui)
+                    })
+                    .inner
+        });
+        row.inner
+    }
+
+    fn chooser(&mut self, ui: &mut Ui, field: &Field, choice: &mut dyn Choice) {
+        if choose(ui, &self.name_of(field), ui.available_width(), choice) {
+            self.note_change("Change", field);
+        }
+    }
+
+    fn name_of(&self, field: &Field) -> String {
+        format!("{}{}", self.prefix, field.label)
+    }
+
+    fn note_change(&mut self, verb: &str, field: &Field) {
+        self.change = Some(format!("{verb} {}", self.name_of(field).to_lowercase()));
+    }
+
+    /// Names a widget, gives it the field's tooltip, and notes whether it changed.
+    fn finish(&mut self, response: Response, field: &Field, part: &str) {
+        if response
+            .accessible_name(format!("{}{part}", self.name_of(field)))
+            .on_hover_text(field.help)
+            .changed()
+        {
+            self.note_change("Change", field);
+        }
+    }
+}
+
+/// A drop-down list of a choice's variants. Returns whether another was chosen.
+pub fn choose(ui: &mut Ui, name: &str, width: f32, choice: &mut dyn Choice) -> bool {
+    let current = choice.variant();
+    let list = egui::ComboBox::from_id_salt(name)
+        .width(width)
+        .truncate()
+        .selected_text(current.label)
+        .show_ui(ui, |ui| {
+            let variants = choice.variants().iter();
+            variants
+                .filter(|&variant| {
+                    ui.selectable_label(variant == current, variant.label)
+                        .on_hover_text(variant.help)
+                        .clicked()
+                })
+                .last()
+        });
+    list.response.accessible_name(name).on_hover_text(current.help);
+    list.inner
+        .flatten()
+        .filter(|&variant| variant != current)
+        .map(|variant| choice.select(variant.key))
+        .is_some()
+}

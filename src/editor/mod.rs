@@ -1,0 +1,64 @@
+//! The desktop editor.
+//!
+//! Panels and tools change a document only through [`tab::Tab::edit`], which gives undo, the
+//! unsaved mark and a new simulation. They never touch a `World`.
+
+mod actions;
+mod app;
+mod canvas;
+mod command;
+mod dialogs;
+mod examples;
+mod files;
+mod form;
+mod history;
+mod keys;
+mod links;
+mod panels;
+mod presets;
+mod preview;
+mod selection;
+mod settings;
+mod tab;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tools;
+mod widgets;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use app::Editor;
+
+use crate::cli::tell;
+
+pub fn run(files: &[PathBuf]) -> ExitCode {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("curtainfire")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([1100.0, 600.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let outcome = eframe::run_native(
+        "Curtainfire",
+        options,
+        Box::new(|context| {
+            let settings =
+                context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+            let mut editor = Editor::new(&context.egui_ctx, settings.unwrap_or_default(), files);
+            editor.bullets.use_gpu(context.wgpu_render_state.as_ref());
+            Ok(Box::new(editor))
+        }),
+    );
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    let cause = match error {
+        eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => {
+            "there is no display to open the editor on".to_owned()
+        }
+        other => format!("the editor cannot draw its window ({other})"),
+    };
+    tell(&format!("error: {cause}; the commands in `curtainfire --help` work without one"));
+    ExitCode::FAILURE
+}

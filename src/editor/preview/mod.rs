@@ -1,0 +1,194 @@
+//! The playhead, the recorded input, and the picture of the simulation there.
+//!
+//! The picture is a pure function of a [`Request`]. A thread of its own works it out, so the
+//! window keeps the last one meanwhile and never waits for long.
+
+mod engine;
+mod worker;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use engine::Request;
+pub use engine::Sample;
+use worker::Worker;
+
+use super::settings::{Drawer, Settings};
+use crate::draw::{Moment, Overlay};
+use crate::file::Level;
+use crate::math::{FRAMES_PER_SECOND, Vec2};
+use crate::sim::{Depth, Input, Options, World};
+
+pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// An hour.
+pub const MAX_FRAMES: u32 = 3600 * FRAMES_PER_SECOND;
+/// The timeline starts this long, and grows in steps of it.
+const SPAN_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
+/// Most answers come within this, and so are shown in the same frame as the edit.
+const BRIEF_WAIT: Duration = Duration::from_millis(6);
+/// Work that takes longer shows its progress, and gives way to a newer edit.
+const LONG_WORK: Duration = Duration::from_millis(250);
+
+pub struct Preview {
+    pub frame: u32,
+    /// Playing loops after this many frames, unless input is being recorded.
+    pub length: u32,
+    pub is_playing: bool,
+    pub speed: f32,
+    pub seed: u32,
+    pub rank: f32,
+    /// What the keys say, while they belong to the player.
+    pub control: Option<Input>,
+    /// Where the pointer holds the player.
+    pub dragged_to: Option<Vec2>,
+    /// Entry n leads from frame n to the next. Later frames have no input.
+    inputs: Arc<Vec<Input>>,
+    pub moment: Moment,
+    /// The part of a frame that has passed and not been played.
+    frames_due: f32,
+    asked: Option<Request>,
+    waiting_since: Option<Instant>,
+    worker: Worker,
+}
+
+impl Preview {
+    pub fn new(level: &Level, context: egui::Context) -> Self {
+        let options = Options::default();
+        Self {
+            frame: 0,
+            length: SPAN_FRAMES,
+            is_playing: true,
+            speed: 1.0,
+            seed: options.seed as u32,
+            rank: options.rank,
+            control: None,
+            dragged_to: None,
+            inputs: Arc::default(),
+            moment: Moment::at_rest(World::new(level)),
+            frames_due: 0.0,
+            asked: None,
+            waiting_since: None,
+            worker: Worker::spawn(move || context.request_repaint()),
+        }
+    }
+
+    pub fn seek(&mut self, frame: u32) {
+        self.frame = frame.min(MAX_FRAMES);
+        self.length = self.length.max(self.frame.next_multiple_of(SPAN_FRAMES));
+    }
+
+    pub fn pause_at(&mut self, frame: u32) {
+        self.seek(frame);
+        (self.is_playing, self.control) = (false, None);
+    }
+
+    pub fn recorded_frames(&self) -> u32 {
+        self.inputs.len() as u32
+    }
+
+    pub fn clear_recording(&mut self) {
+        self.inputs = Arc::default();
+    }
+
+    /// Reads the measurements of each frame so far surveyed. Entry n is frame n + 1.
+    pub fn with_samples<R>(&self, read: impl FnOnce(&[Sample]) -> R) -> R {
+        read(&self.worker.samples())
+    }
+
+    /// The frame reached, while catching up takes long.
+    pub fn slow_progress(&self) -> Option<u32> {
+        self.waiting_since
+            .filter(|since| since.elapsed() > LONG_WORK)
+            .map(|_| self.worker.frame_reached())
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
+    }
+
+    /// Lets `seconds` pass, and fetches the picture. `path_emitters` are those to show paths of.
+    pub fn update(
+        &mut self,
+        level: &Level,
+        settings: &Settings,
+        path_emitters: Range<usize>,
+        seconds: f32,
+    ) {
+        self.receive(Duration::ZERO);
+        if self.is_playing {
+            // A slow scene plays slowly, rather than owing ever more frames.
+            self.frames_due = (self.frames_due + seconds * self.speed * FRAMES_PER_SECOND as f32)
+                .min(15.0 * self.speed.max(1.0));
+        }
+        if self.is_waiting() && self.slow_progress().is_none() {
+            return;
+        }
+        let from = self.frame;
+        if self.is_playing && !self.is_waiting() {
+            self.play_due_frames();
+        }
+        let shows_pipeline = settings.is_drawer_open && settings.drawer == Drawer::Pipeline;
+        let request = Request {
+            level: level.clone(),
+            options: Options {
+                broad_phase: settings.broad_phase,
+                quadtree: settings.quadtree,
+                ..Options::default().seed(self.seed.into()).rank(self.rank)
+            },
+            inputs: self.inputs.clone(),
+            frame: self.frame,
+            // What follows the playhead is about to be recorded over.
+            horizon: if self.live_input().is_some() { self.frame } else { self.length },
+            depth: if shows_pipeline { Depth::Comparison } else { Depth::Geometry },
+            path_emitters: if settings.overlays.has(Overlay::Paths) { path_emitters } else { 0..0 },
+            stops_at_contact_after: (settings.pauses_on_contact && self.frame > from)
+                .then_some(from),
+        };
+        if self.asked.as_ref().is_none_or(|asked| !asked.shows_the_same_as(&request)) {
+            self.worker.ask(request.clone());
+            (self.asked, self.waiting_since) = (Some(request), Some(Instant::now()));
+            self.receive(BRIEF_WAIT);
+        }
+    }
+
+    fn live_input(&self) -> Option<Input> {
+        match self.dragged_to {
+            Some(position) => Some(self.control.unwrap_or_default().position(position.into())),
+            None => self.control,
+        }
+    }
+
+    fn play_due_frames(&mut self) {
+        let frames = self.frames_due as u32;
+        self.frames_due = self.frames_due.fract();
+        match self.live_input() {
+            Some(_) if frames == 0 => {}
+            Some(input) => {
+                let inputs = Arc::make_mut(&mut self.inputs);
+                inputs.resize(self.frame as usize, Input::default());
+                inputs.extend(std::iter::repeat_n(input, frames as usize));
+                self.seek(self.frame + frames);
+            }
+            None if self.frame >= self.length => self.frame = 0,
+            None => self.frame = (self.frame + frames).min(self.length),
+        }
+    }
+
+    /// Takes the answer to the newest request, if it comes in time.
+    pub fn receive(&mut self, patience: Duration) {
+        if !self.is_waiting() {
+            return;
+        }
+        match self.worker.answer(patience) {
+            Ok(Some(answer)) => {
+                if answer.has_stopped_at_contact {
+                    self.pause_at(answer.moment.world.frame());
+                }
+                (self.moment, self.waiting_since) = (answer.moment, None);
+            }
+            Ok(None) => {}
+            Err(worker::Gone) => (self.waiting_since, self.is_playing) = (None, false),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use std::path::{Path, PathBuf};
+
+use crate::collision::broad::{BroadPhase, QuadtreeLimits};
+use crate::draw::{Overlay, Overlays};
+
+const MAX_RECENT_FILES: usize = 10;
+
+/// What the editor remembers between launches. None of it goes into documents.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub open_files: Vec<PathBuf>,
+    pub active_file: Option<PathBuf>,
+    pub recent_files: Vec<PathBuf>,
+    pub is_light: bool,
+    pub shows_grid: bool,
+    pub overlays: Overlays,
+    pub broad_phase: BroadPhase,
+    pub quadtree: QuadtreeLimits,
+    pub drawer: Drawer,
+    pub is_drawer_open: bool,
+    #[serde(skip)]
+    pub pauses_on_contact: bool,
+}
+
+/// The pages under the transport bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Drawer {
+    Timeline,
+    Pipeline,
+    Problems,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            open_files: Vec::new(),
+            active_file: None,
+            recent_files: Vec::new(),
+            is_light: false,
+            shows_grid: true,
+            overlays: [Overlay::Normals, Overlay::Penetration].into_iter().collect(),
+            broad_phase: BroadPhase::Quadtree,
+            quadtree: QuadtreeLimits::default(),
+            drawer: Drawer::Timeline,
+            is_drawer_open: true,
+            pauses_on_contact: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn remember(&mut self, path: &Path) {
+        self.recent_files.retain(|recent| recent != path);
+        self.recent_files.insert(0, path.to_owned());
+        self.recent_files.truncate(MAX_RECENT_FILES);
+    }
+}

@@ -1,0 +1,162 @@
+//! The editor, driven through its labels as a designer would drive it.
+
+mod documents;
+mod editing;
+mod simulating;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::app::Editor;
+use super::settings::Settings;
+use super::tab::Tab;
+use crate::map::Map;
+use crate::math::vec2;
+use crate::pattern::Pattern;
+use crate::sim::World;
+
+struct Desk {
+    harness: Harness<'static, Option<Editor>>,
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self::opening(&[])
+    }
+
+    fn opening(files: &[&str]) -> Self {
+        Self::build(Harness::builder(), files.iter().map(PathBuf::from).collect())
+    }
+
+    /// Tall, so that the whole inspector is in reach. Each step is one frame of the simulation.
+    fn build(builder: egui_kittest::HarnessBuilder<Option<Editor>>, files: Vec<PathBuf>) -> Self {
+        let builder = builder
+            .with_size([1280.0, 1500.0])
+            .with_step_dt(1.0 / 60.0)
+            .with_context_setup(super::theme::install);
+        let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
+            let editor = editor.get_or_insert_with(|| Editor::new(ui, Settings::default(), &files));
+            editor.has_system_dialogs = false;
+            editor.show(ui);
+            editor.tab_mut().preview.receive(Duration::from_secs(60));
+        };
+        let mut desk = Self {
+            harness: builder.build_ui_state(show, None),
+            folder: tempfile::tempdir().unwrap(),
+        };
+        desk.settle();
+        desk
+    }
+
+    fn settle(&mut self) {
+        self.harness.run_steps(3);
+    }
+
+    fn editor(&self) -> &Editor {
+        self.harness.state().as_ref().unwrap()
+    }
+
+    fn tab(&self) -> &Tab {
+        self.editor().tab()
+    }
+
+    fn map(&self) -> &Map {
+        self.tab().document().map().unwrap()
+    }
+
+    fn pattern(&self) -> &Pattern {
+        self.tab().document().pattern(None).unwrap()
+    }
+
+    fn world(&self) -> &World {
+        &self.tab().preview.moment.world
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        crate::file::resolved(&self.folder.path().join(name))
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The last of that name, since menus and dialogs come after what they cover.
+    #[track_caller]
+    fn click(&mut self, name: &str) {
+        self.harness.get_all_by_label(name).last().unwrap().click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    fn ctrl(&mut self, key: Key) {
+        self.press(Modifiers::COMMAND, key);
+    }
+
+    /// Replaces what the focused field holds.
+    fn enter(&mut self, text: &str) {
+        self.ctrl(Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle();
+        self.key(Key::Enter);
+    }
+
+    #[track_caller]
+    fn set(&mut self, name: &str, text: &str) {
+        let is_field = |node: &egui_kittest::Node<'_>| {
+            use egui_kittest::kittest::NodeT;
+            matches!(node.accesskit_node().role(), Role::SpinButton | Role::TextInput)
+        };
+        self.harness.get_all_by_label(name).find(is_field).unwrap().focus();
+        self.settle();
+        self.enter(text);
+    }
+
+    fn choose_path(&mut self, path: &Path) {
+        self.set("File name", path.to_str().unwrap());
+    }
+
+    fn on_screen(&self, [x, y]: [f32; 2]) -> Pos2 {
+        let point = super::canvas::view(self.harness.get_by_label("Canvas").rect(), self.tab())
+            .screen_from_world(vec2(x, y));
+        Pos2::new(point.x, point.y)
+    }
+
+    fn button(&mut self, button: PointerButton, pressed: bool, at: [f32; 2]) {
+        let pos = self.on_screen(at);
+        self.harness.hover_at(pos);
+        self.harness.event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.settle();
+    }
+
+    /// In world coordinates.
+    fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
+        self.button(PointerButton::Primary, true, from);
+        self.button(PointerButton::Primary, false, to);
+    }
+
+    fn tap(&mut self, at: [f32; 2]) {
+        self.drag(at, at);
+    }
+
+    fn painted(&self) -> usize {
+        self.map().cells.all_occupied().count()
+    }
+}

@@ -1,0 +1,150 @@
+use super::*;
+use crate::file::Level;
+use crate::sim::Input;
+
+#[test]
+fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
+    let mut desk = Desk::new();
+    assert!(desk.tab().preview.is_playing && desk.world().bullet_count() > 100);
+
+    desk.ctrl(Key::N);
+    desk.click("Add Fan");
+    desk.set("Layout 1 Count", "3");
+    desk.ctrl(Key::S);
+    desk.choose_path(&desk.path("gun"));
+
+    desk.click("File");
+    desk.click("New map");
+    desk.drag([8.0, 328.0], [472.0, 328.0]);
+    assert_eq!(desk.painted(), 30);
+    desk.ctrl(Key::Z);
+    assert_eq!(desk.painted(), 0);
+    desk.ctrl(Key::Y);
+    assert_eq!(desk.painted(), 30);
+    desk.click("gun.ron");
+    desk.tap([240.0, 100.0]);
+    desk.ctrl(Key::S);
+    desk.choose_path(&desk.path("level.ron"));
+    assert!(
+        std::fs::read_to_string(desk.path("level.ron"))
+            .unwrap()
+            .contains("Enemy(position: (240, 100), pattern: \"gun.ron\")")
+    );
+
+    let saved = desk.map().clone();
+    desk.ctrl(Key::W);
+    assert_eq!(desk.tab().title(), "gun.ron");
+    desk.ctrl(Key::O);
+    desk.choose_path(&desk.path("level.ron"));
+    assert_eq!((desk.map(), desk.tab().is_modified()), (&saved, false));
+
+    desk.ctrl(Key::E);
+    desk.choose_path(&desk.path("game.ron"));
+    desk.set("Frame", "400");
+    let mut game =
+        World::new(&Level::from_bytes(&std::fs::read(desk.path("game.ron")).unwrap()).unwrap());
+    (0..400).for_each(|_| game.step(Input::default()));
+    assert_eq!(game.state_hash(), desk.world().state_hash());
+    assert!(game.bullet_count() > 0 && game.bullets().all(|bullet| bullet.position()[1] < 320.0));
+}
+
+#[test]
+fn unsaved_work_is_asked_about_before_it_is_closed() {
+    let mut desk = Desk::new();
+    desk.click("Add Rose");
+    desk.ctrl(Key::W);
+    desk.click("Cancel");
+    assert_eq!(desk.pattern().emitters.len(), 4);
+
+    desk.ctrl(Key::W);
+    desk.click("Save");
+    desk.choose_path(&desk.path("no such folder/kept.ron"));
+    assert!(desk.shows("The file was not saved") && desk.tab().is_modified());
+    desk.click("OK");
+
+    desk.ctrl(Key::W);
+    desk.click("Save");
+    desk.choose_path(&desk.path("kept.ron"));
+    assert_eq!(crate::file::load_pattern(&desk.path("kept.ron")).unwrap().emitters.len(), 4);
+    assert_eq!(desk.tab().title(), "Untitled pattern");
+}
+
+#[test]
+fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
+    let mut desk = Desk::new();
+    desk.click("Add Rose");
+    desk.ctrl(Key::N);
+    desk.click("Add Fan");
+    desk.harness
+        .input_mut()
+        .viewports
+        .values_mut()
+        .for_each(|window| window.events.push(egui::ViewportEvent::Close));
+    desk.settle();
+    desk.click("Don't save");
+    desk.click("Cancel");
+    assert!(
+        !desk.editor().may_quit
+            && desk.editor().tabs.iter().filter(|tab| tab.is_modified()).count() == 2
+    );
+    desk.ctrl(Key::Q);
+    desk.click("Don't save");
+    desk.click("Don't save");
+    assert!(desk.editor().may_quit);
+}
+
+#[test]
+fn replacing_a_file_needs_a_second_yes() {
+    let mut desk = Desk::new();
+    std::fs::write(desk.path("old.ron"), "precious").unwrap();
+    desk.ctrl(Key::S);
+    desk.choose_path(&desk.path("old"));
+    assert_eq!(std::fs::read(desk.path("old.ron")).unwrap(), b"precious");
+    desk.click("Replace");
+    assert_eq!(&crate::file::load_pattern(&desk.path("old.ron")).unwrap(), desk.pattern());
+}
+
+#[test]
+fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
+    let mut desk = Desk::new();
+    desk.click("Add Fan");
+    let before = desk.pattern().clone();
+    std::fs::write(desk.path("bad.ron"), "Pattern(\n  nmae: \"\")").unwrap();
+    for (name, message) in [
+        ("bad.ron", "bad.ron:2:3: unknown field `nmae`: did you mean `name`?"),
+        ("gone.ron", "gone.ron: cannot read it"),
+    ] {
+        desk.ctrl(Key::O);
+        desk.choose_path(&desk.path(name));
+        assert!(desk.shows(message));
+        desk.click("OK");
+    }
+    assert_eq!((desk.editor().tabs.len(), desk.pattern()), (1, &before));
+}
+
+#[test]
+fn a_map_with_a_missing_pattern_opens_lists_it_and_keeps_the_link() {
+    let mut desk = Desk::new();
+    std::fs::write(desk.path("map.ron"), "Map(entities: [Enemy(pattern: \"../gone/gun.ron\")])")
+        .unwrap();
+    desk.ctrl(Key::O);
+    desk.choose_path(&desk.path("map.ron"));
+    desk.click("Problems (1)");
+    assert!(desk.shows("gun.ron: cannot read it"));
+    desk.ctrl(Key::S);
+    assert!(std::fs::read_to_string(desk.path("map.ron")).unwrap().contains("\"../gone/gun.ron\""));
+    desk.ctrl(Key::E);
+    assert!(desk.shows("missing or broken"));
+}
+
+#[test]
+fn a_map_plays_the_unsaved_edits_of_a_pattern_in_another_tab() {
+    let mut desk = Desk::opening(&["maps/citadel.ron"]);
+    desk.set("Frame", "1");
+    let before = desk.world().bullet_count();
+    desk.tap([120.0, 590.0]);
+    desk.click("Edit this pattern");
+    desk.set("Layout 1 Count", "9");
+    desk.click("Tab citadel.ron");
+    assert_eq!(desk.world().bullet_count(), before - 4 + 9);
+}

@@ -1,0 +1,152 @@
+use super::*;
+use crate::collision::broad::BroadPhase;
+use crate::editor::selection::Selection;
+
+#[test]
+fn time_is_paused_stepped_scrubbed_and_restarted() {
+    let mut desk = Desk::new();
+    desk.key(Key::Space);
+    let paused_at = desk.world().frame();
+    [Key::Period, Key::Period, Key::Comma].into_iter().for_each(|key| desk.key(key));
+    assert_eq!(desk.world().frame(), paused_at + 1);
+    desk.click("Scrubber");
+    assert_eq!(desk.world().frame(), 900);
+    desk.click("Restart");
+    assert_eq!((desk.world().frame(), desk.world().bullet_count()), (0, 0));
+    desk.click("Play");
+    assert!(desk.world().frame() > 0);
+}
+
+#[test]
+fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
+    let mut desk = Desk::new();
+    let (anchor, other) = (desk.on_screen([100.0, 200.0]), desk.on_screen([200.0, 200.0]));
+    desk.harness.hover_at(anchor);
+    desk.harness.event(Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, 200.0),
+        modifiers: Modifiers::NONE,
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+    });
+    desk.harness.run_steps(40);
+    assert!(desk.on_screen([100.0, 200.0]).distance(anchor) < 0.1);
+    assert!(
+        (desk.on_screen([200.0, 200.0]).distance(anchor) / other.distance(anchor) - 2.0).abs()
+            < 0.01
+    );
+
+    let target = desk.on_screen([120.0, 230.0]);
+    desk.button(PointerButton::Middle, true, [100.0, 200.0]);
+    desk.harness.hover_at(target);
+    desk.settle();
+    assert!(desk.on_screen([100.0, 200.0]).distance(target) < 0.1);
+    desk.key(Key::Home);
+    assert_eq!(desk.on_screen([100.0, 200.0]), anchor);
+}
+
+#[test]
+fn flying_is_recorded_and_replayed_under_an_edit() {
+    let mut desk = Desk::new();
+    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    desk.key(Key::Enter);
+    desk.harness.key_down(Key::ArrowUp);
+    desk.harness.run_steps(60);
+    desk.harness.key_up(Key::ArrowUp);
+    desk.key(Key::Escape);
+    desk.key(Key::Space);
+    assert!(desk.world().player().position[1] < 330.0);
+    desk.drag([200.0, 456.0], [280.0, 456.0]);
+    assert_eq!(desk.world().player().position, [240.0, 464.0 + 6.0]);
+}
+
+#[test]
+fn dragging_the_player_moves_the_start_only_while_paused() {
+    let mut desk = Desk::new();
+    desk.drag([240.0, 560.0], [240.0, 560.0]);
+    desk.button(PointerButton::Primary, true, [240.0, 560.0]);
+    desk.harness.hover_at(desk.on_screen([100.0, 500.0]));
+    desk.settle();
+    desk.button(PointerButton::Primary, false, [100.0, 500.0]);
+    assert!(
+        desk.world().player.centre().distance(vec2(100.0, 500.0)) < 0.01
+            && !desk.tab().is_modified()
+    );
+    desk.set("Frame", "0");
+    desk.drag([240.0, 560.0], [50.0, 60.0]);
+    assert_eq!(desk.pattern().stage.player, [50.0, 60.0]);
+}
+
+#[test]
+fn clicking_a_bullet_shows_its_numbers_and_selects_its_emitter() {
+    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.set("Frame", "126");
+    desk.tap([286.0, 200.0]);
+    assert_eq!(desk.tab().selection, Selection::Emitter(None, 1));
+    assert!(desk.shows("2.50 px/frame") && desk.shows("60.0°"));
+}
+
+#[test]
+fn the_pipeline_page_pauses_on_a_contact_lists_it_and_switches_methods() {
+    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.click("Pipeline");
+    desk.click("Pause on contact");
+    desk.harness.run_steps(150);
+    assert_eq!((desk.world().frame(), desk.tab().preview.is_playing), (126, false));
+    desk.click("126 player and bullet 4 4.00 px");
+    assert!(desk.shows("0.000, -1.000"));
+
+    // The player against 19 bullets and the enemy, then the circles of the one that is near.
+    desk.click("Brute force 21");
+    assert_eq!(
+        (desk.editor().settings.broad_phase, desk.tab().preview.moment.inspection.pair_tests),
+        (BroadPhase::Brute, 21)
+    );
+}
+
+#[test]
+fn tunnelling_is_switched_live_and_what_slips_through_is_marked() {
+    let mut desk = Desk::opening(&["maps/tunnelling.ron"]);
+    desk.set("Frame", "200");
+    let beyond_the_wall = |desk: &Desk| {
+        desk.world()
+            .bullets()
+            .filter(|bullet| bullet.position()[0] > 330.0 && bullet.position()[1] < 240.0)
+            .count()
+    };
+    assert_eq!((beyond_the_wall(&desk), desk.tab().preview.moment.trail.tunnelled.len()), (0, 0));
+    desk.click("Pipeline");
+    desk.click("Tunnelling mode");
+    desk.click("Discrete");
+    assert!(beyond_the_wall(&desk) > 0 && !desk.tab().preview.moment.trail.tunnelled.is_empty());
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
+    use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
+    for has_gpu in [true, false] {
+        let state = create_render_state(default_wgpu_setup(), Default::default());
+        let builder =
+            Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
+        let mut desk = Desk::build(builder, vec!["patterns/raiden.ron".into()]);
+        desk.harness.state_mut().as_mut().unwrap().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.set("Frame", "126");
+        let calls = desk
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .filter(|clipped| matches!(clipped.shape, egui::Shape::Callback(_)));
+        assert_eq!(calls.count(), usize::from(has_gpu));
+
+        // The fan's outer bullet is a yellow orb of radius 6 at (286.25, 200.1).
+        let image = desk.harness.render().unwrap();
+        let [core, rim, outside] = [286.25, 291.25, 306.0]
+            .map(|x| desk.on_screen([x, 200.1]))
+            .map(|at| image.get_pixel(at.x as u32, at.y as u32).0);
+        assert_eq!(core, [255; 4]);
+        assert!(rim[0] > 200 && rim[2] < 130, "{rim:?}");
+        assert!(outside[0] < 20, "{outside:?}");
+    }
+}

@@ -1,0 +1,127 @@
+//! The look of the shell. The field's colours are in `draw::palette`.
+
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+
+pub const ROW_HEIGHT: f32 = 22.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Colours {
+    /// The menu and status bars.
+    pub bar: Color32,
+    pub panel: Color32,
+    /// Section headers and cards.
+    pub raised: Color32,
+    /// Charts and text fields.
+    pub sunken: Color32,
+    pub control: Color32,
+    pub hovered: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    pub strong_text: Color32,
+    pub weak_text: Color32,
+    pub accent: Color32,
+    pub selected: Color32,
+    pub error: Color32,
+    /// For the lines of charts.
+    pub series: [Color32; 3],
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+const DARK: Colours = Colours {
+    bar: hex(0x15161d),
+    panel: hex(0x1c1e27),
+    raised: hex(0x242733),
+    sunken: hex(0x13141b),
+    control: hex(0x2e3241),
+    hovered: hex(0x3c4155),
+    border: hex(0x2f3343),
+    text: hex(0xd3d6e3),
+    strong_text: hex(0xffffff),
+    weak_text: hex(0x959bb2),
+    accent: hex(0xffc14d),
+    selected: hex(0x4b3e24),
+    error: hex(0xff7a7a),
+    series: [hex(0xff7aa8), hex(0x4cc8dc), hex(0x8ee88e)],
+};
+
+const LIGHT: Colours = Colours {
+    bar: hex(0xe3e5ec),
+    panel: hex(0xf5f6f9),
+    raised: hex(0xeaecf2),
+    sunken: hex(0xffffff),
+    control: hex(0xdcdfe8),
+    hovered: hex(0xcbd0de),
+    border: hex(0xcdd1dd),
+    text: hex(0x1c1f2b),
+    strong_text: hex(0x000000),
+    weak_text: hex(0x575d73),
+    accent: hex(0x8f5200),
+    selected: hex(0xffdf9e),
+    error: hex(0xb82525),
+    series: [hex(0xc9306e), hex(0x0f7f94), hex(0x2b8a3a)],
+};
+
+pub fn colours(ui: &Ui) -> &'static Colours {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub fn install(context: &Context) {
+    let families = [egui::FontFamily::Proportional, egui::FontFamily::Monospace];
+    let families =
+        families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+    // The icons sit on the baseline, which is too high beside lower-case text.
+    let tweak = egui::FontTweak { y_offset_factor: 0.13, ..Default::default() };
+    let icons = egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(tweak);
+    context.add_font(FontInsert::new("icons", icons, families.into()));
+    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
+    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
+}
+
+fn apply(colours: &Colours, style: &mut Style) {
+    for (text_style, points) in [
+        (TextStyle::Body, 13.0),
+        (TextStyle::Button, 13.0),
+        (TextStyle::Small, 11.5),
+        (TextStyle::Heading, 17.0),
+    ] {
+        style.text_styles.insert(text_style, FontId::proportional(points));
+    }
+    style.interaction.selectable_labels = false;
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(6.0, 4.0);
+    spacing.button_padding = vec2(7.0, 3.0);
+    spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
+    spacing.slider_rail_height = 4.0;
+    spacing.tooltip_width = 300.0;
+    spacing.combo_height = 440.0;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (colours.sunken, colours.raised);
+    visuals.window_stroke = Stroke::new(1.0, colours.hovered);
+    visuals.weak_text_color = Some(colours.weak_text);
+    (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) =
+        (colours.error, colours.accent, colours.accent);
+    visuals.selection.bg_fill = colours.selected;
+    visuals.selection.stroke = Stroke::new(1.0, colours.accent);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, colours.panel, colours.text),
+        (&mut widgets.inactive, colours.control, colours.text),
+        (&mut widgets.hovered, colours.hovered, colours.strong_text),
+        (&mut widgets.active, colours.hovered, colours.strong_text),
+        (&mut widgets.open, colours.hovered, colours.strong_text),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
+        widget.fg_stroke = Stroke::new(1.25, text);
+        (widget.corner_radius, widget.expansion) = (CornerRadius::same(4), 0.0);
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, colours.border);
+}

@@ -1,0 +1,132 @@
+//! The platformer hero with its default tuning: a box of 12 x 15 px on cells of 16.
+
+use curtainfire::Button::{Down, Fire, Jump, Left, Right, Up};
+use curtainfire::World;
+
+use crate::support::*;
+
+/// Stands the hero with its feet at `feet`.
+fn hero(drawing: &str, feet: [f32; 2]) -> World {
+    let mut world = world(&format!(
+        r#"Map(player: (position: ({}, {}), mover: Platformer(), weapon: "gun"), {},
+           patterns: [(key: "gun", pattern: (emitters: [(aim: Fixed(0), offset: -10, muzzle: (5, 0))]))])"#,
+        feet[0],
+        feet[1] - 7.5,
+        cells(drawing)
+    ));
+    play(&mut world, 1, &[]);
+    world
+}
+
+fn feet(world: &World) -> f32 {
+    world.player().position[1] + 7.5
+}
+
+const ROOM: &str = "...... ...... ...... ...... ...... ###### ";
+
+#[test]
+fn a_held_jump_reaches_its_height_in_its_time_and_a_tap_is_lower() {
+    let mut world = hero(ROOM, [40.0, 80.0]);
+    play(&mut world, 20, &[Jump]);
+    assert!((feet(&world) - (80.0 - 3.25 * 16.0)).abs() < 1e-3);
+    play(&mut world, 60, &[Jump]);
+    assert_eq!(feet(&world), 80.0, "holding the button does not jump again");
+
+    play(&mut world, 1, &[]);
+    play(&mut world, 2, &[Jump]);
+    let heights = (0..30).map(|_| {
+        play(&mut world, 1, &[]);
+        80.0 - feet(&world)
+    });
+    assert!((10.0..20.0).contains(&heights.fold(0.0, f32::max)));
+}
+
+#[test]
+fn it_clears_three_tiles_but_not_four_and_fits_a_one_tile_gap() {
+    let cases = [
+        ("...... ...... ...... ...### ...### ...### ######", Jump, 90.0),
+        ("...... ...... ...### ...### ...### ...### ######", Jump, 42.0),
+        ("...... ...### ...### ...### ...### ...... ######", Right, 90.0),
+    ];
+    for (drawing, button, x) in cases {
+        let mut world = hero(drawing, [30.0, 96.0]);
+        play(&mut world, 80, &[Right, button]);
+        assert_eq!(world.player().position[0], x, "{drawing}");
+    }
+}
+
+#[test]
+fn a_fall_is_capped() {
+    let mut world = hero(&"... ".repeat(60), [20.0, 16.0]);
+    play(&mut world, 60, &[]);
+    assert_eq!(world.player().velocity, [0.0, 7.0]);
+}
+
+#[test]
+fn a_late_jump_works_for_six_frames() {
+    for (late, jumps) in [(6, true), (7, false)] {
+        let mut world = hero("...... ...... ...... ##.... ...... ...... ......", [20.0, 48.0]);
+        while feet(&world) == 48.0 {
+            play(&mut world, 1, &[Right]);
+        }
+        play(&mut world, late - 1, &[]);
+        play(&mut world, 1, &[Jump]);
+        assert_eq!(world.player().velocity[1] < 0.0, jumps);
+    }
+}
+
+#[test]
+fn an_early_press_is_kept_for_six_frames() {
+    let mut faller = hero(ROOM, [40.0, 20.0]);
+    let to_land =
+        (1..).find(|_| play(&mut faller, 1, &[]).is_empty() && feet(&faller) == 80.0).unwrap();
+    for (early, jumps) in [(6, true), (7, false)] {
+        let mut world = hero(ROOM, [40.0, 20.0]);
+        play(&mut world, to_land - early, &[]);
+        play(&mut world, early + 1, &[Jump]);
+        assert_eq!(feet(&world) < 80.0, jumps);
+    }
+}
+
+#[test]
+fn down_with_jump_drops_through_a_one_way_tile_only() {
+    let mut world = hero("... ... === ... ... ... ... ... ###", [20.0, 32.0]);
+    play(&mut world, 30, &[Down]);
+    assert_eq!(feet(&world), 32.0);
+    play(&mut world, 40, &[Down, Jump]);
+    assert_eq!(feet(&world), 128.0);
+}
+
+#[test]
+fn a_ladder_is_climbed_stood_on_and_descended() {
+    let mut world = hero("... ... #H# .H. .H. ###", [24.0, 80.0]);
+    play(&mut world, 10, &[Up]);
+    play(&mut world, 10, &[]);
+    assert_eq!(feet(&world), 65.0, "it hangs on");
+    play(&mut world, 60, &[Up]);
+    assert_eq!(feet(&world), 32.0);
+    play(&mut world, 60, &[Down]);
+    assert_eq!(feet(&world), 80.0);
+}
+
+#[test]
+fn only_the_hurt_box_meets_spikes() {
+    // The hurt box is 7.5 px wide, so at x = 28 only the body is over the spikes, which start at 32.
+    for (x, expected) in [(28.0, 0), (28.5, 1)] {
+        let mut world = hero("... ... ... ..^ ###", [x, 20.0]);
+        assert_eq!(hits(&play(&mut world, 40, &[])), expected);
+    }
+}
+
+#[test]
+fn the_weapon_is_mirrored_when_the_hero_faces_left() {
+    let mut world = hero(ROOM, [60.0, 80.0]);
+    play(&mut world, 1, &[Left]);
+    let [x, y] = world.player().position.map(f64::from);
+    play(&mut world, 1, &[Fire]);
+    assert_near(
+        world.bullets().next().unwrap().position(),
+        sum([x - 5.0, y], polar(2.0, 190.0)),
+        1e-4,
+    );
+}
