@@ -6,7 +6,7 @@ use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::sim::World;
 
-pub fn draw(world: &World, sketch: &mut Sketch) {
+pub fn draw_below(world: &World, sketch: &mut Sketch) {
     for body in &world.bodies {
         let (circle, ink) =
             (body.ball.circle, if body.is_fixed() { palette::FIXED_BODY } else { palette::BODY });
@@ -17,18 +17,6 @@ pub fn draw(world: &World, sketch: &mut Sketch) {
                 (circle.radius * sketch.view.zoom * 0.3).min(4.0),
                 Pen::new(1.25, ink),
             );
-        }
-    }
-    for enemy in &world.enemies {
-        let (centre, radius) = (enemy.circle.centre, enemy.circle.radius);
-        draw_enemy(centre, radius, 1.0, sketch);
-        if enemy.hit_points < enemy.full_hit_points {
-            let min = centre - vec2(radius, radius * 1.2 + sketch.points(7.0));
-            let bar =
-                |part: f32| Aabb { min, max: min + vec2(radius * 2.0 * part, sketch.points(3.0)) };
-            let (whole, left) = (bar(1.0), bar(enemy.hit_points / enemy.full_hit_points));
-            sketch.rect(whole, palette::ENEMY_HULL, Pen::NONE);
-            sketch.rect(left, palette::ENEMY, Pen::NONE);
         }
     }
     let is_blinking = world.is_player_invulnerable() && world.frame() % 12 < 6;
@@ -74,8 +62,20 @@ pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketc
     }
 }
 
-/// Above the bullets, as shmups show it.
-pub fn draw_hit_point(world: &World, sketch: &mut Sketch) {
+/// What must show through any number of bullets: enemies, and the point where a ship is hit.
+pub fn draw_above(world: &World, sketch: &mut Sketch) {
+    for enemy in &world.enemies {
+        let (centre, radius) = (enemy.circle.centre, enemy.circle.radius);
+        draw_enemy(centre, radius, 1.0, sketch);
+        if enemy.hit_points < enemy.full_hit_points {
+            let min = centre - vec2(radius, radius * 1.2 + sketch.points(7.0));
+            let bar =
+                |part: f32| Aabb { min, max: min + vec2(radius * 2.0 * part, sketch.points(3.0)) };
+            let (whole, left) = (bar(1.0), bar(enemy.hit_points / enemy.full_hit_points));
+            sketch.rect(whole, palette::ENEMY_HULL, Pen::NONE);
+            sketch.rect(left, palette::ENEMY, Pen::NONE);
+        }
+    }
     if let PlayerMover::Ship(_) = world.scene().map.player.mover {
         let player = world.player();
         let fill = palette::WHITE.faded(if player.hit_radius > 5.0 { 0.15 } else { 1.0 });

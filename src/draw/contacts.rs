@@ -3,10 +3,12 @@
 use super::palette::{self, Ink};
 use super::{Moment, Overlay, Overlays, Pen, Sketch, Trail};
 use crate::math::{Aabb, Vec2};
-use crate::sim::{ContactReport, Outline};
+use crate::sim::{ContactReport, Outline, Party};
 
 /// Beyond this many, the oldest are left out: they could not be read anyway.
 const MAX_MARKS: usize = 400;
+/// Ghosts are large, so they are gone by the time that the other marks have faded to this.
+const GHOST_OPACITY: f32 = 0.85;
 const NORMAL_POINTS: f32 = 26.0;
 
 pub(super) fn draw(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
@@ -52,7 +54,13 @@ pub(super) fn draw(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
                 palette::SWEEP
             };
             let tip = contact.point + contact.normal * sketch.points(NORMAL_POINTS);
-            sketch.label(tip, contact.normal, parts.join(", "), ink.faded(opacity));
+            // The player's own label goes into the wall, where it hides nothing.
+            let (anchor, away) = if report.b == Party::Player {
+                (contact.point, -contact.normal)
+            } else {
+                (tip, contact.normal)
+            };
+            sketch.label(anchor, away, parts.join(", "), ink.faded(opacity));
         }
     }
 }
@@ -63,8 +71,11 @@ fn draw_marks(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: 
         if let (true, Outline::Circle { radius }) = (overlays.has(Overlay::Sweeps), track.outline) {
             draw_sweep(track.from, track.at_impact, radius, palette::SWEEP.faded(opacity), sketch);
         }
-        if overlays.has(Overlay::Penetration) {
-            let pen = Pen::new(1.0, palette::PENETRATION.faded(opacity * 0.8));
+        if overlays.has(Overlay::Penetration) && opacity > GHOST_OPACITY {
+            let pen = Pen::new(
+                1.0,
+                palette::PENETRATION.faded((opacity - GHOST_OPACITY) / (1.0 - GHOST_OPACITY)),
+            );
             match track.outline {
                 Outline::Circle { radius } => sketch.dashed_circle(track.ghost, radius, pen),
                 Outline::Box { half_size } => {

@@ -59,9 +59,9 @@ impl Picture {
         below.rect(terrain.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));
         tiles::draw_terrain(terrain, &mut below);
         overlay::draw_below(moment, overlays, &mut below);
-        actors::draw(&moment.world, &mut below);
+        actors::draw_below(&moment.world, &mut below);
         dim_outside(terrain.bounds, &mut above);
-        actors::draw_hit_point(&moment.world, &mut above);
+        actors::draw_above(&moment.world, &mut above);
         overlay::draw_above(moment, overlays, &mut above);
         contacts::draw(moment, overlays, &mut above);
         Self { below, sprites: sprite::of_bullets(&moment.world, view), above }

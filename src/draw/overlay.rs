@@ -174,7 +174,7 @@ fn draw_cells(inspection: &Inspection, sketch: &mut Sketch) {
         match cell.queried {
             true => sketch.rect(
                 cell.region,
-                palette::QUERY.faded(0.13),
+                palette::QUERY.faded(0.06),
                 Pen::new(1.5, palette::QUERY.faded(0.8)),
             ),
             false if side_points >= 3.0 => {
@@ -244,6 +244,18 @@ fn draw_probes(probes: &Probes, sketch: &mut Sketch) {
         let fill = palette::PROBE.faded(if neighbour.is_blocked { 0.25 } else { 0.0 });
         sketch.rect(neighbour.cell, fill, Pen::new(1.0, palette::PROBE.faded(0.4)));
     }
+    let blocked: Vec<&str> = probes
+        .neighbours
+        .iter()
+        .filter(|near| near.is_blocked)
+        .map(|near| near.direction)
+        .collect();
+    let above = probes.neighbours[1].cell;
+    let text = format!(
+        "blocked: {}",
+        if blocked.is_empty() { "none".to_owned() } else { blocked.join(", ") }
+    );
+    sketch.label(vec2(above.centre().x, above.min.y), Vec2::NEG_Y, text, palette::PROBE);
     let (body, limits) = (probes.body, probes.limits);
     for (axis, sign, side, limit) in [
         (0, -1.0, body.min, limits.min),

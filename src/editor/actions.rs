@@ -38,7 +38,7 @@ impl Editor {
             Command::Redo => tab.history.redo_label().is_some(),
             Command::Duplicate => tab.selection.can_duplicate(),
             Command::Delete => tab.selection.can_delete(),
-            Command::ClearRecording => tab.preview.recorded_frames() > 0,
+            Command::ClearRecording => !tab.preview.recorded_frames().is_empty(),
             Command::Tool(tool) => tool == Tool::Select || tab.document().map().is_some(),
             _ => true,
         }

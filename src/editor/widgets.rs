@@ -151,3 +151,13 @@ pub fn grouped(number: u64) -> String {
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
 }
+
+/// "1,204 touches", or "1 touch".
+pub fn counted(number: u64, plural: &str) -> String {
+    let ending = if plural.ends_with("ches") { "es" } else { "s" };
+    format!(
+        "{} {}",
+        grouped(number),
+        plural.strip_suffix(ending).filter(|_| number == 1).unwrap_or(plural)
+    )
+}

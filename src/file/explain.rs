@@ -17,10 +17,16 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
     let offset = offset
         - usize::from(matches!(error.code, RonError::Message(_)) && text[..offset].ends_with('"'));
     let (before, after) = text.split_at(offset);
+    let is_odd_space = |symbol: &char| {
+        !symbol.is_ascii_whitespace() && (symbol.is_whitespace() || symbol.is_control())
+    };
     let is_digit = |symbol: char| symbol.is_ascii_digit();
 
     let cause = match &error.code {
-        _ if text.trim().is_empty() => "the file is empty".to_owned(),
+        _ if text.trim().is_empty() => return (0, "the file is empty".to_owned()),
+        _ if let Some(odd) = text[start.min(offset)..].chars().take(offset - start.min(offset) + 1).find(is_odd_space) && !matches!(error.code, RonError::Message(_)) => {
+            format!("there is an invisible character here, U+{:04X}: replace it with a plain space", u32::from(odd))
+        }
         RonError::NoSuchEnumVariant { outer: Some(outer), .. } if outer == "Document" => NOT_OURS.to_owned(),
         RonError::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
         RonError::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),

@@ -87,6 +87,8 @@ fn mistakes_get_their_place_and_cause() {
         ("Map(cells: [\n¦\".?\"])", "cell 2 of row 1"),
         ("Map(patterns: [(key: \"a\"), (key: ¦\"a\")])", "two patterns"),
         ("¦<bulletml/>", "not a Curtainfire file"),
+        ("Pattern(name:¦\u{a0}\"a\")", "U+00A0"),
+        ("¦", "empty"),
         ("¦Level()", "not a Curtainfire file"),
     ];
     for (marked, cause) in cases {

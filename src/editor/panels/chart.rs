@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
         shown.iter().map(line).collect()
     });
     let peak = lines.iter().flatten().map(|point| point[1]).fold(0.0, f64::max);
-    let top = if peak > 0.0 { peak * 1.15 } else { 1.0 };
+    let top = if peak > 0.0 { peak * 1.15 } else { 10.0 };
     let (colours, width, height) = (colours(ui), ui.available_width(), ui.available_height());
     let seconds = f64::from(FRAMES_PER_SECOND);
     let mut plot = Plot::new(("chart", shown.len()))
@@ -73,10 +73,9 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
                 .formatter(move |mark, _| format!("{} s", mark.value / seconds)),
         ])
         .custom_y_axes(vec![
-            egui_plot::AxisHints::new_y()
-                .label_spacing(4.0..=6.0)
-                .min_thickness(38.0)
-                .formatter(|mark, _| amount(mark.value)),
+            egui_plot::AxisHints::new_y().label_spacing(4.0..=6.0).min_thickness(38.0).formatter(
+                |mark, _| if mark.value > 0.0 { amount(mark.value) } else { String::new() },
+            ),
         ])
         .label_formatter(|hover| match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => {

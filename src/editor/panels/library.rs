@@ -8,6 +8,7 @@ use crate::collision::tiles::Cell;
 use crate::draw::tiles::draw_lone_cell;
 use crate::editor::canvas::{from_rect, paint_swatch};
 use crate::editor::command::Action;
+use crate::editor::links::Offer;
 use crate::editor::presets::Preset;
 use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
@@ -15,6 +16,7 @@ use crate::editor::theme::colours;
 use crate::editor::tools::Tool;
 use crate::editor::widgets::{caption, glyph, icon_row, paint_highlight};
 use crate::editor::{examples, links};
+use crate::pattern::Shooter;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -119,7 +121,15 @@ fn enemy_patterns(ui: &mut Ui, tab: &mut Tab, shell: &Shell<'_>) {
     else {
         return;
     };
-    for (group, offers) in offers.into_iter().filter(|(_, offers)| !offers.is_empty()) {
+    let weapon = Offer::Link(tab.level.0.map.player.weapon.clone());
+    for (group, mut offers) in offers {
+        offers.retain(|offer| match offer {
+            Offer::Copy { pattern, .. } => pattern.stage.fired_by == Shooter::Enemy,
+            link => *link != weapon,
+        });
+        if offers.is_empty() {
+            continue;
+        }
         ui.small(egui::RichText::new(group).weak());
         for offer in offers {
             let is_chosen = tab.toolbox.tool == Tool::Enemy && tab.toolbox.enemy_pattern == offer;

@@ -7,7 +7,7 @@ use crate::collision::broad::BroadPhase;
 use crate::editor::form::choose;
 use crate::editor::tab::{Pick, Tab};
 use crate::editor::theme::colours;
-use crate::editor::widgets::{caption, grouped, hint, number_box, paint_highlight};
+use crate::editor::widgets::{caption, counted, grouped, hint, number_box, paint_highlight};
 use crate::file::Document;
 use crate::schema::{Choice, Node, Record};
 use crate::sim::Stage;
@@ -101,10 +101,7 @@ fn stages(ui: &mut Ui, tab: &Tab) {
     ui.horizontal(|ui| caption(ui, &format!("Stages of frame {}", world.frame())));
     for (stage, report) in Stage::ALL.into_iter().zip(inspection.stages) {
         let [name, takes, gives, help] = describe(stage);
-        let (input, output) = (
-            format!("{} {takes}", grouped(report.input)),
-            format!("{} {gives}", grouped(report.output)),
-        );
+        let (input, output) = (counted(report.input, takes), counted(report.output, gives));
         let time = format!("{} µs", grouped(report.time.as_micros() as u64));
         let cells = [
             (name, 0.0, Align2::LEFT_CENTER),

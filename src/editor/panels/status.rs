@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
 use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
-use crate::editor::widgets::grouped;
+use crate::editor::widgets::{counted, grouped};
 use crate::math::Vec2;
 
 const IN_CONTROL: &str =
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, notice: Option<&str>, pointer: Option<Ve
                 });
             };
             figure(52.0, format!("{:.2} ms", inspection.milliseconds()));
-            figure(80.0, format!("{} bullets", grouped(world.bullet_count() as u64)));
+            figure(80.0, counted(world.bullet_count() as u64, "bullets"));
             figure(
                 170.0,
                 format!(

@@ -129,11 +129,14 @@ fn scrubber(ui: &mut Ui, preview: &mut Preview) {
         2.0,
         colours.accent.gamma_multiply(0.6),
     );
-    let recorded = rail
-        .translate(vec2(0.0, 6.0))
-        .shrink2(vec2(0.0, 1.0))
-        .with_max_x(x_of(preview.recorded_frames()));
-    painter.rect_filled(recorded, 1.0, colours.error);
+    let recorded = preview.recorded_frames();
+    if !recorded.is_empty() {
+        painter.hline(
+            x_of(recorded.start)..=x_of(recorded.end),
+            rail.bottom() + 4.0,
+            (2.0, colours.error),
+        );
+    }
     painter.circle_filled(
         pos2(x_of(preview.frame), rail.center().y),
         if response.hovered() { 7.0 } else { 6.0 },

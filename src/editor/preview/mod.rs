@@ -83,8 +83,11 @@ impl Preview {
         (self.is_playing, self.control) = (false, None);
     }
 
-    pub fn recorded_frames(&self) -> u32 {
-        self.inputs.len() as u32
+    /// From the first frame with input to the last.
+    pub fn recorded_frames(&self) -> Range<u32> {
+        let has_input = |input: &Input| *input != Input::default();
+        let first = self.inputs.iter().position(has_input).unwrap_or(0);
+        first as u32..self.inputs.iter().rposition(has_input).map_or(0, |last| last as u32 + 1)
     }
 
     pub fn clear_recording(&mut self) {

@@ -107,11 +107,11 @@ impl Tab {
             self.selection == Selection::Entity(index)
                 || matches!(map.entities[index], Entity::Enemy(_))
         };
-        let starts = (0..map.entities.len()).filter(|&index| {
+        let mut starts = (0..map.entities.len()).filter(|&index| {
             is_start_shown(index)
                 && is_on(map.entities[index].position(), map.entities[index].radius())
         });
-        let entity = starts.last().or(live.last().map(|actor| Id::entity_index(actor.id)));
+        let entity = starts.next_back().or(live.last().map(|actor| Id::entity_index(actor.id)));
         knob.or(is_on_player.then(|| (Handle::Player, map.player.position.into())))
             .or_else(|| Some((Handle::Position(entity?), map.entities.get(entity?)?.position())))
     }
