@@ -7,8 +7,6 @@
 // Each module uses only those above it.
 mod math;
 
-mod value;
-
 mod schema;
 
 mod collision;
@@ -42,7 +40,7 @@ pub use sim::{Actor, Bullet, Button, Event, Id, Input, Options, Problem, Team, W
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
-    let arguments: cli::Arguments = clap::Parser::parse();
+    let arguments = cli::Arguments::from_command_line();
     match arguments.command {
         Some(command) => command.run(),
         #[cfg(feature = "editor")]

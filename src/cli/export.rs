@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Failure, tell};
 use crate::file::{Scene, Source};
 
 #[derive(Debug, clap::Args)]
@@ -17,6 +17,11 @@ impl Export {
         if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
             return Err(Failure::Usage(format!("{} must end in .ron", self.output.display())));
         }
-        Ok(Scene::read(&Source::read(&self.file)?)?.export(&self.output, Some(&self.file))?)
+        if let Some(warning) =
+            Scene::read(&Source::read(&self.file)?)?.export(&self.output, Some(&self.file))?
+        {
+            tell(&format!("warning: {}: {warning}", self.output.display()));
+        }
+        Ok(())
     }
 }

@@ -10,9 +10,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::file::Error;
+use crate::schema::nearest_name;
 
 /// Design bullet patterns and tile levels while they play.
 ///
@@ -35,7 +36,7 @@ pub enum Command {
     Sim(sim::Sim),
     /// Write one self-contained RON file for a game to load
     Export(export::Export),
-    /// Draw a frame as a PNG, without a GPU or a display
+    /// Draw a frame as a PNG, or many as a looping GIF, without a GPU or a display
     Render(render::Render),
 }
 
@@ -58,6 +59,25 @@ impl From<Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl Arguments {
+    /// Exits with a usage error for a word that is more likely a misspelt command than a file.
+    pub fn from_command_line() -> Self {
+        let (arguments, mut usage) = (Self::parse(), Self::command());
+        let word = arguments
+            .files
+            .first()
+            .filter(|path| !path.exists() && path.extension().is_none())
+            .and_then(|path| path.to_str());
+        if let Some(meant) = word.and_then(|word| {
+            nearest_name(word, usage.get_subcommands().map(clap::Command::get_name))
+        }) {
+            let message = format!("there is no such command or file: did you mean `{meant}`?");
+            usage.error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+        }
+        arguments
     }
 }
 

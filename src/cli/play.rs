@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Failure, tell};
 use crate::collision::Tunnelling;
 use crate::collision::broad::BroadPhase;
+use crate::draw::Moment;
 use crate::file::{Document, Level, Scene, Source};
 use crate::map::{Hero, PlayerMover, Ship};
 use crate::schema::Field;
@@ -76,7 +77,7 @@ enum TunnellingFlag {
 }
 
 impl Play {
-    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<World, Failure> {
+    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<Moment, Failure> {
         let mut scene = Scene::read(&Source::read(&self.file)?)?;
         let map = &mut scene.map;
         if let Some(origin) = self.origin {
@@ -116,16 +117,16 @@ impl Play {
             fixed_random: self.fixed_rand,
             ..Options::default().seed(self.seed).rank(self.rank)
         };
-        Ok(World::with_options(&Level::new(scene), options))
+        Ok(Moment::at_rest(World::with_options(&Level::new(scene), options)))
     }
 
     /// Calls `step` with the input of each frame, then reports the run's problems.
     pub fn run(
         &self,
-        world: &mut World,
+        moment: &mut Moment,
         frames: u32,
         shows_progress: bool,
-        mut step: impl FnMut(&mut World, Input) -> Result<(), Failure>,
+        mut step: impl FnMut(&mut Moment, Input) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let held = self
             .input
@@ -139,13 +140,13 @@ impl Play {
                 .expect("a valid template"),
         );
         for input in held.chain(std::iter::repeat(Input::default())).take(frames as usize) {
-            step(world, input)?;
+            step(moment, input)?;
             if bar.elapsed() > Duration::from_millis(300) {
-                bar.set_position(world.frame().into());
+                bar.set_position(moment.world.frame().into());
             }
         }
         bar.finish_and_clear();
-        world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
+        moment.world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
         Ok(())
     }
 }

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use super::Failure;
 use super::play::Play;
 use crate::collision::broad::BroadPhase;
-use crate::draw::{Moment, Overlay, Picture, Trail, View, rasterise};
+use crate::draw::{Film, Overlay, Overlays, Picture, Trail, View, rasterise};
 use crate::file::write_safely;
-use crate::math::{Aabb, Vec2};
+use crate::math::Aabb;
 use crate::sim::Depth;
 
 /// A larger field is scaled down to this, unless a scale is asked for.
@@ -14,12 +14,15 @@ const MAX_SIDE_PX: f32 = 8192.0;
 
 #[derive(Debug, clap::Args)]
 pub struct Render {
-    /// The .png file to write
+    /// The .png or .gif file to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The frame to draw; there are 60 in a second
-    #[arg(long, value_name = "N", default_value_t = 120)]
-    frame: u32,
+    /// The frame that a PNG shows [default: 120], or that a GIF starts after [default: 0]
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
+    /// How many frames a GIF covers; there are 60 in a second [default: 240]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Film::MAX_FRAMES.into()))]
+    frames: Option<u32>,
     /// Draw overlays: cells, normals, penetration and hitboxes, or those named in --overlay=A,B
     #[arg(
         long,
@@ -39,38 +42,50 @@ pub struct Render {
 
 impl Render {
     pub fn run(&self) -> Result<(), Failure> {
-        if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return Err(Failure::Usage(format!("{} must end in .png", self.output.display())));
-        }
-        let shows_cells = self.overlay.contains(&Overlay::Cells);
-        let mut moment = Moment::at_rest(self.play.start(if shows_cells {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let (first, last) = match (extension.to_str(), self.frames) {
+            (Some("png"), None) => (self.frame.unwrap_or(120), self.frame.unwrap_or(120)),
+            (Some("gif"), frames) => (
+                self.frame.unwrap_or(0).saturating_add(1),
+                self.frame.unwrap_or(0).saturating_add(frames.unwrap_or(240)),
+            ),
+            (Some("png"), Some(_)) => {
+                return Err(Failure::Usage("--frames is for a .gif; a .png takes --frame".into()));
+            }
+            _ => {
+                return Err(Failure::Usage(format!(
+                    "{} must end in .png or .gif",
+                    self.output.display()
+                )));
+            }
+        };
+        let overlays: Overlays = self.overlay.iter().copied().collect();
+        let mut moment = self.play.start(if overlays.has(Overlay::Cells) {
             BroadPhase::Quadtree
         } else {
             BroadPhase::Auto
-        })?);
-        let view = self.view(moment.world.scene().terrain.bounds)?;
-        let Moment { world, inspection, trail, .. } = &mut moment;
-        inspection.depth = Depth::Geometry;
-        self.play.run(world, self.frame, true, |world, input| {
-            if self.overlay.is_empty() || self.frame - world.frame() > Trail::FRAMES {
-                world.step(input);
-            } else {
-                world.step_inspected(input, inspection);
-                trail.add(world.frame(), inspection);
-            }
-            Ok(())
         })?;
-        let picture = Picture::of(
-            &moment,
-            &moment.world.scene().terrain,
-            view,
-            self.overlay.iter().copied().collect(),
-        );
-        let png = rasterise(&picture).and_then(|image| image.encode_png().ok());
-        Ok(write_safely(
-            &self.output,
-            &png.ok_or_else(|| std::io::Error::other("the image cannot be encoded"))?,
-        )?)
+        moment.inspection.depth = Depth::Geometry;
+        let view = self.view(moment.world.scene().terrain.bounds)?;
+        let mut film = (extension == "gif").then(|| Film::new(view, overlays)).transpose()?;
+        self.play.run(&mut moment, last, true, |moment, input| {
+            if self.overlay.is_empty() || moment.world.frame() + Trail::FRAMES < first {
+                moment.world.step(input);
+            } else {
+                moment.step_inspected(input);
+            }
+            Ok(film
+                .iter_mut()
+                .filter(|_| moment.world.frame() >= first)
+                .try_for_each(|film| film.add(moment))?)
+        })?;
+        let bytes = match film {
+            Some(film) => film.finish()?,
+            None => rasterise(&Picture::of_moment(&moment, view, overlays))?
+                .encode_png()
+                .map_err(std::io::Error::other)?,
+        };
+        Ok(write_safely(&self.output, &bytes)?)
     }
 
     fn view(&self, field: Aabb) -> Result<View, Failure> {
@@ -81,7 +96,6 @@ impl Render {
                 "--scale {zoom} does not give an image of 1 to {MAX_SIDE_PX} pixels a side"
             )));
         }
-        let viewport = Aabb { min: Vec2::ZERO, max: (field.size() * zoom).round().max(Vec2::ONE) };
-        Ok(View { viewport, centre: field.centre(), zoom })
+        Ok(View::of_image(field, zoom))
     }
 }

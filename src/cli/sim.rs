@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 use super::Failure;
 use super::play::Play;
 use crate::collision::broad::BroadPhase;
+use crate::draw::Moment;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
-use crate::sim::{Actor, ContactReport, Id, Inspection, Party, Team, World};
+use crate::sim::{Actor, ContactReport, Id, Party, Team, World};
 
 #[derive(Debug, clap::Args)]
 pub struct Sim {
@@ -47,21 +48,21 @@ struct Summary {
 
 impl Sim {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut world = self.play.start(BroadPhase::Auto)?;
+        let mut moment = self.play.start(BroadPhase::Auto)?;
         if self.trace {
             writeln!(out, "frame,kind,id,x,y,vx,vy,w,h")?;
         } else if self.contacts {
             writeln!(out, "frame,a,b,x,y,nx,ny,depth")?;
         }
         let prints_rows = self.trace || self.contacts;
-        let (mut stepping, mut inspection) = (Duration::ZERO, Inspection::default());
+        let mut stepping = Duration::ZERO;
         self.play.run(
-            &mut world,
+            &mut moment,
             self.frames,
             !(prints_rows && io::stdout().is_terminal()),
-            |world, input| {
+            |Moment { world, inspection, .. }, input| {
                 if self.contacts {
-                    world.step_inspected(input, &mut inspection);
+                    world.step_inspected(input, inspection);
                     return Ok(inspection
                         .contacts
                         .iter()
@@ -76,7 +77,7 @@ impl Sim {
                 Ok(())
             },
         )?;
-        let summary = Summary::of(&world, stepping);
+        let summary = Summary::of(&moment.world, stepping);
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&summary).map_err(io::Error::from)?)?;
         } else if !prints_rows {

@@ -2,6 +2,7 @@
 
 pub mod actors;
 mod contacts;
+mod film;
 mod overlay;
 pub mod palette;
 mod png;
@@ -11,6 +12,7 @@ pub mod tiles;
 mod trail;
 mod view;
 
+pub use film::Film;
 pub use overlay::{Overlay, Overlays, draw_path};
 pub use png::rasterise;
 pub use sketch::{Figure, Pen, Sketch};
@@ -20,7 +22,8 @@ pub use view::View;
 
 use crate::collision::tiles::Terrain;
 use crate::math::{Aabb, Vec2, vec2};
-use crate::sim::{Inspection, World};
+use crate::schema::value::Pose;
+use crate::sim::{Input, Inspection, World};
 
 /// One frame and what is known about it.
 #[derive(Clone, Debug)]
@@ -31,6 +34,8 @@ pub struct Moment {
     pub trail: Trail,
     /// Where the selected emitter's bullets will fly.
     pub paths: Vec<Vec<Vec2>>,
+    /// Of someone who fires the selected emitter.
+    pub shooter_pose: Option<Pose>,
 }
 
 impl Moment {
@@ -41,7 +46,14 @@ impl Moment {
             inspection: Inspection::default(),
             trail: Trail::default(),
             paths: Vec::new(),
+            shooter_pose: None,
         }
+    }
+
+    /// Plays one frame and keeps its marks.
+    pub fn step_inspected(&mut self, input: Input) {
+        self.world.step_inspected(input, &mut self.inspection);
+        self.trail.add(self.world.frame(), &self.inspection);
     }
 }
 
@@ -54,6 +66,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// For an image, where the terrain cannot have been edited since.
+    pub fn of_moment(moment: &Moment, view: View, overlays: Overlays) -> Self {
+        Self::of(moment, &moment.world.scene().terrain, view, overlays)
+    }
+
     pub fn of(moment: &Moment, terrain: &Terrain, view: View, overlays: Overlays) -> Self {
         let (mut below, mut above) = (Sketch::new(view), Sketch::new(view));
         below.rect(terrain.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));

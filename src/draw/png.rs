@@ -1,5 +1,7 @@
 //! Draws a [`Picture`] into pixels without a GPU or a display.
 
+use std::io;
+
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
@@ -8,17 +10,19 @@ use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
 use super::{Figure, Pen, Picture, Sketch, Sprite};
 use crate::math::{Vec2, vec2};
 
-/// The picture's viewport must start at the origin. `None` if it has no area.
-pub fn rasterise(picture: &Picture) -> Option<Pixmap> {
+/// The picture's viewport must start at the origin.
+pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
     let size = picture.below.view.viewport.size();
-    let mut image = Pixmap::new(size.x as u32, size.y as u32)?;
+    let mut image = Pixmap::new(size.x as u32, size.y as u32)
+        .ok_or_else(|| io::Error::other("the image has no area"))?;
     let [red, green, blue, alpha] = BACKDROP.0;
     image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
+    let font =
+        FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)?;
     picture.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
     picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
-    Some(image)
+    Ok(image)
 }
 
 fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {

@@ -12,6 +12,9 @@ pub const EXTENT_RADII: f32 = 3.0;
 /// A bullet fades over the last frames of its lifetime, but stays visible while it can hurt.
 const FADE_FRAMES: f32 = 12.0;
 
+/// More could not be told apart, and would only make the window slow.
+pub const MAX_SPRITES: usize = 150_000;
+
 pub const SHAPES: [Shape; 9] = [
     Shape::Orb,
     Shape::Ring,
@@ -46,6 +49,7 @@ pub fn of_bullets(world: &World, view: View) -> Vec<Sprite> {
             Aabb::around(bullet.position().into(), Vec2::splat(bullet.size() * EXTENT_RADII))
                 .overlaps(visible)
         })
+        .take(MAX_SPRITES)
         .map(|bullet| {
             let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
             let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;

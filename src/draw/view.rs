@@ -12,6 +12,15 @@ pub struct View {
 }
 
 impl View {
+    /// The whole field, on an image of just its size.
+    pub fn of_image(field: Aabb, zoom: f32) -> Self {
+        Self {
+            viewport: Aabb { min: Vec2::ZERO, max: (field.size() * zoom).round().max(Vec2::ONE) },
+            centre: field.centre(),
+            zoom,
+        }
+    }
+
     pub fn screen_from_world(&self, point: Vec2) -> Vec2 {
         self.viewport.centre() + (point - self.centre) * self.zoom
     }

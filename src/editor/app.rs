@@ -14,6 +14,7 @@ use super::panels::{self, Shell};
 use super::settings::Settings;
 use super::tab::Tab;
 use super::theme::{self, colours};
+use super::thumbnails::Thumbnails;
 use crate::file::Document;
 use crate::math::Vec2;
 
@@ -31,6 +32,7 @@ pub struct Editor {
     /// The outcome of the last action, in the status bar until the next click.
     pub notice: Option<String>,
     pub bullets: BulletPainter,
+    pub thumbnails: Thumbnails,
     /// Cleared once the system has turned out to have no file dialog.
     pub has_system_dialogs: bool,
     /// Set once every unsaved tab has been asked about.
@@ -52,6 +54,7 @@ impl Editor {
             dialogs: Vec::new(),
             notice: None,
             bullets: BulletPainter::new(context),
+            thumbnails: Thumbnails::new(),
             has_system_dialogs: true,
             may_quit: false,
             keys: Keys::default(),
@@ -112,9 +115,7 @@ impl Editor {
         let mut actions = self.window_events(ui);
         let had_popup = egui::Popup::is_any_open(ui);
         if self.dialogs.is_empty() && !had_popup {
-            actions.extend(
-                self.keys.read(ui, &mut self.tabs[self.active]).into_iter().map(Action::Run),
-            );
+            actions.extend(self.keys.read(ui, &mut self.tabs[self.active]));
         }
         actions.drain(..).for_each(|action| self.act(action));
         ui.set_theme(if self.settings.is_light { Theme::Light } else { Theme::Dark });
@@ -169,6 +170,15 @@ impl Editor {
         if ui.input(|input| input.pointer.any_pressed()) {
             self.notice = None;
         }
+        if self.dialogs.is_empty()
+            && ui.egui_wants_keyboard_input()
+            && ui.input(|input| input.modifiers.command && input.key_pressed(egui::Key::S))
+        {
+            self.notice = Some(
+                "Not saved: a field has the keyboard. Finish it with Enter or a click, then save."
+                    .to_owned(),
+            );
+        }
         actions
     }
 
@@ -189,6 +199,7 @@ impl Editor {
             actions,
             open_patterns: &open_patterns,
             bullets: &self.bullets,
+            thumbnails: &self.thumbnails,
             had_popup,
         };
         Panel::bottom("status")
@@ -197,7 +208,7 @@ impl Editor {
         if shell.settings.is_drawer_open {
             let drawer = Panel::bottom(("drawer", shell.settings.drawer))
                 .resizable(true)
-                .size_range(80.0..=420.0);
+                .size_range(124.0..=420.0);
             drawer
                 .default_size(shell.settings.drawer.default_height())
                 .frame(padded(panel, 8, 6))
@@ -224,7 +235,7 @@ impl Editor {
                     .show(ui, |ui| panels::outline::show(ui, tab, shell));
             });
         let inspector =
-            Panel::right("inspector").resizable(true).default_size(300.0).size_range(280.0..=460.0);
+            Panel::right("inspector").resizable(true).default_size(310.0).size_range(300.0..=640.0);
         inspector.frame(padded(panel, 8, 4)).show(ui, |ui| panels::inspector::show(ui, tab, shell));
         self.pointer = CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, tab, shell)).inner;
     }

@@ -6,7 +6,9 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use lucide_icons::Icon;
 
 use super::examples::Example;
+use super::presets::Preset;
 use super::tools::Tool;
+use crate::draw::Overlay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -16,10 +18,21 @@ pub enum Command {
     Save,
     SaveAs,
     Export,
+    ExportGif,
+    Gallery,
     Close,
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    Rename,
+    MoveUp,
+    MoveDown,
+    Mute,
+    Solo,
+    AddRoutine,
     Duplicate,
     Delete,
     Fit,
@@ -30,6 +43,8 @@ pub enum Command {
     StepBack,
     StepForward,
     Restart,
+    ToggleLoop,
+    Palette,
     TakeControl,
     ClearRecording,
     TogglePauseOnContact,
@@ -43,6 +58,13 @@ pub enum Action {
     Run(Command),
     OpenFile(PathBuf),
     OpenExample(&'static Example),
+    AddEmitter {
+        preset: Preset,
+        as_child: bool,
+    },
+    /// Text from the clipboard.
+    Paste(String),
+    ToggleOverlay(Overlay),
     ShowTab(usize),
     CloseTab(usize),
     /// Asks for a pattern file for the selected enemy or the player's weapon.
@@ -69,22 +91,36 @@ impl Command {
         (
             "File",
             &[
-                &[Self::NewPattern, Self::NewMap, Self::Open],
-                &[Self::Save, Self::SaveAs, Self::Export],
+                &[Self::NewPattern, Self::NewMap, Self::Open, Self::Gallery],
+                &[Self::Save, Self::SaveAs, Self::Export, Self::ExportGif],
                 &[Self::Close, Self::Quit],
             ],
         ),
-        ("Edit", &[&[Self::Undo, Self::Redo], &[Self::Duplicate, Self::Delete]]),
+        (
+            "Edit",
+            &[
+                &[Self::Undo, Self::Redo],
+                &[Self::Cut, Self::Copy, Self::Paste, Self::Duplicate, Self::Delete],
+                &[Self::Rename, Self::MoveUp, Self::MoveDown, Self::Mute, Self::Solo],
+                &[Self::AddRoutine],
+            ],
+        ),
         ("View", &[&[Self::Fit], &[Self::ToggleGrid, Self::ToggleDrawer, Self::ToggleTheme]]),
         (
             "Simulate",
             &[
-                &[Self::PlayPause, Self::StepBack, Self::StepForward, Self::Restart],
+                &[
+                    Self::PlayPause,
+                    Self::StepBack,
+                    Self::StepForward,
+                    Self::Restart,
+                    Self::ToggleLoop,
+                ],
                 &[Self::TakeControl, Self::ClearRecording],
                 &[Self::TogglePauseOnContact],
             ],
         ),
-        ("Help", &[&[Self::Shortcuts]]),
+        ("Help", &[&[Self::Palette, Self::Shortcuts]]),
     ];
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -104,6 +140,23 @@ impl Command {
             Self::Save => ("Save", Icon::Save, vec![ctrl(Key::S)]),
             Self::SaveAs => ("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
             Self::Export => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
+            Self::ExportGif => ("Export a GIF…", Icon::Film, vec![ctrl_shift(Key::E)]),
+            Self::Gallery => ("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
+            Self::Cut => ("Cut", Icon::Scissors, vec![ctrl(Key::X)]),
+            Self::Copy => ("Copy", Icon::Copy, vec![ctrl(Key::C)]),
+            Self::Paste => ("Paste", Icon::ClipboardPaste, vec![ctrl(Key::V)]),
+            Self::Rename => ("Rename", Icon::Pencil, vec![plain(Key::F2)]),
+            Self::MoveUp => ("Move up", Icon::ArrowUp, vec![ctrl(Key::ArrowUp)]),
+            Self::MoveDown => ("Move down", Icon::ArrowDown, vec![ctrl(Key::ArrowDown)]),
+            Self::Mute => ("Mute", Icon::EyeOff, vec![plain(Key::M)]),
+            Self::Solo => {
+                ("Solo", Icon::Focus, vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::M)])
+            }
+            Self::AddRoutine => ("Add a routine", Icon::ListPlus, vec![]),
+            Self::ToggleLoop => ("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
+            Self::Palette => {
+                ("Command palette", Icon::Search, vec![ctrl(Key::K), ctrl_shift(Key::P)])
+            }
             Self::Close => ("Close tab", Icon::X, vec![ctrl(Key::W)]),
             Self::Quit => ("Quit", Icon::LogOut, vec![ctrl(Key::Q)]),
             Self::Undo => ("Undo", Icon::Undo2, vec![ctrl(Key::Z)]),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 
 use super::app::Editor;
-use super::dialogs::{Dialog, PathDialog, SystemDialog};
+use super::dialogs::{Dialog, Filming, PathDialog, SystemDialog};
 use super::links::Offer;
 use super::presets;
 use crate::file::{Error, ErrorKind, Source, load_pattern};
@@ -17,6 +17,7 @@ pub enum Purpose {
     Open,
     Save(Afterwards),
     Export,
+    ExportGif,
     LinkPattern,
 }
 
@@ -34,19 +35,26 @@ impl Purpose {
             Self::Open => ("Open a pattern or a map", "Open"),
             Self::Save(_) => ("Save as", "Save"),
             Self::Export => ("Export for a game", "Export"),
+            Self::ExportGif => ("Export a looping GIF", "Export"),
             Self::LinkPattern => ("Choose a pattern file", "Choose"),
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export)
+        matches!(self, Self::Save(_) | Self::Export | Self::ExportGif)
     }
-}
 
-/// Adds `.ron` unless it is there, without cutting a name such as "boss.v2" short.
-pub fn with_ron_extension(path: &Path) -> PathBuf {
-    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    if has_it { path.to_owned() } else { path.with_added_extension("ron") }
+    pub fn extension(self) -> &'static str {
+        if self == Self::ExportGif { "gif" } else { "ron" }
+    }
+
+    /// Adds the extension unless it is there, without cutting a name such as "boss.v2" short.
+    pub fn complete(self, path: &Path) -> PathBuf {
+        let has_it = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()));
+        if has_it { path.to_owned() } else { path.with_added_extension(self.extension()) }
+    }
 }
 
 impl Editor {
@@ -64,7 +72,7 @@ impl Editor {
         }
     }
 
-    fn report(&mut self, title: &'static str, error: &Error) {
+    pub fn report(&mut self, title: &'static str, error: &Error) {
         self.dialogs.push(Dialog::Failure {
             title,
             message: error.to_string(),
@@ -89,7 +97,7 @@ impl Editor {
             title.to_lowercase().replace([' ', '/', '\\'], "_")
         };
         let name = match purpose {
-            Purpose::Save(_) => format!("{stem}.ron"),
+            Purpose::Save(_) | Purpose::ExportGif => format!("{stem}.{}", purpose.extension()),
             Purpose::Export => format!("{stem}.export.ron"),
             Purpose::Open | Purpose::LinkPattern => String::new(),
         };
@@ -105,6 +113,12 @@ impl Editor {
         let path = crate::file::resolved(path);
         let outcome = match purpose {
             Purpose::Open => return self.open_file(&path),
+            Purpose::ExportGif => {
+                let preview = &self.tab().preview;
+                return self.dialogs.extend(preview.run().map(|run| {
+                    Dialog::Filming(Filming::start(run, preview.chosen_frames(), &path))
+                }));
+            }
             Purpose::Save(afterwards) => {
                 self.save_to(&path, afterwards).map_err(|error| ("The file was not saved", error))
             }
@@ -154,11 +168,19 @@ impl Editor {
     }
 
     pub fn ask_to_export(&mut self) {
-        match self.tab().broken_links.values().next() {
-            Some(error) => self.dialogs.push(Dialog::Failure {
-                title: "A pattern of this map is missing or broken",
+        let open_patterns = self.open_patterns();
+        let tab = self.tab_mut();
+        // A solo is for looking, and must not reach the game.
+        tab.solo = None;
+        tab.refresh(&open_patterns);
+        let broken = tab.broken_links.values().map(ToString::to_string);
+        let first =
+            broken.chain(tab.level.0.mistakes().map(|(_, mistake)| mistake.cause.clone())).next();
+        match first {
+            Some(cause) => self.dialogs.push(Dialog::Failure {
+                title: "A pattern is missing or broken",
                 message: format!(
-                    "{error}\n\nMend it or choose another pattern, then export again."
+                    "{cause}\n\nThe Problems page leads to it. Mend it, then export again."
                 ),
                 excerpt: None,
             }),
@@ -168,9 +190,12 @@ impl Editor {
 
     fn export_to(&mut self, path: &Path) -> Result<(), Error> {
         self.check_not_open_elsewhere(path)?;
-        self.tab().level.0.export(path, self.tab().path.as_deref())?;
-        self.notice =
-            Some(format!("Exported {}. A game plays it with Level::load.", path.display()));
+        let warning = self.tab().level.0.export(path, self.tab().path.as_deref())?;
+        self.notice = Some(format!(
+            "Exported {}: {}.",
+            path.display(),
+            warning.unwrap_or("a game plays it with Level::load")
+        ));
         Ok(())
     }
 

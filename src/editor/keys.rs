@@ -2,7 +2,7 @@
 
 use egui::{Event, InputState, Key, Ui};
 
-use super::command::Command;
+use super::command::{Action, Command};
 use super::tab::Tab;
 use super::tools::Pointer;
 use crate::sim::{Button, Input};
@@ -23,7 +23,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn read(&mut self, ui: &Ui, tab: &mut Tab) -> Vec<Command> {
+    pub fn read(&mut self, ui: &Ui, tab: &mut Tab) -> Vec<Action> {
         if ui.egui_wants_keyboard_input() {
             (self.is_space_tap, tab.preview.control) = (false, None);
             return Vec::new();
@@ -37,10 +37,12 @@ impl Keys {
                 tab.preview.control = Some(player_input(input));
             }
             self.is_space_tap &= !input.pointer.any_down();
-            let commands = input
-                .events
-                .iter()
-                .filter_map(|event| self.command_of(event, tab.preview.control.is_some()));
+            let commands = input.events.iter().filter_map(|event| match event {
+                Event::Copy => Some(Command::Copy.into()),
+                Event::Cut => Some(Command::Cut.into()),
+                Event::Paste(text) => Some(Action::Paste(text.clone())),
+                _ => self.command_of(event, tab.preview.control.is_some()).map(Action::Run),
+            });
             // An undo or a tool change in the middle of a drag would pull the document from under it.
             commands.filter(|_| tab.gesture.is_none()).collect()
         })

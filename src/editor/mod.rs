@@ -6,6 +6,7 @@
 mod actions;
 mod app;
 mod canvas;
+mod clipboard;
 mod command;
 mod dialogs;
 mod examples;
@@ -14,6 +15,7 @@ mod form;
 mod history;
 mod keys;
 mod links;
+mod lookup;
 mod panels;
 mod presets;
 mod preview;
@@ -23,6 +25,7 @@ mod tab;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thumbnails;
 mod tools;
 mod widgets;
 
@@ -47,6 +50,7 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
                 context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
             let mut editor = Editor::new(&context.egui_ctx, settings.unwrap_or_default(), files);
             editor.bullets.use_gpu(context.wgpu_render_state.as_ref());
+            editor.thumbnails.start_drawing(&context.egui_ctx);
             Ok(Box::new(editor))
         }),
     );

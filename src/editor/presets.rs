@@ -8,9 +8,10 @@ use super::selection::Selection;
 use crate::file::Document;
 use crate::map::Map;
 use crate::pattern::{
-    Aim, Bullet, Emitter, Fan, Layout, Lissajous, Pattern, Ring, Rose, Shape, Stack, Timing,
+    Aim, Bullet, Emitter, Fan, Layout, Lissajous, Pattern, Ring, Rose, Routine, Shape, Stack, Step,
+    Timing, Trigger,
 };
-use crate::value::{Colour, constant};
+use crate::schema::value::{Colour, constant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
@@ -87,22 +88,54 @@ impl Preset {
         }
     }
 
-    /// Returns the new emitter's place.
-    pub fn add_to(self, pattern: &mut Pattern) -> usize {
-        pattern.rearrange(|emitters| {
-            let emitter = self.emitter();
-            emitters.push(Emitter { name: unused_name(&emitter.name, emitters), ..emitter });
-        });
-        pattern.emitters.len() - 1
+    /// Every bullet of the parent will carry it, so it is smaller, and fires once: when the parent
+    /// ends, if it does.
+    fn child_of(self, parent: &Emitter) -> Emitter {
+        let mut child = self.emitter();
+        if parent.bullet.lifetime.is_some() || parent.steps.contains(&Step::Vanish) {
+            child.timing = Timing { trigger: Trigger::End, ..Timing::default() };
+        } else if !parent.bullet.attached {
+            (child.timing.start, child.timing.volleys) = (constant(60.0), Some(constant(1.0)));
+        }
+        if let [Layout::Rose(Rose { count, .. }) | Layout::Lissajous(Lissajous { count, .. })] =
+            &mut child.layouts[..]
+        {
+            (*count, child.speed, child.bullet.lifetime) =
+                (constant(40.0), constant(0.6), Some(constant(90.0)));
+        }
+        Emitter { aim: if child.aim == Aim::Player { Aim::Player } else { Aim::Heading }, ..child }
+    }
+
+    /// Returns the new emitter's number.
+    pub fn add_to(self, pattern: &mut Pattern, parent: Option<usize>) -> Option<usize> {
+        let tree = pattern.tree();
+        let emitter =
+            parent.map_or_else(|| self.emitter(), |parent| self.child_of(tree[parent].emitter));
+        let name =
+            unused_name(&emitter.name, tree.iter().map(|branch| branch.emitter.name.as_str()));
+        pattern.rearrange(parent, |siblings| {
+            siblings.push(Emitter { name, ..emitter });
+            Some(siblings.len() - 1)
+        })
     }
 }
 
+/// Returns its index.
+pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
+    let name =
+        unused_name(&routine.name, pattern.routines.iter().map(|routine| routine.name.as_str()));
+    pattern.routines.push(Routine { name, ..routine });
+    pattern.routines.len() - 1
+}
+
 /// `name`, or else "name 2", "name 3" and so on.
-pub fn unused_name(name: &str, emitters: &[Emitter]) -> String {
+pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let numbered = (2..).map(|number| format!("{stem} {number}").trim().to_owned());
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names.find(|name| emitters.iter().all(|emitter| emitter.name != *name)).unwrap_or_default()
+    names
+        .find(|name| name.is_empty() || taken.clone().all(|other| other != name))
+        .unwrap_or_default()
 }
 
 pub fn new_pattern() -> Document {

@@ -1,9 +1,10 @@
 //! What the inspector shows, and the edits that act on it as a whole.
 
+use super::presets::{add_routine, unused_name};
 use crate::file::Document;
 use crate::map::{Map, PatternLink};
-use crate::pattern::Pattern;
-use crate::schema::Reflect;
+use crate::pattern::{Branch, Emitter, Pattern};
+use crate::schema::{Node, PathStep, Reflect};
 
 /// Which pattern of a document: `None` for the document itself, or one that a map embeds.
 pub type Slot = Option<usize>;
@@ -14,7 +15,9 @@ pub enum Selection {
     Player,
     Entity(usize),
     Pattern(Slot),
+    /// By its number in the pattern's tree.
     Emitter(Slot, usize),
+    Routine(Slot, usize),
 }
 
 impl Document {
@@ -55,7 +58,7 @@ impl Selection {
     /// The pattern that it is, or is part of.
     pub fn slot(self) -> Option<Slot> {
         match self {
-            Self::Pattern(slot) | Self::Emitter(slot, _) => Some(slot),
+            Self::Pattern(slot) | Self::Emitter(slot, _) | Self::Routine(slot, _) => Some(slot),
             Self::Map | Self::Player | Self::Entity(_) => None,
         }
     }
@@ -66,7 +69,10 @@ impl Selection {
             Self::Entity(index) => document.map().is_some_and(|map| index < map.entities.len()),
             Self::Pattern(slot) => document.pattern(slot).is_some(),
             Self::Emitter(slot, index) => {
-                document.pattern(slot).is_some_and(|pattern| index < pattern.emitters.len())
+                document.pattern(slot).is_some_and(|pattern| index < pattern.tree().len())
+            }
+            Self::Routine(slot, index) => {
+                document.pattern(slot).is_some_and(|pattern| index < pattern.routines.len())
             }
         }
     }
@@ -77,12 +83,82 @@ impl Selection {
             Self::Player => &mut document.map_mut()?.player,
             Self::Entity(index) => document.map_mut()?.entities.get_mut(index)?,
             Self::Pattern(slot) => document.pattern_mut(slot)?,
-            Self::Emitter(slot, index) => document.pattern_mut(slot)?.emitters.get_mut(index)?,
+            Self::Emitter(..) => self.emitter_mut(document)?,
+            Self::Routine(slot, index) => document.pattern_mut(slot)?.routines.get_mut(index)?,
         })
     }
 
+    pub fn emitter_mut(self, document: &mut Document) -> Option<&mut Emitter> {
+        if let Self::Emitter(slot, number) = self {
+            document.pattern_mut(slot)?.emitter_mut(number)
+        } else {
+            None
+        }
+    }
+
+    pub fn name_mut(self, document: &mut Document) -> Option<&mut String> {
+        let fields = match self.target(document)?.node() {
+            Node::Choice(entity) => entity.contents()?,
+            other => other,
+        };
+        let Node::Record(record) = fields else {
+            return None;
+        };
+        if let Node::Text(name) = record.get("name") { Some(name) } else { None }
+    }
+
+    /// The emitter or routine that a path within a pattern leads into, and how to speak of it.
+    pub fn part_at(pattern: &Pattern, path: &[PathStep]) -> (Option<Self>, String) {
+        let (tree, mut found) = (pattern.tree(), None);
+        for pair in path.chunks(2) {
+            match *pair {
+                [PathStep::Key("routines"), PathStep::Index(index)] => {
+                    return (
+                        Some(Self::Routine(None, index)),
+                        format!("routine \"{}\"", pattern.routines[index].name),
+                    );
+                }
+                [PathStep::Key("emitters" | "children"), PathStep::Index(place)] => {
+                    found = tree
+                        .iter()
+                        .position(|branch| (branch.parent, branch.place) == (found, place));
+                }
+                _ => break,
+            }
+        }
+        let title = found.map_or("the pattern".to_owned(), |number| {
+            format!("emitter \"{}\"", tree[number].emitter.name)
+        });
+        (found.map(|number| Self::Emitter(None, number)), title)
+    }
+
+    /// Moves an emitter up or down among its siblings, and returns where it is then.
+    pub fn shift(self, places: isize, document: &mut Document) -> Option<Self> {
+        self.among_siblings(document, |siblings, place| {
+            let goal = place.saturating_add_signed(places).min(siblings.len() - 1);
+            let moved = siblings.remove(place);
+            siblings.insert(goal, moved);
+            Some(goal)
+        })
+    }
+
+    /// `change` gets the emitter's place among its siblings, and returns the place to select.
+    fn among_siblings(
+        self,
+        document: &mut Document,
+        change: impl FnOnce(&mut Vec<Emitter>, usize) -> Option<usize>,
+    ) -> Option<Self> {
+        let Self::Emitter(slot, number) = self else {
+            return None;
+        };
+        let pattern = document.pattern_mut(slot)?;
+        let Branch { parent, place, .. } = *pattern.tree().get(number)?;
+        let chosen = pattern.rearrange(parent, |siblings| change(siblings, place));
+        Some(chosen.or(parent).map_or(Self::Pattern(slot), |number| Self::Emitter(slot, number)))
+    }
+
     pub fn can_duplicate(self) -> bool {
-        matches!(self, Self::Entity(_) | Self::Emitter(..))
+        matches!(self, Self::Entity(_) | Self::Emitter(..) | Self::Routine(..))
     }
 
     pub fn can_delete(self) -> bool {
@@ -100,14 +176,20 @@ impl Selection {
                 map.entities.push(copy);
                 Some(Self::Entity(map.entities.len() - 1))
             }
-            Self::Emitter(slot, index) => {
-                document.pattern_mut(slot)?.rearrange(|emitters| {
-                    let mut copy = emitters[index].clone();
-                    (copy.key, copy.name) =
-                        (None, super::presets::unused_name(&copy.name, emitters));
-                    emitters.insert(index + 1, copy);
-                });
-                Some(Self::Emitter(slot, index + 1))
+            Self::Emitter(..) => self.among_siblings(document, |siblings, place| {
+                let name = unused_name(
+                    &siblings[place].name,
+                    siblings.iter().map(|sibling| sibling.name.as_str()),
+                );
+                siblings.insert(place + 1, Emitter { key: None, name, ..siblings[place].clone() });
+                Some(place + 1)
+            }),
+            Self::Routine(slot, index) => {
+                let pattern = document.pattern_mut(slot)?;
+                Some(Self::Routine(
+                    slot,
+                    add_routine(pattern.routines.get(index)?.clone(), pattern),
+                ))
             }
             Self::Map | Self::Player | Self::Pattern(_) => None,
         }
@@ -120,11 +202,13 @@ impl Selection {
                 document.map_mut()?.entities.remove(index);
                 Some(Self::Map)
             }
-            Self::Emitter(slot, index) => {
-                let pattern = document.pattern_mut(slot)?;
-                pattern.rearrange(|emitters| drop(emitters.remove(index)));
-                let last = pattern.emitters.len().checked_sub(1);
-                Some(last.map_or(Self::Pattern(slot), |last| Self::Emitter(slot, index.min(last))))
+            Self::Emitter(..) => self.among_siblings(document, |siblings, place| {
+                siblings.remove(place);
+                Some(place.min(siblings.len().checked_sub(1)?))
+            }),
+            Self::Routine(slot, index) => {
+                document.pattern_mut(slot)?.routines.remove(index);
+                Some(Self::Pattern(slot))
             }
             Self::Pattern(Some(index)) => {
                 let map = document.map_mut()?;

@@ -27,6 +27,8 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Drawer {
     Timeline,
+    Curves,
+    Chart,
     Pipeline,
     Problems,
 }
@@ -39,7 +41,9 @@ impl Default for Settings {
             recent_files: Vec::new(),
             is_light: false,
             shows_grid: true,
-            overlays: [Overlay::Normals, Overlay::Penetration].into_iter().collect(),
+            overlays: [Overlay::Normals, Overlay::Penetration, Overlay::Paths]
+                .into_iter()
+                .collect(),
             broad_phase: BroadPhase::Quadtree,
             quadtree: QuadtreeLimits::default(),
             drawer: Drawer::Timeline,

@@ -1,13 +1,13 @@
 //! One open document, with its history, selection, view and preview.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::canvas::Camera;
 use super::history::History;
 use super::links::{Offer, OpenPattern};
+use super::panels::curves::CurveView;
 use super::preview::Preview;
 use super::selection::Selection;
 use super::tools::{Gesture, Toolbox};
@@ -35,7 +35,13 @@ pub struct Tab {
     saved: Arc<Document>,
     pub selection: Selection,
     pub pick: Option<Pick>,
+    /// The emitter that alone fires in the preview, with its parents and children.
+    pub solo: Option<Selection>,
+    pub is_renaming: bool,
     pub camera: Camera,
+    /// The part of the timeline that is shown, when it is zoomed in.
+    pub timeline_frames: Option<egui::Rangef>,
+    pub curve_view: CurveView,
     pub toolbox: Toolbox,
     pub gesture: Option<Gesture>,
     pub preview: Preview,
@@ -44,7 +50,7 @@ pub struct Tab {
     pub level: Level,
     pub broken_links: BTreeMap<PatternLink, Error>,
     /// What `level` was built from, or `None` when the files that it links to may have changed.
-    built_from: Option<Arc<Document>>,
+    built_from: Option<(Arc<Document>, Option<Selection>)>,
     linked_files: BTreeMap<PathBuf, Pattern>,
 }
 
@@ -72,7 +78,11 @@ impl Tab {
             history,
             selection,
             pick: None,
+            solo: None,
+            is_renaming: false,
             camera: Camera::default(),
+            timeline_frames: None,
+            curve_view: CurveView::default(),
             toolbox: Toolbox::default(),
             gesture: None,
             preview: Preview::new(&level, context.clone()),
@@ -101,6 +111,21 @@ impl Tab {
     /// the pointer is released. `change` may return something new to select.
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Document) -> Option<Selection>) {
         self.edit_copy(label, self.document().clone(), change);
+    }
+
+    /// For a form that has changed a copy of the document.
+    pub fn replace(&mut self, label: &str, document: Document) {
+        self.edit_copy(label, document, |_| None);
+    }
+
+    /// For an edit that renumbers emitters, after which a solo would point at the wrong one.
+    pub fn rearrange(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut Document) -> Option<Selection>,
+    ) {
+        self.solo = None;
+        self.edit(label, change);
     }
 
     /// As [`Self::edit`], but each change in the gesture replaces the last one instead of adding
@@ -155,13 +180,18 @@ impl Tab {
     /// Brings the level and the selection in line with the document.
     pub fn refresh(&mut self, open: &[OpenPattern]) {
         let document = self.history.document().clone();
+        self.solo.take_if(|solo| !solo.exists_in(&document));
         if !self.selection.exists_in(&document) {
             self.selection = Selection::whole(&document);
         }
-        if self.built_from.as_ref().is_some_and(|built| Arc::ptr_eq(built, &document)) {
+        if self
+            .built_from
+            .as_ref()
+            .is_some_and(|(built, solo)| Arc::ptr_eq(built, &document) && *solo == self.solo)
+        {
             return;
         }
-        let (scene, broken_links) = Scene::assemble(Document::clone(&document), |path| {
+        let (scene, broken_links) = Scene::assemble(soloed(&document, self.solo), |path| {
             let in_tab = open.iter().find(|tab| tab.path.as_deref() == Some(path));
             match in_tab.and_then(|tab| tab.document.pattern(None)).or(self.linked_files.get(path))
             {
@@ -175,42 +205,25 @@ impl Tab {
         if (&scene.document, &scene.patterns) != (&self.level.0.document, &self.level.0.patterns) {
             self.level = Level::new(scene);
         }
-        (self.broken_links, self.built_from) = (broken_links, Some(document));
+        (self.broken_links, self.built_from) = (broken_links, Some((document, self.solo)));
     }
+}
 
-    /// The selection's emitters, as indices into the level's program.
-    pub fn selected_emitters(&self) -> Range<usize> {
-        let scene = &self.level.0;
-        let Selection::Emitter(slot, index) = self.selection else {
-            return 0..0;
+/// The document with every emitter muted that is not the solo, or its parent or child.
+fn soloed(document: &Document, solo: Option<Selection>) -> Document {
+    let mut soloed = document.clone();
+    if let Some(Selection::Emitter(slot, solo)) = solo
+        && let (Some(pattern), Some(muted)) = (document.pattern(slot), soloed.pattern_mut(slot))
+    {
+        let tree = pattern.tree();
+        let contains = |outer: usize, inner: usize| {
+            (outer..outer + tree[outer].emitter.family_size()).contains(&inner)
         };
-        let embedded = scene.map.patterns.get(slot.unwrap_or(0));
-        let all =
-            embedded.map_or(0..0, |kept| scene.emitters_of(&PatternLink(kept.key.as_str().into())));
-        (all.start + index).min(all.end)..(all.start + index + 1).min(all.end)
+        for number in
+            (0..tree.len()).filter(|&number| !contains(number, solo) && !contains(solo, number))
+        {
+            muted.emitter_mut(number).into_iter().for_each(|emitter| emitter.muted = true);
+        }
     }
-
-    /// Selects an emitter of the program that is on show. One in a linked file cannot be edited
-    /// here, so the enemy or player that fires it is selected instead.
-    pub fn select_emitter(&mut self, emitter: usize) {
-        let scene = self.preview.moment.world.scene();
-        let Some(source) = scene.program.emitters.get(emitter).map(|emitter| emitter.source) else {
-            return;
-        };
-        let Some(link) = scene.patterns.keys().nth(source.pattern) else {
-            return;
-        };
-        self.selection = match self.document().map() {
-            None => Selection::Emitter(None, source.emitter),
-            Some(map)
-                if let Some(slot) = map.patterns.iter().position(|kept| kept.key == *link.0) =>
-            {
-                Selection::Emitter(Some(slot), source.emitter)
-            }
-            Some(map) => {
-                let fires_it = |entity: &crate::map::Entity| matches!(entity, crate::map::Entity::Enemy(enemy) if enemy.pattern == *link);
-                map.entities.iter().position(fires_it).map_or(Selection::Player, Selection::Entity)
-            }
-        };
-    }
+    soloed
 }

@@ -1,7 +1,9 @@
 //! The editor, driven through its labels as a designer would drive it.
 
+mod composing;
 mod documents;
 mod editing;
+mod every_field;
 mod simulating;
 
 use std::path::{Path, PathBuf};
@@ -117,7 +119,10 @@ impl Desk {
     fn set(&mut self, name: &str, text: &str) {
         let is_field = |node: &egui_kittest::Node<'_>| {
             use egui_kittest::kittest::NodeT;
-            matches!(node.accesskit_node().role(), Role::SpinButton | Role::TextInput)
+            matches!(
+                node.accesskit_node().role(),
+                Role::SpinButton | Role::TextInput | Role::MultilineTextInput
+            )
         };
         self.harness.get_all_by_label(name).find(is_field).unwrap().focus();
         self.settle();

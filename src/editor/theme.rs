@@ -98,6 +98,13 @@ fn apply(colours: &Colours, style: &mut Style) {
     spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
     spacing.slider_rail_height = 4.0;
     spacing.tooltip_width = 300.0;
+    // Room of its own, so that a scroll bar never covers a button.
+    spacing.scroll = egui::style::ScrollStyle {
+        bar_width: 7.0,
+        floating_width: 3.0,
+        floating_allocated_width: 9.0,
+        ..egui::style::ScrollStyle::thin()
+    };
     spacing.combo_height = 440.0;
 
     let visuals = &mut style.visuals;

@@ -61,7 +61,13 @@ pub fn command_button(
 }
 
 /// One line of a list, as wide as the list. Returns the place left for an icon too.
-pub fn list_row(ui: &mut Ui, text: &str, is_selected: bool, indent: f32) -> (Response, Rect) {
+pub fn list_row(
+    ui: &mut Ui,
+    text: &str,
+    is_selected: bool,
+    indent: f32,
+    right_margin: f32,
+) -> (Response, Rect) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_selected, text));
@@ -74,7 +80,9 @@ pub fn list_row(ui: &mut Ui, text: &str, is_selected: bool, indent: f32) -> (Res
             FontId::proportional(13.0),
             colour,
         );
-        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.right() - icon.right() - 6.0);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(
+            rect.right() - icon.right() - 6.0 - right_margin,
+        );
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(
             icon.right_center() + vec2(3.0, -galley.size().y / 2.0),
@@ -86,7 +94,7 @@ pub fn list_row(ui: &mut Ui, text: &str, is_selected: bool, indent: f32) -> (Res
 }
 
 pub fn icon_row(ui: &mut Ui, icon: Icon, text: &str, is_selected: bool, indent: f32) -> Response {
-    let (response, place) = list_row(ui, text, is_selected, indent);
+    let (response, place) = list_row(ui, text, is_selected, indent, 0.0);
     let colour = if is_selected { colours(ui).accent } else { colours(ui).weak_text };
     ui.painter().text(
         place.center(),

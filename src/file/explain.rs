@@ -2,6 +2,9 @@
 
 use ron::error::{Error as RonError, SpannedError};
 
+use crate::schema::nearest_name;
+use crate::schema::value::MAX_NESTING;
+
 /// The byte offset and the message.
 pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
     let offset_of = |position: ron::error::Position| {
@@ -32,7 +35,7 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
         RonError::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         RonError::DuplicateStructField { field, .. } => format!("`{field}` is given twice: remove one"),
         RonError::Message(message) => message.clone(),
-        RonError::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
+        RonError::ExceededRecursionLimit => format!("steps and emitters may nest at most {MAX_NESTING} deep"),
         RonError::ExpectedStringEnd => "this text has no closing `\"`".to_owned(),
         RonError::InvalidEscape(_) => "a `\\` in text starts an escape: in a path, write `/` instead".to_owned(),
         _ if after.trim().is_empty() => "the file ends too soon: a closing bracket is missing".to_owned(),
@@ -43,6 +46,9 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
         RonError::ExpectedComma if after.starts_with('.') => "this must be a whole number".to_owned(),
         RonError::ExpectedComma => "a comma or closing bracket is missing before this".to_owned(),
         RonError::ExpectedIdentifier if before.trim().is_empty() => NOT_OURS.to_owned(),
+        RonError::SuggestRawIdentifier(found) => format!("a name is missing before `{found}`, as in `Fixed(90)` or `Ring(count: 8)`"),
+        RonError::ExpectedString => "this is text, and goes in double quotes".to_owned(),
+        RonError::ExpectedStructLike if after.starts_with('[') => "this goes in round brackets, as in `(10, 20)`".to_owned(),
         RonError::ExpectedStructLike => "expected `(` here: a choice with settings is written like `Ring(count: 8)`, or `Ring()`".to_owned(),
         other => lower_first(&other.to_string()),
     };
@@ -52,14 +58,9 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
 const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(` or `Map(`";
 
 fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
-    let likeness = |name: &str| {
-        strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase())
-    };
-    match expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) >= 0.6 => {
-            format!("unknown {what} `{found}`: did you mean `{nearest}`?")
-        }
-        _ => format!("unknown {what} `{found}`: expected one of {}", expected.join(", ")),
+    match nearest_name(found, expected.iter().copied()) {
+        Some(nearest) => format!("unknown {what} `{found}`: did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{found}`: expected one of {}", expected.join(", ")),
     }
 }
 

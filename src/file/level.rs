@@ -9,6 +9,7 @@ use crate::collision::tiles::{CellGrid, Terrain};
 use crate::map::{Enemy, Entity, Map, PatternLink, Player, PlayerMover, Ship};
 use crate::math::IVec2;
 use crate::pattern::{Pattern, Program, Shooter};
+use crate::schema::{Mistake, PathStep};
 
 /// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
 /// [`World`](crate::World)s can play it at once.
@@ -69,7 +70,7 @@ impl Scene {
         let Some((place, link, error)) =
             scene.map.links().find_map(|(link, place)| Some((place, link, failures.remove(link)?)))
         else {
-            return Ok(scene);
+            return scene.check_names(source).map(|()| scene);
         };
         // A mistake inside the pattern has a place of its own. Otherwise the link is at fault.
         Err(match error.line_and_column() {
@@ -110,10 +111,34 @@ impl Scene {
         (Self { document, map, terrain, has_walls, patterns, program, always_fires }, failures)
     }
 
-    /// The emitters of a pattern, as indices into the program's. None if it failed to load.
-    pub fn emitters_of(&self, link: &PatternLink) -> std::ops::Range<usize> {
-        let index = self.patterns.keys().position(|known| known == link);
-        index.map_or(0..0, |index| self.program.patterns[index].clone())
+    /// An index into the program's patterns, unless the link is empty or broken.
+    pub fn pattern_index(&self, link: &PatternLink) -> Option<usize> {
+        self.patterns.keys().position(|known| known == link)
+    }
+
+    /// Each name in a pattern that leads nowhere, with that pattern's link.
+    pub fn mistakes(&self) -> impl Iterator<Item = (&PatternLink, &Mistake)> {
+        let patterns = self.patterns.keys().zip(&self.program.patterns);
+        patterns
+            .flat_map(|(link, pattern)| pattern.mistakes.iter().map(move |mistake| (link, mistake)))
+    }
+
+    /// Gives the first of those its place, in `source` or in the file that it links to.
+    fn check_names(&self, source: &Source) -> Result<(), Error> {
+        let Some((link, Mistake { path, cause })) = self.mistakes().next() else {
+            return Ok(());
+        };
+        let locate = |source: &Source, prefix: &[PathStep]| {
+            source.error_at(ErrorKind::Invalid, &[prefix, path].concat(), cause.clone())
+        };
+        Err(match (&self.document, self.map.patterns.iter().position(|kept| kept.key == *link.0)) {
+            (Document::Pattern(_), _) => locate(source, &[]),
+            (_, Some(index)) => locate(
+                source,
+                &[PathStep::Key("patterns"), PathStep::Index(index), PathStep::Key("pattern")],
+            ),
+            (_, None) => locate(&Source::read(Path::new(&*link.0))?, &[]),
+        })
     }
 }
 

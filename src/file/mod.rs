@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::map::Map;
 use crate::pattern::Pattern;
+use crate::schema::value::MAX_NESTING;
 
 /// What a file holds. An export is a document that links to no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub enum Document {
 
 /// Lets files say `lifetime: 240` and `Fan(count: 5)`, without `Some` or doubled brackets.
 fn ron_options() -> ron::Options {
+    // Room for the deepest nesting that validation allows, at up to eight levels of ron's each.
     ron::Options::default()
+        .with_recursion_limit(MAX_NESTING * 8 + 64)
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }

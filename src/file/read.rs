@@ -81,6 +81,17 @@ impl Source {
         Ok(document)
     }
 
+    pub fn parse_pattern(&self) -> Result<Pattern, Error> {
+        match self.parse()? {
+            Document::Pattern(pattern) => Ok(*pattern),
+            Document::Map(_) => Err(Error::new(
+                ErrorKind::Invalid,
+                self.path(),
+                "this is a map, but a pattern is needed",
+            )),
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -100,14 +111,7 @@ impl Source {
 }
 
 pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {
-    match Source::read(path)?.parse()? {
-        Document::Pattern(pattern) => Ok(*pattern),
-        Document::Map(_) => Err(Error::new(
-            ErrorKind::Invalid,
-            Some(path),
-            "this is a map, but a pattern is needed",
-        )),
-    }
+    Source::read(path)?.parse_pattern()
 }
 
 impl Map {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::layout::lay_out;
-use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of};
+use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
 use super::{Document, Error, ErrorKind, Scene, ron_options};
 use crate::map::PatternLink;
 
@@ -19,6 +19,14 @@ impl Document {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        if matches!(self, Self::Map(map) if map.links().any(|(link, _)| *link == PatternLink::to_file(&resolved(path))))
+        {
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                Some(path),
+                "this map uses that file as a pattern: choose another name",
+            ));
+        }
         write_document(path, &self.saved_text(path))
     }
 
@@ -55,7 +63,12 @@ impl Scene {
     }
 
     /// Writes one file that needs no other. It never replaces `source` or a pattern file in use.
-    pub fn export(&self, path: &Path, source: Option<&Path>) -> Result<(), Error> {
+    /// Returns a warning if there is one.
+    pub fn export(
+        &self,
+        path: &Path,
+        source: Option<&Path>,
+    ) -> Result<Option<&'static str>, Error> {
         let linked = self.patterns.keys().filter(|link| self.map.embedded(&link.0).is_none());
         let mut inputs = linked.map(|link| Path::new(&*link.0)).chain(source);
         if let Ok(target) = path.canonicalize()
@@ -65,7 +78,13 @@ impl Scene {
                 "the export is made from this file and would replace it: choose another name";
             return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
         }
-        write_document(path, &(EXPORT_HEADER.to_owned() + &self.bundled().to_ron()))
+        let text = EXPORT_HEADER.to_owned() + &self.bundled().to_ron();
+        write_document(path, &text)?;
+        let is_too_deep = ron::from_str::<Document>(&text).is_err()
+            || ron::from_str::<ron::Value>(&text).is_err();
+        Ok(is_too_deep.then_some(
+            "it nests deeper than plain ron reads by default, though Curtainfire reads it",
+        ))
     }
 }
 

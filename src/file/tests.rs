@@ -89,6 +89,11 @@ fn mistakes_get_their_place_and_cause() {
         ("¦<bulletml/>", "not a Curtainfire file"),
         ("Pattern(name:¦\u{a0}\"a\")", "U+00A0"),
         ("¦", "empty"),
+        ("Pattern(emitters: [(aim: ¦90)])", "`Fixed(90)`"),
+        ("Pattern(stage: (enemy: ¦[1, 2]))", "round brackets"),
+        ("Pattern(name: ¦boss)", "double quotes"),
+        ("Pattern(emitters: [(speed: ¦\"3 + * 2\")])", "at character 5"),
+        ("Pattern(emitters: [(spin: ¦(curve: (keys: [])))])", "at least one key"),
         ("¦Level()", "not a Curtainfire file"),
     ];
     for (marked, cause) in cases {

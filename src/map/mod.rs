@@ -33,11 +33,11 @@ record! {
         /// The player's start, size, movement and weapon.
         player: Player = Player::default() => Field::new("Player").hidden(),
         /// Enemies and bodies.
-        entities: Vec<Entity> = Vec::new() => Field::new("Entities").count(0, Map::MAX_ENTITIES).hidden(),
+        entities: Vec<Entity> = Vec::new() => Field::new("Entities").items(Map::MAX_ENTITIES).hidden(),
         /// The collision grid: a string for each row, and a character for each cell.
         cells: CellGrid = CellGrid::empty(ivec2(30, 40)) => Field::new("Cells").hidden().always_written(),
         /// Patterns kept inside the map rather than in files of their own.
-        patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").count(0, 10_000).hidden(),
+        patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).hidden(),
     }
 }
 

@@ -32,6 +32,11 @@ pub fn heading_deg(vector: Vec2) -> f32 {
     libm::atan2(f64::from(vector.y), f64::from(vector.x)).to_degrees() as f32
 }
 
+/// The turn from one heading to another, from -180 to 180.
+pub fn shorter_turn_deg(from_deg: f32, to_deg: f32) -> f32 {
+    (to_deg - from_deg + 180.0).rem_euclid(360.0) - 180.0
+}
+
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
 mod tests {

@@ -1,6 +1,6 @@
-use super::Motion;
+use super::{Motion, Palette};
+use crate::schema::value::{Colour, Value, constant};
 use crate::schema::{Field, choice, record};
-use crate::value::{Colour, Value, constant};
 
 record! {
     /// How a bullet looks, collides and moves.
@@ -9,6 +9,8 @@ record! {
         shape: Shape = Shape::Orb => Field::new("Shape"),
         /// The colour of its rim and glow.
         colour: Colour = Colour::RED => Field::new("Colour"),
+        /// Cycles or fades through several colours instead.
+        palette: Option<Palette> = None => Field::new("Palette").optional("one colour", 0.0),
         /// The radius that is drawn. Players like it larger than the hit radius.
         size: Value = constant(6.0) => Field::new("Size").length(),
         /// The radius that collides.
@@ -23,6 +25,10 @@ record! {
         harmless: bool = false => Field::new("Harmless"),
         /// It may fly up to 2000 px outside the field and come back, instead of 50.
         returns: bool = false => Field::new("May return"),
+        /// It moves along with whoever fired it, and goes when they do: a familiar.
+        attached: bool = false => Field::new("Attached"),
+        /// Words by which a signal finds it.
+        tags: Vec<String> = Vec::new() => Field::new("Tag").items(16),
         /// The path that it flies.
         motion: Motion = Motion::Straight => Field::new("Path").section("Motion"),
         /// Added to its speed on each frame after the first.
@@ -77,5 +83,15 @@ record! {
     pub struct Bounce {
         /// After this many bounces it vanishes at the next wall.
         times: Option<Value> = None => Field::new("Bounces").count(0, 1_000_000).optional("forever", 2.0),
+    }
+}
+
+impl Bullet {
+    /// The colour that stands for it in lists.
+    pub fn first_colour(&self) -> Colour {
+        self.palette
+            .as_ref()
+            .and_then(|palette| palette.colours.first().copied())
+            .unwrap_or(self.colour)
     }
 }

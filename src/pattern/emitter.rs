@@ -1,6 +1,6 @@
-use super::{Bullet, Layout};
+use super::{ANY_NUMBER, Bullet, Layout, Pattern, STEPS, Step};
+use crate::schema::value::{Value, constant};
 use crate::schema::{Field, choice, record};
-use crate::value::{Value, constant};
 
 record! {
     /// Timing x aim x layouts x bullet.
@@ -9,6 +9,8 @@ record! {
         name: String = String::new() => Field::new("Name"),
         /// Seeds the emitter's random numbers. Left out, it is the place in the list, from 1.
         key: Option<u32> = None => Field::new("Key").hidden(),
+        /// A muted emitter fires nothing, in the editor and in a game.
+        muted: bool = false => Field::new("Muted").hidden(),
         /// When it fires.
         timing: Timing = Timing::default() => Field::new("Timing").section("Timing"),
         /// Which way each volley points.
@@ -17,22 +19,32 @@ record! {
         offset: Value = constant(0.0) => Field::new("Offset").angle(),
         /// Turns each volley this much further than the one before: the classic spiral.
         spin: Value = constant(0.0) => Field::new("Spin").number("°/volley", -360.0, 360.0, 0.1),
+        /// Keeps an aim once it is taken, instead of following the target.
+        lock: AimLock = AimLock::Never => Field::new("Lock"),
+        /// The aim follows its target no faster than this.
+        max_turn: Option<Value> = None => Field::new("Top turn rate").turn_rate().at_least(0.0).optional("instant", 0.5),
         /// Where bullets start, measured from the centre of whoever fires.
         muzzle: [f32; 2] = [0.0, 0.0] => Field::new("Muzzle").length().signed(),
         /// Each layout multiplies the bullets of those above it: a ring of fans of stacks. With
         /// none, a volley is one bullet.
-        layouts: Vec<Layout> = Vec::new() => Field::new("Layout").count(0, 16).section("Layout"),
+        layouts: Vec<Layout> = Vec::new() => Field::new("Layout").items(16).section("Layout"),
         /// How fast bullets leave. Negative flies backwards.
         speed: Value = constant(2.0) => Field::new("Speed").speed().signed().section("Bullet"),
         /// What it fires.
         bullet: Bullet = Bullet::default() => Field::new("Bullet"),
+        /// What each bullet does, from the frame that it is born.
+        steps: Vec<Step> = Vec::new() => STEPS.section("Steps"),
+        /// Emitters that each bullet carries.
+        children: Vec<Emitter> = Vec::new() => Field::new("Children").items(Pattern::MAX_EMITTERS).hidden(),
     }
 }
 
 record! {
     /// When an emitter fires.
     pub struct Timing {
-        /// The frame of the first volley. There are 60 frames in a second.
+        /// What sets it off. Only the first choice follows the times below.
+        trigger: Trigger = Trigger::Alive => Field::new("Fires"),
+        /// The frame of the first volley, counted from the birth of whoever fires. 60 make a second.
         start: Value = constant(1.0) => Field::new("Start").frames(1),
         /// The time from one volley to the next.
         every: Value = constant(30.0) => Field::new("Every").frames(1),
@@ -40,6 +52,8 @@ record! {
         volleys: Option<Value> = None => Field::new("Volleys").count(0, 1_000_000).optional("forever", 10.0),
         /// Fires in groups, with a rest after each.
         burst: Option<Burst> = None => Field::new("Bursts").optional("steady fire", 0.0),
+        /// A volley is skipped while this is 0. Try the expression `rank > 0.6`.
+        condition: Option<Value> = None => ANY_NUMBER.labelled("Only if").optional("always", 1.0),
     }
 }
 
@@ -62,5 +76,35 @@ choice! {
         Player => Field::new("At the player"),
         /// Where the player will be if they keep moving as they are.
         Ahead => Field::new("Ahead of the player"),
+        /// The way that the parent bullet is heading. In a turn, the bullet's own heading.
+        Heading => Field::new("Along the heading"),
+    }
+}
+
+choice! {
+    /// How long an aim is kept.
+    #[derive(Copy)]
+    pub enum AimLock {
+        /// Each volley aims anew.
+        Never => Field::new("Never"),
+        /// A whole burst goes where its first volley did.
+        Burst => Field::new("For the burst"),
+        /// Every volley goes where the very first did.
+        Forever => Field::new("For good"),
+    }
+}
+
+choice! {
+    /// What sets an emitter off. Its parent is the bullet that carries it, or else the enemy.
+    #[derive(Copy)]
+    pub enum Trigger {
+        /// By its timing, as long as its parent lives.
+        Alive => Field::new("While the parent lives"),
+        /// Once, when its parent's lifetime ends, it vanishes by a step, or it is destroyed.
+        End => Field::new("When the parent ends"),
+        /// Once each time that its parent bullet hits a wall. The heading is that of the bounce.
+        Wall => Field::new("At a wall"),
+        /// Only when a Fire step names it.
+        Step => Field::new("When a step says"),
     }
 }

@@ -1,5 +1,5 @@
+use crate::schema::value::{Value, constant, formula};
 use crate::schema::{Field, choice, record};
-use crate::value::{Value, constant};
 
 const COUNT: Field = Field::new("Count").count(0, 100_000);
 const START_SIZE: Field = Field::new("Start size").length();
@@ -15,10 +15,20 @@ choice! {
         Ring(Ring = Ring::default()) => Field::new("Ring"),
         /// Fires several bullets the same way, each faster than the last.
         Stack(Stack = Stack::default()) => Field::new("Speed stack"),
+        /// Fires bullets side by side, all the same way.
+        Line(Line = Line::default()) => Field::new("Line"),
+        /// Throws bullets about at random.
+        Scatter(Scatter = Scatter::default()) => Field::new("Scatter"),
+        /// Draws a polygon or a star, which keeps its shape as it flies.
+        Polygon(Polygon = Polygon::default()) => Field::new("Polygon or star"),
         /// Draws the flower r = cos(n/d θ), which keeps its shape as it flies.
         Rose(Rose = Rose::default()) => Field::new("Rose"),
         /// Draws the figure x = sin(a t + phase), y = sin(b t), which keeps its shape as it flies.
         Lissajous(Lissajous = Lissajous::default()) => Field::new("Lissajous"),
+        /// Draws your own x(u) and y(u), which keep their shape as they fly.
+        Formula(FigureFormula = FigureFormula::default()) => Field::new("Own formula"),
+        /// Adds a mirror image across the aim, with offsets, spins and turns flipped, in children too.
+        Mirror => Field::new("Mirror"),
     }
 }
 
@@ -39,6 +49,8 @@ record! {
     pub struct Ring {
         /// How many bullets.
         count: Value = constant(12.0) => COUNT,
+        /// Leaves an opening this wide, centred on the aim.
+        gap: Value = constant(0.0) => Field::new("Gap").number("°", 0.0, 360.0, 0.5),
         /// How far from the muzzle bullets start.
         radius: Value = constant(0.0) => Field::new("Start radius").length().signed(),
     }
@@ -91,5 +103,85 @@ record! {
         growth: Value = constant(1.0) => GROWTH,
         /// How fast the whole figure flies along the aim.
         travel: Value = constant(0.0) => TRAVEL,
+    }
+}
+
+record! {
+    /// Bullets in a row, centred on the muzzle.
+    pub struct Line {
+        /// How many bullets.
+        count: Value = constant(5.0) => COUNT,
+        /// From the first bullet to the last.
+        length: Value = constant(80.0) => Field::new("Length").length(),
+        /// How the row lies to the aim: 90 is across it.
+        slant: Value = constant(90.0) => Field::new("Slant").angle(),
+    }
+}
+
+record! {
+    /// Bullets at random angles, places and speeds.
+    pub struct Scatter {
+        /// How many bullets.
+        count: Value = constant(8.0) => COUNT,
+        /// The angle within which they fly.
+        arc: Value = constant(60.0) => Field::new("Arc").number("°", 0.0, 360.0, 0.5),
+        /// The radius within which they start.
+        radius: Value = constant(0.0) => Field::new("Start radius").length(),
+        /// The most that one is faster than the emitter's speed.
+        extra_speed: Value = constant(1.0) => Field::new("Extra speed").speed(),
+    }
+}
+
+record! {
+    /// Bullets along a polygon or a star, whose first corner follows the aim.
+    pub struct Polygon {
+        /// How many bullets draw the figure.
+        count: Value = constant(60.0) => COUNT,
+        /// The number of corners, or of a star's points.
+        corners: Value = constant(5.0) => Field::new("Corners").count(2, 64),
+        /// Pulls the middle of each side inward: 0 is a polygon, and about 0.5 a star.
+        dent: Value = constant(0.0) => Field::new("Dent").number("×", 0.0, 1.0, 0.005),
+        /// The distance of the corners when it is fired.
+        size: Value = constant(0.0) => START_SIZE,
+        /// How fast its furthest points move outward.
+        growth: Value = constant(1.0) => GROWTH,
+        /// How fast the whole figure flies along the aim.
+        travel: Value = constant(0.0) => TRAVEL,
+    }
+}
+
+record! {
+    /// Bullets along a figure of your own, about 1 in radius. `u` runs from 0 up to 1.
+    pub struct FigureFormula {
+        /// How many bullets draw the figure.
+        count: Value = constant(60.0) => COUNT,
+        /// How far along the aim the point is.
+        x: Value = formula("cos(u * 360) ^ 3") => Field::new("x(u)").number("", -100.0, 100.0, 0.01).always_written(),
+        /// How far to the right of the aim the point is.
+        y: Value = formula("sin(u * 360) ^ 3") => Field::new("y(u)").number("", -100.0, 100.0, 0.01).always_written(),
+        /// What 1 measures when it is fired.
+        size: Value = constant(0.0) => START_SIZE,
+        /// How fast its furthest points move outward.
+        growth: Value = constant(1.0) => GROWTH,
+        /// How fast the whole figure flies along the aim.
+        travel: Value = constant(0.0) => TRAVEL,
+    }
+}
+
+impl Layout {
+    /// How many bullets it makes of each.
+    pub fn count(&self) -> &Value {
+        match self {
+            Self::Fan(Fan { count, .. })
+            | Self::Ring(Ring { count, .. })
+            | Self::Stack(Stack { count, .. })
+            | Self::Line(Line { count, .. })
+            | Self::Scatter(Scatter { count, .. })
+            | Self::Polygon(Polygon { count, .. })
+            | Self::Rose(Rose { count, .. })
+            | Self::Lissajous(Lissajous { count, .. })
+            | Self::Formula(FigureFormula { count, .. }) => count,
+            Self::Mirror => &Value::Constant(2.0),
+        }
     }
 }

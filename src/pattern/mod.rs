@@ -1,16 +1,24 @@
 //! The pattern document, and the step programs that it compiles to.
 
 mod bullet;
+mod compile;
 mod emitter;
 mod layout;
 mod motion;
+mod names;
+mod palette;
 mod program;
+mod step;
+mod tree;
 
 pub use bullet::*;
 pub use emitter::*;
 pub use layout::*;
 pub use motion::*;
-pub use program::{Op, Program};
+pub use palette::*;
+pub use program::{Author, Op, Program};
+pub use step::*;
+pub use tree::Branch;
 
 use crate::collision::Tunnelling;
 use crate::schema::{Field, Version, choice, record};
@@ -24,10 +32,18 @@ record! {
         name: String = String::new() => Field::new("Name").section("Pattern"),
         /// Anything that the next designer should know.
         notes: String = String::new() => Field::new("Notes").multiline(),
+        /// Named numbers for expressions. They appear as sliders, and a game can set them.
+        parameters: Vec<Parameter> = Vec::new() => Field::new("Parameter").items(64).section("Parameters"),
+        /// A path for the enemy itself, around where it is placed. Its heading starts straight down.
+        motion: Motion = Motion::Straight => Field::new("Path").section("The enemy's own moves"),
+        /// What the enemy itself does, from frame 1: glide about, fire by name, send signals.
+        steps: Vec<Step> = Vec::new() => STEPS,
         /// Where the pattern plays when it is not part of a map.
         stage: Stage = Stage::default() => Field::new("Stage").section("Stage"),
         /// The emitters, which all run at once.
-        emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").count(0, Pattern::MAX_EMITTERS).hidden(),
+        emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").items(Pattern::MAX_EMITTERS).hidden(),
+        /// Named lists of steps, for calls and signals.
+        routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(1000).hidden(),
     }
 }
 
@@ -66,21 +82,4 @@ choice! {
 
 impl Pattern {
     pub const MAX_EMITTERS: u32 = 1000;
-
-    /// Adds, removes or reorders emitters without changing the random numbers of any.
-    pub fn rearrange(&mut self, change: impl FnOnce(&mut Vec<Emitter>)) {
-        for (place, emitter) in (1..).zip(&mut self.emitters) {
-            emitter.key.get_or_insert(place);
-        }
-        change(&mut self.emitters);
-        let mut last_key =
-            self.emitters.iter().filter_map(|emitter| emitter.key).max().unwrap_or(0);
-        for (place, emitter) in (1..).zip(&mut self.emitters) {
-            let key = emitter.key.unwrap_or_else(|| {
-                last_key = last_key.wrapping_add(1);
-                last_key
-            });
-            emitter.key = (key != place).then_some(key);
-        }
-    }
 }

@@ -1,5 +1,5 @@
+use crate::schema::value::{Value, constant, formula};
 use crate::schema::{Field, choice, record};
-use crate::value::{Value, constant};
 
 choice! {
     /// The path that a bullet flies. Its first move is always along its launch angle.
@@ -10,11 +10,19 @@ choice! {
         Spiral(Curl = Curl::default()) => Field::new("Spiral"),
         /// Gravity bends its path.
         Parabola(Gravity = Gravity::default()) => Field::new("Parabola"),
+        /// It snakes from side to side.
+        Wave(Wave = Wave::default()) => Field::new("Wave"),
+        /// It circles a centre that flies straight. With speed 0 and Attached, it orbits its parent.
+        Orbit(Orbit = Orbit::default()) => Field::new("Orbit"),
+        /// It steers towards its target.
+        Homing(Homing = Homing::default()) => Field::new("Homing"),
         /// It traces r = size cos(n/d θ) around a centre that flies straight.
         Rose(RosePath = RosePath::default()) => Field::new("Rose"),
         /// It traces x = along sin(a t + phase), y = across sin(b t) around a centre that flies
         /// straight.
         Lissajous(LissajousPath = LissajousPath::default()) => Field::new("Lissajous"),
+        /// It traces your own x(t) and y(t) around a centre that flies straight.
+        Formula(PathFormula = PathFormula::default()) => Field::new("Own formula"),
     }
 }
 
@@ -65,5 +73,45 @@ record! {
         phase: Value = constant(0.0) => Field::new("Phase").angle(),
         /// How fast t grows. A cycle is 360°.
         rate: Value = constant(2.0) => Field::new("Rate").turn_rate(),
+    }
+}
+
+record! {
+    /// A swing from side to side.
+    pub struct Wave {
+        /// How far it swings to each side.
+        width: Value = constant(20.0) => Field::new("Width").length().signed(),
+        /// The time of one whole swing.
+        period: Value = constant(60.0) => Field::new("Period").frames(1),
+    }
+}
+
+record! {
+    /// A circle, which starts on the side that the bullet is fired to.
+    pub struct Orbit {
+        /// The circle's size.
+        radius: Value = constant(60.0) => Field::new("Radius").length(),
+        /// How fast it goes round. Positive is clockwise.
+        rate: Value = constant(2.0) => Field::new("Rate").turn_rate(),
+    }
+}
+
+record! {
+    /// A chase.
+    pub struct Homing {
+        /// The most that its heading turns in a frame.
+        turn: Value = constant(1.0) => Field::new("Turn").turn_rate().at_least(0.0),
+        /// It flies straight from this age on.
+        until: Option<Value> = None => Field::new("Gives up at").frames(0).optional("never", 120.0),
+    }
+}
+
+record! {
+    /// An offset from the centre, worked out on every frame. `t` is the age in frames.
+    pub struct PathFormula {
+        /// The offset along its heading.
+        x: Value = formula("30 * sin(t * 4)") => Field::new("x(t)").length().signed().always_written(),
+        /// The offset to its right.
+        y: Value = formula("30 - 30 * cos(t * 4)") => Field::new("y(t)").length().signed().always_written(),
     }
 }

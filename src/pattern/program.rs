@@ -1,42 +1,98 @@
-//! Compiles patterns to step programs, the only thing that the simulation runs.
+//! Step programs: the only thing that the simulation runs.
 
 use std::ops::Range;
 
-use super::{Emitter, Pattern};
-use crate::value::Value;
+use super::{ChangeSpeed, Drift, Emitter, Glide, Look, Motion, Parameter, Turn};
+use crate::schema::Mistake;
+use crate::schema::value::Value;
 
 /// One instruction. Addresses are indices into [`Program::ops`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Op {
+    /// Waits for the owner's frame with this number, where the first is 1.
+    Start(Value),
     Wait(Value),
-    /// Starts a loop that runs this many times, and at least once.
-    Repeat(Value),
+    /// Starts a loop, or for no passes goes to `end`. `None` is for ever.
+    Repeat {
+        times: Option<Value>,
+        end: usize,
+    },
     /// Ends a loop, going back to this address while passes remain.
     Next(usize),
-    Jump(usize),
+    JumpUnless {
+        condition: Value,
+        to: usize,
+    },
+    /// `routine` is an index into [`Program::routines`].
+    Call {
+        routine: usize,
+        arguments: Vec<Value>,
+    },
+    /// Ends a routine, or the program.
+    Return,
     /// Fires one volley of this emitter.
     Fire(usize),
     /// Ends the program once it has fired this many volleys.
     EndAfter(Value),
+    /// Lets a locked aim be taken anew.
+    Unlock,
+    Speed(ChangeSpeed),
+    Turn(Turn),
+    Drift(Drift),
+    Glide(Glide),
+    Look(Look),
+    Signal {
+        tag: String,
+        routine: usize,
+    },
+    Vanish,
 }
 
-/// Where in the documents an emitter came from.
+/// Who is to blame for a problem, and where the editor finds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EmitterSource {
-    /// The order in which the patterns were compiled.
-    pub pattern: usize,
-    pub emitter: usize,
+pub enum Author {
+    /// An index into [`Program::emitters`].
+    Emitter(usize),
+    /// The enemy's own steps or path, by an index into [`Program::patterns`].
+    Pattern(usize),
 }
 
 #[derive(Clone, Debug)]
 pub struct CompiledEmitter {
+    /// With its expressions bound, and without its steps and children.
     pub spec: Emitter,
-    pub source: EmitterSource,
+    /// An index into [`Program::patterns`].
+    pub pattern: usize,
     /// How messages refer to it.
     pub title: String,
     pub key: u32,
-    /// The address of its first instruction.
+    /// The address of its timing.
     pub entry: usize,
+    /// The address of its bullets' steps.
+    pub steps: Option<usize>,
+    /// Indices into [`Program::emitters`].
+    pub children: Vec<usize>,
+}
+
+impl CompiledEmitter {
+    /// Whether its bullets run programs, or can be told to.
+    pub fn is_scripted(&self) -> bool {
+        self.steps.is_some() || !self.children.is_empty() || !self.spec.bullet.tags.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CompiledPattern {
+    pub title: String,
+    /// Its part of [`Program::emitters`], in the order of its tree.
+    pub emitters: Range<usize>,
+    /// Those that are no other's child.
+    pub roots: Vec<usize>,
+    /// The enemy's own path, and the address of its steps.
+    pub motion: Motion,
+    pub steps: Option<usize>,
+    /// Names that lead nowhere. Such a step does nothing, and such a variable is 0.
+    pub mistakes: Vec<Mistake>,
 }
 
 /// All the patterns of a level.
@@ -44,50 +100,17 @@ pub struct CompiledEmitter {
 pub struct Program {
     pub ops: Vec<Op>,
     pub emitters: Vec<CompiledEmitter>,
-    /// Each pattern's part of `emitters`.
-    pub patterns: Vec<Range<usize>>,
+    pub patterns: Vec<CompiledPattern>,
+    /// The address of each.
+    pub routines: Vec<usize>,
+    pub parameters: Vec<Parameter>,
 }
 
 impl Program {
-    pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Self {
-        let mut program = Self::default();
-        for pattern in patterns {
-            let first = program.emitters.len();
-            for (place, emitter) in pattern.emitters.iter().enumerate() {
-                program.add_emitter(pattern, place, emitter);
-            }
-            program.patterns.push(first..program.emitters.len());
+    pub fn title_of(&self, author: Author) -> &str {
+        match author {
+            Author::Emitter(emitter) => &self.emitters[emitter].title,
+            Author::Pattern(pattern) => &self.patterns[pattern].title,
         }
-        program
-    }
-
-    fn add_emitter(&mut self, pattern: &Pattern, place: usize, emitter: &Emitter) {
-        let (ops, timing) = (&mut self.ops, &emitter.timing);
-        let entry = ops.len();
-        ops.push(Op::Wait(timing.start.clone()));
-        let cycle = ops.len();
-        ops.extend(timing.burst.iter().map(|burst| Op::Repeat(burst.volleys.clone())));
-        let volley = ops.len();
-        ops.extend(timing.volleys.clone().map(Op::EndAfter));
-        ops.extend([Op::Fire(self.emitters.len()), Op::Wait(timing.every.clone())]);
-        if let Some(burst) = &timing.burst {
-            ops.extend([Op::Next(volley), Op::Wait(burst.pause.clone())]);
-        }
-        ops.push(Op::Jump(cycle));
-
-        let mut title = match emitter.name.as_str() {
-            "" => format!("emitter {}", place + 1),
-            name => format!("emitter \"{name}\""),
-        };
-        if !pattern.name.is_empty() {
-            title += &format!(" of \"{}\"", pattern.name);
-        }
-        self.emitters.push(CompiledEmitter {
-            spec: emitter.clone(),
-            source: EmitterSource { pattern: self.patterns.len(), emitter: place },
-            title,
-            key: emitter.key.unwrap_or(place as u32 + 1),
-            entry,
-        });
     }
 }

@@ -7,9 +7,11 @@ pub struct Field {
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
-    /// The range of a number, or of a list's length.
+    /// The range of a number.
     pub min: f32,
     pub max: f32,
+    /// The limit on a list's length.
+    pub max_items: f32,
     /// The change for each point that the pointer is dragged.
     pub drag_step: f32,
     /// Rounded to a whole number when used.
@@ -25,6 +27,15 @@ pub struct Field {
     /// Saved even when it has its default.
     pub always_written: bool,
     pub multiline: bool,
+    /// What a text is the name of, so that the editor can offer a list.
+    pub names: Option<Names>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Names {
+    Emitters,
+    Routines,
+    Tags,
 }
 
 impl Field {
@@ -41,6 +52,7 @@ impl Field {
             unit: "",
             min: 0.0,
             max: f32::MAX,
+            max_items: 0.0,
             drag_step: 1.0,
             whole: false,
             suggestion: 0.0,
@@ -49,6 +61,7 @@ impl Field {
             hidden: false,
             always_written: false,
             multiline: false,
+            names: None,
         }
     }
 
@@ -58,6 +71,14 @@ impl Field {
 
     pub const fn count(self, min: u32, max: u32) -> Self {
         Self { whole: true, ..self.number("", min as f32, max as f32, 0.1) }
+    }
+
+    pub const fn items(self, max: u32) -> Self {
+        Self { max_items: max as f32, ..self }
+    }
+
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
     }
 
     pub const fn frames(self, min: u32) -> Self {
@@ -115,6 +136,10 @@ impl Field {
 
     pub const fn multiline(self) -> Self {
         Self { multiline: true, ..self }
+    }
+
+    pub const fn one_of(self, names: Names) -> Self {
+        Self { names: Some(names), ..self }
     }
 
     /// Called by the macros, which know the name and the doc comment.

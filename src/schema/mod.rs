@@ -7,16 +7,19 @@
 mod field;
 mod macros;
 mod validate;
+pub mod value;
 mod version;
+mod walk;
 
 use std::sync::Arc;
 
-pub use field::Field;
+pub use field::{Field, Names};
 pub(crate) use macros::{choice, record};
-pub use validate::{Mistake, PathStep, validate};
+pub use validate::{Mistake, nearest_name, validate};
 pub use version::Version;
+pub use walk::{PathStep, walk};
 
-use crate::value::{Colour, Value};
+use value::{Colour, Value};
 
 /// A view of one part of a document.
 pub enum Node<'a> {
@@ -35,6 +38,26 @@ pub enum Node<'a> {
     List(&'a mut dyn List),
     /// Checked as it is read, and edited by a tool of its own.
     Opaque,
+}
+
+impl Node<'_> {
+    pub fn reborrow(&mut self) -> Node<'_> {
+        match self {
+            Self::Number(number) => Node::Number(number),
+            Self::Whole(number) => Node::Whole(number),
+            Self::Pair(pair) => Node::Pair(pair),
+            Self::Value(value) => Node::Value(value),
+            Self::Flag(flag) => Node::Flag(flag),
+            Self::Text(text) => Node::Text(text),
+            Self::Colour(colour) => Node::Colour(colour),
+            Self::Link(link) => Node::Link(link),
+            Self::Record(record) => Node::Record(*record),
+            Self::Choice(choice) => Node::Choice(*choice),
+            Self::Optional(optional) => Node::Optional(*optional),
+            Self::List(list) => Node::List(*list),
+            Self::Opaque => Node::Opaque,
+        }
+    }
 }
 
 pub trait Reflect {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::collision::{Ball, Circle};
+use super::flight::Flight;
+use crate::collision::{Ball, Circle, Leg};
 use crate::map;
 use crate::math::{StateHash, Vec2};
 
@@ -13,6 +14,7 @@ pub struct Id(pub(crate) u64);
 
 impl Id {
     pub(crate) const PLAYER: Self = Self(0);
+    pub(crate) const NOBODY: Self = Self(u64::MAX);
 
     pub(crate) fn of_entity(index: usize) -> Self {
         Self(index as u64 + 1)
@@ -38,13 +40,31 @@ pub struct Enemy {
     pub hit_points: f32,
     pub full_hit_points: f32,
     pub score: u32,
+    /// An index into the program's patterns, until its end has been dealt with.
+    pub pattern: Option<usize>,
+    pub flight: Flight,
+    pub last_move: Vec2,
 }
 
 impl Enemy {
-    pub fn new(id: Id, enemy: &map::Enemy) -> Self {
+    pub fn new(id: Id, enemy: &map::Enemy, pattern: Option<usize>, flight: Flight) -> Self {
         let hit_points = if enemy.hit_points > 0.0 { enemy.hit_points } else { f32::INFINITY };
         let circle = Circle { centre: enemy.position.into(), radius: enemy.radius };
-        Self { id, circle, hit_points, full_hit_points: hit_points, score: enemy.score }
+        Self {
+            id,
+            circle,
+            hit_points,
+            full_hit_points: hit_points,
+            score: enemy.score,
+            pattern,
+            flight,
+            last_move: Vec2::ZERO,
+        }
+    }
+
+    /// The last move.
+    pub fn leg(&self) -> Leg {
+        Leg::whole_frame(self.circle.centre - self.last_move, self.circle.radius, self.last_move)
     }
 
     pub fn is_alive(&self) -> bool {
@@ -52,7 +72,11 @@ impl Enemy {
     }
 
     pub fn hash(&self) -> StateHash {
-        StateHash::default().word(self.id.0).vector(self.circle.centre).float(self.hit_points)
+        StateHash::default()
+            .word(self.id.0)
+            .vector(self.circle.centre)
+            .float(self.hit_points)
+            .vector(self.last_move)
     }
 }
 
@@ -84,5 +108,29 @@ impl Body {
             .word(self.id.0)
             .vector(self.ball.circle.centre)
             .vector(self.ball.velocity)
+    }
+}
+
+/// The opponents of a team.
+#[derive(Clone, Copy, Debug)]
+pub enum Targets<'a> {
+    /// The position and the last move.
+    Player(Vec2, Vec2),
+    Enemies(&'a [Enemy]),
+}
+
+impl Targets<'_> {
+    /// The position and the last move. With no enemy left, a point far straight up.
+    pub fn nearest(self, from: Vec2) -> (Vec2, Vec2) {
+        match self {
+            Self::Player(position, last_move) => (position, last_move),
+            Self::Enemies(enemies) => {
+                let distance = |enemy: &Enemy| enemy.circle.centre.distance_squared(from);
+                let nearest = enemies.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+                nearest.map_or((from - Vec2::Y * 1e4, Vec2::ZERO), |enemy| {
+                    (enemy.circle.centre, enemy.last_move)
+                })
+            }
+        }
     }
 }

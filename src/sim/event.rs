@@ -1,6 +1,9 @@
 use std::fmt;
 
 use super::Id;
+use super::script::Runners;
+use crate::pattern::Author;
+use crate::schema::value::MAX_NESTING;
 
 /// Something that happened during the last step. Normals point out of what was struck.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +12,7 @@ pub enum Event {
     /// A volley was fired.
     #[non_exhaustive]
     Fired {
-        /// The enemy or the player.
+        /// The enemy, the player or the parent bullet.
         by: Id,
         /// The muzzle.
         position: [f32; 2],
@@ -73,17 +76,36 @@ pub enum Event {
 /// Something that went wrong in a pattern while it ran. It displays as a sentence for a log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    /// An index into the program's emitters.
-    pub(crate) emitter: usize,
+    pub(crate) author: Author,
     pub(crate) frame: u32,
     pub(crate) kind: ProblemKind,
     pub(crate) message: String,
 }
 
-/// Each kind is reported once for each emitter.
+/// Each is reported once for each author.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ProblemKind {
-    DroppedShots,
+    TooManyBullets,
+    TooManyPrograms,
+    TooMuchWork,
+    NeverWaits,
+    CallsTooDeep,
+    /// With the label of the field.
+    NotFinite(&'static str),
+}
+
+impl ProblemKind {
+    /// Completes a sentence that starts with the author.
+    pub(crate) fn predicate(self, max_bullets: usize) -> String {
+        match self {
+            Self::TooManyBullets => format!("had shots dropped: the limit of {max_bullets} live bullets was reached"),
+            Self::TooManyPrograms => format!("multiplies too fast: the limit of {} bullets with steps or children was reached", Runners::LIMIT),
+            Self::TooMuchWork => "was stopped: one frame took too much work, as when bullets fire bullets without a wait".to_owned(),
+            Self::NeverWaits => "was stopped: it has a loop that never waits. Add a Wait step".to_owned(),
+            Self::CallsTooDeep => format!("was stopped: its calls nest more than {MAX_NESTING} deep"),
+            Self::NotFinite(field) => format!("got no finite number for {field}, as from a division by zero, and used 0"),
+        }
+    }
 }
 
 impl fmt::Display for Problem {

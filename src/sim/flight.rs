@@ -1,11 +1,14 @@
-//! The state of a bullet whose velocity changes.
+//! The state of an enemy, or of a bullet that does more than fly straight.
 
-use super::spread::{Launch, lissajous_point, rose_point};
+use std::ops::{Add, Mul, Sub};
+
+use super::path::Path;
+use super::script::Launch;
 use crate::collision::reflect;
-use crate::math::{StateHash, Vec2, direction, heading_deg};
-use crate::pattern::{AtWall, Bounce, Bullet, Motion};
+use crate::math::{StateHash, Vec2, direction, heading_deg, shorter_turn_deg, vec2};
+use crate::pattern::{AtWall, Bounce, Bullet, Motion, Shape};
 use crate::schema::Field;
-use crate::value::Scope;
+use crate::schema::value::{Ambient, Easing, Lineage, Pose, Scope};
 
 #[derive(Clone, Debug)]
 pub struct Flight {
@@ -16,60 +19,102 @@ pub struct Flight {
     acceleration: f32,
     /// Where the acceleration stops.
     speed_limit: f32,
-    /// A velocity on top of heading and speed, which gravity builds up.
+    /// A velocity on top of heading and speed, from gravity or a step.
     drift: Vec2,
     /// Moves made so far.
     age: u32,
+    last_move: Vec2,
     path: Path,
+    turning: Change<f32>,
+    speeding: Change<f32>,
+    drifting: Change<Vec2>,
+    /// Of the offset that the glide adds.
+    gliding: Change<Vec2>,
+    /// 1, or -1 in a mirror, where clockwise is anticlockwise.
+    pub handedness: f32,
     pub bounces_left: u32,
+    /// Where it was born or placed.
+    pub home: Vec2,
+    /// Set by a step.
+    pub shape: Option<Shape>,
+    pub lineage: Lineage,
 }
 
-#[derive(Clone, Debug)]
-enum Path {
-    Straight,
-    Curl {
-        turn_deg: f32,
-    },
-    Fall {
-        gravity: Vec2,
-    },
-    /// `point` is where on the figure it is, and `handedness` is -1 in a mirror.
-    Figure {
-        figure: Figure,
-        rate_deg: f32,
-        handedness: f32,
-        point: Vec2,
-    },
+/// A change that a step has spread over some frames. The default is over.
+#[derive(Clone, Copy, Debug, Default)]
+struct Change<T> {
+    from: T,
+    by: T,
+    done: u32,
+    frames: u32,
+    ease: Easing,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Figure {
-    Rose { size: f32, ratio: f32 },
-    Lissajous { size: Vec2, swings: Vec2, phase_deg: f32 },
-}
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Change<T> {
+    fn linear(from: T, by: T, frames: u32) -> Self {
+        Self { from, by, done: 0, frames, ease: Easing::Linear }
+    }
 
-impl Figure {
-    fn point_at(self, t_deg: f32) -> Vec2 {
-        match self {
-            // A quarter of a petal's cycle in, the rose passes through its centre.
-            Self::Rose { size, ratio } => rose_point(ratio, t_deg + 90.0 / ratio) * size,
-            Self::Lissajous { size, swings, phase_deg } => {
-                lissajous_point(swings, phase_deg, t_deg) * size
-            }
-        }
+    /// The value for this frame's move, and how much it has changed since the last.
+    fn advance(&mut self) -> Option<(T, T)> {
+        (self.done < self.frames).then(|| {
+            let [before, after] = [self.done, self.done + 1]
+                .map(|done| self.ease.apply(done as f32 / self.frames as f32));
+            self.done += 1;
+            (self.from + self.by * after, self.by * (after - before))
+        })
     }
 }
 
 impl Flight {
-    /// `None` for a bullet that keeps its velocity and needs no state.
-    pub fn new(bullet: &Bullet, launch: &Launch, speed: f32, scope: &mut Scope) -> Option<Self> {
-        let path = Path::new(&bullet.motion, launch.handedness, scope);
+    /// Starts with the pose and the lineage of `scope`.
+    pub fn new(motion: &Motion, handedness: f32, scope: &mut Scope<'_>) -> Self {
+        let Pose { position, heading_deg, speed, .. } = scope.pose;
+        Self {
+            heading_deg,
+            forward: direction(heading_deg),
+            speed,
+            acceleration: 0.0,
+            speed_limit: 0.0,
+            drift: Vec2::ZERO,
+            age: 0,
+            last_move: Vec2::ZERO,
+            path: Path::new(motion, handedness, scope),
+            turning: Change::default(),
+            speeding: Change::default(),
+            drifting: Change::default(),
+            gliding: Change::default(),
+            handedness,
+            bounces_left: u32::MAX,
+            home: position,
+            shape: None,
+            lineage: Lineage {
+                random: scope.lineage.random.branch(0),
+                birth_frame: scope.ambient.frame,
+                ..scope.lineage
+            },
+        }
+    }
+
+    /// `None` for a bullet that keeps its velocity, unless it `needs_state` for another reason.
+    pub fn of_bullet(
+        bullet: &Bullet,
+        launch: &Launch,
+        speed: f32,
+        needs_state: bool,
+        scope: &mut Scope<'_>,
+    ) -> Option<Self> {
+        scope.pose.speed = speed;
         let acceleration = scope.number(&bullet.acceleration);
         let bounces_left = match &bullet.at_wall {
             AtWall::Bounce(Bounce { times: Some(times) }) => scope.count(times),
             _ => u32::MAX,
         };
-        if matches!(path, Path::Straight) && acceleration == 0.0 && bounces_left == u32::MAX {
+        if matches!(bullet.motion, Motion::Straight)
+            && acceleration == 0.0
+            && bounces_left == u32::MAX
+            && !needs_state
+        {
             return None;
         }
         let speed_limit = match &bullet.max_speed {
@@ -78,47 +123,105 @@ impl Flight {
             None => Field::MAX_SPEED,
         };
         // Scaling all three alike lets a figure keep its shape while it speeds up or slows down.
+        let (acceleration, speed_limit) =
+            (acceleration * launch.speed_scale, launch.scaled(speed_limit));
         Some(Self {
-            heading_deg: launch.heading_deg,
-            forward: direction(launch.heading_deg),
-            speed,
-            acceleration: acceleration * launch.speed_scale,
-            speed_limit: launch.scaled(speed_limit),
-            drift: Vec2::ZERO,
-            age: 0,
-            path,
+            acceleration,
+            speed_limit,
             bounces_left,
+            ..Self::new(&bullet.motion, launch.handedness, scope)
         })
+    }
+
+    pub fn heading_deg(&self) -> f32 {
+        self.heading_deg
+    }
+
+    /// The way that it points: along its path, where that differs from its heading.
+    pub fn facing_deg(&self) -> f32 {
+        match self.path {
+            Path::Fall { .. } | Path::Figure { .. } if self.last_move != Vec2::ZERO => {
+                heading_deg(self.last_move)
+            }
+            _ => self.heading_deg,
+        }
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    pub fn age(&self) -> u32 {
+        self.age
     }
 
     /// How far from its centre a bullet that traces a figure is.
     pub fn figure_offset(&self) -> Vec2 {
-        match self.path {
-            Path::Figure { handedness, point, .. } => self.turned(point, handedness),
-            _ => Vec2::ZERO,
+        if let Path::Figure { point, .. } = self.path { self.turned(point) } else { Vec2::ZERO }
+    }
+
+    fn turned(&self, local: Vec2) -> Vec2 {
+        self.forward.rotate(local * vec2(1.0, self.handedness))
+    }
+
+    /// With no frames, these four take effect at once. Each replaces an earlier one of its kind.
+    pub fn change_speed(&mut self, to: f32, frames: u32) {
+        (self.speeding, self.acceleration) =
+            (Change::linear(self.speed, to - self.speed, frames), 0.0);
+        self.speed = if frames == 0 { to } else { self.speed };
+    }
+
+    pub fn turn(&mut self, by_deg: f32, frames: u32) {
+        self.turning = Change::linear(0.0, by_deg, frames);
+        if frames == 0 {
+            self.set_heading(self.heading_deg + by_deg);
         }
     }
 
-    fn turned(&self, local: Vec2, handedness: f32) -> Vec2 {
-        self.forward.rotate(Vec2::new(local.x, local.y * handedness))
+    pub fn change_drift(&mut self, to: Vec2, frames: u32) {
+        self.drifting = Change::linear(self.drift, to - self.drift, frames);
+        self.drift = if frames == 0 { to } else { self.drift };
+    }
+
+    pub fn glide(&mut self, by: Vec2, frames: u32, ease: Easing) {
+        self.gliding = Change { ease, ..Change::linear(Vec2::ZERO, by, frames) };
     }
 
     /// Returns this frame's velocity.
-    pub fn next_move(&mut self) -> Vec2 {
+    pub fn next_move(
+        &mut self,
+        position: Vec2,
+        ambient: &Ambient,
+        target: impl Fn() -> Vec2,
+    ) -> Vec2 {
         if self.age > 0 {
-            self.steer();
+            self.follow_path(|| target() - position);
         }
         self.age = self.age.saturating_add(1);
-        let velocity = self.forward * self.speed + self.drift;
-        let Path::Figure { figure, rate_deg, handedness, ref mut point } = self.path else {
-            return velocity;
-        };
-        let next = figure.point_at(rate_deg * self.age as f32);
-        let along_figure = next - std::mem::replace(point, next);
-        velocity + self.turned(along_figure, handedness)
+        if let Some((_, by_deg)) = self.turning.advance() {
+            self.set_heading(self.heading_deg + by_deg);
+        }
+        self.speed = self.speeding.advance().map_or(self.speed, |(speed, _)| speed);
+        self.drift = self.drifting.advance().map_or(self.drift, |(drift, _)| drift);
+        self.last_move = self.forward * self.speed
+            + self.drift
+            + self.gliding.advance().map_or(Vec2::ZERO, |(_, by)| by);
+        if let Path::Figure { figure, point } = &mut self.path {
+            let pose = || Pose {
+                position,
+                heading_deg: self.heading_deg,
+                speed: self.speed,
+                target: target(),
+            };
+            let next =
+                figure.point_at(self.age as f32, || Scope::new(ambient, self.lineage, pose()));
+            let along_figure = next - std::mem::replace(point, next);
+            self.last_move += self.turned(along_figure);
+        }
+        self.last_move
     }
 
-    fn steer(&mut self) {
+    fn follow_path(&mut self, to_target: impl Fn() -> Vec2) {
         // A bullet that is already past its limit keeps its speed.
         if (self.speed_limit - self.speed) * self.acceleration > 0.0 {
             let next = self.speed + self.acceleration;
@@ -129,9 +232,18 @@ impl Flight {
             };
         }
         match self.path {
-            Path::Curl { turn_deg } => self.set_heading(self.heading_deg + turn_deg),
+            Path::Curl { turn_deg } => {
+                self.set_heading(self.heading_deg + turn_deg * self.handedness)
+            }
             Path::Fall { gravity } => self.drift += gravity,
-            Path::Straight | Path::Figure { .. } => {}
+            Path::Homing { turn_deg, until_age } if self.age < until_age => {
+                self.set_heading(
+                    self.heading_deg
+                        + shorter_turn_deg(self.heading_deg, heading_deg(to_target()))
+                            .clamp(-turn_deg, turn_deg),
+                );
+            }
+            Path::Straight | Path::Homing { .. } | Path::Figure { .. } => {}
         }
     }
 
@@ -142,20 +254,14 @@ impl Flight {
         self.forward = direction(self.heading_deg);
     }
 
-    pub fn heading_deg(&self) -> f32 {
-        self.heading_deg
-    }
-
     /// Carries on as its own mirror image.
     pub fn bounce(&mut self, normal: Vec2) {
         self.set_heading(heading_deg(reflect(self.forward, normal)));
-        self.drift = reflect(self.drift, normal);
-        match &mut self.path {
-            Path::Curl { turn_deg: flipped } | Path::Figure { handedness: flipped, .. } => {
-                *flipped = -*flipped
-            }
-            Path::Straight | Path::Fall { .. } => {}
+        let Self { drift, last_move, drifting, gliding, .. } = self;
+        for vector in [drift, last_move, &mut drifting.from, &mut drifting.by, &mut gliding.by] {
+            *vector = reflect(*vector, normal);
         }
+        (self.handedness, self.turning.by) = (-self.handedness, -self.turning.by);
         if self.bounces_left != u32::MAX {
             self.bounces_left -= 1;
         }
@@ -167,37 +273,5 @@ impl Flight {
             .vector(self.drift)
             .word(self.age)
             .word(self.bounces_left)
-    }
-}
-
-impl Path {
-    fn new(motion: &Motion, handedness: f32, scope: &mut Scope) -> Self {
-        let traced = |figure: Figure, rate_deg: f32| Self::Figure {
-            figure,
-            rate_deg,
-            handedness,
-            point: figure.point_at(0.0),
-        };
-        match motion {
-            Motion::Straight => Self::Straight,
-            Motion::Spiral(curl) => Self::Curl { turn_deg: scope.number(&curl.turn) * handedness },
-            Motion::Parabola(fall) => Self::Fall {
-                gravity: direction(scope.number(&fall.towards)) * scope.number(&fall.gravity),
-            },
-            Motion::Rose(rose) => {
-                let ratio = scope.count(&rose.n) as f32 / scope.count(&rose.d) as f32;
-                traced(
-                    Figure::Rose { size: scope.number(&rose.size), ratio },
-                    scope.number(&rose.rate),
-                )
-            }
-            Motion::Lissajous(curve) => {
-                let size = Vec2::new(scope.number(&curve.along), scope.number(&curve.across));
-                let swings = Vec2::new(scope.count(&curve.a) as f32, scope.count(&curve.b) as f32);
-                let figure =
-                    Figure::Lissajous { size, swings, phase_deg: scope.number(&curve.phase) };
-                traced(figure, scope.number(&curve.rate))
-            }
-        }
     }
 }

@@ -28,6 +28,8 @@ pub struct Inspection {
     /// How much to keep. The rest is filled in by the step.
     pub depth: Depth,
     pub stages: [StageReport; Stage::ALL.len()],
+    /// The emitter of each volley, as an index into the program's.
+    pub fired: Vec<u32>,
     /// Of boxes and of circles.
     pub pair_tests: u64,
     /// In the order that they were answered.

@@ -7,13 +7,12 @@ mod hero;
 mod input;
 mod inspection;
 mod options;
+mod path;
 mod pipeline;
 mod player;
 mod pool;
-mod runner;
-mod spread;
+mod script;
 mod view;
-mod volley;
 mod world;
 
 pub use actors::Id;

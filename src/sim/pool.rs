@@ -6,11 +6,12 @@
 
 use slab::Slab;
 
-use super::Id;
 use super::flight::Flight;
+use super::script::Owner;
+use super::{Id, Team};
 use crate::collision::Leg;
 use crate::math::{Aabb, StateHash, Vec2};
-use crate::value::Colour;
+use crate::schema::value::Colour;
 
 /// The expiry of a bullet without a lifetime.
 pub const NEVER: u32 = u32::MAX;
@@ -40,6 +41,8 @@ pub enum Flag {
     Doomed,
     /// It met a wall in this frame, so its path is not one straight leg.
     Deflected,
+    /// Its colour comes from its emitter's palette and its age.
+    ColouredByAge,
 }
 
 impl Flags {
@@ -112,11 +115,31 @@ impl Pool {
         self.flights.get_mut(self.flight_keys[row] as usize).map(|(_, flight)| flight)
     }
 
+    pub fn flight_count(&self) -> usize {
+        self.flights.len()
+    }
+
+    /// A handle to a bullet that has a flight.
+    pub fn owner(&self, team: Team, row: usize) -> Owner {
+        Owner { id: self.details[row].id, flight: Some((team, self.flight_keys[row])) }
+    }
+
+    /// `None` once the bullet is gone, even if another has its key.
+    pub fn row_of(&self, flight_key: u32, id: Id) -> Option<usize> {
+        Some(self.flights.get(flight_key as usize)?.0 as usize)
+            .filter(|&row| self.details[row].id == id)
+    }
+
+    /// Sets the velocity of each bullet that has a flight, given also its position.
+    pub fn steer(&mut self, mut next_move: impl FnMut(&mut Flight, Vec2, &Detail) -> Vec2) {
+        for (_, (row, flight)) in &mut self.flights {
+            let row = *row as usize;
+            self.velocities[row] = next_move(flight, self.positions[row], &self.details[row]);
+        }
+    }
+
     /// Moves every bullet by one frame, through whatever is in the way.
     pub fn advance(&mut self) {
-        for (_, (row, flight)) in &mut self.flights {
-            self.velocities[*row as usize] = flight.next_move();
-        }
         for (position, velocity) in self.positions.iter_mut().zip(&self.velocities) {
             *position += *velocity;
         }
@@ -143,26 +166,31 @@ impl Pool {
         }
     }
 
-    /// Marks a bullet for [`Self::remove_doomed`]. Rows hold still until then.
-    pub fn doom(&mut self, row: usize) {
-        let flags = &mut self.details[row].flags;
-        if !flags.has(Flag::Doomed) {
-            flags.set(Flag::Doomed, true);
-            self.doomed_rows.push(row as u32);
-        }
+    /// Marks a bullet for [`Self::remove_doomed`], and says whether that is news. Rows hold still
+    /// until then.
+    pub fn doom(&mut self, row: usize) -> bool {
+        let is_news = !self.details[row].flags.has(Flag::Doomed);
+        self.details[row].flags.set(Flag::Doomed, true);
+        self.doomed_rows.extend(is_news.then_some(row as u32));
+        is_news
     }
 
-    pub fn doom_expired(&mut self, frame: u32) {
-        if frame < self.next_expiry {
-            return;
-        }
-        self.next_expiry = NEVER;
-        for row in 0..self.len() {
-            match self.expiries[row] {
-                expiry if expiry <= frame => self.doom(row),
-                expiry => self.next_expiry = self.next_expiry.min(expiry),
+    /// Returns how many bullets are now doomed.
+    pub fn doom_expired(&mut self, frame: u32) -> usize {
+        if frame >= self.next_expiry {
+            self.next_expiry = NEVER;
+            for row in 0..self.len() {
+                match self.expiries[row] {
+                    expiry if expiry <= frame => _ = self.doom(row),
+                    expiry => self.next_expiry = self.next_expiry.min(expiry),
+                }
             }
         }
+        self.doomed_rows.len()
+    }
+
+    pub fn doomed_row(&self, at: usize) -> usize {
+        self.doomed_rows[at] as usize
     }
 
     /// Dooms the bullets outside `area`, except those that `is_spared`.

@@ -1,6 +1,6 @@
 //! What a game reads from a [`World`].
 
-use super::pool::Pool;
+use super::pool::{Flag, Pool};
 use super::{Id, World};
 use crate::math::{Vec2, direction, heading_deg};
 use crate::pattern::{Program, Shape};
@@ -66,12 +66,18 @@ impl Bullet<'_> {
 
     /// The shape to draw.
     pub fn shape(&self) -> Shape {
-        self.program.emitters[self.emitter()].spec.bullet.shape
+        let changed = self.pool.flight(self.row).and_then(|flight| flight.shape);
+        changed.unwrap_or(self.program.emitters[self.emitter()].spec.bullet.shape)
     }
 
     /// Red, green and blue, in sRGB.
     pub fn colour(&self) -> [u8; 3] {
-        self.pool.details[self.row].colour.0
+        let detail = &self.pool.details[self.row];
+        let by_age = || {
+            let palette = self.program.emitters[self.emitter()].spec.bullet.palette.as_ref()?;
+            palette.colour_at(self.pool.flight(self.row)?.age().saturating_sub(1), 1)
+        };
+        detail.flags.has(Flag::ColouredByAge).then(by_age).flatten().unwrap_or(detail.colour).0
     }
 
     pub(crate) fn forward(&self) -> Vec2 {
@@ -154,7 +160,7 @@ impl World {
         self.enemies.iter().map(|enemy| Actor {
             id: enemy.id,
             position: enemy.circle.centre.into(),
-            velocity: [0.0; 2],
+            velocity: enemy.last_move.into(),
             hit_radius: enemy.circle.radius,
         })
     }

@@ -1,15 +1,18 @@
-use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use super::actors::{Body, Enemy};
+use super::actors::{Body, Enemy, Targets};
 use super::event::ProblemKind;
+use super::flight::Flight;
 use super::pipeline::Scratch;
 use super::player::Player;
 use super::pool::Pool;
-use super::runner::Runner;
-use super::{Event, Id, Input, Inspection, Options, Problem};
+use super::script::{Afterburst, Owner, Runner, Runners};
+use super::{Event, Id, Input, Inspection, Options, Problem, Team};
 use crate::file::{Level, Scene};
 use crate::map::Entity;
-use crate::math::StateHash;
+use crate::math::{RandomStream, StateHash};
+use crate::pattern::{Author, Motion, Program};
+use crate::schema::value::{Ambient, Lineage, Pose, Scope};
 
 /// A level being played.
 ///
@@ -27,7 +30,12 @@ pub struct World {
     pub(crate) bodies: Vec<Body>,
     /// One for each team.
     pub(super) pools: [Pool; 2],
-    pub(super) runners: BinaryHeap<Runner>,
+    pub(super) runners: Runners,
+    pub(super) afterbursts: Vec<Afterburst>,
+    /// Each attached bullet and its parent, in order of birth, so that parents come first.
+    pub(super) familiars: Vec<(Owner, Owner)>,
+    /// In the order of the program's.
+    parameters: Arc<[f32]>,
     pub(super) score: u64,
     pub(crate) totals: Totals,
     pub(super) events: Vec<Event>,
@@ -65,7 +73,16 @@ impl World {
             enemies: Vec::new(),
             bodies: Vec::new(),
             pools: Default::default(),
-            runners: BinaryHeap::new(),
+            runners: Runners::default(),
+            afterbursts: Vec::new(),
+            familiars: Vec::new(),
+            parameters: level
+                .0
+                .program
+                .parameters
+                .iter()
+                .map(|parameter| parameter.value)
+                .collect(),
             score: 0,
             totals: Totals::default(),
             events: Vec::new(),
@@ -75,14 +92,61 @@ impl World {
         for (index, entity) in map.entities.iter().enumerate() {
             let id = Id::of_entity(index);
             match entity {
-                Entity::Enemy(enemy) => {
-                    world.enemies.push(Enemy::new(id, enemy));
-                    world.start_pattern(&level.0, id, &enemy.pattern);
-                }
+                Entity::Enemy(enemy) => world.add_enemy(&level.0, id, enemy),
                 Entity::Body(body) => world.bodies.push(Body::new(id, body)),
             }
         }
         world
+    }
+
+    fn add_enemy(&mut self, scene: &Scene, id: Id, enemy: &crate::map::Enemy) {
+        let (pattern, ambient) = (scene.pattern_index(&enemy.pattern), self.ambient(false));
+        let pose = Pose {
+            position: enemy.position.into(),
+            heading_deg: 90.0,
+            speed: 0.0,
+            target: self.player.centre(),
+        };
+        let motion =
+            pattern.map_or(&Motion::Straight, |pattern| &scene.program.patterns[pattern].motion);
+        let flight =
+            Flight::new(motion, 1.0, &mut Scope::new(&ambient, self.first_lineage(id), pose));
+        self.enemies.push(Enemy::new(id, enemy, pattern, flight));
+        if let Some(pattern) = pattern {
+            self.report_fault(&ambient, Author::Pattern(pattern));
+            self.start_pattern(&scene.program, id, pattern);
+        }
+    }
+
+    fn first_lineage(&self, id: Id) -> Lineage {
+        let random = RandomStream::new(self.options.seed).branch(id.0).branch(self.frame.into());
+        Lineage { random, start_frame: self.frame, birth_frame: self.frame, ..Lineage::default() }
+    }
+
+    /// The pattern's frame 1 will be the world's next frame.
+    pub(super) fn start_pattern(&mut self, program: &Program, id: Id, pattern: usize) {
+        let (owner, lineage, first_frame) =
+            (Owner::actor(id), self.first_lineage(id), self.frame.saturating_add(1));
+        if let Some(address) = program.patterns[pattern].steps {
+            let lineage = Lineage { random: lineage.random.branch(u64::MAX), ..lineage };
+            self.start(Runner::new(owner, Author::Pattern(pattern), address, lineage, first_frame));
+        }
+        self.start_emitters(program, &program.patterns[pattern].roots, owner, lineage, first_frame);
+    }
+
+    /// Sets every pattern's parameter of this name from the next step on, keeping it within the
+    /// range that its designer gave. Returns `false`, and changes nothing, if no pattern has one
+    /// or the value is NaN.
+    pub fn set_parameter(&mut self, name: &str, value: f32) -> bool {
+        let mut is_set = false;
+        for (slot, parameter) in
+            Arc::make_mut(&mut self.parameters).iter_mut().zip(&self.level.0.program.parameters)
+        {
+            if parameter.name == name && !value.is_nan() {
+                (*slot, is_set) = (parameter.kept_in_range(value), true);
+            }
+        }
+        is_set
     }
 
     /// Plays one frame, a sixtieth of a second.
@@ -121,7 +185,9 @@ impl World {
             .chain(self.enemies.iter().map(Enemy::hash))
             .chain(self.bodies.iter().map(Body::hash))
             .chain(self.pools.iter().flat_map(Pool::hashes))
-            .chain(self.runners.iter().map(Runner::hash));
+            .chain(self.runners.hashes())
+            .chain(self.afterbursts.iter().map(Afterburst::hash))
+            .chain(self.parameters.iter().map(|&value| StateHash::default().float(value)));
         let counters =
             [self.frame.into(), self.next_id, self.score, self.totals.hits, self.totals.grazes];
         counters.into_iter().fold(StateHash::default(), StateHash::word).unordered(members).0
@@ -140,17 +206,40 @@ impl World {
             + size_of_val(self.bodies.as_slice())
     }
 
-    /// `predicate` completes a sentence that starts with the emitter's name.
-    pub(super) fn report(
-        &mut self,
-        emitter: usize,
-        kind: ProblemKind,
-        predicate: impl FnOnce() -> String,
-    ) {
-        if !self.problems.iter().any(|known| (known.emitter, known.kind) == (emitter, kind)) {
-            let message =
-                format!("{} {}", self.scene().program.emitters[emitter].title, predicate());
-            self.problems.push(Problem { emitter, frame: self.frame, kind, message });
+    pub(super) fn ambient(&self, is_focused: bool) -> Ambient {
+        let Options { rank, fixed_random, .. } = self.options;
+        Ambient {
+            frame: self.frame,
+            rank,
+            fixed_random,
+            is_focused,
+            parameters: self.parameters.clone(),
+            fault: None.into(),
+        }
+    }
+
+    pub(super) fn targets(&self, team: Team) -> Targets<'_> {
+        match team {
+            Team::Enemy => Targets::Player(self.player.centre(), self.player.last_move),
+            Team::Player => Targets::Enemies(&self.enemies),
+        }
+    }
+
+    pub(super) fn report(&mut self, author: Author, kind: ProblemKind) {
+        if !self.problems.iter().any(|known| (known.author, known.kind) == (author, kind)) {
+            let message = format!(
+                "{} {}",
+                self.scene().program.title_of(author),
+                kind.predicate(self.options.max_bullets)
+            );
+            self.problems.push(Problem { author, frame: self.frame, kind, message });
+        }
+    }
+
+    /// Blames `author` if an expression has failed since the last call.
+    pub(super) fn report_fault(&mut self, ambient: &Ambient, author: Author) {
+        if let Some(field) = ambient.fault.take() {
+            self.report(author, ProblemKind::NotFinite(field));
         }
     }
 }

@@ -228,6 +228,7 @@ fn bad_usage_exits_with_2() {
     let sims = flags.map(|flags| format!("sim maps/swarm.ron --frames 1 {flags}"));
     for arguments in sims.iter().map(String::as_str).chain([
         "check",
+        "chek a.ron",
         "export maps/swarm.ron -o a.txt",
         "render maps/swarm.ron -o a.png --scale 0",
     ]) {
@@ -273,4 +274,43 @@ fn render_draws_bullets_where_they_are_and_overlays_on_request() {
     // The normal of this frame's hit points up from (240, 388).
     let is_green = |[red, green, _]: [u8; 3]| green > 200 && red < 150;
     assert!(is_green(rgb(&marked, 240, 375)) && !is_green(rgb(&plain, 240, 375)));
+}
+
+#[test]
+fn every_example_plays_for_half_a_minute_without_a_problem() {
+    for file in examples() {
+        assert_eq!(summary(&file, "--frames 1800 --rank 1")["dropped"], 0);
+    }
+}
+
+#[test]
+fn a_gif_loops_and_lasts_as_long_as_its_frames() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("loop.GIF");
+    stdout(command("render patterns/spiral.ron --frame 30 --frames 12 --scale 0.25 -o").arg(&path));
+    let decoder = gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap();
+    assert_eq!(
+        (decoder.width(), decoder.height(), decoder.repeat()),
+        (120, 160, gif::Repeat::Infinite)
+    );
+    let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 20);
+    assert_ne!(frames[0].buffer, frames[5].buffer);
+}
+
+#[test]
+fn an_export_says_when_it_is_too_deep_for_plain_ron() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("deep.ron"),
+        format!(
+            "Pattern({}{})",
+            "steps: [Repeat(".repeat(64),
+            "steps: []".to_owned() + &")]".repeat(64)
+        ),
+    )
+    .unwrap();
+    let (status, _, stderr) = outcome(command("export deep.ron -o out.ron").current_dir(&folder));
+    assert!(status == 0 && stderr.contains("plain ron"));
+    stdout(command("check out.ron").current_dir(&folder));
 }

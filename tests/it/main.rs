@@ -6,4 +6,5 @@ mod cli;
 mod collisions;
 mod hero;
 mod patterns;
+mod steps;
 mod support;

@@ -4,45 +4,6 @@ use curtainfire::{Button, Input, Options, World};
 
 use crate::support::*;
 
-fn pattern(emitter: &str) -> String {
-    format!(
-        "Pattern(stage: (size: (9000, 9000), enemy: (0, 0), player: (3000, 4000)), emitters: [{emitter}])"
-    )
-}
-
-/// One volley on frame 1. Its bullets may fly off the top and left of the field.
-fn volley(fields: &str, bullet: &str) -> World {
-    world(&pattern(&format!("(timing: (volleys: 1), {fields}, bullet: (returns: true, {bullet}))")))
-}
-
-/// In order of birth.
-fn positions(world: &World) -> Vec<[f32; 2]> {
-    let mut bullets: Vec<_> = world.bullets().collect();
-    bullets.sort_by_key(|bullet| bullet.id());
-    bullets.iter().map(|bullet| bullet.position()).collect()
-}
-
-#[track_caller]
-fn assert_volley(fields: &str, frames: u32, expected: impl IntoIterator<Item = [f64; 2]>) {
-    let mut world = volley(fields, "");
-    play(&mut world, frames, &[]);
-    let (actual, expected) = (positions(&world), expected.into_iter().collect::<Vec<_>>());
-    assert_eq!(actual.len(), expected.len());
-    actual
-        .into_iter()
-        .zip(expected)
-        .for_each(|(actual, expected)| assert_near(actual, expected, 2e-3));
-}
-
-#[track_caller]
-fn assert_path(fields: &str, bullet: &str, expected: impl Fn(f64) -> [f64; 2]) {
-    let mut world = volley(fields, bullet);
-    for frame in 1..=200 {
-        world.step(Input::default());
-        assert_near(positions(&world)[0], expected(frame.into()), 0.01);
-    }
-}
-
 fn volley_frames(timing: &str) -> Vec<u32> {
     let mut world = world(&pattern(&format!("(timing: ({timing}))")));
     (1..=60).filter(|_| !play(&mut world, 1, &[]).is_empty()).collect()
@@ -269,4 +230,127 @@ fn a_clone_plays_on_exactly_as_the_original() {
     play(&mut diverged, 300, &[Button::Right]);
     assert_eq!(original.state_hash(), clone.state_hash());
     assert_ne!(original.state_hash(), diverged.state_hash());
+}
+
+#[test]
+fn a_line_lies_across_the_aim_and_a_ring_leaves_its_gap_on_it() {
+    assert_volley(
+        "layouts: [Line(count: 3, length: 40)]",
+        1,
+        [[20.0, 2.0], [0.0, 2.0], [-20.0, 2.0]],
+    );
+    assert_volley(
+        "layouts: [Ring(count: 3, gap: 60)]",
+        1,
+        [120.0, 270.0, 60.0].map(|angle| polar(2.0, angle)),
+    );
+}
+
+#[test]
+fn a_polygon_has_straight_sides_and_a_dent_makes_it_a_star() {
+    let square = |middle: f64| {
+        (0..8).map(move |at| polar(if at % 2 == 0 { 20.0 } else { middle }, 45.0 * f64::from(at)))
+    };
+    assert_volley(
+        "aim: Fixed(0), layouts: [Polygon(count: 8, corners: 4)]",
+        10,
+        square(200f64.sqrt()),
+    );
+    assert_volley(
+        "aim: Fixed(0), layouts: [Polygon(count: 8, corners: 4, dent: 0.5)]",
+        10,
+        square(50f64.sqrt()),
+    );
+}
+
+#[test]
+fn a_layout_and_a_path_follow_their_own_formulas() {
+    let points = (0..4).map(|at| [20.0 * f64::from(at) / 4.0, 20.0 * f64::from(at * at) / 16.0]);
+    assert_volley(r#"aim: Fixed(0), layouts: [Formula(count: 4, x: "u", y: "u * u")]"#, 10, points);
+    assert_path("speed: 1", r#"motion: Formula(x: "sqrt(t)", y: "t / 2")"#, |t| {
+        [-t / 2.0, t + t.sqrt()]
+    });
+}
+
+#[test]
+fn a_scatter_stays_in_its_arc_and_moves_whole_groups() {
+    let mut world = volley(
+        "layouts: [Scatter(count: 50, arc: 60, extra_speed: 1), Stack(count: 2, speed_step: 0)]",
+        "",
+    );
+    play(&mut world, 1, &[]);
+    let positions = positions(&world);
+    for pair in positions.chunks(2) {
+        let ([x, y], speed) = (pair[0], pair[0][0].hypot(pair[0][1]));
+        assert!(
+            pair[0] == pair[1] && (2.0..3.0).contains(&speed) && y > 0.0 && x.abs() <= speed / 2.0
+        );
+    }
+    assert!(positions.iter().any(|at| at[0] < -0.8) && positions.iter().any(|at| at[0] > 0.8));
+}
+
+#[test]
+fn a_wave_and_an_orbit_follow_their_formulas() {
+    assert_path("aim: Fixed(0)", "motion: Wave(width: 15, period: 90)", |t| {
+        [2.0 * t, polar(15.0, 4.0 * t)[1]]
+    });
+    assert_path("speed: 0", "motion: Orbit(radius: 50, rate: -3)", |t| polar(50.0, 90.0 - 3.0 * t));
+}
+
+#[test]
+fn homing_turns_no_faster_than_its_rate_and_gives_up() {
+    let mut world = volley("aim: Fixed(180)", "motion: Homing(turn: 2, until: 21)");
+    let headings: Vec<f32> = (0..40)
+        .map(|_| {
+            (play(&mut world, 1, &[]), world.bullets().next().unwrap().heading().abs().round()).1
+        })
+        .collect();
+    assert_eq!(
+        [headings[0], headings[10], headings[20], headings[39]],
+        [180.0, 160.0, 140.0, 140.0]
+    );
+}
+
+#[test]
+fn palettes_cycle_and_fade_by_index_volley_and_age() {
+    let reds = |palette: &str, frames: u32| {
+        let colours = r##"colours: ["#000000", "#c80000"]"##;
+        let mut world = world(&pattern(&format!(
+            "(timing: (every: 10), layouts: [Fan(count: 4)], bullet: (palette: ({palette}, {colours})))"
+        )));
+        play(&mut world, frames, &[]);
+        let mut bullets: Vec<_> = world.bullets().collect();
+        bullets.sort_by_key(|bullet| bullet.id());
+        bullets.iter().map(|bullet| bullet.colour()[0]).collect::<Vec<_>>()
+    };
+    assert_eq!(reds("by: Index", 1), [0, 200, 0, 200]);
+    assert_eq!(reds("blends: true", 1), [0, 100, 200, 100]);
+    assert_eq!(reds("by: Volley", 11), [0, 0, 0, 0, 200, 200, 200, 200]);
+    assert_eq!(
+        reds("by: Age, blends: true, period: 20", 31).into_iter().step_by(4).collect::<Vec<_>>(),
+        [200, 200, 100, 0]
+    );
+}
+
+#[test]
+fn a_condition_skips_volleys() {
+    assert_eq!(
+        volley_frames(r#"every: 10, condition: "volley % 3 != 1 and frame < 50""#),
+        [1, 21, 31]
+    );
+}
+
+#[test]
+fn a_game_sets_parameters_within_their_range() {
+    let mut world = world(
+        r#"Pattern(parameters: [(name: "density", value: 3, range: (1, 8))], emitters: [(timing: (every: 1), layouts: [Ring(count: "density * 2")])])"#,
+    );
+    play(&mut world, 1, &[]);
+    assert!(
+        world.set_parameter("density", 100.0)
+            && !world.set_parameter("denisty", 1.0)
+            && !world.set_parameter("density", f32::NAN)
+    );
+    play(&mut world, 1, &[]);
+    assert_eq!(world.bullet_count(), 6 + 16);
 }

@@ -18,7 +18,8 @@ choice! {
     /// How pairs that might collide are found. The choice never changes the game.
     #[derive(Copy, Eq)]
     pub enum BroadPhase {
-        /// Takes the cheapest method for the scene. Games use this.
+        /// Takes the quickest method, which for one player is a plain scan: many tests, but cheap
+        /// ones, and nothing to build. Games use this.
         Auto => Field::new("Auto"),
         /// Tests every pair that the layers allow.
         Brute => Field::new("Brute force"),

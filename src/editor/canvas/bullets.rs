@@ -68,7 +68,7 @@ impl BulletPainter {
     /// A bullet as the icon of a list row.
     pub fn paint_icon(&self, painter: &Painter, place: Rect, bullet: &pattern::Bullet) {
         super::paint_swatch(painter, place.shrink(2.0), |_| {});
-        let [red, green, blue] = bullet.colour.0;
+        let [red, green, blue] = bullet.first_colour().0;
         let sprite = Sprite {
             centre: place.center().into(),
             axis: [3.2, -3.2],

@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     send_pointer_events(ui, &response, view_of(tab), tab, shell.had_popup);
     // Updating here, after the tools and every panel, shows an edit in the frame that made it.
     tab.refresh(shell.open_patterns);
-    let (emitters, seconds) = (tab.selected_emitters(), ui.input(|input| input.stable_dt));
-    tab.preview.update(&tab.level, shell.settings, emitters, seconds);
+    let (emitter, seconds) = (tab.selected_emitter(), ui.input(|input| input.stable_dt));
+    tab.preview.update(&tab.level, shell.settings, emitter, seconds);
     if tab.preview.control.is_some() {
         let (view, player) = (view_of(tab), tab.preview.moment.world.player.centre());
         tab.camera.follow(view, player);

@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, canvas: Rect, tab: &Tab, shell: &mut Shell<'_>) {
         });
         for overlay in Overlay::ALL {
             let (name, meaning) = overlay.name_and_meaning();
-            let (response, icon) = list_row(ui, name, shell.settings.overlays.has(overlay), 0.0);
+            let (response, icon) =
+                list_row(ui, name, shell.settings.overlays.has(overlay), 0.0, 0.0);
             paint_swatch(ui.painter(), icon.shrink2(vec2(0.0, 2.0)), |sketch| {
                 overlay.draw_sample(from_pos(icon.center()), sketch)
             });

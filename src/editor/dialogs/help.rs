@@ -31,14 +31,15 @@ pub fn show(ui: &mut Ui) {
     let of_text = |rows: [(&'static str, &str); 5]| {
         rows.map(|(label, keys)| (label, keys.to_owned())).to_vec()
     };
-    let [file, edit, view, simulate, _] =
+    let [file, edit, view, simulate, help] =
         Command::MENUS.map(|(title, groups)| (title, of_commands(groups.concat())));
     let tools = ("Tools", of_commands(Tool::ALL.map(Command::Tool).into()));
     let columns = [
-        vec![file, edit, view],
-        vec![simulate, tools],
-        vec![("Canvas", of_text(MOUSE)), ("In control", of_text(IN_CONTROL))],
+        vec![file, view, help],
+        vec![edit, simulate],
+        vec![tools, ("Canvas", of_text(MOUSE)), ("In control", of_text(IN_CONTROL))],
     ];
+    ui.spacing_mut().interact_size.y = 19.0;
     ui.spacing_mut().item_spacing = egui::vec2(32.0, 0.0);
     ui.columns(columns.len(), |uis| {
         for (ui, groups) in uis.iter_mut().zip(columns) {

@@ -1,10 +1,14 @@
 //! Modal dialogs.
 
+mod filming;
+mod gallery;
 mod help;
+mod palette;
 mod path;
 mod system;
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, RichText, Ui};
+pub use filming::Filming;
 pub use path::PathDialog;
 pub use system::SystemDialog;
 
@@ -24,6 +28,9 @@ pub enum Dialog {
     System(SystemDialog),
     Path(PathDialog),
     Shortcuts,
+    Gallery,
+    Palette(palette::Palette),
+    Filming(Filming),
 }
 
 impl Editor {
@@ -93,6 +100,9 @@ impl Editor {
             }
             Dialog::System(system) => system.show(ui, self),
             Dialog::Path(path) => path.show(ui, self),
+            Dialog::Gallery => gallery::show(ui, self),
+            Dialog::Palette(palette) => palette.show(ui, self),
+            Dialog::Filming(filming) => filming.show(ui, self),
             Dialog::Shortcuts => {
                 help::show(ui);
                 !buttons(ui, |ui| primary_button(ui, "Close").clicked())

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use super::buttons;
 use crate::editor::app::Editor;
-use crate::editor::files::{Purpose, with_ron_extension};
+use crate::editor::files::Purpose;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{icon_row, plain_button, primary_button};
 
@@ -28,7 +28,7 @@ impl PathDialog {
     pub fn new(purpose: Purpose, folder: PathBuf, name: String) -> Self {
         let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let mut listing: Vec<(bool, String)> = entries
-            .filter(|path| path.is_dir() || with_ron_extension(path) == *path)
+            .filter(|path| path.is_dir() || purpose.complete(path) == *path)
             .filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())))
             .filter(|(_, name)| !name.starts_with('.'))
             .chain(folder.parent().map(|_| (false, "..".to_owned())))
@@ -53,7 +53,7 @@ impl PathDialog {
             _ => self.folder.join(typed),
         };
         let is_complete = path.is_dir() || (path.exists() && !self.purpose.writes());
-        if is_complete { path } else { with_ron_extension(&path) }
+        if is_complete { path } else { self.purpose.complete(&path) }
     }
 
     fn enter(&mut self, folder: &Path, name: String) {

@@ -8,7 +8,6 @@ use egui::{Context, Ui};
 
 use super::{Dialog, PathDialog, buttons};
 use crate::editor::app::Editor;
-use crate::editor::files::with_ron_extension;
 use crate::editor::widgets::{hint, plain_button};
 
 /// Where there is no dialog, rfd answers as if cancelled, but sooner than a person could.
@@ -21,10 +20,11 @@ pub struct SystemDialog {
 
 impl SystemDialog {
     pub fn open(fallback: PathDialog, context: &Context) -> Self {
+        let extension = fallback.purpose.extension();
         let dialog = rfd::AsyncFileDialog::new()
             .set_title(fallback.purpose.title_and_verb().0)
             .set_directory(&fallback.folder)
-            .add_filter("Curtainfire files", &["ron", "RON"]);
+            .add_filter(extension.to_uppercase(), &[extension, &extension.to_uppercase()]);
         // macOS needs the dialog made on this thread, though it may be awaited on any.
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             if fallback.purpose.writes() {
@@ -57,7 +57,7 @@ impl SystemDialog {
             // The system asked about replacing the name as typed, not the one with its extension.
             Some(typed)
                 if purpose.writes()
-                    && let path = with_ron_extension(&typed)
+                    && let path = purpose.complete(&typed)
                     && path != typed =>
             {
                 if path.exists() {

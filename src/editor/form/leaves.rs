@@ -1,23 +1,12 @@
 //! The widgets for single fields.
 
-use egui::{Sense, TextEdit, Ui, vec2};
+use egui::{TextEdit, Ui, vec2};
 
 use super::Form;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::number_box;
-use crate::schema::{Field, Node, Optional};
-use crate::value::{Colour, constant};
-
-const SWATCHES: [(Colour, &str); 8] = [
-    (Colour::RED, "Red"),
-    (Colour::ORANGE, "Orange"),
-    (Colour::YELLOW, "Yellow"),
-    (Colour::GREEN, "Green"),
-    (Colour::CYAN, "Cyan"),
-    (Colour::BLUE, "Blue"),
-    (Colour::VIOLET, "Violet"),
-    (Colour::PINK, "Pink"),
-];
+use crate::schema::value::constant;
+use crate::schema::{Field, Names, Node, Optional};
 
 impl Form<'_> {
     pub(super) fn leaf(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>) {
@@ -26,6 +15,10 @@ impl Form<'_> {
             Node::Number(number) => ui.add(number_box(field, number, true).min_size(whole_row)),
             Node::Whole(number) => ui.add(number_box(field, number, true).min_size(whole_row)),
             Node::Flag(flag) => ui.checkbox(flag, ""),
+            Node::Text(text) if let Some(kind) = field.names => {
+                return self.name(ui, field, kind, text);
+            }
+            Node::Choice(choice) => return self.chooser(ui, field, choice),
             Node::Text(text) if field.multiline => {
                 ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(whole_row.x))
             }
@@ -36,11 +29,7 @@ impl Form<'_> {
             Node::Value(value) => return self.value(ui, field, value),
             Node::Colour(colour) => return self.colour(ui, field, colour),
             Node::Link(link) => return (self.link_widget)(ui, field, link),
-            Node::Record(_)
-            | Node::Choice(_)
-            | Node::Optional(_)
-            | Node::List(_)
-            | Node::Opaque => return,
+            Node::Record(_) | Node::Optional(_) | Node::List(_) | Node::Opaque => return,
         };
         self.finish(response, field, "");
     }
@@ -74,44 +63,45 @@ impl Form<'_> {
         let response = ui.checkbox(&mut is_present, "");
         if response.changed() {
             optional.set_present(is_present);
-            if let Some(Node::Value(value)) = optional.contents() {
-                *value = constant(field.suggestion);
+            match optional.contents() {
+                Some(Node::Value(value)) => *value = constant(field.suggestion),
+                Some(Node::Whole(number)) => *number = field.suggestion as u32,
+                _ => {}
             }
         }
         self.finish(response, field, " switch");
         match optional.contents() {
             Some(contents) => self.leaf(ui, field, contents),
-            None => drop(ui.weak(field.absent)),
+            None => drop(ui.weak(format!("off: {}", field.absent))),
         }
     }
 
-    fn colour(&mut self, ui: &mut Ui, field: &Field, colour: &mut Colour) {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let width = ((ui.available_width() - 30.0) / SWATCHES.len() as f32 - 2.0).floor();
-        ui.spacing_mut().interact_size.x = 28.0;
-        let picker = ui.color_edit_button_srgb(&mut colour.0);
-        self.finish(picker, field, "");
-        for (swatch, name) in SWATCHES {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
-            response.widget_info(|| {
-                egui::WidgetInfo::selected(egui::Role::Button, true, swatch == *colour, name)
+    /// A list of the names that the pattern has, with room for one that it has lost.
+    fn name(&mut self, ui: &mut Ui, field: &Field, kind: Names, name: &mut String) {
+        let (known, before) = (&self.vocabulary.names[kind as usize], name.clone());
+        let colour = if known.contains(name) { colours(ui).text } else { colours(ui).error };
+        let shown = egui::RichText::new(if name.is_empty() { "Choose…" } else { name.as_str() })
+            .color(colour);
+        let list = egui::ComboBox::from_id_salt(field.key)
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(shown)
+            .show_ui(ui, |ui| {
+                known
+                    .iter()
+                    .for_each(|option| _ = ui.selectable_value(name, option.clone(), option));
+                if known.is_empty() {
+                    ui.weak(match kind {
+                        Names::Emitters => "Give an emitter a name first.",
+                        Names::Routines => "Add a routine first, at the top of the outline.",
+                        Names::Tags => "Add a tag to an emitter's bullet first.",
+                    });
+                }
             });
-            let [red, green, blue] = swatch.0;
-            let rim = if swatch == *colour || response.hovered() {
-                colours(ui).strong_text
-            } else {
-                egui::Color32::TRANSPARENT
-            };
-            ui.painter().circle(
-                rect.center(),
-                6.0,
-                egui::Color32::from_rgb(red, green, blue),
-                (1.5, rim),
-            );
-            if response.on_hover_text(name).clicked() {
-                *colour = swatch;
-                self.note_change("Change", field);
-            }
+        let mut response = list.response;
+        if *name != before {
+            response.mark_changed();
         }
+        self.finish(response, field, "");
     }
 }

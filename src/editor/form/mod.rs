@@ -1,5 +1,7 @@
 //! Shows any part of a document as rows of widgets, from its schema.
 
+mod colour;
+mod expression;
 mod leaves;
 mod list;
 mod value;
@@ -11,7 +13,9 @@ use lucide_icons::Icon;
 
 use super::theme::{ROW_HEIGHT, colours};
 use super::widgets::{glyph, icon_button};
-use crate::schema::{Choice, Field, Node, Record};
+use crate::pattern::{Pattern, Routine};
+use crate::schema::value::{Binding, Curve};
+use crate::schema::{Choice, Field, Names, Node, Record};
 
 const LABEL_WIDTH: f32 = 88.0;
 const RESET_WIDTH: f32 = 18.0;
@@ -19,7 +23,31 @@ const RESET_WIDTH: f32 = 18.0;
 /// Draws the widget for a link to a pattern, which needs more than the document to offer choices.
 pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &Field, &Arc<str>);
 
+/// The names that the fields of a form may use.
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    bindings: Vec<(String, Binding)>,
+    /// In the order of [`Names`].
+    names: [Vec<String>; 3],
+}
+
+impl Vocabulary {
+    pub fn of(pattern: &Pattern, routine: Option<&Routine>) -> Self {
+        Self {
+            bindings: pattern.bindings(routine, None),
+            names: [Names::Emitters, Names::Routines, Names::Tags].map(|kind| pattern.names(kind)),
+        }
+    }
+}
+
 pub struct Form<'a> {
+    /// A curve that was clicked, or just made.
+    pub opened_curve: Option<Arc<Curve>>,
+    /// A section's title, and a remark to show beside it.
+    pub remarks: Vec<(&'static str, String)>,
+    /// The key of a field that does not apply here.
+    pub left_out: &'static str,
+    vocabulary: Vocabulary,
     /// The undo label of the change that was made, if any.
     pub change: Option<String>,
     link_widget: LinkWidget<'a>,
@@ -30,12 +58,24 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(link_widget: LinkWidget<'a>) -> Self {
-        Self { change: None, link_widget, is_unfolded: true, prefix: String::new() }
+    pub fn new(vocabulary: Vocabulary, link_widget: LinkWidget<'a>) -> Self {
+        Self {
+            opened_curve: None,
+            remarks: Vec::new(),
+            left_out: "",
+            vocabulary,
+            change: None,
+            link_widget,
+            is_unfolded: true,
+            prefix: String::new(),
+        }
     }
 
     pub fn record(&mut self, ui: &mut Ui, record: &mut dyn Record) {
         for field in record.fields().iter().filter(|field| !field.hidden) {
+            if field.key == self.left_out {
+                continue;
+            }
             if let Some(title) = field.section {
                 self.section(ui, title);
             }
@@ -90,11 +130,24 @@ impl<'a> Form<'a> {
             font,
             colours.strong_text,
         );
+        for (_, remark) in self.remarks.iter().filter(|(section, _)| *section == title) {
+            let place = rect.right_center() - vec2(8.0, 0.0);
+            let area = ui.painter().text(
+                place,
+                Align2::RIGHT_CENTER,
+                remark,
+                FontId::proportional(12.0),
+                colours.weak_text,
+            );
+            ui.interact(area, id.with("remark"), Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, remark));
+        }
         self.is_unfolded
     }
 
     /// Returns whether its reset button was clicked.
     pub fn node(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>, can_reset: bool) -> bool {
+        let reset = can_reset.then_some((Icon::RotateCcw, "Reset"));
         match node {
             // A folded record may still start a section of its own further down.
             Node::Record(record) => {
@@ -108,32 +161,57 @@ impl<'a> Form<'a> {
                 false
             }
             Node::Choice(choice) => {
-                let reset =
-                    self.row(ui, field, can_reset, |form, ui| form.chooser(ui, field, choice));
+                let is_reset =
+                    self.row(ui, field, reset, |form, ui| form.chooser(ui, field, choice));
                 let variant = choice.variant();
                 if let Some(contents) = choice.contents() {
                     ui.push_id(variant.key, |ui| self.node(ui, variant, contents, false));
                 }
-                reset
+                is_reset
             }
             Node::Optional(optional) => {
-                let reset =
-                    self.row(ui, field, can_reset, |form, ui| form.optional(ui, field, optional));
-                if let Some(Node::Record(record)) = optional.contents() {
-                    self.record(ui, record);
-                }
-                reset
+                let is_reset =
+                    self.row(ui, field, reset, |form, ui| form.optional(ui, field, optional));
+                optional
+                    .contents()
+                    .into_iter()
+                    .for_each(|contents| self.details(ui, field, contents));
+                is_reset
             }
-            leaf => self.row(ui, field, can_reset, |form, ui| form.leaf(ui, field, leaf)),
+            mut leaf => {
+                let is_reset =
+                    self.row(ui, field, reset, |form, ui| form.leaf(ui, field, leaf.reborrow()));
+                self.details(ui, field, leaf);
+                is_reset
+            }
         }
     }
 
-    /// A label, a widget and a reset button. Returns whether that was clicked.
+    /// What goes under a field's row.
+    fn details(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>) {
+        match node {
+            Node::Record(record) => {
+                self.with_prefix(&format!("{} ", field.label), |form| form.record(ui, record))
+            }
+            Node::Value(value) => self.value_details(ui, field, value),
+            _ => {}
+        }
+    }
+
+    fn with_prefix<R>(&mut self, prefix: &str, contents: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.prefix.len();
+        self.prefix.push_str(prefix);
+        let result = contents(self);
+        self.prefix.truncate(outer);
+        result
+    }
+
+    /// A label, a widget and perhaps a small button, with its verb. Returns whether that was clicked.
     fn row(
         &mut self,
         ui: &mut Ui,
         field: &Field,
-        can_reset: bool,
+        button: Option<(Icon, &str)>,
         widget: impl FnOnce(&mut Self, &mut Ui),
     ) -> bool {
         let row = ui.horizontal_top(|ui| {
@@ -153,19 +231,15 @@ impl<'a> Form<'a> {
                 ui.set_min_size(size);
                 widget(self, ui);
             });
-            let name = format!("Reset {}", self.name_of(field));
-            let reset = |ui: &mut Ui| {
-                icon_button(ui, Icon::RotateCcw, &name, false, RESET_WIDTH)
-                    .on_hover_text("Back to the default")
-                    .clicked()
-            };
-            can_reset
-                && ui
-                    .vertical(|ui| {
-                        ui.add_space((ROW_HEIGHT - RESET_WIDTH) / 2.0);
-                        reset(ui)
-                    })
-                    .inner
+            button.is_some_and(|(icon, verb)| {
+                let name = format!("{verb} {}", self.name_of(field));
+                let centred = Layout::left_to_right(Align::Center);
+                let button =
+                    ui.allocate_ui_with_layout(vec2(RESET_WIDTH, ROW_HEIGHT), centred, |ui| {
+                        icon_button(ui, icon, &name, false, RESET_WIDTH)
+                    });
+                button.inner.on_hover_text(verb).clicked()
+            })
         });
         row.inner
     }
@@ -177,7 +251,7 @@ impl<'a> Form<'a> {
     }
 
     fn name_of(&self, field: &Field) -> String {
-        format!("{}{}", self.prefix, field.label)
+        format!("{}{}", self.prefix, field.label.trim_start())
     }
 
     fn note_change(&mut self, verb: &str, field: &Field) {

@@ -1,14 +1,22 @@
 //! One compact widget for every form of a value.
 
-use egui::{Popup, Ui};
+use std::sync::Arc;
+
+use egui::{Popup, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::Form;
+use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{glyph, icon_button};
-use crate::schema::Field;
-use crate::value::Value;
+use crate::schema::value::{Axis, Curve, Easing, Expression, Key, Oscillation, Value};
+use crate::schema::{Field, Node};
 
 const SWITCH_SIDE: f32 = 20.0;
+const PERIOD: Field =
+    Field::new("   period").frames(1).declared("period", "The time of one whole swing.");
+const PHASE: Field = Field::new("   phase")
+    .angle()
+    .declared("phase", "Its head start. At 0 it starts in the middle.");
 
 /// The icon, name and explanation of a value's form.
 fn describe(value: &Value) -> (Icon, &'static str, &'static str) {
@@ -24,18 +32,48 @@ fn describe(value: &Value) -> (Icon, &'static str, &'static str) {
             "By rank",
             "The first number at rank 0, the easiest, and the second at rank 1.",
         ),
+        Value::Difficulty(_) => (
+            Icon::Signal,
+            "By difficulty",
+            "A number each for easy, normal, hard and lunatic: the four quarters of the rank.",
+        ),
+        Value::Oscillation(_) => {
+            (Icon::AudioWaveform, "Oscillation", "Swings between two numbers over time.")
+        }
+        Value::Curve(_) => {
+            (Icon::Spline, "Curve", "Follows keys that you drag on the Curves page.")
+        }
+        Value::Expression(_) => {
+            (Icon::SquareFunction, "Expression", "A formula, such as 3 + rank * 2.")
+        }
     }
 }
 
 /// Each form, set up to give about the same number as `value` does.
-fn alternatives(field: &Field, value: &Value) -> [Value; 3] {
-    let middle = value.typical();
-    let spread = (middle.abs() / 4.0).max(field.drag_step * 10.0);
+fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
+    let typical = value.typical(0.5);
+    let spread =
+        if field.unit == "°" { 30.0 } else { (typical.abs() / 3.0).max(field.drag_step * 10.0) };
     let tidy =
-        |number: f32| if field.whole { number.round() } else { (number * 1000.0).round() / 1000.0 };
-    let [low, middle, high] = [middle - spread, middle, middle + spread]
-        .map(|number| tidy(number).clamp(field.min, field.max));
-    [Value::Constant(middle), Value::Random([low, high]), Value::Rank([low, high])]
+        |number: f32| if field.whole { number.round() } else { (number * 100.0).round() / 100.0 };
+    let [low, middle, high, top] = [-1.0, 0.0, 1.0, 2.0]
+        .map(|steps| tidy(typical + spread * steps).clamp(field.min, field.max));
+    let keys =
+        [(0.0, middle), (300.0, top)].map(|(at, value)| Key { at, value, ease: Easing::Linear });
+    let forms = [
+        Value::Constant(typical.clamp(field.min, field.max)),
+        Value::Random([low, high]),
+        Value::Rank([low, high]),
+        Value::Difficulty([low, middle, high, top]),
+        Value::Oscillation(Oscillation { between: [low, high], period: 120.0, phase: 0.0 }),
+        Value::Curve(Arc::new(Curve { over: Axis::Frame, keys: keys.into(), repeats: false })),
+    ];
+    forms
+        .into_iter()
+        .chain(
+            Expression::parse(&middle.to_string()).map(|parsed| Value::Expression(parsed.into())),
+        )
+        .collect()
 }
 
 impl Form<'_> {
@@ -45,11 +83,18 @@ impl Form<'_> {
             Value::Constant(number) => {
                 self.numbers(ui, field, std::array::from_mut(number), [""], width)
             }
-            Value::Random(ends) | Value::Rank(ends) => {
-                self.numbers(ui, field, ends, [" from", " to"], width)
+            Value::Random(ends)
+            | Value::Rank(ends)
+            | Value::Oscillation(Oscillation { between: ends, .. }) => {
+                self.numbers(ui, field, ends, [" from", " to"], width);
             }
+            Value::Difficulty(table) => {
+                self.numbers(ui, field, table, [" easy", " normal", " hard", " lunatic"], width)
+            }
+            Value::Curve(curve) => self.curve_button(ui, field, curve, width),
+            Value::Expression(_) => self.expression_help(ui, width),
         });
-        let (icon, current, _) = describe(value);
+        let (icon, current, help) = describe(value);
         let is_constant = matches!(value, Value::Constant(_));
         let switch = icon_button(
             ui,
@@ -58,18 +103,65 @@ impl Form<'_> {
             !is_constant,
             SWITCH_SIDE,
         );
-        Popup::menu(&switch.on_hover_text(format!("{current}. Click for other kinds of value.")))
-            .show(|ui| {
-                for alternative in alternatives(field, value) {
-                    let (icon, name, help) = describe(&alternative);
-                    let option =
-                        ui.selectable_label(name == current, format!("{}  {name}", glyph(icon)));
-                    if option.accessible_name(name).on_hover_text(help).clicked() && name != current
-                    {
-                        *value = alternative;
-                        self.note_change("Change", field);
+        Popup::menu(
+            &switch.on_hover_text(format!("{current}. {help} Click for other kinds of value.")),
+        )
+        .show(|ui| {
+            for alternative in alternatives(field, value) {
+                let (icon, name, help) = describe(&alternative);
+                let option =
+                    ui.selectable_label(name == current, format!("{}  {name}", glyph(icon)));
+                if option.accessible_name(name).on_hover_text(help).clicked() && name != current {
+                    if let Value::Curve(curve) = &alternative {
+                        self.opened_curve = Some(curve.clone());
                     }
+                    *value = alternative;
+                    self.note_change("Change", field);
                 }
-            });
+            }
+        });
+    }
+
+    /// What does not fit in the value's own row.
+    pub(super) fn value_details(&mut self, ui: &mut Ui, field: &Field, value: &mut Value) {
+        match value {
+            Value::Oscillation(Oscillation { period, phase, .. }) => {
+                self.with_prefix(&format!("{} ", field.label), |form| {
+                    form.node(ui, &PERIOD, Node::Number(period), false);
+                    form.node(ui, &PHASE, Node::Number(phase), false);
+                });
+            }
+            Value::Expression(expression) => self.expression(ui, field, expression),
+            _ => {}
+        }
+    }
+
+    fn curve_button(&mut self, ui: &mut Ui, field: &Field, curve: &Arc<Curve>, width: f32) {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("{} curve", self.name_of(field)))
+        });
+        ui.painter().rect_filled(
+            rect,
+            4.0,
+            if response.hovered() { colours(ui).hovered } else { colours(ui).control },
+        );
+        let (area, end) =
+            (rect.shrink2(vec2(6.0, 4.0)), curve.keys.last().map_or(0.0, |key| key.at));
+        let (low, high) = curve.keys.iter().fold((f32::MAX, f32::MIN), |(low, high), key| {
+            (low.min(key.value), high.max(key.value))
+        });
+        let point = |part: f32| {
+            let height =
+                if high > low { (curve.at(end * part * 0.9999) - low) / (high - low) } else { 0.5 };
+            pos2(egui::lerp(area.x_range(), part), area.bottom() - area.height() * height)
+        };
+        ui.painter().add(Shape::line(
+            (0..=40).map(|step| point(step as f32 / 40.0)).collect(),
+            (1.5, colours(ui).accent),
+        ));
+        if response.on_hover_text("Edit it on the Curves page.").clicked() {
+            self.opened_curve = Some(curve.clone());
+        }
     }
 }

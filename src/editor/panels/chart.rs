@@ -1,8 +1,10 @@
 //! Measurements over the whole timeline. Clicking one moves the playhead.
 
+use std::ops::RangeInclusive;
+
 use egui::Ui;
 use egui_plot::{
-    Corner, GridInput, GridMark, HoverPosition, Legend, Line, Plot, PlotBounds, VLine,
+    AxisHints, Corner, GridInput, GridMark, HoverPosition, Legend, Line, Plot, PlotBounds, VLine,
 };
 
 use crate::editor::preview::{Preview, Sample};
@@ -50,39 +52,19 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
     });
     let peak = lines.iter().flatten().map(|point| point[1]).fold(0.0, f64::max);
     let top = if peak > 0.0 { peak * 1.15 } else { 10.0 };
-    let (colours, width, height) = (colours(ui), ui.available_width(), ui.available_height());
-    let seconds = f64::from(FRAMES_PER_SECOND);
-    let mut plot = Plot::new(("chart", shown.len()))
-        // The last label reaches beyond the plot.
-        .width(width - 10.0)
-        .height(height)
-        .min_size(egui::vec2(60.0, 40.0))
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_crosshair(false)
-        .grid_color(colours.border)
-        .grid_spacing(2.0..=12.0)
-        .x_grid_spacer(move |input| round_marks(&input, (width / 90.0).into(), seconds))
-        .y_grid_spacer(move |input| round_marks(&input, (height / 34.0).into(), 1.0))
-        .custom_x_axes(vec![
-            egui_plot::AxisHints::new_x()
-                .label_spacing(10.0..=12.0)
-                .formatter(move |mark, _| format!("{} s", mark.value / seconds)),
-        ])
-        .custom_y_axes(vec![
-            egui_plot::AxisHints::new_y().label_spacing(4.0..=6.0).min_thickness(38.0).formatter(
-                |mark, _| if mark.value > 0.0 { amount(mark.value) } else { String::new() },
-            ),
-        ])
-        .label_formatter(|hover| match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                Some(format!("{plot_name}: {}\nframe {}", amount(position.y), position.x))
-            }
-            HoverPosition::Elsewhere { .. } => None,
-        });
+    let colours = colours(ui);
+    let mut plot = still_plot(
+        ui,
+        if shown.len() > 1 { "chart" } else { "small chart" },
+        FRAMES_PER_SECOND.into(),
+        " s",
+    )
+    .label_formatter(|hover| match hover {
+        HoverPosition::NearDataPoint { plot_name, position, .. } => {
+            Some(format!("{plot_name}: {}\nframe {}", amount(position.y), position.x))
+        }
+        HoverPosition::Elsewhere { .. } => None,
+    });
     if shown.len() > 1 {
         plot = plot.legend(
             Legend::default()
@@ -113,22 +95,59 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
     }
 }
 
+/// A plot that fills the space left and that the pointer does not move. Its x axis is marked in
+/// `x_unit`s.
+pub fn still_plot<'a>(ui: &Ui, id: &'static str, x_unit: f64, x_suffix: &'static str) -> Plot<'a> {
+    let (width, height) = (ui.available_width(), ui.available_height());
+    // The lowest mark would collide with the first of the other axis.
+    let y_label = |mark: GridMark, range: &RangeInclusive<f64>| {
+        if mark.value > *range.start() { amount(mark.value) } else { String::new() }
+    };
+    Plot::new(id)
+        // The last label reaches beyond the plot.
+        .width(width - 10.0)
+        .height(height)
+        .min_size(egui::vec2(60.0, 40.0))
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_crosshair(false)
+        .grid_color(colours(ui).border)
+        .grid_spacing(2.0..=12.0)
+        .x_grid_spacer(move |input| round_marks(&input, (width / 90.0).into(), x_unit))
+        .y_grid_spacer(move |input| round_marks(&input, (height / 34.0).into(), 1.0))
+        .custom_x_axes(vec![
+            AxisHints::new_x()
+                .label_spacing(10.0..=12.0)
+                .formatter(move |mark, _| amount(mark.value / x_unit) + x_suffix),
+        ])
+        .custom_y_axes(vec![
+            AxisHints::new_y().label_spacing(4.0..=6.0).min_thickness(38.0).formatter(y_label),
+        ])
+}
+
 fn amount(number: f64) -> String {
-    if number.fract() == 0.0 {
+    if number >= 1000.0 {
         grouped(number as u64)
     } else {
-        ((number * 1000.0).round() / 1000.0).to_string()
+        ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
     }
 }
 
-/// At most `count` marks, 1, 2 or 5 times a power of ten `unit`s apart.
+/// The first of 1, 2 or 5 times a power of ten that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let magnitude = 10f64.powf(least.max(1e-9).log10().floor());
+    [1.0, 2.0, 5.0].into_iter().find(|&step| step * magnitude >= least).unwrap_or(10.0) * magnitude
+}
+
+/// At most `count` marks, a round number of `unit`s apart.
 fn round_marks(input: &GridInput, count: f64, unit: f64) -> Vec<GridMark> {
-    let least = input.bounds.1.max(1e-6) / unit / count.max(2.0);
-    let magnitude = 10f64.powf(least.log10().floor());
-    let step = [1.0, 2.0, 5.0].into_iter().find(|&step| step * magnitude >= least).unwrap_or(10.0)
-        * magnitude
-        * unit;
-    (0..=(input.bounds.1 / step) as u32)
-        .map(|at| GridMark { value: f64::from(at) * step, step_size: step })
+    let (low, high) = input.bounds;
+    let step = round_step((high - low) / unit / count.max(2.0)) * unit;
+    ((low / step).ceil() as i64..=(high / step).floor() as i64)
+        .map(|at| GridMark { value: at as f64 * step, step_size: step })
         .collect()
 }

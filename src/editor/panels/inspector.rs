@@ -8,14 +8,17 @@ use lucide_icons::Icon;
 use super::Shell;
 use crate::collision::tiles::CellGrid;
 use crate::editor::command::Action;
-use crate::editor::form::Form;
+use crate::editor::form::{Form, Vocabulary};
 use crate::editor::links::{self, Offer, title_of};
 use crate::editor::selection::Selection;
+use crate::editor::settings::Drawer;
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
-use crate::editor::widgets::{caption, hint, small_icon_button};
+use crate::editor::widgets::{caption, counted, hint, small_icon_button};
 use crate::map::PatternLink;
-use crate::schema::{Field, Node};
+use crate::pattern::Pattern;
+use crate::schema::value::Value;
+use crate::schema::{Choice, Field, Node};
 
 const SIDE: Field = Field::new("").number("cells", 1.0, CellGrid::MAX_SIDE as f32, 0.2);
 const COLUMNS: Field =
@@ -36,7 +39,21 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     let mut link_widget = |ui: &mut Ui, field: &Field, link: &Arc<str>| {
         link_request = link_chooser(ui, field, &PatternLink(link.clone()), tab, shell)
     };
-    let mut form = Form::new(&mut link_widget);
+    let pattern = selection.slot().and_then(|slot| tab.document().pattern(slot));
+    let routine = if let Selection::Routine(_, index) = selection {
+        pattern.and_then(|pattern| pattern.routines.get(index))
+    } else {
+        None
+    };
+    let mut form = Form::new(
+        pattern.map(|pattern| Vocabulary::of(pattern, routine)).unwrap_or_default(),
+        &mut link_widget,
+    );
+    form.remarks = remarks(tab);
+    form.left_out = if let Selection::Pattern(Some(_)) = selection { "stage" } else { "" };
+    if let Some(pattern) = selection.slot().and_then(|slot| document.pattern_mut(slot)) {
+        form.change = parameter_sliders(ui, pattern);
+    }
     ScrollArea::vertical().id_salt((tab.serial, std::mem::discriminant(&selection))).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let fields = match selection.target(&mut document).map(|target| target.node()) {
@@ -60,12 +77,14 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
         }
     });
 
-    match (form.change, grid_size) {
+    let (change, opened_curve) = (form.change, form.opened_curve);
+    if opened_curve.is_some() {
+        (tab.curve_view.wanted, shell.settings.drawer, shell.settings.is_drawer_open) =
+            (opened_curve, Drawer::Curves, true);
+    }
+    match (change, grid_size) {
         (_, Some([columns, rows])) => resize(tab, columns as usize, rows as usize),
-        (Some(label), None) => tab.edit(&label, |edited| {
-            *edited = document;
-            None
-        }),
+        (Some(label), None) => tab.replace(&label, document),
         (None, None) => {}
     }
     match link_request {
@@ -82,6 +101,76 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
         }
         None => {}
     }
+}
+
+/// They stay above whatever part of the pattern is selected. Returns the label of a change.
+fn parameter_sliders(ui: &mut Ui, pattern: &mut Pattern) -> Option<String> {
+    let mut change = None;
+    ScrollArea::vertical()
+        .id_salt("parameters")
+        .max_height(5.0 * (ROW_HEIGHT + 4.0))
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            for parameter in &mut pattern.parameters {
+                ui.horizontal(|ui| {
+                    ui.add_space(4.0);
+                    ui.allocate_ui(egui::vec2(80.0, ROW_HEIGHT), |ui| {
+                        ui.set_min_width(80.0);
+                        ui.add(
+                            egui::Label::new(
+                                egui::RichText::new(&parameter.name).color(colours(ui).accent),
+                            )
+                            .truncate(),
+                        );
+                    });
+                    ui.spacing_mut().slider_width = ui.available_width() - 64.0;
+                    let slider = egui::Slider::new(
+                        &mut parameter.value,
+                        parameter.range[0]..=parameter.range[1],
+                    )
+                    .clamping(egui::SliderClamping::Edits)
+                    .max_decimals(2);
+                    if ui
+                        .add(slider)
+                        .accessible_name(&parameter.name)
+                        .on_hover_text("A parameter: expressions use it, and a game can set it.")
+                        .changed()
+                    {
+                        change = Some(format!("Change {}", parameter.name));
+                    }
+                });
+            }
+        });
+    change
+}
+
+/// What a folded section holds, and how many bullets the layouts make.
+fn remarks(tab: &Tab) -> Vec<(&'static str, String)> {
+    let Selection::Emitter(slot, number) = tab.selection else {
+        return Vec::new();
+    };
+    let mut pattern = tab.document().pattern(slot).cloned().unwrap_or_default();
+    pattern.bind(None);
+    let Some(emitter) = pattern.emitter_mut(number) else {
+        return Vec::new();
+    };
+    let counts = emitter
+        .layouts
+        .iter()
+        .map(|layout| layout.count().typical(tab.preview.rank).round() as u64);
+    let varies = emitter.layouts.iter().any(|layout| {
+        !matches!(layout.count(), Value::Constant(_) | Value::Rank(_) | Value::Difficulty(_))
+    });
+    let bullets = counted(counts.fold(1, u64::saturating_mul), "bullets");
+    let mut remarks = vec![
+        ("Layout", format!("{}{bullets} a volley", if varies { "about " } else { "" })),
+        ("Motion", emitter.bullet.motion.variant().label.to_owned()),
+    ];
+    remarks.extend(
+        (!emitter.steps.is_empty())
+            .then(|| ("Steps", counted(emitter.steps.len() as u64, "steps"))),
+    );
+    remarks
 }
 
 fn resize(tab: &mut Tab, columns: usize, rows: usize) {

@@ -7,26 +7,33 @@ use super::Shell;
 use crate::collision::tiles::Cell;
 use crate::draw::tiles::draw_lone_cell;
 use crate::editor::canvas::{from_rect, paint_swatch};
-use crate::editor::command::Action;
+use crate::editor::command::{Action, Command};
 use crate::editor::links::Offer;
 use crate::editor::presets::Preset;
-use crate::editor::selection::{Selection, Slot};
+use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
+use crate::editor::thumbnails::SIZE;
 use crate::editor::tools::Tool;
-use crate::editor::widgets::{caption, glyph, icon_row, paint_highlight};
+use crate::editor::widgets::{caption, command_button, glyph, icon_row, paint_highlight};
 use crate::editor::{examples, links};
 use crate::pattern::Shooter;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     match tab.selection.slot() {
-        Some(slot) => presets(ui, tab, slot),
+        Some(_) => presets(ui, tab, shell),
         None => cells(ui, tab),
     }
     ui.add_space(6.0);
     let is_map = tab.document().map().is_some();
-    caption(ui, if is_map { "Place an enemy" } else { "Examples" });
+    egui::Sides::new().show(
+        ui,
+        |ui| caption(ui, if is_map { "Place an enemy" } else { "Examples" }),
+        |ui| {
+            command_button(ui, Command::Gallery, false, 20.0, shell.actions);
+        },
+    );
     ScrollArea::vertical().id_salt(is_map).auto_shrink(false).min_scrolled_height(0.0).show(
         ui,
         |ui| {
@@ -36,8 +43,25 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     );
 }
 
-fn presets(ui: &mut Ui, tab: &mut Tab, slot: Slot) {
-    caption(ui, "Add an emitter");
+fn presets(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
+    let (id, can_nest) = (
+        egui::Id::unique(("as child", tab.selection)),
+        matches!(tab.selection, Selection::Emitter(..)),
+    );
+    let mut as_child = can_nest && ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    egui::Sides::new().height(16.0).show(
+        ui,
+        |ui| caption(ui, "Add an emitter"),
+        |ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            let switch = ui.add_enabled(
+                can_nest,
+                egui::Checkbox::new(&mut as_child, egui::RichText::new("as child").small()),
+            );
+            switch.on_hover_text("Each bullet of the selected emitter will carry the new one.");
+        },
+    );
+    ui.data_mut(|data| data.insert_temp(id, as_child));
     let size = vec2(((ui.available_width() - 6.0) / 3.0).floor(), 44.0);
     ui.horizontal_wrapped(|ui| {
         for preset in Preset::ALL {
@@ -61,9 +85,8 @@ fn presets(ui: &mut Ui, tab: &mut Tab, slot: Slot) {
                 text,
             );
             if response.on_hover_text(help).clicked() {
-                tab.edit("Add an emitter", |document| {
-                    Some(Selection::Emitter(slot, preset.add_to(document.pattern_mut(slot)?)))
-                });
+                shell.actions.push(Action::AddEmitter { preset, as_child });
+                ui.data_mut(|data| data.remove::<bool>(id));
             }
         }
     });
@@ -144,11 +167,40 @@ fn enemy_patterns(ui: &mut Ui, tab: &mut Tab, shell: &Shell<'_>) {
 }
 
 fn example_list(ui: &mut Ui, shell: &mut Shell<'_>) {
-    for example in examples::ALL.iter() {
-        let (name, notes) = example.name_and_notes();
-        let row = icon_row(ui, super::outline::icon_of(&example.document), name, false, 0.0);
-        if row.accessible_name(format!("Open {name}")).on_hover_text(notes).clicked() {
-            shell.actions.push(Action::OpenExample(example));
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    let columns = (ui.available_width() / 60.0).floor().max(1.0);
+    let width = ((ui.available_width() + 3.0) / columns - 3.0).floor();
+    ui.horizontal_wrapped(|ui| {
+        for (index, example) in examples::ALL.iter().enumerate() {
+            let (name, notes) = example.name_and_notes();
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(width, width * SIZE[1] / SIZE[0]), Sense::click());
+            response
+                .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {name}")));
+            paint_thumbnail(ui, rect, shell.thumbnails.get(index));
+            if response.hovered() {
+                ui.painter().rect_stroke(
+                    rect,
+                    4.0,
+                    (1.5, colours(ui).accent),
+                    egui::StrokeKind::Inside,
+                );
+            }
+            let tooltip = |ui: &mut Ui| {
+                ui.strong(name);
+                ui.label(notes);
+            };
+            if response.on_hover_ui(tooltip).clicked() {
+                shell.actions.push(Action::OpenExample(example));
+            }
         }
+    });
+}
+
+/// A plain field stands in until the picture has been drawn.
+pub fn paint_thumbnail(ui: &Ui, rect: egui::Rect, picture: Option<&egui::TextureHandle>) {
+    match picture {
+        Some(picture) => egui::Image::new(picture).corner_radius(4).paint_at(ui, rect),
+        None => paint_swatch(ui.painter(), rect, |_| {}),
     }
 }

@@ -5,7 +5,6 @@ use lucide_icons::Icon;
 
 use crate::editor::app::Editor;
 use crate::editor::command::{Action, Command};
-use crate::editor::examples;
 use crate::editor::theme::colours;
 use crate::editor::widgets::{glyph, icon_button, small_icon_button};
 
@@ -21,7 +20,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
                     }
                     group.iter().for_each(|&command| item(ui, editor, command, actions));
                     if group.contains(&Command::Open) {
-                        open_submenus(ui, editor, actions);
+                        recent_files(ui, editor, actions);
                     }
                 }
             });
@@ -41,7 +40,6 @@ pub fn show(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
 }
 
 fn item(ui: &mut Ui, editor: &Editor, command: Command, actions: &mut Vec<Action>) {
-    let entry = command.entry();
     let history = &editor.tab().history;
     let label = match command {
         Command::Undo if let Some(step) = history.undo_label() => {
@@ -50,21 +48,37 @@ fn item(ui: &mut Ui, editor: &Editor, command: Command, actions: &mut Vec<Action
         Command::Redo if let Some(step) = history.redo_label() => {
             format!("Redo {}", step.to_lowercase())
         }
-        _ => entry.label.to_owned(),
+        _ => command.entry().label.to_owned(),
     };
-    let icon = match editor.is_on(command) {
-        true => RichText::new(glyph(Icon::Check)).color(colours(ui).accent),
-        false => RichText::new(glyph(entry.icon)).weak(),
+    ui.add_enabled_ui(editor.tab().can_run(command), |ui| {
+        labelled_item(ui, command, label, editor.is_on(command), actions)
+    });
+}
+
+pub fn plain_item(ui: &mut Ui, command: Command, actions: &mut Vec<Action>) {
+    labelled_item(ui, command, command.entry().label.to_owned(), false, actions);
+}
+
+fn labelled_item(
+    ui: &mut Ui,
+    command: Command,
+    label: String,
+    is_on: bool,
+    actions: &mut Vec<Action>,
+) {
+    let icon = if is_on {
+        RichText::new(glyph(Icon::Check)).color(colours(ui).accent)
+    } else {
+        RichText::new(glyph(command.entry().icon)).weak()
     };
     let button = Button::new((icon, label)).gap(8.0).shortcut_text(command.shortcut_text(ui));
-    if ui.add_enabled(editor.can_run(command), button).accessible_name(entry.label).clicked() {
+    if ui.add(button).accessible_name(command.entry().label).clicked() {
         actions.push(command.into());
     }
 }
 
-fn open_submenus(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
-    let titled = |icon: Icon, title: &'static str| (RichText::new(glyph(icon) + " ").weak(), title);
-    ui.menu_button(titled(Icon::Clock, "Open recent"), |ui| {
+fn recent_files(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    ui.menu_button((RichText::new(glyph(Icon::Clock) + " ").weak(), "Open recent"), |ui| {
         if editor.settings.recent_files.is_empty() {
             ui.weak("Files that you open or save are listed here.");
         }
@@ -74,23 +88,6 @@ fn open_submenus(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
                 actions.push(Action::OpenFile(path.clone()));
             }
         }
-    });
-    ui.menu_button(titled(Icon::BookOpen, "Open example"), |ui| {
-        ScrollArea::vertical().max_height(520.0).show(ui, |ui| {
-            for example in examples::ALL.iter() {
-                let (name, notes) = example.name_and_notes();
-                if ui
-                    .button((
-                        RichText::new(glyph(super::outline::icon_of(&example.document))).weak(),
-                        name,
-                    ))
-                    .on_hover_text(notes)
-                    .clicked()
-                {
-                    actions.push(Action::OpenExample(example));
-                }
-            }
-        });
     });
 }
 

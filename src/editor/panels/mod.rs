@@ -1,6 +1,7 @@
 //! Everything around the canvas.
 
 mod chart;
+pub mod curves;
 pub mod inspector;
 pub mod library;
 pub mod menu;
@@ -8,6 +9,8 @@ pub mod outline;
 mod pipeline;
 mod problems;
 pub mod status;
+mod timeline;
+mod track;
 pub mod transport;
 
 use egui::Ui;
@@ -18,6 +21,7 @@ use super::command::Action;
 use super::links::OpenPattern;
 use super::settings::{Drawer, Settings};
 use super::tab::Tab;
+use super::thumbnails::Thumbnails;
 use super::widgets::icon_row;
 
 /// What a panel may use of the editor besides the active tab.
@@ -26,44 +30,64 @@ pub struct Shell<'a> {
     pub actions: &'a mut Vec<Action>,
     pub open_patterns: &'a [OpenPattern],
     pub bullets: &'a BulletPainter,
+    pub thumbnails: &'a Thumbnails,
     /// Whether a menu was open when this frame began.
     pub had_popup: bool,
 }
 
 impl Drawer {
     pub fn default_height(self) -> f32 {
-        if self == Self::Pipeline { 182.0 } else { 100.0 }
+        if matches!(self, Self::Pipeline | Self::Curves) { 182.0 } else { 124.0 }
     }
 }
 
 pub fn show_drawer(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     ui.take_available_space();
+    let problems = problems::list(tab);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(112.0);
-            ui.spacing_mut().item_spacing.y = 1.0;
-            let problems = match problems::count(tab) {
-                0 => (Icon::CircleCheck, "Problems".to_owned()),
-                count => (Icon::TriangleAlert, format!("Problems ({count})")),
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let problems_title = if problems.is_empty() {
+                "Problems".to_owned()
+            } else {
+                format!("Problems ({})", problems.len())
             };
             let pages = [
-                (Drawer::Timeline, (Icon::Activity, "Timeline".to_owned())),
-                (Drawer::Pipeline, (Icon::Workflow, "Pipeline".to_owned())),
-                (Drawer::Problems, problems),
+                (Drawer::Timeline, Icon::ChartGantt, "Timeline"),
+                (Drawer::Curves, Icon::Spline, "Curves"),
+                (Drawer::Chart, Icon::Activity, "Chart"),
+                (Drawer::Pipeline, Icon::Workflow, "Pipeline"),
+                (
+                    Drawer::Problems,
+                    if problems.is_empty() { Icon::CircleCheck } else { Icon::TriangleAlert },
+                    &problems_title,
+                ),
             ];
-            for (page, (icon, title)) in pages {
-                if icon_row(ui, icon, &title, shell.settings.drawer == page, 0.0).clicked() {
+            for (page, icon, title) in pages {
+                let row = icon_row(ui, icon, title, shell.settings.drawer == page, 0.0);
+                if page == Drawer::Problems && !problems.is_empty() {
+                    ui.painter().rect_stroke(
+                        row.rect,
+                        4.0,
+                        (1.0, super::theme::colours(ui).error),
+                        egui::StrokeKind::Inside,
+                    );
+                }
+                if row.clicked() {
                     shell.settings.drawer = page;
                 }
             }
         });
         ui.separator();
         ui.vertical(|ui| match shell.settings.drawer {
-            Drawer::Timeline => {
+            Drawer::Timeline => timeline::show(ui, tab),
+            Drawer::Curves => curves::show(ui, tab),
+            Drawer::Chart => {
                 chart::show(ui, &mut tab.preview, &[chart::BULLETS, chart::PAIR_TESTS])
             }
             Drawer::Pipeline => pipeline::show(ui, tab, shell),
-            Drawer::Problems => problems::show(ui, tab),
+            Drawer::Problems => problems::show(ui, tab, &problems),
         });
     });
 }

@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
             shell.actions.push(Command::PlayPause.into());
         }
         command_button(ui, Command::StepForward, false, BUTTON_SIDE, shell.actions);
+ command_button(ui, Command::ToggleLoop, preview.loop_frames.is_some(), BUTTON_SIDE, shell.actions);
         ui.spacing_mut().item_spacing.x = 6.0;
         ui.add_space(6.0);
         playhead(ui, preview);
@@ -88,6 +89,7 @@ fn length(ui: &mut Ui, preview: &mut Preview) {
     {
         preview.length = seconds * FRAMES_PER_SECOND;
         preview.frame = preview.frame.min(preview.length);
+        preview.loop_frames.take_if(|frames| frames.end > seconds * FRAMES_PER_SECOND);
     }
 }
 

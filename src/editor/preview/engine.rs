@@ -1,17 +1,18 @@
 //! Gets to any frame of a run quickly, through checkpoints.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::collision::broad::BroadPhase;
 use crate::draw::{Moment, Trail};
 use crate::file::Level;
 use crate::math::Vec2;
-use crate::sim::{Depth, Id, Input, Inspection, Options, World};
+use crate::sim::{Depth, Id, Input, Inspection, Options, Problem, World};
 
 const CHECKPOINT_FRAMES: u32 = 60;
 const MAX_CHECKPOINT_BYTES: usize = 192 << 20;
+/// The survey stops after this many bullet moves, so that a runaway pattern lets the machine rest.
+const MAX_SURVEY_WORK: u64 = 50_000_000;
 const PATH_FRAMES: u32 = 90;
 const MAX_PATHS: usize = 300;
 /// Looking ahead for paths stops after this many bullet moves.
@@ -26,7 +27,9 @@ pub struct Request {
     /// How far to survey.
     pub horizon: u32,
     pub depth: Depth,
-    pub path_emitters: Range<usize>,
+    /// An index into the program's emitters.
+    pub selected_emitter: Option<usize>,
+    pub wants_paths: bool,
     /// Answers with the first frame after this one that has a new contact, if there is one.
     pub stops_at_contact_after: Option<u32>,
 }
@@ -38,14 +41,20 @@ impl Request {
 
     pub fn shows_the_same_as(&self, other: &Self) -> bool {
         let shown = |request: &Self| {
-            (request.frame, request.horizon, request.depth, request.path_emitters.clone())
+            (
+                request.frame,
+                request.horizon,
+                request.depth,
+                request.selected_emitter,
+                request.wants_paths,
+            )
         };
         self.is_same_run(other)
             && Arc::ptr_eq(&self.inputs, &other.inputs)
             && shown(self) == shown(other)
     }
 
-    fn input(&self, frame: u32) -> Input {
+    pub fn input(&self, frame: u32) -> Input {
         self.inputs.get(frame as usize).copied().unwrap_or_default()
     }
 }
@@ -57,8 +66,10 @@ pub struct Answer {
 }
 
 /// The measurements of one frame, under the chosen broad phase.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sample {
+    /// The emitters that fired, as indices into the program's.
+    pub fired: Vec<u32>,
     pub bullets: u32,
     pub pair_tests: u64,
     pub contacts: u32,
@@ -153,20 +164,36 @@ impl Engine {
                 may_stop && inspection.contacts.iter().any(|report| !report.is_resting);
             Self::keep(&mut self.checkpoints, &mut self.checkpoint_frames, world);
         }
+        let shooter_pose = self
+            .request
+            .selected_emitter
+            .and_then(|emitter| self.shown.world.pose_of_shooter(emitter));
         Some(Answer {
-            moment: Moment { paths: self.future_paths(), ..self.shown.clone() },
+            moment: Moment { paths: self.future_paths(), shooter_pose, ..self.shown.clone() },
             has_stopped_at_contact,
         })
+    }
+
+    /// Those met by the survey so far.
+    pub fn problems(&self) -> &[Problem] {
+        self.surveyor.problems()
     }
 
     /// Returns the sample and its index, or `None` once the horizon is reached.
     pub fn survey_one_frame(&mut self) -> Option<(usize, Sample)> {
         let (world, mut inspection) = (&mut self.surveyor, Inspection::default());
-        let frame = Some(world.frame()).filter(|&frame| frame < self.request.horizon)?;
+        let frame = Some(world.frame()).filter(|&frame| {
+            frame < self.request.horizon && world.totals.bullet_frames < MAX_SURVEY_WORK
+        })?;
         world.options.broad_phase = self.request.options.broad_phase;
         world.step_inspected(self.request.input(frame), &mut inspection);
         Self::keep(&mut self.checkpoints, &mut self.checkpoint_frames, world);
+        let mut fired = std::mem::take(&mut inspection.fired);
+        fired.sort_unstable();
+        fired.dedup();
+        fired.shrink_to_fit();
         let sample = Sample {
+            fired,
             bullets: world.bullet_count() as u32,
             pair_tests: inspection.pair_tests,
             contacts: inspection.contacts.len() as u32,
@@ -189,17 +216,17 @@ impl Engine {
     }
 
     fn future_paths(&self) -> Vec<Vec<Vec2>> {
-        let emitters = &self.request.path_emitters;
-        if emitters.is_empty() {
+        let Some(emitter) = self.request.selected_emitter.filter(|_| {
+            self.request.wants_paths && self.shown.world.bullet_count() < MAX_PATH_WORK / 10
+        }) else {
             return Vec::new();
-        }
+        };
         let mut world = self.shown.world.clone();
         world.options.broad_phase = BroadPhase::Auto;
         let (mut paths, mut work) = (BTreeMap::<Id, Vec<Vec2>>::new(), 0);
         for ahead in 0..=PATH_FRAMES {
-            for bullet in world
-                .bullets()
-                .filter(|bullet| ahead % 3 == 0 && emitters.contains(&bullet.emitter()))
+            for bullet in
+                world.bullets().filter(|bullet| ahead % 3 == 0 && bullet.emitter() == emitter)
             {
                 if paths.len() < MAX_PATHS || paths.contains_key(&bullet.id()) {
                     paths.entry(bullet.id()).or_default().push(bullet.position().into());
@@ -235,7 +262,8 @@ mod tests {
             frame: 0,
             horizon: 400,
             depth: Depth::Geometry,
-            path_emitters: 0..0,
+            selected_emitter: None,
+            wants_paths: false,
             stops_at_contact_after: None,
         }
     }
@@ -265,7 +293,7 @@ mod tests {
                 for (frame, change, at, surveyed) in steps {
                     current.frame = frame;
                     match change {
-                        0 => current.level = request(["raiden", "aimed", "ricochet"][at % 3]).level,
+                        0 => current.level = request(["raiden", "firework", "time_stop", "twin_satellites", "ricochet"][at % 5]).level,
                         1 | 2 => {
                             let inputs = Arc::make_mut(&mut current.inputs);
                             inputs.resize(at, Input::default());

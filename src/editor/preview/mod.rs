@@ -10,15 +10,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::Request;
-pub use engine::Sample;
+pub use engine::{Request, Sample};
 use worker::Worker;
 
 use super::settings::{Drawer, Settings};
 use crate::draw::{Moment, Overlay};
 use crate::file::Level;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
-use crate::sim::{Depth, Input, Options, World};
+use crate::sim::{Depth, Input, Options, Problem, World};
 
 pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// An hour.
@@ -34,6 +33,8 @@ pub struct Preview {
     pub frame: u32,
     /// Playing loops after this many frames, unless input is being recorded.
     pub length: u32,
+    /// A part of the timeline to loop instead of all of it.
+    pub loop_frames: Option<Range<u32>>,
     pub is_playing: bool,
     pub speed: f32,
     pub seed: u32,
@@ -58,6 +59,7 @@ impl Preview {
         Self {
             frame: 0,
             length: SPAN_FRAMES,
+            loop_frames: None,
             is_playing: true,
             speed: 1.0,
             seed: options.seed as u32,
@@ -90,6 +92,27 @@ impl Preview {
         first as u32..self.inputs.iter().rposition(has_input).map_or(0, |last| last as u32 + 1)
     }
 
+    /// The ends may come in either order. Equal ends clear the loop.
+    pub fn set_loop(&mut self, a: u32, b: u32) {
+        self.loop_frames = (a != b).then(|| a.min(b)..a.max(b));
+    }
+
+    /// The loop, or else four seconds from the playhead.
+    pub fn chosen_frames(&self) -> Range<u32> {
+        self.loop_frames.clone().unwrap_or(self.frame..self.frame + 4 * FRAMES_PER_SECOND)
+    }
+
+    /// The level, options and input that are on show.
+    pub fn run(&self) -> Option<Request> {
+        self.asked.clone()
+    }
+
+    /// Those up to the playhead, or further where the survey has got further.
+    pub fn problems(&self) -> Vec<Problem> {
+        let (surveyed, shown) = (self.worker.problems(), self.moment.world.problems());
+        if surveyed.len() > shown.len() { surveyed } else { shown.to_vec() }
+    }
+
     pub fn clear_recording(&mut self) {
         self.inputs = Arc::default();
     }
@@ -110,12 +133,12 @@ impl Preview {
         self.waiting_since.is_some()
     }
 
-    /// Lets `seconds` pass, and fetches the picture. `path_emitters` are those to show paths of.
+    /// Lets `seconds` pass, and fetches the picture. `selected_emitter` is in the level's program.
     pub fn update(
         &mut self,
         level: &Level,
         settings: &Settings,
-        path_emitters: Range<usize>,
+        selected_emitter: Option<usize>,
         seconds: f32,
     ) {
         self.receive(Duration::ZERO);
@@ -144,7 +167,8 @@ impl Preview {
             // What follows the playhead is about to be recorded over.
             horizon: if self.live_input().is_some() { self.frame } else { self.length },
             depth: if shows_pipeline { Depth::Comparison } else { Depth::Geometry },
-            path_emitters: if settings.overlays.has(Overlay::Paths) { path_emitters } else { 0..0 },
+            selected_emitter,
+            wants_paths: settings.overlays.has(Overlay::Paths),
             stops_at_contact_after: (settings.pauses_on_contact && self.frame > from)
                 .then_some(from),
         };
@@ -173,8 +197,14 @@ impl Preview {
                 inputs.extend(std::iter::repeat_n(input, frames as usize));
                 self.seek(self.frame + frames);
             }
-            None if self.frame >= self.length => self.frame = 0,
-            None => self.frame = (self.frame + frames).min(self.length),
+            None => {
+                let looped = self.loop_frames.clone().unwrap_or(0..self.length);
+                self.frame = if looped.contains(&self.frame) {
+                    (self.frame + frames).min(looped.end)
+                } else {
+                    looped.start
+                };
+            }
         }
     }
 

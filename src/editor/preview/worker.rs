@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::engine::{Answer, Engine, Request, Sample};
+use crate::sim::Problem;
 
 /// How often a chart that is still filling is drawn again.
 const SURVEY_REPAINT: Duration = Duration::from_millis(100);
@@ -16,12 +17,11 @@ struct Shared {
     newest: AtomicU64,
     frame_reached: AtomicU32,
     samples: Mutex<Vec<Sample>>,
+    problems: Mutex<Vec<Problem>>,
 }
 
-impl Shared {
-    fn samples(&self) -> MutexGuard<'_, Vec<Sample>> {
-        self.samples.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The thread has ended, which only a bug can cause.
@@ -67,7 +67,11 @@ impl Worker {
     }
 
     pub fn samples(&self) -> MutexGuard<'_, Vec<Sample>> {
-        self.shared.samples()
+        lock(&self.shared.samples)
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        lock(&self.shared.problems).clone()
     }
 }
 
@@ -108,11 +112,12 @@ fn serve(
                 wake();
                 last_wake = Instant::now();
             }
+            engine.problems().clone_into(&mut lock(&shared.problems));
             let Some((index, sample)) = surveyed else {
                 break inbox.recv().ok();
             };
             // Old samples stay until they are replaced, so that charts do not flicker in a drag.
-            let mut samples = shared.samples();
+            let mut samples = lock(&shared.samples);
             match samples.get_mut(index) {
                 Some(old) => *old = sample,
                 None => samples.push(sample),
@@ -124,5 +129,6 @@ fn serve(
         };
         number = next_number;
         engine.take(request);
+        engine.problems().clone_into(&mut lock(&shared.problems));
     }
 }

@@ -148,3 +148,17 @@ fn a_map_plays_the_unsaved_edits_of_a_pattern_in_another_tab() {
     desk.click("Tab citadel.ron");
     assert_eq!(desk.world().bullet_count(), before - 4 + 9);
 }
+
+#[test]
+fn a_map_is_never_saved_over_a_pattern_that_it_uses() {
+    let mut desk = Desk::new();
+    std::fs::write(desk.path("gun.ron"), "Pattern()").unwrap();
+    std::fs::write(desk.path("map.ron"), "Map(player: (weapon: \"gun.ron\"))").unwrap();
+    desk.ctrl(Key::O);
+    desk.choose_path(&desk.path("map.ron"));
+    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    desk.choose_path(&desk.path("gun.ron"));
+    desk.click("Replace");
+    assert!(desk.shows("uses that file as a pattern"));
+    assert_eq!(std::fs::read(desk.path("gun.ron")).unwrap(), b"Pattern()");
+}

@@ -5,7 +5,7 @@ use crate::editor::presets::Preset;
 use crate::editor::selection::Selection;
 use crate::map::Entity;
 use crate::math::ivec2;
-use crate::value::{Value, constant};
+use crate::schema::value::{Value, constant};
 
 fn new_map() -> Desk {
     let mut desk = Desk::new();
@@ -168,9 +168,10 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
         let emitters = slots
             .into_iter()
             .flat_map(|slot| (0..4).map(move |index| Selection::Emitter(slot, index)));
-        let others = [Selection::Map, Selection::Player, Selection::Entity(0)]
-            .into_iter()
-            .chain(slots.map(Selection::Pattern));
+        let others =
+            [Selection::Map, Selection::Player, Selection::Entity(0), Selection::Routine(None, 0)]
+                .into_iter()
+                .chain(slots.map(Selection::Pattern));
         for selection in
             emitters.chain(others).filter(|selection| selection.exists_in(&example.document))
         {
@@ -178,6 +179,7 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
             desk.harness.step();
         }
         assert_eq!(*desk.tab().document(), example.document);
+        desk.ctrl(Key::W);
     }
     desk.key(Key::F1);
     assert!(desk.shows("Give the keys back"));

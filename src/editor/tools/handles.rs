@@ -1,6 +1,7 @@
 //! The select tool: what lies under the pointer, and what dragging it changes.
 
 use super::Gesture;
+use super::knobs::Knob;
 use crate::editor::selection::Selection;
 use crate::editor::tab::{Pick, Tab};
 use crate::file::Document;
@@ -13,12 +14,13 @@ use crate::sim::Id;
 pub const VELOCITY_ARROW_FRAMES: f32 = 15.0;
 
 /// A part of the document that can be dragged. Indices are those of entities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
     Player,
     Position(usize),
     Radius(usize),
     Velocity(usize),
+    Emitter(Knob),
 }
 
 /// Whole pixels keep files tidy.
@@ -33,11 +35,13 @@ impl Handle {
             Self::Position(_) => "Move",
             Self::Radius(_) => "Resize",
             Self::Velocity(_) => "Set the velocity",
+            Self::Emitter(_) => "Drag a handle",
         }
     }
 
     pub fn move_to(self, at: Vec2, document: &mut Document) -> Option<()> {
         match (self, document) {
+            (Self::Emitter(knob), document) => knob.move_to(at, document)?,
             (Self::Player, Document::Pattern(pattern)) => pattern.stage.player = snapped(at).into(),
             (_, Document::Pattern(pattern)) => pattern.stage.enemy = snapped(at).into(),
             (Self::Player, Document::Map(map)) => map.player.position = snapped(at).into(),
@@ -62,10 +66,15 @@ impl Handle {
 }
 
 impl Tab {
-    /// The small handles of the selected entity, and where they are.
+    /// The small handles of the selected entity or emitter, and where they are.
     pub(super) fn knobs(&self) -> Vec<(Handle, Vec2)> {
         let (Selection::Entity(index), Some(map)) = (self.selection, self.document().map()) else {
-            return Vec::new();
+            return self
+                .emitter_knobs()
+                .into_iter()
+                .flatten()
+                .map(|knob| (Handle::Emitter(knob), knob.at))
+                .collect();
         };
         let Some(entity) = map.entities.get(index) else {
             return Vec::new();
@@ -133,7 +142,7 @@ impl Tab {
         self.pick = None;
         if let Some((handle, anchor)) = self.handle_at(at, reach_px) {
             self.selection = match (handle, self.document().map()) {
-                (_, None) => self.selection,
+                (_, None) | (Handle::Emitter(_), _) => self.selection,
                 (Handle::Player, _) => Selection::Player,
                 (Handle::Position(index) | Handle::Radius(index) | Handle::Velocity(index), _) => {
                     Selection::Entity(index)

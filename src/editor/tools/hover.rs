@@ -18,6 +18,15 @@ const MAX_GHOST_CELLS: i32 = 2000;
 pub fn draw_marks(tab: &Tab, pointer: Option<Vec2>, overlays: Overlays, sketch: &mut Sketch) {
     draw_starts(tab, sketch);
     draw_selection(tab, sketch);
+    for knob in
+        tab.emitter_knobs().into_iter().flatten().filter(|_| tab.toolbox.tool == Tool::Select)
+    {
+        let is_hot = match tab.gesture {
+            Some(Gesture::Drag { handle: Handle::Emitter(held), .. }) => held.part == knob.part,
+            _ => pointer.is_some_and(|at| at.distance(knob.at) <= sketch.points(7.0)),
+        };
+        knob.draw(is_hot, sketch);
+    }
     let scene = &tab.level.0;
     if let Some(Gesture::Shape { tool, from, to, cell }) = tab.gesture {
         return draw_shape(tab, tool, [from, to], cell, sketch);

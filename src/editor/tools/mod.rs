@@ -2,6 +2,7 @@
 
 mod handles;
 mod hover;
+mod knobs;
 mod raster;
 
 pub use handles::Handle;
@@ -49,7 +50,7 @@ impl Tool {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Select => {
-                "Drag the player or an enemy. Click a bullet or a contact for its numbers. Wheel zooms, Space-drag pans."
+                "Drag a handle, the player or an enemy. Click a bullet or a contact for its numbers. Wheel zooms, Space-drag pans."
             }
             Self::Brush => {
                 "Left paints, right erases, Alt-click picks a kind of cell. Escape cancels a stroke."
@@ -246,7 +247,14 @@ impl Tab {
                 gesture
             }
             Gesture::Drag { handle, label, pressed_at, grip, .. } => {
-                self.edit(label, |document| handle.move_to(at + grip, document).and(None));
+                // A knob measures from where it was taken, so each move starts from the document then.
+                if let Handle::Emitter(_) = handle {
+                    self.edit_afresh(label, |document| {
+                        handle.move_to(at + grip, document).and(None)
+                    });
+                } else {
+                    self.edit(label, |document| handle.move_to(at + grip, document).and(None));
+                }
                 Gesture::Drag { handle, label, pressed_at, slack_px: 0.0, grip }
             }
             Gesture::Steer { grip } => {

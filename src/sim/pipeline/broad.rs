@@ -65,9 +65,11 @@ impl Frame<'_> {
     fn prepare(&self, method: BroadPhase, colliders: &mut Colliders, index: &mut Index) -> u64 {
         let (world, tuning) = (&*self.world, &self.scene.map.player);
         let player = world.player.leg(tuning.radius.max(tuning.graze_radius));
-        let enemies = world.enemies.iter().enumerate().map(|(row, enemy)| {
-            let leg = Leg { circle: enemy.circle, end: 1.0, ..Leg::default() };
-            Collider { layer: Layer::Enemies, id: enemy.id, row, leg }
+        let enemies = world.enemies.iter().enumerate().map(|(row, enemy)| Collider {
+            layer: Layer::Enemies,
+            id: enemy.id,
+            row,
+            leg: enemy.leg(),
         });
         // Auto scans the pools in place, and indexes only the bullets near their targets.
         let is_auto = method == BroadPhase::Auto;

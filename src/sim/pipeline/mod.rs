@@ -6,6 +6,7 @@ mod collider;
 mod movement;
 mod narrow;
 mod respond;
+mod steering;
 
 use std::time::Instant;
 
@@ -15,6 +16,8 @@ use super::{Button, Id, Input, Inspection, Stage, StageReport, World};
 use crate::collision::broad::Index;
 use crate::collision::{Detection, Leg};
 use crate::file::Scene;
+use crate::schema::value::Ambient;
+use crate::sim::script::Script;
 
 /// Bullets are removed this far outside the field.
 const CULL_MARGIN_PX: f32 = 50.0;
@@ -46,6 +49,7 @@ impl Clone for Scratch {
 struct Frame<'a> {
     world: &'a mut World,
     scene: &'a Scene,
+    ambient: &'a Ambient,
     scratch: &'a mut Scratch,
     detection: Detection,
     inspection: Option<&'a mut Inspection>,
@@ -55,23 +59,46 @@ struct Frame<'a> {
 }
 
 impl World {
+    /// Starts or stops the player's weapon.
+    fn pull_trigger(&mut self, scene: &Scene, is_firing: bool) {
+        match (std::mem::replace(&mut self.player.is_firing, is_firing), is_firing) {
+            (false, true) if let Some(weapon) = scene.pattern_index(&scene.map.player.weapon) => {
+                self.start_pattern(&scene.program, Id::PLAYER, weapon)
+            }
+            (true, false) => {
+                self.runners.stop_all_of(Id::PLAYER);
+                // The weapon's familiars go with it, or every press would add another set.
+                self.familiars
+                    .iter_mut()
+                    .filter(|(_, parent)| parent.id == Id::PLAYER)
+                    .for_each(|(_, parent)| parent.id = Id::NOBODY);
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn run_pipeline(&mut self, input: Input, mut inspection: Option<&mut Inspection>) {
         if let Some(inspection) = &mut inspection {
             **inspection = Inspection::new(inspection.depth);
         }
         let (level, mut scratch) = (self.level.clone(), std::mem::take(&mut self.scratch));
         let scene = &*level.0;
+        self.pull_trigger(scene, scene.always_fires || input.is_held(Button::Fire));
+        self.events.clear();
+        self.frame = self.frame.saturating_add(1);
+        let ambient = &self.ambient(input.is_held(Button::Focus));
         let detection = Detection::new(scene.map.tunnelling, scene.map.substeps);
         let mut frame = Frame {
             world: self,
             scene,
+            ambient,
             scratch: &mut scratch,
             detection,
             inspection,
             circle_tests: 0,
             second_sweeps: 0,
         };
-        frame.run(Stage::Emit, |frame| frame.emit(input));
+        frame.run(Stage::Emit, Frame::emit);
         frame.run(Stage::Move, |frame| frame.move_everything(input));
         let (box_tests, _) = frame.run(Stage::Broad, Frame::broad_phase);
         frame.run(Stage::Narrow, Frame::narrow_phase);
@@ -106,24 +133,13 @@ impl Frame<'_> {
         self.inspection.as_deref_mut().filter(|inspection| inspection.keeps_geometry())
     }
 
-    /// From running emitters to bullets fired.
-    fn emit(&mut self, input: Input) -> (u64, u64) {
-        let (world, scene) = (&mut *self.world, self.scene);
-        world.events.clear();
-        let is_firing = scene.always_fires || input.is_held(Button::Fire);
-        match (std::mem::replace(&mut world.player.is_firing, is_firing), is_firing) {
-            (false, true) => world.start_pattern(scene, Id::PLAYER, &scene.map.player.weapon),
-            (true, false) => world.runners.retain(|runner| runner.owner != Id::PLAYER),
-            _ => {}
-        }
-        world.frame = world.frame.saturating_add(1);
-        for pool in &mut world.pools {
-            pool.doom_expired(world.frame);
-            pool.remove_doomed();
-        }
-        let (running, first_id) = (world.runners.len(), world.next_id);
-        world.run_due_programs(scene);
-        (running as u64, world.next_id - first_id)
+    /// From running programs to bullets fired.
+    fn emit(&mut self) -> (u64, u64) {
+        let (running, first_id) = (self.world.runners.len(), self.world.next_id);
+        let fired = self.inspection.as_mut().map(|inspection| &mut inspection.fired);
+        Script { world: self.world, scene: self.scene, ambient: self.ambient, fired, work: 0 }
+            .run();
+        (running as u64, self.world.next_id - first_id)
     }
 
     /// From live bullets to those removed.
@@ -134,9 +150,9 @@ impl Frame<'_> {
         for pool in &mut world.pools {
             if !world.options.free_flight {
                 pool.doom_outside(field.grown(CULL_MARGIN_PX), |position, detail| {
-                    let returns =
-                        scene.program.emitters[detail.emitter as usize].spec.bullet.returns;
-                    returns && field.grown(RETURN_MARGIN_PX).contains(position)
+                    let bullet = &scene.program.emitters[detail.emitter as usize].spec.bullet;
+                    (bullet.returns || bullet.attached)
+                        && field.grown(RETURN_MARGIN_PX).contains(position)
                 });
             }
             removed += pool.remove_doomed();

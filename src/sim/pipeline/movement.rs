@@ -15,6 +15,8 @@ impl Frame<'_> {
     pub(super) fn move_everything(&mut self, input: Input) -> (u64, u64) {
         self.scratch.touches.clear();
         let player_walls = self.move_player(input);
+        self.move_enemies();
+        self.steer_bullets();
         for team in Team::ALL {
             self.world.pools[team as usize].advance();
             self.scratch.deflected[team as usize].clear();
@@ -23,7 +25,8 @@ impl Frame<'_> {
                     .for_each(|row| self.stop_at_walls(team, row));
             }
         }
-        let moved = 1 + self.world.bodies.len() + self.world.bullet_count();
+        let moved =
+            1 + self.world.enemies.len() + self.world.bodies.len() + self.world.bullet_count();
         (moved as u64, (player_walls + self.scratch.touches.len()) as u64)
     }
 

@@ -71,10 +71,20 @@ impl Frame<'_> {
         let smaller = if a.leg.circle.radius < touch.b.leg.circle.radius { a } else { &touch.b };
         let kept = &mut self.scratch.body_touches[smaller.row];
         if kept.len() == MAX_TOUCHES_PER_BODY
-            && kept.pop_if(|last| touch.order(last).is_lt()).is_none()
+            && kept.pop_if(|last| is_better(&touch, last)).is_none()
         {
             return;
         }
-        kept.insert(kept.partition_point(|earlier| earlier.order(&touch).is_lt()), touch);
+        kept.insert(kept.partition_point(|earlier| is_better(earlier, &touch)), touch);
     }
+}
+
+/// The earlier wins, and then the pair of nearer ids: otherwise a whole pile would push against
+/// the same few bodies, and come apart very slowly.
+fn is_better(touch: &Touch, other: &Touch) -> bool {
+    let id_gap = |touch: &Touch| {
+        if let Struck::Collider(a) = touch.a { a.id.0.abs_diff(touch.b.id.0) } else { 0 }
+    };
+    let by_time = touch.impact.time.total_cmp(&other.impact.time);
+    by_time.then(id_gap(touch).cmp(&id_gap(other))).then_with(|| touch.order(other)).is_lt()
 }

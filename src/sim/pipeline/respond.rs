@@ -3,9 +3,10 @@
 use super::Frame;
 use super::collider::{Collider, Layer, Struck, Touch};
 use crate::collision::tiles::Surface;
-use crate::collision::{Contact, Impact};
+use crate::collision::{Contact, Impact, reflect};
 use crate::map::OnHit;
-use crate::math::Vec2;
+use crate::math::{Vec2, heading_deg};
+use crate::pattern::Trigger;
 use crate::sim::pool::{Flag, Pool};
 use crate::sim::{ContactReport, Event, Id, Party, Team, Track};
 
@@ -53,6 +54,23 @@ impl Frame<'_> {
                     point: point.into(),
                     normal: normal.into(),
                 });
+                let (team, at_impact) = (
+                    if b.layer == Layer::Shots { Team::Player } else { Team::Enemy },
+                    b.leg.at(touch.impact.time),
+                );
+                self.world.set_off_children(
+                    &self.scene.program,
+                    team,
+                    b.row,
+                    Trigger::Wall,
+                    |pose| {
+                        // Clear of the wall, so that the children are not born inside it.
+                        (pose.position, pose.heading_deg) = (
+                            at_impact.centre + normal,
+                            heading_deg(reflect(b.leg.velocity, normal)),
+                        );
+                    },
+                );
                 if !survives {
                     self.spend(b);
                 }
@@ -127,6 +145,7 @@ impl Frame<'_> {
                 position,
                 score: enemy.score,
             });
+            world.end_enemy(&self.scene.program, target.id);
         }
         true
     }

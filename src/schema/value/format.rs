@@ -1,4 +1,4 @@
-//! How a value is written: `3`, `(random: (2, 4))` or `(rank: (2, 4))`.
+//! How a value is written: `3`, `"3 + rank"`, or a form such as `(random: (2, 4))`.
 //!
 //! An untagged enum would lose the place and cause of every mistake, hence the visitor.
 
@@ -8,9 +8,9 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{Expression, Value};
 
-const FORMS: &[&str] = &["random", "rank"];
+const FORMS: &[&str] = &["random", "rank", "difficulty", "oscillation", "curve"];
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -18,6 +18,10 @@ impl Serialize for Value {
             Self::Constant(number) => serializer.serialize_f32(*number),
             Self::Random(ends) => write_form(serializer, "random", ends),
             Self::Rank(ends) => write_form(serializer, "rank", ends),
+            Self::Difficulty(table) => write_form(serializer, "difficulty", table),
+            Self::Oscillation(oscillation) => write_form(serializer, "oscillation", oscillation),
+            Self::Curve(curve) => write_form(serializer, "curve", curve),
+            Self::Expression(expression) => serializer.serialize_str(expression.text()),
         }
     }
 }
@@ -44,7 +48,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a number, `(random: (2, 4))` or `(rank: (2, 4))`")
+        formatter
+            .write_str("a number, an expression in quotes, or a form such as `(random: (2, 4))`")
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
@@ -59,11 +64,25 @@ impl<'de> Visitor<'de> for ValueVisitor {
         Ok(Value::Constant(number as f32))
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
+        Expression::parse(text).map(|expression| Value::Expression(expression.into())).map_err(
+            |error| {
+                E::custom(format!(
+                    "at character {} of this expression: {error}",
+                    text[..error.span.start].chars().count() + 1
+                ))
+            },
+        )
+    }
+
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let form: String = map.next_key()?.unwrap_or_default();
         let value = match form.as_str() {
             "random" => Value::Random(map.next_value()?),
             "rank" => Value::Rank(map.next_value()?),
+            "difficulty" => Value::Difficulty(map.next_value()?),
+            "oscillation" => Value::Oscillation(map.next_value()?),
+            "curve" => Value::Curve(map.next_value()?),
             other => return Err(de::Error::unknown_field(other, FORMS)),
         };
         match map.next_key::<String>()? {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour, written `"#ff4d6d"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 3]);
 
@@ -15,9 +15,21 @@ impl Colour {
     pub const VIOLET: Self = Self::hex(0xa970ff);
     pub const PINK: Self = Self::hex(0xff6ad5);
 
+    pub fn blend(self, other: Self, part: f32) -> Self {
+        Self([0, 1, 2].map(|at| {
+            (f32::from(self.0[at]) * (1.0 - part) + f32::from(other.0[at]) * part).round() as u8
+        }))
+    }
+
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
+    }
+}
+
+impl Default for Colour {
+    fn default() -> Self {
+        Self::YELLOW
     }
 }
 

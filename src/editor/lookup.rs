@@ -1,0 +1,86 @@
+//! Between what is selected in a document and the emitters of its compiled program.
+
+use std::ops::Range;
+
+use super::selection::Selection;
+use super::tab::Tab;
+use crate::file::Scene;
+use crate::map::{Entity, PatternLink};
+
+impl Tab {
+    /// The compiled emitters of the pattern that the selection is part of, or fires.
+    fn emitters_around_selection(&self) -> Option<Range<usize>> {
+        let (scene, map) = (&self.level.0, &self.level.0.map);
+        let link = match self.selection {
+            Selection::Entity(index)
+                if let Some(Entity::Enemy(enemy)) = map.entities.get(index) =>
+            {
+                enemy.pattern.clone()
+            }
+            Selection::Player => map.player.weapon.clone(),
+            // A lone pattern is the only one that its stage embeds.
+            other => PatternLink(map.patterns.get(other.slot()?.unwrap_or(0))?.key.as_str().into()),
+        };
+        Some(
+            scene
+                .pattern_index(&link)
+                .map_or(0..0, |pattern| scene.program.patterns[pattern].emitters.clone()),
+        )
+    }
+
+    pub fn timeline_emitters(&self) -> Range<usize> {
+        self.emitters_around_selection().unwrap_or(0..self.level.0.program.emitters.len())
+    }
+
+    /// As an index into the program's emitters.
+    pub fn selected_emitter(&self) -> Option<usize> {
+        if let Selection::Emitter(_, number) = self.selection {
+            self.emitters_around_selection()?.nth(number)
+        } else {
+            None
+        }
+    }
+
+    /// `part` is an emitter or a routine of the linked pattern. One in another file cannot be
+    /// edited here, so whoever fires it is selected instead.
+    pub fn selection_of_link(&self, link: &PatternLink, part: Option<Selection>) -> Selection {
+        let slot = match self.document().map() {
+            None => None,
+            Some(map)
+                if let Some(slot) = map.patterns.iter().position(|kept| kept.key == *link.0) =>
+            {
+                Some(slot)
+            }
+            Some(map) => {
+                let fires_it = |entity: &Entity| matches!(entity, Entity::Enemy(enemy) if enemy.pattern == *link);
+                return map
+                    .entities
+                    .iter()
+                    .position(fires_it)
+                    .map_or(Selection::Player, Selection::Entity);
+            }
+        };
+        match part {
+            Some(Selection::Emitter(_, number)) => Selection::Emitter(slot, number),
+            Some(Selection::Routine(_, index)) => Selection::Routine(slot, index),
+            _ => Selection::Pattern(slot),
+        }
+    }
+
+    pub fn selection_of_emitter(&self, scene: &Scene, emitter: usize) -> Selection {
+        let found = || {
+            let pattern = scene.program.emitters.get(emitter)?.pattern;
+            let number = emitter - scene.program.patterns[pattern].emitters.start;
+            Some(self.selection_of_link(
+                scene.patterns.keys().nth(pattern)?,
+                Some(Selection::Emitter(None, number)),
+            ))
+        };
+        found().unwrap_or(self.selection)
+    }
+
+    /// Selects an emitter of the program that is on show.
+    pub fn select_emitter(&mut self, emitter: usize) {
+        self.selection = self.selection_of_emitter(self.preview.moment.world.scene(), emitter);
+    }
+}

@@ -1,0 +1,252 @@
+use super::*;
+use crate::editor::selection::Selection;
+use crate::pattern::{Layout, Step, Trigger};
+use crate::schema::value::{Easing, Value, constant, formula};
+
+fn with_preset(name: &str) -> Desk {
+    let mut desk = Desk::new();
+    desk.ctrl(Key::N);
+    desk.click(&format!("Add {name}"));
+    desk.set("Frame", "1");
+    desk
+}
+
+impl Desk {
+    fn names(&self) -> Vec<&str> {
+        self.pattern().tree().iter().map(|branch| branch.emitter.name.as_str()).collect()
+    }
+
+    fn drag_on_screen(&mut self, name: &str, to: impl FnOnce(Pos2) -> Pos2) {
+        let from = self.harness.get_by_label(name).rect().center();
+        let to = to(from);
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(from.lerp(to, 0.5));
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.settle();
+    }
+
+    fn x_of_frame(&self, frame: f32, frames_shown: f32) -> f32 {
+        egui::lerp(self.harness.get_by_label("Ruler").rect().x_range(), frame / frames_shown)
+    }
+}
+
+#[test]
+fn a_turning_ring_of_fans_stops_aims_and_bursts_into_roses() {
+    let mut desk = with_preset("Spiral");
+    desk.set("Every", "120");
+    desk.click("Layout 1 Count form");
+    desk.click("By rank");
+    desk.click("Add layout");
+    desk.click("Fan");
+    assert!(desk.shows("12 bullets a volley"));
+    ["Timing section", "Aim section", "Bullet section"]
+        .into_iter()
+        .for_each(|name| desk.click(name));
+    for step in ["Change speed", "Turn", "Vanish"] {
+        desk.click("Add step");
+        desk.click(step);
+    }
+    desk.click("as child");
+    desk.click("Add Rose");
+    let parent = &desk.pattern().emitters[0];
+    assert!(
+        matches!(parent.steps[..], [Step::Speed(_), Step::Turn(_), Step::Vanish])
+            && parent.children[0].timing.trigger == Trigger::End
+    );
+    desk.set("Frame", "30");
+    assert!(desk.world().bullets().all(|bullet| bullet.velocity() == [0.0; 2]));
+    desk.key(Key::Period);
+    assert_eq!(desk.world().bullet_count(), 12 * 40);
+    desk.drag_on_screen("Rank", |from| from + egui::vec2(200.0, 0.0));
+    assert_eq!(desk.world().bullet_count(), 15 * 40);
+}
+
+#[test]
+fn a_wrong_expression_shows_its_cause_and_the_last_good_one_stays() {
+    let mut desk = with_preset("Straight");
+    desk.click("Speed form");
+    desk.click("Expression");
+    desk.set("Speed expression", "4 + rank * 2");
+    desk.set("Speed expression", "4 + rnak");
+    assert!(desk.shows("did you mean `rank`?"));
+    assert_eq!(
+        (&desk.pattern().emitters[0].speed, desk.world().bullets().next().unwrap().velocity()),
+        (&formula("4 + rank * 2"), [0.0, 5.0])
+    );
+    desk.set("Speed expression", "1 / volley");
+    desk.click("Problems (1)");
+    assert!(desk.shows("emitter \"straight\" got no finite number for Speed"));
+}
+
+#[test]
+fn a_parameter_is_a_slider_and_losing_it_is_a_problem() {
+    let mut desk = Desk::opening(&["patterns/sunflower.ron"]);
+    desk.set("Frame", "1");
+    desk.set("pace", "2");
+    assert_eq!(desk.world().bullets().next().unwrap().velocity()[1].abs(), 4.8);
+    desk.click("Sunflower");
+    desk.click("Remove parameter 1");
+    desk.click("Problems (1)");
+    desk.click("In emitter \"seeds\", unknown name `twist`");
+    assert_eq!(desk.tab().selection, Selection::Emitter(None, 0));
+}
+
+#[test]
+fn curve_keys_are_dragged_eased_added_and_removed() {
+    let mut desk = with_preset("Straight");
+    desk.click("Speed form");
+    desk.click("Curve");
+    let keys = |desk: &Desk| match &desk.pattern().emitters[0].speed {
+        Value::Curve(curve) => curve.keys.clone(),
+        other => panic!("{other:?}"),
+    };
+    let first = desk.harness.get_by_label("Key 1").rect().center();
+    desk.drag_on_screen("Key 2", |from| egui::pos2((from.x + first.x) / 2.0, first.y));
+    assert_eq!((keys(&desk)[1].at, keys(&desk)[1].value), (150.0, 3.5));
+    desk.click("Key easing");
+    desk.click("Hold");
+    desk.harness.run_steps(60);
+    (0..2).for_each(|_| desk.harness.get_by_label("Curve chart").click());
+    desk.settle();
+    assert!(keys(&desk).iter().map(|key| key.ease).eq([
+        Easing::Linear,
+        Easing::Linear,
+        Easing::Hold
+    ]));
+    desk.click("Remove this key");
+    assert_eq!(keys(&desk).len(), 2);
+}
+
+#[test]
+fn handles_set_the_speed_arc_aim_muzzle_and_size() {
+    let mut desk = with_preset("Fan");
+    let drag = |desk: &mut Desk, name: &str, to: [f32; 2]| {
+        let knob = desk
+            .tab()
+            .emitter_knobs()
+            .unwrap()
+            .into_iter()
+            .find(|knob| knob.name() == name)
+            .unwrap();
+        desk.drag(knob.at.into(), to);
+    };
+    drag(&mut desk, "speed", [250.0, 240.0]);
+    drag(&mut desk, "arc", [140.0, 120.0]);
+    drag(&mut desk, "aim", [340.0, 220.0]);
+    drag(&mut desk, "muzzle", [200.0, 150.0]);
+    let emitter = &desk.pattern().emitters[0];
+    assert!(matches!(&emitter.layouts[0], Layout::Fan(fan) if fan.arc == constant(180.0)));
+    assert_eq!(
+        (&emitter.speed, &emitter.aim, emitter.muzzle),
+        (&constant(4.0), &crate::pattern::Aim::Fixed(constant(45.0)), [-40.0, 30.0])
+    );
+    assert!(desk.tab().preview.moment.paths.len() >= 7);
+
+    desk.click("Add Rose");
+    drag(&mut desk, "size", [240.0 + 36.0 + 50.0, 120.0]);
+    assert!(
+        matches!(&desk.pattern().emitters[1].layouts[0], Layout::Rose(rose) if rose.size == constant(50.0))
+    );
+}
+
+#[test]
+fn the_outline_renames_reorders_mutes_and_solos() {
+    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.set("Frame", "121");
+    desk.key(Key::F2);
+    desk.enter("aimed");
+    desk.ctrl(Key::ArrowDown);
+    let top = desk.harness.get_by_label("fan").rect().center();
+    desk.drag_on_screen("curl", |_| top);
+    assert_eq!(desk.names(), ["curl", "fan", "aimed"]);
+
+    desk.click("Solo curl");
+    assert_eq!(desk.world().bullet_count(), 8);
+    desk.click("Solo curl");
+    desk.click("Mute curl");
+    assert!(desk.world().bullet_count() == 6 + 5 && desk.pattern().emitters[0].muted);
+}
+
+#[test]
+fn an_emitter_is_copied_as_text_with_what_it_needs() {
+    let mut desk = Desk::opening(&["patterns/frost_fern.ron"]);
+    desk.harness.event(Event::Copy);
+    desk.harness.step();
+    let Some(egui::OutputCommand::CopyText(text)) =
+        desk.harness.output().platform_output.commands.first().cloned()
+    else {
+        panic!("text was copied")
+    };
+    desk.ctrl(Key::N);
+    for pasted in [
+        format!("```ron\n{text}```"),
+        "(name: \"twigs\", speed: 3),".to_owned(),
+        "hello".to_owned(),
+    ] {
+        desk.harness.event(Event::Paste(pasted));
+        desk.settle();
+    }
+    assert!(desk.shows("The clipboard holds no emitter"));
+    assert_eq!(desk.names(), ["trunks", "rime", "twigs"]);
+    assert!(
+        desk.pattern().routines.iter().map(|routine| routine.name.as_str()).eq(["grow", "split"])
+    );
+}
+
+#[test]
+fn the_timeline_drags_start_period_and_end_and_loops() {
+    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.set("Timeline length", "10");
+    let [start, second, fourth] = [100.0, 150.0, 250.0].map(|frame| desk.x_of_frame(frame, 600.0));
+    desk.drag_on_screen("sniper start", |from| egui::pos2(start - 3.0, from.y));
+    desk.drag_on_screen("sniper period", |from| egui::pos2(second, from.y));
+    desk.drag_on_screen("sniper end", |from| egui::pos2(fourth + 5.0, from.y));
+    let timing = &desk.pattern().emitters[0].timing;
+    assert_eq!(
+        (&timing.start, &timing.every, &timing.volleys),
+        (&constant(100.0), &constant(50.0), &Some(constant(4.0)))
+    );
+
+    desk.set("Frame", "100");
+    desk.click("Loop");
+    desk.drag_on_screen("Loop end", |from| egui::pos2(second, from.y));
+    desk.click("Playback speed");
+    desk.click("8×");
+    desk.key(Key::Space);
+    let frames: Vec<u32> = (0..30).map(|_| (desk.harness.step(), desk.world().frame()).1).collect();
+    assert_eq!((frames.iter().min(), frames.iter().max()), (Some(&100), Some(&150)));
+}
+
+#[test]
+fn the_palette_runs_commands_and_opens_examples() {
+    let mut desk = Desk::new();
+    for typed in ["ex waltz", "add liss"] {
+        desk.ctrl(Key::K);
+        desk.enter(typed);
+    }
+    assert_eq!(desk.names(), ["skirt", "ribbon", "lissajous"]);
+    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
+    desk.click("Open Fan");
+    assert_eq!(desk.tab().title(), "Fan");
+}
+
+#[test]
+fn the_file_menu_writes_a_gif_of_the_loop() {
+    let mut desk = Desk::new();
+    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.set_loop(100, 106);
+    desk.click("File");
+    desk.click("Export a GIF…");
+    desk.choose_path(&desk.path("loop"));
+    while !desk.editor().dialogs.is_empty() {
+        desk.harness.step();
+    }
+    assert_eq!(
+        gif::Decoder::new(std::fs::File::open(desk.path("loop.gif")).unwrap())
+            .unwrap()
+            .into_iter()
+            .count(),
+        3
+    );
+}

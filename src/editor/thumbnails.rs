@@ -1,0 +1,69 @@
+//! Pictures of the examples, drawn in the background by the simulation itself.
+
+use std::sync::{Arc, OnceLock};
+
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+
+use super::examples::{self, Example};
+use crate::draw::{Moment, Overlays, Picture, View, rasterise};
+use crate::file::{Level, Scene, load_pattern};
+use crate::math::{Aabb, Vec2};
+use crate::sim::{Input, World};
+
+/// In pixels, and about twice the size that the library shows.
+pub const SIZE: [f32; 2] = [150.0, 180.0];
+/// Bullets at their true size would be specks.
+const BULLET_SCALE: f32 = 1.25;
+
+/// One for each example, in order.
+pub struct Thumbnails(Arc<[OnceLock<TextureHandle>]>);
+
+impl Thumbnails {
+    pub fn new() -> Self {
+        Self(examples::ALL.iter().map(|_| OnceLock::new()).collect())
+    }
+
+    pub fn start_drawing(&self, context: &Context) {
+        let (slots, context) = (self.0.clone(), context.clone());
+        std::thread::spawn(move || {
+            for (slot, example) in slots.iter().zip(examples::ALL.iter()) {
+                if let Some(image) = draw(example) {
+                    slot.get_or_init(|| {
+                        context.load_texture(example.key, image, TextureOptions::LINEAR)
+                    });
+                    context.request_repaint();
+                }
+            }
+        });
+    }
+
+    pub fn get(&self, index: usize) -> Option<&TextureHandle> {
+        self.0.get(index)?.get()
+    }
+}
+
+/// Shows the fullest of a few frames.
+fn draw(example: &Example) -> Option<ColorImage> {
+    let mut world =
+        World::new(&Level::new(Scene::assemble(example.document.clone(), load_pattern).0));
+    let field = world.scene().terrain.bounds;
+    let candidates = (1..=14).map(|_| {
+        (0..30).for_each(|_| world.step(Input::default()));
+        world.clone()
+    });
+    let fullest = candidates.max_by_key(|world| {
+        world.bullets().filter(|bullet| field.contains(bullet.position().into())).count()
+    })?;
+    let zoom = (Vec2::from(SIZE) / field.size()).x;
+    let view =
+        View { viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() }, centre: field.centre(), zoom };
+    let mut picture = Picture::of_moment(&Moment::at_rest(fullest), view, Overlays::default());
+    picture
+        .sprites
+        .iter_mut()
+        .for_each(|sprite| sprite.axis = sprite.axis.map(|part| part * BULLET_SCALE));
+    Some(ColorImage::from_rgba_premultiplied(
+        SIZE.map(|side| side as usize),
+        rasterise(&picture).ok()?.data(),
+    ))
+}

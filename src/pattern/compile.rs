@@ -1,0 +1,185 @@
+//! Compiles emitters, steps and routines to one kind of program.
+
+use super::program::{CompiledEmitter, CompiledPattern, Op, Program};
+use super::tree::Branch;
+use super::{AimLock, Emitter, Pattern, Step};
+use crate::schema::value::Value;
+
+impl Program {
+    pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Self {
+        let mut program = Self::default();
+        for pattern in patterns {
+            let mut bound = pattern.clone();
+            let mistakes = bound.bind(Some(program.parameters.len()));
+            let (first_emitter, first_routine) = (program.emitters.len(), program.routines.len());
+            let compiled = Compiler {
+                program: &mut program,
+                pattern: &bound,
+                tree: bound.tree(),
+                first_emitter,
+                first_routine,
+            }
+            .pattern();
+            program.patterns.push(CompiledPattern { mistakes, ..compiled });
+        }
+        program
+    }
+}
+
+struct Compiler<'a> {
+    program: &'a mut Program,
+    pattern: &'a Pattern,
+    tree: Vec<Branch<'a>>,
+    first_emitter: usize,
+    first_routine: usize,
+}
+
+impl Compiler<'_> {
+    fn pattern(mut self) -> CompiledPattern {
+        let pattern = self.pattern;
+        self.program.parameters.extend_from_slice(&pattern.parameters);
+        for routine in &pattern.routines {
+            let address = self.body(&routine.steps, None);
+            self.program.routines.push(address);
+        }
+        (0..self.tree.len()).for_each(|number| self.emitter(number));
+        CompiledPattern {
+            title: self.titled("the enemy".to_owned()),
+            emitters: self.first_emitter..self.program.emitters.len(),
+            roots: self.children_of(None).collect(),
+            motion: pattern.motion.clone(),
+            steps: (!pattern.steps.is_empty()).then(|| self.body(&pattern.steps, None)),
+            mistakes: Vec::new(),
+        }
+    }
+
+    fn titled(&self, part: String) -> String {
+        if self.pattern.name.is_empty() {
+            part
+        } else {
+            format!("{part} of \"{}\"", self.pattern.name)
+        }
+    }
+
+    /// As indices into the program's emitters.
+    fn children_of(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
+        let siblings =
+            parent.map_or(&self.pattern.emitters, |parent| &self.tree[parent].emitter.children);
+        siblings
+            .iter()
+            .scan(self.first_emitter + parent.map_or(0, |parent| parent + 1), |next, emitter| {
+                Some(std::mem::replace(next, *next + emitter.family_size()))
+            })
+    }
+
+    fn emitter(&mut self, number: usize) {
+        let Branch { emitter, place, .. } = self.tree[number];
+        let compiled = CompiledEmitter {
+            spec: Emitter { steps: Vec::new(), children: Vec::new(), ..emitter.clone() },
+            pattern: self.program.patterns.len(),
+            title: self.titled(if emitter.name.is_empty() {
+                format!("emitter {}", number + 1)
+            } else {
+                format!("emitter \"{}\"", emitter.name)
+            }),
+            key: emitter.key.unwrap_or(place as u32 + 1),
+            entry: self.timing(emitter, self.first_emitter + number),
+            steps: (!emitter.steps.is_empty()).then(|| self.body(&emitter.steps, Some(number))),
+            children: self.children_of(Some(number)).collect(),
+        };
+        self.program.emitters.push(compiled);
+    }
+
+    fn timing(&mut self, emitter: &Emitter, index: usize) -> usize {
+        let (entry, timing) = (self.program.ops.len(), &emitter.timing);
+        let volley = |compiler: &mut Self| {
+            compiler.program.ops.extend(timing.volleys.clone().map(Op::EndAfter));
+            compiler.program.ops.extend([Op::Fire(index), Op::Wait(timing.every.clone())]);
+        };
+        self.program.ops.push(Op::Start(timing.start.clone()));
+        self.repeat(None, |compiler| {
+            compiler.program.ops.extend((emitter.lock == AimLock::Burst).then_some(Op::Unlock));
+            match &timing.burst {
+                Some(burst) => {
+                    compiler.repeat(Some(&burst.volleys), volley);
+                    compiler.program.ops.push(Op::Wait(burst.pause.clone()));
+                }
+                None => volley(compiler),
+            }
+        });
+        self.program.ops.push(Op::Return);
+        entry
+    }
+
+    fn repeat(&mut self, times: Option<&Value>, body: impl FnOnce(&mut Self)) {
+        let start = self.program.ops.len();
+        self.program.ops.push(Op::Return);
+        body(self);
+        self.program.ops.push(Op::Next(start + 1));
+        self.program.ops[start] = Op::Repeat { times: times.cloned(), end: self.program.ops.len() };
+    }
+
+    /// Returns its address. `owner` is the emitter whose bullets run it.
+    fn body(&mut self, steps: &[Step], owner: Option<usize>) -> usize {
+        let address = self.program.ops.len();
+        self.steps(steps, owner);
+        self.program.ops.push(Op::Return);
+        address
+    }
+
+    fn steps(&mut self, steps: &[Step], owner: Option<usize>) {
+        for step in steps {
+            let op = self.step(step, owner);
+            self.program.ops.extend(op);
+        }
+    }
+
+    /// `None` for a step that has written its own code, or that names nothing.
+    fn step(&mut self, step: &Step, owner: Option<usize>) -> Option<Op> {
+        let routine_named = |name: &str| {
+            Some(
+                self.first_routine
+                    + self.pattern.routines.iter().position(|routine| routine.name == name)?,
+            )
+        };
+        Some(match step {
+            Step::Wait(frames) => Op::Wait(frames.clone()),
+            Step::Speed(change) => Op::Speed(change.clone()),
+            Step::Turn(turn) => Op::Turn(turn.clone()),
+            Step::Drift(drift) => Op::Drift(drift.clone()),
+            Step::Glide(glide) => Op::Glide(glide.clone()),
+            Step::Look(look) => Op::Look(look.clone()),
+            Step::Vanish => Op::Vanish,
+            Step::Call(call) => Op::Call {
+                routine: routine_named(&call.routine)?,
+                arguments: call.arguments.clone(),
+            },
+            Step::Signal(signal) => {
+                Op::Signal { tag: signal.tag.clone(), routine: routine_named(&signal.routine)? }
+            }
+            Step::Fire(name) => {
+                // Its own children come first, so that a copied family keeps to itself.
+                let mut candidates = self
+                    .children_of(owner)
+                    .chain(self.first_emitter..self.first_emitter + self.tree.len());
+                Op::Fire(candidates.find(|index| {
+                    !name.is_empty() && self.tree[index - self.first_emitter].emitter.name == *name
+                })?)
+            }
+            Step::Repeat(repeat) => {
+                self.repeat(repeat.times.as_ref(), |compiler| compiler.steps(&repeat.steps, owner));
+                return None;
+            }
+            Step::If(branch) => {
+                let start = self.program.ops.len();
+                self.program.ops.push(Op::Return);
+                self.steps(&branch.steps, owner);
+                self.program.ops[start] = Op::JumpUnless {
+                    condition: branch.condition.clone(),
+                    to: self.program.ops.len(),
+                };
+                return None;
+            }
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! Formulas such as `3 + rank * 2`, kept as text and as postfix code.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::parser::{SyntaxError, parse};
+use super::{Axis, Scope};
+use crate::math::{cos_deg, heading_deg, sin_deg, vec2};
+
+pub struct Variable {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    read: fn(&mut Scope<'_>) -> f32,
+}
+
+const fn variable(
+    name: &'static str,
+    meaning: &'static str,
+    read: fn(&mut Scope<'_>) -> f32,
+) -> Variable {
+    Variable { name, meaning, read }
+}
+
+pub const VARIABLES: &[Variable] = &[
+    variable("rank", "The difficulty, from 0 to 1", |scope| scope.ambient.rank),
+    variable("rand", "A new random number from 0 to 1", |scope| scope.random()),
+    variable("frame", "Frames since the pattern started", |scope| scope.along(Axis::Frame)),
+    variable("volley", "The number of the volley, from 0", |scope| scope.along(Axis::Volley)),
+    variable("index", "The bullet's place in its whole volley, from 0", |scope| {
+        scope.along(Axis::Index)
+    }),
+    variable("count", "The number of bullets in that volley", |scope| scope.lineage.count as f32),
+    variable("parent_index", "The index of the bullet that fires", |scope| {
+        scope.lineage.parent_index as f32
+    }),
+    variable("age", "Frames since the bullet, or whoever fires, was born", |scope| {
+        scope.along(Axis::Age)
+    }),
+    variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
+    variable("x", "Its own x", |scope| scope.pose.position.x),
+    variable("y", "Its own y", |scope| scope.pose.position.y),
+    variable("heading", "Its own heading", |scope| scope.pose.heading_deg),
+    variable("speed", "Its own speed", |scope| scope.pose.speed),
+    variable("target_x", "The x of the nearest opponent", |scope| scope.pose.target.x),
+    variable("target_y", "The y of the nearest opponent", |scope| scope.pose.target.y),
+    variable("angle", "The angle to that target", |scope| {
+        heading_deg(scope.pose.target - scope.pose.position)
+    }),
+    variable("distance", "The distance to that target", |scope| {
+        scope.pose.target.distance(scope.pose.position)
+    }),
+    variable("focus", "1 while the player holds focus, or else 0", |scope| {
+        scope.ambient.is_focused.into()
+    }),
+    variable("t", "In a path's formula, frames since birth", |scope| scope.progress),
+    variable("u", "In a layout's formula, from 0 up to 1 along the figure", |scope| scope.progress),
+];
+
+pub struct Function {
+    pub name: &'static str,
+    pub parameters: &'static [&'static str],
+    apply: fn(&[f32], &mut Scope<'_>) -> f32,
+}
+
+const fn function(
+    name: &'static str,
+    parameters: &'static [&'static str],
+    apply: fn(&[f32], &mut Scope<'_>) -> f32,
+) -> Function {
+    Function { name, parameters, apply }
+}
+
+pub const FUNCTIONS: &[Function] = &[
+    function("sin", &["degrees"], |given, _| sin_deg(given[0])),
+    function("cos", &["degrees"], |given, _| cos_deg(given[0])),
+    function("tan", &["degrees"], |given, _| sin_deg(given[0]) / cos_deg(given[0])),
+    function("atan2", &["y", "x"], |given, _| heading_deg(vec2(given[1], given[0]))),
+    function("sqrt", &["n"], |given, _| given[0].sqrt()),
+    function("abs", &["n"], |given, _| given[0].abs()),
+    function("sign", &["n"], |given, _| if given[0] == 0.0 { 0.0 } else { given[0].signum() }),
+    function("floor", &["n"], |given, _| given[0].floor()),
+    function("ceil", &["n"], |given, _| given[0].ceil()),
+    function("round", &["n"], |given, _| given[0].round()),
+    function("min", &["a", "b"], |given, _| given[0].min(given[1])),
+    function("max", &["a", "b"], |given, _| given[0].max(given[1])),
+    function("clamp", &["n", "low", "high"], |given, _| given[0].max(given[1]).min(given[2])),
+    function("lerp", &["from", "to", "part"], |given, _| {
+        given[0] + (given[1] - given[0]) * given[2]
+    }),
+    function("random", &["from", "to"], |given, scope| {
+        given[0] + (given[1] - given[0]) * scope.random()
+    }),
+    function("if", &["condition", "then", "else"], |given, _| {
+        if given[0] == 0.0 { given[2] } else { given[1] }
+    }),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Code {
+    Number(f32),
+    Variable(usize),
+    /// An index into the expression's names.
+    Name(usize),
+    Call(usize),
+    Unary(fn(f32) -> f32),
+    Binary(fn(f32, f32) -> f32),
+}
+
+/// What a name that is not built in stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    /// Until a pattern is compiled, a name has its parameter's written value, or 0.
+    Number(f32),
+    /// An index into the level's parameters.
+    Parameter(usize),
+    Argument(usize),
+}
+
+/// The field that an expression stands in.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub field: &'static str,
+    pub min: f32,
+    pub max: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    text: String,
+    code: Vec<Code>,
+    /// Where each stands in the text, in bytes.
+    names: Vec<(Range<usize>, Binding)>,
+    limits: Limits,
+}
+
+/// Everything else follows from the text.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Expression {
+    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        let (code, names) = parse(text)?;
+        let names = names.into_iter().map(|span| (span, Binding::Number(0.0))).collect();
+        Ok(Self {
+            text: text.to_owned(),
+            code,
+            names,
+            limits: Limits { field: "", min: f32::MIN, max: f32::MAX },
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The names in it that are not built in.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|(span, _)| &self.text[span.clone()])
+    }
+
+    /// Ties it to its field and its names to their meanings. The first of `known` with a name wins.
+    pub fn bind(&mut self, limits: Limits, known: &[(String, Binding)]) -> Result<(), SyntaxError> {
+        self.limits = limits;
+        for (span, binding) in &mut self.names {
+            let name = &self.text[span.clone()];
+            let all = known
+                .iter()
+                .map(|(name, _)| name.as_str())
+                .chain(VARIABLES.iter().map(|variable| variable.name));
+            let found = known.iter().find(|(known, _)| known == name);
+            *binding =
+                found.ok_or_else(|| SyntaxError::unknown("name", name, all, span.clone()))?.1;
+        }
+        Ok(())
+    }
+
+    /// Always within the field's range. A result that is not finite is noted, and counts as 0.
+    pub fn evaluate(&self, scope: &mut Scope<'_>) -> f32 {
+        let mut stack = SmallVec::<[f32; 16]>::new();
+        for code in &self.code {
+            let mut pop = || stack.pop().unwrap_or_default();
+            let result = match *code {
+                Code::Number(number) => number,
+                Code::Variable(index) => (VARIABLES[index].read)(scope),
+                Code::Name(index) => match self.names[index].1 {
+                    Binding::Number(number) => number,
+                    Binding::Parameter(index) => {
+                        scope.ambient.parameters.get(index).copied().unwrap_or_default()
+                    }
+                    Binding::Argument(index) => scope.lineage.arguments[index],
+                },
+                Code::Unary(apply) => apply(pop()),
+                Code::Binary(apply) => {
+                    let right = pop();
+                    apply(pop(), right)
+                }
+                Code::Call(index) => {
+                    let first = stack.len() - FUNCTIONS[index].parameters.len();
+                    let result = (FUNCTIONS[index].apply)(&stack[first..], scope);
+                    stack.truncate(first);
+                    result
+                }
+            };
+            stack.push(result);
+        }
+        let result = stack.pop().filter(|result| result.is_finite()).unwrap_or_else(|| {
+            scope.ambient.fault.set(Some(self.limits.field));
+            0.0
+        });
+        result.clamp(self.limits.min, self.limits.max)
+    }
+}

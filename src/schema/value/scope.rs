@@ -1,0 +1,110 @@
+//! What a value can see.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::{Axis, Value};
+use crate::math::{RandomStream, Vec2};
+
+pub const MAX_ARGUMENTS: usize = 9;
+
+/// What is the same for every value during one frame.
+#[derive(Debug, Default)]
+pub struct Ambient {
+    pub frame: u32,
+    pub rank: f32,
+    /// Stands in for every random number.
+    pub fixed_random: Option<f32>,
+    pub is_focused: bool,
+    pub parameters: Arc<[f32]>,
+    /// The field of the last expression that gave no finite number, until that is reported.
+    pub fault: Cell<Option<&'static str>>,
+}
+
+impl Ambient {
+    pub fn typical(rank: f32) -> Self {
+        Self { rank, fixed_random: Some(0.5), ..Self::default() }
+    }
+}
+
+/// What a bullet or a running program inherits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lineage {
+    pub random: RandomStream,
+    /// The pattern's frame 0.
+    pub start_frame: u32,
+    pub birth_frame: u32,
+    pub volley: u32,
+    pub index: u32,
+    pub count: u32,
+    pub parent_index: u32,
+    pub arguments: [f32; MAX_ARGUMENTS],
+}
+
+/// Where the one who asks stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pose {
+    pub position: Vec2,
+    pub heading_deg: f32,
+    pub speed: f32,
+    pub target: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scope<'a> {
+    pub ambient: &'a Ambient,
+    pub lineage: Lineage,
+    pub pose: Pose,
+    /// Of the innermost repeat, from 0.
+    pub pass: u32,
+    /// The `t` of a path's formula, or the `u` of a layout's.
+    pub progress: f32,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(ambient: &'a Ambient, lineage: Lineage, pose: Pose) -> Self {
+        Self { ambient, lineage, pose, pass: 0, progress: 0.0 }
+    }
+
+    /// The same, with random numbers of its own.
+    #[must_use]
+    pub fn branch(mut self, label: u64) -> Self {
+        self.lineage.random = self.lineage.random.branch(label);
+        self
+    }
+
+    pub fn random(&mut self) -> f32 {
+        self.ambient.fixed_random.unwrap_or_else(|| self.lineage.random.draw())
+    }
+
+    pub fn along(&self, axis: Axis) -> f32 {
+        let since = |frame: u32| self.ambient.frame.saturating_sub(frame) as f32;
+        match axis {
+            Axis::Frame => since(self.lineage.start_frame),
+            Axis::Volley => self.lineage.volley as f32,
+            Axis::Index => self.lineage.index as f32,
+            Axis::Age => since(self.lineage.birth_frame),
+            Axis::Rank => self.ambient.rank,
+        }
+    }
+
+    pub fn number(&mut self, value: &Value) -> f32 {
+        match value {
+            Value::Constant(number) => *number,
+            Value::Random([from, to]) => from + (to - from) * self.random(),
+            Value::Rank([from, to]) => from + (to - from) * self.ambient.rank,
+            // The default rank, 0.5, is the top of normal.
+            Value::Difficulty(table) => {
+                table[((self.ambient.rank * 4.0).ceil() as usize).clamp(1, 4) - 1]
+            }
+            Value::Oscillation(oscillation) => oscillation.at(self.along(Axis::Frame)),
+            Value::Curve(curve) => curve.at(self.along(curve.over)),
+            Value::Expression(expression) => expression.evaluate(self),
+        }
+    }
+
+    /// Counts round to the nearest and are never negative.
+    pub fn count(&mut self, value: &Value) -> u32 {
+        self.number(value).round() as u32
+    }
+}

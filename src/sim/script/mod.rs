@@ -1,0 +1,55 @@
+//! Runs the step programs of a frame. A program that waits sleeps in a heap, and costs nothing.
+
+mod interpret;
+mod runner;
+mod shooter;
+mod spread;
+mod volley;
+
+pub use runner::{Owner, Runner, Runners};
+pub use shooter::Afterburst;
+pub use spread::{Launch, lissajous_point, rose_point};
+
+use super::World;
+use super::event::ProblemKind;
+use crate::file::Scene;
+use crate::pattern::Author;
+use crate::schema::value::Ambient;
+
+/// Instructions and bullets that all programs together may take in one frame.
+const MAX_WORK_PER_FRAME: u64 = 4_000_000;
+
+/// The emit stage of one frame.
+pub struct Script<'a> {
+    pub world: &'a mut World,
+    pub scene: &'a Scene,
+    pub ambient: &'a Ambient,
+    /// When inspecting, gets the emitter of each volley.
+    pub fired: Option<&'a mut Vec<u32>>,
+    pub work: u64,
+}
+
+impl Script<'_> {
+    pub fn run(&mut self) {
+        self.end_expired_bullets();
+        self.fire_afterbursts();
+        while let Some(mut runner) = self.world.runners.pop_due(self.world.frame) {
+            if self.resume(&mut runner) {
+                self.world.runners.put_back(runner);
+            }
+        }
+        self.world.pools.iter_mut().for_each(|pool| _ = pool.remove_doomed());
+        let mut runners = std::mem::take(&mut self.world.runners);
+        runners.forget_the_dead(|owner| self.world.has(owner));
+        self.world.runners = runners;
+    }
+
+    /// Counts work, and says whether the frame has room for it.
+    fn spend(&mut self, work: u64, author: Author) -> bool {
+        self.work += work;
+        if self.work > MAX_WORK_PER_FRAME {
+            self.world.report(author, ProblemKind::TooMuchWork);
+        }
+        self.work <= MAX_WORK_PER_FRAME
+    }
+}
