@@ -136,7 +136,9 @@ pub(super) fn draw_below(moment: &Moment, overlays: Overlays, sketch: &mut Sketc
         draw_cells(&moment.inspection, sketch);
     }
     if overlays.has(Overlay::Paths) {
-        moment.paths.iter().for_each(|path| draw_path(path, 0.4, sketch));
+        // Many paths are each drawn more faintly, so that they never outshine the bullets.
+ let opacity = (1.8 / (moment.paths.len() as f32).sqrt()).min(0.5);
+ moment.paths.iter().for_each(|path| draw_path(path, opacity, sketch));
     }
 }
 

@@ -1,6 +1,5 @@
 //! The look of the shell. The field's colours are in `draw::palette`.
 
-use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 pub const ROW_HEIGHT: f32 = 22.0;
@@ -71,13 +70,14 @@ pub fn colours(ui: &Ui) -> &'static Colours {
 }
 
 pub fn install(context: &Context) {
-    let families = [egui::FontFamily::Proportional, egui::FontFamily::Monospace];
-    let families =
-        families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
     // The icons sit on the baseline, which is too high beside lower-case text.
     let tweak = egui::FontTweak { y_offset_factor: 0.13, ..Default::default() };
     let icons = egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(tweak);
-    context.add_font(FontInsert::new("icons", icons, families.into()));
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert("icons".to_owned(), icons.into());
+    // Ahead of egui's own icons, which use some of the same private code points.
+    fonts.families.values_mut().for_each(|family| family.insert(1, "icons".to_owned()));
+    context.set_fonts(fonts);
     context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
     context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
 }

@@ -1,5 +1,7 @@
 //! Reading and writing documents, and turning them into playable levels.
 
+#[cfg(all(test, feature = "cli"))]
+mod docs_tests;
 mod error;
 mod explain;
 #[cfg(feature = "cli")]

@@ -5,14 +5,14 @@ fn parse(text: &str) -> Result<Document, Error> {
     Source::decode(None, text.as_bytes())?.parse()
 }
 
-/// `TIDY_EXAMPLES=1` rewrites them in the saved form instead.
+/// `UPDATE_FILES=1` rewrites them in the saved form instead.
 #[test]
 #[cfg(feature = "cli")]
 fn examples_survive_open_and_save_byte_for_byte() {
     for path in crate::testing::example_files() {
         let document =
             Source::read(&path).unwrap().parse().unwrap_or_else(|error| panic!("{error}"));
-        if std::env::var_os("TIDY_EXAMPLES").is_some() {
+        if std::env::var_os("UPDATE_FILES").is_some() {
             document.save(&path).unwrap();
         }
         assert_eq!(

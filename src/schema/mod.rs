@@ -66,6 +66,10 @@ pub trait Reflect {
 
 /// A struct, declared with [`record!`].
 pub trait Record {
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
     fn fields(&self) -> &'static [Field];
     fn get(&mut self, key: &str) -> Node<'_>;
     fn is_default(&self, key: &str) -> bool;
@@ -74,6 +78,10 @@ pub trait Record {
 
 /// An enum, declared with [`choice!`].
 pub trait Choice {
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
     fn variants(&self) -> &'static [Field];
     fn variant(&self) -> &'static Field;
     /// Becomes the named variant, with its starting contents.

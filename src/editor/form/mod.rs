@@ -79,6 +79,11 @@ impl<'a> Form<'a> {
             if let Some(title) = field.section {
                 self.section(ui, title);
             }
+            // A folded record may still start a section of its own further down.
+            let has_sections = matches!(record.get(field.key), Node::Record(inner) if inner.fields().iter().any(|field| field.section.is_some()));
+            if !self.is_unfolded && !has_sections {
+                continue;
+            }
             let can_reset = !record.is_default(field.key);
             if ui
                 .push_id(field.key, |ui| self.node(ui, field, record.get(field.key), can_reset))
@@ -149,7 +154,6 @@ impl<'a> Form<'a> {
     pub fn node(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>, can_reset: bool) -> bool {
         let reset = can_reset.then_some((Icon::RotateCcw, "Reset"));
         match node {
-            // A folded record may still start a section of its own further down.
             Node::Record(record) => {
                 self.record(ui, record);
                 false

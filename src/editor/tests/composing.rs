@@ -212,6 +212,7 @@ fn the_timeline_drags_start_period_and_end_and_loops() {
     desk.set("Frame", "100");
     desk.click("Loop");
     desk.drag_on_screen("Loop end", |from| egui::pos2(second, from.y));
+    assert_eq!(desk.tab().preview.loop_frames, Some(100..150));
     desk.click("Playback speed");
     desk.click("8×");
     desk.key(Key::Space);

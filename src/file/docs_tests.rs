@@ -1,0 +1,164 @@
+//! Keeps the manual true: its snippets load, and its reference follows the schema.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::{Scene, Source, ron_options};
+use crate::map::Map;
+use crate::pattern::Pattern;
+use crate::schema::value::{FUNCTIONS, VARIABLES, Value};
+use crate::schema::{Field, Node, Reflect};
+
+#[test]
+fn every_snippet_in_the_docs_loads_and_plays() {
+    let mut count = 0;
+    let pages = Path::new("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|path| path.is_file()).chain(["README.md".into()]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for snippet in text.split("```ron\n").skip(1) {
+            let snippet = snippet.split("```").next().unwrap();
+            let source = Source::decode(Some(&page), snippet.as_bytes()).unwrap();
+            let scene = Scene::read(&source).unwrap_or_else(|error| panic!("{error}"));
+            let mut world = crate::World::new(&crate::Level::new(scene));
+            (0..300).for_each(|_| world.step(Default::default()));
+            assert!(world.totals.peak_bullets > 0 && world.problems().is_empty(), "{snippet}");
+            count += 1;
+        }
+    }
+    assert!(count >= 5);
+}
+
+#[test]
+fn the_forms_of_a_value_read_as_the_manual_writes_them() {
+    let text = include_str!("../../docs/format.md");
+    let table = text.split("| Form | Written |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let written = table.lines().filter_map(|row| row.split('`').nth(1));
+    let forms: std::collections::HashSet<_> = written
+        .map(|form| std::mem::discriminant(&ron_options().from_str::<Value>(form).unwrap()))
+        .collect();
+    assert_eq!(forms.len(), 7);
+}
+
+/// `UPDATE_FILES=1` rewrites it instead.
+#[test]
+fn the_reference_follows_the_schema() {
+    let mut reference = Reference::default();
+    reference.describe(&Field::new(""), Pattern::default().node());
+    reference.describe(&Field::new(""), Map::default().node());
+    let mut text = "# Reference\n\nEvery field of the [file format](format.md), made from the \
+        declarations in the source. A *value* takes\n[any of several forms](format.md#values). An \
+        *optional* field is off when it is left out.\n\n[Pattern](#pattern) · [Emitter](#emitter) \
+        · [Layout](#layout) · [Bullet](#bullet) · [Motion](#motion) · [Step](#step) · \
+        [Map](#map) · [Entity](#entity) · [Expressions](#expressions)\n"
+        .to_owned();
+    text.extend(reference.sections.into_iter().map(|(name, table)| format!("\n## {name}\n\n{table}")));
+    text += "\n## Expressions\n\n| Variable | Meaning |\n|---|---|\n";
+    text.extend(VARIABLES.iter().map(|known| format!("| `{}` | {} |\n", known.name, known.meaning)));
+    text += "\nAlso the pattern's parameters, and in a routine its arguments, by name or as `arg1` \
+        to `arg9`.\n\nOperators: `+ - * / % ^`, `< <= > >= == !=`, `and or not`. True is 1 and \
+        false is 0.\n\nFunctions:\n\n";
+    text.extend(FUNCTIONS.iter().map(|call| format!("- `{}({})`\n", call.name, call.parameters.join(", "))));
+    if std::env::var_os("UPDATE_FILES").is_some() {
+        std::fs::write("docs/reference.md", &text).unwrap();
+    }
+    assert!(std::fs::read_to_string("docs/reference.md").unwrap() == text, "run with UPDATE_FILES=1");
+}
+
+/// When the values of a field of this record are worked out.
+fn evaluation(record: &str, key: &str) -> &'static str {
+    match (record, key) {
+        ("PathFormula", _) | ("Scrolling", _) => "each frame",
+        ("FigureFormula", "x" | "y") | ("Emitter", "speed") => "each bullet",
+        ("Timing", "start") => "once",
+        ("Emitter" | "Timing" | "Burst" | "Aim", _) => "each volley",
+        ("Fan" | "Ring" | "Stack" | "Line" | "Scatter", _) => "each volley",
+        ("Polygon" | "Rose" | "Lissajous" | "FigureFormula", _) => "each volley",
+        ("Bullet" | "Bounce" | "Curl" | "Gravity" | "Wave" | "Orbit" | "Homing", _) => "each bullet",
+        ("RosePath" | "LissajousPath", _) => "each bullet",
+        ("Step" | "ChangeSpeed" | "Turn" | "Drift" | "Glide" | "Look", _) => "as the step starts",
+        ("Repeat" | "If" | "Call", _) => "as the step starts",
+        _ => panic!("say when the values of {record} are worked out"),
+    }
+}
+
+#[derive(Default)]
+struct Reference {
+    sections: Vec<(&'static str, String)>,
+}
+
+impl Reference {
+    /// Returns the node's type and present contents, and adds a section for each type within it.
+    fn describe(&mut self, field: &Field, node: Node<'_>) -> (String, String) {
+        let range = |kind: &str| match field.max {
+            f32::MAX => kind.to_owned(),
+            max => format!("{kind}, {} to {max} {}", field.min, field.unit).trim_end().to_owned(),
+        };
+        let written = |text: Result<String, ron::Error>| {
+            format!("`{}`", text.unwrap().replace(".0,", ", ").replace(".0)", ")").trim_end_matches(".0"))
+        };
+        match node {
+            Node::Number(number) => (range("number"), format!("`{number}`")),
+            Node::Whole(number) => (range("whole number"), format!("`{number}`")),
+            Node::Pair(pair) => (range("pair"), written(ron::to_string(pair))),
+            Node::Value(value) => (range("value"), written(ron::to_string(value))),
+            Node::Flag(flag) => ("true or false".into(), format!("`{flag}`")),
+            Node::Text(text) => ("text".into(), format!("`{text:?}`")),
+            Node::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
+            Node::Link(_) => ("path or key".into(), "none".into()),
+            Node::Opaque => ("see [the format](format.md)".into(), String::new()),
+            Node::Optional(optional) => {
+                optional.set_present(true);
+                let (kind, _) = self.describe(field, optional.contents().unwrap());
+                (format!("optional {kind}"), field.absent.into())
+            }
+            Node::List(list) => {
+                let count = list.count();
+                let (kind, _) = self.describe(field, list.push_default());
+                (format!("list of {kind}"), if count == 0 { "`[]`".into() } else { format!("{count} of them") })
+            }
+            Node::Record(record) => {
+                let link = self.section(record.type_name(), |reference, name| {
+                    let mut table = "| Field | Type | Default | Meaning |\n|---|---|---|---|\n".to_owned();
+                    for field in record.fields() {
+                        let (kind, default) = reference.describe_in(name, field, record.get(field.key));
+                        writeln!(table, "| `{}` | {kind} | {default} | {} |", field.key, field.help).unwrap();
+                    }
+                    table
+                });
+                (link, String::new())
+            }
+            Node::Choice(choice) => {
+                let default = format!("`{}`", choice.variant().key);
+                let link = self.section(choice.type_name(), |reference, name| {
+                    let mut table = "| One of | Holding | Meaning |\n|---|---|---|\n".to_owned();
+                    for variant in choice.variants() {
+                        choice.select(variant.key);
+                        let kind = choice.contents().map(|node| reference.describe_in(name, variant, node).0);
+                        writeln!(table, "| `{}` | {} | {} |", variant.key, kind.unwrap_or_default(), variant.help).unwrap();
+                    }
+                    table
+                });
+                (link, default)
+            }
+        }
+    }
+
+    fn describe_in(&mut self, owner: &str, field: &Field, node: Node<'_>) -> (String, String) {
+        let (kind, default) = self.describe(field, node);
+        match kind.contains("value,") {
+            true => (format!("{kind}; {}", evaluation(owner, field.key)), default),
+            false => (kind, default),
+        }
+    }
+
+    /// Returns a link to it.
+    fn section(&mut self, type_name: &'static str, table: impl FnOnce(&mut Self, &str) -> String) -> String {
+        let name = type_name.rsplit("::").next().unwrap();
+        if self.sections.iter().all(|(known, _)| *known != name) {
+            let place = self.sections.len();
+            self.sections.push((name, String::new()));
+            self.sections[place].1 = table(self, name);
+        }
+        format!("[{name}](#{})", name.to_lowercase())
+    }
+}
