@@ -137,8 +137,8 @@ pub(super) fn draw_below(moment: &Moment, overlays: Overlays, sketch: &mut Sketc
     }
     if overlays.has(Overlay::Paths) {
         // Many paths are each drawn more faintly, so that they never outshine the bullets.
- let opacity = (1.8 / (moment.paths.len() as f32).sqrt()).min(0.5);
- moment.paths.iter().for_each(|path| draw_path(path, opacity, sketch));
+        let opacity = (1.8 / (moment.paths.len() as f32).sqrt()).min(0.5);
+        moment.paths.iter().for_each(|path| draw_path(path, opacity, sketch));
     }
 }
 

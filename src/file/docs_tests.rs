@@ -51,17 +51,26 @@ fn the_reference_follows_the_schema() {
         · [Layout](#layout) · [Bullet](#bullet) · [Motion](#motion) · [Step](#step) · \
         [Map](#map) · [Entity](#entity) · [Expressions](#expressions)\n"
         .to_owned();
-    text.extend(reference.sections.into_iter().map(|(name, table)| format!("\n## {name}\n\n{table}")));
+    text.extend(
+        reference.sections.into_iter().map(|(name, table)| format!("\n## {name}\n\n{table}")),
+    );
     text += "\n## Expressions\n\n| Variable | Meaning |\n|---|---|\n";
-    text.extend(VARIABLES.iter().map(|known| format!("| `{}` | {} |\n", known.name, known.meaning)));
+    text.extend(
+        VARIABLES.iter().map(|known| format!("| `{}` | {} |\n", known.name, known.meaning)),
+    );
     text += "\nAlso the pattern's parameters, and in a routine its arguments, by name or as `arg1` \
         to `arg9`.\n\nOperators: `+ - * / % ^`, `< <= > >= == !=`, `and or not`. True is 1 and \
         false is 0.\n\nFunctions:\n\n";
-    text.extend(FUNCTIONS.iter().map(|call| format!("- `{}({})`\n", call.name, call.parameters.join(", "))));
+    text.extend(
+        FUNCTIONS.iter().map(|call| format!("- `{}({})`\n", call.name, call.parameters.join(", "))),
+    );
     if std::env::var_os("UPDATE_FILES").is_some() {
         std::fs::write("docs/reference.md", &text).unwrap();
     }
-    assert!(std::fs::read_to_string("docs/reference.md").unwrap() == text, "run with UPDATE_FILES=1");
+    assert!(
+        std::fs::read_to_string("docs/reference.md").unwrap() == text,
+        "run with UPDATE_FILES=1"
+    );
 }
 
 /// When the values of a field of this record are worked out.
@@ -73,7 +82,9 @@ fn evaluation(record: &str, key: &str) -> &'static str {
         ("Emitter" | "Timing" | "Burst" | "Aim", _) => "each volley",
         ("Fan" | "Ring" | "Stack" | "Line" | "Scatter", _) => "each volley",
         ("Polygon" | "Rose" | "Lissajous" | "FigureFormula", _) => "each volley",
-        ("Bullet" | "Bounce" | "Curl" | "Gravity" | "Wave" | "Orbit" | "Homing", _) => "each bullet",
+        ("Bullet" | "Bounce" | "Curl" | "Gravity" | "Wave" | "Orbit" | "Homing", _) => {
+            "each bullet"
+        }
         ("RosePath" | "LissajousPath", _) => "each bullet",
         ("Step" | "ChangeSpeed" | "Turn" | "Drift" | "Glide" | "Look", _) => "as the step starts",
         ("Repeat" | "If" | "Call", _) => "as the step starts",
@@ -94,7 +105,10 @@ impl Reference {
             max => format!("{kind}, {} to {max} {}", field.min, field.unit).trim_end().to_owned(),
         };
         let written = |text: Result<String, ron::Error>| {
-            format!("`{}`", text.unwrap().replace(".0,", ", ").replace(".0)", ")").trim_end_matches(".0"))
+            format!(
+                "`{}`",
+                text.unwrap().replace(".0,", ", ").replace(".0)", ")").trim_end_matches(".0")
+            )
         };
         match node {
             Node::Number(number) => (range("number"), format!("`{number}`")),
@@ -114,14 +128,24 @@ impl Reference {
             Node::List(list) => {
                 let count = list.count();
                 let (kind, _) = self.describe(field, list.push_default());
-                (format!("list of {kind}"), if count == 0 { "`[]`".into() } else { format!("{count} of them") })
+                (
+                    format!("list of {kind}"),
+                    if count == 0 { "`[]`".into() } else { format!("{count} of them") },
+                )
             }
             Node::Record(record) => {
                 let link = self.section(record.type_name(), |reference, name| {
-                    let mut table = "| Field | Type | Default | Meaning |\n|---|---|---|---|\n".to_owned();
+                    let mut table =
+                        "| Field | Type | Default | Meaning |\n|---|---|---|---|\n".to_owned();
                     for field in record.fields() {
-                        let (kind, default) = reference.describe_in(name, field, record.get(field.key));
-                        writeln!(table, "| `{}` | {kind} | {default} | {} |", field.key, field.help).unwrap();
+                        let (kind, default) =
+                            reference.describe_in(name, field, record.get(field.key));
+                        writeln!(
+                            table,
+                            "| `{}` | {kind} | {default} | {} |",
+                            field.key, field.help
+                        )
+                        .unwrap();
                     }
                     table
                 });
@@ -133,8 +157,17 @@ impl Reference {
                     let mut table = "| One of | Holding | Meaning |\n|---|---|---|\n".to_owned();
                     for variant in choice.variants() {
                         choice.select(variant.key);
-                        let kind = choice.contents().map(|node| reference.describe_in(name, variant, node).0);
-                        writeln!(table, "| `{}` | {} | {} |", variant.key, kind.unwrap_or_default(), variant.help).unwrap();
+                        let kind = choice
+                            .contents()
+                            .map(|node| reference.describe_in(name, variant, node).0);
+                        writeln!(
+                            table,
+                            "| `{}` | {} | {} |",
+                            variant.key,
+                            kind.unwrap_or_default(),
+                            variant.help
+                        )
+                        .unwrap();
                     }
                     table
                 });
@@ -152,7 +185,11 @@ impl Reference {
     }
 
     /// Returns a link to it.
-    fn section(&mut self, type_name: &'static str, table: impl FnOnce(&mut Self, &str) -> String) -> String {
+    fn section(
+        &mut self,
+        type_name: &'static str,
+        table: impl FnOnce(&mut Self, &str) -> String,
+    ) -> String {
         let name = type_name.rsplit("::").next().unwrap();
         if self.sections.iter().all(|(known, _)| *known != name) {
             let place = self.sections.len();

@@ -77,7 +77,9 @@ impl Preview {
 
     pub fn seek(&mut self, frame: u32) {
         self.frame = frame.min(MAX_FRAMES);
-        self.length = self.length.max(self.frame.next_multiple_of(SPAN_FRAMES));
+        if self.frame > self.length {
+            self.length = self.frame.next_multiple_of(SPAN_FRAMES);
+        }
     }
 
     pub fn pause_at(&mut self, frame: u32) {
