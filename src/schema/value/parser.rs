@@ -57,8 +57,10 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Code>, Vec<Range<usize>>), Syntax
     }
 }
 
+type Operation = fn(f32, f32) -> f32;
+
 /// An operator's precedence and meaning.
-fn binary(token: &str) -> Option<(u8, fn(f32, f32) -> f32)> {
+fn binary(token: &str) -> Option<(u8, Operation)> {
     Some(match token {
         "or" | "||" => (1, |a, b| (a != 0.0 || b != 0.0).into()),
         "and" | "&&" => (2, |a, b| (a != 0.0 && b != 0.0).into()),
