@@ -23,6 +23,9 @@ mod sim;
 mod draw;
 
 #[cfg(feature = "cli")]
+mod convert;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(feature = "editor")]
@@ -31,10 +34,13 @@ mod editor;
 #[cfg(test)]
 mod testing;
 
-pub use file::{Error, ErrorKind, Level};
+#[cfg(feature = "editor")]
+pub use editor::Workbench;
+pub use file::{Error, ErrorKind, Level, Placed, PropertyValue};
+pub use map::PickupKind;
 pub use math::FRAMES_PER_SECOND;
 pub use pattern::Shape;
-pub use sim::{Actor, Bullet, Button, Event, Id, Input, Options, Problem, Team, World};
+pub use sim::{Actor, Bullet, Button, Event, Id, Input, Options, Pickup, Problem, Team, World};
 
 /// The whole of the `curtainfire` program. Not part of the API.
 #[cfg(feature = "cli")]

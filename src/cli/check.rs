@@ -1,12 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, tell_error};
+use super::{Failure, art_of, tell_error};
 use crate::file::Level;
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
-    /// A map's pattern files are checked with it
+    /// A map's pattern files and images are checked with it
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }
@@ -17,7 +17,10 @@ impl Check {
         for file in &self.files {
             match Level::load(file) {
                 // A closed pipe must not hide a later file's failure from the exit status.
-                Ok(_) => drop(writeln!(out, "{}: ok", file.display()).and_then(|()| out.flush())),
+                Ok(level) => {
+                    art_of(&level.0.map);
+                    writeln!(out, "{}: ok", file.display()).and_then(|()| out.flush()).ok();
+                }
                 Err(error) => {
                     tell_error(&error);
                     outcome = Err(Failure::Reported);

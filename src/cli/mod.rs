@@ -12,7 +12,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::draw::Art;
 use crate::file::Error;
+use crate::map::Map;
 use crate::schema::nearest_name;
 
 /// Design bullet patterns and tile levels while they play.
@@ -34,7 +36,7 @@ pub enum Command {
     Check(check::Check),
     /// Run a pattern or a map without a window
     Sim(sim::Sim),
-    /// Write one self-contained RON file for a game to load
+    /// Write one self-contained file for a game to load
     Export(export::Export),
     /// Draw a frame as a PNG, or many as a looping GIF, without a GPU or a display
     Render(render::Render),
@@ -117,4 +119,11 @@ pub fn tell(message: &str) {
 fn tell_error(error: &Error) {
     tell(&format!("error: {error}"));
     error.excerpt().into_iter().flat_map(str::lines).for_each(|line| tell(&format!("    {line}")));
+}
+
+/// Warns of each image that cannot be read. A level plays the same without them.
+fn art_of(map: &Map) -> Art {
+    let art = Art::of(map);
+    art.failures.values().for_each(|error| tell(&format!("warning: {error}")));
+    art
 }

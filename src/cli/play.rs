@@ -87,7 +87,7 @@ impl Play {
                     "--origin is for a lone pattern, and this is a map".into(),
                 ));
             };
-            *enemy.position_mut() = origin;
+            enemy.set_position(origin.into());
         }
         map.player.position = self.player.unwrap_or(map.player.position);
         map.player.mover = match (self.mover, map.player.mover.clone()) {

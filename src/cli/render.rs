@@ -1,16 +1,20 @@
 use std::path::PathBuf;
 
-use super::Failure;
 use super::play::Play;
+use super::{Failure, art_of};
 use crate::collision::broad::BroadPhase;
-use crate::draw::{Film, Overlay, Overlays, Picture, Trail, View, rasterise};
+use crate::draw::layers::art_bounds;
+use crate::draw::{
+    Art, Film, Moment, Overlay, Overlays, Picture, Trail, View, rasterise, rasterise_art,
+};
 use crate::file::write_safely;
+use crate::map::Map;
 use crate::math::Aabb;
 use crate::sim::Depth;
 
 /// A larger field is scaled down to this, unless a scale is asked for.
 const FIT_SIDE_PX: f32 = 4096.0;
-const MAX_SIDE_PX: f32 = 8192.0;
+const MAX_SIDE_PX: f32 = 16_384.0;
 
 #[derive(Debug, clap::Args)]
 pub struct Render {
@@ -33,6 +37,12 @@ pub struct Render {
         default_missing_value = "cells,normals,penetration,hitboxes"
     )]
     overlay: Vec<Overlay>,
+    /// Draw the whole map rather than what its camera sees
+    #[arg(long)]
+    whole: bool,
+    /// Draw only the visible tile layers, on a clear background
+    #[arg(long, conflicts_with_all = ["overlay", "frame", "frames"])]
+    art_only: bool,
     /// Image pixels for each pixel of the field
     #[arg(long, value_name = "S")]
     scale: Option<f32>,
@@ -66,8 +76,21 @@ impl Render {
             BroadPhase::Auto
         })?;
         moment.inspection.depth = Depth::Geometry;
-        let view = self.view(moment.world.scene().terrain.bounds)?;
-        let mut film = (extension == "gif").then(|| Film::new(view, overlays)).transpose()?;
+        let art = art_of(&moment.world.scene().map);
+        if self.art_only {
+            return self.draw_art(&moment.world.scene().map, &art);
+        }
+        let shown = |moment: &Moment| {
+            if self.whole {
+                moment.world.scene().terrain.bounds
+            } else {
+                moment.world.progress.camera
+            }
+        };
+        let start = self.view(shown(&moment), FIT_SIDE_PX)?;
+        let view = |moment: &Moment| View { centre: shown(moment).centre(), ..start };
+        let mut film =
+            (extension == "gif").then(|| Film::new(start.viewport.size(), overlays)).transpose()?;
         self.play.run(&mut moment, last, true, |moment, input| {
             if self.overlay.is_empty() || moment.world.frame() + Trail::FRAMES < first {
                 moment.world.step(input);
@@ -77,20 +100,32 @@ impl Render {
             Ok(film
                 .iter_mut()
                 .filter(|_| moment.world.frame() >= first)
-                .try_for_each(|film| film.add(moment))?)
+                .try_for_each(|film| film.add(moment, &art, view(moment)))?)
         })?;
         let bytes = match film {
             Some(film) => film.finish()?,
-            None => rasterise(&Picture::of_moment(&moment, view, overlays))?
+            None => rasterise(&Picture::of_moment(&moment, &art, view(&moment), overlays))?
                 .encode_png()
                 .map_err(std::io::Error::other)?,
         };
         Ok(write_safely(&self.output, &bytes)?)
     }
 
-    fn view(&self, field: Aabb) -> Result<View, Failure> {
+    fn draw_art(&self, map: &Map, art: &Art) -> Result<(), Failure> {
+        if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return Err(Failure::Usage("--art-only draws a .png".into()));
+        }
+        let Aabb { min, max } = art_bounds(map, art);
+        let view = self.view(Aabb { min: min.floor(), max: max.ceil() }, MAX_SIDE_PX)?;
+        Ok(write_safely(
+            &self.output,
+            &rasterise_art(map, art, view)?.encode_png().map_err(std::io::Error::other)?,
+        )?)
+    }
+
+    fn view(&self, field: Aabb, fit_side_px: f32) -> Result<View, Failure> {
         let side_px = field.size().max_element();
-        let zoom = self.scale.unwrap_or((FIT_SIDE_PX / side_px).min(1.0));
+        let zoom = self.scale.unwrap_or((fit_side_px / side_px).min(1.0));
         if !(1.0..=MAX_SIDE_PX).contains(&(side_px * zoom)) {
             return Err(Failure::Usage(format!(
                 "--scale {zoom} does not give an image of 1 to {MAX_SIDE_PX} pixels a side"

@@ -1,12 +1,22 @@
-//! The player, enemies and bodies.
+//! The player and the entities.
 
+use super::hulls::draw_hull;
 use super::palette::{self, Ink};
 use super::{Pen, Sketch};
-use crate::map::PlayerMover;
-use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::map::{Entity, Hull, PickupKind, PlayerMover, Region, RegionKind};
+use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2, vec2};
 use crate::sim::World;
 
 pub fn draw_below(world: &World, sketch: &mut Sketch) {
+    let scene = world.scene();
+    for &index in &scene.cast.regions {
+        if let Entity::Region(region) = &scene.map.entities[index] {
+            draw_region(region, world.progress.checkpoint == Some(region.area().centre()), sketch);
+        }
+    }
+    world
+        .pickups()
+        .for_each(|pickup| draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch));
     for body in &world.bodies {
         let (circle, ink) =
             (body.ball.circle, if body.is_fixed() { palette::FIXED_BODY } else { palette::BODY });
@@ -21,15 +31,6 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
     }
     let is_blinking = world.is_player_invulnerable() && world.frame() % 12 < 6;
     draw_player(world, world.player.centre(), if is_blinking { 0.35 } else { 1.0 }, sketch);
-}
-
-pub fn draw_enemy(centre: Vec2, radius: f32, opacity: f32, sketch: &mut Sketch) {
-    let hexagon = |size: f32| {
-        (0..6).map(move |corner| centre + direction(30.0 + 60.0 * corner as f32) * size)
-    };
-    let rim = palette::ENEMY.faded(opacity);
-    sketch.polygon(hexagon(radius * 1.1), palette::ENEMY_HULL.faded(opacity), Pen::new(1.5, rim));
-    sketch.polygon(hexagon(radius * 0.4), rim, Pen::NONE);
 }
 
 pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketch) {
@@ -64,16 +65,47 @@ pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketc
 
 /// What must show through any number of bullets: enemies, and the point where a ship is hit.
 pub fn draw_above(world: &World, sketch: &mut Sketch) {
+    let camera = world.progress.camera;
+    if world.is_finished() {
+        sketch.label(
+            camera.centre(),
+            Vec2::ZERO,
+            format!("Finished, with {} points", world.score()),
+            palette::EXIT,
+        );
+    }
     for enemy in &world.enemies {
-        let (centre, radius) = (enemy.circle.centre, enemy.circle.radius);
-        draw_enemy(centre, radius, 1.0, sketch);
+        let ((centre, radius), (_, kind)) =
+            ((enemy.circle.centre, enemy.circle.radius), world.scene().placement(enemy.entity));
+        let towards = if kind.hull == Hull::Turret {
+            world.player.centre() - centre
+        } else {
+            enemy.last_move
+        };
+        draw_hull(kind, centre, towards, world.frame(), 1.0, sketch);
+        if let Some(phase) = kind.phases.get(enemy.phase).filter(|_| kind.holds_scroll) {
+            let left = phase.frames.map(|frames| {
+                format!(
+                    "   {} s",
+                    frames.saturating_sub(enemy.phase_age).div_ceil(FRAMES_PER_SECOND)
+                )
+            });
+            let title = format!(
+                "{}  {}/{}{}",
+                if phase.name.is_empty() { &kind.name } else { &phase.name },
+                enemy.phase + 1,
+                kind.phases.len(),
+                left.unwrap_or_default()
+            );
+            sketch.label(vec2(camera.centre().x, camera.min.y), Vec2::Y, title, kind.colour.into());
+        }
         if enemy.hit_points < enemy.full_hit_points {
             let min = centre - vec2(radius, radius * 1.2 + sketch.points(7.0));
             let bar =
                 |part: f32| Aabb { min, max: min + vec2(radius * 2.0 * part, sketch.points(3.0)) };
             let (whole, left) = (bar(1.0), bar(enemy.hit_points / enemy.full_hit_points));
-            sketch.rect(whole, palette::ENEMY_HULL, Pen::NONE);
-            sketch.rect(left, palette::ENEMY, Pen::NONE);
+            sketch.rect(whole, Ink::from(kind.colour).dimmed(0.25), Pen::NONE);
+            sketch.rect(left, kind.colour.into(), Pen::NONE);
         }
     }
     if let PlayerMover::Ship(_) = world.scene().map.player.mover {
@@ -85,5 +117,54 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
             fill,
             Pen::new(1.0, palette::PLAYER),
         );
+    }
+}
+
+pub fn draw_pickup(kind: PickupKind, centre: Vec2, opacity: f32, sketch: &mut Sketch) {
+    let diamond = [vec2(0.0, -6.0), vec2(4.5, 0.0), vec2(0.0, 6.0), vec2(-4.5, 0.0)];
+    let square = [vec2(-5.0, -5.0), vec2(5.0, -5.0), vec2(5.0, 5.0), vec2(-5.0, 5.0)];
+    let (ink, corners) = match kind {
+        PickupKind::Score => (palette::SCORE, diamond),
+        PickupKind::Power => (palette::POWER, square),
+        PickupKind::Other => (palette::MARKER, square),
+    };
+    sketch.polygon(
+        corners.map(|corner| centre + corner),
+        ink.dimmed(0.4).faded(opacity),
+        Pen::new(1.25, ink.faded(opacity)),
+    );
+    sketch.polygon(
+        diamond.map(|corner| centre + corner * 0.45),
+        palette::WHITE.faded(opacity * 0.9),
+        Pen::NONE,
+    );
+}
+
+/// A checkpoint is a flag and an exit a doorway. Players see no other region.
+fn draw_region(region: &Region, is_reached: bool, sketch: &mut Sketch) {
+    let area = region.area();
+    match region.kind {
+        RegionKind::Checkpoint => {
+            let foot = vec2(area.centre().x, area.max.y);
+            let (top, ink) = (
+                foot - Vec2::Y * area.size().y.min(28.0),
+                if is_reached { palette::CHECKPOINT } else { palette::FIXED_BODY },
+            );
+            sketch.rect(
+                Aabb::between(foot - Vec2::X, top + Vec2::X),
+                palette::CANDIDATE,
+                Pen::NONE,
+            );
+            sketch.polygon([top, top + vec2(14.0, 5.0), top + vec2(0.0, 10.0)], ink, Pen::NONE);
+        }
+        RegionKind::Exit => {
+            sketch.rect(area, palette::EXIT.faded(0.18), Pen::new(1.5, palette::EXIT));
+            sketch.rect(
+                Aabb::around(area.centre(), area.size() * 0.3),
+                palette::EXIT.faded(0.35),
+                Pen::NONE,
+            );
+        }
+        RegionKind::Kill | RegionKind::Other => {}
     }
 }

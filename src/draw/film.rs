@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::{Moment, Overlays, Picture, View, rasterise};
+use super::{Art, Moment, Overlays, Picture, View, rasterise};
+use crate::math::Vec2;
 
 /// From 1, the best colours, to 30, the fastest.
 const QUANTISER_SPEED: i32 = 20;
 
 pub struct Film {
     encoder: gif::Encoder<Vec<u8>>,
-    view: View,
     overlays: Overlays,
     frames: u32,
 }
@@ -18,21 +18,20 @@ impl Film {
     /// A minute.
     pub const MAX_FRAMES: u32 = 3600;
 
-    pub fn new(view: View, overlays: Overlays) -> io::Result<Self> {
-        let size = view.viewport.size();
+    pub fn new(size: Vec2, overlays: Overlays) -> io::Result<Self> {
         let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, view, overlays, frames: 0 })
+        Ok(Self { encoder, overlays, frames: 0 })
     }
 
     /// Takes every frame of the simulation, and keeps every other: viewers show no more than that.
-    pub fn add(&mut self, moment: &Moment) -> io::Result<()> {
+    pub fn add(&mut self, moment: &Moment, art: &Art, view: View) -> io::Result<()> {
         self.frames += 1;
         if self.frames.is_multiple_of(2) {
             return Ok(());
         }
-        let mut image = rasterise(&Picture::of_moment(moment, self.view, self.overlays))?;
+        let mut image = rasterise(&Picture::of_moment(moment, art, view, self.overlays))?;
         let mut frame = gif::Frame::from_rgba_speed(
             image.width() as u16,
             image.height() as u16,

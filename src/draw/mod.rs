@@ -1,8 +1,11 @@
 //! Turns a [`World`] into a plain list of sprites and figures, for the canvas or an image.
 
 pub mod actors;
+mod art;
 mod contacts;
 mod film;
+pub mod hulls;
+pub mod layers;
 mod overlay;
 pub mod palette;
 mod png;
@@ -12,15 +15,16 @@ pub mod tiles;
 mod trail;
 mod view;
 
+pub use art::{Art, Bitmap};
 pub use film::Film;
 pub use overlay::{Overlay, Overlays, draw_path};
-pub use png::rasterise;
-pub use sketch::{Figure, Pen, Sketch};
+pub use png::{rasterise, rasterise_art};
+pub use sketch::{Figure, Pen, Quad, Sketch};
 pub use sprite::Sprite;
 pub use trail::Trail;
 pub use view::View;
 
-use crate::collision::tiles::Terrain;
+use crate::map::Map;
 use crate::math::{Aabb, Vec2, vec2};
 use crate::schema::value::Pose;
 use crate::sim::{Input, Inspection, World};
@@ -65,20 +69,60 @@ pub struct Picture {
     pub above: Sketch,
 }
 
+/// What stands still. The editor draws it as it is being edited, ahead of the simulation.
+#[derive(Clone, Copy, Debug)]
+pub struct Scenery<'a> {
+    pub map: &'a Map,
+    pub bounds: Aabb,
+    pub art: &'a Art,
+    pub shows_collision: bool,
+}
+
+impl Scenery<'_> {
+    pub fn draw_behind(&self, sketch: &mut Sketch) {
+        sketch.rect(self.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));
+        layers::draw_layers(self.map, self.art, false, sketch);
+        let has_art = self.map.layers.iter().any(|layer| layer.visible);
+        if self.shows_collision || !has_art {
+            tiles::draw_terrain(&self.map.terrain(), has_art, sketch);
+        }
+    }
+}
+
 impl Picture {
-    /// For an image, where the terrain cannot have been edited since.
-    pub fn of_moment(moment: &Moment, view: View, overlays: Overlays) -> Self {
-        Self::of(moment, &moment.world.scene().terrain, view, overlays)
+    /// For an image, where the map cannot have been edited since.
+    pub fn of_moment(moment: &Moment, art: &Art, view: View, overlays: Overlays) -> Self {
+        let scene = moment.world.scene();
+        Self::of(
+            moment,
+            Scenery {
+                map: &scene.map,
+                bounds: scene.terrain.bounds,
+                art,
+                shows_collision: scene.map.shows_collision,
+            },
+            view,
+            overlays,
+        )
     }
 
-    pub fn of(moment: &Moment, terrain: &Terrain, view: View, overlays: Overlays) -> Self {
+    pub fn of(moment: &Moment, scenery: Scenery<'_>, view: View, overlays: Overlays) -> Self {
         let (mut below, mut above) = (Sketch::new(view), Sketch::new(view));
-        below.rect(terrain.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));
-        tiles::draw_terrain(terrain, &mut below);
+        scenery.draw_behind(&mut below);
         overlay::draw_below(moment, overlays, &mut below);
         actors::draw_below(&moment.world, &mut below);
-        dim_outside(terrain.bounds, &mut above);
+        layers::draw_layers(scenery.map, scenery.art, true, &mut above);
+        dim_outside(scenery.bounds, 0.75, &mut above);
         actors::draw_above(&moment.world, &mut above);
+        let camera = moment.world.progress.camera;
+        if scenery.map.camera != crate::map::Camera::Whole {
+            dim_outside(camera, 0.3, &mut above);
+            above.rect(
+                camera.grown(above.points(1.0)),
+                palette::CLEAR,
+                Pen::new(1.0, palette::SCREEN_EDGE),
+            );
+        }
         overlay::draw_above(moment, overlays, &mut above);
         contacts::draw(moment, overlays, &mut above);
         Self { below, sprites: sprite::of_bullets(&moment.world, view), above }
@@ -86,7 +130,7 @@ impl Picture {
 }
 
 /// Bullets beyond the field still exist, but a game would not show them.
-fn dim_outside(field: Aabb, sketch: &mut Sketch) {
+fn dim_outside(field: Aabb, opacity: f32, sketch: &mut Sketch) {
     let field = field.grown(sketch.points(1.0));
     let all = sketch.view.visible().union(field);
     let bands = [
@@ -96,6 +140,6 @@ fn dim_outside(field: Aabb, sketch: &mut Sketch) {
         (vec2(field.max.x, field.min.y), vec2(all.max.x, field.max.y)),
     ];
     for (min, max) in bands {
-        sketch.rect(Aabb { min, max }, palette::BACKDROP.faded(0.75), Pen::NONE);
+        sketch.rect(Aabb { min, max }, palette::BACKDROP.faded(opacity), Pen::NONE);
     }
 }

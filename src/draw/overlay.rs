@@ -226,7 +226,7 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     }
     let (tuning, terrain) = (&world.scene().map.player, &world.scene().terrain);
     sketch.dashed_circle(world.player.centre(), tuning.graze_radius, HITBOX);
-    if terrain.cells.all_occupied().next().is_some() {
+    if world.scene().has_walls {
         sketch.rect(world.player.body(tuning, terrain), palette::CLEAR, HITBOX);
         sketch.rect(
             world.player.hurt_box(tuning, terrain),

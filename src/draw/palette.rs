@@ -4,6 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink(pub [u8; 4]);
 
+impl From<crate::schema::value::Colour> for Ink {
+    fn from(colour: crate::schema::value::Colour) -> Self {
+        Self([colour.0[0], colour.0[1], colour.0[2], 255])
+    }
+}
+
 impl Ink {
     const fn hex(rgb: u32) -> Self {
         Self(((rgb << 8) | 0xff).to_be_bytes())
@@ -12,6 +18,13 @@ impl Ink {
     pub const fn faded(self, opacity: f32) -> Self {
         let Self([red, green, blue, alpha]) = self;
         Self([red, green, blue, (alpha as f32 * opacity) as u8])
+    }
+
+    /// Opaque, and this share of the way from the field's colour to its own.
+    pub fn dimmed(self, share: f32) -> Self {
+        Self([0, 1, 2, 3].map(|at| {
+            (f32::from(FIELD.0[at]) * (1.0 - share) + f32::from(self.0[at]) * share).round() as u8
+        }))
     }
 
     pub fn is_clear(self) -> bool {
@@ -29,14 +42,19 @@ pub const LABEL_BACKING: Ink = FIELD.faded(0.85);
 
 pub const WALL: Ink = Ink::hex(0x272c42);
 pub const WALL_FACE: Ink = Ink::hex(0x6a76a8);
+pub const WALL_FACE_OVER_ART: Ink = Ink::hex(0xb9c4ff);
 pub const PLATFORM: Ink = Ink::hex(0xc99a5b);
 pub const HAZARD: Ink = Ink::hex(0xf2613f);
 pub const SPIKES: Ink = Ink::hex(0xf08a8a);
 
 pub const PLAYER: Ink = Ink::hex(0x7fe7ff);
 pub const PLAYER_HULL: Ink = Ink::hex(0x1c4f6e);
-pub const ENEMY: Ink = Ink::hex(0xff8aa8);
-pub const ENEMY_HULL: Ink = Ink::hex(0x451a30);
+pub const SCORE: Ink = Ink::hex(0x6fb4ff);
+pub const POWER: Ink = Ink::hex(0xffa04d);
+pub const MARKER: Ink = Ink::hex(0xc9a8ff);
+pub const CHECKPOINT: Ink = Ink::hex(0x6dffb0);
+pub const EXIT: Ink = Ink::hex(0xffe98a);
+pub const SCREEN_EDGE: Ink = Ink::hex(0x9aa5d6);
 pub const BODY: Ink = Ink::hex(0x8fa8ff);
 pub const FIXED_BODY: Ink = Ink::hex(0x8b90a3);
 

@@ -5,16 +5,17 @@ use std::io;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
+use super::art::{Art, Bitmap, multiplied};
+use super::layers::draw_layer;
 use super::palette::{BACKDROP, CLEAR, Ink};
 use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
-use super::{Figure, Pen, Picture, Sketch, Sprite};
-use crate::math::{Vec2, vec2};
+use super::{Figure, Pen, Picture, Quad, Sketch, Sprite, View};
+use crate::map::Map;
+use crate::math::{IVec2, Vec2, ivec2, vec2};
 
 /// The picture's viewport must start at the origin.
 pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
-    let size = picture.below.view.viewport.size();
-    let mut image = Pixmap::new(size.x as u32, size.y as u32)
-        .ok_or_else(|| io::Error::other("the image has no area"))?;
+    let mut image = blank(picture.below.view)?;
     let [red, green, blue, alpha] = BACKDROP.0;
     image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
     let font =
@@ -23,6 +24,47 @@ pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
     picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
     picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     Ok(image)
+}
+
+fn blank(view: View) -> io::Result<Pixmap> {
+    let size = view.viewport.size();
+    Pixmap::new(size.x as u32, size.y as u32)
+        .ok_or_else(|| io::Error::other("the image has no area"))
+}
+
+/// The visible layers alone, on a clear background.
+pub fn rasterise_art(map: &Map, art: &Art, view: View) -> io::Result<Pixmap> {
+    let mut image = blank(view)?;
+    for in_front in [false, true] {
+        for layer in map.layers.iter().filter(|layer| layer.visible && layer.in_front == in_front) {
+            let mut sketch = Sketch::new(view);
+            draw_layer(map, layer, art, true, &mut sketch);
+            for figure in &sketch.figures {
+                if let Figure::Tiles { bitmap, tint, quads } = figure {
+                    quads.iter().for_each(|quad| draw_quad(bitmap, *tint, quad, &mut image));
+                }
+            }
+        }
+    }
+    Ok(image)
+}
+
+fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap) {
+    let size = ivec2(image.width() as i32, image.height() as i32);
+    let [min, max] = [quad.area.min, quad.area.max].map(|corner| (corner + 0.5).floor());
+    let [first, end] = [min, max].map(|corner| corner.as_ivec2().clamp(IVec2::ZERO, size));
+    let pixels = image.data_mut().as_chunks_mut::<4>().0;
+    for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
+        let source = quad.source_of((ivec2(x, y).as_vec2() + 0.5 - min) / (max - min));
+        let texel = multiplied(
+            bitmap
+                .at(quad.corner + (source * quad.texels.as_vec2()).as_ivec2().min(quad.texels - 1)),
+            tint,
+        );
+        let pixel = &mut pixels[(y * size.x + x) as usize];
+        let behind = multiplied(*pixel, [255 - texel[3]; 4]);
+        *pixel = [0, 1, 2, 3].map(|channel| texel[channel].saturating_add(behind[channel]));
+    }
 }
 
 fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
@@ -39,6 +81,9 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
         Figure::Polygon { ref corners, fill, pen } => (path_through(corners, true), fill, pen),
         Figure::Line { ends, pen } => (path_through(&ends, false), CLEAR, pen),
         Figure::Text { centre, ref text, ink } => return draw_text(centre, text, ink, font, image),
+        Figure::Tiles { ref bitmap, tint, ref quads } => {
+            return quads.iter().for_each(|quad| draw_quad(bitmap, tint, quad, image));
+        }
     };
     if let Some(path) = path {
         draw_path(&path, fill, pen, image);

@@ -2,9 +2,13 @@
 //!
 //! Pen widths, arrowheads and labels are in screen points, so they stay legible at any zoom.
 
+use std::sync::Arc;
+
 use super::View;
+use super::art::Bitmap;
 use super::palette::{CLEAR, Ink, LABEL_BACKING};
-use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::collision::tiles::Flip;
+use crate::math::{Aabb, IVec2, Vec2, direction, vec2};
 
 const DASH_POINTS: f32 = 4.0;
 const MAX_LABELS: usize = 60;
@@ -52,6 +56,30 @@ pub enum Figure {
         text: String,
         ink: Ink,
     },
+    /// Snapped to pixels, and never smoothed when enlarged. The tint is premultiplied.
+    Tiles {
+        bitmap: Arc<Bitmap>,
+        tint: [u8; 4],
+        quads: Vec<Quad>,
+    },
+}
+
+/// A part of a bitmap, and where it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    pub area: Aabb,
+    pub corner: IVec2,
+    pub texels: IVec2,
+    pub flip: Flip,
+}
+
+impl Quad {
+    /// Where in its part of the bitmap a point of its area lies. Both run from 0 to 1.
+    pub fn source_of(&self, point: Vec2) -> Vec2 {
+        let along = |part: f32, flip: Flip| if self.flip.has(flip) { 1.0 - part } else { part };
+        let (x, y) = (along(point.x, Flip::HORIZONTAL), along(point.y, Flip::VERTICAL));
+        if self.flip.has(Flip::DIAGONAL) { vec2(y, x) } else { vec2(x, y) }
+    }
 }
 
 #[derive(Debug)]

@@ -1,55 +1,60 @@
 //! The collision grid, drawn so that a map needs no art.
 
+use super::layers::Window;
 use super::palette::{self, Ink};
 use super::{Pen, Sketch};
 use crate::collision::tiles::{Cell, Terrain};
-use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+use crate::math::{Aabb, IVec2, Vec2, vec2};
 
-/// Below this size on screen, cells are sampled as plain blocks, so the cost follows the window.
+/// Below this size on screen, or above this many, cells are drawn as plain blocks.
 const DETAIL_POINTS: f32 = 5.0;
-const BLOCK_POINTS: f32 = 2.0;
+const MAX_DETAILED_CELLS: usize = 12_000;
 
-pub fn draw_terrain(terrain: &Terrain, sketch: &mut Sketch) {
-    let visible = sketch.view.visible();
-    let cell_points = terrain.cell_size * sketch.view.zoom;
-    let is_detailed = cell_points.min_element() >= DETAIL_POINTS;
-    let stride = (BLOCK_POINTS / cell_points).ceil().as_ivec2().max(IVec2::ONE);
-    let first = terrain.cell_at(visible.min).max(IVec2::ZERO) / stride * stride;
-    let last = terrain.cell_at(visible.max).min(terrain.cells.size() - 1);
-    for y in (first.y..=last.y).step_by(stride.y as usize) {
-        let mut run_start = first.x;
-        for x in (first.x..=last.x).step_by(stride.x as usize) {
-            let (place, next_x) = (ivec2(x, y), x + stride.x);
-            let cell = terrain.cells.get(place);
-            if is_detailed && cell != Cell::Solid {
-                draw_cell(cell, terrain.cell_bounds(place), 1.0, sketch);
-            } else if next_x <= last.x && terrain.cells.get(ivec2(next_x, y)) == cell {
-                continue;
-            } else if cell != Cell::Empty {
-                let corners = [ivec2(run_start, y), ivec2(next_x, y + stride.y)];
-                let [min, max] = corners
-                    .map(|corner| terrain.point_in(corner.min(terrain.cells.size()), Vec2::ZERO));
-                sketch.rect(
-                    Aabb { min, max },
-                    if is_detailed { palette::WALL } else { block_ink(cell) },
-                    Pen::NONE,
-                );
-            }
-            run_start = next_x;
+/// Over art it is translucent, so that both can be seen.
+pub fn draw_terrain(terrain: &Terrain, is_over_art: bool, sketch: &mut Sketch) {
+    let Some(window) =
+        Window::of(sketch.view.visible(), Vec2::ZERO, terrain.cell_size, terrain.cells.size())
+    else {
+        return;
+    };
+    let occupied = || terrain.cells.occupied(window.first, window.last);
+    let opacity = if is_over_art { 0.55 } else { 1.0 };
+    if terrain.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS
+        || occupied().nth(MAX_DETAILED_CELLS).is_some()
+    {
+        let colours = Cell::ALL.map(|cell| block_ink(cell).0);
+        return window.draw_blocks(
+            |place| colours[terrain.cells.get(place) as usize],
+            [(150.0 * opacity) as u8; 4],
+            sketch,
+        );
+    }
+    let mut cells = occupied().peekable();
+    while let Some((first, cell)) = cells.next() {
+        let mut last = first;
+        while cell == Cell::Solid
+            && let Some((next, _)) = cells.next_if_eq(&(last + IVec2::X, cell))
+        {
+            last = next;
+        }
+        let area = terrain.cell_bounds(first).union(terrain.cell_bounds(last));
+        match cell {
+            Cell::Solid => sketch.rect(area, palette::WALL.faded(opacity), Pen::NONE),
+            _ => draw_cell(cell, area, if cell.is_wall() { opacity } else { 1.0 }, sketch),
         }
     }
-    if is_detailed {
-        for face in terrain.cells_in(visible).flat_map(|(place, cell)| terrain.faces(place, cell)) {
-            sketch.line(face.from, face.to, Pen::new(1.25, palette::WALL_FACE));
-        }
+    let face_ink = if is_over_art { palette::WALL_FACE_OVER_ART } else { palette::WALL_FACE };
+    for face in occupied().flat_map(|(place, cell)| terrain.faces(place, cell)) {
+        sketch.line(face.from, face.to, Pen::new(1.25, face_ink));
     }
 }
 
 fn block_ink(cell: Cell) -> Ink {
     match cell {
-        Cell::OneWay | Cell::Ladder => palette::PLATFORM.faded(0.6),
-        _ if cell.is_wall() => palette::WALL_FACE.faded(0.6),
-        _ => palette::HAZARD.faded(0.6),
+        Cell::Empty => palette::CLEAR,
+        Cell::OneWay | Cell::Ladder => palette::PLATFORM,
+        _ if cell.is_wall() => palette::WALL_FACE,
+        _ => palette::HAZARD,
     }
 }
 
@@ -116,19 +121,18 @@ fn draw_cell(cell: Cell, area: Aabb, opacity: f32, sketch: &mut Sketch) {
 }
 
 /// The lines between cells, while they are far enough apart to be told apart.
-pub fn draw_grid(terrain: &Terrain, sketch: &mut Sketch) {
-    if terrain.cell_size.min_element() * sketch.view.zoom < 7.0 {
+pub fn draw_grid(area: Aabb, cell_size: Vec2, sketch: &mut Sketch) {
+    let size = (area.size() / cell_size).round().as_ivec2();
+    let is_legible = cell_size.min_element() * sketch.view.zoom >= 7.0;
+    let Some(window) =
+        Window::of(sketch.view.visible(), area.min, cell_size, size).filter(|_| is_legible)
+    else {
         return;
-    }
-    let visible = sketch.view.visible();
-    let (first, last) = (
-        terrain.cell_at(visible.min).max(IVec2::ONE),
-        terrain.cell_at(visible.max).min(terrain.cells.size() - 1),
-    );
+    };
     for axis in 0..2 {
-        for line in first[axis]..=last[axis] {
-            let Aabb { mut min, mut max } = terrain.bounds;
-            min[axis] = line as f32 * terrain.cell_size[axis];
+        for line in window.first[axis].max(1)..=window.last[axis] {
+            let Aabb { mut min, mut max } = area;
+            min[axis] += line as f32 * cell_size[axis];
             max[axis] = min[axis];
             sketch.line(min, max, Pen::new(1.0, palette::GRID));
         }

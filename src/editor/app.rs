@@ -39,7 +39,8 @@ pub struct Editor {
     pub may_quit: bool,
     pub keys: Keys,
     pub tabs_opened: u64,
-    pointer: Option<Vec2>,
+    /// Where in the world it is, if over the canvas.
+    pub pointer: Option<Vec2>,
     window_title: String,
 }
 

@@ -43,15 +43,15 @@ pub fn copy(pattern: &Pattern, number: usize) -> Option<String> {
     }
 }
 
-/// Reads a whole pattern, or emitters cut out of a file, with or without a chat's code fence.
-pub fn parse(text: &str) -> Result<Pattern, Error> {
+/// Reads a whole document, or emitters cut out of a file, with or without a chat's code fence.
+pub fn parse(text: &str) -> Result<Document, Error> {
     let text = text.trim().trim_start_matches("```ron").trim_matches('`').trim();
     let wrapped = if text.starts_with('(') {
         format!("Pattern(emitters: [{text}\n])")
     } else {
         text.to_owned()
     };
-    Source::decode(None, wrapped.as_bytes())?.parse_pattern()
+    Source::decode(None, wrapped.as_bytes())?.parse()
 }
 
 /// Puts the emitters after the one with the number `after`, or last. Routines and parameters that

@@ -6,9 +6,12 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use lucide_icons::Icon;
 
 use super::examples::Example;
+use super::links::Wanted;
 use super::presets::Preset;
 use super::tools::Tool;
+use crate::convert::Format;
 use crate::draw::Overlay;
+use crate::map::Link;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -17,7 +20,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
-    Export,
+    Export(Format),
     ExportGif,
     Gallery,
     Close,
@@ -49,6 +52,25 @@ pub enum Command {
     ClearRecording,
     TogglePauseOnContact,
     Shortcuts,
+    SelectAll,
+    AddLayer,
+    AddAutoLayer,
+    AddTileset,
+    AddEnemyType,
+    FlipX,
+    FlipY,
+    Turn,
+    Crop,
+    SpliceTime,
+    EditPattern,
+    SmallerBrush,
+    LargerBrush,
+    FitMap,
+    ToggleRide,
+    ToggleMinimap,
+    ToggleSnap,
+    PlayFromPointer,
+    EndRehearsal,
     Tool(Tool),
 }
 
@@ -67,8 +89,11 @@ pub enum Action {
     ToggleOverlay(Overlay),
     ShowTab(usize),
     CloseTab(usize),
-    /// Asks for a pattern file for the selected enemy or the player's weapon.
-    BrowseForPattern,
+    Browse {
+        wanted: Wanted,
+        is_image: bool,
+    },
+    EditPattern(Link),
 }
 
 impl From<Command> for Action {
@@ -87,12 +112,18 @@ pub struct Entry {
 
 impl Command {
     /// The menus, each in groups.
-    pub const MENUS: [(&str, &[&[Self]]); 5] = [
+    pub const MENUS: [(&str, &[&[Self]]); 6] = [
         (
             "File",
             &[
                 &[Self::NewPattern, Self::NewMap, Self::Open, Self::Gallery],
-                &[Self::Save, Self::SaveAs, Self::Export, Self::ExportGif],
+                &[Self::Save, Self::SaveAs],
+                &[
+                    Self::Export(Format::Ron),
+                    Self::Export(Format::Json),
+                    Self::Export(Format::Csv),
+                    Self::ExportGif,
+                ],
                 &[Self::Close, Self::Quit],
             ],
         ),
@@ -100,12 +131,34 @@ impl Command {
             "Edit",
             &[
                 &[Self::Undo, Self::Redo],
-                &[Self::Cut, Self::Copy, Self::Paste, Self::Duplicate, Self::Delete],
+                &[
+                    Self::Cut,
+                    Self::Copy,
+                    Self::Paste,
+                    Self::Duplicate,
+                    Self::Delete,
+                    Self::SelectAll,
+                ],
                 &[Self::Rename, Self::MoveUp, Self::MoveDown, Self::Mute, Self::Solo],
                 &[Self::AddRoutine],
             ],
         ),
-        ("View", &[&[Self::Fit], &[Self::ToggleGrid, Self::ToggleDrawer, Self::ToggleTheme]]),
+        (
+            "Map",
+            &[
+                &[Self::AddLayer, Self::AddAutoLayer, Self::AddTileset, Self::AddEnemyType],
+                &[Self::FlipX, Self::FlipY, Self::Turn, Self::SmallerBrush, Self::LargerBrush],
+                &[Self::Crop, Self::SpliceTime],
+                &[Self::EditPattern, Self::ToggleSnap],
+            ],
+        ),
+        (
+            "View",
+            &[
+                &[Self::Fit, Self::FitMap, Self::ToggleRide],
+                &[Self::ToggleGrid, Self::ToggleMinimap, Self::ToggleDrawer, Self::ToggleTheme],
+            ],
+        ),
         (
             "Simulate",
             &[
@@ -116,7 +169,12 @@ impl Command {
                     Self::Restart,
                     Self::ToggleLoop,
                 ],
-                &[Self::TakeControl, Self::ClearRecording],
+                &[
+                    Self::TakeControl,
+                    Self::PlayFromPointer,
+                    Self::EndRehearsal,
+                    Self::ClearRecording,
+                ],
                 &[Self::TogglePauseOnContact],
             ],
         ),
@@ -130,6 +188,7 @@ impl Command {
 
     pub fn entry(self) -> Entry {
         let plain = |key: Key| KeyboardShortcut::new(Modifiers::NONE, key);
+        let shift = |key: Key| KeyboardShortcut::new(Modifiers::SHIFT, key);
         let ctrl = |key: Key| KeyboardShortcut::new(Modifiers::COMMAND, key);
         let ctrl_shift =
             |key: Key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
@@ -139,7 +198,36 @@ impl Command {
             Self::Open => ("Open…", Icon::FolderOpen, vec![ctrl(Key::O)]),
             Self::Save => ("Save", Icon::Save, vec![ctrl(Key::S)]),
             Self::SaveAs => ("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
-            Self::Export => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
+            Self::Export(Format::Ron) => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
+            Self::Export(Format::Json) => ("Export as JSON…", Icon::Braces, vec![]),
+            Self::Export(Format::Csv) => ("Export the collision as CSV…", Icon::Table, vec![]),
+            Self::SelectAll => ("Select all", Icon::SquareDashedMousePointer, vec![ctrl(Key::A)]),
+            Self::AddLayer => ("Add a layer", Icon::Layers, vec![]),
+            Self::AddAutoLayer => ("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
+            Self::AddTileset => ("Add a tileset from an image…", Icon::ImagePlus, vec![]),
+            Self::AddEnemyType => ("Add an enemy type", Icon::Swords, vec![]),
+            Self::FlipX => ("Flip left to right", Icon::FlipHorizontal2, vec![plain(Key::X)]),
+            Self::FlipY => ("Flip top to bottom", Icon::FlipVertical2, vec![plain(Key::Y)]),
+            Self::Turn => ("Turn clockwise", Icon::RotateCw, vec![plain(Key::Z)]),
+            Self::SmallerBrush => ("Smaller brush", Icon::Minus, vec![plain(Key::OpenBracket)]),
+            Self::LargerBrush => ("Larger brush", Icon::Plus, vec![plain(Key::CloseBracket)]),
+            Self::Crop => ("Crop to the selected cells", Icon::Crop, vec![]),
+            Self::SpliceTime => ("Insert or remove time…", Icon::Timer, vec![ctrl(Key::T)]),
+            Self::EditPattern => ("Edit its pattern", Icon::Pencil, vec![]),
+            Self::FitMap => ("Fit the whole map", Icon::Expand, vec![shift(Key::Home)]),
+            Self::ToggleRide => ("Ride with the camera", Icon::Video, vec![plain(Key::V)]),
+            Self::ToggleMinimap => ("Minimap", Icon::Map, vec![]),
+            Self::ToggleSnap => ("Snap to the grid", Icon::Magnet, vec![ctrl_shift(Key::G)]),
+            Self::PlayFromPointer => {
+                ("Play from the pointer", Icon::MousePointerClick, vec![shift(Key::Enter)])
+            }
+            Self::EndRehearsal => ("Back to the whole level", Icon::Undo2, vec![]),
+            Self::Tool(Tool::Marquee) => ("Select cells", Icon::SquareDashed, vec![plain(Key::C)]),
+            Self::Tool(Tool::Ellipse) => ("Ellipse", Icon::Circle, vec![shift(Key::R)]),
+            Self::Tool(Tool::Picker) => ("Picker", Icon::Pipette, vec![plain(Key::I)]),
+            Self::Tool(Tool::Pickup) => ("Place a pickup", Icon::Gem, vec![plain(Key::U)]),
+            Self::Tool(Tool::Marker) => ("Place a marker", Icon::MapPin, vec![plain(Key::K)]),
+            Self::Tool(Tool::Region) => ("Place a region", Icon::Flag, vec![plain(Key::G)]),
             Self::ExportGif => ("Export a GIF…", Icon::Film, vec![ctrl_shift(Key::E)]),
             Self::Gallery => ("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
             Self::Cut => ("Cut", Icon::Scissors, vec![ctrl(Key::X)]),
@@ -149,9 +237,7 @@ impl Command {
             Self::MoveUp => ("Move up", Icon::ArrowUp, vec![ctrl(Key::ArrowUp)]),
             Self::MoveDown => ("Move down", Icon::ArrowDown, vec![ctrl(Key::ArrowDown)]),
             Self::Mute => ("Mute", Icon::EyeOff, vec![plain(Key::M)]),
-            Self::Solo => {
-                ("Solo", Icon::Focus, vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::M)])
-            }
+            Self::Solo => ("Solo", Icon::Focus, vec![shift(Key::M)]),
             Self::AddRoutine => ("Add a routine", Icon::ListPlus, vec![]),
             Self::ToggleLoop => ("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
             Self::Palette => {
@@ -187,7 +273,7 @@ impl Command {
                 ("Place the player", Icon::Navigation2, vec![plain(Key::P)])
             }
             Self::Tool(Tool::Enemy) => ("Place an enemy", Icon::Hexagon, vec![plain(Key::N)]),
-            Self::Tool(Tool::Body) => ("Place a body", Icon::Circle, vec![plain(Key::O)]),
+            Self::Tool(Tool::Body) => ("Place a body", Icon::Volleyball, vec![plain(Key::O)]),
         };
         Entry { label, icon, shortcuts }
     }

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::file::{Document, Scene, Source};
+use crate::map::{Link, Png};
 
 #[derive(Debug)]
 pub struct Example {
     /// Its file's name without the extension.
     pub key: &'static str,
-    /// A map has its patterns inside it, so it can be saved anywhere.
+    /// A map has its patterns and images inside it, so it can be saved anywhere.
     pub document: Document,
 }
 
@@ -62,12 +63,22 @@ const FILES: &[(&str, &str)] = files![
     "patterns/last_word",
     "patterns/weapons/vulcan",
     "patterns/weapons/blaster",
+    "maps/stage1",
     "maps/citadel",
     "maps/platformer",
     "maps/billiards",
     "maps/swarm",
     "maps/tunnelling",
 ];
+
+fn built_in_image(link: &Link) -> Option<Png> {
+    let bytes: &[u8] = match &*link.0 {
+        "tiles/station.png" => include_bytes!("../../maps/tiles/station.png"),
+        "tiles/ruins.png" => include_bytes!("../../maps/tiles/ruins.png"),
+        _ => return None,
+    };
+    Some(Png(bytes.into()))
+}
 
 pub static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
     let mut examples: Vec<Example> = Vec::new();
@@ -85,7 +96,7 @@ pub static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
             });
         examples.push(Example {
             key: path.rsplit('/').next().unwrap_or(path),
-            document: scene.bundled(),
+            document: scene.bundled(built_in_image),
         });
     }
     examples
@@ -111,7 +122,7 @@ mod tests {
             let on_disk = Scene::read(&Source::read(&path).unwrap()).unwrap();
             assert_eq!(
                 named(path.file_stem().unwrap().to_str().unwrap()).document,
-                on_disk.bundled()
+                on_disk.bundled_from_files().0
             );
         }
     }

@@ -6,19 +6,20 @@ use egui::ViewportCommand;
 
 use super::app::Editor;
 use super::dialogs::{Dialog, Filming, PathDialog, SystemDialog};
-use super::links::Offer;
 use super::presets;
-use crate::file::{Error, ErrorKind, Source, load_pattern};
-use crate::map::PatternLink;
+use crate::convert::Format;
+use crate::file::{Error, ErrorKind, Source, decode_image, load_pattern};
+use crate::map::Link;
 
 /// Why a path is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
     Save(Afterwards),
-    Export,
+    Export(Format),
     ExportGif,
     LinkPattern,
+    LinkImage,
 }
 
 /// What was waiting for a tab to be saved or given up.
@@ -34,26 +35,34 @@ impl Purpose {
         match self {
             Self::Open => ("Open a pattern or a map", "Open"),
             Self::Save(_) => ("Save as", "Save"),
-            Self::Export => ("Export for a game", "Export"),
+            Self::Export(Format::Ron) => ("Export for a game", "Export"),
+            Self::Export(_) => ("Export for another program", "Export"),
+            Self::LinkImage => ("Choose an image", "Choose"),
             Self::ExportGif => ("Export a looping GIF", "Export"),
             Self::LinkPattern => ("Choose a pattern file", "Choose"),
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export | Self::ExportGif)
+        matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif)
     }
 
-    pub fn extension(self) -> &'static str {
-        if self == Self::ExportGif { "gif" } else { "ron" }
+    /// The first is the usual one.
+    pub fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::Export(format) => vec![format.extension()],
+            Self::ExportGif => vec!["gif"],
+            Self::LinkImage => vec!["png", "jpg", "jpeg", "gif", "bmp"],
+            Self::Open | Self::Save(_) | Self::LinkPattern => vec!["ron"],
+        }
     }
 
     /// Adds the extension unless it is there, without cutting a name such as "boss.v2" short.
     pub fn complete(self, path: &Path) -> PathBuf {
-        let has_it = path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()));
-        if has_it { path.to_owned() } else { path.with_added_extension(self.extension()) }
+        let has_it = path.extension().is_some_and(|extension| {
+            self.extensions().iter().any(|known| extension.eq_ignore_ascii_case(known))
+        });
+        if has_it { path.to_owned() } else { path.with_added_extension(self.extensions()[0]) }
     }
 }
 
@@ -97,9 +106,9 @@ impl Editor {
             title.to_lowercase().replace([' ', '/', '\\'], "_")
         };
         let name = match purpose {
-            Purpose::Save(_) | Purpose::ExportGif => format!("{stem}.{}", purpose.extension()),
-            Purpose::Export => format!("{stem}.export.ron"),
-            Purpose::Open | Purpose::LinkPattern => String::new(),
+            Purpose::Export(Format::Ron) => format!("{stem}.export.ron"),
+            _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
+            _ => String::new(),
         };
         let fallback = PathDialog::new(purpose, folder, name);
         self.dialogs.push(if self.has_system_dialogs {
@@ -122,12 +131,15 @@ impl Editor {
             Purpose::Save(afterwards) => {
                 self.save_to(&path, afterwards).map_err(|error| ("The file was not saved", error))
             }
-            Purpose::Export => {
-                self.export_to(&path).map_err(|error| ("Nothing was exported", error))
+            Purpose::Export(format) => {
+                self.export_to(format, &path).map_err(|error| ("Nothing was exported", error))
             }
-            Purpose::LinkPattern => {
-                self.link_to(&path).map_err(|error| ("This pattern cannot be used", error))
-            }
+            Purpose::LinkPattern => load_pattern(&path)
+                .map(|_| self.tab_mut().use_wanted(&path))
+                .map_err(|error| ("This pattern cannot be used", error)),
+            Purpose::LinkImage => decode_image(self.tab().shown_map(), &Link::to_file(&path))
+                .map(|_| self.tab_mut().use_wanted(&path))
+                .map_err(|error| ("This image cannot be used", error)),
         };
         if let Err((title, error)) = outcome {
             self.report(title, &error);
@@ -167,41 +179,47 @@ impl Editor {
         Ok(())
     }
 
-    pub fn ask_to_export(&mut self) {
+    pub fn ask_to_export(&mut self, format: Format) {
         let open_patterns = self.open_patterns();
         let tab = self.tab_mut();
-        // A solo is for looking, and must not reach the game.
-        tab.solo = None;
+        // These are for looking, and must not reach the game.
+        (tab.solo, tab.rehearsal) = (None, None);
         tab.refresh(&open_patterns);
         let broken = tab.broken_links.values().map(ToString::to_string);
-        let first =
-            broken.chain(tab.level.0.mistakes().map(|(_, mistake)| mistake.cause.clone())).next();
+        let names = tab
+            .level
+            .0
+            .mistakes()
+            .map(|(_, mistake)| mistake.clone())
+            .chain(tab.level.0.map.unknown_names());
+        let first = broken
+            .chain(names.map(|mistake| mistake.cause))
+            .next()
+            .filter(|_| format != Format::Csv);
         match first {
             Some(cause) => self.dialogs.push(Dialog::Failure {
-                title: "A pattern is missing or broken",
+                title: "Something is missing or broken",
                 message: format!(
                     "{cause}\n\nThe Problems page leads to it. Mend it, then export again."
                 ),
                 excerpt: None,
             }),
-            None => self.ask_for_path(Purpose::Export),
+            None => self.ask_for_path(Purpose::Export(format)),
         }
     }
 
-    fn export_to(&mut self, path: &Path) -> Result<(), Error> {
+    fn export_to(&mut self, format: Format, path: &Path) -> Result<(), Error> {
         self.check_not_open_elsewhere(path)?;
-        let warning = self.tab().level.0.export(path, self.tab().path.as_deref())?;
-        self.notice = Some(format!(
-            "Exported {}: {}.",
-            path.display(),
-            warning.unwrap_or("a game plays it with Level::load")
-        ));
-        Ok(())
-    }
-
-    fn link_to(&mut self, path: &Path) -> Result<(), Error> {
-        load_pattern(path)?;
-        self.tab_mut().give_pattern(&Offer::Link(PatternLink::to_file(path)));
+        let warnings = format.export(&self.tab().level.0, path, self.tab().path.as_deref())?;
+        let advice = if format == Format::Ron { ": a game plays it with Level::load." } else { "" };
+        self.notice = Some(format!("Exported {}{advice}", path.display()));
+        if !warnings.is_empty() {
+            self.dialogs.push(Dialog::Failure {
+                title: "Exported, with a warning",
+                message: warnings.join("\n"),
+                excerpt: None,
+            });
+        }
         Ok(())
     }
 

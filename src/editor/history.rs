@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::file::Document;
-use crate::map::Entity;
+use crate::map::{Entity, Layer, Tiles};
 use crate::pattern::{Emitter, Pattern};
 
 const MAX_BYTES: usize = 256 << 20;
@@ -109,7 +109,25 @@ fn bytes_beyond(document: &Document, before: &Document) -> usize {
     match (document, before) {
         (Document::Map(map), Document::Map(before)) => {
             let patterns: usize = map.patterns.iter().map(|kept| of_pattern(&kept.pattern)).sum();
+            // A layer may have been moved, so it is set against whichever old one it shares most with.
+            let blank = Tiles::default();
+            let of_layer = |layer: &Layer| {
+                before
+                    .layers
+                    .iter()
+                    .map(|old| &old.tiles)
+                    .chain([&blank])
+                    .map(|old| layer.tiles.0.bytes_beyond(&old.0))
+                    .min()
+            };
+            let tiles: usize = map
+                .tilesets
+                .iter()
+                .map(|tileset| size_of_val(tileset.tiles.as_slice()))
+                .chain(map.layers.iter().filter_map(of_layer))
+                .sum();
             size_of_val(&**map)
+                + tiles
                 + map.cells.bytes_beyond(&before.cells)
                 + map.entities.len() * size_of::<Entity>()
                 + patterns

@@ -68,7 +68,12 @@ impl Keys {
         let repeats = |command: &Command| {
             matches!(
                 command,
-                Command::Undo | Command::Redo | Command::StepBack | Command::StepForward
+                Command::Undo
+                    | Command::Redo
+                    | Command::StepBack
+                    | Command::StepForward
+                    | Command::SmallerBrush
+                    | Command::LargerBrush
             )
         };
         Command::all().find(is_bound).filter(|command| pressed && (!repeat || repeats(command)))

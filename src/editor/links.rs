@@ -1,12 +1,15 @@
-//! Giving patterns to a map's enemies and player.
+//! Giving patterns and images to the parts of a map that hold them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::examples;
 use super::selection::Selection;
+use super::tab::Tab;
+use super::tilesets::add_tileset;
 use crate::file::Document;
-use crate::map::{Entity, Map, PatternLink};
+use crate::map::{Link, Map, Tileset};
 use crate::pattern::Pattern;
 
 /// A pattern in another tab. Maps play it as it stands there, saved or not.
@@ -17,11 +20,86 @@ pub struct OpenPattern {
     pub document: Arc<Document>,
 }
 
+/// A part of a map that has a link, and for an enemy type which phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Holder(pub Selection, pub usize);
+
+impl Holder {
+    fn link_in(self, map: &mut Map) -> Option<&mut Link> {
+        Some(match self.0 {
+            Selection::Player => &mut map.player.weapon,
+            Selection::EnemyType(index) => {
+                &mut map.enemy_types.get_mut(index)?.phases.get_mut(self.1)?.pattern
+            }
+            Selection::Tileset(index) => &mut map.tilesets.get_mut(index)?.image,
+            Selection::Tile(index, place) => {
+                &mut map.tilesets.get_mut(index)?.info_mut(place.into()).image
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// What a pattern or image file is being chosen for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wanted {
+    For(Holder),
+    /// To stand in for a missing one.
+    Instead(Link),
+    NewTileset,
+}
+
+impl Tab {
+    pub fn give(&mut self, offer: &Offer, holder: Holder) {
+        self.edit("Choose a link", |document| {
+            offer.give_to(holder, document.map_mut()?);
+            None
+        });
+    }
+
+    /// Uses the file that a dialog was asking for.
+    pub fn use_wanted(&mut self, path: &Path) {
+        let link = Link::to_file(path);
+        match self.wanted.take() {
+            Some(Wanted::For(holder)) => self.give(&Offer::Link(link), holder),
+            Some(Wanted::NewTileset) => self.edit("Add a tileset", |document| {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                Some(Selection::Tileset(add_tileset(
+                    Tileset { name, image: link, ..Tileset::default() },
+                    document.map_mut()?,
+                )))
+            }),
+            Some(Wanted::Instead(missing)) => {
+                // Files that went missing together have most likely moved together.
+                let beside = |lost: &Link| {
+                    Some(path.with_file_name(title_of(lost)))
+                        .filter(|found| found.is_file())
+                        .map(|found| (lost.clone(), Link::to_file(&found)))
+                };
+                let mut found: BTreeMap<Link, Link> = self
+                    .broken_links
+                    .keys()
+                    .chain(self.art.failures.keys())
+                    .filter(|lost| !Path::new(&*lost.0).exists())
+                    .filter_map(beside)
+                    .collect();
+                found.insert(missing, link);
+                self.edit("Locate a file", |document| {
+                    document.map_mut()?.relink(|lost| found.get(lost).cloned());
+                    document.map_mut()?.relink_images(|lost| found.get(lost).cloned());
+                    None
+                });
+            }
+            None => {}
+        }
+    }
+}
+
 /// A pattern that could be given to an enemy.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Offer {
     /// A file, a pattern already in the map, or none.
-    Link(PatternLink),
+    Link(Link),
     /// An example or an untitled tab has no file to link to, so the map keeps a copy.
     Copy { key: String, pattern: Box<Pattern> },
 }
@@ -41,26 +119,18 @@ impl Offer {
         }
     }
 
-    pub fn link_from(&self, map: &mut Map) -> PatternLink {
+    pub fn link_from(&self, map: &mut Map) -> Link {
         match self {
             Self::Link(link) => link.clone(),
             Self::Copy { key, pattern } => map.embed(key, Pattern::clone(pattern)),
         }
     }
 
-    /// Makes it the selected enemy's pattern, or the player's weapon.
-    pub fn give_to(&self, selection: Selection, map: &mut Map) {
+    pub fn give_to(&self, holder: Holder, map: &mut Map) {
         let link = self.link_from(map);
-        let holder = match selection {
-            Selection::Player => &mut map.player.weapon,
-            Selection::Entity(index)
-                if let Some(Entity::Enemy(enemy)) = map.entities.get_mut(index) =>
-            {
-                &mut enemy.pattern
-            }
-            _ => return,
+        let Some(replaced) = holder.link_in(map).map(|held| std::mem::replace(held, link)) else {
+            return;
         };
-        let replaced = std::mem::replace(holder, link);
         // Trying examples one after another should not leave a copy of each behind.
         if !map.links().any(|(link, _)| *link == replaced) {
             let is_example = |pattern: &Pattern| {
@@ -71,18 +141,18 @@ impl Offer {
     }
 }
 
-pub fn title_of(link: &PatternLink) -> &str {
+pub fn title_of(link: &Link) -> &str {
     Path::new(&*link.0).file_name().and_then(|name| name.to_str()).unwrap_or("None")
 }
 
 /// Everything that can be chosen without a file dialog, in titled groups.
 pub fn offers(map: &Map, open: &[OpenPattern]) -> [(&'static str, Vec<Offer>); 3] {
-    let embedded = map.patterns.iter().map(|kept| PatternLink(kept.key.as_str().into()));
-    let known: std::collections::BTreeSet<PatternLink> =
+    let embedded = map.patterns.iter().map(|kept| Link(kept.key.as_str().into()));
+    let known: std::collections::BTreeSet<Link> =
         embedded.chain(map.links().map(|(link, _)| link.clone())).collect();
     let in_tabs = open.iter().filter_map(|tab| match &tab.path {
         Some(path) => {
-            Some(PatternLink::to_file(path)).filter(|link| !known.contains(link)).map(Offer::Link)
+            Some(Link::to_file(path)).filter(|link| !known.contains(link)).map(Offer::Link)
         }
         None if examples::patterns().any(|example| example.document == *tab.document) => None,
         None => Offer::copy_of(&tab.title, &tab.document),

@@ -2,25 +2,18 @@
 
 use std::ops::Range;
 
+use super::rehearsal::Rehearsal;
 use super::selection::Selection;
 use super::tab::Tab;
 use crate::file::Scene;
-use crate::map::{Entity, PatternLink};
+use crate::map::{EnemyType, Link};
 
 impl Tab {
-    /// The compiled emitters of the pattern that the selection is part of, or fires.
+    /// The compiled emitters of the pattern that the selection is part of.
     fn emitters_around_selection(&self) -> Option<Range<usize>> {
         let (scene, map) = (&self.level.0, &self.level.0.map);
-        let link = match self.selection {
-            Selection::Entity(index)
-                if let Some(Entity::Enemy(enemy)) = map.entities.get(index) =>
-            {
-                enemy.pattern.clone()
-            }
-            Selection::Player => map.player.weapon.clone(),
-            // A lone pattern is the only one that its stage embeds.
-            other => PatternLink(map.patterns.get(other.slot()?.unwrap_or(0))?.key.as_str().into()),
-        };
+        // A lone pattern is the only one that its stage embeds.
+        let link = Link(map.patterns.get(self.selection.slot()?.unwrap_or(0))?.key.as_str().into());
         Some(
             scene
                 .pattern_index(&link)
@@ -29,7 +22,7 @@ impl Tab {
     }
 
     pub fn timeline_emitters(&self) -> Range<usize> {
-        self.emitters_around_selection().unwrap_or(0..self.level.0.program.emitters.len())
+        self.emitters_around_selection().unwrap_or_default()
     }
 
     /// As an index into the program's emitters.
@@ -43,7 +36,7 @@ impl Tab {
 
     /// `part` is an emitter or a routine of the linked pattern. One in another file cannot be
     /// edited here, so whoever fires it is selected instead.
-    pub fn selection_of_link(&self, link: &PatternLink, part: Option<Selection>) -> Selection {
+    pub fn selection_of_link(&self, link: &Link, part: Option<Selection>) -> Selection {
         let slot = match self.document().map() {
             None => None,
             Some(map)
@@ -52,12 +45,13 @@ impl Tab {
                 Some(slot)
             }
             Some(map) => {
-                let fires_it = |entity: &Entity| matches!(entity, Entity::Enemy(enemy) if enemy.pattern == *link);
+                let fires_it =
+                    |kind: &EnemyType| kind.phases.iter().any(|phase| phase.pattern == *link);
                 return map
-                    .entities
+                    .enemy_types
                     .iter()
                     .position(fires_it)
-                    .map_or(Selection::Player, Selection::Entity);
+                    .map_or(Selection::Player, Selection::EnemyType);
             }
         };
         match part {
@@ -77,6 +71,30 @@ impl Tab {
             ))
         };
         found().unwrap_or(self.selection)
+    }
+
+    /// The pattern of the selected enemy's present phase or of a type's first, or the player's weapon.
+    pub fn pattern_of_selection(&self) -> Option<Link> {
+        let map = self.document().map()?;
+        let (kind, phase) = match self.selection {
+            Selection::Player => {
+                return Some(map.player.weapon.clone()).filter(|link| !link.0.is_empty());
+            }
+            Selection::EnemyType(index) => (map.enemy_types.get(index)?, None),
+            Selection::Entity(index) => {
+                let live =
+                    self.preview.moment.world.enemies.iter().find(|enemy| enemy.entity == index);
+                (map.type_of(map.entities.get(index)?.enemy()?), live.map(|enemy| enemy.phase))
+            }
+            _ => return None,
+        };
+        let phase = if let Some(Rehearsal::Phase { phase, .. }) = self.rehearsal {
+            Some(phase)
+        } else {
+            phase
+        };
+        let phases = kind.phases.iter().skip(phase.unwrap_or(0)).chain(&kind.phases);
+        phases.map(|phase| phase.pattern.clone()).find(|link| !link.0.is_empty())
     }
 
     /// Selects an emitter of the program that is on show.

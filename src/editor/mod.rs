@@ -7,6 +7,7 @@ mod actions;
 mod app;
 mod canvas;
 mod clipboard;
+mod clippings;
 mod command;
 mod dialogs;
 mod examples;
@@ -19,6 +20,7 @@ mod lookup;
 mod panels;
 mod presets;
 mod preview;
+mod rehearsal;
 mod selection;
 mod settings;
 mod tab;
@@ -26,13 +28,18 @@ mod tab;
 mod tests;
 mod theme;
 mod thumbnails;
+mod tilesets;
 mod tools;
+mod upkeep;
+mod watch;
 mod widgets;
+mod workbench;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use app::Editor;
+pub use workbench::Workbench;
 
 use crate::cli::tell;
 

@@ -3,7 +3,7 @@
 use lucide_icons::Icon;
 
 use super::examples;
-use super::links::Offer;
+use super::links::{Holder, Offer};
 use super::selection::Selection;
 use crate::file::Document;
 use crate::map::Map;
@@ -146,7 +146,7 @@ pub fn new_pattern() -> Document {
 pub fn new_map() -> Document {
     let mut map = Map::default();
     if let Some(weapon) = Offer::copy_of("vulcan", &examples::named("vulcan").document) {
-        weapon.give_to(Selection::Player, &mut map);
+        weapon.give_to(Holder(Selection::Player, 0), &mut map);
     }
     Document::Map(Box::new(map))
 }

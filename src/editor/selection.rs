@@ -1,8 +1,9 @@
 //! What the inspector shows, and the edits that act on it as a whole.
 
 use super::presets::{add_routine, unused_name};
+use super::tilesets::add_layer;
 use crate::file::Document;
-use crate::map::{Map, PatternLink};
+use crate::map::{EnemyType, Link, Map};
 use crate::pattern::{Branch, Emitter, Pattern};
 use crate::schema::{Node, PathStep, Reflect};
 
@@ -14,6 +15,11 @@ pub enum Selection {
     Map,
     Player,
     Entity(usize),
+    EnemyType(usize),
+    Layer(usize),
+    Tileset(usize),
+    /// By its tileset, and its column and row there.
+    Tile(usize, [i32; 2]),
     Pattern(Slot),
     /// By its number in the pattern's tree.
     Emitter(Slot, usize),
@@ -59,7 +65,7 @@ impl Selection {
     pub fn slot(self) -> Option<Slot> {
         match self {
             Self::Pattern(slot) | Self::Emitter(slot, _) | Self::Routine(slot, _) => Some(slot),
-            Self::Map | Self::Player | Self::Entity(_) => None,
+            _ => None,
         }
     }
 
@@ -67,6 +73,13 @@ impl Selection {
         match self {
             Self::Map | Self::Player => document.map().is_some(),
             Self::Entity(index) => document.map().is_some_and(|map| index < map.entities.len()),
+            Self::EnemyType(index) => {
+                document.map().is_some_and(|map| index < map.enemy_types.len())
+            }
+            Self::Layer(index) => document.map().is_some_and(|map| index < map.layers.len()),
+            Self::Tileset(index) | Self::Tile(index, _) => {
+                document.map().is_some_and(|map| index < map.tilesets.len())
+            }
             Self::Pattern(slot) => document.pattern(slot).is_some(),
             Self::Emitter(slot, index) => {
                 document.pattern(slot).is_some_and(|pattern| index < pattern.tree().len())
@@ -82,6 +95,12 @@ impl Selection {
             Self::Map => document.map_mut()?,
             Self::Player => &mut document.map_mut()?.player,
             Self::Entity(index) => document.map_mut()?.entities.get_mut(index)?,
+            Self::EnemyType(index) => document.map_mut()?.enemy_types.get_mut(index)?,
+            Self::Layer(index) => document.map_mut()?.layers.get_mut(index)?,
+            Self::Tileset(index) => document.map_mut()?.tilesets.get_mut(index)?,
+            Self::Tile(index, place) => {
+                document.map_mut()?.tilesets.get_mut(index)?.info_mut(place.into())
+            }
             Self::Pattern(slot) => document.pattern_mut(slot)?,
             Self::Emitter(..) => self.emitter_mut(document)?,
             Self::Routine(slot, index) => document.pattern_mut(slot)?.routines.get_mut(index)?,
@@ -132,8 +151,14 @@ impl Selection {
         (found.map(|number| Self::Emitter(None, number)), title)
     }
 
-    /// Moves an emitter up or down among its siblings, and returns where it is then.
+    /// Moves a layer, or an emitter among its siblings, down the outline or up, and returns where it is then.
     pub fn shift(self, places: isize, document: &mut Document) -> Option<Self> {
+        if let (Self::Layer(index), Some(map)) = (self, document.map_mut()) {
+            let goal = index.saturating_add_signed(-places).min(map.layers.len() - 1);
+            let moved = map.layers.remove(index);
+            map.layers.insert(goal, moved);
+            return Some(Self::Layer(goal));
+        }
         self.among_siblings(document, |siblings, place| {
             let goal = place.saturating_add_signed(places).min(siblings.len() - 1);
             let moved = siblings.remove(place);
@@ -158,23 +183,33 @@ impl Selection {
     }
 
     pub fn can_duplicate(self) -> bool {
-        matches!(self, Self::Entity(_) | Self::Emitter(..) | Self::Routine(..))
+        matches!(
+            self,
+            Self::Entity(_)
+                | Self::EnemyType(_)
+                | Self::Layer(_)
+                | Self::Emitter(..)
+                | Self::Routine(..)
+        )
     }
 
     pub fn can_delete(self) -> bool {
-        self.can_duplicate() || matches!(self, Self::Pattern(Some(_)))
+        self.can_duplicate() || matches!(self, Self::Pattern(Some(_)) | Self::Tileset(_))
     }
 
-    /// Returns the copy.
+    /// Returns the copy. Entities are copied in groups, by the tab.
     pub fn duplicate(self, document: &mut Document) -> Option<Self> {
         match self {
-            Self::Entity(index) => {
+            Self::EnemyType(index) => {
+                let types = &mut document.map_mut()?.enemy_types;
+                let name =
+                    unused_name(&types[index].name, types.iter().map(|kind| kind.name.as_str()));
+                types.push(EnemyType { name, ..types[index].clone() });
+                Some(Self::EnemyType(types.len() - 1))
+            }
+            Self::Layer(index) => {
                 let map = document.map_mut()?;
-                let mut copy = map.entities.get(index)?.clone();
-                *copy.position_mut() =
-                    (copy.position() + crate::math::Vec2::from(map.cell_size)).into();
-                map.entities.push(copy);
-                Some(Self::Entity(map.entities.len() - 1))
+                Some(add_layer(map.layers[index].clone(), index + 1, map))
             }
             Self::Emitter(..) => self.among_siblings(document, |siblings, place| {
                 let name = unused_name(
@@ -191,15 +226,44 @@ impl Selection {
                     add_routine(pattern.routines.get(index)?.clone(), pattern),
                 ))
             }
-            Self::Map | Self::Player | Self::Pattern(_) => None,
+            _ => None,
         }
     }
 
     /// Returns what to select next.
     pub fn delete(self, document: &mut Document) -> Option<Self> {
         match self {
-            Self::Entity(index) => {
-                document.map_mut()?.entities.remove(index);
+            Self::EnemyType(index) => {
+                let map = document.map_mut()?;
+                let name = map.enemy_types.remove(index).name;
+                let is_shared = map.enemy_types.iter().any(|kind| kind.name == name);
+                map.entities.retain(|entity| {
+                    is_shared || entity.enemy().is_none_or(|enemy| enemy.kind != name)
+                });
+                Some(Self::Map)
+            }
+            Self::Layer(index) => {
+                let map = document.map_mut()?;
+                map.layers.remove(index);
+                Some(if map.layers.is_empty() {
+                    Self::Map
+                } else {
+                    Self::Layer(index.saturating_sub(1))
+                })
+            }
+            Self::Tileset(index) => {
+                let map = document.map_mut()?;
+                let name = map.tilesets.remove(index).name;
+                for layer in &mut map.layers {
+                    layer.dressed_by.take_if(|dresser| *dresser == name);
+                    layer.tiles.0 = layer.tiles.0.mapped(|tile| {
+                        tile.moved_to(
+                            tile.tileset()
+                                .filter(|&own| own != index)
+                                .map(|own| own - usize::from(own > index)),
+                        )
+                    });
+                }
                 Some(Self::Map)
             }
             Self::Emitter(..) => self.among_siblings(document, |siblings, place| {
@@ -213,10 +277,10 @@ impl Selection {
             Self::Pattern(Some(index)) => {
                 let map = document.map_mut()?;
                 let removed = map.patterns.remove(index);
-                map.relink(|link| (*link.0 == removed.key).then(PatternLink::default));
+                map.relink(|link| (*link.0 == removed.key).then(Link::default));
                 Some(Self::Map)
             }
-            Self::Map | Self::Player | Self::Pattern(None) => None,
+            _ => None,
         }
     }
 }

@@ -14,6 +14,7 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     pub is_light: bool,
     pub shows_grid: bool,
+    pub shows_minimap: bool,
     pub overlays: Overlays,
     pub broad_phase: BroadPhase,
     pub quadtree: QuadtreeLimits,
@@ -41,6 +42,7 @@ impl Default for Settings {
             recent_files: Vec::new(),
             is_light: false,
             shows_grid: true,
+            shows_minimap: true,
             overlays: [Overlay::Normals, Overlay::Penetration, Overlay::Paths]
                 .into_iter()
                 .collect(),

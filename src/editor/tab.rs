@@ -1,18 +1,22 @@
 //! One open document, with its history, selection, view and preview.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::canvas::Camera;
 use super::history::History;
-use super::links::{Offer, OpenPattern};
+use super::links::{OpenPattern, Wanted};
 use super::panels::curves::CurveView;
 use super::preview::Preview;
+use super::rehearsal::{Rehearsal, rehearsed};
 use super::selection::Selection;
-use super::tools::{Gesture, Toolbox};
+use super::tools::{Gesture, Page, Surface, Tool, Toolbox};
+use super::upkeep::follow_edit;
+use super::watch::Watcher;
+use crate::draw::Art;
 use crate::file::{Document, Error, Level, Scene, load_pattern};
-use crate::map::PatternLink;
+use crate::map::{Link, Map};
 use crate::pattern::Pattern;
 use crate::schema::validate;
 use crate::sim::{ContactReport, Id};
@@ -34,7 +38,14 @@ pub struct Tab {
     /// As it was opened or last saved.
     saved: Arc<Document>,
     pub selection: Selection,
+    /// Entities that are selected together, if the selection is one of them.
+    pub group: BTreeSet<usize>,
+    /// The selection that the left panel and the tools have last followed.
+    followed: Selection,
     pub pick: Option<Pick>,
+    pub rehearsal: Option<Rehearsal>,
+    /// What the file that a dialog is asking for will be used for.
+    pub wanted: Option<Wanted>,
     /// The emitter that alone fires in the preview, with its parents and children.
     pub solo: Option<Selection>,
     pub is_renaming: bool,
@@ -48,9 +59,11 @@ pub struct Tab {
     /// Why the last edit was not made.
     pub refusal: Option<String>,
     pub level: Level,
-    pub broken_links: BTreeMap<PatternLink, Error>,
+    pub art: Art,
+    pub watcher: Watcher,
+    pub broken_links: BTreeMap<Link, Error>,
     /// What `level` was built from, or `None` when the files that it links to may have changed.
-    built_from: Option<(Arc<Document>, Option<Selection>)>,
+    built_from: Option<(Arc<Document>, Option<Selection>, Option<Rehearsal>)>,
     linked_files: BTreeMap<PathBuf, Pattern>,
 }
 
@@ -69,7 +82,7 @@ impl Tab {
             Selection::whole(&document)
         };
         let (scene, broken_links) = Scene::assemble(document.clone(), load_pattern);
-        let (level, history) = (Level::new(scene), History::new(document));
+        let (level, history, waker) = (Level::new(scene), History::new(document), context.clone());
         Self {
             serial,
             path,
@@ -77,7 +90,11 @@ impl Tab {
             saved: history.document().clone(),
             history,
             selection,
+            group: BTreeSet::new(),
+            followed: selection,
             pick: None,
+            rehearsal: None,
+            wanted: None,
             solo: None,
             is_renaming: false,
             camera: Camera::default(),
@@ -88,6 +105,8 @@ impl Tab {
             preview: Preview::new(&level, context.clone()),
             refusal: None,
             level,
+            art: Art::default(),
+            watcher: Watcher::spawn(move || waker.request_repaint()),
             broken_links,
             built_from: None,
             linked_files: BTreeMap::new(),
@@ -124,7 +143,7 @@ impl Tab {
         label: &str,
         change: impl FnOnce(&mut Document) -> Option<Selection>,
     ) {
-        self.solo = None;
+        (self.solo, self.rehearsal) = (None, None);
         self.edit(label, change);
     }
 
@@ -145,23 +164,29 @@ impl Tab {
         change: impl FnOnce(&mut Document) -> Option<Selection>,
     ) {
         let selection = change(&mut document).unwrap_or(self.selection);
+        if let (Some(map), Some(start), Some(last)) =
+            (document.map_mut(), self.history.before(label).map(), self.document().map())
+        {
+            follow_edit(map, start, last);
+        }
         // What could not be opened again must never be made.
         match Selection::whole(&document).target(&mut document).map_or(Ok(()), validate) {
             Ok(()) => {
                 self.history.propose(label, document);
                 self.selection = selection;
+                self.follow_selection();
             }
             Err(mistake) => self.refusal = Some(mistake.cause),
         }
     }
 
-    /// To the selected enemy, or the player as a weapon.
-    pub fn give_pattern(&mut self, offer: &Offer) {
-        let selection = self.selection;
-        self.edit("Choose a pattern", |document| {
-            offer.give_to(selection, document.map_mut()?);
-            None
-        });
+    /// For a change of the whole map, which may run into a limit. It is made afresh, too.
+    pub fn reshape(&mut self, label: &str, change: impl FnOnce(&mut Map) -> Result<(), String>) {
+        let mut document = Document::clone(self.history.before(label));
+        match document.map_mut().map(change) {
+            Some(Err(limit)) => self.refusal = Some(limit),
+            _ => self.replace(label, document),
+        }
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), Error> {
@@ -177,53 +202,81 @@ impl Tab {
         self.built_from = None;
     }
 
-    /// Brings the level and the selection in line with the document.
-    pub fn refresh(&mut self, open: &[OpenPattern]) {
-        let document = self.history.document().clone();
-        self.solo.take_if(|solo| !solo.exists_in(&document));
-        if !self.selection.exists_in(&document) {
-            self.selection = Selection::whole(&document);
+    /// Keeps the selection and the tools to what exists, and shows what has just been selected.
+    fn follow_selection(&mut self) {
+        let (document, toolbox) = (self.history.document(), &mut self.toolbox);
+        self.solo.take_if(|solo| !solo.exists_in(document));
+        if !self.selection.exists_in(document) {
+            self.selection = Selection::whole(document);
         }
-        if self
-            .built_from
-            .as_ref()
-            .is_some_and(|(built, solo)| Arc::ptr_eq(built, &document) && *solo == self.solo)
+        let is_grouped =
+            matches!(self.selection, Selection::Entity(index) if self.group.contains(&index));
+        self.group.retain(|&index| is_grouped && Selection::Entity(index).exists_in(document));
+        if matches!(toolbox.surface, Surface::Layer(index) if !Selection::Layer(index).exists_in(document))
         {
+            toolbox.surface = Surface::Collision;
+        }
+        if std::mem::replace(&mut self.followed, self.selection) == self.selection {
             return;
         }
-        let (scene, broken_links) = Scene::assemble(soloed(&document, self.solo), |path| {
-            let in_tab = open.iter().find(|tab| tab.path.as_deref() == Some(path));
-            match in_tab.and_then(|tab| tab.document.pattern(None)).or(self.linked_files.get(path))
-            {
-                Some(pattern) => Ok(pattern.clone()),
-                None => load_pattern(path).inspect(|pattern| {
-                    drop(self.linked_files.insert(path.to_owned(), pattern.clone()))
-                }),
+        match self.selection {
+            Selection::Map => {}
+            Selection::Layer(index) => {
+                (toolbox.page, toolbox.surface) = (Page::Layers, Surface::Layer(index))
             }
-        });
+            Selection::Tileset(index) | Selection::Tile(index, _) => {
+                (toolbox.page, toolbox.tileset) = (Page::Layers, index)
+            }
+            _ => {
+                (toolbox.page, toolbox.tool) = (
+                    Page::Entities,
+                    if toolbox.tool.works_on_cells() { Tool::Select } else { toolbox.tool },
+                )
+            }
+        }
+    }
+
+    /// Brings the level, the art and the selection in line with the document.
+    pub fn refresh(&mut self, open: &[OpenPattern]) {
+        self.follow_selection();
+        for link in self.watcher.take_changed() {
+            self.art.forget(&link);
+            self.forget_linked_files();
+        }
+        let document = self.history.document().clone();
+        if self.built_from.as_ref().is_some_and(|(built, solo, rehearsal)| {
+            Arc::ptr_eq(built, &document) && (*solo, *rehearsal) == (self.solo, self.rehearsal)
+        }) {
+            return;
+        }
+        if let Some(map) = document.map() {
+            let patterns =
+                map.links().map(|(link, _)| link).filter(|link| map.embedded(&link.0).is_none());
+            self.watcher.watch(
+                patterns
+                    .chain(map.image_links().filter(|link| map.embedded_image(&link.0).is_none())),
+            );
+            self.art.update(map);
+        }
+        let (scene, broken_links) =
+            Scene::assemble(rehearsed(&document, self.solo, self.rehearsal), |path| {
+                let in_tab = open.iter().find(|tab| tab.path.as_deref() == Some(path));
+                match in_tab
+                    .and_then(|tab| tab.document.pattern(None))
+                    .or(self.linked_files.get(path))
+                {
+                    Some(pattern) => Ok(pattern.clone()),
+                    None => load_pattern(path).inspect(|pattern| {
+                        drop(self.linked_files.insert(path.to_owned(), pattern.clone()))
+                    }),
+                }
+            });
         // An equal level would only throw the checkpoints away.
         if (&scene.document, &scene.patterns) != (&self.level.0.document, &self.level.0.patterns) {
             self.level = Level::new(scene);
         }
-        (self.broken_links, self.built_from) = (broken_links, Some((document, self.solo)));
+        self.preview.fit_length(&self.level.0);
+        (self.broken_links, self.built_from) =
+            (broken_links, Some((document, self.solo, self.rehearsal)));
     }
-}
-
-/// The document with every emitter muted that is not the solo, or its parent or child.
-fn soloed(document: &Document, solo: Option<Selection>) -> Document {
-    let mut soloed = document.clone();
-    if let Some(Selection::Emitter(slot, solo)) = solo
-        && let (Some(pattern), Some(muted)) = (document.pattern(slot), soloed.pattern_mut(slot))
-    {
-        let tree = pattern.tree();
-        let contains = |outer: usize, inner: usize| {
-            (outer..outer + tree[outer].emitter.family_size()).contains(&inner)
-        };
-        for number in
-            (0..tree.len()).filter(|&number| !contains(number, solo) && !contains(solo, number))
-        {
-            muted.emitter_mut(number).into_iter().for_each(|emitter| emitter.muted = true);
-        }
-    }
-    soloed
 }

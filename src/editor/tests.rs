@@ -4,7 +4,10 @@ mod composing;
 mod documents;
 mod editing;
 mod every_field;
+mod painting;
 mod simulating;
+mod staging;
+mod undoing;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -159,6 +162,58 @@ impl Desk {
 
     fn tap(&mut self, at: [f32; 2]) {
         self.drag(at, at);
+    }
+
+    fn double_tap(&mut self, at: [f32; 2]) {
+        self.harness.run_steps(60);
+        (0..2).for_each(|_| self.tap(at));
+    }
+
+    fn hover(&mut self, at: [f32; 2]) {
+        self.harness.hover_at(self.on_screen(at));
+        self.settle();
+    }
+
+    fn drag_between(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(from.lerp(to, 0.5));
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.settle();
+    }
+
+    fn drag_on_screen(&mut self, name: &str, to: impl FnOnce(Pos2) -> Pos2) {
+        let from = self.harness.get_by_label(name).rect().center();
+        self.drag_between(from, to(from));
+    }
+
+    fn x_of_frame(&self, frame: f32, frames_shown: f32) -> f32 {
+        egui::lerp(self.harness.get_by_label("Ruler").rect().x_range(), frame / frames_shown)
+    }
+
+    /// Returns the text that reached the clipboard.
+    fn copy(&mut self) -> String {
+        self.harness.event(Event::Copy);
+        self.harness.step();
+        let Some(egui::OutputCommand::CopyText(text)) =
+            self.harness.output().platform_output.commands.first().cloned()
+        else {
+            panic!("text was copied")
+        };
+        text
+    }
+
+    fn paste(&mut self, text: String) {
+        self.harness.event(Event::Paste(text));
+        self.settle();
+    }
+
+    /// Saves `text` beside the test's other files, and opens it.
+    fn open_text(&mut self, text: &str) {
+        std::fs::write(self.path("map.ron"), text).unwrap();
+        self.ctrl(Key::O);
+        self.choose_path(&self.path("map.ron"));
     }
 
     fn painted(&self) -> usize {

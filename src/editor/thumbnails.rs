@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use super::examples::{self, Example};
-use crate::draw::{Moment, Overlays, Picture, View, rasterise};
+use crate::draw::{Art, Moment, Overlays, Picture, View, rasterise};
 use crate::file::{Level, Scene, load_pattern};
 use crate::math::{Aabb, Vec2};
 use crate::sim::{Input, World};
@@ -46,18 +46,23 @@ impl Thumbnails {
 fn draw(example: &Example) -> Option<ColorImage> {
     let mut world =
         World::new(&Level::new(Scene::assemble(example.document.clone(), load_pattern).0));
-    let field = world.scene().terrain.bounds;
+    let art = Art::of(&world.scene().map);
     let candidates = (1..=14).map(|_| {
         (0..30).for_each(|_| world.step(Input::default()));
         world.clone()
     });
     let fullest = candidates.max_by_key(|world| {
-        world.bullets().filter(|bullet| field.contains(bullet.position().into())).count()
+        world
+            .bullets()
+            .filter(|bullet| world.progress.camera.contains(bullet.position().into()))
+            .count()
     })?;
-    let zoom = (Vec2::from(SIZE) / field.size()).x;
+    let field = fullest.progress.camera;
+    let zoom = (Vec2::from(SIZE) / field.size()).max_element();
     let view =
         View { viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() }, centre: field.centre(), zoom };
-    let mut picture = Picture::of_moment(&Moment::at_rest(fullest), view, Overlays::default());
+    let mut picture =
+        Picture::of_moment(&Moment::at_rest(fullest), &art, view, Overlays::default());
     picture
         .sprites
         .iter_mut()

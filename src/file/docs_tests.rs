@@ -113,13 +113,14 @@ impl Reference {
         match node {
             Node::Number(number) => (range("number"), format!("`{number}`")),
             Node::Whole(number) => (range("whole number"), format!("`{number}`")),
+            Node::Integer(number) => ("whole number".into(), format!("`{number}`")),
             Node::Pair(pair) => (range("pair"), written(ron::to_string(pair))),
             Node::Value(value) => (range("value"), written(ron::to_string(value))),
             Node::Flag(flag) => ("true or false".into(), format!("`{flag}`")),
             Node::Text(text) => ("text".into(), format!("`{text:?}`")),
             Node::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
             Node::Link(_) => ("path or key".into(), "none".into()),
-            Node::Opaque => ("see [the format](format.md)".into(), String::new()),
+            Node::Opaque => ("see [maps](maps.md)".into(), String::new()),
             Node::Optional(optional) => {
                 optional.set_present(true);
                 let (kind, _) = self.describe(field, optional.contents().unwrap());

@@ -16,15 +16,18 @@ pub fn lay_out(compact: &str) -> String {
 }
 
 fn write_entry(entry: Entry<'_>, depth: usize, text: &mut String) {
-    // Rows of cells, emitters and entities each get a line, so that a diff shows which changed.
-    let is_main_list = depth == 1 && entry.bracket == Some(0) && entry.value.starts_with('[');
+    // Rows of cells or tiles, emitters and entities each get a line, so that a diff shows which changed.
+    let is_main_list = (depth == 1 || (depth == 3 && entry.key == Some("tiles")))
+        && entry.bracket == Some(0)
+        && entry.value.starts_with('[');
     let may_fit = depth > 0 && !is_main_list && entry.value.len() < LINE_WIDTH * 4;
     let start = text.len();
-    if may_fit || entry.bracket.is_none() {
+    if entry.bracket.is_none() {
+        return write_flat(entry, text);
+    }
+    if may_fit {
         write_flat(entry, text);
-        if entry.bracket.is_none()
-            || depth * INDENT.len() + text[start..].chars().count() < LINE_WIDTH
-        {
+        if depth * INDENT.len() + text[start..].chars().count() < LINE_WIDTH {
             return;
         }
         text.truncate(start);

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Document, Error, ErrorKind, Source, load_pattern};
+use super::{Cast, Document, Error, ErrorKind, Source, load_pattern};
 use crate::collision::tiles::{CellGrid, Terrain};
-use crate::map::{Enemy, Entity, Map, PatternLink, Player, PlayerMover, Ship};
+use crate::map::{Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Ship};
 use crate::math::IVec2;
 use crate::pattern::{Pattern, Program, Shooter};
 use crate::schema::{Mistake, PathStep};
@@ -33,7 +33,7 @@ impl Level {
         Scene::read(&Source::decode(None, bytes)?).map(Self::new)
     }
 
-    /// The width and height of the field, in pixels. Its top left corner is the origin.
+    /// The width and height of the map, or of a pattern's stage, in pixels. Its top left corner is the origin.
     pub fn size(&self) -> [f32; 2] {
         self.0.terrain.bounds.size().into()
     }
@@ -53,9 +53,10 @@ pub struct Scene {
     /// Without any, bullets skip the tile tests altogether.
     pub has_walls: bool,
     /// The patterns that the map uses.
-    pub patterns: BTreeMap<PatternLink, Pattern>,
+    pub patterns: BTreeMap<Link, Pattern>,
     /// Compiled in the order of `patterns`.
     pub program: Program,
+    pub cast: Cast,
     /// Whether the weapon runs without fire being held.
     pub always_fires: bool,
 }
@@ -87,7 +88,7 @@ impl Scene {
     pub fn assemble(
         document: Document,
         mut load: impl FnMut(&Path) -> Result<Pattern, Error>,
-    ) -> (Self, BTreeMap<PatternLink, Error>) {
+    ) -> (Self, BTreeMap<Link, Error>) {
         let (map, terrain, always_fires) = match &document {
             Document::Map(map) => (Map::clone(map), map.terrain(), false),
             Document::Pattern(pattern) => {
@@ -107,17 +108,21 @@ impl Scene {
             }
         }
         let program = Program::compile(patterns.values());
-        let has_walls = map.cells.all_occupied().any(|(_, cell)| cell.is_wall());
-        (Self { document, map, terrain, has_walls, patterns, program, always_fires }, failures)
+        let cast = Cast::of(&map, &program, |link| patterns.keys().position(|known| known == link));
+        let has_walls = !map.cells.is_blank();
+        (
+            Self { document, map, terrain, has_walls, patterns, program, cast, always_fires },
+            failures,
+        )
     }
 
     /// An index into the program's patterns, unless the link is empty or broken.
-    pub fn pattern_index(&self, link: &PatternLink) -> Option<usize> {
+    pub fn pattern_index(&self, link: &Link) -> Option<usize> {
         self.patterns.keys().position(|known| known == link)
     }
 
     /// Each name in a pattern that leads nowhere, with that pattern's link.
-    pub fn mistakes(&self) -> impl Iterator<Item = (&PatternLink, &Mistake)> {
+    pub fn mistakes(&self) -> impl Iterator<Item = (&Link, &Mistake)> {
         let patterns = self.patterns.keys().zip(&self.program.patterns);
         patterns
             .flat_map(|(link, pattern)| pattern.mistakes.iter().map(move |mistake| (link, mistake)))
@@ -125,6 +130,9 @@ impl Scene {
 
     /// Gives the first of those its place, in `source` or in the file that it links to.
     fn check_names(&self, source: &Source) -> Result<(), Error> {
+        if let Some(Mistake { path, cause }) = self.map.unknown_names().next() {
+            return Err(source.error_at(ErrorKind::Invalid, &path, cause));
+        }
         let Some((link, Mistake { path, cause })) = self.mistakes().next() else {
             return Ok(());
         };
@@ -148,16 +156,12 @@ fn stage_as_map(pattern: &Pattern) -> Map {
         Map { cells: CellGrid::empty(IVec2::ONE), tunnelling: stage.tunnelling, ..Map::default() };
     let link = map.embed("stage", pattern.clone());
     let (enemy_pattern, weapon) = match stage.fired_by {
-        Shooter::Enemy => (link, PatternLink::default()),
-        Shooter::Player => (PatternLink::default(), link),
+        Shooter::Enemy => (link, Link::default()),
+        Shooter::Player => (Link::default(), link),
     };
-    let enemy = Enemy {
-        position: stage.enemy,
-        pattern: enemy_pattern,
-        hit_points: 0.0,
-        ..Enemy::default()
-    };
-    map.entities.push(Entity::Enemy(enemy));
+    let phase = Phase { pattern: enemy_pattern, hit_points: 0.0, ..Phase::default() };
+    map.enemy_types.push(EnemyType { phases: vec![phase], ..EnemyType::default() });
+    map.entities.push(Entity::Enemy(Enemy { position: stage.enemy, ..Enemy::default() }));
     map.player = Player {
         position: stage.player,
         radius: stage.player_radius,

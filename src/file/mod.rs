@@ -1,12 +1,16 @@
 //! Reading and writing documents, and turning them into playable levels.
 
+mod cast;
 #[cfg(all(test, feature = "cli"))]
 mod docs_tests;
 mod error;
 mod explain;
 #[cfg(feature = "cli")]
+mod images;
+#[cfg(feature = "cli")]
 mod layout;
 mod level;
+mod placed;
 mod read;
 #[cfg(feature = "cli")]
 mod save;
@@ -14,9 +18,13 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use cast::Cast;
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "cli")]
+pub use images::decode_image;
 pub use level::{Level, Scene};
-pub use read::{Source, load_pattern, resolved};
+pub use placed::{Placed, PropertyValue};
+pub use read::{Source, load_pattern, read_bytes, resolved};
 use ron::extensions::Extensions;
 #[cfg(feature = "cli")]
 pub use save::write_safely;

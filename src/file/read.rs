@@ -1,5 +1,6 @@
 //! From bytes to a validated document.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use super::explain::explain;
 use super::syntax::Entry;
 use super::{Document, Error, ErrorKind, ron_options};
-use crate::map::{Map, PatternLink};
+use crate::map::{Link, Map};
 use crate::pattern::Pattern;
 use crate::schema::{Mistake, PathStep, Version, validate};
 
@@ -23,11 +24,7 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::io(path, "read it", &error))?;
-        Self::decode(Some(path), &bytes)
+        Self::decode(Some(path), &read_bytes(path)?)
     }
 
     /// Accepts UTF-8 and UTF-16, with or without a byte order mark, and any line ends.
@@ -60,7 +57,7 @@ impl Source {
         Ok(Self { path: path.map(Path::to_owned), text })
     }
 
-    /// Links to pattern files come back as absolute paths, which hold wherever the map is saved.
+    /// Links to files come back as absolute paths, which hold wherever the map is saved.
     pub fn parse(&self) -> Result<Document, Error> {
         let mut document: Document = ron_options().from_str(&self.text).map_err(|error| {
             self.newer_version().unwrap_or_else(|| {
@@ -110,29 +107,43 @@ impl Source {
     }
 }
 
+/// The whole of a file that is within the limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::io(path, "read it", &error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        Err(Error::new(ErrorKind::Invalid, Some(path), TOO_LARGE))
+    } else {
+        Ok(bytes)
+    }
+}
+
 pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {
     Source::read(path)?.parse_pattern()
 }
 
 impl Map {
-    /// Rewrites the links that name files rather than embedded patterns.
-    pub(super) fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
-        let keys: std::collections::BTreeSet<String> =
-            self.patterns.iter().map(|kept| kept.key.clone()).collect();
-        self.relink(|PatternLink(link)| {
-            (!keys.contains(&**link)).then(|| PatternLink::to_file(&change(link)))
-        });
+    /// Rewrites the links that name files rather than embedded patterns or images.
+    pub fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
+        let relinked = |keys: BTreeSet<String>| {
+            let change = &change;
+            move |Link(link): &Link| (!keys.contains(&**link)).then(|| Link::to_file(&change(link)))
+        };
+        self.relink(relinked(self.patterns.iter().map(|kept| kept.key.clone()).collect()));
+        self.relink_images(relinked(self.images.iter().map(|kept| kept.key.clone()).collect()));
     }
 }
 
-impl PatternLink {
+impl Link {
     pub fn to_file(path: &Path) -> Self {
         Self(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
     }
 }
 
 /// The absolute folder of a file, with links resolved so that `..` means what it says.
-pub(super) fn folder_of(path: &Path) -> PathBuf {
+pub fn folder_of(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(&path);
     // On Windows a canonical path takes a form in which `/` is no separator.

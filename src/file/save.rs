@@ -1,13 +1,15 @@
 //! Writing documents and exports without ever harming the file that is already there.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::images::load_png;
 use super::layout::lay_out;
 use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
 use super::{Document, Error, ErrorKind, Scene, ron_options};
-use crate::map::PatternLink;
+use crate::map::{Link, Png};
 
 /// Tells any RON reader what ours assumes.
 const EXPORT_HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
@@ -19,7 +21,7 @@ impl Document {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        if matches!(self, Self::Map(map) if map.links().any(|(link, _)| *link == PatternLink::to_file(&resolved(path))))
+        if matches!(self, Self::Map(map) if map.links().any(|(link, _)| *link == Link::to_file(&resolved(path))))
         {
             return Err(Error::new(
                 ErrorKind::Invalid,
@@ -30,46 +32,72 @@ impl Document {
         write_document(path, &self.saved_text(path))
     }
 
-    /// Links to pattern files are written relative to `path`.
     pub(super) fn saved_text(&self, path: &Path) -> String {
-        let mut saved = self.clone();
-        if let Self::Map(map) = &mut saved {
+        self.clone().relative_to(path).to_ron()
+    }
+
+    /// With its links to files as they are written in a file at `path`.
+    pub fn relative_to(mut self, path: &Path) -> Self {
+        if let Self::Map(map) = &mut self {
             let folder = folder_of(path);
             map.relink_files(|link| {
                 pathdiff::diff_paths(link, &folder).unwrap_or_else(|| link.into())
             });
         }
-        saved.to_ron()
+        self
     }
 }
 
 impl Scene {
-    /// The document with every pattern that it uses inside it, and no others.
-    pub fn bundled(&self) -> Document {
+    /// The document with every pattern and image that it uses inside it, and no others. An image
+    /// that `load` has not got keeps its link.
+    pub fn bundled(&self, mut load: impl FnMut(&Link) -> Option<Png>) -> Document {
         let mut document = self.document.clone();
-        if let Document::Map(map) = &mut document {
-            map.patterns
-                .retain(|kept| self.patterns.contains_key(&PatternLink(kept.key.as_str().into())));
-            for (link, pattern) in &self.patterns {
-                if self.map.embedded(&link.0).is_none() {
-                    let stem =
-                        Path::new(&*link.0).file_stem().unwrap_or_default().to_string_lossy();
-                    let embedded = map.embed(&stem, pattern.clone());
-                    map.relink(|other| (other == link).then(|| embedded.clone()));
-                }
-            }
+        let Document::Map(map) = &mut document else {
+            return document;
+        };
+        let stem = |link: &Link| {
+            Path::new(&*link.0).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        };
+        map.patterns.retain(|kept| self.patterns.contains_key(&Link(kept.key.as_str().into())));
+        for (link, pattern) in
+            self.patterns.iter().filter(|(link, _)| self.map.embedded(&link.0).is_none())
+        {
+            let embedded = map.embed(&stem(link), pattern.clone());
+            map.relink(|other| (other == link).then(|| embedded.clone()));
         }
+        map.forget_unused_images();
+        let files: BTreeSet<&Link> = self
+            .map
+            .image_links()
+            .filter(|link| self.map.embedded_image(&link.0).is_none())
+            .collect();
+        let embedded: BTreeMap<&Link, Link> = files
+            .into_iter()
+            .filter_map(|link| Some((link, map.embed_image(&stem(link), load(link)?))))
+            .collect();
+        map.relink_images(|link| embedded.get(link).cloned());
         document
     }
 
-    /// Writes one file that needs no other. It never replaces `source` or a pattern file in use.
-    /// Returns a warning if there is one.
-    pub fn export(
-        &self,
-        path: &Path,
-        source: Option<&Path>,
-    ) -> Result<Option<&'static str>, Error> {
-        let linked = self.patterns.keys().filter(|link| self.map.embedded(&link.0).is_none());
+    /// As [`Self::bundled`], from the image files, with a warning for each that cannot be read.
+    pub fn bundled_from_files(&self) -> (Document, Vec<String>) {
+        let mut warnings = Vec::new();
+        let document = self.bundled(|link| {
+            load_png(link)
+                .map_err(|error| warnings.push(format!("an image is left out: {error}")))
+                .ok()
+        });
+        (document, warnings)
+    }
+
+    /// Refuses to write over `source`, or over a file that the document uses.
+    pub fn check_not_an_input(&self, path: &Path, source: Option<&Path>) -> Result<(), Error> {
+        let linked = self
+            .patterns
+            .keys()
+            .filter(|link| self.map.embedded(&link.0).is_none())
+            .chain(self.map.image_links());
         let mut inputs = linked.map(|link| Path::new(&*link.0)).chain(source);
         if let Ok(target) = path.canonicalize()
             && inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
@@ -78,13 +106,22 @@ impl Scene {
                 "the export is made from this file and would replace it: choose another name";
             return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
         }
-        let text = EXPORT_HEADER.to_owned() + &self.bundled().to_ron();
+        Ok(())
+    }
+
+    /// Writes one RON file that needs no other. Returns any warnings.
+    pub fn export(&self, path: &Path) -> Result<Vec<String>, Error> {
+        let (document, mut warnings) = self.bundled_from_files();
+        let text = EXPORT_HEADER.to_owned() + &document.saved_text(path);
         write_document(path, &text)?;
-        let is_too_deep = ron::from_str::<Document>(&text).is_err()
-            || ron::from_str::<ron::Value>(&text).is_err();
-        Ok(is_too_deep.then_some(
-            "it nests deeper than plain ron reads by default, though Curtainfire reads it",
-        ))
+        if ron::from_str::<Document>(&text).is_err() || ron::from_str::<ron::Value>(&text).is_err()
+        {
+            warnings.push(
+                "it nests deeper than plain ron reads by default, though Curtainfire reads it"
+                    .to_owned(),
+            );
+        }
+        Ok(warnings)
     }
 }
 

@@ -104,14 +104,16 @@ fn token_length(text: &str) -> Option<usize> {
             let quote_end = through(1, "\"");
             through(quote_end, &format!("\"{}", "#".repeat(quote_end.saturating_sub(2))))
         }
-        [b'"', rest @ ..] => {
-            let mut is_escaped = false;
-            let closing = rest.iter().position(|&byte| {
-                let closes = byte == b'"' && !is_escaped;
-                is_escaped = byte == b'\\' && !is_escaped;
-                closes
-            });
-            closing.map_or(text.len(), |at| at + 2)
+        [b'"', ..] => {
+            // Rows of cells make up most of a large file, and a search for one character is quick.
+            let is_closing = |&at: &usize| {
+                text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0
+            };
+            text.match_indices('"')
+                .skip(1)
+                .map(|(at, _)| at)
+                .find(is_closing)
+                .map_or(text.len(), |at| at + 1)
         }
         _ if is_word(first) => text.find(|symbol| !is_word(symbol)).unwrap_or(text.len()),
         _ => first.len_utf8(),

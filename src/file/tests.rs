@@ -1,5 +1,4 @@
 use super::*;
-use crate::map::{Enemy, Entity, PatternLink};
 
 fn parse(text: &str) -> Result<Document, Error> {
     Source::decode(None, text.as_bytes())?.parse()
@@ -86,6 +85,10 @@ fn mistakes_get_their_place_and_cause() {
         ("Map(cells: [\n\"..\",\n¦\"...\"])", "row 2 has 3 cells"),
         ("Map(cells: [\n¦\".?\"])", "cell 2 of row 1"),
         ("Map(patterns: [(key: \"a\"), (key: ¦\"a\")])", "two patterns"),
+        ("Map(layers: [(tiles: [\"0,0\",\n¦\". 3;1\"])])", "`3;1` in row 2"),
+        ("Map(layers: [(tiles: [¦\"0,0*99999999\"])])", "65,536"),
+        ("Map(tilesets: [(tile_size: ¦(16.5, 16))])", "whole numbers"),
+        ("Map(images: [(key: \"a\", png: ¦\"%%\")])", "base64"),
         ("¦<bulletml/>", "not a Curtainfire file"),
         ("Pattern(name:¦\u{a0}\"a\")", "U+00A0"),
         ("¦", "empty"),
@@ -127,13 +130,15 @@ fn links_follow_a_map_to_another_folder() {
     let root = tempfile::tempdir().unwrap();
     let folder = root.path().canonicalize().unwrap();
     std::fs::create_dir_all(folder.join("a/b")).unwrap();
-    let enemy =
-        Enemy { pattern: PatternLink::to_file(&folder.join("gun.ron")), ..Enemy::default() };
+    let text = r#"Map(enemy_types: [(phases: [(pattern: "gun.ron")])], tilesets: [(image: "a/gone.png")])"#;
     let map =
-        Document::Map(Box::new(Map { entities: vec![Entity::Enemy(enemy)], ..Map::default() }));
+        Source::decode(Some(&folder.join("map.ron")), text.as_bytes()).unwrap().parse().unwrap();
     let path = folder.join("a/b/map.ron");
     map.save(&path).unwrap();
-    assert!(std::fs::read_to_string(&path).unwrap().contains("pattern: \"../../gun.ron\""));
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        saved.contains("pattern: \"../../gun.ron\"") && saved.contains("image: \"../gone.png\"")
+    );
     assert_eq!(Source::read(&path).unwrap().parse().unwrap(), map);
 }
 

@@ -1,32 +1,26 @@
-use super::PatternLink;
-use crate::math::Vec2;
+use super::{Enemy, Property};
+use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, choice, record};
+
+pub(super) const NAME: Field = Field::new("Name");
+pub(super) const POSITION: Field = Field::new("Position").position();
+pub(super) const TAGS: Field = Field::new("Tag").items(64).section("For the game");
+pub(super) const PROPERTIES: Field = Field::new("Property").items(1000);
+const AMOUNT: Field = Field::new("Amount").count(0, 1_000_000_000);
 
 choice! {
     /// Something placed on a map.
     pub enum Entity {
-        /// Fires a pattern, hurts on touch and can be shot.
+        /// One enemy of a type, or a formation of them.
         Enemy(Enemy = Enemy::default()) => Field::new("Enemy"),
         /// A circle that bounces off other bodies, the player, walls and the field's edge.
         Body(Body = Body::default()) => Field::new("Body"),
-    }
-}
-
-record! {
-    /// An enemy that stands on the map.
-    pub struct Enemy {
-        /// What it is called in the outline.
-        name: String = String::new() => Field::new("Name").section("Enemy"),
-        /// Its centre.
-        position: [f32; 2] = [0.0, 0.0] => Field::new("Position").position(),
-        /// What it fires.
-        pattern: PatternLink = PatternLink::default() => Field::new("Pattern"),
-        /// The radius that shots hit and that hurts the player.
-        radius: f32 = 14.0 => Field::new("Radius").length(),
-        /// The damage that destroys it. With 0 nothing does.
-        hit_points: f32 = 30.0 => Field::new("Hit points").number("HP", 0.0, 1e9, 0.5),
-        /// What destroying it is worth.
-        score: u32 = 100 => Field::new("Score").number("points", 0.0, 1e9, 2.0),
+        /// Something for the player to collect.
+        Pickup(Pickup = Pickup::default()) => Field::new("Pickup"),
+        /// A named point that only the game gives a meaning.
+        Marker(Marker = Marker::default()) => Field::new("Marker"),
+        /// A rectangle that notices the player.
+        Region(Region = Region::default()) => Field::new("Region"),
     }
 }
 
@@ -34,9 +28,9 @@ record! {
     /// A free or fixed circular body.
     pub struct Body {
         /// What it is called in the outline.
-        name: String = String::new() => Field::new("Name").section("Body"),
+        name: String = String::new() => NAME.section("Body"),
         /// Its centre at the start.
-        position: [f32; 2] = [0.0, 0.0] => Field::new("Position").position(),
+        position: [f32; 2] = [0.0, 0.0] => POSITION,
         /// Its velocity at the start.
         velocity: [f32; 2] = [0.0, 0.0] => Field::new("Velocity").speed().signed(),
         /// Its size.
@@ -47,27 +41,149 @@ record! {
         restitution: f32 = 1.0 => Field::new("Restitution").number("×", 0.0, 1.0, 0.005),
         /// Nothing moves it, and it ignores its velocity.
         fixed: bool = false => Field::new("Fixed"),
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
     }
 }
 
+record! {
+    /// A pickup that lies on the map.
+    pub struct Pickup {
+        /// What it is called in the outline.
+        name: String = String::new() => NAME.section("Pickup"),
+        /// Its centre.
+        position: [f32; 2] = [0.0, 0.0] => POSITION,
+        /// What collecting it gives.
+        kind: PickupKind = PickupKind::Score => Field::new("Gives"),
+        /// How much of that.
+        amount: u32 = 100 => AMOUNT,
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+choice! {
+    /// What collecting a pickup gives.
+    #[derive(Copy, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum PickupKind {
+        /// It adds to the score.
+        Score => Field::new("Score"),
+        /// It adds to `power`, which the expressions of the player's weapon can use.
+        Power => Field::new("Power"),
+        /// The game decides, and is told when it is collected.
+        Other => Field::new("The game's own"),
+    }
+}
+
+record! {
+    /// Pickups that a destroyed enemy leaves.
+    pub struct Loot {
+        /// What each gives.
+        kind: PickupKind = PickupKind::Score => Field::new("Gives"),
+        /// How much of that.
+        amount: u32 = 10 => AMOUNT,
+        /// How many there are.
+        count: u32 = 1 => Field::new("Count").count(1, 100),
+    }
+}
+
+record! {
+    /// A point for the game.
+    pub struct Marker {
+        /// What the game finds it by.
+        name: String = String::new() => NAME.section("Marker"),
+        /// Where it is.
+        position: [f32; 2] = [0.0, 0.0] => POSITION,
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+record! {
+    /// A rectangle on the map. The game is told whenever the player enters one.
+    pub struct Region {
+        /// What the game finds it by.
+        name: String = String::new() => NAME.section("Region"),
+        /// Its centre.
+        position: [f32; 2] = [0.0, 0.0] => POSITION,
+        /// Its width and height.
+        size: [f32; 2] = [32.0, 32.0] => Field::new("Size").position().at_least(0.0),
+        /// What entering it does.
+        kind: RegionKind = RegionKind::Checkpoint => Field::new("Does").always_written(),
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+choice! {
+    /// What entering a region does.
+    #[derive(Copy)]
+    pub enum RegionKind {
+        /// From then on the player respawns at its centre.
+        Checkpoint => Field::new("Checkpoint"),
+        /// It finishes the level.
+        Exit => Field::new("Exit"),
+        /// It counts as a hit and respawns the player, even an invulnerable one.
+        Kill => Field::new("Kill"),
+        /// The game decides.
+        Other => Field::new("The game's own"),
+    }
+}
+
+impl Region {
+    pub fn area(&self) -> Aabb {
+        Aabb::around(self.position.into(), Vec2::from(self.size) / 2.0)
+    }
+}
+
+/// A field that every kind of entity has.
+macro_rules! common {
+    ($entity:expr, $field:ident) => {
+        match $entity {
+            Self::Enemy(Enemy { $field, .. })
+            | Self::Body(Body { $field, .. })
+            | Self::Pickup(Pickup { $field, .. })
+            | Self::Marker(Marker { $field, .. })
+            | Self::Region(Region { $field, .. }) => $field,
+        }
+    };
+}
+
 impl Entity {
+    pub fn name(&self) -> &str {
+        common!(self, name)
+    }
+
     pub fn position(&self) -> Vec2 {
-        let (Self::Enemy(Enemy { position, .. }) | Self::Body(Body { position, .. })) = self;
-        Vec2::from(*position)
+        Vec2::from(*common!(self, position))
     }
 
-    pub fn position_mut(&mut self) -> &mut [f32; 2] {
-        let (Self::Enemy(Enemy { position, .. }) | Self::Body(Body { position, .. })) = self;
-        position
+    pub fn set_position(&mut self, to: Vec2) {
+        *common!(self, position) = (to + Vec2::ZERO).into();
     }
 
-    pub fn radius(&self) -> f32 {
-        let (Self::Enemy(Enemy { radius, .. }) | Self::Body(Body { radius, .. })) = self;
-        *radius
+    pub fn tags(&self) -> &[String] {
+        common!(self, tags)
     }
 
-    pub fn radius_mut(&mut self) -> &mut f32 {
-        let (Self::Enemy(Enemy { radius, .. }) | Self::Body(Body { radius, .. })) = self;
-        radius
+    pub fn properties(&self) -> &[Property] {
+        common!(self, properties)
+    }
+
+    pub fn enemy(&self) -> Option<&Enemy> {
+        if let Self::Enemy(enemy) = self { Some(enemy) } else { None }
+    }
+
+    pub fn enemy_mut(&mut self) -> Option<&mut Enemy> {
+        if let Self::Enemy(enemy) = self { Some(enemy) } else { None }
     }
 }

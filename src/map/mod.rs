@@ -1,19 +1,37 @@
-//! The map document: a collision grid, the player and entities.
+//! The map document: a collision grid, art layers, the player and entities.
 
+mod art;
+mod camera;
+mod dress;
+mod enemy;
 mod entity;
+mod link;
 mod player;
+mod property;
+#[cfg(feature = "editor")]
+mod reshape;
+mod route;
 mod rows;
+mod tile;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
+pub use art::*;
+pub use camera::*;
+pub use dress::Dressed;
+pub use enemy::*;
 pub use entity::*;
+pub use link::*;
 pub use player::*;
+pub use property::*;
+pub use route::Route;
+pub use tile::{Tile, Tiles};
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
 use crate::math::ivec2;
-use crate::pattern::Pattern;
-use crate::schema::{Field, Mistake, Node, PathStep, Reflect, Version, record};
+use crate::schema::{Field, Mistake, PathStep, Version, nearest_name, record};
 
 record! {
     /// A level.
@@ -26,110 +44,103 @@ record! {
         notes: String = String::new() => Field::new("Notes").multiline(),
         /// The width and height of one cell.
         cell_size: [f32; 2] = [16.0, 16.0] => Field::new("Cell size").number("px", 1.0, 1024.0, 0.1),
+        /// What part of the map is on the screen.
+        camera: Camera = Camera::Whole => Field::new("Camera").section("Camera"),
         /// How fast things are kept from skipping over each other and through walls.
         tunnelling: Tunnelling = Tunnelling::Swept => Field::new("Tunnelling").section("Collision"),
         /// How many times in each frame the sub-steps mode looks.
         substeps: u32 = 4 => Field::new("Sub-steps").count(2, 64),
+        /// Whether the editor and renders draw the collision grid over the art.
+        shows_collision: bool = true => Field::new("Drawn"),
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => entity::PROPERTIES.section("For the game"),
         /// The player's start, size, movement and weapon.
         player: Player = Player::default() => Field::new("Player").hidden(),
-        /// Enemies and bodies.
+        /// The kinds of enemy.
+        enemy_types: Vec<EnemyType> = Vec::new() => Field::new("Enemy types").items(1000).hidden(),
+        /// Enemies, bodies, pickups, markers and regions.
         entities: Vec<Entity> = Vec::new() => Field::new("Entities").items(Map::MAX_ENTITIES).hidden(),
         /// The collision grid: a string for each row, and a character for each cell.
         cells: CellGrid = CellGrid::empty(ivec2(30, 40)) => Field::new("Cells").hidden().always_written(),
+        /// What layers draw from.
+        tilesets: Vec<Tileset> = Vec::new() => Field::new("Tilesets").items(Tile::MAX_TILESETS as u32).hidden(),
+        /// The art, from the back to the front.
+        layers: Vec<Layer> = Vec::new() => Field::new("Layers").items(Map::MAX_LAYERS).hidden(),
         /// Patterns kept inside the map rather than in files of their own.
         patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).hidden(),
-    }
-}
-
-record! {
-    /// A pattern kept inside a map.
-    pub struct Embedded {
-        /// What enemies and the player's weapon call it.
-        key: String = String::new() => Field::new("Key"),
-        /// The pattern itself.
-        pattern: Pattern = Pattern::default() => Field::new("Pattern"),
-    }
-}
-
-/// Names a pattern: the key of an embedded one, or else the path of a file. Empty for none.
-#[derive(
-    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-#[serde(transparent)]
-pub struct PatternLink(pub Arc<str>);
-
-impl Reflect for PatternLink {
-    fn node(&mut self) -> Node<'_> {
-        Node::Link(&mut self.0)
+        /// Images kept inside the map rather than in files of their own.
+        images: Vec<EmbeddedImage> = Vec::new() => Field::new("Images").items(100_000).hidden(),
     }
 }
 
 impl Map {
     pub const MAX_ENTITIES: u32 = 20_000;
+    pub const MAX_LAYERS: u32 = 256;
 
     pub fn terrain(&self) -> Terrain {
         Terrain::new(self.cells.clone(), self.cell_size.into())
     }
 
-    pub fn embedded(&self, key: &str) -> Option<&Pattern> {
-        self.patterns.iter().find(|embedded| embedded.key == key).map(|embedded| &embedded.pattern)
+    /// Of two types with one name, the first counts.
+    pub fn type_index(&self, enemy: &Enemy) -> Option<usize> {
+        self.enemy_types.iter().position(|kind| kind.name == enemy.kind)
     }
 
-    /// Keeps a copy of `pattern` under an unused key like `wanted_key`, and links to it.
-    pub fn embed(&mut self, wanted_key: &str, pattern: Pattern) -> PatternLink {
-        let wanted_key = if wanted_key.is_empty() { "pattern" } else { wanted_key };
-        let mut key = wanted_key.to_owned();
-        for number in 2.. {
-            match self.embedded(&key) {
-                Some(kept) if *kept == pattern => break,
-                Some(_) => key = format!("{wanted_key} {number}"),
-                None => {
-                    self.patterns.push(Embedded { key: key.clone(), pattern });
-                    break;
-                }
-            }
-        }
-        PatternLink(key.into())
+    /// An index that is not there gives the defaults.
+    pub fn enemy_type(&self, index: Option<usize>) -> &EnemyType {
+        static DEFAULT: LazyLock<EnemyType> = LazyLock::new(EnemyType::default);
+        index.and_then(|index| self.enemy_types.get(index)).unwrap_or(&DEFAULT)
     }
 
-    /// Every link that names a pattern, with where it stands in the document.
-    pub fn links(&self) -> impl Iterator<Item = (&PatternLink, Vec<PathStep>)> {
-        use PathStep::{Index, Key};
-        let enemies = self.entities.iter().enumerate().filter_map(|(index, entity)| match entity {
-            Entity::Enemy(enemy) => {
-                Some((&enemy.pattern, vec![Key("entities"), Index(index), Key("pattern")]))
-            }
-            Entity::Body(_) => None,
-        });
-        let weapon = (&self.player.weapon, vec![Key("player"), Key("weapon")]);
-        std::iter::once(weapon).chain(enemies).filter(|(link, _)| !link.0.is_empty())
-    }
-
-    /// Replaces each link for which `change` has a new one.
-    pub fn relink(&mut self, mut change: impl FnMut(&PatternLink) -> Option<PatternLink>) {
-        let enemies = self.entities.iter_mut().filter_map(|entity| match entity {
-            Entity::Enemy(enemy) => Some(&mut enemy.pattern),
-            Entity::Body(_) => None,
-        });
-        for link in enemies.chain([&mut self.player.weapon]).filter(|link| !link.0.is_empty()) {
-            if let Some(changed) = change(link) {
-                *link = changed;
-            }
-        }
+    pub fn type_of(&self, enemy: &Enemy) -> &EnemyType {
+        self.enemy_type(self.type_index(enemy))
     }
 
     /// The checks that no single field can make.
     pub fn validate_keys(&self) -> Result<(), Mistake> {
-        let mut seen = std::collections::BTreeSet::new();
-        match self.patterns.iter().position(|embedded| !seen.insert(&embedded.key)) {
-            Some(index) => Err(Mistake {
-                path: vec![PathStep::Key("patterns"), PathStep::Index(index), PathStep::Key("key")],
-                cause: format!(
-                    "two patterns have the key {:?}: rename one",
-                    self.patterns[index].key
-                ),
-            }),
-            None => Ok(()),
+        let patterns: Vec<&String> = self.patterns.iter().map(|kept| &kept.key).collect();
+        for (list, keys) in
+            [("patterns", patterns), ("images", self.images.iter().map(|kept| &kept.key).collect())]
+        {
+            let mut seen = BTreeSet::new();
+            if let Some(index) = keys.iter().position(|key| !seen.insert(key)) {
+                return Err(Mistake {
+                    path: vec![PathStep::Key(list), PathStep::Index(index), PathStep::Key("key")],
+                    cause: format!("two {list} have the key {:?}: rename one", keys[index]),
+                });
+            }
         }
+        Ok(())
+    }
+
+    /// Each name of an enemy type or a tileset that leads nowhere.
+    pub fn unknown_names(&self) -> impl Iterator<Item = Mistake> {
+        let check = |place: (&'static str, usize, &'static str),
+                     what: &str,
+                     name: &str,
+                     known: &[&str]| {
+            (!name.is_empty() && !known.contains(&name)).then(|| {
+                let advice = nearest_name(name, known.iter().copied())
+                    .map(|nearest| format!(": did you mean \"{nearest}\"?"));
+                Mistake {
+                    path: vec![
+                        PathStep::Key(place.0),
+                        PathStep::Index(place.1),
+                        PathStep::Key(place.2),
+                    ],
+                    cause: format!("there is no {what} \"{name}\"{}", advice.unwrap_or_default()),
+                }
+            })
+        };
+        let types: Vec<&str> = self.enemy_types.iter().map(|kind| kind.name.as_str()).collect();
+        let tilesets: Vec<&str> =
+            self.tilesets.iter().map(|tileset| tileset.name.as_str()).collect();
+        let enemies = self.entities.iter().enumerate().filter_map(move |(index, entity)| {
+            check(("entities", index, "kind"), "enemy type", &entity.enemy()?.kind, &types)
+        });
+        let layers = self.layers.iter().enumerate().filter_map(move |(index, layer)| {
+            check(("layers", index, "dressed_by"), "tileset", layer.dressed_by.as_ref()?, &tilesets)
+        });
+        enemies.chain(layers)
     }
 }

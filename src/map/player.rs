@@ -1,4 +1,4 @@
-use super::PatternLink;
+use super::Link;
 use crate::schema::{Field, choice, record};
 
 const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
@@ -13,8 +13,10 @@ record! {
         radius: f32 = 3.0 => Field::new("Hit radius").length(),
         /// A bullet that comes this near counts as a graze, once.
         graze_radius: f32 = 16.0 => Field::new("Graze radius").length(),
+        /// A pickup that comes this near is collected.
+        pickup_radius: f32 = 20.0 => Field::new("Pickup radius").length(),
         /// The pattern that runs while fire is held. Draw a hero's facing right.
-        weapon: PatternLink = PatternLink::default() => Field::new("Weapon"),
+        weapon: Link = Link::default() => Field::new("Weapon"),
         /// What a hit or a hazard does.
         on_hit: OnHit = OnHit::Blink => Field::new("When hit"),
         /// How long nothing can hurt the player after a hit.
@@ -32,7 +34,7 @@ choice! {
     pub enum OnHit {
         /// The player carries on, briefly invulnerable.
         Blink => Field::new("Carry on"),
-        /// The player goes back to the start, briefly invulnerable.
+        /// The player goes back to the last checkpoint or the start, briefly invulnerable.
         Respawn => Field::new("Respawn"),
     }
 }

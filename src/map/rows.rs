@@ -17,8 +17,13 @@ impl Reflect for CellGrid {
 
 impl Serialize for CellGrid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row =
-            |y: i32| (0..self.size().x).map(|x| self.get(ivec2(x, y)).symbol()).collect::<String>();
+        let row = |y: i32| {
+            let symbols = self
+                .read(ivec2(0, y), self.size().x as usize)
+                .into_iter()
+                .map(|cell| cell.symbol() as u8);
+            String::from_utf8(symbols.collect()).unwrap_or_default()
+        };
         serializer.collect_seq((0..self.size().y).map(row))
     }
 }
@@ -48,7 +53,7 @@ impl<'de> Visitor<'de> for Rows {
         while rows.next_element_seed(&mut self)?.is_some() {}
         let mut grid = CellGrid::new(self.columns, self.rows).map_err(de::Error::custom)?;
         for (y, row) in (0..).zip(self.cells.chunks(self.columns)) {
-            (0..).zip(row).for_each(|(x, &cell)| grid.set(ivec2(x, y), cell));
+            grid.write(ivec2(0, y), row);
         }
         Ok(grid)
     }

@@ -23,6 +23,16 @@ impl Aabb {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// Moved the least that puts it inside `bounds`, which must be no smaller.
+    pub fn kept_within(self, bounds: Self) -> Self {
+        let min = self.min.min(bounds.max - self.size()).max(bounds.min);
+        Self { min, max: min + self.size() }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -46,6 +46,7 @@ impl Pattern {
             Names::Tags => {
                 tree.iter().flat_map(|branch| branch.emitter.bullet.tags.clone()).collect()
             }
+            Names::EnemyTypes | Names::Tilesets => Vec::new(),
         };
         names.retain(|name| !name.is_empty());
         names.sort();

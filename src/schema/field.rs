@@ -29,6 +29,8 @@ pub struct Field {
     pub multiline: bool,
     /// What a text is the name of, so that the editor can offer a list.
     pub names: Option<Names>,
+    /// A link that names an image rather than a pattern.
+    pub is_image: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub enum Names {
     Emitters,
     Routines,
     Tags,
+    EnemyTypes,
+    Tilesets,
 }
 
 impl Field {
@@ -62,6 +66,7 @@ impl Field {
             always_written: false,
             multiline: false,
             names: None,
+            is_image: false,
         }
     }
 
@@ -71,6 +76,11 @@ impl Field {
 
     pub const fn count(self, min: u32, max: u32) -> Self {
         Self { whole: true, ..self.number("", min as f32, max as f32, 0.1) }
+    }
+
+    /// Whole pixels of an image.
+    pub const fn texels(self, min: u32) -> Self {
+        Self { unit: "px", ..self.count(min, 8192) }
     }
 
     pub const fn items(self, max: u32) -> Self {
@@ -140,6 +150,10 @@ impl Field {
 
     pub const fn one_of(self, names: Names) -> Self {
         Self { names: Some(names), ..self }
+    }
+
+    pub const fn image(self) -> Self {
+        Self { is_image: true, ..self }
     }
 
     /// Called by the macros, which know the name and the doc comment.

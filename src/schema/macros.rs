@@ -107,6 +107,10 @@ macro_rules! choice {
                 }
             }
 
+            fn is_plain(&self) -> bool {
+                concat!($($(stringify!($type),)?)+).is_empty()
+            }
+
             fn select(&mut self, key: &str) {
                 $(if key == stringify!($variant) {
                     *self = Self::$variant $(($start))?;

@@ -25,12 +25,13 @@ use value::{Colour, Value};
 pub enum Node<'a> {
     Number(&'a mut f32),
     Whole(&'a mut u32),
+    Integer(&'a mut i32),
     Pair(&'a mut [f32; 2]),
     Value(&'a mut Value),
     Flag(&'a mut bool),
     Text(&'a mut String),
     Colour(&'a mut Colour),
-    /// The name of a pattern.
+    /// The name of a pattern or an image.
     Link(&'a mut Arc<str>),
     Record(&'a mut dyn Record),
     Choice(&'a mut dyn Choice),
@@ -45,6 +46,7 @@ impl Node<'_> {
         match self {
             Self::Number(number) => Node::Number(number),
             Self::Whole(number) => Node::Whole(number),
+            Self::Integer(number) => Node::Integer(number),
             Self::Pair(pair) => Node::Pair(pair),
             Self::Value(value) => Node::Value(value),
             Self::Flag(flag) => Node::Flag(flag),
@@ -84,6 +86,8 @@ pub trait Choice {
     }
     fn variants(&self) -> &'static [Field];
     fn variant(&self) -> &'static Field;
+    /// Whether none of its variants has contents.
+    fn is_plain(&self) -> bool;
     /// Becomes the named variant, with its starting contents.
     fn select(&mut self, key: &str);
     fn contents(&mut self) -> Option<Node<'_>>;
@@ -114,7 +118,7 @@ macro_rules! leaves {
     )*};
 }
 
-leaves!(f32 => Number, u32 => Whole, [f32; 2] => Pair, Value => Value, bool => Flag, String => Text, Colour => Colour);
+leaves!(f32 => Number, u32 => Whole, i32 => Integer, [f32; 2] => Pair, Value => Value, bool => Flag, String => Text, Colour => Colour);
 
 impl<T: Reflect + Default> Reflect for Option<T> {
     fn node(&mut self) -> Node<'_> {

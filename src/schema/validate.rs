@@ -31,6 +31,10 @@ fn check(field: &Field, path: &[PathStep], node: &Node<'_>) -> Result<(), String
     match node {
         Node::Number(number) => check_all(&[**number]),
         Node::Whole(number) => check_all(&[**number as f32]),
+        Node::Integer(number) => check_all(&[**number as f32]),
+        Node::Pair(pair) if field.whole && pair.iter().any(|number| number.fract() != 0.0) => {
+            Err(format!("`{}` takes whole numbers", field.key))
+        }
         Node::Pair(pair) => check_all(*pair),
         Node::Value(value) => {
             check_all(&value.written_results()).and(value.check_form().map_err(str::to_owned))

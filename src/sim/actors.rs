@@ -7,23 +7,14 @@ use crate::collision::{Ball, Circle, Leg};
 use crate::map;
 use crate::math::{StateHash, Vec2};
 
-/// Names the player, an enemy, a body or a bullet. Ids count up in order of appearance and are
-/// never used again, so an old one cannot name something else.
+/// Names the player, an entity, a pickup or a bullet. Within a run no id is used
+/// twice, so an old one cannot name something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) u64);
 
 impl Id {
     pub(crate) const PLAYER: Self = Self(0);
     pub(crate) const NOBODY: Self = Self(u64::MAX);
-
-    pub(crate) fn of_entity(index: usize) -> Self {
-        Self(index as u64 + 1)
-    }
-
-    /// The place in the map of the enemy or body with this id.
-    pub(crate) fn entity_index(self) -> usize {
-        self.0 as usize - 1
-    }
 }
 
 impl fmt::Display for Id {
@@ -39,34 +30,27 @@ pub struct Enemy {
     /// Infinite for an enemy that nothing destroys.
     pub hit_points: f32,
     pub full_hit_points: f32,
-    pub score: u32,
-    /// An index into the program's patterns, until its end has been dealt with.
+    /// An index into the map's entities.
+    pub entity: usize,
+    /// An index into its type's phases.
+    pub phase: usize,
+    /// Frames since it entered, and since its phase began.
+    pub age: u32,
+    pub phase_age: u32,
+    /// An index into the program's patterns, until the end of its phase has been dealt with.
     pub pattern: Option<usize>,
     pub flight: Flight,
+    /// As the camera saw it.
     pub last_move: Vec2,
 }
 
 impl Enemy {
-    pub fn new(id: Id, enemy: &map::Enemy, pattern: Option<usize>, flight: Flight) -> Self {
-        let hit_points = if enemy.hit_points > 0.0 { enemy.hit_points } else { f32::INFINITY };
-        let circle = Circle { centre: enemy.position.into(), radius: enemy.radius };
-        Self {
-            id,
-            circle,
-            hit_points,
-            full_hit_points: hit_points,
-            score: enemy.score,
-            pattern,
-            flight,
-            last_move: Vec2::ZERO,
-        }
-    }
-
     /// The last move.
     pub fn leg(&self) -> Leg {
         Leg::whole_frame(self.circle.centre - self.last_move, self.circle.radius, self.last_move)
     }
 
+    /// Until the frame is cleaned up, the end of any phase looks like its death.
     pub fn is_alive(&self) -> bool {
         self.hit_points > 0.0
     }
@@ -77,6 +61,9 @@ impl Enemy {
             .vector(self.circle.centre)
             .float(self.hit_points)
             .vector(self.last_move)
+            .word(self.phase as u64)
+            .word(self.age)
+            .word(self.phase_age)
     }
 }
 

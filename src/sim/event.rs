@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::Id;
 use super::script::Runners;
+use crate::map::PickupKind;
 use crate::pattern::Author;
 use crate::schema::value::MAX_NESTING;
 
@@ -22,7 +23,7 @@ pub enum Event {
     /// The player was hurt.
     #[non_exhaustive]
     PlayerHit {
-        /// The bullet or enemy, or `None` for a hazard.
+        /// The bullet, enemy or kill region, or `None` for a hazard or a crushing wall.
         by: Option<Id>,
         /// Where they met.
         point: [f32; 2],
@@ -51,7 +52,35 @@ pub enum Event {
         /// A unit vector.
         normal: [f32; 2],
     },
-    /// An enemy lost its last hit point.
+    /// An enemy went on to its next phase.
+    #[non_exhaustive]
+    PhaseChanged {
+        /// The enemy.
+        enemy: Id,
+        /// The new phase, where the first is 0.
+        phase: u32,
+    },
+    /// The player collected a pickup.
+    #[non_exhaustive]
+    Collected {
+        /// The pickup.
+        pickup: Id,
+        /// Where it was.
+        position: [f32; 2],
+        /// What it gives.
+        kind: PickupKind,
+        /// How much of that.
+        amount: u32,
+    },
+    /// The player entered a region.
+    #[non_exhaustive]
+    RegionEntered {
+        /// The region.
+        region: Id,
+    },
+    /// The player reached an exit, or the stage ended. The world can still be stepped.
+    Finished,
+    /// An enemy lost the last hit point of its last phase.
     #[non_exhaustive]
     EnemyDestroyed {
         /// The enemy.

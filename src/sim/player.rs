@@ -7,6 +7,9 @@ use crate::collision::tiles::{Moved, Mover, Terrain};
 use crate::map::{self, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
 
+/// Being left less far behind the field than this is rounding.
+const CRUSH_PX: f32 = 0.02;
+
 #[derive(Clone, Debug)]
 pub struct Player {
     position: DVec2,
@@ -29,9 +32,9 @@ pub struct Stride<'a> {
 }
 
 impl Player {
-    pub fn new(tuning: &map::Player) -> Self {
+    pub fn new(position: Vec2) -> Self {
         Self {
-            position: Vec2::from(tuning.position).as_dvec2(),
+            position: position.as_dvec2(),
             last_move: Vec2::ZERO,
             blocked: IVec2::ZERO,
             facing: 1.0,
@@ -41,9 +44,9 @@ impl Player {
         }
     }
 
-    pub fn respawn(&mut self, tuning: &map::Player) {
+    pub fn respawn(&mut self, position: Vec2) {
         *self =
-            Self { safe_until: self.safe_until, is_firing: self.is_firing, ..Self::new(tuning) };
+            Self { safe_until: self.safe_until, is_firing: self.is_firing, ..Self::new(position) };
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -65,20 +68,33 @@ impl Player {
         Aabb::around(self.centre(), half_sizes(tuning, terrain).1.as_vec2())
     }
 
+    /// Takes a ship along with the field, and pushes a hero with its edge. Says whether a wall kept
+    /// the player from staying within it.
+    pub fn ride(
+        &mut self,
+        tuning: &map::Player,
+        terrain: &Terrain,
+        field: Aabb,
+        scroll: Vec2,
+    ) -> bool {
+        let outside = |body: Aabb| body.kept_within(field).min - body.min;
+        let by = if let PlayerMover::Ship(_) = tuning.mover {
+            scroll
+        } else {
+            outside(self.body(tuning, terrain))
+        };
+        self.position = mover(tuning, terrain).travel(self.position, by.as_dvec2()).centre;
+        outside(self.body(tuning, terrain)).dot(scroll.normalize_or_zero()) > CRUSH_PX
+    }
+
+    /// The bounds of `terrain` are those of the field.
     pub fn walk<'a>(
         &mut self,
         tuning: &map::Player,
         terrain: &'a Terrain,
         input: Input,
     ) -> Stride<'a> {
-        let mut mover = Mover {
-            terrain,
-            half_size: half_sizes(tuning, terrain).0,
-            nudge_px: tuning.nudge.into(),
-            lands_on_platforms: false,
-            hugs_ground: false,
-            slides_vertically: true,
-        };
+        let mut mover = mover(tuning, terrain);
         let delta = match (input.placement(), &tuning.mover) {
             (Some(position), _) => {
                 (self.position, self.hero) = (position.as_dvec2(), HeroState::default());
@@ -118,11 +134,7 @@ pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32
     let PlayerMover::Platformer(hero) = &tuning.mover else {
         return Vec::new();
     };
-    let mut player = Player {
-        position: from.as_dvec2(),
-        hero: HeroState::running(hero, facing),
-        ..Player::new(tuning)
-    };
+    let mut player = Player { hero: HeroState::running(hero, facing), ..Player::new(from) };
     let input = Input::default().stick([facing, 0.0]).button(Button::Jump, true);
     let mut arc = Vec::new();
     while arc.len() < MAX_FRAMES && player.blocked.y <= 0 {
@@ -131,6 +143,17 @@ pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32
         arc.push(player.centre());
     }
     arc
+}
+
+fn mover<'a>(tuning: &map::Player, terrain: &'a Terrain) -> Mover<'a> {
+    Mover {
+        terrain,
+        half_size: half_sizes(tuning, terrain).0,
+        nudge_px: tuning.nudge.into(),
+        lands_on_platforms: false,
+        hugs_ground: false,
+        slides_vertically: true,
+    }
 }
 
 /// Of the body and of the hurt box.

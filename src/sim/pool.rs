@@ -23,6 +23,8 @@ pub struct Detail {
     pub id: Id,
     /// An index into the program's emitters.
     pub emitter: u32,
+    /// The id of the enemy or player whose pattern it is part of.
+    pub source: u32,
     pub size: f32,
     /// Which way it points while it stands still.
     pub heading_deg: f32,
@@ -136,6 +138,12 @@ impl Pool {
             let row = *row as usize;
             self.velocities[row] = next_move(flight, self.positions[row], &self.details[row]);
         }
+    }
+
+    /// Takes every bullet along with a scrolling field.
+    pub fn carry(&mut self, by: Vec2) {
+        self.positions.iter_mut().for_each(|position| *position += by);
+        self.flights.iter_mut().for_each(|(_, (_, flight))| flight.home += by);
     }
 
     /// Moves every bullet by one frame, through whatever is in the way.

@@ -1,7 +1,8 @@
 //! What a game reads from a [`World`].
 
 use super::pool::{Flag, Pool};
-use super::{Id, World};
+use super::{Id, Pickup, World};
+use crate::file::Placed;
 use crate::math::{Vec2, direction, heading_deg};
 use crate::pattern::{Program, Shape};
 
@@ -44,7 +45,7 @@ impl Bullet<'_> {
         self.pool.positions[self.row].into()
     }
 
-    /// In pixels per frame.
+    /// In pixels per frame, as the camera sees it.
     pub fn velocity(&self) -> [f32; 2] {
         self.pool.velocities[self.row].into()
     }
@@ -120,7 +121,7 @@ pub struct Actor {
     pub id: Id,
     /// Its centre, in pixels. y points down.
     pub position: [f32; 2],
-    /// In pixels per frame.
+    /// In pixels per frame, as the camera sees it.
     pub velocity: [f32; 2],
     /// The radius that collides, in pixels.
     pub hit_radius: f32,
@@ -163,6 +164,21 @@ impl World {
             velocity: enemy.last_move.into(),
             hit_radius: enemy.circle.radius,
         })
+    }
+
+    /// The pickups that have yet to be collected.
+    pub fn pickups(&self) -> impl Iterator<Item = Pickup> {
+        self.pickups.iter().copied()
+    }
+
+    /// The top left and bottom right corners of the part of the map that is on the screen.
+    pub fn camera(&self) -> [[f32; 2]; 2] {
+        [self.progress.camera.min.into(), self.progress.camera.max.into()]
+    }
+
+    /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
+    pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
+        Some(Placed(&self.scene().map.entities[self.scene().cast.entity_of(id.0)?]))
     }
 
     /// The free and fixed bodies.

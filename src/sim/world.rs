@@ -2,17 +2,18 @@ use std::sync::Arc;
 
 use super::actors::{Body, Enemy, Targets};
 use super::event::ProblemKind;
-use super::flight::Flight;
+use super::pickups::{Flying, Pickup};
 use super::pipeline::Scratch;
 use super::player::Player;
 use super::pool::Pool;
+use super::progress::Progress;
 use super::script::{Afterburst, Owner, Runner, Runners};
 use super::{Event, Id, Input, Inspection, Options, Problem, Team};
 use crate::file::{Level, Scene};
-use crate::map::Entity;
+use crate::map::{self, Entity};
 use crate::math::{RandomStream, StateHash};
-use crate::pattern::{Author, Motion, Program};
-use crate::schema::value::{Ambient, Lineage, Pose, Scope};
+use crate::pattern::{Author, Program};
+use crate::schema::value::{Ambient, Lineage};
 
 /// A level being played.
 ///
@@ -25,9 +26,11 @@ pub struct World {
     pub(super) frame: u32,
     pub(super) next_id: u64,
     pub(crate) player: Player,
+    pub(crate) progress: Progress,
     /// In order of id.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) bodies: Vec<Body>,
+    pub(super) pickups: Vec<Pickup>,
     /// One for each team.
     pub(super) pools: [Pool; 2],
     pub(super) runners: Runners,
@@ -37,6 +40,7 @@ pub struct World {
     /// In the order of the program's.
     parameters: Arc<[f32]>,
     pub(super) score: u64,
+    pub(super) power: u32,
     pub(crate) totals: Totals,
     pub(super) events: Vec<Event>,
     problems: Vec<Problem>,
@@ -63,70 +67,71 @@ impl World {
 
     /// Frame 0 of the level.
     pub fn with_options(level: &Level, options: Options) -> Self {
-        let map = &level.0.map;
+        let scene = &*level.0;
         let mut world = Self {
             level: level.clone(),
             options,
             frame: 0,
-            next_id: Id::of_entity(map.entities.len()).0,
-            player: Player::new(&map.player),
+            next_id: scene.cast.id_count,
+            player: Player::new(scene.map.player.position.into()),
+            progress: Progress::new(scene),
             enemies: Vec::new(),
             bodies: Vec::new(),
+            pickups: Vec::new(),
             pools: Default::default(),
             runners: Runners::default(),
             afterbursts: Vec::new(),
             familiars: Vec::new(),
-            parameters: level
-                .0
-                .program
-                .parameters
-                .iter()
-                .map(|parameter| parameter.value)
-                .collect(),
+            parameters: scene.program.parameters.iter().map(|parameter| parameter.value).collect(),
             score: 0,
+            power: 0,
             totals: Totals::default(),
             events: Vec::new(),
             problems: Vec::new(),
             scratch: Scratch::default(),
         };
-        for (index, entity) in map.entities.iter().enumerate() {
-            let id = Id::of_entity(index);
-            match entity {
-                Entity::Enemy(enemy) => world.add_enemy(&level.0, id, enemy),
-                Entity::Body(body) => world.bodies.push(Body::new(id, body)),
+        for (entity, role) in scene.map.entities.iter().zip(&scene.cast.roles) {
+            let id = Id(role.first_id);
+            match *entity {
+                Entity::Body(ref body) => world.bodies.push(Body::new(id, body)),
+                Entity::Pickup(map::Pickup { position, kind, amount, .. }) => {
+                    world.pickups.push(Pickup { id, position, kind, amount, flying: Flying::No })
+                }
+                Entity::Enemy(_) | Entity::Marker(_) | Entity::Region(_) => {}
             }
         }
+        world.cue_enemies(scene);
         world
     }
 
-    fn add_enemy(&mut self, scene: &Scene, id: Id, enemy: &crate::map::Enemy) {
-        let (pattern, ambient) = (scene.pattern_index(&enemy.pattern), self.ambient(false));
-        let pose = Pose {
-            position: enemy.position.into(),
-            heading_deg: 90.0,
-            speed: 0.0,
-            target: self.player.centre(),
-        };
-        let motion =
-            pattern.map_or(&Motion::Straight, |pattern| &scene.program.patterns[pattern].motion);
-        let flight =
-            Flight::new(motion, 1.0, &mut Scope::new(&ambient, self.first_lineage(id), pose));
-        self.enemies.push(Enemy::new(id, enemy, pattern, flight));
-        if let Some(pattern) = pattern {
-            self.report_fault(&ambient, Author::Pattern(pattern));
-            self.start_pattern(&scene.program, id, pattern);
+    pub(super) fn first_lineage(&self, id: Id, random: RandomStream) -> Lineage {
+        Lineage {
+            random,
+            source: id.0 as u32,
+            start_frame: self.frame,
+            birth_frame: self.frame,
+            ..Lineage::default()
         }
     }
 
-    fn first_lineage(&self, id: Id) -> Lineage {
-        let random = RandomStream::new(self.options.seed).branch(id.0).branch(self.frame.into());
-        Lineage { random, start_frame: self.frame, birth_frame: self.frame, ..Lineage::default() }
+    /// Its familiars go with it, or every new start would add another set.
+    pub(super) fn stop_pattern(&mut self, owner: Owner) {
+        self.runners.stop_all_of(owner.id);
+        self.familiars
+            .iter_mut()
+            .filter(|(_, parent)| *parent == owner)
+            .for_each(|(_, parent)| parent.id = Id::NOBODY);
     }
 
     /// The pattern's frame 1 will be the world's next frame.
-    pub(super) fn start_pattern(&mut self, program: &Program, id: Id, pattern: usize) {
-        let (owner, lineage, first_frame) =
-            (Owner::actor(id), self.first_lineage(id), self.frame.saturating_add(1));
+    pub(super) fn start_pattern(
+        &mut self,
+        program: &Program,
+        id: Id,
+        pattern: usize,
+        lineage: Lineage,
+    ) {
+        let (owner, first_frame) = (Owner::actor(id), self.frame.saturating_add(1));
         if let Some(address) = program.patterns[pattern].steps {
             let lineage = Lineage { random: lineage.random.branch(u64::MAX), ..lineage };
             self.start(Runner::new(owner, Author::Pattern(pattern), address, lineage, first_frame));
@@ -169,7 +174,17 @@ impl World {
         &self.events
     }
 
-    /// The sum of the scores of the destroyed enemies.
+    /// Whether the player has reached an exit, or the stage has ended.
+    pub fn is_finished(&self) -> bool {
+        self.progress.is_finished
+    }
+
+    /// The sum of the power pickups that have been collected.
+    pub fn power(&self) -> u32 {
+        self.power
+    }
+
+    /// The sum of the scores of destroyed enemies and collected pickups.
     pub fn score(&self) -> u64 {
         self.score
     }
@@ -181,15 +196,23 @@ impl World {
 
     /// A fingerprint of the game's state, for checking that two runs agree.
     pub fn state_hash(&self) -> u64 {
-        let members = std::iter::once(self.player.hash())
+        let members = [self.player.hash(), self.progress.hash()]
+            .into_iter()
+            .chain(self.pickups.iter().map(Pickup::hash))
             .chain(self.enemies.iter().map(Enemy::hash))
             .chain(self.bodies.iter().map(Body::hash))
             .chain(self.pools.iter().flat_map(Pool::hashes))
             .chain(self.runners.hashes())
             .chain(self.afterbursts.iter().map(Afterburst::hash))
             .chain(self.parameters.iter().map(|&value| StateHash::default().float(value)));
-        let counters =
-            [self.frame.into(), self.next_id, self.score, self.totals.hits, self.totals.grazes];
+        let counters = [
+            self.frame.into(),
+            self.next_id,
+            self.score,
+            self.power.into(),
+            self.totals.hits,
+            self.totals.grazes,
+        ];
         counters.into_iter().fold(StateHash::default(), StateHash::word).unordered(members).0
     }
 
@@ -204,6 +227,7 @@ impl World {
             + self.runners.len() * size_of::<Runner>()
             + size_of_val(self.enemies.as_slice())
             + size_of_val(self.bodies.as_slice())
+            + size_of_val(self.pickups.as_slice())
     }
 
     pub(super) fn ambient(&self, is_focused: bool) -> Ambient {
@@ -213,7 +237,10 @@ impl World {
             rank,
             fixed_random,
             is_focused,
+            power: self.power as f32,
+            origin: self.progress.field.min,
             parameters: self.parameters.clone(),
+            overrides: self.level.0.cast.overrides.clone(),
             fault: None.into(),
         }
     }

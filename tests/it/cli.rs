@@ -9,14 +9,14 @@ use serde_json::Value;
 
 use crate::support::*;
 
-fn command(arguments: &str) -> Command {
+pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_curtainfire"));
     command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 
 /// The exit status, stdout and stderr.
-fn outcome(command: &mut Command) -> (i32, String, String) {
+pub fn outcome(command: &mut Command) -> (i32, String, String) {
     let output = command.output().unwrap();
     (
         output.status.code().unwrap(),
@@ -26,7 +26,7 @@ fn outcome(command: &mut Command) -> (i32, String, String) {
 }
 
 #[track_caller]
-fn stdout(command: &mut Command) -> String {
+pub fn stdout(command: &mut Command) -> String {
     let (status, stdout, stderr) = outcome(command);
     assert_eq!((status, stderr.as_str()), (0, ""));
     stdout
@@ -172,7 +172,7 @@ fn check_names_every_bad_file_with_its_place_and_cause() {
     let files = [
         ("good.ron", "Pattern()"),
         ("typo.ron", "Pattern(\n    emiters: [],\n)"),
-        ("lost.ron", "Map(entities: [\n    Enemy(pattern: \"gone.ron\"),\n])"),
+        ("lost.ron", "Map(enemy_types: [(phases: [\n         (pattern: \"gone.ron\"),\n])])"),
         ("uses.ron", "Map(player: (weapon: \".\\\\typo.ron\"))"),
     ];
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());

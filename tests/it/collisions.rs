@@ -9,7 +9,7 @@ use crate::support::*;
 /// An enemy at (20, 40) that fires one bullet to the right.
 fn range(drawing: &str, emitter: &str, fields: &str) -> World {
     world(&format!(
-        r#"Map({fields}, {}, entities: [Enemy(position: (20, 40), pattern: "gun", radius: 1)],
+        r#"Map({fields}, {}, entities: [Enemy(position: (20, 40))], enemy_types: [(radius: 1, phases: [(pattern: "gun")])],
            patterns: [(key: "gun", pattern: (emitters: [(timing: (volleys: 1), aim: Fixed(0), {emitter})]))])"#,
         cells(drawing)
     ))
@@ -139,7 +139,8 @@ fn a_hazard_cannot_be_skipped_and_respawns_the_player() {
 fn the_weapon_runs_while_fire_is_held_and_destroys_enemies_for_score() {
     let mut world = world(
         r#"Map(player: (position: (240, 500), weapon: "gun"),
-           entities: [Enemy(position: (240, 100), hit_points: 5, score: 70, pattern: "aside"), Enemy(position: (240, 50), hit_points: 0)],
+           enemy_types: [(name: "foe", score: 70, phases: [(hit_points: 5, pattern: "aside")]), (name: "rock", phases: [(hit_points: 0)])],
+           entities: [Enemy(position: (240, 100), kind: "foe"), Enemy(position: (240, 50), kind: "rock")],
            patterns: [(key: "gun", pattern: (emitters: [(timing: (every: 10), aim: Fixed(270), speed: 500, bullet: (damage: 2))])),
                       (key: "aside", pattern: (emitters: [(timing: (start: 100), aim: Fixed(0))]))])"#,
     );
@@ -265,11 +266,14 @@ proptest! {
         ][..]),
     ) {
         let entities: String = things.iter().map(|(x, radius, speed, mass)| format!(
-            "Body(position: ({x:?}, 40), radius: {radius:?}, velocity: ({speed:?}, 1), mass: {mass:?}), Enemy(position: ({x:?}, 40), radius: {radius:?}, pattern: \"gun\"),"
+            "Body(position: ({x:?}, 40), radius: {radius:?}, velocity: ({speed:?}, 1), mass: {mass:?}), Enemy(position: ({x:?}, 40), kind: \"{radius:?}\"),"
+        )).collect();
+        let types: String = things.iter().map(|(_, radius, ..)| format!(
+            "(name: \"{radius:?}\", radius: {radius:?}, ground: true, phases: [(pattern: \"gun\")]),"
         )).collect();
         let (_, radius, speed, _) = things[0];
         let mut world = world(&format!(
-            r#"Map(tunnelling: {mode}, player: (position: (40, 40), mover: {mover}, weapon: "gun"), entities: [{entities}], cells: {rows:?},
+            r#"Map(tunnelling: {mode}, player: (position: (40, 40), mover: {mover}, weapon: "gun"), enemy_types: [{types}], entities: [{entities}], cells: {rows:?},
                patterns: [(key: "gun", pattern: (emitters: [(timing: (every: 3), aim: Ahead, speed: {speed:?}, layouts: [Rose(count: 5)],
                bullet: (radius: {radius:?}, at_wall: Bounce(), motion: Parabola(gravity: 100)))]))])"#
         ));

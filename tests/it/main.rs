@@ -4,7 +4,10 @@ mod allocation;
 #[cfg(feature = "cli")]
 mod cli;
 mod collisions;
+#[cfg(feature = "cli")]
+mod exports;
 mod hero;
 mod patterns;
+mod stages;
 mod steps;
 mod support;

@@ -131,7 +131,7 @@ fn children_fire_while_the_parent_lives_and_when_it_ends() {
 #[test]
 fn a_child_fires_from_a_wall_along_the_bounce_and_from_a_destroyed_enemy() {
     let mut world = world(&format!(
-        r#"Map(player: (position: (20, 60), weapon: "gun"), entities: [Enemy(position: (20, 20), pattern: "foe", hit_points: 1)], {}, patterns: [
+        r#"Map(player: (position: (20, 60), weapon: "gun"), entities: [Enemy(position: (20, 20))], enemy_types: [(phases: [(pattern: "foe", hit_points: 1)])], {}, patterns: [
            (key: "gun", pattern: (emitters: [(aim: Player, speed: 40)])),
            (key: "foe", pattern: (emitters: [(timing: (volleys: 1), aim: Fixed(0), speed: 100, children: [(timing: (trigger: Wall), aim: Heading)]),
                                              (timing: (trigger: End), layouts: [Ring(count: 7)])]))])"#,

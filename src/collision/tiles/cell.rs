@@ -1,23 +1,39 @@
+use super::Flip;
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+use crate::schema::{Field, choice};
 
-/// What one cell of the collision grid is. Slopes are named for their solid corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Cell {
-    #[default]
-    Empty,
-    Solid,
-    OneWay,
-    Hazard,
-    Ladder,
-    SlopeBottomRight,
-    SlopeBottomLeft,
-    SlopeTopLeft,
-    SlopeTopRight,
-    SpikesUp,
-    SpikesDown,
-    SpikesLeft,
-    SpikesRight,
+choice! {
+    /// What one cell of the collision grid is. Slopes are named for their solid corner.
+    #[derive(Copy, Eq)]
+    #[repr(u8)]
+    pub enum Cell {
+        /// Nothing is in the way.
+        Empty => Field::new("Empty"),
+        /// Stops the player, bodies and bullets.
+        Solid => Field::new("Solid"),
+        /// A hero lands on it from above. Down with jump drops through.
+        OneWay => Field::new("One-way"),
+        /// Hurts the player.
+        Hazard => Field::new("Hazard"),
+        /// A hero climbs it with up and down.
+        Ladder => Field::new("Ladder"),
+        /// A wall that the player can run up.
+        SlopeBottomRight => Field::new("Slope up to the right"),
+        /// A wall that the player can run up.
+        SlopeBottomLeft => Field::new("Slope up to the left"),
+        /// A slanted ceiling.
+        SlopeTopLeft => Field::new("Ceiling slope, left"),
+        /// A slanted ceiling.
+        SlopeTopRight => Field::new("Ceiling slope, right"),
+        /// Only the spikes themselves hurt.
+        SpikesUp => Field::new("Spikes up"),
+        /// Only the spikes themselves hurt.
+        SpikesDown => Field::new("Spikes down"),
+        /// Only the spikes themselves hurt.
+        SpikesLeft => Field::new("Spikes left"),
+        /// Only the spikes themselves hurt.
+        SpikesRight => Field::new("Spikes right"),
+    }
 }
 
 impl Cell {
@@ -50,7 +66,9 @@ impl Cell {
     pub fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
             ' ' => Some(Self::Empty),
-            _ => Self::ALL.into_iter().find(|cell| cell.symbol() == symbol),
+            _ => Some(
+                Self::ALL[Self::SYMBOLS.bytes().position(|known| char::from(known) == symbol)?],
+            ),
         }
     }
 
@@ -74,6 +92,15 @@ impl Cell {
             Self::SpikesRight => Some(Vec2::X),
             _ => None,
         }
+    }
+
+    /// Slopes and spikes turn. Other cells stay as they are.
+    pub fn flipped(self, flip: Flip) -> Self {
+        let pointing = |cell: Self| cell.slope().or(cell.spikes().map(|way| way.as_ivec2()));
+        let Some(wanted) = pointing(self).map(|way| flip.apply(way)) else {
+            return self;
+        };
+        Self::ALL.into_iter().find(|&cell| pointing(cell) == Some(wanted)).unwrap_or(self)
     }
 
     /// Whether it stops things from every side.

@@ -1,5 +1,6 @@
 //! Cells in shared, copy-on-write chunks: a clone costs a pointer, and an edit one chunk.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Cell;
@@ -9,19 +10,22 @@ use crate::math::{IVec2, ivec2};
 const CHUNK_SIDE: i32 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Chunk {
-    cells: [[Cell; CHUNK_SIDE as usize]; CHUNK_SIDE as usize],
+struct Chunk<T> {
+    cells: [[T; CHUNK_SIDE as usize]; CHUNK_SIDE as usize],
     /// Which cells of each row are not empty, to cross open space quickly.
     occupied: [u64; CHUNK_SIDE as usize],
 }
 
+/// The default of `T` is the empty cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellGrid {
+pub struct Grid<T: Eq> {
     size: IVec2,
-    chunks: Arc<Vec<Arc<Chunk>>>,
+    chunks: Arc<Vec<Arc<Chunk<T>>>>,
 }
 
-impl CellGrid {
+pub type CellGrid = Grid<Cell>;
+
+impl<T: Copy + Default + Eq> Grid<T> {
     pub const MAX_SIDE: i32 = 65_536;
     pub const MAX_CELLS: i32 = 4096 * 4096;
 
@@ -45,7 +49,7 @@ impl CellGrid {
 
     /// For sizes that are known to be within the limits.
     pub fn empty(size: IVec2) -> Self {
-        let blank = Arc::new(Chunk { cells: [[Cell::Empty; _]; _], occupied: [0; _] });
+        let blank = Arc::new(Chunk { cells: [[T::default(); _]; _], occupied: [0; _] });
         let chunks = ((size + CHUNK_SIDE - 1) / CHUNK_SIDE).element_product();
         Self { size, chunks: Arc::new(vec![blank; chunks as usize]) }
     }
@@ -60,34 +64,76 @@ impl CellGrid {
 
     /// The chunk, row and column of a cell within the grid.
     fn address(&self, place: IVec2) -> (usize, usize, usize) {
-        let (chunk, within) = (place / CHUNK_SIDE, place % CHUNK_SIDE);
-        let chunks_across = (self.size.x + CHUNK_SIDE - 1) / CHUNK_SIDE;
-        ((chunk.y * chunks_across + chunk.x) as usize, within.y as usize, within.x as usize)
+        let (side, [x, y]) = (CHUNK_SIDE as usize, [place.x as usize, place.y as usize]);
+        (y / side * (self.size.x as usize).div_ceil(side) + x / side, y % side, x % side)
     }
 
     /// Everything outside the grid is empty.
-    pub fn get(&self, place: IVec2) -> Cell {
+    pub fn get(&self, place: IVec2) -> T {
         if !self.contains(place) {
-            return Cell::Empty;
+            return T::default();
         }
         let (chunk, row, column) = self.address(place);
         self.chunks[chunk].cells[row][column]
     }
 
     /// Does nothing outside the grid.
-    pub fn set(&mut self, place: IVec2, cell: Cell) {
-        if !self.contains(place) || self.get(place) == cell {
-            return;
+    pub fn set(&mut self, place: IVec2, cell: T) {
+        self.write(place, &[cell]);
+    }
+
+    /// Cuts `count` cells from `first` rightward at the borders of chunks, and at the grid's edges.
+    /// Gives the first place of each piece, and which of the cells it holds.
+    fn pieces(
+        &self,
+        first: IVec2,
+        count: usize,
+    ) -> impl Iterator<Item = (IVec2, Range<usize>)> + use<T> {
+        let end = if (0..self.size.y).contains(&first.y) {
+            self.size.x.min(first.x + count as i32)
+        } else {
+            0
+        };
+        let mut x = first.x.max(0);
+        std::iter::from_fn(move || {
+            (x < end).then(|| {
+                let start = x;
+                x = end.min((start / CHUNK_SIDE + 1) * CHUNK_SIDE);
+                (ivec2(start, first.y), (start - first.x) as usize..(x - first.x) as usize)
+            })
+        })
+    }
+
+    /// `count` cells from `first` rightward.
+    pub fn read(&self, first: IVec2, count: usize) -> Vec<T> {
+        let mut cells = vec![T::default(); count];
+        for (place, part) in self.pieces(first, count) {
+            let (chunk, row, column) = self.address(place);
+            cells[part.clone()]
+                .copy_from_slice(&self.chunks[chunk].cells[row][column..][..part.len()]);
         }
-        let (chunk, row, column) = self.address(place);
-        let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk]);
-        chunk.cells[row][column] = cell;
-        chunk.occupied[row] &= !(1 << column);
-        chunk.occupied[row] |= u64::from(cell != Cell::Empty) << column;
+        cells
+    }
+
+    /// Sets the cells from `first` rightward. A chunk that would not change stays shared.
+    pub fn write(&mut self, first: IVec2, cells: &[T]) {
+        for (place, part) in self.pieces(first, cells.len()) {
+            let ((chunk, row, column), cells) = (self.address(place), &cells[part]);
+            if self.chunks[chunk].cells[row][column..][..cells.len()] != *cells {
+                let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk]);
+                chunk.cells[row][column..][..cells.len()].copy_from_slice(cells);
+                let bits = cells
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, &cell| bits << 1 | u64::from(cell != T::default()));
+                chunk.occupied[row] &= !(u64::MAX >> (CHUNK_SIDE as usize - cells.len()) << column);
+                chunk.occupied[row] |= bits << column;
+            }
+        }
     }
 
     /// The cells from `first` to `last` inclusive that are not empty, row by row.
-    pub fn occupied(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, Cell)> {
+    pub fn occupied(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, T)> {
         let (first, last) = (first.max(IVec2::ZERO), last.min(self.size - 1));
         let mut next = first;
         std::iter::from_fn(move || {
@@ -108,15 +154,49 @@ impl CellGrid {
         })
     }
 
-    pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, Cell)> {
+    pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, T)> {
         self.occupied(IVec2::ZERO, self.size)
     }
 
-    /// The same cells on a grid of another size, anchored at the top left.
-    pub fn resized(&self, columns: usize, rows: usize) -> Result<Self, String> {
-        let mut resized = Self::new(columns, rows)?;
-        self.all_occupied().for_each(|(place, cell)| resized.set(place, cell));
-        Ok(resized)
+    pub fn is_blank(&self) -> bool {
+        self.chunks.iter().all(|chunk| chunk.occupied == [0; CHUNK_SIDE as usize])
+    }
+
+    /// A grid of `size` that holds this one's cells, moved `by`.
+    pub fn shifted(&self, size: IVec2, by: IVec2) -> Self {
+        let mut shifted = Self::empty(size);
+        for y in by.y.max(0)..size.y.min(self.size.y + by.y) {
+            shifted.write(ivec2(0, y), &self.read(ivec2(0, y) - by, size.x as usize));
+        }
+        shifted
+    }
+
+    /// Repeats line `at` of an axis `count` more times, or for a negative count removes lines from
+    /// there on.
+    pub fn stretched(&self, axis: usize, at: i32, count: i32) -> Self {
+        let mut stretched = Self::empty((self.size + IVec2::AXES[axis] * count).max(IVec2::ONE));
+        let source = |line: i32| if line < at { line } else { (line - count).max(at) };
+        for y in 0..stretched.size.y {
+            let row = match axis {
+                0 => (0..stretched.size.x).map(|x| self.get(ivec2(source(x), y))).collect(),
+                _ => self.read(ivec2(0, source(y)), self.size.x as usize),
+            };
+            stretched.write(ivec2(0, y), &row);
+        }
+        stretched
+    }
+
+    /// The same grid with each cell that is not empty changed.
+    pub fn mapped(&self, change: impl Fn(T) -> T) -> Self {
+        let mut mapped = self.clone();
+        for y in 0..self.size.y {
+            let mut row = self.read(ivec2(0, y), self.size.x as usize);
+            row.iter_mut()
+                .filter(|cell| **cell != T::default())
+                .for_each(|cell| *cell = change(*cell));
+            mapped.write(ivec2(0, y), &row);
+        }
+        mapped
     }
 
     /// The memory that this grid holds and `other` does not share.
@@ -124,11 +204,12 @@ impl CellGrid {
         if Arc::ptr_eq(&self.chunks, &other.chunks) {
             return 0;
         }
-        let is_shared = |at: usize| {
-            other.chunks.get(at).is_some_and(|theirs| Arc::ptr_eq(&self.chunks[at], theirs))
+        let is_own = |&(at, chunk): &(usize, &Arc<Chunk<T>>)| {
+            !other.chunks.get(at).is_some_and(|theirs| Arc::ptr_eq(chunk, theirs))
+                && chunk.occupied != [0; CHUNK_SIDE as usize]
         };
-        let own = (0..self.chunks.len()).filter(|&at| !is_shared(at)).count();
-        own * size_of::<Chunk>() + size_of_val(self.chunks.as_slice())
+        self.chunks.iter().enumerate().filter(is_own).count() * size_of::<Chunk<T>>()
+            + size_of_val(self.chunks.as_slice())
     }
 }
 
@@ -157,7 +238,10 @@ mod tests {
         let mut edited = original.clone();
         edited.set(ivec2(100, 100), Cell::Solid);
         assert_eq!(original.get(ivec2(100, 100)), Cell::Empty);
-        assert_eq!(edited.bytes_beyond(&original), size_of::<Chunk>() + 4096 * size_of::<usize>());
+        assert_eq!(
+            edited.bytes_beyond(&original),
+            size_of::<Chunk<Cell>>() + 4096 * size_of::<usize>()
+        );
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod cell;
 mod circles;
+mod flip;
 mod grid;
 mod mover;
 #[cfg(test)]
@@ -11,7 +12,8 @@ mod travel;
 mod unstick;
 
 pub use cell::Cell;
-pub use grid::CellGrid;
+pub use flip::Flip;
+pub use grid::{CellGrid, Grid};
 pub use mover::{Moved, Mover};
 pub use probes::Probes;
 pub use travel::{Rebound, Surface};

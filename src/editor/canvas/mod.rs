@@ -3,19 +3,24 @@
 mod bullets;
 mod camera;
 mod gpu;
+mod minimap;
+mod options;
 mod paint;
+mod textures;
 mod toolbars;
 
 pub use bullets::BulletPainter;
 pub use camera::Camera;
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
-use paint::{from_pos, paint, to_colour};
-pub use paint::{from_rect, paint_swatch};
+use paint::{from_pos, paint};
+pub use paint::{from_rect, paint_swatch, to_colour};
 
+use super::command::Command;
 use super::panels::Shell;
+use super::settings::Settings;
 use super::tab::Tab;
-use super::tools::{self, Pointer, Tool};
-use crate::draw::{Picture, View, palette, tiles};
+use super::tools::{self, Gesture, Handle, Pointer, Press, Recruit, Surface, Tool};
+use crate::draw::{Picture, Scenery, View, palette, tiles};
 use crate::math::{Vec2, vec2};
 
 /// How near the pointer must be to take hold of something, in screen points.
@@ -32,23 +37,46 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
 
     move_camera(ui, &response, view_of(tab), tab);
     send_pointer_events(ui, &response, view_of(tab), tab, shell.had_popup);
+    let pointer_at = |tab: &Tab| {
+        ui.pointer_hover_pos()
+            .filter(|_| response.contains_pointer() || response.dragged())
+            .map(|at| view_of(tab).world_from_screen(from_pos(at)))
+    };
+    if let (Some(recruit), Some(at)) = (response.dnd_release_payload::<Recruit>(), pointer_at(tab))
+    {
+        tab.place_enemy(&recruit, at);
+        tab.toolbox.tool = Tool::Select;
+    }
+    if response.double_clicked()
+        && tab.toolbox.tool == Tool::Select
+        && pointer_at(tab)
+            .and_then(|at| tab.handle_at(at, 0.0))
+            .is_some_and(|(handle, _)| matches!(handle, Handle::Position(_)))
+    {
+        shell.actions.push(Command::EditPattern.into());
+    }
     // Updating here, after the tools and every panel, shows an edit in the frame that made it.
     tab.refresh(shell.open_patterns);
     let (emitter, seconds) = (tab.selected_emitter(), ui.input(|input| input.stable_dt));
     tab.preview.update(&tab.level, shell.settings, emitter, seconds);
+    let (view, world) = (view_of(tab), &tab.preview.moment.world);
+    tab.camera.ride(
+        view,
+        Some(world.progress.camera)
+            .filter(|_| world.scene().map.camera != crate::map::Camera::Whole),
+    );
     if tab.preview.control.is_some() {
         let (view, player) = (view_of(tab), tab.preview.moment.world.player.centre());
         tab.camera.follow(view, player);
     }
-
-    let view = view_of(tab);
-    let pointer = response.hover_pos().map(|at| view.world_from_screen(from_pos(at)));
-    let terrain = &tab.level.0.terrain;
-    let mut picture = Picture::of(&tab.preview.moment, terrain, view, shell.settings.overlays);
-    if shell.settings.shows_grid && tab.document().map().is_some() {
-        tiles::draw_grid(terrain, &mut picture.below);
-    }
-    tools::draw_marks(tab, pointer, shell.settings.overlays, &mut picture.above);
+    let (view, pointer) = (view_of(tab), pointer_at(tab));
+    let picture = picture(
+        tab,
+        view,
+        pointer,
+        response.dnd_hover_payload::<Recruit>().as_deref(),
+        shell.settings,
+    );
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, to_colour(palette::BACKDROP));
     paint(&painter, picture.below);
@@ -62,17 +90,62 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
                 CursorIcon::Move
             }
             Tool::Select => CursorIcon::Default,
+            _ if tab.is_on_knob(at, REACH_POINTS / view.zoom)
+                || tab
+                    .marked_block()
+                    .zip(tab.lattice())
+                    .is_some_and(|(block, lattice)| block.contains(lattice.cell_at(at))) =>
+            {
+                CursorIcon::Move
+            }
             _ => CursorIcon::Crosshair,
         });
     }
     toolbars::show(ui, rect, tab, shell);
+    if tab.document().map().is_some() {
+        options::show(ui, rect, tab, shell);
+        minimap::show(ui, rect, view, tab, shell.settings);
+    }
+    textures::release_unused(ui);
     pointer
+}
+
+fn picture(
+    tab: &Tab,
+    view: View,
+    pointer: Option<Vec2>,
+    recruit: Option<&Recruit>,
+    settings: &Settings,
+) -> Picture {
+    let ghost = tab.ghost(pointer.filter(|_| recruit.is_none()));
+    let map = ghost.as_ref().and_then(|ghost| ghost.map.as_ref()).unwrap_or(tab.shown_map());
+    let works_on_cells = tab.toolbox.tool.works_on_cells() && tab.preview.control.is_none();
+    let shows_collision = map.shows_collision
+        || (works_on_cells
+            && tab.toolbox.surface == Surface::Collision
+            && !map.layers.iter().any(|layer| layer.visible && layer.dressed_by.is_some()));
+    let scenery =
+        Scenery { map, bounds: tab.level.0.terrain.bounds, art: &tab.art, shows_collision };
+    let mut picture = Picture::of(&tab.preview.moment, scenery, view, settings.overlays);
+    // Over art, the grid would only be in the way until it is needed.
+    if let Some(lattice) = tab.lattice().filter(|_| {
+        settings.shows_grid && (works_on_cells || tab.toolbox.snaps || map.layers.is_empty())
+    }) {
+        tiles::draw_grid(lattice.area_of(lattice.whole()), lattice.cell_size, &mut picture.below);
+    }
+    tools::draw_marks(tab, pointer, ghost.as_ref(), recruit, settings.overlays, &mut picture.above);
+    picture
 }
 
 pub fn view(canvas: egui::Rect, tab: &Tab) -> View {
     let viewport = from_rect(canvas);
     let mut clear = viewport.grown(-10.0);
-    clear.min.x += toolbars::TOOLS_WIDTH;
+    let is_map = tab.document().map().is_some();
+    clear.min += if is_map {
+        vec2(toolbars::MAP_TOOLS_WIDTH, options::HEIGHT)
+    } else {
+        vec2(toolbars::TOOLS_WIDTH, 0.0)
+    };
     clear.max.x -= toolbars::LEGEND_WIDTH;
     tab.camera.view(viewport, clear, tab.level.0.terrain.bounds)
 }
@@ -114,12 +187,20 @@ fn send_pointer_events(ui: &Ui, response: &Response, view: View, tab: &mut Tab, 
                     tab.point(Pointer::Release);
                 } else if takes_presses && response.rect.contains(pos) {
                     let is_secondary = button == PointerButton::Secondary;
-                    tab.point(Pointer::Press {
+                    tab.point(Pointer::Press(Press {
                         at: world(pos),
                         is_secondary,
                         is_alt_held: modifiers.alt,
+                        is_shift_held: modifiers.shift,
                         reach_px: REACH_POINTS / view.zoom,
-                    });
+                    }));
+                    // The map would slide away under the tool.
+                    let is_sliding = tab.camera.is_riding()
+                        && tab.level.0.cast.course.is_some()
+                        && tab.preview.control.is_none();
+                    if is_sliding && !matches!(tab.gesture, None | Some(Gesture::Steer { .. })) {
+                        tab.preview.pause_at(tab.preview.moment.world.frame());
+                    }
                 }
             }
             Event::PointerMoved(pos) => tab.point(Pointer::Move { at: world(pos) }),

@@ -47,6 +47,9 @@ pub fn paint(painter: &Painter, sketch: Sketch) {
             to_colour(fill),
             stroke(pen),
         ),
+        Figure::Tiles { bitmap, tint, quads } => {
+            super::textures::mesh_of(painter, &bitmap, tint, &quads).into()
+        }
         Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), stroke(pen)),
         Figure::Text { centre, text, ink } => {
             let galley = painter.layout_no_wrap(

@@ -13,27 +13,46 @@ use crate::editor::widgets::{caption, command_button, list_row};
 use crate::math::Vec2;
 
 pub const TOOLS_WIDTH: f32 = 42.0;
+pub const MAP_TOOLS_WIDTH: f32 = 72.0;
 pub const LEGEND_WIDTH: f32 = 124.0;
 const TOOL_SIDE: f32 = 28.0;
 const INSET: f32 = 8.0;
 
 pub fn show(ui: &mut Ui, canvas: Rect, tab: &Tab, shell: &mut Shell<'_>) {
     float(ui, canvas, Align2::LEFT_TOP, |ui| {
-        let is_map = tab.document().map().is_some();
-        for tool in Tool::ALL.into_iter().filter(|&tool| is_map || tool == Tool::Select) {
-            if matches!(tool, Tool::Brush | Tool::Player) {
+        let tool = Command::Tool;
+        let of_map = [
+            [tool(Tool::Select), Command::Fit],
+            [tool(Tool::Brush), tool(Tool::Eraser)],
+            [tool(Tool::Line), tool(Tool::Rectangle)],
+            [tool(Tool::Ellipse), tool(Tool::Fill)],
+            [tool(Tool::Marquee), tool(Tool::Picker)],
+            [tool(Tool::Player), tool(Tool::Enemy)],
+            [tool(Tool::Pickup), tool(Tool::Region)],
+            [tool(Tool::Marker), tool(Tool::Body)],
+        ];
+        let rows: Vec<&[Command]> = if tab.document().map().is_some() {
+            of_map.iter().map(|row| &row[..]).collect()
+        } else {
+            of_map[0].chunks(1).collect()
+        };
+        for row in rows {
+            if matches!(row[0], Command::Tool(Tool::Brush | Tool::Player)) {
                 ui.add_space(6.0);
             }
-            command_button(
-                ui,
-                Command::Tool(tool),
-                tab.toolbox.tool == tool,
-                TOOL_SIDE,
-                shell.actions,
-            );
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                row.iter().for_each(|&command| {
+                    command_button(
+                        ui,
+                        command,
+                        command == tool(tab.toolbox.tool),
+                        TOOL_SIDE,
+                        shell.actions,
+                    )
+                });
+            });
         }
-        ui.add_space(6.0);
-        command_button(ui, Command::Fit, false, TOOL_SIDE, shell.actions);
     });
     float(ui, canvas, Align2::RIGHT_TOP, |ui| {
         ui.set_width(LEGEND_WIDTH - INSET - 6.0);
@@ -70,8 +89,10 @@ pub fn show(ui: &mut Ui, canvas: Rect, tab: &Tab, shell: &mut Shell<'_>) {
     }
 }
 
-fn float(ui: &Ui, canvas: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new(ui.scope_id().with(corner))
+/// Each call in the source makes an area of its own.
+#[track_caller]
+pub(super) fn float(ui: &Ui, canvas: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(ui.scope_id().with(std::panic::Location::caller()))
         .pivot(corner)
         .fixed_pos(corner.pos_in_rect(&canvas.shrink(INSET)));
     area.sense(Sense::CLICK | Sense::DRAG).fade_in(false).constrain(false).show(ui, |ui| {

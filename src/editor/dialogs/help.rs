@@ -4,11 +4,14 @@ use crate::editor::command::Command;
 use crate::editor::tools::Tool;
 use crate::editor::widgets::caption;
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 8] = [
     ("Zoom", "Wheel"),
     ("Pan", "Middle-drag, Space-drag"),
     ("Erase", "Right button"),
-    ("Pick a kind of cell", "Alt-click"),
+    ("Pick cells", "Alt-drag"),
+    ("Select several", "Drag, Shift-click"),
+    ("Edit an enemy's pattern", "Double-click"),
+    ("Remove a path's point", "Right-click"),
     ("Cancel a gesture", "Escape"),
 ];
 
@@ -21,23 +24,24 @@ const IN_CONTROL: [(&str, &str); 5] = [
 ];
 
 pub fn show(ui: &mut Ui) {
-    ui.set_width(780.0);
+    ui.set_width(1020.0);
     ui.heading(Command::Shortcuts.entry().label);
     let of_commands = |commands: Vec<Command>| -> Vec<(&str, String)> {
         let rows =
             commands.into_iter().map(|command| (command.entry().label, command.shortcut_text(ui)));
         rows.filter(|(_, keys)| !keys.is_empty()).collect()
     };
-    let of_text = |rows: [(&'static str, &str); 5]| {
-        rows.map(|(label, keys)| (label, keys.to_owned())).to_vec()
+    let of_text = |rows: &[(&'static str, &str)]| {
+        rows.iter().map(|&(label, keys)| (label, keys.to_owned())).collect()
     };
-    let [file, edit, view, simulate, help] =
+    let [file, edit, map, view, simulate, help] =
         Command::MENUS.map(|(title, groups)| (title, of_commands(groups.concat())));
     let tools = ("Tools", of_commands(Tool::ALL.map(Command::Tool).into()));
     let columns = [
         vec![file, view, help],
         vec![edit, simulate],
-        vec![tools, ("Canvas", of_text(MOUSE)), ("In control", of_text(IN_CONTROL))],
+        vec![tools, map],
+        vec![("Canvas", of_text(&MOUSE)), ("In control", of_text(&IN_CONTROL))],
     ];
     ui.spacing_mut().interact_size.y = 19.0;
     ui.spacing_mut().item_spacing = egui::vec2(32.0, 0.0);

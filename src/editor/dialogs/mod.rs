@@ -6,11 +6,13 @@ mod help;
 mod palette;
 mod path;
 mod system;
+mod time;
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, RichText, Ui};
 pub use filming::Filming;
 pub use path::PathDialog;
 pub use system::SystemDialog;
+pub use time::TimeDialog;
 
 use super::app::Editor;
 use super::files::Afterwards;
@@ -31,6 +33,7 @@ pub enum Dialog {
     Gallery,
     Palette(palette::Palette),
     Filming(Filming),
+    Time(TimeDialog),
 }
 
 impl Editor {
@@ -100,6 +103,7 @@ impl Editor {
             }
             Dialog::System(system) => system.show(ui, self),
             Dialog::Path(path) => path.show(ui, self),
+            Dialog::Time(time) => time.show(ui, self.tab_mut()),
             Dialog::Gallery => gallery::show(ui, self),
             Dialog::Palette(palette) => palette.show(ui, self),
             Dialog::Filming(filming) => filming.show(ui, self),

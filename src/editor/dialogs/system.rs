@@ -20,11 +20,15 @@ pub struct SystemDialog {
 
 impl SystemDialog {
     pub fn open(fallback: PathDialog, context: &Context) -> Self {
-        let extension = fallback.purpose.extension();
+        let known = fallback.purpose.extensions();
+        let extensions: Vec<String> = known
+            .iter()
+            .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()])
+            .collect();
         let dialog = rfd::AsyncFileDialog::new()
             .set_title(fallback.purpose.title_and_verb().0)
             .set_directory(&fallback.folder)
-            .add_filter(extension.to_uppercase(), &[extension, &extension.to_uppercase()]);
+            .add_filter(known.join(", ").to_uppercase(), &extensions);
         // macOS needs the dialog made on this thread, though it may be awaited on any.
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             if fallback.purpose.writes() {

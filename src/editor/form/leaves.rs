@@ -14,6 +14,7 @@ impl Form<'_> {
         let response = match node {
             Node::Number(number) => ui.add(number_box(field, number, true).min_size(whole_row)),
             Node::Whole(number) => ui.add(number_box(field, number, true).min_size(whole_row)),
+            Node::Integer(number) => ui.add(number_box(field, number, true).min_size(whole_row)),
             Node::Flag(flag) => ui.checkbox(flag, ""),
             Node::Text(text) if let Some(kind) = field.names => {
                 return self.name(ui, field, kind, text);
@@ -28,7 +29,7 @@ impl Form<'_> {
             Node::Pair(pair) => return self.numbers(ui, field, pair, [" x", " y"], whole_row.x),
             Node::Value(value) => return self.value(ui, field, value),
             Node::Colour(colour) => return self.colour(ui, field, colour),
-            Node::Link(link) => return (self.link_widget)(ui, field, link),
+            Node::Link(link) => return (self.link_widget)(ui, field, link, self.item_index),
             Node::Record(_) | Node::Optional(_) | Node::List(_) | Node::Opaque => return,
         };
         self.finish(response, field, "");
@@ -66,6 +67,11 @@ impl Form<'_> {
             match optional.contents() {
                 Some(Node::Value(value)) => *value = constant(field.suggestion),
                 Some(Node::Whole(number)) => *number = field.suggestion as u32,
+                Some(Node::Pair(pair)) => *pair = [field.suggestion; 2],
+                Some(Node::Text(name)) if let Some(kind) = field.names => {
+                    *name =
+                        self.vocabulary.names[kind as usize].first().cloned().unwrap_or_default()
+                }
                 _ => {}
             }
         }
@@ -94,6 +100,8 @@ impl Form<'_> {
                     ui.weak(match kind {
                         Names::Emitters => "Give an emitter a name first.",
                         Names::Routines => "Add a routine first, at the top of the outline.",
+                        Names::EnemyTypes => "Add an enemy type first, from the Map menu.",
+                        Names::Tilesets => "Add a tileset first, from the Map menu.",
                         Names::Tags => "Add a tag to an emitter's bullet first.",
                     });
                 }

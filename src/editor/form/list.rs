@@ -28,6 +28,7 @@ impl Form<'_> {
         }
         let mut rearrangement = None;
         for index in 0..count {
+            self.item_index = index;
             let item = |form: &mut Self| {
                 ui.push_id(index, |ui| form.item(ui, field, list.item(index), index, count)).inner
             };

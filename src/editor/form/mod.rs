@@ -13,6 +13,7 @@ use lucide_icons::Icon;
 
 use super::theme::{ROW_HEIGHT, colours};
 use super::widgets::{glyph, icon_button};
+use crate::map::Map;
 use crate::pattern::{Pattern, Routine};
 use crate::schema::value::{Binding, Curve};
 use crate::schema::{Choice, Field, Names, Node, Record};
@@ -20,23 +21,40 @@ use crate::schema::{Choice, Field, Names, Node, Record};
 const LABEL_WIDTH: f32 = 88.0;
 const RESET_WIDTH: f32 = 18.0;
 
-/// Draws the widget for a link to a pattern, which needs more than the document to offer choices.
-pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &Field, &Arc<str>);
+/// Draws the widget for a link, which needs more than the document to offer choices. It is also
+/// given the index of the list item that the link is in.
+pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &Field, &Arc<str>, usize);
 
 /// The names that the fields of a form may use.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
     bindings: Vec<(String, Binding)>,
     /// In the order of [`Names`].
-    names: [Vec<String>; 3],
+    names: [Vec<String>; 5],
 }
 
 impl Vocabulary {
     pub fn of(pattern: &Pattern, routine: Option<&Routine>) -> Self {
         Self {
             bindings: pattern.bindings(routine, None),
-            names: [Names::Emitters, Names::Routines, Names::Tags].map(|kind| pattern.names(kind)),
+            names: [
+                Names::Emitters,
+                Names::Routines,
+                Names::Tags,
+                Names::EnemyTypes,
+                Names::Tilesets,
+            ]
+            .map(|kind| pattern.names(kind)),
         }
+    }
+
+    pub fn of_map(map: &Map) -> Self {
+        let mut vocabulary = Self::default();
+        vocabulary.names[Names::EnemyTypes as usize] =
+            map.enemy_types.iter().map(|kind| kind.name.clone()).collect();
+        vocabulary.names[Names::Tilesets as usize] =
+            map.tilesets.iter().map(|tileset| tileset.name.clone()).collect();
+        vocabulary
     }
 }
 
@@ -53,6 +71,8 @@ pub struct Form<'a> {
     link_widget: LinkWidget<'a>,
     /// Whether the section that the next row falls in is unfolded.
     is_unfolded: bool,
+    /// Of the list item that is being shown.
+    item_index: usize,
     /// Goes before accessible names, to tell the rows of two cards apart.
     prefix: String,
 }
@@ -67,6 +87,7 @@ impl<'a> Form<'a> {
             change: None,
             link_widget,
             is_unfolded: true,
+            item_index: 0,
             prefix: String::new(),
         }
     }
@@ -211,7 +232,7 @@ impl<'a> Form<'a> {
     }
 
     /// A label, a widget and perhaps a small button, with its verb. Returns whether that was clicked.
-    fn row(
+    pub fn row(
         &mut self,
         ui: &mut Ui,
         field: &Field,

@@ -4,14 +4,20 @@ mod chart;
 pub mod curves;
 pub mod inspector;
 pub mod library;
+mod link_field;
+mod map_extras;
+mod map_rows;
 pub mod menu;
 pub mod outline;
+mod palette;
 mod pipeline;
 mod problems;
+mod recruits;
 pub mod status;
 mod timeline;
 mod track;
 pub mod transport;
+mod waves;
 
 use egui::Ui;
 use lucide_icons::Icon;
@@ -87,7 +93,7 @@ pub fn show_drawer(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
                 chart::show(ui, &mut tab.preview, &[chart::BULLETS, chart::PAIR_TESTS])
             }
             Drawer::Pipeline => pipeline::show(ui, tab, shell),
-            Drawer::Problems => problems::show(ui, tab, &problems),
+            Drawer::Problems => problems::show(ui, tab, problems, shell.actions),
         });
     });
 }

@@ -3,20 +3,19 @@
 use egui::{Key, Popup, Rect, Response, ScrollArea, Sense, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::Shell;
+use super::{Shell, map_rows};
 use crate::editor::command::Command;
-use crate::editor::links::title_of;
 use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
+use crate::editor::tools::{Page, Tool};
 use crate::editor::widgets::{caption, command_button, hint, icon_button, icon_row, list_row};
 use crate::file::Document;
-use crate::map::Entity;
-use crate::pattern::Branch;
-use crate::sim::Id;
 
-const INDENT: f32 = 12.0;
-const SWITCH_SIDE: f32 = 20.0;
+use crate::pattern::Branch;
+
+pub(super) const INDENT: f32 = 12.0;
+pub(super) const SWITCH_SIDE: f32 = 20.0;
 const ROW_COMMANDS: [Command; 11] = [
     Command::Rename,
     Command::Duplicate,
@@ -36,28 +35,47 @@ pub fn icon_of(document: &Document) -> Icon {
 }
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
-    egui::Sides::new().show(
-        ui,
-        |ui| caption(ui, "Outline"),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            for command in [Command::Delete, Command::Duplicate, Command::AddRoutine] {
+    let document = tab.history.document().clone();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let add = match (document.map(), tab.selection.slot(), tab.toolbox.page) {
+            (None, ..) | (_, Some(_), _) => Command::AddRoutine,
+            (_, _, Page::Layers) => Command::AddLayer,
+            (_, _, Page::Entities) => Command::AddEnemyType,
+        };
+        if document.map().is_some() {
+            pages(ui, tab)
+        } else {
+            caption(ui, "Outline")
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            for command in [Command::Delete, Command::Duplicate, add]
+                .into_iter()
+                .filter(|&command| command != Command::AddEnemyType)
+            {
                 ui.add_enabled_ui(tab.can_run(command), |ui| {
-                    command_button(ui, command, false, ROW_HEIGHT, shell.actions)
+                    command_button(ui, command, false, SWITCH_SIDE, shell.actions)
                 });
             }
-        },
-    );
-    let document = tab.history.document().clone();
-    let rows = rows(&document, tab.selection);
+        });
+    });
+    let rows = rows(&document, tab);
     ui.spacing_mut().item_spacing.y = 1.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(
+    let list = ScrollArea::vertical()
+        .id_salt((tab.serial, tab.toolbox.page == Page::Layers))
+        .auto_shrink(false);
+    reveal(ui, list, rows.iter().position(|&(row, _)| row == Some(tab.selection)), tab).show_rows(
         ui,
         ROW_HEIGHT,
         rows.len(),
         |ui, visible| {
             for &(row, branch) in &rows[visible] {
-                ui.push_id(row, |ui| show_row(ui, &document, row, branch, tab, shell));
+                ui.push_id(row, |ui| match (row, document.map()) {
+                    (Some(row), _) => show_row(ui, &document, row, branch, tab, shell),
+                    (None, map) => {
+                        map.into_iter().for_each(|map| map_rows::collision_row(ui, map, tab))
+                    }
+                });
             }
             if rows.len() == 1 {
                 ui.add_space(6.0);
@@ -67,51 +85,63 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     );
 }
 
+fn pages(ui: &mut Ui, tab: &mut Tab) {
+    ui.spacing_mut().button_padding.x = 6.0;
+    for (page, title, tool) in
+        [(Page::Layers, "Layers", Tool::Brush), (Page::Entities, "Entities", Tool::Select)]
+    {
+        if ui.selectable_label(tab.toolbox.page == page, title).clicked()
+            && tab.toolbox.page != page
+        {
+            (tab.toolbox.page, tab.toolbox.tool, tab.selection) = (page, tool, Selection::Map);
+        }
+    }
+}
+
+/// Scrolls to a selection that was made elsewhere.
+fn reveal(ui: &Ui, list: ScrollArea, row: Option<usize>, tab: &Tab) -> ScrollArea {
+    let now = (tab.serial, tab.selection);
+    let then = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("revealed"), now), now)
+    });
+    match row.filter(|_| then != now && !ui.rect_contains_pointer(ui.max_rect())) {
+        Some(row) => list.vertical_scroll_offset(
+            ((row as f32 + 1.5) * (ROW_HEIGHT + 1.0) - ui.available_height() * 0.6).max(0.0),
+        ),
+        None => list,
+    }
+}
+
 /// An embedded pattern shows its parts only while it is selected.
-fn rows(document: &Document, selection: Selection) -> Vec<(Selection, Option<Branch<'_>>)> {
+fn rows<'a>(document: &'a Document, tab: &Tab) -> Vec<(Option<Selection>, Option<Branch<'a>>)> {
     let of_pattern = |slot: Slot| {
-        let shown = document.pattern(slot).filter(|_| selection.slot() == Some(slot));
+        let shown = document.pattern(slot).filter(|_| tab.selection.slot() == Some(slot));
         let emitters = shown.into_iter().flat_map(|pattern| pattern.tree()).enumerate();
         let routines = (0..shown.map_or(0, |pattern| pattern.routines.len()))
-            .map(move |index| (Selection::Routine(slot, index), None));
-        let emitters =
-            emitters.map(move |(number, branch)| (Selection::Emitter(slot, number), Some(branch)));
-        std::iter::once((Selection::Pattern(slot), None)).chain(emitters).chain(routines)
+            .map(move |index| (Some(Selection::Routine(slot, index)), None));
+        let emitters = emitters
+            .map(move |(number, branch)| (Some(Selection::Emitter(slot, number)), Some(branch)));
+        std::iter::once((Some(Selection::Pattern(slot)), None)).chain(emitters).chain(routines)
     };
     let Some(map) = document.map() else {
         return of_pattern(None).collect();
     };
-    let own = [Selection::Map, Selection::Player]
+    let patterns = (0..map.patterns.len())
+        .filter(|_| tab.toolbox.page == Page::Entities)
+        .flat_map(|slot| of_pattern(Some(slot)));
+    map_rows::rows(map, tab.toolbox.page)
         .into_iter()
-        .chain((0..map.entities.len()).map(Selection::Entity));
-    own.map(|row| (row, None))
-        .chain((0..map.patterns.len()).flat_map(|slot| of_pattern(Some(slot))))
+        .map(|row| (row, None))
+        .chain(patterns)
         .collect()
 }
 
-fn or(name: &str, fallback: String) -> String {
+pub(super) fn or(name: &str, fallback: String) -> String {
     if name.is_empty() { fallback } else { name.to_owned() }
 }
 
 fn icon_title_and_indent(document: &Document, row: Selection) -> Option<(Icon, String, f32)> {
     Some(match row {
-        Selection::Map => (Icon::Map, or(&document.map()?.name, "Map settings".into()), 0.0),
-        Selection::Player => (Icon::Navigation2, "Player".to_owned(), INDENT),
-        Selection::Entity(index) => match document.map()?.entities.get(index)? {
-            Entity::Enemy(enemy) => (
-                Icon::Hexagon,
-                or(
-                    &enemy.name,
-                    format!("Enemy {}: {}", Id::of_entity(index), title_of(&enemy.pattern)),
-                ),
-                INDENT,
-            ),
-            Entity::Body(body) => (
-                if body.fixed { Icon::CircleX } else { Icon::Circle },
-                or(&body.name, format!("Body {}", Id::of_entity(index))),
-                INDENT,
-            ),
-        },
         Selection::Pattern(None) => {
             (Icon::Sparkles, or(&document.pattern(None)?.name, "Pattern and stage".into()), 0.0)
         }
@@ -131,7 +161,7 @@ fn icon_title_and_indent(document: &Document, row: Selection) -> Option<(Icon, S
             or(&document.pattern(slot)?.routines.get(index)?.name, "Routine".into()),
             INDENT,
         ),
-        Selection::Emitter(..) => return None,
+        _ => return None,
     })
 }
 
@@ -147,13 +177,23 @@ fn show_row(
     if is_selected && tab.is_renaming {
         return rename(ui, tab);
     }
-    let response = match (branch, icon_title_and_indent(document, row)) {
-        (Some(branch), _) => emitter_row(ui, row, branch, tab, shell),
-        (None, Some((icon, title, indent))) => icon_row(ui, icon, &title, is_selected, indent),
-        (None, None) => return,
+    let response = match (branch, icon_title_and_indent(document, row), document.map()) {
+        (Some(branch), ..) => emitter_row(ui, row, branch, tab, shell),
+        (_, Some((icon, title, indent)), _) => icon_row(ui, icon, &title, is_selected, indent),
+        (.., Some(map)) if let Some(response) = map_rows::show_row(ui, map, row, tab) => response,
+        _ => return,
     };
     if response.clicked() || response.secondary_clicked() {
-        (tab.selection, tab.pick, tab.is_renaming) = (row, None, false);
+        match row {
+            Selection::Entity(index)
+                if ui.input(|input| input.modifiers.shift || input.modifiers.command) =>
+            {
+                tab.toggle_entity(index)
+            }
+            Selection::Entity(index) if response.clicked() => tab.choose_entities([index]),
+            _ => tab.selection = row,
+        }
+        (tab.pick, tab.is_renaming, tab.toolbox.marquee) = (None, false, None);
     }
     if response.double_clicked() {
         shell.actions.push(Command::Rename.into());
@@ -164,6 +204,17 @@ fn show_row(
             super::menu::plain_item(ui, command, shell.actions);
         }
     });
+}
+
+/// For small buttons at the right end of a row.
+pub(super) fn switches_on(ui: &mut Ui, row: &Response) -> Ui {
+    let mut switches = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(row.rect)
+            .layout(egui::Layout::right_to_left(egui::Align::Center)),
+    );
+    switches.spacing_mut().item_spacing.x = 0.0;
+    switches
 }
 
 fn emitter_row(
@@ -204,12 +255,7 @@ fn emitter_row(
         );
     }
     if shows_switches {
-        let mut switches = ui.new_child(
-            egui::UiBuilder::new()
-                .max_rect(response.rect)
-                .layout(egui::Layout::right_to_left(egui::Align::Center)),
-        );
-        switches.spacing_mut().item_spacing.x = 0.0;
+        let mut switches = switches_on(ui, &response);
         for (command, icon, is_on) in [
             (Command::Mute, if emitter.muted { Icon::EyeOff } else { Icon::Eye }, emitter.muted),
             (Command::Solo, Command::Solo.entry().icon, is_solo),
@@ -227,29 +273,30 @@ fn emitter_row(
             }
         }
     }
-    reorder_by_drag(ui, &response, row, branch, tab);
+    reorder_by_drag(ui, &response, row, (branch.parent, branch.place), tab);
     response
 }
 
-/// Dropping an emitter on one of its siblings puts it in that place.
-fn reorder_by_drag(
+/// Dropping an emitter or a layer on one of its siblings puts it in that place. `own` is the row's
+/// parent, and its place from the top.
+pub(super) fn reorder_by_drag(
     ui: &Ui,
     response: &Response,
     row: Selection,
-    branch: Branch<'_>,
+    own: (Option<usize>, usize),
     tab: &mut Tab,
 ) {
-    response.dnd_set_drag_payload((row, branch.parent, branch.place));
-    let Some(dragged) = response.dnd_hover_payload::<(Selection, Option<usize>, usize)>() else {
+    response.dnd_set_drag_payload((row, own));
+    let Some(dragged) = response.dnd_hover_payload::<(Selection, (Option<usize>, usize))>() else {
         return;
     };
-    let (moved, parent, place) = *dragged;
-    if parent == branch.parent && place != branch.place {
-        let y = if place < branch.place { response.rect.bottom() } else { response.rect.top() };
+    let (moved, (parent, place)) = *dragged;
+    if parent == own.0 && place != own.1 {
+        let y = if place < own.1 { response.rect.bottom() } else { response.rect.top() };
         ui.painter().hline(response.rect.x_range(), y, (2.0, colours(ui).accent));
         if ui.input(|input| input.pointer.any_released()) {
             tab.rearrange("Reorder", |document| {
-                moved.shift(branch.place as isize - place as isize, document)
+                moved.shift(own.1 as isize - place as isize, document)
             });
         }
     }

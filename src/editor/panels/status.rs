@@ -2,11 +2,14 @@
 
 use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 
+use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
+use crate::editor::tools::Tool;
 use crate::editor::widgets::{counted, grouped};
 use crate::math::Vec2;
 
+const ON_ENEMY: &str = "Drag a + to add a point to its path, and right-click a point to remove it. Double-click it to edit its pattern.";
 const IN_CONTROL: &str =
     "Arrows or WASD move, Shift focuses, Z jumps, X fires. Escape gives the keys back.";
 
@@ -33,10 +36,14 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, notice: Option<&str>, pointer: Option<Ve
                     grouped(world.score())
                 ),
             );
-            figure(
-                84.0,
-                pointer.map(|at| format!("x {:.0}   y {:.0}", at.x, at.y)).unwrap_or_default(),
-            );
+            let cell = tab
+                .lattice()
+                .zip(pointer)
+                .map(|(lattice, at)| lattice.cell_at(at))
+                .map(|cell| format!("cell {}, {}    ", cell.x, cell.y));
+            let place = pointer
+                .map(|at| format!("{}x {:.0}  y {:.0}", cell.unwrap_or_default(), at.x, at.y));
+            figure(if tab.lattice().is_some() { 170.0 } else { 84.0 }, place.unwrap_or_default());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| message(ui, tab, notice));
         });
     });
@@ -66,6 +73,11 @@ fn message(ui: &mut Ui, tab: &mut Tab, notice: Option<&str>) {
     let text = match notice {
         _ if preview.control.is_some() => RichText::new(IN_CONTROL).color(colours(ui).accent),
         Some(notice) => RichText::new(notice).color(colours(ui).accent),
+        None if tab.toolbox.tool == Tool::Select
+            && matches!(tab.selection, Selection::Entity(index) if tab.shown_map().entities[index].enemy().is_some()) =>
+        {
+            RichText::new(ON_ENEMY).weak()
+        }
         None => RichText::new(tab.toolbox.tool.hint()).weak(),
     };
     ui.add(Label::new(text.small()).truncate());

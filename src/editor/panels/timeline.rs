@@ -42,23 +42,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
     let area = ui.available_rect_before_wrap();
     let scale = zoom(ui, area, tab);
     ruler(ui, scale, &mut tab.preview);
-    let emitters = tab.timeline_emitters();
-    if emitters.is_empty() {
-        ui.add_space(6.0);
-        hint(ui, "Each emitter gets a track here. Add an emitter, or place an enemy.");
-    }
     ui.spacing_mut().item_spacing.y = 1.0;
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-        ui,
-        track::HEIGHT,
-        emitters.len(),
-        |ui, rows| {
-            let shown = emitters.start + rows.start..emitters.start + rows.end;
-            for (emitter, ticks) in shown.clone().zip(volley_columns(&tab.preview, scale, shown)) {
-                ui.push_id(emitter, |ui| track::show(ui, tab, emitter, scale, &ticks));
-            }
-        },
-    );
+    if tab.selection.slot().is_some() {
+        tracks(ui, tab, scale)
+    } else {
+        super::waves::show(ui, tab, scale)
+    }
     let (painter, accent) = (
         ui.painter_at(Rect::from_x_y_ranges(scale.x.expand(4.0), area.y_range())),
         colours(ui).accent,
@@ -72,6 +61,25 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
         );
     }
     painter.vline(scale.x_of(tab.preview.frame as f32), area.y_range(), (1.5, accent));
+}
+
+fn tracks(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
+    let emitters = tab.timeline_emitters();
+    if emitters.is_empty() {
+        ui.add_space(6.0);
+        hint(ui, "Each emitter that plays gets a track here.");
+    }
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+        ui,
+        track::HEIGHT,
+        emitters.len(),
+        |ui, rows| {
+            let shown = emitters.start + rows.start..emitters.start + rows.end;
+            for (emitter, ticks) in shown.clone().zip(volley_columns(&tab.preview, scale, shown)) {
+                ui.push_id(emitter, |ui| track::show(ui, tab, emitter, scale, &ticks));
+            }
+        },
+    );
 }
 
 /// The wheel over the ruler, or Ctrl and the wheel anywhere, zooms. Sideways scrolling pans.
@@ -147,6 +155,13 @@ fn ruler(ui: &mut Ui, scale: Scale, preview: &mut Preview) {
     let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
     let length = preview.length;
+    for held in preview.held_frames() {
+        let band = Rect::from_x_y_ranges(
+            scale.x_of(held.start as f32)..=scale.x_of(held.end as f32),
+            rect.bottom()..=rect.bottom() + 2.0,
+        );
+        ui.painter_at(rect.expand2(vec2(0.0, 2.0))).rect_filled(band, 0.0, colours.series[0]);
+    }
     let frame_at = |pointer: Pos2| (scale.frame_at(pointer.x).round() as u32).min(length);
     let (origin, marks_loop, scrubs) = ui.input(|input| {
         (

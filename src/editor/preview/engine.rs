@@ -70,6 +70,8 @@ pub struct Answer {
 pub struct Sample {
     /// The emitters that fired, as indices into the program's.
     pub fired: Vec<u32>,
+    /// The stage's.
+    pub clock: u32,
     pub bullets: u32,
     pub pair_tests: u64,
     pub contacts: u32,
@@ -194,6 +196,7 @@ impl Engine {
         fired.shrink_to_fit();
         let sample = Sample {
             fired,
+            clock: world.progress.clock,
             bullets: world.bullet_count() as u32,
             pair_tests: inspection.pair_tests,
             contacts: inspection.contacts.len() as u32,

@@ -15,7 +15,8 @@ use worker::Worker;
 
 use super::settings::{Drawer, Settings};
 use crate::draw::{Moment, Overlay};
-use crate::file::Level;
+use crate::file::{Level, Scene};
+use crate::map::Course;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
 use crate::sim::{Depth, Input, Options, Problem, World};
 
@@ -33,6 +34,8 @@ pub struct Preview {
     pub frame: u32,
     /// Playing loops after this many frames, unless input is being recorded.
     pub length: u32,
+    /// The length that the level last called for.
+    fitted_length: u32,
     /// A part of the timeline to loop instead of all of it.
     pub loop_frames: Option<Range<u32>>,
     pub is_playing: bool,
@@ -59,6 +62,7 @@ impl Preview {
         Self {
             frame: 0,
             length: SPAN_FRAMES,
+            fitted_length: SPAN_FRAMES,
             loop_frames: None,
             is_playing: true,
             speed: 1.0,
@@ -80,6 +84,66 @@ impl Preview {
         if self.frame > self.length {
             self.length = self.frame.next_multiple_of(SPAN_FRAMES);
         }
+    }
+
+    /// Makes the timeline long enough for a stage and its bosses, unless its length was set by hand.
+    pub fn fit_length(&mut self, scene: &Scene) {
+        let clock = scene
+            .cast
+            .timed
+            .last()
+            .map_or(0, |last| last.0)
+            .max(scene.cast.course.as_ref().map_or(0, Course::last_clock));
+        let kinds = scene
+            .cast
+            .roles
+            .iter()
+            .map(|role| scene.map.enemy_type(role.kind))
+            .filter(|kind| kind.holds_scroll);
+        let frames = kinds
+            .flat_map(|kind| &kind.phases)
+            .filter_map(|phase| phase.frames)
+            .fold(clock, u32::saturating_add);
+        let fitted = (frames.min(MAX_FRAMES / 6) + 1).next_multiple_of(SPAN_FRAMES);
+        if std::mem::replace(&mut self.fitted_length, fitted) == self.length {
+            self.length = fitted.max(self.frame.next_multiple_of(SPAN_FRAMES));
+        }
+    }
+
+    /// The two differ once a boss has held the scroll. Beyond what has been played, they keep in step.
+    pub fn frame_of_clock(&self, clock: u32) -> u32 {
+        self.with_samples(|samples| match samples.partition_point(|sample| sample.clock < clock) {
+            _ if clock == 0 => 0,
+            before if before < samples.len() => before as u32 + 1,
+            _ => samples.len() as u32 + (clock - samples.last().map_or(0, |last| last.clock)),
+        })
+    }
+
+    /// When an enemy holds the scroll.
+    pub fn held_frames(&self) -> Vec<Range<u32>> {
+        let mut frame = 1;
+        self.with_samples(|samples| {
+            let runs = samples.chunk_by(|a, b| a.clock == b.clock).map(|run| {
+                frame += run.len() as u32;
+                frame - run.len() as u32..frame - 1
+            });
+            runs.filter(|held| !held.is_empty()).collect()
+        })
+    }
+
+    pub fn clock_of_frame(&self, frame: u32) -> u32 {
+        self.with_samples(|samples| {
+            let known = samples.len().min(frame as usize);
+            samples[..known].last().map_or(0, |last| last.clock) + (frame - known as u32)
+        })
+    }
+
+    /// Records one frame that puts the player here.
+    pub fn place_player(&mut self, at: Vec2) {
+        let inputs = Arc::make_mut(&mut self.inputs);
+        inputs.resize(self.frame as usize, Input::default());
+        inputs.push(Input::default().position(at.into()));
+        self.seek(self.frame + 1);
     }
 
     pub fn pause_at(&mut self, frame: u32) {

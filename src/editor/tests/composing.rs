@@ -15,21 +15,6 @@ impl Desk {
     fn names(&self) -> Vec<&str> {
         self.pattern().tree().iter().map(|branch| branch.emitter.name.as_str()).collect()
     }
-
-    fn drag_on_screen(&mut self, name: &str, to: impl FnOnce(Pos2) -> Pos2) {
-        let from = self.harness.get_by_label(name).rect().center();
-        let to = to(from);
-        self.harness.hover_at(from);
-        self.harness.drag_at(from);
-        self.harness.hover_at(from.lerp(to, 0.5));
-        self.harness.hover_at(to);
-        self.harness.drop_at(to);
-        self.settle();
-    }
-
-    fn x_of_frame(&self, frame: f32, frames_shown: f32) -> f32 {
-        egui::lerp(self.harness.get_by_label("Ruler").rect().x_range(), frame / frames_shown)
-    }
 }
 
 #[test]
@@ -172,21 +157,14 @@ fn the_outline_renames_reorders_mutes_and_solos() {
 #[test]
 fn an_emitter_is_copied_as_text_with_what_it_needs() {
     let mut desk = Desk::opening(&["patterns/frost_fern.ron"]);
-    desk.harness.event(Event::Copy);
-    desk.harness.step();
-    let Some(egui::OutputCommand::CopyText(text)) =
-        desk.harness.output().platform_output.commands.first().cloned()
-    else {
-        panic!("text was copied")
-    };
+    let text = desk.copy();
     desk.ctrl(Key::N);
     for pasted in [
         format!("```ron\n{text}```"),
         "(name: \"twigs\", speed: 3),".to_owned(),
         "hello".to_owned(),
     ] {
-        desk.harness.event(Event::Paste(pasted));
-        desk.settle();
+        desk.paste(pasted);
     }
     assert!(desk.shows("The clipboard holds no emitter"));
     assert_eq!(desk.names(), ["trunks", "rime", "twigs"]);

@@ -21,14 +21,15 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     assert_eq!(desk.painted(), 0);
     desk.ctrl(Key::Y);
     assert_eq!(desk.painted(), 30);
-    desk.click("gun.ron");
+    desk.key(Key::N);
+    desk.click("Place gun");
     desk.tap([240.0, 100.0]);
     desk.ctrl(Key::S);
     desk.choose_path(&desk.path("level.ron"));
     assert!(
         std::fs::read_to_string(desk.path("level.ron"))
             .unwrap()
-            .contains("Enemy(position: (240, 100), pattern: \"gun.ron\")")
+            .contains("(name: \"gun\", phases: [(pattern: \"gun.ron\")])")
     );
 
     let saved = desk.map().clone();
@@ -125,8 +126,11 @@ fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
 #[test]
 fn a_map_with_a_missing_pattern_opens_lists_it_and_keeps_the_link() {
     let mut desk = Desk::new();
-    std::fs::write(desk.path("map.ron"), "Map(entities: [Enemy(pattern: \"../gone/gun.ron\")])")
-        .unwrap();
+    std::fs::write(
+        desk.path("map.ron"),
+        "Map(enemy_types: [(phases: [(pattern: \"../gone/gun.ron\")])])",
+    )
+    .unwrap();
     desk.ctrl(Key::O);
     desk.choose_path(&desk.path("map.ron"));
     desk.click("Problems (1)");
@@ -142,8 +146,7 @@ fn a_map_plays_the_unsaved_edits_of_a_pattern_in_another_tab() {
     let mut desk = Desk::opening(&["maps/citadel.ron"]);
     desk.set("Frame", "1");
     let before = desk.world().bullet_count();
-    desk.tap([120.0, 590.0]);
-    desk.click("Edit this pattern");
+    desk.double_tap([120.0, 590.0]);
     desk.set("Layout 1 Count", "9");
     desk.click("Tab citadel.ron");
     assert_eq!(desk.world().bullet_count(), before - 4 + 9);

@@ -7,7 +7,7 @@ use crate::map::Entity;
 use crate::math::ivec2;
 use crate::schema::value::{Value, constant};
 
-fn new_map() -> Desk {
+pub fn new_map() -> Desk {
     let mut desk = Desk::new();
     desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
     desk
@@ -146,6 +146,7 @@ fn an_enemy_is_given_another_pattern_and_the_unused_copy_goes() {
     let mut desk = new_map();
     desk.key(Key::N);
     desk.tap([240.0, 100.0]);
+    desk.click("Edit its type");
     desk.click("Pattern");
     desk.click("aimed Examples");
     assert!(desk.map().patterns.iter().map(|kept| kept.key.as_str()).eq(["vulcan", "aimed"]));
@@ -168,10 +169,18 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
         let emitters = slots
             .into_iter()
             .flat_map(|slot| (0..4).map(move |index| Selection::Emitter(slot, index)));
-        let others =
-            [Selection::Map, Selection::Player, Selection::Entity(0), Selection::Routine(None, 0)]
-                .into_iter()
-                .chain(slots.map(Selection::Pattern));
+        let others = [
+            Selection::Map,
+            Selection::Player,
+            Selection::Entity(0),
+            Selection::EnemyType(0),
+            Selection::Layer(1),
+            Selection::Tileset(0),
+            Selection::Tile(0, [11, 7]),
+            Selection::Routine(None, 0),
+        ]
+        .into_iter()
+        .chain(slots.map(Selection::Pattern));
         for selection in
             emitters.chain(others).filter(|selection| selection.exists_in(&example.document))
         {

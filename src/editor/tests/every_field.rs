@@ -7,7 +7,7 @@ use egui_kittest::kittest::NodeT;
 use super::*;
 use crate::editor::form::{Form, Vocabulary};
 use crate::file::{Document, Source};
-use crate::map::Entity;
+use crate::map::{EnemyType, Entity, Layer, TileInfo, Tileset};
 use crate::math::RandomStream;
 use crate::pattern::{Emitter, Routine};
 use crate::schema::value::{Value, formula};
@@ -28,7 +28,11 @@ fn scramble(target: &mut dyn Reflect, dice: &mut RandomStream) {
         match node {
             Node::Number(old) => **old = number(),
             Node::Whole(old) => **old = number() as u32,
-            Node::Pair(old) => **old = [number(), number()],
+            Node::Pair(old) => {
+                **old =
+                    [number(), number()].map(|part| if field.whole { part.round() } else { part })
+            }
+            Node::Integer(old) => **old = number() as i32,
             Node::Value(old) => {
                 let forms = [
                     Value::Constant(number()),
@@ -43,7 +47,7 @@ fn scramble(target: &mut dyn Reflect, dice: &mut RandomStream) {
                 choice.select(choice.variants()[pick(choice.variants().len())].key)
             }
             Node::Optional(optional) => optional.set_present(pick(4) > 0),
-            Node::List(list) if path.len() < 5 && field.key != "patterns" => {
+            Node::List(list) if path.len() < 5 && !["patterns", "images"].contains(&field.key) => {
                 _ = list.push_default()
             }
             _ => {}
@@ -84,7 +88,11 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
 fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
     let mut hidden = BTreeSet::new();
     for seed in 0..60 {
-        let targets: [Box<dyn Reflect>; 6] = [
+        let targets: [Box<dyn Reflect>; 10] = [
+            Box::new(EnemyType::default()),
+            Box::new(Layer::default()),
+            Box::new(Tileset::default()),
+            Box::new(TileInfo::default()),
             Box::new(Emitter::default()),
             Box::new(Pattern::default()),
             Box::new(Routine::default()),
@@ -105,9 +113,10 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
                 !field.hidden
             });
             let show = |ui: &mut egui::Ui| {
-                let mut link = |ui: &mut egui::Ui, field: &Field, _: &std::sync::Arc<str>| {
-                    _ = ui.button(field.label)
-                };
+                let mut link =
+                    |ui: &mut egui::Ui, field: &Field, _: &std::sync::Arc<str>, _: usize| {
+                        _ = ui.button(field.label)
+                    };
                 Form::new(Vocabulary::default(), &mut link).node(
                     ui,
                     &Field::new("Kind"),
@@ -130,9 +139,23 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
             });
         }
     }
-    // The outline and the canvas set these. The version and the keys look after themselves.
+    // The outline, the palette and the canvas set these. The version and the keys look after themselves.
     assert!(hidden.into_iter().eq([
-        "cells", "children", "emitters", "entities", "key", "muted", "patterns", "player",
-        "routines", "version"
+        "at",
+        "cells",
+        "children",
+        "emitters",
+        "enemy_types",
+        "entities",
+        "images",
+        "key",
+        "layers",
+        "muted",
+        "patterns",
+        "player",
+        "routines",
+        "tiles",
+        "tilesets",
+        "version"
     ]));
 }

@@ -1,23 +1,33 @@
-//! The selection's handles, and the ghost of what a click would do.
+//! What the pointer is doing, or would do.
 
-use super::handles::snapped;
-use super::{Gesture, Handle, Tool, raster};
-use crate::collision::tiles::Cell;
-use crate::draw::{Overlay, Overlays, Pen, Sketch, actors, draw_path, palette, tiles};
-use crate::editor::selection::Selection;
+use super::painting::Ghost;
+use super::{Block, Gesture, Handle, Recruit, Tool, placements};
+use crate::draw::hulls::draw_hull;
+use crate::draw::{Overlay, Overlays, Pen, Sketch, actors, draw_path, palette};
 use crate::editor::tab::{Pick, Tab};
-use crate::map::{Body, Enemy, Entity};
-use crate::math::{Aabb, IVec2, Vec2};
-use crate::sim::{Id, jump_arc};
+use crate::map::Body;
+use crate::math::{Aabb, Vec2};
+use crate::sim::jump_arc;
 
-const SELECTED: Pen = Pen::new(1.5, palette::SELECTION);
-const FAINT: Pen = Pen::new(1.0, palette::SELECTION.faded(0.5));
-/// A larger rectangle is shown by its outline alone.
-const MAX_GHOST_CELLS: i32 = 2000;
+pub(super) const SELECTED: Pen = Pen::new(1.5, palette::SELECTION);
+pub(super) const FAINT: Pen = Pen::new(1.0, palette::SELECTION.faded(0.5));
 
-pub fn draw_marks(tab: &Tab, pointer: Option<Vec2>, overlays: Overlays, sketch: &mut Sketch) {
-    draw_starts(tab, sketch);
-    draw_selection(tab, sketch);
+/// `recruit` is being dragged from the library.
+pub fn draw_marks(
+    tab: &Tab,
+    pointer: Option<Vec2>,
+    ghost: Option<&Ghost>,
+    recruit: Option<&Recruit>,
+    overlays: Overlays,
+    sketch: &mut Sketch,
+) {
+    if tab.preview.control.is_some() {
+        return;
+    }
+    if tab.rehearsal.is_none() {
+        placements::draw(tab, overlays, sketch);
+    }
+    draw_pick(tab, sketch);
     for knob in
         tab.emitter_knobs().into_iter().flatten().filter(|_| tab.toolbox.tool == Tool::Select)
     {
@@ -27,127 +37,99 @@ pub fn draw_marks(tab: &Tab, pointer: Option<Vec2>, overlays: Overlays, sketch: 
         };
         knob.draw(is_hot, sketch);
     }
-    let scene = &tab.level.0;
-    if let Some(Gesture::Shape { tool, from, to, cell }) = tab.gesture {
-        return draw_shape(tab, tool, [from, to], cell, sketch);
+    draw_cell_tools(tab, pointer, ghost, sketch);
+    if let Some(Gesture::Band { from, to, .. }) = tab.gesture {
+        sketch.rect(Aabb::between(from, to), palette::SELECTION.faded(0.08), FAINT);
     }
-    let Some(at) = pointer.filter(|&at| tab.gesture.is_none() && scene.terrain.bounds.contains(at))
-    else {
+    let (scene, map) = (&tab.level.0, tab.shown_map());
+    let Some(at) = pointer.filter(|_| tab.gesture.is_none()) else {
         return;
     };
-    if overlays.has(Overlay::Paths) {
-        for facing in [-1.0, 1.0] {
-            let arc = jump_arc(&scene.map.player, &scene.terrain, at, facing);
-            draw_path(&arc, 1.0, sketch);
-            arc.last().into_iter().for_each(|&landing| sketch.dot(landing, 3.0, palette::PATH));
-        }
+    for facing in [-1.0, 1.0].into_iter().filter(|_| {
+        overlays.has(Overlay::Paths)
+            && scene.terrain.bounds.contains(at)
+            && !scene.terrain.is_solid_at(at)
+    }) {
+        let arc = jump_arc(&map.player, &scene.terrain, at, facing);
+        draw_path(&arc, 1.0, sketch);
+        arc.last().into_iter().for_each(|&landing| sketch.dot(landing, 3.0, palette::PATH));
     }
-    let place = scene.terrain.cell_at(at);
-    match tab.toolbox.tool {
-        Tool::Select => {}
-        Tool::Eraser => draw_shape(tab, Tool::Rectangle, [place; 2], Cell::Empty, sketch),
-        Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Fill => {
-            draw_shape(tab, Tool::Rectangle, [place; 2], tab.toolbox.cell, sketch)
+    let place = tab.snapped(at);
+    match (recruit, tab.toolbox.tool) {
+        (None, _) if tab.is_on_knob(at, sketch.points(7.0)) => {}
+        (Some(_), _) | (_, Tool::Enemy) => {
+            let name = recruit.unwrap_or(&tab.toolbox.recruit).title();
+            draw_hull(
+                map.enemy_type(map.enemy_types.iter().position(|kind| kind.name == name)),
+                place,
+                Vec2::ZERO,
+                0,
+                0.6,
+                sketch,
+            );
         }
-        Tool::Player => actors::draw_player(&tab.preview.moment.world, snapped(at), 0.5, sketch),
-        Tool::Enemy => actors::draw_enemy(snapped(at), Enemy::default().radius, 0.5, sketch),
-        Tool::Body => {
-            sketch.circle(snapped(at), Body::default().radius, palette::BODY.faded(0.15), FAINT)
+        (_, Tool::Player) => actors::draw_player(&tab.preview.moment.world, place, 0.5, sketch),
+        (_, Tool::Body) => {
+            sketch.circle(place, Body::default().radius, palette::BODY.faded(0.15), FAINT)
         }
-    }
-}
-
-fn draw_shape(tab: &Tab, tool: Tool, [from, to]: [IVec2; 2], cell: Cell, sketch: &mut Sketch) {
-    let terrain = &tab.level.0.terrain;
-    let ghost = |place: IVec2, sketch: &mut Sketch| match cell {
-        _ if !terrain.cells.contains(place) => {}
-        Cell::Empty => {
-            sketch.rect(terrain.cell_bounds(place), palette::FIELD.faded(0.7), Pen::NONE)
-        }
-        _ => tiles::draw_lone_cell(cell, terrain.cell_bounds(place), 0.8, sketch),
-    };
-    let (first, last) = (from.min(to), from.max(to));
-    let size = last - first + 1;
-    if tool == Tool::Line {
-        raster::line(from, to).for_each(|place| ghost(place, sketch));
-    } else {
-        if size.x.saturating_mul(size.y) <= MAX_GHOST_CELLS {
-            (first.y..=last.y)
-                .for_each(|y| (first.x..=last.x).for_each(|x| ghost(IVec2::new(x, y), sketch)));
-        }
-        sketch.rect(
-            terrain.cell_bounds(first).union(terrain.cell_bounds(last)),
-            palette::CLEAR,
-            SELECTED,
-        );
-    }
-    if from != to {
-        sketch.label(
-            terrain.cell_bounds(to).max,
-            Vec2::ONE,
-            format!("{} × {}", size.x, size.y),
-            palette::SELECTION,
-        );
-    }
-}
-
-/// Faint marks where the player started, and where destroyed enemies stood.
-fn draw_starts(tab: &Tab, sketch: &mut Sketch) {
-    let world = &tab.preview.moment.world;
-    let map = &world.scene().map;
-    if world.player.centre().distance(map.player.position.into()) > 12.0 {
-        actors::draw_player(world, map.player.position.into(), 0.25, sketch);
-    }
-    for (index, entity) in map.entities.iter().enumerate() {
-        let is_alive =
-            || world.enemies.binary_search_by_key(&Id::of_entity(index), |enemy| enemy.id).is_ok();
-        if matches!(entity, Entity::Enemy(_)) && !is_alive() {
-            actors::draw_enemy(entity.position(), entity.radius(), 0.15, sketch);
-        }
-    }
-}
-
-fn draw_selection(tab: &Tab, sketch: &mut Sketch) {
-    let (world, map) = (&tab.preview.moment.world, &tab.level.0.map);
-    let margin = sketch.points(5.0);
-    match tab.selection {
-        Selection::Player => sketch.dashed_rect(
-            Aabb::around(map.player.position.into(), Vec2::splat(12.0 + margin)),
-            SELECTED,
-        ),
-        Selection::Entity(index) if let Some(entity) = map.entities.get(index) => {
-            sketch.dashed_circle(entity.position(), entity.radius(), SELECTED);
-            if let Some(live) = world.bodies().find(|body| {
-                body.id == Id::of_entity(index) && Vec2::from(body.position) != entity.position()
-            }) {
-                sketch.circle(live.position.into(), live.hit_radius, palette::CLEAR, SELECTED);
-                sketch.label(
-                    entity.position() + Vec2::Y * entity.radius(),
-                    Vec2::Y,
-                    "start".to_owned(),
-                    palette::SELECTION,
-                );
-            }
-            for (handle, knob) in tab.knobs() {
-                if let Handle::Velocity(_) = handle {
-                    sketch.arrow(entity.position(), knob, SELECTED);
-                } else {
-                    sketch.circle(knob, sketch.points(3.5), palette::FIELD, SELECTED);
-                }
-            }
-        }
+        (_, Tool::Pickup) => actors::draw_pickup(tab.toolbox.pickup_kind, place, 0.6, sketch),
+        (_, Tool::Marker | Tool::Region) => sketch.cross(place, 4.0, SELECTED),
         _ => {}
     }
+}
+
+fn draw_cell_tools(tab: &Tab, pointer: Option<Vec2>, ghost: Option<&Ghost>, sketch: &mut Sketch) {
+    let Some(lattice) = tab.lattice().filter(|_| tab.toolbox.tool.works_on_cells()) else {
+        return;
+    };
+    let whole = lattice.area_of(lattice.whole());
+    for axis in (0..2).filter(|&axis| tab.toolbox.mirrors[axis] && tab.toolbox.tool.paints()) {
+        let (mut min, mut max) =
+            (whole.min.max(sketch.view.visible().min), whole.max.min(sketch.view.visible().max));
+        (min[axis], max[axis]) = (whole.centre()[axis], whole.centre()[axis]);
+        sketch.dashed_line(min, max, FAINT);
+    }
+    if let Some(ghost) = ghost {
+        ghost.outlines.iter().for_each(|&outline| sketch.rect(outline, palette::CLEAR, SELECTED));
+        if let (Some(caption), Some(at)) = (&ghost.caption, pointer) {
+            sketch.label(at + sketch.points(8.0), Vec2::ONE, caption.clone(), palette::SELECTION);
+        }
+    }
+    let marked = if let Some(Gesture::Mark { from, to, .. }) = tab.gesture {
+        Some(Block::between(from, to))
+    } else {
+        tab.marked_block()
+    };
+    if let Some(block) = marked {
+        sketch.rect(lattice.area_of(block), palette::SELECTION.faded(0.12), SELECTED);
+        sketch.label(
+            lattice.area_of(block).max,
+            Vec2::ONE,
+            format!("{} × {}", block.size.x, block.size.y),
+            palette::SELECTION,
+        );
+    } else if let Some(at) = pointer.filter(|&at| !tab.toolbox.tool.paints() && whole.contains(at))
+    {
+        sketch.rect(
+            lattice.area_of(Block::between(lattice.cell_at(at), lattice.cell_at(at))),
+            palette::CLEAR,
+            FAINT,
+        );
+    }
+}
+
+fn draw_pick(tab: &Tab, sketch: &mut Sketch) {
     match tab.pick {
         Some(Pick::Contact(report)) => {
             sketch.circle(report.contact.point, sketch.points(11.0), palette::CLEAR, SELECTED)
         }
         Some(Pick::Bullet(id))
-            if let Some(bullet) = world.bullets().find(|bullet| bullet.id() == id) =>
+            if let Some(bullet) =
+                tab.preview.moment.world.bullets().find(|bullet| bullet.id() == id) =>
         {
             sketch.circle(
                 bullet.position().into(),
-                bullet.size() + margin,
+                bullet.size() + sketch.points(5.0),
                 palette::CLEAR,
                 SELECTED,
             );

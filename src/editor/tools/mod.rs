@@ -3,119 +3,67 @@
 mod handles;
 mod hover;
 mod knobs;
+mod marquee;
+mod painting;
+mod placements;
+mod placing;
 mod raster;
+mod stamp;
+mod surface;
+mod toolbox;
 
 pub use handles::Handle;
-use handles::snapped;
 pub use hover::draw_marks;
+use painting::Stroke;
+pub use placing::Recruit;
+pub use raster::Block;
+pub use stamp::{Mark, Stamp};
+pub use surface::{Carried, Paint, Surface};
+pub use toolbox::{Page, Tool, Toolbox};
 
-use super::examples;
-use super::links::Offer;
-use super::selection::Selection;
 use super::tab::Tab;
-use crate::collision::tiles::{Cell, CellGrid};
-use crate::map::{Body, Enemy, Entity, PatternLink};
-use crate::math::{IVec2, Vec2};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Select,
-    Brush,
-    Eraser,
-    Line,
-    Rectangle,
-    Fill,
-    Player,
-    Enemy,
-    Body,
-}
-
-impl Tool {
-    pub const ALL: [Self; 9] = [
-        Self::Select,
-        Self::Brush,
-        Self::Eraser,
-        Self::Line,
-        Self::Rectangle,
-        Self::Fill,
-        Self::Player,
-        Self::Enemy,
-        Self::Body,
-    ];
-
-    pub fn paints(self) -> bool {
-        matches!(self, Self::Brush | Self::Line | Self::Rectangle | Self::Fill)
-    }
-
-    pub fn hint(self) -> &'static str {
-        match self {
-            Self::Select => {
-                "Drag a handle, the player or an enemy. Click a bullet or a contact for its numbers. Wheel zooms, Space-drag pans."
-            }
-            Self::Brush => {
-                "Left paints, right erases, Alt-click picks a kind of cell. Escape cancels a stroke."
-            }
-            Self::Eraser => "Drag to erase cells. Escape cancels a stroke.",
-            Self::Line => "Drag a line of cells. Right erases, Escape cancels.",
-            Self::Rectangle => "Drag a rectangle of cells. Right erases, Escape cancels.",
-            Self::Fill => "Click to fill an area of like cells. Right erases it.",
-            Self::Player => "Click where the player starts.",
-            Self::Enemy => {
-                "Click to place an enemy with the pattern that is chosen in the library."
-            }
-            Self::Body => "Click to place a body. Drag from there to give it a velocity.",
-        }
-    }
-}
-
-/// The chosen tool, and what it is loaded with.
-#[derive(Debug)]
-pub struct Toolbox {
-    pub tool: Tool,
-    pub cell: Cell,
-    pub enemy_pattern: Offer,
-}
-
-impl Default for Toolbox {
-    fn default() -> Self {
-        let fan = Offer::copy_of("fan", &examples::named("fan").document);
-        Self {
-            tool: Tool::Select,
-            cell: Cell::Solid,
-            enemy_pattern: fan.unwrap_or(Offer::Link(PatternLink::default())),
-        }
-    }
-}
+use crate::collision::tiles::Flip;
+use crate::math::{Aabb, IVec2, Vec2};
 
 /// In world coordinates.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
-    /// `reach_px` is how near to something counts as on it.
-    Press {
-        at: Vec2,
-        is_secondary: bool,
-        is_alt_held: bool,
-        reach_px: f32,
-    },
-    Move {
-        at: Vec2,
-    },
+    Press(Press),
+    Move { at: Vec2 },
     Release,
     Cancel,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Press {
+    pub at: Vec2,
+    pub is_secondary: bool,
+    pub is_alt_held: bool,
+    pub is_shift_held: bool,
+    /// How near to something counts as on it.
+    pub reach_px: f32,
+}
+
 /// What the pointer is in the middle of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Gesture {
-    Stroke {
-        last: IVec2,
-        cell: Cell,
-    },
-    Shape {
-        tool: Tool,
+    Paint(Stroke),
+    /// Marks a block of cells, to select them or to pick them up.
+    Mark {
         from: IVec2,
         to: IVec2,
-        cell: Cell,
+        picks: bool,
+    },
+    /// Moves the selected cells.
+    Carry {
+        from: Block,
+        grip: IVec2,
+    },
+    /// Selects the entities within.
+    Band {
+        from: Vec2,
+        to: Vec2,
+        adds: bool,
     },
     /// Nothing moves until the pointer has left the `slack_px` around `pressed_at`.
     Drag {
@@ -131,27 +79,39 @@ pub enum Gesture {
     },
 }
 
+impl Gesture {
+    /// `anchor` is the point of the document that the handle moves.
+    fn drag(handle: Handle, label: &'static str, press: Press, anchor: Vec2) -> Self {
+        Self::Drag {
+            handle,
+            label,
+            pressed_at: press.at,
+            slack_px: press.reach_px / 2.0,
+            grip: anchor - press.at,
+        }
+    }
+}
+
 impl Tab {
     pub fn point(&mut self, event: Pointer) {
         self.gesture = match (self.gesture.take(), event) {
-            (None, Pointer::Press { at, is_secondary, is_alt_held, reach_px }) => {
-                self.press(at, is_secondary, is_alt_held, reach_px)
+            (None, Pointer::Press(press)) => self.press(press),
+            (gesture @ Some(_), Pointer::Press(_)) => gesture,
+            (Some(mut gesture), Pointer::Move { at }) => {
+                self.drag(&mut gesture, at);
+                Some(gesture)
             }
-            (gesture @ Some(_), Pointer::Press { .. }) => gesture,
-            (Some(gesture), Pointer::Move { at }) => Some(self.drag(gesture, at)),
             (Some(gesture), Pointer::Release) => {
-                if let Gesture::Shape { tool, from, to, cell } = gesture {
-                    self.paint(cell, |grid| match tool {
-                        Tool::Line => {
-                            raster::line(from, to).for_each(|place| grid.set(place, cell))
-                        }
-                        _ => raster::fill_rectangle(grid, from, to, cell),
-                    });
-                }
+                self.release(gesture);
                 self.history.commit();
                 None
             }
-            (_, Pointer::Cancel) => {
+            (gesture, Pointer::Cancel) => {
+                self.toolbox.marquee = if let Some(Gesture::Carry { from, .. }) = gesture {
+                    Some(from.into())
+                } else {
+                    None
+                };
                 self.history.cancel();
                 None
             }
@@ -162,128 +122,64 @@ impl Tab {
         }
     }
 
-    /// Kept near the grid, so that a stroke from far outside it is not long.
-    fn cell_under(&self, at: Vec2) -> IVec2 {
-        let terrain = &self.level.0.terrain;
-        terrain.cell_at(at).clamp(IVec2::splat(-1000), terrain.cells.size() + 1000)
-    }
-
-    fn press(
-        &mut self,
-        at: Vec2,
-        is_secondary: bool,
-        is_alt_held: bool,
-        reach_px: f32,
-    ) -> Option<Gesture> {
+    fn press(&mut self, press: Press) -> Option<Gesture> {
         self.history.commit();
-        let (tool, place) = (self.toolbox.tool, self.cell_under(at));
-        let cell =
-            if is_secondary || tool == Tool::Eraser { Cell::Empty } else { self.toolbox.cell };
-        let drag = |handle: Handle, label: &'static str| Gesture::Drag {
-            handle,
-            label,
-            pressed_at: at,
-            slack_px: reach_px / 2.0,
-            grip: Vec2::ZERO,
-        };
-        let position = snapped(at).into();
-        match tool {
-            _ if is_alt_held && tool.paints() => {
-                let picked = self.level.0.terrain.cells.get(place);
-                self.toolbox.cell = if picked == Cell::Empty { self.toolbox.cell } else { picked };
+        match self.toolbox.tool {
+            tool if tool == Tool::Picker || (press.is_alt_held && tool.paints()) => {
+                let place = self.lattice()?.nearest_cell(press.at);
+                Some(Gesture::Mark { from: place, to: place, picks: true })
+            }
+            tool if tool.paints() => self.begin_stroke(press),
+            Tool::Marquee => self.begin_marquee(press),
+            _ if press.is_secondary => {
+                self.remove_point(press);
                 None
             }
-            Tool::Brush | Tool::Eraser => {
-                Some(self.drag(Gesture::Stroke { last: place, cell }, at))
-            }
-            Tool::Line | Tool::Rectangle => {
-                Some(Gesture::Shape { tool, from: place, to: place, cell })
-            }
-            Tool::Fill => {
-                self.paint(cell, |grid| raster::flood(grid, place, cell));
-                None
-            }
-            _ if is_secondary => None,
-            Tool::Select => self.grab(at, reach_px),
-            Tool::Player => {
-                self.edit("Place the player", |document| {
-                    Handle::Player.move_to(at, document).and(Some(Selection::Player))
-                });
-                Some(drag(Handle::Player, "Place the player"))
-            }
-            Tool::Enemy => {
-                let offer = self.toolbox.enemy_pattern.clone();
-                let index = self.place("Place an enemy", |map| {
-                    Entity::Enemy(Enemy {
-                        position,
-                        pattern: offer.link_from(map),
-                        ..Enemy::default()
-                    })
-                })?;
-                Some(drag(Handle::Position(index), "Place an enemy"))
-            }
-            Tool::Body => {
-                let index = self.place("Place a body", |_| {
-                    Entity::Body(Body { position, ..Body::default() })
-                })?;
-                Some(drag(Handle::Velocity(index), "Place a body"))
-            }
+            Tool::Select => self.grab(press),
+            // The knobs of what has just been placed work without a change of tool.
+            _ if self.is_on_knob(press.at, press.reach_px) => self.grab(press),
+            _ => self.begin_placing(press),
         }
     }
 
-    fn drag(&mut self, gesture: Gesture, at: Vec2) -> Gesture {
-        let place = self.cell_under(at);
-        match gesture {
-            Gesture::Stroke { last, cell } => {
-                self.paint(cell, |grid| {
-                    raster::line(last, place).for_each(|place| grid.set(place, cell))
-                });
-                Gesture::Stroke { last: place, cell }
-            }
-            Gesture::Shape { tool, from, cell, .. } => {
-                Gesture::Shape { tool, from, to: place, cell }
-            }
-            Gesture::Drag { pressed_at, slack_px, .. } if at.distance(pressed_at) < slack_px => {
-                gesture
-            }
-            Gesture::Drag { handle, label, pressed_at, grip, .. } => {
-                // A knob measures from where it was taken, so each move starts from the document then.
-                if let Handle::Emitter(_) = handle {
-                    self.edit_afresh(label, |document| {
-                        handle.move_to(at + grip, document).and(None)
-                    });
-                } else {
-                    self.edit(label, |document| handle.move_to(at + grip, document).and(None));
+    pub fn is_on_knob(&self, at: Vec2, reach_px: f32) -> bool {
+        !self.toolbox.tool.works_on_cells()
+            && self.handle_at(at, reach_px).is_some_and(|(handle, _)| {
+                !matches!(handle, Handle::Player | Handle::Position(_) | Handle::Emitter(_))
+            })
+    }
+
+    fn drag(&mut self, gesture: &mut Gesture, at: Vec2) {
+        match (gesture, self.lattice()) {
+            (Gesture::Paint(stroke), _) => self.continue_stroke(stroke, at),
+            (Gesture::Mark { to, .. }, Some(lattice)) => *to = lattice.nearest_cell(at),
+            (Gesture::Carry { grip, .. }, Some(lattice)) => {
+                let first = lattice.cell_at(at) + *grip;
+                if self.marked_block().is_some_and(|block| block.first != first) {
+                    self.move_marked("Move cells", first, Flip::NONE);
                 }
-                Gesture::Drag { handle, label, pressed_at, slack_px: 0.0, grip }
             }
-            Gesture::Steer { grip } => {
-                self.preview.dragged_to = Some(at + grip);
-                gesture
+            (Gesture::Mark { .. } | Gesture::Carry { .. }, None) => {}
+            (Gesture::Band { to, .. }, _) => *to = at,
+            (Gesture::Drag { handle, label, pressed_at, slack_px, grip }, _) => {
+                if at.distance(*pressed_at) >= *slack_px {
+                    *slack_px = 0.0;
+                    self.move_handle(*handle, label, at + *grip);
+                }
             }
+            (Gesture::Steer { grip }, _) => self.preview.dragged_to = Some(at + *grip),
         }
     }
 
-    fn paint(&mut self, cell: Cell, change: impl FnOnce(&mut CellGrid)) {
-        self.edit(if cell == Cell::Empty { "Erase" } else { "Paint" }, |document| {
-            change(&mut document.map_mut()?.cells);
-            None
-        });
-    }
-
-    /// Adds an entity and selects it. Returns its index, unless the map is full.
-    fn place(
-        &mut self,
-        label: &str,
-        make: impl FnOnce(&mut crate::map::Map) -> Entity,
-    ) -> Option<usize> {
-        let index = self.document().map()?.entities.len();
-        self.edit(label, |document| {
-            let map = document.map_mut()?;
-            let entity = make(map);
-            map.entities.push(entity);
-            Some(Selection::Entity(index))
-        });
-        (self.selection == Selection::Entity(index)).then_some(index)
+    fn release(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Paint(stroke) => self.end_stroke(&stroke),
+            Gesture::Mark { from, to, picks: true } => _ = self.pick_up(Block::between(from, to)),
+            Gesture::Mark { from, to, .. } => {
+                self.toolbox.marquee = Some(Block::between(from, to).into())
+            }
+            Gesture::Band { from, to, adds } => self.choose_within(Aabb::between(from, to), adds),
+            Gesture::Carry { .. } | Gesture::Drag { .. } | Gesture::Steer { .. } => {}
+        }
     }
 }

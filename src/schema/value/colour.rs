@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
+    pub const WHITE: Self = Self::hex(0xffffff);
     pub const RED: Self = Self::hex(0xff4d6d);
     pub const ORANGE: Self = Self::hex(0xff9440);
     pub const YELLOW: Self = Self::hex(0xffd84a);

@@ -38,12 +38,16 @@ pub const VARIABLES: &[Variable] = &[
         scope.along(Axis::Age)
     }),
     variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
-    variable("x", "Its own x", |scope| scope.pose.position.x),
-    variable("y", "Its own y", |scope| scope.pose.position.y),
+    variable("x", "Its own x in the field", |scope| scope.pose.position.x - scope.ambient.origin.x),
+    variable("y", "Its own y in the field", |scope| scope.pose.position.y - scope.ambient.origin.y),
     variable("heading", "Its own heading", |scope| scope.pose.heading_deg),
     variable("speed", "Its own speed", |scope| scope.pose.speed),
-    variable("target_x", "The x of the nearest opponent", |scope| scope.pose.target.x),
-    variable("target_y", "The y of the nearest opponent", |scope| scope.pose.target.y),
+    variable("target_x", "The x of the nearest opponent", |scope| {
+        scope.pose.target.x - scope.ambient.origin.x
+    }),
+    variable("target_y", "The y of the nearest opponent", |scope| {
+        scope.pose.target.y - scope.ambient.origin.y
+    }),
     variable("angle", "The angle to that target", |scope| {
         heading_deg(scope.pose.target - scope.pose.position)
     }),
@@ -53,6 +57,7 @@ pub const VARIABLES: &[Variable] = &[
     variable("focus", "1 while the player holds focus, or else 0", |scope| {
         scope.ambient.is_focused.into()
     }),
+    variable("power", "The power that the player has collected", |scope| scope.ambient.power),
     variable("t", "In a path's formula, frames since birth", |scope| scope.progress),
     variable("u", "In a layout's formula, from 0 up to 1 along the figure", |scope| scope.progress),
 ];
@@ -188,9 +193,7 @@ impl Expression {
                 Code::Variable(index) => (VARIABLES[index].read)(scope),
                 Code::Name(index) => match self.names[index].1 {
                     Binding::Number(number) => number,
-                    Binding::Parameter(index) => {
-                        scope.ambient.parameters.get(index).copied().unwrap_or_default()
-                    }
+                    Binding::Parameter(index) => scope.parameter(index),
                     Binding::Argument(index) => scope.lineage.arguments[index],
                 },
                 Code::Unary(apply) => apply(pop()),

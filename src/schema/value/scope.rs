@@ -16,9 +16,22 @@ pub struct Ambient {
     /// Stands in for every random number.
     pub fixed_random: Option<f32>,
     pub is_focused: bool,
+    pub power: f32,
+    /// The top left corner of the field, from which expressions measure positions.
+    pub origin: Vec2,
     pub parameters: Arc<[f32]>,
+    /// Sorted.
+    pub overrides: Arc<[Override]>,
     /// The field of the last expression that gave no finite number, until that is reported.
     pub fault: Cell<Option<&'static str>>,
+}
+
+/// A parameter that has another value for one enemy.
+#[derive(Clone, Copy, Debug)]
+pub struct Override {
+    pub source: u32,
+    pub parameter: usize,
+    pub value: f32,
 }
 
 impl Ambient {
@@ -31,6 +44,8 @@ impl Ambient {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lineage {
     pub random: RandomStream,
+    /// The id of the enemy or player who runs the pattern.
+    pub source: u32,
     /// The pattern's frame 0.
     pub start_frame: u32,
     pub birth_frame: u32,
@@ -77,6 +92,16 @@ impl<'a> Scope<'a> {
         self.ambient.fixed_random.unwrap_or_else(|| self.lineage.random.draw())
     }
 
+    pub fn parameter(&self, index: usize) -> f32 {
+        let Ambient { overrides, parameters, .. } = self.ambient;
+        match overrides
+            .binary_search_by_key(&(self.lineage.source, index), |own| (own.source, own.parameter))
+        {
+            Ok(at) => overrides[at].value,
+            Err(_) => parameters.get(index).copied().unwrap_or_default(),
+        }
+    }
+
     pub fn along(&self, axis: Axis) -> f32 {
         let since = |frame: u32| self.ambient.frame.saturating_sub(frame) as f32;
         match axis {
@@ -93,10 +118,7 @@ impl<'a> Scope<'a> {
             Value::Constant(number) => *number,
             Value::Random([from, to]) => from + (to - from) * self.random(),
             Value::Rank([from, to]) => from + (to - from) * self.ambient.rank,
-            // The default rank, 0.5, is the top of normal.
-            Value::Difficulty(table) => {
-                table[((self.ambient.rank * 4.0).ceil() as usize).clamp(1, 4) - 1]
-            }
+            Value::Difficulty(table) => table[difficulty_of(self.ambient.rank)],
             Value::Oscillation(oscillation) => oscillation.at(self.along(Axis::Frame)),
             Value::Curve(curve) => curve.at(self.along(curve.over)),
             Value::Expression(expression) => expression.evaluate(self),
@@ -107,4 +129,9 @@ impl<'a> Scope<'a> {
     pub fn count(&mut self, value: &Value) -> u32 {
         self.number(value).round() as u32
     }
+}
+
+/// From 0 for easy to 3 for lunatic. The default rank, 0.5, is the top of normal.
+pub fn difficulty_of(rank: f32) -> usize {
+    ((rank * 4.0).ceil() as usize).clamp(1, 4) - 1
 }

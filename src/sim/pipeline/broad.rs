@@ -85,7 +85,7 @@ impl Frame<'_> {
         let is_crowded =
             brute_force_tests(colliders) > CHEAP_BRUTE_FORCE_TESTS + 8 * colliders.all.len() as u64;
         let method = if is_auto && is_crowded { BroadPhase::Grid } else { method };
-        index.rebuild(method, world.options.quadtree, self.scene.terrain.bounds, &colliders.boxes);
+        index.rebuild(method, world.options.quadtree, world.progress.field, &colliders.boxes);
         scan_tests
     }
 

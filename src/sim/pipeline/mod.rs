@@ -6,6 +6,7 @@ mod collider;
 mod movement;
 mod narrow;
 mod respond;
+mod staging;
 mod steering;
 
 use std::time::Instant;
@@ -16,8 +17,9 @@ use super::{Button, Id, Input, Inspection, Stage, StageReport, World};
 use crate::collision::broad::Index;
 use crate::collision::{Detection, Leg};
 use crate::file::Scene;
+use crate::math::RandomStream;
 use crate::schema::value::Ambient;
-use crate::sim::script::Script;
+use crate::sim::script::{Owner, Script};
 
 /// Bullets are removed this far outside the field.
 const CULL_MARGIN_PX: f32 = 50.0;
@@ -63,16 +65,15 @@ impl World {
     fn pull_trigger(&mut self, scene: &Scene, is_firing: bool) {
         match (std::mem::replace(&mut self.player.is_firing, is_firing), is_firing) {
             (false, true) if let Some(weapon) = scene.pattern_index(&scene.map.player.weapon) => {
-                self.start_pattern(&scene.program, Id::PLAYER, weapon)
+                let dice = RandomStream::new(self.options.seed).branch(0).branch(self.frame.into());
+                self.start_pattern(
+                    &scene.program,
+                    Id::PLAYER,
+                    weapon,
+                    self.first_lineage(Id::PLAYER, dice),
+                );
             }
-            (true, false) => {
-                self.runners.stop_all_of(Id::PLAYER);
-                // The weapon's familiars go with it, or every press would add another set.
-                self.familiars
-                    .iter_mut()
-                    .filter(|(_, parent)| parent.id == Id::PLAYER)
-                    .for_each(|(_, parent)| parent.id = Id::NOBODY);
-            }
+            (true, false) => self.stop_pattern(Owner::actor(Id::PLAYER)),
             _ => {}
         }
     }
@@ -145,7 +146,8 @@ impl Frame<'_> {
     /// From live bullets to those removed.
     fn clean_up(&mut self) -> (u64, u64) {
         let (world, scene) = (&mut *self.world, self.scene);
-        let (field, live) = (scene.terrain.bounds, world.bullet_count());
+        let (field, live) = (world.progress.field, world.bullet_count());
+        world.review_enemies(scene);
         let mut removed = 0;
         for pool in &mut world.pools {
             if !world.options.free_flight {
@@ -157,7 +159,12 @@ impl Frame<'_> {
             }
             removed += pool.remove_doomed();
         }
-        world.enemies.retain(|enemy| enemy.is_alive());
+        world.tend_pickups(scene);
+        self.follow_player();
+        self.world.cue_enemies(scene);
+        if self.world.is_stage_over(scene) {
+            self.finish();
+        }
         (live as u64, removed as u64)
     }
 }

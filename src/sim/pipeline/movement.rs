@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::collider::{Collider, Layer, Struck, Touch};
-use crate::collision::tiles::Rebound;
+use crate::collision::tiles::{Rebound, Terrain};
 use crate::collision::{Contact, Detection, Impact, Leg};
 use crate::math::{Aabb, Vec2, heading_deg, vec2};
 use crate::pattern::AtWall;
@@ -14,6 +14,7 @@ impl Frame<'_> {
     /// From things moved to walls met. Bodies move when they respond, since they deflect each other.
     pub(super) fn move_everything(&mut self, input: Input) -> (u64, u64) {
         self.scratch.touches.clear();
+        self.scroll();
         let player_walls = self.move_player(input);
         self.move_enemies();
         self.steer_bullets();
@@ -33,8 +34,19 @@ impl Frame<'_> {
     /// Returns the number of walls met.
     fn move_player(&mut self, input: Input) -> usize {
         let was_blocked = self.world.player.blocked.as_vec2();
-        let Stride { mover, intended, moved } =
-            self.world.player.walk(&self.scene.map.player, &self.scene.terrain, input);
+        let (tuning, field, scroll) =
+            (&self.scene.map.player, self.world.progress.field, self.world.progress.scroll);
+        if scroll != Vec2::ZERO
+            && self.world.player.ride(tuning, &self.scene.terrain, field, scroll)
+        {
+            self.touch_harm(Contact {
+                point: self.world.player.centre(),
+                normal: -scroll.normalize(),
+                depth: scroll.length(),
+            });
+        }
+        let terrain = Terrain { bounds: field, ..self.scene.terrain.clone() };
+        let Stride { mover, intended, moved } = self.world.player.walk(tuning, &terrain, input);
         self.touch_hazards();
         if let Some(inspection) = &mut self.inspection {
             let outline = Outline::Box { half_size: mover.half_size.as_vec2() };
@@ -65,9 +77,8 @@ impl Frame<'_> {
     fn touch_hazards(&mut self) {
         let (player, terrain) = (&self.world.player, &self.scene.terrain);
         let end = player.hurt_box(&self.scene.map.player, terrain);
-        let moved_back = |by: Vec2| Aabb { min: end.min - by, max: end.max - by };
         let (start, corner) =
-            (moved_back(player.last_move), moved_back(vec2(0.0, player.last_move.y)));
+            (end.moved(-player.last_move), end.moved(vec2(0.0, -player.last_move.y)));
         let swept = [start.union(corner), corner.union(end)];
         let Some((area, harm)) =
             swept.into_iter().find_map(|area| Some((area, terrain.harm_in(area)?)))
@@ -78,12 +89,15 @@ impl Frame<'_> {
         let axis = usize::from(overlap.size().y <= overlap.size().x);
         let normal =
             Vec2::AXES[axis] * (start.centre() - harm.centre())[axis].signum() + Vec2::ZERO;
-        let contact = Contact { point: overlap.centre(), normal, depth: overlap.size()[axis] };
+        self.touch_harm(Contact { point: overlap.centre(), normal, depth: overlap.size()[axis] });
+    }
+
+    fn touch_harm(&mut self, contact: Contact) {
         let b = Collider {
             layer: Layer::Player,
             id: Id::PLAYER,
             row: 0,
-            leg: player.leg(self.scene.map.player.radius),
+            leg: self.world.player.leg(self.scene.map.player.radius),
         };
         self.scratch.touches.push(Touch { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) });
     }

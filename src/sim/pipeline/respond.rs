@@ -25,8 +25,10 @@ impl Frame<'_> {
             }
         }
         self.finish_bodies();
-        if self.scene.map.player.on_hit == OnHit::Respawn && self.world.totals.hits > hits_before {
-            self.world.player.respawn(&self.scene.map.player);
+        let is_sent_back =
+            self.scene.map.player.on_hit == OnHit::Respawn && self.world.totals.hits > hits_before;
+        if is_sent_back || self.visit_regions() {
+            self.respawn_player();
         }
         for (pool, deflected) in self.world.pools.iter_mut().zip(&self.scratch.deflected) {
             deflected
@@ -103,7 +105,7 @@ impl Frame<'_> {
         }
     }
 
-    fn hurt_player(&mut self, by: Option<Id>, point: Vec2, normal: Vec2) -> bool {
+    pub(super) fn hurt_player(&mut self, by: Option<Id>, point: Vec2, normal: Vec2) -> bool {
         let world = &mut *self.world;
         world.totals.hits += 1;
         if let frames @ 1.. = self.scene.map.player.invulnerable_frames {
@@ -138,13 +140,7 @@ impl Frame<'_> {
         let (point, normal) = (contact.point.into(), contact.normal.into());
         world.events.push(Event::EnemyHit { enemy: enemy.id, by: shot.id, damage, point, normal });
         if !enemy.is_alive() {
-            world.score += u64::from(enemy.score);
-            let position = enemy.circle.centre.into();
-            world.events.push(Event::EnemyDestroyed {
-                enemy: enemy.id,
-                position,
-                score: enemy.score,
-            });
+            world.reward(self.scene, target.row);
             world.end_enemy(&self.scene.program, target.id);
         }
         true

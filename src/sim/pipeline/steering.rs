@@ -11,7 +11,8 @@ use crate::sim::Team;
 use crate::sim::event::ProblemKind;
 
 impl Frame<'_> {
-    /// Enemies slide along walls, and may leave the field.
+    /// An enemy moves by its path and by its pattern's own moves. Those on the ground slide along
+    /// walls, and any may leave the field.
     pub(super) fn move_enemies(&mut self) {
         let slide = Rebound {
             detection: Detection::Swept,
@@ -19,20 +20,34 @@ impl Frame<'_> {
             bounces: u32::MAX,
             is_confined: false,
         };
-        let player = self.world.player.centre();
+        let (player, scroll) = (self.world.player.centre(), self.world.progress.scroll);
         for row in 0..self.world.enemies.len() {
             let enemy = &mut self.world.enemies[row];
-            let (from, radius) = (enemy.circle.centre, enemy.circle.radius);
-            let velocity = enemy.flight.next_move(from, self.ambient, || player);
+            let ((placed, kind), route) =
+                (self.scene.placement(enemy.entity), &self.scene.cast.roles[enemy.entity].route);
+            let carried = if placed.rides_along(kind) { scroll } else { Vec2::ZERO };
+            let along_route = route.at((enemy.age + 1) as f32 * placed.speed)
+                - route.at(enemy.age as f32 * placed.speed);
+            let from = enemy.circle.centre + carried;
+            let velocity = enemy.flight.next_move(from, self.ambient, || player) + along_route;
             // One that stands still may stand in a wall, as a turret does.
-            if velocity != Vec2::ZERO {
-                enemy.circle.centre = self
-                    .scene
-                    .terrain
-                    .travel(Leg::whole_frame(from, radius, velocity), slide, |_| {})
-                    .0;
-            }
-            enemy.last_move = enemy.circle.centre - from;
+            enemy.circle.centre = match kind.ground && velocity != Vec2::ZERO {
+                true => {
+                    self.scene
+                        .terrain
+                        .travel(
+                            Leg::whole_frame(from, enemy.circle.radius, velocity),
+                            slide,
+                            |_| {},
+                        )
+                        .0
+                }
+                false => from + velocity,
+            };
+            enemy.last_move = enemy.circle.centre - from + (carried - scroll);
+            enemy.flight.home += carried + along_route;
+            (enemy.age, enemy.phase_age) =
+                (enemy.age.saturating_add(1).min(u32::MAX - 1), enemy.phase_age.saturating_add(1));
             if let Some(pattern) = enemy.pattern {
                 self.world.report_fault(self.ambient, Author::Pattern(pattern));
             }

@@ -111,7 +111,7 @@ impl World {
                     .flat_map(|(team, pool)| (0..pool.len()).map(move |row| (team, pool, row)));
                 let parents = rows.filter(|(_, pool, row)| {
                     pool.details[*row].emitter as usize == parent
-                        && scene.terrain.bounds.contains(pool.positions[*row])
+                        && self.progress.field.contains(pool.positions[*row])
                 });
                 parents
                     .map(|(team, pool, row)| pool.owner(team, row))

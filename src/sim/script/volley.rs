@@ -197,6 +197,7 @@ impl Script<'_> {
             detail: Detail {
                 id: Id(self.world.next_id),
                 emitter: emitter as u32,
+                source: scope.lineage.source,
                 size: scope.number(&bullet.size),
                 heading_deg: launch.heading_deg,
                 damage: scope.number(&bullet.damage),

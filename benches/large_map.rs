@@ -1,0 +1,79 @@
+//! Editing a map of 4096 x 4096 cells in a window of 1920 x 1080.
+
+use curtainfire::Workbench;
+use divan::Bencher;
+
+const SIDE: i32 = 4096;
+
+fn main() {
+    let mut bench = filled(false);
+    let history =
+        allocation_counter::measure(|| (0..100).for_each(|number| stroke(&mut bench, number)));
+    println!("100 strokes of history hold {:.1} MB\n", history.bytes_current as f64 / 1e6);
+    divan::main();
+}
+
+/// Every cell is solid and has a tile: the same one, or one of twelve at random.
+fn filled(is_varied: bool) -> Workbench {
+    let mut bench = Workbench::with_map(SIDE);
+    bench.load_brush(true, (!is_varied).then_some(0));
+    bench.paint(true, [[0, 0]]);
+    bench
+}
+
+/// 300 cells of tiles that carry collision, in 30 moves of the pointer.
+fn stroke(bench: &mut Workbench, number: i32) {
+    bench.load_brush(true, Some(1 + number % 11));
+    bench.paint(
+        false,
+        (0..=30).map(|step| [number * 37 % 3700 + step * 10, number * 101 % 3700 + step * 7]),
+    );
+}
+
+#[divan::bench]
+fn a_stroke(bencher: Bencher<'_, '_>) {
+    let (mut bench, mut numbers) = (filled(false), 0..);
+    bencher.bench_local(|| stroke(&mut bench, numbers.next().unwrap_or(0)));
+}
+
+#[divan::bench]
+fn an_undo_and_a_redo(bencher: Bencher<'_, '_>) {
+    let mut bench = filled(false);
+    stroke(&mut bench, 0);
+    bencher.bench_local(|| {
+        bench.undo();
+        bench.redo();
+    });
+}
+
+#[divan::bench(args = [0.012, 0.05, 0.12, 0.2, 0.26, 0.32, 0.4, 0.5, 0.75, 1.0, 4.0], sample_count = 20)]
+fn a_redraw_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
+    let mut bench = filled(true);
+    bench.zoom_to(zoom);
+    bencher.bench_local(|| bench.redraw());
+}
+
+#[divan::bench(args = ["collision", "one tile", "random tiles"], sample_count = 3)]
+fn filling_it_all(bencher: Bencher<'_, '_>, with: &str) {
+    let blank = || {
+        let mut bench = Workbench::with_map(SIDE);
+        bench.load_brush(with != "collision", (with != "random tiles").then_some(0));
+        bench
+    };
+    bencher.with_inputs(blank).bench_local_refs(|bench| bench.paint(true, [[0, 0]]));
+}
+
+#[divan::bench(args = ["one tile", "random tiles"], sample_count = 3)]
+fn saving(bencher: Bencher<'_, '_>, with: &str) {
+    let (mut bench, folder) =
+        (filled(with == "random tiles"), tempfile::tempdir().expect("a folder"));
+    bencher.bench_local(|| assert!(bench.save(&folder.path().join("map.ron"))));
+}
+
+#[divan::bench(args = ["one tile", "random tiles"], sample_count = 3)]
+fn opening(bencher: Bencher<'_, '_>, with: &str) {
+    let (mut bench, folder) =
+        (filled(with == "random tiles"), tempfile::tempdir().expect("a folder"));
+    assert!(bench.save(&folder.path().join("map.ron")));
+    bencher.bench_local(|| assert!(bench.open(&folder.path().join("map.ron"))));
+}

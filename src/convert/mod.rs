@@ -1,0 +1,74 @@
+//! Other programs' formats.
+
+mod json;
+
+use std::path::Path;
+
+use crate::file::{Document, Error, ErrorKind, Scene, write_safely};
+use crate::map::Map;
+use crate::math::ivec2;
+
+/// What a document can be exported as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    Json,
+    Csv,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Ron, Self::Json, Self::Csv];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::Json => "json",
+            Self::Csv => "csv",
+        }
+    }
+
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| {
+            path.extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension()))
+        })
+    }
+
+    /// It never replaces `source` or a file in use. Returns any warnings.
+    pub fn export(
+        self,
+        scene: &Scene,
+        path: &Path,
+        source: Option<&Path>,
+    ) -> Result<Vec<String>, Error> {
+        scene.check_not_an_input(path, source)?;
+        match (self, &scene.document) {
+            (Self::Ron, _) => scene.export(path),
+            (Self::Json, _) => json::export(scene, path),
+            (Self::Csv, Document::Map(map)) => {
+                write_safely(path, &collision_csv(map)).map(|()| Vec::new())
+            }
+            (_, Document::Pattern(_)) => Err(Error::new(
+                ErrorKind::Invalid,
+                source,
+                format!(
+                    "this is a pattern, and only a map can be exported as .{}",
+                    self.extension()
+                ),
+            )),
+        }
+    }
+}
+
+fn collision_csv(map: &Map) -> Vec<u8> {
+    let (size, mut text) = (map.cells.size(), Vec::new());
+    for y in 0..size.y {
+        for cell in map.cells.read(ivec2(0, y), size.x as usize) {
+            text.extend((cell as u8 >= 10).then_some(b'1'));
+            text.extend([b'0' + cell as u8 % 10, b',']);
+        }
+        text.pop();
+        text.push(b'\n');
+    }
+    text
+}

@@ -1,0 +1,112 @@
+//! The bar over a map's canvas with the options of the present tool.
+
+use egui::{Align2, Rect, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::toolbars::{MAP_TOOLS_WIDTH, float};
+use crate::editor::command::Command;
+use crate::editor::form::choose;
+use crate::editor::panels::Shell;
+use crate::editor::rehearsal::Rehearsal;
+use crate::editor::tab::Tab;
+use crate::editor::theme::{ROW_HEIGHT, colours};
+use crate::editor::tools::{Surface, Tool, Toolbox};
+use crate::editor::widgets::{command_button, icon_button, number_box};
+use crate::schema::Field;
+
+pub const HEIGHT: f32 = 34.0;
+const SIDE: f32 = 24.0;
+const BRUSH_SIZE: Field = Field::new("Brush size").count(1, Toolbox::MAX_BRUSH_SIZE);
+
+pub fn show(ui: &Ui, canvas: Rect, tab: &mut Tab, shell: &mut Shell<'_>) {
+    float(ui, canvas.with_min_x(canvas.left() + MAP_TOOLS_WIDTH), Align2::LEFT_TOP, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let mut button = |ui: &mut Ui, tab: &Tab, command: Command, is_on: bool| {
+                ui.add_enabled_ui(tab.can_run(command), |ui| {
+                    command_button(ui, command, is_on, SIDE, shell.actions)
+                });
+            };
+            if tab.toolbox.tool.works_on_cells() {
+                brush(ui, tab);
+                [Command::FlipX, Command::FlipY, Command::Turn]
+                    .into_iter()
+                    .for_each(|command| button(ui, tab, command, false));
+                if tab.toolbox.tool == Tool::Marquee {
+                    button(ui, tab, Command::Crop, false);
+                }
+            } else {
+                match tab.toolbox.tool {
+                    Tool::Pickup => {
+                        _ = choose(ui, "Kind of pickup", 120.0, &mut tab.toolbox.pickup_kind)
+                    }
+                    Tool::Region => {
+                        _ = choose(ui, "Kind of region", 120.0, &mut tab.toolbox.region_kind)
+                    }
+                    _ => {}
+                }
+                button(ui, tab, Command::ToggleSnap, tab.toolbox.snaps);
+                button(ui, tab, Command::FlipX, false);
+            }
+            if tab.can_run(Command::ToggleRide) {
+                ui.separator();
+                button(ui, tab, Command::ToggleRide, !tab.camera.is_parked);
+                button(ui, tab, Command::FitMap, false);
+            }
+            if let Some(rehearsal) = tab.rehearsal {
+                ui.separator();
+                let text = if let Rehearsal::Phase { phase, .. } = rehearsal {
+                    format!("Phase {} alone", phase + 1)
+                } else {
+                    "From the pointer".to_owned()
+                };
+                ui.label(RichText::new(text).color(colours(ui).accent));
+                button(ui, tab, Command::EndRehearsal, false);
+            }
+        });
+    });
+}
+
+fn brush(ui: &mut Ui, tab: &mut Tab) {
+    let name = match tab.toolbox.surface {
+        Surface::Collision => "Collision",
+        Surface::Layer(index) => &tab.shown_map().layers[index].name,
+    };
+    ui.add_space(4.0);
+    ui.label(name.chars().take(16).collect::<String>())
+        .on_hover_text("What the tools paint on. Choose another on the Layers page.");
+    ui.separator();
+    let toolbox = &mut tab.toolbox;
+    if matches!(toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line) {
+        let size = ui.add(
+            number_box(&BRUSH_SIZE, &mut toolbox.brush_size, false)
+                .prefix("size ")
+                .min_size(vec2(56.0, ROW_HEIGHT)),
+        );
+        size.accessible_name(BRUSH_SIZE.label)
+            .on_hover_text("The brush's size in cells. [ and ] change it too.");
+    }
+    if toolbox.tool.paints() {
+        let [across, down] = &mut toolbox.mirrors;
+        for (is_on, icon, name, help) in [
+            (
+                &mut toolbox.is_random,
+                Icon::Dices,
+                "Random variation",
+                "Each cell gets one of the chosen tiles at random.",
+            ),
+            (
+                across,
+                Icon::Columns2,
+                "Mirror left and right",
+                "Paints both halves of the map at once.",
+            ),
+            (down, Icon::Rows2, "Mirror top and bottom", "Paints both halves of the map at once."),
+        ] {
+            *is_on ^= icon_button(ui, icon, name, *is_on, SIDE)
+                .on_hover_text(format!("{name}. {help}"))
+                .clicked();
+        }
+        ui.separator();
+    }
+}

@@ -1,0 +1,183 @@
+//! A map's rows in the outline.
+
+use egui::{Rect, Response, Sense, Ui};
+use lucide_icons::Icon;
+
+use super::outline::{INDENT, SWITCH_SIDE, or, switches_on};
+use crate::draw::hulls::draw_hull;
+use crate::editor::canvas::{from_rect, paint_swatch};
+use crate::editor::selection::Selection;
+use crate::editor::tab::Tab;
+use crate::editor::theme::colours;
+use crate::editor::tools::{Page, Surface, Tool};
+use crate::editor::widgets::{glyph, icon_button, icon_row, list_row};
+use crate::map::{EnemyType, Entity, Entry, Map};
+use crate::math::{FRAMES_PER_SECOND, Vec2};
+use crate::schema::Choice;
+
+/// `None` is the collision grid.
+pub fn rows(map: &Map, page: Page) -> Vec<Option<Selection>> {
+    match page {
+        Page::Layers => {
+            let parts = (0..map.layers.len())
+                .rev()
+                .map(Selection::Layer)
+                .chain((0..map.tilesets.len()).map(Selection::Tileset));
+            [Some(Selection::Map), None].into_iter().chain(parts.map(Some)).collect()
+        }
+        Page::Entities => {
+            let parts = (0..map.enemy_types.len())
+                .map(Selection::EnemyType)
+                .chain((0..map.entities.len()).map(Selection::Entity));
+            [Selection::Map, Selection::Player].into_iter().chain(parts).map(Some).collect()
+        }
+    }
+}
+
+pub fn paint_hull(ui: &Ui, place: Rect, kind: &EnemyType) {
+    let small =
+        EnemyType { radius: 6.0, hull: kind.hull, colour: kind.colour, ..EnemyType::default() };
+    paint_swatch(ui.painter(), place.shrink(2.0), |sketch| {
+        draw_hull(&small, from_rect(place).centre(), Vec2::ZERO, 0, 1.0, sketch)
+    });
+}
+
+pub fn show_row(ui: &mut Ui, map: &Map, row: Selection, tab: &mut Tab) -> Option<Response> {
+    let is_selected = tab.selection == row;
+    Some(match row {
+        Selection::Map => {
+            icon_row(ui, Icon::Map, &or(&map.name, "Map settings".into()), is_selected, 0.0)
+        }
+        Selection::Player => icon_row(ui, Icon::Navigation2, "Player", is_selected, INDENT),
+        Selection::Tileset(index) => icon_row(
+            ui,
+            Icon::Image,
+            &format!("Tileset: {}", map.tilesets.get(index)?.name),
+            is_selected,
+            0.0,
+        ),
+        Selection::Layer(index) => layer_row(ui, map, index, tab),
+        Selection::EnemyType(index) => {
+            let kind = map.enemy_types.get(index)?;
+            let (response, icon) =
+                list_row(ui, &format!("Type: {}", kind.name), is_selected, 0.0, 0.0);
+            paint_hull(ui, icon, kind);
+            response
+        }
+        Selection::Entity(index) => {
+            let (icon, title) = icon_and_title(map.entities.get(index)?, index);
+            icon_row(ui, icon, &title, is_selected || tab.group.contains(&index), INDENT)
+        }
+        _ => return None,
+    })
+}
+
+fn icon_and_title(entity: &Entity, index: usize) -> (Icon, String) {
+    let (icon, what) = match entity {
+        Entity::Enemy(enemy) => {
+            let count =
+                if enemy.count > 1 { format!("{} × ", enemy.count) } else { String::new() };
+            let when = if let Entry::Frame(clock) = enemy.entry {
+                format!(" at {:.1} s", clock as f32 / FRAMES_PER_SECOND as f32)
+            } else {
+                format!(" {}", index + 1)
+            };
+            return (
+                Icon::Hexagon,
+                or(&enemy.name, format!("{count}{}{when}", or(&enemy.kind, "Enemy".into()))),
+            );
+        }
+        Entity::Body(body) => (if body.fixed { Icon::CircleX } else { Icon::Volleyball }, "Body"),
+        Entity::Pickup(_) => (Icon::Gem, "Pickup"),
+        Entity::Marker(_) => (Icon::MapPin, "Marker"),
+        Entity::Region(region) if region.kind == crate::map::RegionKind::Other => {
+            (Icon::Flag, "Region")
+        }
+        Entity::Region(region) => (Icon::Flag, region.kind.variant().label),
+    };
+    (icon, or(entity.name(), format!("{what} {}", index + 1)))
+}
+
+/// The row of the surface that the tools paint on is lit.
+fn surface_row(
+    ui: &mut Ui,
+    surface: Surface,
+    icon: Icon,
+    title: &str,
+    switches: f32,
+    tab: &mut Tab,
+) -> Response {
+    let is_painted = tab.toolbox.surface == surface;
+    let (response, place) = list_row(ui, title, is_painted, INDENT, switches * SWITCH_SIDE);
+    let colour = if is_painted { colours(ui).accent } else { colours(ui).weak_text };
+    ui.painter().text(
+        place.center(),
+        egui::Align2::CENTER_CENTER,
+        glyph(icon),
+        egui::FontId::proportional(13.0),
+        colour,
+    );
+    if response.clicked() {
+        (tab.toolbox.surface, tab.toolbox.marquee) = (surface, None);
+        if !tab.toolbox.tool.works_on_cells() {
+            tab.toolbox.take_up(Tool::Brush);
+        }
+    }
+    response
+}
+
+fn switch(ui: &mut Ui, icon: Icon, verb: &str, title: &str, stands_out: bool) -> bool {
+    icon_button(ui, icon, &format!("{verb} {title}"), stands_out, SWITCH_SIDE)
+        .on_hover_text(verb)
+        .clicked()
+}
+
+fn eye(ui: &mut Ui, is_visible: bool, title: &str) -> bool {
+    if is_visible {
+        switch(ui, Icon::Eye, "Hide", title, false)
+    } else {
+        switch(ui, Icon::EyeOff, "Show", title, false)
+    }
+}
+
+pub fn collision_row(ui: &mut Ui, map: &Map, tab: &mut Tab) {
+    let response = surface_row(ui, Surface::Collision, Icon::BrickWall, "Collision", 1.0, tab);
+    if response.clicked() {
+        tab.selection = Selection::Map;
+    }
+    if !map.layers.is_empty()
+        && eye(&mut switches_on(ui, &response), map.shows_collision, "the collision")
+    {
+        tab.edit("Show or hide the collision", |document| {
+            document.map_mut().map(|map| map.shows_collision ^= true).and(None)
+        });
+    }
+}
+
+fn layer_row(ui: &mut Ui, map: &Map, index: usize, tab: &mut Tab) -> Response {
+    let (layer, title) =
+        (&map.layers[index], or(&map.layers[index].name, format!("Layer {}", index + 1)));
+    let icon = if layer.dressed_by.is_some() { Icon::WandSparkles } else { Icon::Layers };
+    let response =
+        surface_row(ui, Surface::Layer(index), icon, &title, 2.0, tab).interact(Sense::drag());
+    let mut switches = switches_on(ui, &response);
+    if eye(&mut switches, layer.visible, &title) {
+        tab.edit("Show or hide a layer", |document| {
+            document.map_mut().map(|map| map.layers[index].visible ^= true).and(None)
+        });
+    }
+    let (icon, verb) = if layer.locked { (Icon::Lock, "Unlock") } else { (Icon::LockOpen, "Lock") };
+    if switch(&mut switches, icon, verb, &title, layer.locked) {
+        tab.edit("Lock or unlock a layer", |document| {
+            document.map_mut().map(|map| map.layers[index].locked ^= true).and(None)
+        });
+    }
+    super::outline::reorder_by_drag(
+        ui,
+        &response,
+        Selection::Layer(index),
+        (None, map.layers.len() - index),
+        tab,
+    );
+    response
+}

@@ -1,0 +1,154 @@
+//! A map's enemies on the timeline: a lane for each type, and a mark where each wave enters.
+
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2};
+
+use super::timeline::{NAME_WIDTH, Scale, grip};
+use crate::editor::canvas::to_colour;
+use crate::editor::selection::Selection;
+use crate::editor::tab::Tab;
+use crate::editor::theme::colours;
+use crate::editor::widgets::{hint, paint_highlight};
+use crate::file::Scene;
+use crate::map::{Camera, Entry};
+use crate::schema::Field;
+
+const LANE_HEIGHT: f32 = 15.0;
+
+/// The frame of the stage's clock on which an enemy enters, unless that is up to the player.
+fn entry_clock(scene: &Scene, index: usize) -> Option<u32> {
+    let enemy = scene.map.entities[index].enemy()?;
+    match (enemy.entry, &scene.cast.course) {
+        (Entry::Frame(clock), _) => Some(clock),
+        (Entry::InView, Some(course)) => {
+            Some(course.entry_clock(enemy, scene.placement(index).1.radius))
+        }
+        (Entry::InView, None) => (scene.map.camera == Camera::Whole).then_some(0),
+    }
+}
+
+pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
+    let level = tab.level.clone();
+    let mut lanes = std::collections::BTreeMap::<Option<usize>, Vec<(usize, u32)>>::new();
+    for (index, role) in level.0.cast.roles.iter().enumerate().filter(|_| tab.rehearsal.is_none()) {
+        if let Some(clock) = entry_clock(&level.0, index) {
+            lanes.entry(role.kind).or_default().push((index, clock));
+        }
+    }
+    if lanes.is_empty() {
+        ui.add_space(6.0);
+        return hint(
+            ui,
+            "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them.",
+        );
+    }
+    ui.spacing_mut().interact_size.y = LANE_HEIGHT;
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        for (kind, waves) in lanes {
+            let (row, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::click());
+            let (name, label) = (
+                &level.0.map.enemy_type(kind).name,
+                Rect::from_min_size(row.min, vec2(NAME_WIDTH - 8.0, LANE_HEIGHT)),
+            );
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Lane {name}"))
+            });
+            let selection = kind.map_or(Selection::Map, Selection::EnemyType);
+            let text_colour = paint_highlight(
+                ui,
+                &response.clone().with_new_rect(label),
+                kind.is_some() && tab.selection == selection,
+            );
+            ui.painter_at(label).text(
+                label.left_center() + vec2(6.0, 0.0),
+                Align2::LEFT_CENTER,
+                name,
+                FontId::proportional(12.0),
+                text_colour,
+            );
+            if response.clicked() {
+                tab.selection = selection;
+            }
+            let lane = Rect::from_x_y_ranges(scale.x, row.y_range());
+            ui.painter().rect_filled(lane, 2.0, colours(ui).sunken);
+            waves
+                .into_iter()
+                .take(2000)
+                .for_each(|(index, clock)| wave(ui, tab, &level.0, (index, clock), (scale, lane)));
+        }
+    });
+}
+
+fn wave(
+    ui: &Ui,
+    tab: &mut Tab,
+    scene: &Scene,
+    (index, clock): (usize, u32),
+    (scale, lane): (Scale, Rect),
+) {
+    let ((enemy, kind), frame) = (scene.placement(index), tab.preview.frame_of_clock(clock));
+    let (centre, name) =
+        (pos2(scale.x_of(frame as f32), lane.center().y), format!("Wave {}", index + 1));
+    let is_absent = !enemy.difficulties.include(tab.preview.rank);
+    let colour = to_colour(kind.colour.into())
+        .lerp_to_gamma(colours(ui).text, if ui.visuals().dark_mode { 0.0 } else { 0.3 })
+        .gamma_multiply(if is_absent { 0.3 } else { 1.0 });
+    let painter = ui.painter_at(lane.expand2(vec2(6.0, 1.0)));
+    if let Some(frames) = scene.cast.roles[index].frames_on_stage(enemy) {
+        painter.rect_filled(
+            Rect::from_x_y_ranges(
+                centre.x..=scale.x_of(frame.saturating_add(frames) as f32),
+                lane.y_range().shrink(4.0),
+            ),
+            2.0,
+            colour.gamma_multiply(0.25),
+        );
+    }
+    if !scale.x.expand(6.0).contains(centre.x) && !ui.is_being_dragged(ui.scope_id().with(&name)) {
+        return;
+    }
+    let help = if enemy.entry == Entry::InView {
+        "as it scrolls into view. Drag to move it along the map."
+    } else {
+        "on this frame. Drag to change that."
+    };
+    let response = grip(ui, centre, LANE_HEIGHT, &name)
+        .on_hover_text(format!("{} × {} enters {help}", enemy.count, kind.name));
+    let is_lit = response.hovered()
+        || tab.selection == Selection::Entity(index)
+        || tab.group.contains(&index);
+    let rim = (1.5, if is_lit { colours(ui).strong_text } else { colours(ui).sunken });
+    // A diamond for a time, and a square for a place.
+    let corners = if enemy.entry == Entry::InView {
+        [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)]
+    } else {
+        [(0.0, -6.0), (5.5, 0.0), (0.0, 6.0), (-5.5, 0.0)]
+    };
+    painter.add(Shape::convex_polygon(
+        corners.map(|(x, y)| centre + vec2(x, y)).into(),
+        colour,
+        rim,
+    ));
+    if response.clicked() {
+        tab.choose_entities([index]);
+        tab.preview.pause_at(frame);
+    }
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+        let to = tab
+            .preview
+            .clock_of_frame(scale.frame_at(pointer.x).round() as u32)
+            .min(Field::MAX_FRAMES as u32);
+        tab.edit("Move a wave", |document| {
+            let entity = document.map_mut()?.entities.get_mut(index)?;
+            match (enemy.entry, &scene.cast.course) {
+                (Entry::InView, Some(course)) => {
+                    let by_px =
+                        course.way_at(to) - course.rail.way_to(entity.position(), -kind.radius);
+                    entity.set_position(entity.position() + course.rail.forward * by_px.round());
+                }
+                _ => entity.enemy_mut()?.entry = Entry::Frame(to),
+            }
+            Some(Selection::Entity(index))
+        });
+    }
+}

@@ -1,0 +1,197 @@
+use super::editing::new_map;
+use super::*;
+use crate::map::{Enemy, Entity, Entry, RegionKind};
+
+/// Two screens of 320 px tall, with a wave on frame 60 and a turret 16 px beyond the first screen.
+fn stage() -> Desk {
+    let mut desk = Desk::new();
+    let cells: Vec<&str> = (0..40)
+        .map(|row| if row == 5 { "#..................." } else { "...................." })
+        .collect();
+    desk.open_text(&format!(
+        r#"Map(camera: Scrolling(size: (320, 320)), player: (position: (160, 600)), cells: {cells:?},
+        enemy_types: [(name: "fly"), (name: "gun", ground: true), (name: "boss", holds_scroll: true, phases: [(frames: 20), (hit_points: 7)])],
+        entities: [Enemy(kind: "fly", position: (60, 300), entry: Frame(60), path: [(0, 200)]), Enemy(kind: "gun", position: (250, 304)),
+                   Enemy(kind: "boss", position: (160, 40), entry: Frame(300))])"#
+    ));
+    desk.set("Frame", "0");
+    desk
+}
+
+impl Desk {
+    fn enemy(&self, index: usize) -> &Enemy {
+        self.map().entities[index].enemy().unwrap()
+    }
+
+    fn positions(&self) -> Vec<[f32; 2]> {
+        self.map().entities.iter().map(|entity| entity.position().into()).collect()
+    }
+}
+
+#[test]
+fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement() {
+    let mut desk = new_map();
+    desk.click("Entities");
+    for (name, x) in [("Place aimed", 100.0), ("Place aimed", 300.0)] {
+        let (from, to) = (
+            desk.harness.get_all_by_label(name).next().unwrap().rect().center(),
+            desk.on_screen([x, 100.0]),
+        );
+        desk.drag_between(from, to);
+    }
+    desk.click("Edit its type");
+    desk.set("Radius", "25");
+    desk.set("Name", "sniper");
+    assert!(
+        desk.world()
+            .enemies()
+            .map(|enemy| (enemy.position, enemy.hit_radius))
+            .eq([([100.0, 100.0], 25.0), ([300.0, 100.0], 25.0)])
+    );
+    assert_eq!((desk.map().enemy_types.len(), desk.enemy(1).kind.as_str()), (1, "sniper"));
+}
+
+#[test]
+fn entities_snap_are_selected_together_and_move_mirror_copy_and_go_together() {
+    let mut desk = new_map();
+    desk.key(Key::U);
+    desk.click("Snap to the grid");
+    [[41.0, 38.0], [99.0, 43.0], [200.0, 200.0]].into_iter().for_each(|at| desk.tap(at));
+    desk.key(Key::S);
+    desk.drag([10.0, 10.0], [120.0, 70.0]);
+    desk.drag([40.0, 40.0], [57.0, 71.0]);
+    desk.ctrl(Key::D);
+    desk.key(Key::X);
+    assert_eq!(
+        desk.positions(),
+        [[56.0, 72.0], [112.0, 72.0], [200.0, 200.0], [408.0, 88.0], [352.0, 88.0]]
+    );
+    let text = desk.copy();
+    desk.key(Key::Delete);
+    desk.hover([300.0, 400.0]);
+    desk.paste(text);
+    assert_eq!(desk.positions()[3..], [[328.0, 400.0], [272.0, 400.0]]);
+}
+
+#[test]
+fn a_region_is_dragged_out_and_given_a_typed_property() {
+    let mut desk = new_map();
+    desk.key(Key::G);
+    desk.click("Kind of region");
+    desk.click("Exit");
+    desk.drag([100.0, 100.0], [160.0, 140.0]);
+    ["Add property", "Property 1 Type", "Whole number"]
+        .into_iter()
+        .for_each(|name| desk.click(name));
+    desk.set("Property 1 Name", "next");
+    desk.set("Property 1 Whole number", "-2");
+    let Entity::Region(region) = &desk.map().entities[0] else { panic!("a region was placed") };
+    assert_eq!(
+        (region.position, region.size, region.kind),
+        ([130.0, 120.0], [60.0, 40.0], RegionKind::Exit)
+    );
+    assert_eq!(
+        desk.tab().level.entities().next().unwrap().property("next"),
+        Some(crate::PropertyValue::Whole(-2))
+    );
+}
+
+#[test]
+fn a_path_is_drawn_bent_and_shortened_on_the_canvas() {
+    let mut desk = new_map();
+    desk.set("Frame", "0");
+    desk.key(Key::N);
+    desk.tap([100.0, 100.0]);
+    desk.drag([100.0, 142.0], [100.0, 300.0]);
+    desk.drag([100.0, 328.0], [300.0, 300.0]);
+    let middle = desk.tab().knobs()[2].1;
+    desk.drag(middle.into(), [40.0, 200.0]);
+    assert_eq!(desk.enemy(0).path, [[-60.0, 100.0], [0.0, 200.0], [200.0, 200.0]]);
+    [true, false]
+        .into_iter()
+        .for_each(|pressed| desk.button(PointerButton::Secondary, pressed, [100.0, 300.0]));
+    assert_eq!((desk.enemy(0).path.len(), desk.map().entities.len()), (2, 1));
+}
+
+#[test]
+fn a_wave_keeps_its_place_on_the_screen_when_its_time_or_the_scroll_changes() {
+    let mut desk = stage();
+    let [later, sooner] = [200.0, 100.0].map(|frame| desk.x_of_frame(frame, 1800.0));
+    desk.drag_on_screen("Wave 1", |from| egui::pos2(later, from.y));
+    desk.drag_on_screen("Wave 2", |from| egui::pos2(sooner, from.y));
+    assert_eq!(
+        (desk.enemy(0).entry, &desk.positions()[..2]),
+        (Entry::Frame(200), &[[60.0, 160.0], [250.0, 206.0]][..])
+    );
+    desk.click("Map settings");
+    desk.set("Scroll speed", "0.5");
+    assert_eq!(desk.positions()[..2], [[60.0, 260.0], [250.0, 206.0]]);
+}
+
+#[test]
+fn a_flyer_put_on_the_screen_enters_at_the_playhead() {
+    let mut desk = stage();
+    desk.set("Frame", "100");
+    desk.click("Place fly");
+    desk.tap([200.0, 230.0]);
+    assert_eq!(desk.enemy(3).entry, Entry::Frame(100));
+    assert!(desk.world().enemies().any(|enemy| enemy.position == [200.0, 230.0]));
+}
+
+#[test]
+fn time_is_inserted_and_removed_with_the_map_and_the_later_waves() {
+    let mut desk = stage();
+    let before = desk.map().clone();
+    desk.set("Frame", "96");
+    for (verb, frames, rows) in [("Insert", 396, 46), ("Remove", 300, 40)] {
+        desk.ctrl(Key::T);
+        desk.set("Seconds", "1.6");
+        desk.click(verb);
+        assert_eq!(
+            (desk.enemy(0).entry, desk.enemy(2).entry, desk.map().cells.size().y),
+            (Entry::Frame(60), Entry::Frame(frames), rows)
+        );
+        assert_eq!(
+            (desk.enemy(2).position, desk.map().cells.all_occupied().next().unwrap().0.y),
+            ([160.0, 40.0], 5)
+        );
+    }
+    assert_eq!(*desk.map(), before);
+}
+
+#[test]
+fn one_phase_is_previewed_alone_without_changing_the_map() {
+    let mut desk = stage();
+    desk.click("Type: boss");
+    desk.click("Preview phase 2 alone");
+    let world = desk.world();
+    assert!(
+        world
+            .enemies
+            .iter()
+            .map(|enemy| (enemy.hit_points, enemy.circle.centre - world.progress.camera.min))
+            .eq([(7.0, vec2(160.0, 20.0))])
+    );
+    desk.click("Back to the whole level");
+    assert!(
+        desk.world().enemies.iter().all(|enemy| enemy.entity != 2) && !desk.tab().is_modified()
+    );
+}
+
+#[test]
+fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
+    let mut desk = Desk::opening(&["maps/platformer.ron"]);
+    desk.hover([300.0, 250.0]);
+    desk.press(Modifiers::SHIFT, Key::Enter);
+    assert!(
+        desk.world().player.centre().distance(vec2(300.0, 250.0)) < 5.0
+            && desk.tab().preview.control.is_some()
+            && !desk.tab().is_modified()
+    );
+    let mut desk = stage();
+    desk.click("Minimap");
+    assert_eq!(desk.world().camera(), [[0.0, 160.0], [320.0, 480.0]]);
+    desk.hover([30.0, 416.0]);
+    desk.press(Modifiers::SHIFT, Key::Enter);
+    assert!(desk.world().player.centre().distance(vec2(30.0, 416.0)) < 8.0);
+}

@@ -1,0 +1,53 @@
+//! Reading the images that a map links to. The runtime hands them over undecoded.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+
+use super::{Error, ErrorKind, read_bytes};
+use crate::map::{Link, Map, Png};
+
+/// The largest texture that every graphics driver takes.
+const MAX_SIDE_PX: u32 = 8192;
+
+fn invalid(link: &Link, error: &ImageError) -> Error {
+    let cause = match error {
+        ImageError::Limits(_) => format!("an image may have at most {MAX_SIDE_PX} pixels a side"),
+        ImageError::Unsupported(_) => "this is not a PNG, JPEG, GIF or BMP image".to_owned(),
+        other => format!("this image is damaged: {other}"),
+    };
+    Error::new(ErrorKind::Invalid, Some(Path::new(&*link.0)), cause)
+}
+
+fn decode(link: &Link, bytes: &[u8]) -> Result<RgbaImage, Error> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE_PX), Some(MAX_SIDE_PX));
+    let decoded = image::guess_format(bytes).and_then(|format| {
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        reader.limits(limits);
+        reader.decode()
+    });
+    decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(link, &error))
+}
+
+/// From inside the map, or else from its file.
+pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
+    match map.embedded_image(&link.0) {
+        Some(png) => decode(link, &png.0),
+        None => decode(link, &read_bytes(Path::new(&*link.0))?),
+    }
+}
+
+/// An image file in the form that a map embeds. A PNG keeps its bytes.
+pub fn load_png(link: &Link) -> Result<Png, Error> {
+    let mut bytes = read_bytes(Path::new(&*link.0))?;
+    let image = decode(link, &bytes)?;
+    if image::guess_format(&bytes).ok() != Some(ImageFormat::Png) {
+        bytes.clear();
+        image
+            .write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)
+            .map_err(|error| invalid(link, &error))?;
+    }
+    Ok(Png(bytes.into()))
+}

@@ -1,0 +1,167 @@
+//! Tilesets and art layers. The simulation never reads them.
+
+use super::entity::{NAME, PROPERTIES, TAGS};
+use super::{Link, Map, Property, Tile, Tiles};
+use crate::collision::tiles::Cell;
+use crate::math::{IVec2, Vec2};
+use crate::schema::value::Colour;
+use crate::schema::{Field, Names, choice, record};
+
+const PLACE: Field = Field::new("").count(0, Tile::MAX_SIDE as u32 - 1);
+
+record! {
+    /// A sheet of tiles, or a collection of images.
+    pub struct Tileset {
+        /// What auto-tiled layers call it.
+        name: String = String::new() => NAME.section("Tileset"),
+        /// The sheet. The editor reads it again whenever it changes.
+        image: Link = Link::default() => Field::new("Image").image(),
+        /// The width and height of one tile.
+        tile_size: [f32; 2] = [16.0, 16.0] => Field::new("Tile size").texels(1),
+        /// The border around the whole sheet.
+        margin: u32 = 0 => Field::new("Margin").texels(0),
+        /// The gap between tiles.
+        spacing: u32 = 0 => Field::new("Spacing").texels(0),
+        /// Shifts every tile from the bottom left corner of its cell.
+        offset: [f32; 2] = [0.0, 0.0] => Field::new("Offset").length().signed(),
+        /// Pixels of this colour are clear.
+        transparent: Option<Colour> = None => Field::new("Clear colour").optional("none", 0.0),
+        /// A block of tiles with which a layer can dress the collision grid.
+        auto: Option<AutoTiles> = None => Field::new("Auto-tiles").optional("none", 0.0).section("Auto-tiling"),
+        /// The tiles that have something to say.
+        tiles: Vec<TileInfo> = Vec::new() => Field::new("Tiles").items(100_000).hidden(),
+    }
+}
+
+record! {
+    /// Where a tileset's auto-tiles are.
+    pub struct AutoTiles {
+        /// How many there are.
+        set: AutoSet = AutoSet::FortySeven => Field::new("Set"),
+        /// The column and row of the block's top left tile.
+        first: [f32; 2] = [0.0, 0.0] => PLACE.labelled("First tile"),
+    }
+}
+
+choice! {
+    /// The two usual sets of auto-tiles.
+    #[derive(Copy)]
+    pub enum AutoSet {
+        /// A block of 12 by 4, chosen by sides and corners, in the order of Godot's 3×3 minimal template.
+        FortySeven => Field::new("47 tiles"),
+        /// A block of 4 by 4, chosen by sides: a column, a row, and 3 by 3 between them.
+        Sixteen => Field::new("16 tiles"),
+    }
+}
+
+record! {
+    /// What is known about one tile.
+    pub struct TileInfo {
+        /// Its column and row in the tileset.
+        at: [f32; 2] = [0.0, 0.0] => PLACE.labelled("Place").hidden().always_written(),
+        /// Painting the tile paints this too. Slopes and spikes turn with their tile.
+        collision: Cell = Cell::Empty => Field::new("Collision").section("Tile"),
+        /// An image of its own, instead of its part of the sheet.
+        image: Link = Link::default() => Field::new("Own image").image(),
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+record! {
+    /// A grid of tiles. Later layers are drawn over earlier ones.
+    pub struct Layer {
+        /// What it is called.
+        name: String = String::new() => NAME.section("Layer"),
+        /// Whether it is drawn.
+        visible: bool = true => Field::new("Visible"),
+        /// The editor's tools leave it alone.
+        locked: bool = false => Field::new("Locked"),
+        /// From clear to solid.
+        opacity: f32 = 1.0 => Field::new("Opacity").number("×", 0.0, 1.0, 0.005),
+        /// Multiplies its colours.
+        tint: Option<Colour> = None => Field::new("Tint").optional("none", 0.0),
+        /// It is drawn over the player and bullets.
+        in_front: bool = false => Field::new("In front"),
+        /// Where nothing is painted on it, it shows the collision grid in the tiles of this tileset.
+        dressed_by: Option<String> = None => Field::new("Auto-tile").one_of(Names::Tilesets).optional("by hand", 0.0),
+        /// The width and height of its cells. An auto-tiled layer always has the map's.
+        cell_size: Option<[f32; 2]> = None => Field::new("Cell size").number("px", 1.0, 1024.0, 0.1).optional("the map's", 16.0).section("Grid"),
+        /// Shifts the whole layer.
+        offset: [f32; 2] = [0.0, 0.0] => Field::new("Offset").position(),
+        /// Which tile lies on top where large ones overlap.
+        order: DrawOrder = DrawOrder::RightDown => Field::new("Draw order"),
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES.section("For the game"),
+        /// A string for each row.
+        tiles: Tiles = Tiles::default() => Field::new("Tiles").hidden(),
+    }
+}
+
+choice! {
+    /// The order in which a layer's tiles are drawn, row by row.
+    #[derive(Copy)]
+    pub enum DrawOrder {
+        /// From the top left.
+        RightDown => Field::new("Right, then down"),
+        /// From the bottom left.
+        RightUp => Field::new("Right, then up"),
+        /// From the top right.
+        LeftDown => Field::new("Left, then down"),
+        /// From the bottom right.
+        LeftUp => Field::new("Left, then up"),
+    }
+}
+
+impl TileInfo {
+    pub fn place(&self) -> IVec2 {
+        Vec2::from(self.at).as_ivec2()
+    }
+}
+
+impl Tileset {
+    /// The top left corner of a tile on the sheet.
+    pub fn corner_of(&self, place: IVec2) -> IVec2 {
+        place * (Vec2::from(self.tile_size).as_ivec2() + self.spacing as i32) + self.margin as i32
+    }
+
+    /// How many whole tiles a sheet of this size has.
+    pub fn grid_on(&self, sheet_size: IVec2) -> IVec2 {
+        let pitch = self.corner_of(IVec2::ONE) - self.corner_of(IVec2::ZERO);
+        ((sheet_size - self.margin as i32 + self.spacing as i32) / pitch)
+            .clamp(IVec2::ZERO, IVec2::splat(Tile::MAX_SIDE))
+    }
+
+    /// Adds an entry if the tile has none.
+    pub fn info_mut(&mut self, place: IVec2) -> &mut TileInfo {
+        let index = self.tiles.iter().position(|info| info.place() == place).unwrap_or_else(|| {
+            self.tiles.push(TileInfo { at: place.as_vec2().into(), ..TileInfo::default() });
+            self.tiles.len() - 1
+        });
+        &mut self.tiles[index]
+    }
+}
+
+impl Map {
+    pub fn cell_size_of(&self, layer: &Layer) -> Vec2 {
+        layer.cell_size.filter(|_| layer.dressed_by.is_none()).unwrap_or(self.cell_size).into()
+    }
+
+    /// Whether its cells are those of the collision grid, so that its tiles can carry collision.
+    pub fn is_aligned(&self, layer: &Layer) -> bool {
+        self.cell_size_of(layer) == self.cell_size.into() && layer.offset == [0.0; 2]
+    }
+
+    pub(super) fn cells_to_cover(&self, layer: &Layer) -> IVec2 {
+        let cells = (self.bounds().size() - Vec2::from(layer.offset)) / self.cell_size_of(layer);
+        (cells - 1e-3).ceil().as_ivec2().max(IVec2::ONE)
+    }
+
+    /// The cells that cover the map, as far as the limits allow, and any that it has beyond it.
+    pub fn grid_size_of(&self, layer: &Layer) -> IVec2 {
+        let size = self.cells_to_cover(layer).max(layer.tiles.0.size());
+        if Tiles::check_size(size).is_ok() { size } else { layer.tiles.0.size() }
+    }
+}

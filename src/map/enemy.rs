@@ -1,0 +1,181 @@
+//! Enemy types, and their placements on a map.
+
+use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
+use super::{Link, Loot, Property};
+use crate::schema::value::{Colour, difficulty_of};
+use crate::schema::{Field, Names, choice, record};
+
+record! {
+    /// What all the enemies of one kind share.
+    pub struct EnemyType {
+        /// What placements call it.
+        name: String = String::new() => NAME.section("Enemy type"),
+        /// Its shape in the editor and in renders. A game draws its own.
+        hull: Hull = Hull::Drone => Field::new("Hull"),
+        /// The colour of that shape.
+        colour: Colour = Colour::hex(0xff8aa8) => Field::new("Colour"),
+        /// The radius that shots hit and that hurts the player.
+        radius: f32 = 14.0 => Field::new("Radius").length(),
+        /// What destroying it is worth.
+        score: u32 = 100 => Field::new("Score").number("points", 0.0, 1e9, 2.0),
+        /// It stays on the map as that scrolls, and walls stop it. Otherwise it flies.
+        ground: bool = false => Field::new("On the ground"),
+        /// The scroll and the stage's clock wait while it lives: a boss.
+        holds_scroll: bool = false => Field::new("Holds the scroll"),
+        /// What it fires, one phase after another. It is gone when the last one ends.
+        phases: Vec<Phase> = vec![Phase::default()] => Field::new("Phase").items(100).section("Phases"),
+        /// What it leaves when it is destroyed.
+        drops: Vec<Loot> = Vec::new() => Field::new("Drop").items(16).section("Drops"),
+    }
+}
+
+choice! {
+    /// How an enemy is drawn.
+    #[derive(Copy)]
+    pub enum Hull {
+        /// A hexagon.
+        Drone => Field::new("Drone"),
+        /// A dart that points the way it flies.
+        Fighter => Field::new("Fighter"),
+        /// A gun on a base, which follows the player.
+        Turret => Field::new("Turret"),
+        /// A wide ship.
+        Cruiser => Field::new("Cruiser"),
+        /// A core in a turning ring of blades.
+        Boss => Field::new("Boss"),
+    }
+}
+
+record! {
+    /// A part of an enemy's life. It ends with its hit points, its time, or a Vanish step.
+    pub struct Phase {
+        /// What it is called, such as the name of a spell card.
+        name: String = String::new() => NAME,
+        /// What it fires.
+        pattern: Link = Link::default() => Field::new("Pattern"),
+        /// The damage that ends it. With 0 none does.
+        hit_points: f32 = 30.0 => Field::new("Hit points").number("HP", 0.0, 1e9, 0.5),
+        /// It ends by itself after this long. An enemy that outlasts its last phase gives nothing.
+        frames: Option<u32> = None => Field::new("Time limit").frames(1).optional("none", 1200.0),
+        /// What becomes of the enemy's bullets when it ends.
+        bullets: Cancel = Cancel::Stay => Field::new("Then bullets"),
+    }
+}
+
+choice! {
+    /// What becomes of an enemy's bullets.
+    #[derive(Copy)]
+    pub enum Cancel {
+        /// They fly on.
+        Stay => Field::new("Stay"),
+        /// They are removed.
+        Vanish => Field::new("Vanish"),
+        /// They turn into pickups of 10 points, which fly to the player.
+        Pickups => Field::new("Become pickups"),
+    }
+}
+
+record! {
+    /// Where, when and how often an enemy type appears.
+    pub struct Enemy {
+        /// What it is called in the outline.
+        name: String = String::new() => NAME.section("Enemy"),
+        /// The name of its type. Without one it has the defaults, and fires nothing.
+        kind: String = String::new() => Field::new("Type").one_of(Names::EnemyTypes),
+        /// Its centre as it enters.
+        position: [f32; 2] = [0.0, 0.0] => POSITION,
+        /// Flips its path and its patterns left to right.
+        mirrored: bool = false => Field::new("Mirrored"),
+        /// When it appears.
+        entry: Entry = Entry::InView => Field::new("Enters").section("Entry"),
+        /// How many come, one after another from the same place.
+        count: u32 = 1 => Field::new("Formation of").count(1, 100),
+        /// The time between the members of a formation.
+        gap: u32 = 20 => Field::new("Apart by").frames(0),
+        /// How fast it follows its path.
+        speed: f32 = 2.0 => Field::new("Speed").speed().section("Path"),
+        /// What it does at the end of its path.
+        at_end: AtEnd = AtEnd::Leave => Field::new("At the end"),
+        /// The points that a smooth path leads through, measured from its position. They are
+        /// dragged on the canvas.
+        path: Vec<[f32; 2]> = Vec::new() => Field::new("Point").position().items(64),
+        /// The difficulties on which it appears.
+        difficulties: Difficulties = Difficulties::default() => Field::new("Difficulties").section("Difficulties"),
+        /// Values of its own for the parameters of its patterns.
+        parameters: Vec<Setting> = Vec::new() => Field::new("Parameter").items(64).section("Parameters"),
+        /// Words for the game.
+        tags: Vec<String> = Vec::new() => TAGS,
+        /// Named values for the game.
+        properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+choice! {
+    /// When an enemy appears.
+    #[derive(Copy)]
+    pub enum Entry {
+        /// When the camera reaches it, or from the start if the camera shows the whole map.
+        InView => Field::new("When in view"),
+        /// On this frame of the stage's clock. A flyer keeps its place on the screen, however
+        /// fast the map has scrolled.
+        Frame(u32 = 60) => Field::new("On a frame").frames(0),
+    }
+}
+
+choice! {
+    /// What an enemy does at the end of its path.
+    #[derive(Copy)]
+    pub enum AtEnd {
+        /// It is gone, and gives nothing.
+        Leave => Field::new("Leave"),
+        /// It stays there.
+        Stay => Field::new("Stay"),
+        /// Its path closes, and it goes round again.
+        Loop => Field::new("Loop"),
+        /// It goes back and forth.
+        Patrol => Field::new("Patrol"),
+    }
+}
+
+record! {
+    /// The four quarters of the rank.
+    pub struct Difficulties {
+        /// It appears at a rank up to 0.25.
+        easy: bool = true => Field::new("Easy"),
+        /// It appears above that, up to 0.5.
+        normal: bool = true => Field::new("Normal"),
+        /// It appears above that, up to 0.75.
+        hard: bool = true => Field::new("Hard"),
+        /// It appears above 0.75.
+        lunatic: bool = true => Field::new("Lunatic"),
+    }
+}
+
+record! {
+    /// One placement's value for a parameter.
+    pub struct Setting {
+        /// The name of the parameter in the pattern.
+        name: String = String::new() => NAME,
+        /// Its value here, which is kept within its range.
+        value: f32 = 1.0 => Field::new("Value").number("", -1e6, 1e6, 0.02).always_written(),
+    }
+}
+
+impl Difficulties {
+    pub fn include(&self, rank: f32) -> bool {
+        [self.easy, self.normal, self.hard, self.lunatic][difficulty_of(rank)]
+    }
+}
+
+impl Enemy {
+    /// 1, or -1 when it is mirrored.
+    pub fn handedness(&self) -> f32 {
+        if self.mirrored { -1.0 } else { 1.0 }
+    }
+
+    /// Whether it moves along with a scrolling camera. A flyer that waits on the map without a
+    /// path does not, or it would hang at the edge of the screen.
+    pub fn rides_along(&self, kind: &EnemyType) -> bool {
+        !kind.ground && (self.entry != Entry::InView || !self.path.is_empty())
+    }
+}

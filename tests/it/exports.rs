@@ -1,0 +1,88 @@
+//! Art and the other formats, through the command line.
+
+use std::path::Path;
+use std::process::Command;
+
+use curtainfire::Level;
+use serde_json::{Value, json};
+
+use crate::cli::{command, outcome, stdout};
+
+const MAP: &str = r##"Map(cell_size: (2, 2), cells: ["#.>", ".H."],
+    entities: [Marker(name: "a \"b\"", position: (0.1, 2), properties: [(name: "n", value: Whole(-3))])],
+    tilesets: [(name: "set", image: "art/sheet.png", tile_size: (2, 2), margin: 1, spacing: 1, tiles: [(at: (1, 0), collision: Ladder)])],
+    layers: [(tiles: ["0,0 0,0h 0,0dh"]), (dressed_by: "set", opacity: 0.5), (visible: false, tiles: ["1,0*3"])])"##;
+
+/// Tile 0,0 has the reds 10, 20 over 30, 40, and tile 1,0 is white.
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let pixel = |x: u32, y: u32| {
+        image::Rgba(if x >= 4 {
+            [255; 4]
+        } else {
+            [(x * 10 + y * 20).saturating_sub(20) as u8, 0, 0, 255]
+        })
+    };
+    std::fs::create_dir(folder.path().join("art")).unwrap();
+    image::RgbaImage::from_fn(7, 4, pixel)
+        .save(folder.path().join("art/sheet.png"))
+        .unwrap();
+    std::fs::write(folder.path().join("map.ron"), MAP).unwrap();
+    folder
+}
+
+pub fn within(folder: &Path, arguments: &str) -> Command {
+    let mut command = command(arguments);
+    command.current_dir(folder);
+    command
+}
+
+#[test]
+fn an_export_holds_its_images_and_draws_the_same_without_the_files() {
+    let folder = folder();
+    let (folder, sheet) =
+        (folder.path(), std::fs::read(folder.path().join("art/sheet.png")).unwrap());
+    stdout(&mut within(folder, "export map.ron -o game.ron"));
+    std::fs::remove_dir_all(folder.join("art")).unwrap();
+    assert_eq!(Level::load(folder.join("game.ron")).unwrap().image("sheet"), Some(&sheet[..]));
+    stdout(&mut within(folder, "render game.ron --art-only -o art.png"));
+    let art = image::open(folder.join("art.png")).unwrap().into_rgba8();
+    let reds = |y| (0..6).map(|x| art.get_pixel(x, y).0[0]).collect::<Vec<_>>();
+    assert_eq!(
+        (art.dimensions(), reds(0), reds(1)),
+        ((6, 4), vec![10, 20, 20, 10, 30, 10], vec![30, 40, 40, 30, 40, 20])
+    );
+    assert_eq!([0, 2].map(|x| art.get_pixel(x, 2).0), [[0; 4], [255, 255, 255, 128]]);
+    let (status, _, stderr) = outcome(&mut within(folder, "check map.ron"));
+    assert!(
+        status == 0
+            && stderr.starts_with("warning: ")
+            && stderr.contains("sheet.png: cannot read it"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn json_and_csv_give_other_engines_plain_numbers() {
+    let folder = folder();
+    let export = |name: &str| {
+        stdout(&mut within(folder.path(), &format!("export map.ron -o {name}")));
+        std::fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    assert_eq!(export("grid.csv"), "1,0,12\n0,4,0\n");
+    let map: Value = serde_json::from_str(&export("map.json")).unwrap();
+    assert_eq!(
+        (&map["cells"], &map["tunnelling"], &map["camera"]),
+        (&json!([[1, 0, 12], [0, 4, 0]]), &json!("Swept"), &json!({"type": "Whole"}))
+    );
+    assert_eq!(
+        (&map["layers"][0]["tiles"][2], &map["layers"][1]["tiles"]),
+        (&json!([2, 0, 0, 0, 0, 5]), &json!([[1, 1, 0, 1, 0, 0]]))
+    );
+    let properties = json!([{"name": "n", "value": {"type": "Whole", "value": -3}}]);
+    assert_eq!(
+        map["entities"],
+        json!([{"type": "Marker", "name": "a \"b\"", "position": [0.1, 2], "tags": [], "properties": properties}])
+    );
+    assert_eq!(map["images"][0]["key"], map["tilesets"][0]["image"]);
+}
