@@ -68,8 +68,8 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
     let camera = world.progress.camera;
     if world.is_finished() {
         sketch.label(
-            camera.centre(),
-            Vec2::ZERO,
+            vec2(camera.centre().x, camera.min.y),
+            Vec2::Y,
             format!("Finished, with {} points", world.score()),
             palette::EXIT,
         );

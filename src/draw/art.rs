@@ -59,9 +59,9 @@ pub fn multiplied(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
     [0, 1, 2, 3].map(|channel| ((u32::from(a[channel]) * u32::from(b[channel]) + 127) / 255) as u8)
 }
 
-/// Stands in for a tile whose image is missing.
+/// Stands in for a tile whose image is missing. It is faint, so that the level can still be read.
 static PLACEHOLDER: LazyLock<Arc<Bitmap>> = LazyLock::new(|| {
-    let (pink, dark) = ([170, 50, 150, 255], [40, 16, 44, 255]);
+    let (pink, dark) = ([40, 12, 38, 64], [10, 4, 12, 64]);
     Bitmap::new(IVec2::splat(2), vec![pink, dark, dark, pink])
 });
 

@@ -82,7 +82,8 @@ impl Scenery<'_> {
     pub fn draw_behind(&self, sketch: &mut Sketch) {
         sketch.rect(self.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));
         layers::draw_layers(self.map, self.art, false, sketch);
-        let has_art = self.map.layers.iter().any(|layer| layer.visible);
+        let has_art =
+            self.art.failures.is_empty() && self.map.layers.iter().any(|layer| layer.visible);
         if self.shows_collision || !has_art {
             tiles::draw_terrain(&self.map.terrain(), has_art, sketch);
         }
@@ -118,7 +119,7 @@ impl Picture {
         if scenery.map.camera != crate::map::Camera::Whole {
             dim_outside(camera, 0.3, &mut above);
             above.rect(
-                camera.grown(above.points(1.0)),
+                camera.grown(above.points(2.0)),
                 palette::CLEAR,
                 Pen::new(1.0, palette::SCREEN_EDGE),
             );

@@ -206,8 +206,8 @@ impl Command {
             Self::AddAutoLayer => ("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
             Self::AddTileset => ("Add a tileset from an image…", Icon::ImagePlus, vec![]),
             Self::AddEnemyType => ("Add an enemy type", Icon::Swords, vec![]),
-            Self::FlipX => ("Flip left to right", Icon::FlipHorizontal2, vec![plain(Key::X)]),
-            Self::FlipY => ("Flip top to bottom", Icon::FlipVertical2, vec![plain(Key::Y)]),
+            Self::FlipX => ("Flip left to right", Icon::FlipVertical2, vec![plain(Key::X)]),
+            Self::FlipY => ("Flip top to bottom", Icon::FlipHorizontal2, vec![plain(Key::Y)]),
             Self::Turn => ("Turn clockwise", Icon::RotateCw, vec![plain(Key::Z)]),
             Self::SmallerBrush => ("Smaller brush", Icon::Minus, vec![plain(Key::OpenBracket)]),
             Self::LargerBrush => ("Larger brush", Icon::Plus, vec![plain(Key::CloseBracket)]),
@@ -282,7 +282,11 @@ impl Command {
         self.entry()
             .shortcuts
             .first()
-            .map(|shortcut| ui.format_shortcut(shortcut))
+            .map(|shortcut| {
+                ui.format_shortcut(shortcut)
+                    .replace("OpenBracket", "[")
+                    .replace("CloseBracket", "]")
+            })
             .unwrap_or_default()
     }
 

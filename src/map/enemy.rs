@@ -21,7 +21,7 @@ record! {
         /// It stays on the map as that scrolls, and walls stop it. Otherwise it flies.
         ground: bool = false => Field::new("On the ground"),
         /// The scroll and the stage's clock wait while it lives: a boss.
-        holds_scroll: bool = false => Field::new("Holds the scroll"),
+        holds_scroll: bool = false => Field::new("Holds scroll"),
         /// What it fires, one phase after another. It is gone when the last one ends.
         phases: Vec<Phase> = vec![Phase::default()] => Field::new("Phase").items(100).section("Phases"),
         /// What it leaves when it is destroyed.

@@ -24,9 +24,7 @@ fn folder() -> tempfile::TempDir {
         })
     };
     std::fs::create_dir(folder.path().join("art")).unwrap();
-    image::RgbaImage::from_fn(7, 4, pixel)
-        .save(folder.path().join("art/sheet.png"))
-        .unwrap();
+    image::RgbaImage::from_fn(7, 4, pixel).save(folder.path().join("art/sheet.png")).unwrap();
     std::fs::write(folder.path().join("map.ron"), MAP).unwrap();
     folder
 }

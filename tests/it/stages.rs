@@ -113,7 +113,7 @@ fn a_timed_flyer_keeps_its_place_on_the_screen_at_any_scroll_speed_and_some_skip
 #[test]
 fn a_boss_holds_the_scroll_and_the_clock_through_phases_that_cancel_its_own_bullets() {
     let mut world = world(&stage_text(
-        r#"player: (position: (80, 620), weapon: "gun"),
+        r#"player: (position: (80, 620), weapon: "gun", pickup_radius: 60),
         enemy_types: [(name: "other", phases: [(pattern: "still")]),
             (name: "boss", holds_scroll: true, score: 5000, drops: [(kind: Power, amount: 2)], phases: [
             (pattern: "still", hit_points: 0, frames: 30, bullets: Vanish), (pattern: "still", hit_points: 2, bullets: Pickups), (hit_points: 1)])],

@@ -19,7 +19,10 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Setting
         (tab.shown_map(), MAX_SIZE.min(vec2(canvas.width() / 4.0, canvas.height() - TOOLS_HEIGHT)));
     let is_all_in_view =
         view.visible().contains(map.bounds().min) && view.visible().contains(map.bounds().max);
-    if !settings.shows_minimap || is_all_in_view || room.min_element() < MIN_SIDE {
+    if !settings.shows_minimap
+        || (is_all_in_view && !tab.camera.is_riding())
+        || room.min_element() < MIN_SIDE
+    {
         return;
     }
     let (zoom, mut pointed) = ((room / map.bounds().size()).min_element(), None);

@@ -14,6 +14,7 @@ use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{caption, counted, hint};
 use crate::map::Link;
+use crate::math::IVec2;
 use crate::pattern::Pattern;
 use crate::schema::value::Value;
 use crate::schema::{Choice, Field, Node};
@@ -22,8 +23,14 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     ui.horizontal(|ui| caption(ui, "Inspector"));
     map_extras::show_header(ui, tab, shell);
     let selection = tab.selection;
+    // A stage grows at its far end, so that its waves keep their times.
+    let shown_anchor = tab.toolbox.anchor.unwrap_or_else(|| {
+        tab.shown_map()
+            .scrolling()
+            .map_or(IVec2::ZERO, |scrolling| (-2 * scrolling.forward().as_ivec2()).max(IVec2::ZERO))
+    });
     let (mut document, mut request, mut grid_size, mut anchor) =
-        (tab.document().clone(), None::<(LinkRequest, Holder)>, None, tab.toolbox.anchor);
+        (tab.document().clone(), None::<(LinkRequest, Holder)>, None, shown_anchor);
     let mut link_widget = |ui: &mut Ui, field: &Field, link: &Arc<str>, item: usize| {
         request = request.take().or(link_field(ui, field, &Link(link.clone()), tab, shell)
             .map(|request| (request, Holder(selection, item))));
@@ -62,7 +69,9 @@ hint(ui, "This pattern is kept inside the map. Select one of its emitters in the
         (tab.curve_view.wanted, shell.settings.drawer, shell.settings.is_drawer_open) =
             (opened_curve, Drawer::Curves, true);
     }
-    tab.toolbox.anchor = anchor;
+    if anchor != shown_anchor {
+        tab.toolbox.anchor = Some(anchor);
+    }
     match (change, grid_size) {
         (_, Some(size)) => tab.reshape("Resize the map", |map| {
             map.resize(size, (size - map.cells.size()) * anchor / 2)

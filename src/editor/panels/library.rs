@@ -15,6 +15,7 @@ use crate::editor::tools::Page;
 use crate::editor::widgets::{caption, command_button, glyph, paint_highlight};
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
+    ui.take_available_space();
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     match (tab.selection.slot(), tab.toolbox.page) {
         (Some(_), _) => presets(ui, tab, shell),

@@ -9,14 +9,14 @@ use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
 use crate::editor::widgets::{hint, paint_highlight};
 use crate::file::Scene;
-use crate::map::{Camera, Entry};
+use crate::map::{Camera, Enemy, Entity, Entry};
 use crate::schema::Field;
 
-const LANE_HEIGHT: f32 = 15.0;
+const LANE_HEIGHT: f32 = 14.0;
 
 /// The frame of the stage's clock on which an enemy enters, unless that is up to the player.
 fn entry_clock(scene: &Scene, index: usize) -> Option<u32> {
-    let enemy = scene.map.entities[index].enemy()?;
+    let enemy = scene.map.entities.get(index)?.enemy()?;
     match (enemy.entry, &scene.cast.course) {
         (Entry::Frame(clock), _) => Some(clock),
         (Entry::InView, Some(course)) => {
@@ -38,7 +38,11 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
         ui.add_space(6.0);
         return hint(
             ui,
-            "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them.",
+            if tab.rehearsal.is_some() {
+                "The waves are shown again when you go back to the whole level."
+            } else {
+                "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them."
+            },
         );
     }
     ui.spacing_mut().interact_size.y = LANE_HEIGHT;
@@ -129,26 +133,51 @@ fn wave(
         colour,
         rim,
     ));
+    if response.clicked() || response.drag_started() {
+        // Twins lie under one mark. One that is selected alone is moved alone.
+        let is_twin = |&other: &usize| {
+            scene.cast.roles[other].kind == scene.cast.roles[index].kind
+                && entry_clock(scene, other) == Some(clock)
+        };
+        let twins: Vec<usize> = (0..scene.cast.roles.len()).filter(is_twin).collect();
+        if response.clicked() || !tab.chosen_entities().iter().any(|chosen| twins.contains(chosen))
+        {
+            tab.choose_entities(twins);
+        }
+    }
     if response.clicked() {
-        tab.choose_entities([index]);
         tab.preview.pause_at(frame);
     }
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
-        let to = tab
-            .preview
-            .clock_of_frame(scale.frame_at(pointer.x).round() as u32)
-            .min(Field::MAX_FRAMES as u32);
+    let chosen = tab.chosen_entities();
+    let leader = if chosen.contains(&index) {
+        Some(clock)
+    } else {
+        chosen.iter().find_map(|&other| entry_clock(scene, other))
+    };
+    if let (Some(pointer), Some(from)) =
+        (response.interact_pointer_pos().filter(|_| response.dragged()), leader)
+    {
+        let by = i64::from(tab.preview.clock_of_frame(scale.frame_at(pointer.x).round() as u32))
+            - i64::from(from);
         tab.edit("Move a wave", |document| {
-            let entity = document.map_mut()?.entities.get_mut(index)?;
-            match (enemy.entry, &scene.cast.course) {
-                (Entry::InView, Some(course)) => {
-                    let by_px =
-                        course.way_at(to) - course.rail.way_to(entity.position(), -kind.radius);
-                    entity.set_position(entity.position() + course.rail.forward * by_px.round());
-                }
-                _ => entity.enemy_mut()?.entry = Entry::Frame(to),
-            }
-            Some(Selection::Entity(index))
+            let entities = &mut document.map_mut()?.entities;
+            chosen.into_iter().for_each(|index| _ = delay(scene, index, by, &mut entities[index]));
+            None
         });
     }
+}
+
+/// One that waits for the camera is moved along the map.
+fn delay(scene: &Scene, index: usize, frames: i64, entity: &mut Entity) -> Option<()> {
+    let to =
+        (i64::from(entry_clock(scene, index)?) + frames).clamp(0, Field::MAX_FRAMES as i64) as u32;
+    match (scene.placement(index), &scene.cast.course) {
+        ((Enemy { entry: Entry::InView, .. }, kind), Some(course)) if frames != 0 => {
+            let by_px = course.way_at(to) - course.rail.way_to(entity.position(), -kind.radius);
+            entity.set_position(entity.position() + course.rail.forward * by_px.round());
+        }
+        _ if frames != 0 => entity.enemy_mut()?.entry = Entry::Frame(to),
+        _ => {}
+    }
+    Some(())
 }

@@ -9,6 +9,7 @@ use crate::map::{
     Body, Enemy, EnemyType, Entity, Entry, Map, Marker, Phase, Pickup, PickupKind, Region,
 };
 use crate::math::{Aabb, Vec2};
+use crate::schema::value::Colour;
 
 /// A flyer that is put this near the screen of a scrolling stage enters at the playhead.
 const CUE_MARGIN_PX: f32 = 64.0;
@@ -47,8 +48,18 @@ impl Recruit {
             return kind.name.clone();
         }
         let name = unused_name(self.title(), map.enemy_types.iter().map(|kind| kind.name.as_str()));
+        const COLOURS: [Colour; 6] = [
+            Colour::RED,
+            Colour::YELLOW,
+            Colour::GREEN,
+            Colour::VIOLET,
+            Colour::CYAN,
+            Colour::ORANGE,
+        ];
+        let colour = COLOURS[map.enemy_types.len() % COLOURS.len()];
         map.enemy_types.push(EnemyType {
             name: name.clone(),
+            colour,
             phases: vec![Phase { pattern, ..Phase::default() }],
             ..EnemyType::default()
         });

@@ -116,7 +116,7 @@ pub struct Toolbox {
     pub pickup_kind: PickupKind,
     pub region_kind: RegionKind,
     /// The side that stays when the map is resized: on each axis 0, 1 or 2 for the start, the middle or the end.
-    pub anchor: IVec2,
+    pub anchor: Option<IVec2>,
 }
 
 impl Toolbox {
@@ -148,7 +148,7 @@ impl Default for Toolbox {
             recruit: fan.map_or(Recruit::Type("enemy".to_owned()), Recruit::Pattern),
             pickup_kind: PickupKind::Score,
             region_kind: RegionKind::Checkpoint,
-            anchor: IVec2::ZERO,
+            anchor: None,
         }
     }
 }
