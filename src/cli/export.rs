@@ -8,7 +8,7 @@ use crate::file::{Scene, Source};
 pub struct Export {
     /// A pattern or a map
     file: PathBuf,
-    /// The file to write: .ron for a game, .json, or .csv for the collision grid
+    /// The file to write: .ron for a game, .json, .tmx for Tiled, or .csv for the collision grid
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod import;
 mod play;
 mod render;
 mod sim;
@@ -38,6 +39,8 @@ pub enum Command {
     Sim(sim::Sim),
     /// Write one self-contained file for a game to load
     Export(export::Export),
+    /// Turn a BulletML, Tiled or LDtk file into a pattern or a map
+    Import(import::Import),
     /// Draw a frame as a PNG, or many as a looping GIF, without a GPU or a display
     Render(render::Render),
 }
@@ -90,6 +93,7 @@ impl Command {
             Self::Check(check) => check.run(&mut out),
             Self::Sim(sim) => sim.run(&mut out),
             Self::Export(export) => export.run(),
+            Self::Import(import) => import.run(&mut out),
             Self::Render(render) => render.run(),
         };
         match outcome.and_then(|()| Ok(out.flush()?)) {

@@ -56,7 +56,7 @@ pub struct Play {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum MoverFlag {
+pub enum MoverFlag {
     Ship,
     Platformer,
 }

@@ -115,7 +115,7 @@ impl Render {
         if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             return Err(Failure::Usage("--art-only draws a .png".into()));
         }
-        let Aabb { min, max } = art_bounds(map, art);
+        let Aabb { min, max } = art_bounds(map);
         let view = self.view(Aabb { min: min.floor(), max: max.ceil() }, MAX_SIDE_PX)?;
         Ok(write_safely(
             &self.output,

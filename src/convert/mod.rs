@@ -1,8 +1,20 @@
 //! Other programs' formats.
 
+mod bulletml;
+mod clues;
+mod import;
 mod json;
+mod ldtk;
+mod names;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tiled;
 
 use std::path::Path;
+
+pub use import::{Import, Note};
 
 use crate::file::{Document, Error, ErrorKind, Scene, write_safely};
 use crate::map::Map;
@@ -13,16 +25,18 @@ use crate::math::ivec2;
 pub enum Format {
     Ron,
     Json,
+    Tmx,
     Csv,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Ron, Self::Json, Self::Csv];
+    pub const ALL: [Self; 4] = [Self::Ron, Self::Json, Self::Tmx, Self::Csv];
 
     pub fn extension(self) -> &'static str {
         match self {
             Self::Ron => "ron",
             Self::Json => "json",
+            Self::Tmx => "tmx",
             Self::Csv => "csv",
         }
     }
@@ -45,6 +59,7 @@ impl Format {
         match (self, &scene.document) {
             (Self::Ron, _) => scene.export(path),
             (Self::Json, _) => json::export(scene, path),
+            (Self::Tmx, Document::Map(map)) => tiled::export(map, path),
             (Self::Csv, Document::Map(map)) => {
                 write_safely(path, &collision_csv(map)).map(|()| Vec::new())
             }

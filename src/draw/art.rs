@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
 use crate::file::{Error, decode_image};
-use crate::map::{EmbeddedImage, Link, Map, Tile, Tileset};
+use crate::map::{EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 
 /// sRGB with premultiplied alpha, row by row.
@@ -83,7 +83,8 @@ struct Sheet {
     grid: IVec2,
     /// Of each of those, row by row.
     means: Vec<[u8; 4]>,
-    own_images: BTreeMap<[i32; 2], Arc<Bitmap>>,
+    /// Each with the corner and size of the part that is used.
+    own_images: BTreeMap<[i32; 2], (Arc<Bitmap>, IVec2, IVec2)>,
 }
 
 #[derive(Debug, Default)]
@@ -144,11 +145,15 @@ impl Art {
                     bitmap.as_ref()?.mean(tileset.corner_of(ivec2(at % grid.x, at / grid.x)), size),
                 )
             };
-            let own_images = tileset
-                .tiles
-                .iter()
-                .filter_map(|info| Some((info.place().into(), load(&info.image, tileset)?)))
-                .collect();
+            let own_image = |info: &TileInfo| {
+                let image = load(&info.image, tileset)?;
+                let [corner, size] = info.part.as_ref().map_or([IVec2::ZERO, image.size], |part| {
+                    [part.corner, part.size].map(|pair| Vec2::from(pair).as_ivec2())
+                });
+                let corner = corner.min(image.size - 1);
+                Some((info.place().into(), (image.clone(), corner, size.min(image.size - corner))))
+            };
+            let own_images = tileset.tiles.iter().filter_map(own_image).collect();
             Sheet {
                 tileset: tileset.clone(),
                 means: (0..grid.element_product()).filter_map(mean).collect(),
@@ -159,7 +164,7 @@ impl Art {
         });
         self.sheets = sheets.collect();
         let reach = |sheet: &Sheet| {
-            let sizes = sheet.own_images.values().map(|image| image.size.as_vec2());
+            let sizes = sheet.own_images.values().map(|(.., size)| size.as_vec2());
             sizes.fold(Vec2::from(sheet.tileset.tile_size), Vec2::max).max_element()
                 + Vec2::from(sheet.tileset.offset).abs().max_element()
         };
@@ -186,7 +191,7 @@ impl Art {
     pub fn look(&self, tile: Tile) -> Option<Look<'_>> {
         let (sheet, place) = (self.sheets.get(tile.tileset()?)?, tile.place());
         let (bitmap, corner, texels) = match sheet.own_images.get(&place.to_array()) {
-            Some(image) => (image, IVec2::ZERO, image.size),
+            Some((image, corner, size)) => (image, *corner, *size),
             None => (
                 sheet.bitmap.as_ref().filter(|_| place.cmplt(sheet.grid).all())?,
                 sheet.tileset.corner_of(place),

@@ -9,7 +9,7 @@ use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// Below this size on screen, or above this many, a layer's tiles are drawn as plain blocks.
 const DETAIL_POINTS: f32 = 4.0;
-const MAX_DETAILED_TILES: i32 = 40_000;
+const MAX_DETAILED_TILES: i32 = 25_000;
 const BLOCK_POINTS: f32 = 2.0;
 
 /// The part of a grid that can be seen.
@@ -129,23 +129,14 @@ pub fn draw_lone_tile(art: &Art, tile: Tile, area: Aabb, sketch: &mut Sketch) {
     }
 }
 
-/// The map, and any tiles of its visible layers that reach beyond it.
-pub fn art_bounds(map: &Map, art: &Art) -> Aabb {
-    let layers = map.layers.iter().filter(|layer| layer.visible);
-    layers.fold(map.bounds(), |bounds, layer| {
-        let cell_size = map.cell_size_of(layer);
-        Dressed::new(map, layer).all().fold(bounds, |bounds, (place, tile)| {
-            let foot = Vec2::from(layer.offset) + (place + IVec2::Y).as_vec2() * cell_size;
-            bounds.union(
-                quad_of(
-                    art.look(tile).unwrap_or_else(|| Art::placeholder(cell_size)),
-                    tile.flip(),
-                    foot,
-                )
-                .area,
-            )
-        })
-    })
+/// The map, and as far beyond it as its layers are shifted. Tiled draws the same area.
+pub fn art_bounds(map: &Map) -> Aabb {
+    let shifted = map
+        .layers
+        .iter()
+        .filter(|layer| layer.visible)
+        .map(|layer| map.bounds().moved(layer.offset.into()));
+    shifted.fold(map.bounds(), Aabb::union)
 }
 
 impl Sketch {

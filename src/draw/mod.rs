@@ -18,7 +18,7 @@ mod view;
 pub use art::{Art, Bitmap};
 pub use film::Film;
 pub use overlay::{Overlay, Overlays, draw_path};
-pub use png::{rasterise, rasterise_art};
+pub use png::{rasterise, rasterise_art, rasterise_cells};
 pub use sketch::{Figure, Pen, Quad, Sketch};
 pub use sprite::Sprite;
 pub use trail::Trail;

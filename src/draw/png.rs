@@ -9,17 +9,18 @@ use super::art::{Art, Bitmap, multiplied};
 use super::layers::draw_layer;
 use super::palette::{BACKDROP, CLEAR, Ink};
 use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
+use super::tiles::draw_lone_cell;
 use super::{Figure, Pen, Picture, Quad, Sketch, Sprite, View};
+use crate::collision::tiles::Cell;
 use crate::map::Map;
-use crate::math::{IVec2, Vec2, ivec2, vec2};
+use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// The picture's viewport must start at the origin.
 pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
     let mut image = blank(picture.below.view)?;
     let [red, green, blue, alpha] = BACKDROP.0;
     image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-    let font =
-        FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)?;
+    let font = font()?;
     picture.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
     picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
@@ -47,6 +48,24 @@ pub fn rasterise_art(map: &Map, art: &Art, view: View) -> io::Result<Pixmap> {
         }
     }
     Ok(image)
+}
+
+/// Kinds of collision cell side by side, on a clear background.
+pub fn rasterise_cells(cells: &[Cell], cell_size: Vec2) -> io::Result<Pixmap> {
+    let area =
+        |at: usize| Aabb { min: Vec2::ZERO, max: cell_size }.moved(Vec2::X * cell_size * at as f32);
+    let mut sketch = Sketch::new(View::of_image(area(0).union(area(cells.len() - 1)), 1.0));
+    cells
+        .iter()
+        .enumerate()
+        .for_each(|(at, &cell)| draw_lone_cell(cell, area(at), 1.0, &mut sketch));
+    let (mut image, font) = (blank(sketch.view)?, font()?);
+    sketch.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
+    Ok(image)
+}
+
+fn font() -> io::Result<FontRef<'static>> {
+    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)
 }
 
 fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap) {

@@ -22,12 +22,7 @@ pub fn draw_terrain(terrain: &Terrain, is_over_art: bool, sketch: &mut Sketch) {
     if terrain.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS
         || occupied().nth(MAX_DETAILED_CELLS).is_some()
     {
-        let colours = Cell::ALL.map(|cell| block_ink(cell).0);
-        return window.draw_blocks(
-            |place| colours[terrain.cells.get(place) as usize],
-            [(150.0 * opacity) as u8; 4],
-            sketch,
-        );
+        return draw_kinds(terrain, 0.6 * opacity, palette::WALL_FACE, sketch);
     }
     let mut cells = occupied().peekable();
     while let Some((first, cell)) = cells.next() {
@@ -49,11 +44,25 @@ pub fn draw_terrain(terrain: &Terrain, is_over_art: bool, sketch: &mut Sketch) {
     }
 }
 
-fn block_ink(cell: Cell) -> Ink {
+/// Each cell as a plain block in the colour of its kind.
+pub fn draw_kinds(terrain: &Terrain, opacity: f32, wall: Ink, sketch: &mut Sketch) {
+    let colours = Cell::ALL.map(|cell| block_ink(cell, wall).0);
+    if let Some(window) =
+        Window::of(sketch.view.visible(), Vec2::ZERO, terrain.cell_size, terrain.cells.size())
+    {
+        window.draw_blocks(
+            |place| colours[terrain.cells.get(place) as usize],
+            [(255.0 * opacity) as u8; 4],
+            sketch,
+        );
+    }
+}
+
+fn block_ink(cell: Cell, wall: Ink) -> Ink {
     match cell {
         Cell::Empty => palette::CLEAR,
         Cell::OneWay | Cell::Ladder => palette::PLATFORM,
-        _ if cell.is_wall() => palette::WALL_FACE,
+        _ if cell.is_wall() => wall,
         _ => palette::HAZARD,
     }
 }

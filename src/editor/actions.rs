@@ -299,7 +299,7 @@ impl Editor {
             Command::AddEnemyType => tab.edit("Add an enemy type", |document| {
                 let types = &mut document.map_mut()?.enemy_types;
                 types.push(EnemyType {
-                    name: presets::unused_name(
+                    name: crate::schema::unused_name(
                         "enemy",
                         types.iter().map(|kind| kind.name.as_str()),
                     ),

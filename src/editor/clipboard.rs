@@ -1,8 +1,8 @@
 //! Emitters as RON text, so that they can be pasted in another tab or in a chat.
 
-use super::presets::unused_name;
 use crate::file::{Document, Error, Source};
 use crate::pattern::{Emitter, Pattern};
+use crate::schema::unused_name;
 use crate::schema::value::Value;
 use crate::schema::{Names, Node, Reflect, walk};
 

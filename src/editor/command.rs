@@ -121,6 +121,7 @@ impl Command {
                 &[
                     Self::Export(Format::Ron),
                     Self::Export(Format::Json),
+                    Self::Export(Format::Tmx),
                     Self::Export(Format::Csv),
                     Self::ExportGif,
                 ],
@@ -200,6 +201,7 @@ impl Command {
             Self::SaveAs => ("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
             Self::Export(Format::Ron) => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
             Self::Export(Format::Json) => ("Export as JSON…", Icon::Braces, vec![]),
+            Self::Export(Format::Tmx) => ("Export for Tiled…", Icon::Grid2x2, vec![]),
             Self::Export(Format::Csv) => ("Export the collision as CSV…", Icon::Table, vec![]),
             Self::SelectAll => ("Select all", Icon::SquareDashedMousePointer, vec![ctrl(Key::A)]),
             Self::AddLayer => ("Add a layer", Icon::Layers, vec![]),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 
 use super::app::Editor;
-use super::dialogs::{Dialog, Filming, PathDialog, SystemDialog};
+use super::dialogs::{Dialog, Filming, ImportDialog, PathDialog, SystemDialog};
 use super::presets;
-use crate::convert::Format;
+use crate::convert::{Format, Import};
 use crate::file::{Error, ErrorKind, Source, decode_image, load_pattern};
 use crate::map::Link;
 
@@ -33,7 +33,7 @@ pub enum Afterwards {
 impl Purpose {
     pub fn title_and_verb(self) -> (&'static str, &'static str) {
         match self {
-            Self::Open => ("Open a pattern or a map", "Open"),
+            Self::Open => ("Open a pattern or a map, or import one", "Open"),
             Self::Save(_) => ("Save as", "Save"),
             Self::Export(Format::Ron) => ("Export for a game", "Export"),
             Self::Export(_) => ("Export for another program", "Export"),
@@ -53,7 +53,8 @@ impl Purpose {
             Self::Export(format) => vec![format.extension()],
             Self::ExportGif => vec!["gif"],
             Self::LinkImage => vec!["png", "jpg", "jpeg", "gif", "bmp"],
-            Self::Open | Self::Save(_) | Self::LinkPattern => vec!["ron"],
+            Self::Open => ["ron"].into_iter().chain(Import::EXTENSIONS).collect(),
+            Self::Save(_) | Self::LinkPattern => vec!["ron"],
         }
     }
 
@@ -71,6 +72,11 @@ impl Editor {
         let path = crate::file::resolved(path);
         if let Some(index) = self.tabs.iter().position(|tab| tab.path.as_ref() == Some(&path)) {
             return self.show_tab(index);
+        }
+        if path.extension().is_some_and(|extension| {
+            Import::EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        }) {
+            return self.dialogs.push(Dialog::Import(ImportDialog::start(&path, None).into()));
         }
         match Source::read(&path).and_then(|source| source.parse()) {
             Ok(document) => {
@@ -91,8 +97,12 @@ impl Editor {
 
     pub fn ask_for_path(&mut self, purpose: Purpose) {
         let tab = self.tab();
-        let known =
-            tab.path.iter().chain(&self.settings.recent_files).filter_map(|path| path.parent());
+        let known = tab
+            .path
+            .iter()
+            .chain(&tab.imported_from)
+            .chain(&self.settings.recent_files)
+            .filter_map(|path| path.parent());
         // A dialog that is pointed at a missing folder may not open at all.
         let folder = known
             .map(Path::to_owned)
@@ -106,7 +116,8 @@ impl Editor {
             title.to_lowercase().replace([' ', '/', '\\'], "_")
         };
         let name = match purpose {
-            Purpose::Export(Format::Ron) => format!("{stem}.export.ron"),
+            // Never the name of the file that it was saved as, or imported from.
+            Purpose::Export(format) => format!("{stem}.export.{}", format.extension()),
             _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
             _ => String::new(),
         };

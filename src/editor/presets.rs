@@ -11,6 +11,7 @@ use crate::pattern::{
     Aim, Bullet, Emitter, Fan, Layout, Lissajous, Pattern, Ring, Rose, Routine, Shape, Stack, Step,
     Timing, Trigger,
 };
+use crate::schema::unused_name;
 use crate::schema::value::{Colour, constant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,16 +127,6 @@ pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
         unused_name(&routine.name, pattern.routines.iter().map(|routine| routine.name.as_str()));
     pattern.routines.push(Routine { name, ..routine });
     pattern.routines.len() - 1
-}
-
-/// `name`, or else "name 2", "name 3" and so on.
-pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    let numbered = (2..).map(|number| format!("{stem} {number}").trim().to_owned());
-    let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names
-        .find(|name| name.is_empty() || taken.clone().all(|other| other != name))
-        .unwrap_or_default()
 }
 
 pub fn new_pattern() -> Document {

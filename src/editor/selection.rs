@@ -1,10 +1,11 @@
 //! What the inspector shows, and the edits that act on it as a whole.
 
-use super::presets::{add_routine, unused_name};
+use super::presets::add_routine;
 use super::tilesets::add_layer;
 use crate::file::Document;
 use crate::map::{EnemyType, Link, Map};
 use crate::pattern::{Branch, Emitter, Pattern};
+use crate::schema::unused_name;
 use crate::schema::{Node, PathStep, Reflect};
 
 /// Which pattern of a document: `None` for the document itself, or one that a map embeds.

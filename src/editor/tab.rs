@@ -32,6 +32,8 @@ pub struct Tab {
     /// Tells tabs apart while a dialog is open, whatever their order.
     pub serial: u64,
     pub path: Option<PathBuf>,
+    /// A foreign file, which is never written.
+    pub imported_from: Option<PathBuf>,
     /// Its title until it has a file.
     name: String,
     pub history: History,
@@ -86,6 +88,7 @@ impl Tab {
         Self {
             serial,
             path,
+            imported_from: None,
             name: name.to_owned(),
             saved: history.document().clone(),
             history,
@@ -123,7 +126,9 @@ impl Tab {
     }
 
     pub fn is_modified(&self) -> bool {
-        !Arc::ptr_eq(self.history.document(), &self.saved) && *self.history.document() != self.saved
+        (self.imported_from.is_some() && self.path.is_none())
+            || (!Arc::ptr_eq(self.history.document(), &self.saved)
+                && *self.history.document() != self.saved)
     }
 
     /// The one way to change the document. Edits with the same label join into one undo step until

@@ -1,9 +1,9 @@
 //! The tilesets that are built in, and adding tilesets and layers to a map.
 
 use super::examples;
-use super::presets::unused_name;
 use super::selection::Selection;
 use crate::map::{Layer, Link, Map, Tileset};
+use crate::schema::unused_name;
 
 /// Each with the example that declares it.
 pub const BUILT_IN: [(&str, &str); 2] = [("Station", "stage1"), ("Ruins", "platformer")];

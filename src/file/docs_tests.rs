@@ -86,7 +86,9 @@ fn evaluation(record: &str, key: &str) -> &'static str {
             "each bullet"
         }
         ("RosePath" | "LissajousPath", _) => "each bullet",
-        ("Step" | "ChangeSpeed" | "Turn" | "Drift" | "Glide" | "Look", _) => "as the step starts",
+        ("Step" | "ChangeSpeed" | "Accelerate" | "Turn" | "Drift" | "Glide" | "Look", _) => {
+            "as the step starts"
+        }
         ("Repeat" | "If" | "Call", _) => "as the step starts",
         _ => panic!("say when the values of {record} are worked out"),
     }

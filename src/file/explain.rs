@@ -55,7 +55,7 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
     (offset, cause)
 }
 
-const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(` or `Map(`";
+const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(` or `Map(`. BulletML, Tiled and LDtk files are imported";
 
 fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
     match nearest_name(found, expected.iter().copied()) {

@@ -7,6 +7,7 @@ use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::{Error, ErrorKind, read_bytes};
 use crate::map::{Link, Map, Png};
+use crate::math::{IVec2, ivec2};
 
 /// The largest texture that every graphics driver takes.
 const MAX_SIDE_PX: u32 = 8192;
@@ -29,6 +30,13 @@ fn decode(link: &Link, bytes: &[u8]) -> Result<RgbaImage, Error> {
         reader.decode()
     });
     decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(link, &error))
+}
+
+/// From the file's header alone.
+pub fn image_size(link: &Link) -> Option<IVec2> {
+    let (width, height) =
+        ImageReader::open(&*link.0).ok()?.with_guessed_format().ok()?.into_dimensions().ok()?;
+    (width.max(height) <= MAX_SIDE_PX).then(|| ivec2(width as i32, height as i32))
 }
 
 /// From inside the map, or else from its file.

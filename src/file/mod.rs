@@ -21,10 +21,10 @@ mod tests;
 pub use cast::Cast;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "cli")]
-pub use images::decode_image;
+pub use images::{decode_image, image_size};
 pub use level::{Level, Scene};
 pub use placed::{Placed, PropertyValue};
-pub use read::{Source, load_pattern, read_bytes, resolved};
+pub use read::{Source, folder_of, load_pattern, read_bytes, resolved};
 use ron::extensions::Extensions;
 #[cfg(feature = "cli")]
 pub use save::write_safely;
@@ -42,7 +42,7 @@ pub enum Document {
 }
 
 /// Lets files say `lifetime: 240` and `Fan(count: 5)`, without `Some` or doubled brackets.
-fn ron_options() -> ron::Options {
+pub fn ron_options() -> ron::Options {
     // Room for the deepest nesting that validation allows, at up to eight levels of ron's each.
     ron::Options::default()
         .with_recursion_limit(MAX_NESTING * 8 + 64)

@@ -39,7 +39,7 @@ impl Source {
                 .collect::<Result<String, _>>()
                 .map_err(|_| invalid("this is not a text file"))
         };
-        let text = match bytes {
+        let mut text = match bytes {
             [0xff, 0xfe, ..] | [1..=127, 0, ..] => from_utf16(u16::from_le_bytes)?,
             [0xfe, 0xff, ..] | [0, 1..=127, ..] => from_utf16(u16::from_be_bytes)?,
             _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
@@ -48,8 +48,10 @@ impl Source {
                     .at(&readable, readable.len())
             })?,
         };
-        let mut text =
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         // `ron` refuses a last comment that has no line end.
         if !text.ends_with('\n') {
             text.push('\n');
@@ -137,6 +139,11 @@ impl Map {
 }
 
 impl Link {
+    /// To a file as `from` names it.
+    pub fn beside(from: &Path, relative: &str) -> Self {
+        Self::to_file(&lexical_join(&folder_of(from), Path::new(&relative.replace('\\', "/"))))
+    }
+
     pub fn to_file(path: &Path) -> Self {
         Self(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
     }

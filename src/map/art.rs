@@ -63,10 +63,22 @@ record! {
         collision: Cell = Cell::Empty => Field::new("Collision").section("Tile"),
         /// An image of its own, instead of its part of the sheet.
         image: Link = Link::default() => Field::new("Own image").image(),
+        /// The part of its own image that it shows.
+        part: Option<ImagePart> = None => Field::new("Part").optional("all of it", 0.0),
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+    }
+}
+
+record! {
+    /// A rectangle of an image.
+    pub struct ImagePart {
+        /// Its top left pixel.
+        corner: [f32; 2] = [0.0, 0.0] => Field::new("Corner").texels(0),
+        /// Its width and height.
+        size: [f32; 2] = [16.0, 16.0] => Field::new("Size").texels(1),
     }
 }
 

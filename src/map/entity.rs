@@ -179,6 +179,11 @@ impl Entity {
         common!(self, properties)
     }
 
+    pub fn describe(&mut self, name: String, properties: Vec<Property>) {
+        *common!(self, name) = name;
+        *common!(self, properties) = properties;
+    }
+
     pub fn enemy(&self) -> Option<&Enemy> {
         if let Self::Enemy(enemy) = self { Some(enemy) } else { None }
     }

@@ -3,11 +3,21 @@
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer, ser};
 
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect};
+
+/// ASCII that needs no escapes. RON would look at each character to find that out.
+pub(super) struct PlainText(pub Vec<u8>);
+
+impl Serialize for PlainText {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let quoted = format!("\"{}\"", str::from_utf8(&self.0).map_err(ser::Error::custom)?);
+        ron::value::RawValue::from_ron(&quoted).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
 
 impl Reflect for CellGrid {
     fn node(&mut self) -> Node<'_> {
@@ -18,11 +28,12 @@ impl Reflect for CellGrid {
 impl Serialize for CellGrid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row = |y: i32| {
-            let symbols = self
-                .read(ivec2(0, y), self.size().x as usize)
-                .into_iter()
-                .map(|cell| cell.symbol() as u8);
-            String::from_utf8(symbols.collect()).unwrap_or_default()
+            PlainText(
+                self.read(ivec2(0, y), self.size().x as usize)
+                    .into_iter()
+                    .map(|cell| cell.symbol() as u8)
+                    .collect(),
+            )
         };
         serializer.collect_seq((0..self.size().y).map(row))
     }

@@ -3,17 +3,18 @@
 //! A row is words with spaces between: `.` for nothing, or `column,row`, with `tileset:` before it
 //! unless that is 0, and any of `d`, `h` and `v` after it. `*n` repeats a word.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::rows::PlainText;
 use crate::collision::tiles::{Flip, Grid};
 use crate::math::{IVec2, ivec2};
 use crate::schema::{Node, Reflect};
 
-const FLIP_LETTERS: [(char, Flip); 3] =
-    [('d', Flip::DIAGONAL), ('h', Flip::HORIZONTAL), ('v', Flip::VERTICAL)];
+const FLIP_LETTERS: [(u8, Flip); 3] =
+    [(b'd', Flip::DIAGONAL), (b'h', Flip::HORIZONTAL), (b'v', Flip::VERTICAL)];
 
 /// A tile is named by its column and row rather than by a number, so a sheet can grow wider
 /// without spoiling the maps that use it. The default is no tile.
@@ -60,40 +61,75 @@ impl Tile {
         tileset.map_or(Self::NONE, |tileset| Self::new(tileset, self.place()).flipped(self.flip()))
     }
 
-    fn parse(word: &str) -> Option<Self> {
-        if word == "." {
-            return Some(Self::NONE);
+    /// Reads the word at the start of `text` and moves past it. Returns it with its count. This and
+    /// [`Self::write`] go byte by byte, since a layer may have millions of words.
+    fn parse(text: &mut &[u8]) -> Option<(Self, usize)> {
+        let skip = |text: &mut &[u8], byte: u8| {
+            text.strip_prefix(&[byte]).map(|rest| *text = rest).is_some()
+        };
+        let number = |text: &mut &[u8], limit: usize| {
+            let digits = text
+                .split_off(..text.iter().take_while(|byte| byte.is_ascii_digit()).count())
+                .filter(|digits| (1..10).contains(&digits.len()))?;
+            Some(digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0')))
+                .filter(|&number| number < limit)
+        };
+        let mut tile = Self::NONE;
+        if !skip(text, b'.') {
+            let first = number(text, Self::MAX_SIDE as usize)?;
+            let (tileset, column) = if skip(text, b':') {
+                (first, number(text, Self::MAX_SIDE as usize)?)
+            } else {
+                (0, first)
+            };
+            (skip(text, b',') && tileset < Self::MAX_TILESETS).then_some(())?;
+            tile = Self::new(
+                tileset,
+                ivec2(column as i32, number(text, Self::MAX_SIDE as usize)? as i32),
+            );
+            while let Some((_, flip)) = FLIP_LETTERS.iter().find(|(letter, _)| skip(text, *letter))
+            {
+                tile.0 |= u32::from(flip.0) << 29;
+            }
         }
-        let numbers = word.trim_end_matches(['d', 'h', 'v']);
-        let flip = FLIP_LETTERS
-            .iter()
-            .filter(|(letter, _)| word[numbers.len()..].contains(*letter))
-            .map(|(_, flip)| flip.0)
-            .sum();
-        let (tileset, place) = numbers.split_once(':').unwrap_or(("0", numbers));
-        let (column, row) = place.split_once(',')?;
-        let below =
-            |text: &str, limit: usize| text.parse::<usize>().ok().filter(|&number| number < limit);
-        let [column, row] = [column, row].map(|text| below(text, Self::MAX_SIDE as usize));
-        Some(
-            Self::new(below(tileset, Self::MAX_TILESETS)?, ivec2(column? as i32, row? as i32))
-                .flipped(Flip(flip)),
-        )
+        let count = if skip(text, b'*') { number(text, usize::MAX)? } else { 1 };
+        text.first().is_none_or(u8::is_ascii_whitespace).then_some((tile, count))
+    }
+
+    fn write(self, count: usize, text: &mut Vec<u8>) {
+        fn number(value: usize, text: &mut Vec<u8>) {
+            if value >= 10 {
+                number(value / 10, text);
+            }
+            text.push(b'0' + (value % 10) as u8);
+        }
+        if let Some(tileset @ 1..) = self.tileset() {
+            number(tileset, text);
+            text.push(b':');
+        }
+        if self == Self::NONE {
+            text.push(b'.');
+        } else {
+            number(self.place().x as usize, text);
+            text.push(b',');
+            number(self.place().y as usize, text);
+            FLIP_LETTERS
+                .iter()
+                .filter(|(_, flip)| self.flip().has(*flip))
+                .for_each(|(letter, _)| text.push(*letter));
+        }
+        if count > 1 {
+            text.push(b'*');
+            number(count, text);
+        }
     }
 }
 
 impl fmt::Display for Tile {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.tileset() {
-            None => return formatter.write_char('.'),
-            Some(0) => {}
-            Some(tileset) => write!(formatter, "{tileset}:")?,
-        }
-        write!(formatter, "{},{}", self.place().x, self.place().y)?;
-        FLIP_LETTERS
-            .iter()
-            .filter(|(_, flip)| self.flip().has(*flip))
-            .try_for_each(|(letter, _)| formatter.write_char(*letter))
+        let mut text = Vec::new();
+        self.write(1, &mut text);
+        formatter.write_str(&String::from_utf8_lossy(&text))
     }
 }
 
@@ -112,18 +148,15 @@ impl Tiles {
         }
     }
 
-    fn row_text(&self, y: i32) -> String {
+    fn row_text(&self, y: i32) -> Vec<u8> {
         let row = self.0.read(ivec2(0, y), self.0.size().x as usize);
         let length = row.iter().rposition(|&tile| tile != Tile::NONE).map_or(0, |last| last + 1);
-        let mut text = String::new();
+        let mut text = Vec::new();
         for run in row[..length].chunk_by(|a, b| a == b) {
-            let gap = if text.is_empty() { "" } else { " " };
-            match run {
-                [tile] => write!(text, "{gap}{tile}"),
-                _ => write!(text, "{gap}{}*{}", run[0], run.len()),
-            }
-            .ok();
+            run[0].write(run.len(), &mut text);
+            text.push(b' ');
         }
+        text.pop();
         text
     }
 }
@@ -152,9 +185,9 @@ impl Reflect for Tiles {
 
 impl Serialize for Tiles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rows: Vec<String> = (0..self.0.size().y).map(|y| self.row_text(y)).collect();
+        let mut rows: Vec<Vec<u8>> = (0..self.0.size().y).map(|y| self.row_text(y)).collect();
         while rows.pop_if(|row| row.is_empty()).is_some() {}
-        rows.serialize(serializer)
+        serializer.collect_seq(rows.into_iter().map(PlainText))
     }
 }
 
@@ -198,16 +231,21 @@ impl<'de> DeserializeSeed<'de> for &mut Rows {
 impl Rows {
     fn push(&mut self, text: &str) -> Result<(), String> {
         let (mut row, number) = (Vec::new(), self.rows.len() + 1);
-        for word in text.split_ascii_whitespace() {
-            let (tile, count) = word.split_once('*').unwrap_or((word, "1"));
-            let (Some(tile), Ok(count)) = (Tile::parse(tile), count.parse::<u32>()) else {
+        let mut rest = text.trim_ascii_start().as_bytes();
+        while !rest.is_empty() {
+            let start = text.len() - rest.len();
+            let Some((tile, count)) = Tile::parse(&mut rest) else {
+                let word = text[start..].split_whitespace().next().unwrap_or_default();
                 return Err(format!(
-                    "`{word}` in row {number} is not a tile: write `column,row` as in `3,0`, or `.` for none"
+                    "`{word:.20}` in row {number} is not a tile: write `column,row` as in `3,0`, or `.` for none"
                 ));
             };
-            self.columns = self.columns.max(row.len() + count as usize);
-            Grid::<Tile>::check_size(self.columns.max(1), number)?;
-            row.extend(std::iter::repeat_n(tile, count as usize));
+            if row.len() + count > self.columns {
+                self.columns = row.len() + count;
+                Grid::<Tile>::check_size(self.columns, number)?;
+            }
+            row.resize(row.len() + count, tile);
+            rest = rest.trim_ascii_start();
         }
         self.rows.push(row);
         Grid::<Tile>::check_size(self.columns.max(1), number)

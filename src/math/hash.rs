@@ -57,6 +57,12 @@ impl RandomStream {
         Self { key: mix(!self.key, label), draws: 0 }
     }
 
+    /// An independent stream, and another one each time.
+    pub fn split(&mut self) -> Self {
+        self.draws += 1;
+        Self::new(mix(self.key, self.draws))
+    }
+
     /// The next number, from 0 up to but excluding 1.
     pub fn draw(&mut self) -> f32 {
         self.draws += 1;

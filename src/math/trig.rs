@@ -32,6 +32,26 @@ pub fn heading_deg(vector: Vec2) -> f32 {
     libm::atan2(f64::from(vector.y), f64::from(vector.x)).to_degrees() as f32
 }
 
+/// The same heading from -90 to 270, which are both straight up. Small angles keep their precision.
+pub fn within_turn_deg(heading_deg: f32) -> f32 {
+    if (-90.0..=270.0).contains(&heading_deg) {
+        heading_deg
+    } else {
+        (heading_deg + 90.0).rem_euclid(360.0) - 90.0
+    }
+}
+
+/// As [`shorter_turn_deg`], but an exact half turn goes over the top. From straight down it goes
+/// anticlockwise if `to_deg` is 270, and clockwise if it is -90. That is BulletML's rule.
+pub fn turn_over_top_deg(from_deg: f32, to_deg: f32) -> f32 {
+    let turn_deg = shorter_turn_deg(from_deg, to_deg);
+    if turn_deg.abs() < 180.0 - 1e-4 {
+        return turn_deg;
+    }
+    let [from, to] = [from_deg, to_deg].map(|angle_deg| (angle_deg + 90.0).rem_euclid(360.0));
+    if to > from || (to == 0.0 && to_deg > 0.0) { -180.0 } else { 180.0 }
+}
+
 /// The turn from one heading to another, from -180 to 180.
 pub fn shorter_turn_deg(from_deg: f32, to_deg: f32) -> f32 {
     (to_deg - from_deg + 180.0).rem_euclid(360.0) - 180.0

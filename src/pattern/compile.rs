@@ -150,9 +150,12 @@ impl Compiler<'_> {
             Step::Glide(glide) => Op::Glide(glide.clone()),
             Step::Look(look) => Op::Look(look.clone()),
             Step::Vanish => Op::Vanish,
+            Step::NextFrame => Op::NextFrame,
+            Step::Accelerate(change) => Op::Accelerate(change.clone()),
             Step::Call(call) => Op::Call {
                 routine: routine_named(&call.routine)?,
                 arguments: call.arguments.clone(),
+                alongside: call.alongside,
             },
             Step::Signal(signal) => {
                 Op::Signal { tag: signal.tag.clone(), routine: routine_named(&signal.routine)? }
@@ -174,10 +177,16 @@ impl Compiler<'_> {
                 let start = self.program.ops.len();
                 self.program.ops.push(Op::Return);
                 self.steps(&branch.steps, owner);
+                let skip = self.program.ops.len();
+                self.program.ops.extend((!branch.otherwise.is_empty()).then_some(Op::Return));
                 self.program.ops[start] = Op::JumpUnless {
                     condition: branch.condition.clone(),
                     to: self.program.ops.len(),
                 };
+                if !branch.otherwise.is_empty() {
+                    self.steps(&branch.otherwise, owner);
+                    self.program.ops[skip] = Op::Jump(self.program.ops.len());
+                }
                 return None;
             }
         })

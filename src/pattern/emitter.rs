@@ -1,4 +1,4 @@
-use super::{ANY_NUMBER, Bullet, Layout, Pattern, STEPS, Step};
+use super::{ANY_NUMBER, ARGUMENTS, Bullet, Layout, Pattern, STEPS, Step};
 use crate::schema::value::{Value, constant};
 use crate::schema::{Field, choice, record};
 
@@ -34,6 +34,9 @@ record! {
         bullet: Bullet = Bullet::default() => Field::new("Bullet"),
         /// What each bullet does, from the frame that it is born.
         steps: Vec<Step> = Vec::new() => STEPS.section("Steps"),
+        /// Numbers that its fields and its bullets see as `arg1` and so on, worked out as a volley starts.
+        /// With none, they see those of the routine that fires.
+        arguments: Vec<Value> = Vec::new() => ARGUMENTS,
         /// Emitters that each bullet carries.
         children: Vec<Emitter> = Vec::new() => Field::new("Children").items(Pattern::MAX_EMITTERS).hidden(),
     }
@@ -78,6 +81,8 @@ choice! {
         Ahead => Field::new("Ahead of the player"),
         /// The way that the parent bullet is heading. In a turn, the bullet's own heading.
         Heading => Field::new("Along the heading"),
+        /// This far on from the last shot or aimed turn of the same steps. The first goes at the player.
+        Sequence(Value = constant(10.0)) => Field::new("From the last").angle(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ChangeSpeed, Drift, Emitter, Glide, Look, Motion, Parameter, Turn};
+use super::{Accelerate, ChangeSpeed, Drift, Emitter, Glide, Look, Motion, Parameter, Turn};
 use crate::schema::Mistake;
 use crate::schema::value::Value;
 
@@ -23,11 +23,14 @@ pub enum Op {
         condition: Value,
         to: usize,
     },
+    Jump(usize),
     /// `routine` is an index into [`Program::routines`].
     Call {
         routine: usize,
         arguments: Vec<Value>,
+        alongside: bool,
     },
+    NextFrame,
     /// Ends a routine, or the program.
     Return,
     /// Fires one volley of this emitter.
@@ -37,6 +40,7 @@ pub enum Op {
     /// Lets a locked aim be taken anew.
     Unlock,
     Speed(ChangeSpeed),
+    Accelerate(Accelerate),
     Turn(Turn),
     Drift(Drift),
     Glide(Glide),

@@ -7,8 +7,11 @@ use crate::schema::{Field, Names, choice, record};
 pub const STEPS: Field = Field::new("Step").items(10_000);
 const OVER: Field = Field::new("Over").frames(0);
 const WAITS: Field = Field::new("Wait for it");
+const LAGS: Field = Field::new("Starts late");
 const ROUTINE: Field = Field::new("Routine").one_of(Names::Routines);
 pub(super) const ANY_NUMBER: Field = Field::new("").number("", -1e6, 1e6, 0.02);
+
+pub(super) const ARGUMENTS: Field = ANY_NUMBER.labelled("Argument").items(MAX_ARGUMENTS as u32);
 
 choice! {
     /// One thing to do. Steps run in order, and take no time unless they say so.
@@ -17,7 +20,9 @@ choice! {
         Wait(Value = constant(30.0)) => Field::new("Wait").frames(0),
         /// Slows down, stops or speeds up. It ends any acceleration.
         Speed(ChangeSpeed = ChangeSpeed::default()) => Field::new("Change speed"),
-        /// Turns, or aims anew.
+        /// Adds to its speed on each frame, for a while.
+Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
+/// Turns, or aims anew.
         Turn(Turn = Turn::default()) => Field::new("Turn"),
         /// Sets a second velocity, which adds to heading and speed, like a wind.
         Drift(Drift = Drift::default()) => Field::new("Drift"),
@@ -35,7 +40,9 @@ choice! {
         Call(Call = Call::default()) => Field::new("Call"),
         /// Starts a routine on every live bullet with a tag, all on this frame.
         Signal(Signal = Signal::default()) => Field::new("Signal"),
-        /// Ends its life. Child emitters that wait for its end fire: this is how a bullet bursts.
+        /// Goes on in the next frame, unless it has just waited. Later waits make up the time.
+NextFrame => Field::new("Next frame"),
+/// Ends its life. Child emitters that wait for its end fire: this is how a bullet bursts.
         Vanish => Field::new("Vanish"),
     }
 }
@@ -49,20 +56,38 @@ record! {
         frames: Value = constant(30.0) => OVER,
         /// Whether the next step waits until this one is done.
         waits: bool = true => WAITS,
+        /// It begins after this frame's move rather than with it, as in BulletML.
+        lags: bool = false => LAGS,
+    }
+}
+
+record! {
+    /// A steady change of speed.
+    pub struct Accelerate {
+        /// Added to its speed on each frame.
+        by: Value = constant(0.05) => Field::new("By").acceleration(),
+        /// For how long.
+        frames: Value = constant(30.0) => OVER,
+        /// Whether the next step waits until this one is done.
+        waits: bool = true => WAITS,
+        /// It begins after this frame's move rather than with it, as in BulletML.
+        lags: bool = false => LAGS,
     }
 }
 
 record! {
     /// A change of heading.
     pub struct Turn {
-        /// What to turn to, by the shorter way.
+        /// What to turn to, by the shorter way. An exact half turn goes over the top.
         aim: Aim = Aim::Player => Field::new("Aim"),
         /// Added to the aim. Positive is clockwise.
-        offset: Value = constant(0.0) => Field::new("Offset").angle(),
+        offset: Value = constant(0.0) => Field::new("Offset").number("°", -1e8, 1e8, 0.5),
         /// How long the turn takes.
         frames: Value = constant(0.0) => OVER,
         /// Whether the next step waits until this one is done.
         waits: bool = true => WAITS,
+        /// It begins after this frame's move rather than with it, as in BulletML.
+        lags: bool = false => LAGS,
     }
 }
 
@@ -70,13 +95,15 @@ record! {
     /// A change of drift.
     pub struct Drift {
         /// The new drift to the right.
-        x: Value = constant(0.0) => Field::new("Right").speed().signed(),
+        x: Option<Value> = Some(constant(0.0)) => Field::new("Right").speed().signed().optional("unchanged", 0.0),
         /// The new drift downward.
-        y: Value = constant(1.0) => Field::new("Down").speed().signed(),
+        y: Option<Value> = Some(constant(1.0)) => Field::new("Down").speed().signed().optional("unchanged", 1.0),
         /// How long the change takes.
         frames: Value = constant(60.0) => OVER,
         /// Whether the next step waits until this one is done.
         waits: bool = true => WAITS,
+        /// It begins after this frame's move rather than with it, as in BulletML.
+        lags: bool = false => LAGS,
     }
 }
 
@@ -127,6 +154,8 @@ record! {
         condition: Value = constant(1.0) => ANY_NUMBER.labelled("Condition"),
         /// What runs if it holds.
         steps: Vec<Step> = Vec::new() => STEPS,
+        /// What runs if it does not.
+        otherwise: Vec<Step> = Vec::new() => STEPS.labelled("Else step"),
     }
 }
 
@@ -136,7 +165,9 @@ record! {
         /// The routine's name.
         routine: String = String::new() => ROUTINE,
         /// A number for each of the routine's arguments, in order.
-        arguments: Vec<Value> = Vec::new() => ANY_NUMBER.labelled("Argument").items(MAX_ARGUMENTS as u32),
+        arguments: Vec<Value> = Vec::new() => ARGUMENTS,
+        /// The routine runs alongside, and the next step does not wait for it.
+        alongside: bool = false => Field::new("Alongside"),
     }
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use field::{Field, Names};
 pub(crate) use macros::{choice, record};
-pub use validate::{Mistake, nearest_name, validate};
+pub use validate::{Mistake, nearest_name, unused_name, validate};
 pub use version::Version;
 pub use walk::{PathStep, walk};
 

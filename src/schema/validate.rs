@@ -26,8 +26,11 @@ pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
 fn check(field: &Field, path: &[PathStep], node: &Node<'_>) -> Result<(), String> {
     let check_all =
         |numbers: &[f32]| numbers.iter().try_for_each(|&number| check_number(field, number));
-    let nesting =
-        || path.iter().filter(|step| matches!(step, PathStep::Key("steps" | "children"))).count();
+    let nesting = || {
+        path.iter()
+            .filter(|step| matches!(step, PathStep::Key("steps" | "otherwise" | "children")))
+            .count()
+    };
     match node {
         Node::Number(number) => check_all(&[**number]),
         Node::Whole(number) => check_all(&[**number as f32]),
@@ -69,4 +72,14 @@ pub fn nearest_name<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Op
     known
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
         .filter(|nearest| likeness(nearest) >= 0.6)
+}
+
+/// `name`, or else "name 2", "name 3" and so on.
+pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    let numbered = (2..).map(|number| format!("{stem} {number}").trim().to_owned());
+    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+    names
+        .find(|name| name.is_empty() || taken.clone().all(|other| other != name))
+        .unwrap_or_default()
 }

@@ -27,7 +27,8 @@ pub struct Flight {
     path: Path,
     turning: Change<f32>,
     speeding: Change<f32>,
-    drifting: Change<Vec2>,
+    /// Of x and of y.
+    drifting: [Change<f32>; 2],
     /// Of the offset that the glide adds.
     gliding: Change<Vec2>,
     /// 1, or -1 in a mirror, where clockwise is anticlockwise.
@@ -48,16 +49,40 @@ struct Change<T> {
     done: u32,
     frames: u32,
     ease: Easing,
+    /// It advances after each move, not before.
+    lags: bool,
+}
+
+/// How a step spreads a change over time. With no frames it takes effect at once, unless it lags.
+#[derive(Clone, Copy, Debug)]
+pub struct Ramp {
+    pub frames: u32,
+    pub lags: bool,
+    /// Frames that count as gone already, because its program is running late.
+    pub late: u32,
 }
 
 impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Change<T> {
-    fn linear(from: T, by: T, frames: u32) -> Self {
-        Self { from, by, done: 0, frames, ease: Easing::Linear }
+    fn linear(from: T, by: T, Ramp { frames, lags, late }: Ramp) -> Self {
+        let frames = frames.max(lags.into());
+        Self {
+            from,
+            by,
+            done: late.min(frames.saturating_sub(1)),
+            frames,
+            ease: Easing::Linear,
+            lags,
+        }
     }
 
-    /// The value for this frame's move, and how much it has changed since the last.
-    fn advance(&mut self) -> Option<(T, T)> {
-        (self.done < self.frames).then(|| {
+    /// The value straight after its start.
+    fn first(&self) -> T {
+        if self.frames == 0 { self.from + self.by } else { self.from }
+    }
+
+    /// The next value, and how much it has changed since the last.
+    fn advance(&mut self, lagging: bool) -> Option<(T, T)> {
+        (self.done < self.frames && self.lags == lagging).then(|| {
             let [before, after] = [self.done, self.done + 1]
                 .map(|done| self.ease.apply(done as f32 / self.frames as f32));
             self.done += 1;
@@ -82,7 +107,7 @@ impl Flight {
             path: Path::new(motion, handedness, scope),
             turning: Change::default(),
             speeding: Change::default(),
-            drifting: Change::default(),
+            drifting: Default::default(),
             gliding: Change::default(),
             handedness,
             bounces_left: u32::MAX,
@@ -151,6 +176,10 @@ impl Flight {
         self.speed
     }
 
+    pub fn drift(&self) -> Vec2 {
+        self.drift
+    }
+
     pub fn age(&self) -> u32 {
         self.age
     }
@@ -164,27 +193,40 @@ impl Flight {
         self.forward.rotate(local * vec2(1.0, self.handedness))
     }
 
-    /// With no frames, these four take effect at once. Each replaces an earlier one of its kind.
-    pub fn change_speed(&mut self, to: f32, frames: u32) {
-        (self.speeding, self.acceleration) =
-            (Change::linear(self.speed, to - self.speed, frames), 0.0);
-        self.speed = if frames == 0 { to } else { self.speed };
+    /// Each of these four replaces an earlier one of its kind.
+    pub fn change_speed(&mut self, by: f32, ramp: Ramp) {
+        (self.speeding, self.acceleration) = (Change::linear(self.speed, by, ramp), 0.0);
+        self.speed = self.speeding.first();
     }
 
-    pub fn turn(&mut self, by_deg: f32, frames: u32) {
-        self.turning = Change::linear(0.0, by_deg, frames);
-        if frames == 0 {
-            self.set_heading(self.heading_deg + by_deg);
+    pub fn turn(&mut self, by_deg: f32, ramp: Ramp) {
+        self.turning = Change::linear(self.heading_deg, by_deg, ramp);
+        self.set_heading(self.turning.first());
+    }
+
+    pub fn change_drift(&mut self, axis: usize, to: f32, ramp: Ramp) {
+        self.drifting[axis] = Change::linear(self.drift[axis], to - self.drift[axis], ramp);
+        self.drift[axis] = self.drifting[axis].first();
+    }
+
+    pub fn glide(&mut self, by: Vec2, ramp: Ramp, ease: Easing) {
+        self.gliding = Change { ease, ..Change::linear(Vec2::ZERO, by, Ramp { late: 0, ..ramp }) };
+    }
+
+    fn advance_changes(&mut self, lagging: bool) {
+        if let Some((heading_deg, by_deg)) = self.turning.advance(lagging) {
+            // Adding up the steps would miss the goal by a hair, so that is only done where the path turns too.
+            let turns_too = matches!(self.path, Path::Curl { .. } | Path::Homing { .. });
+            self.set_heading(if turns_too { self.heading_deg + by_deg } else { heading_deg });
         }
-    }
-
-    pub fn change_drift(&mut self, to: Vec2, frames: u32) {
-        self.drifting = Change::linear(self.drift, to - self.drift, frames);
-        self.drift = if frames == 0 { to } else { self.drift };
-    }
-
-    pub fn glide(&mut self, by: Vec2, frames: u32, ease: Easing) {
-        self.gliding = Change { ease, ..Change::linear(Vec2::ZERO, by, frames) };
+        self.speed = self
+            .speeding
+            .advance(lagging)
+            .map_or(self.speed, |(speed, _)| speed.clamp(-Field::MAX_SPEED, Field::MAX_SPEED));
+        for axis in 0..2 {
+            self.drift[axis] =
+                self.drifting[axis].advance(lagging).map_or(self.drift[axis], |(drift, _)| drift);
+        }
     }
 
     /// Returns this frame's velocity.
@@ -198,19 +240,16 @@ impl Flight {
             self.follow_path(|| target() - position);
         }
         self.age = self.age.saturating_add(1);
-        if let Some((_, by_deg)) = self.turning.advance() {
-            self.set_heading(self.heading_deg + by_deg);
-        }
-        self.speed = self.speeding.advance().map_or(self.speed, |(speed, _)| speed);
-        self.drift = self.drifting.advance().map_or(self.drift, |(drift, _)| drift);
+        self.advance_changes(false);
         self.last_move = self.forward * self.speed
             + self.drift
-            + self.gliding.advance().map_or(Vec2::ZERO, |(_, by)| by);
+            + self.gliding.advance(false).map_or(Vec2::ZERO, |(_, by)| by);
         if let Path::Figure { figure, point } = &mut self.path {
             let pose = || Pose {
                 position,
                 heading_deg: self.heading_deg,
                 speed: self.speed,
+                drift: self.drift,
                 target: target(),
             };
             let next =
@@ -218,6 +257,7 @@ impl Flight {
             let along_figure = next - std::mem::replace(point, next);
             self.last_move += self.turned(along_figure);
         }
+        self.advance_changes(true);
         self.last_move
     }
 
@@ -257,11 +297,17 @@ impl Flight {
     /// Carries on as its own mirror image.
     pub fn bounce(&mut self, normal: Vec2) {
         self.set_heading(heading_deg(reflect(self.forward, normal)));
-        let Self { drift, last_move, drifting, gliding, .. } = self;
-        for vector in [drift, last_move, &mut drifting.from, &mut drifting.by, &mut gliding.by] {
+        let Self { drift, last_move, drifting: [x, y], gliding, turning, .. } = self;
+        for vector in [drift, last_move, &mut gliding.by] {
             *vector = reflect(*vector, normal);
         }
-        (self.handedness, self.turning.by) = (-self.handedness, -self.turning.by);
+        ((x.from, y.from), (x.by, y.by)) = (
+            reflect(vec2(x.from, y.from), normal).into(),
+            reflect(vec2(x.by, y.by), normal).into(),
+        );
+        (self.handedness, turning.by) = (-self.handedness, -turning.by);
+        turning.from =
+            self.heading_deg - turning.by * (turning.done as f32 / turning.frames.max(1) as f32);
         if self.bounces_left != u32::MAX {
             self.bounces_left -= 1;
         }

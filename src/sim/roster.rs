@@ -137,8 +137,8 @@ impl World {
         let pose = Pose {
             position: enemy.circle.centre,
             heading_deg: 90.0,
-            speed: 0.0,
             target: self.player.centre(),
+            ..Pose::default()
         };
         let motion = enemy
             .pattern

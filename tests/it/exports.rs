@@ -84,3 +84,79 @@ fn json_and_csv_give_other_engines_plain_numbers() {
     );
     assert_eq!(map["images"][0]["key"], map["tilesets"][0]["image"]);
 }
+
+#[test]
+fn import_reports_its_guess_takes_flags_and_leaves_nothing_behind_on_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let layer = |name: &str, ids: &str| {
+        format!("<layer name='{name}'><data encoding='csv'>{ids}</data></layer>")
+    };
+    let map = format!(
+        "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/>{}{}</map>",
+        layer("Solid", "1,0"),
+        layer("Vines", "0,1")
+    );
+    std::fs::write(folder.path().join("a.tmx"), &map).unwrap();
+    std::fs::write(folder.path().join("cut.tmx"), &map[..90]).unwrap();
+    let run = |arguments: &str| outcome(&mut within(folder.path(), arguments));
+    for (flags, status, message) in [
+        ("cut.tmx -o a.ron", 1, "cut.tmx:1:"),
+        ("a.tmx -o a.tmx", 2, ".ron"),
+        ("a.tmx -o a.ron --collision vine", 2, "\"Vines\""),
+    ] {
+        let outcome = run(&format!("import {flags}"));
+        assert!(outcome.0 == status && outcome.2.contains(message), "{outcome:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    for (flags, report, grid) in [
+        ("", "solid by the tile layer \"Solid\"", "1,0\n"),
+        ("--collision vines=one-way --mover platformer", "platformer hero", "0,2\n"),
+        ("--collision none", "nothing collides", "0,0\n"),
+    ] {
+        assert!(run(&format!("import a.tmx -o a.ron {flags}")).1.contains(report));
+        run("export a.ron -o a.csv");
+        assert_eq!(std::fs::read_to_string(folder.path().join("a.csv")).unwrap(), grid);
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn a_stage_saved_by_tiled_plays_the_same_and_is_drawn_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, stage) = (folder.path(), std::path::absolute("maps/stage1.ron").unwrap());
+    let tiled = |program: &str, arguments: &str| {
+        assert!(
+            Command::new(program)
+                .args(arguments.split(' '))
+                .current_dir(folder)
+                .env("QT_QPA_PLATFORM", "offscreen")
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    };
+    stdout(within(folder, "export -o game.ron").arg(stage));
+    stdout(&mut within(folder, "export game.ron -o out.tmx"));
+    tiled("tmxrasterizer", "--no-smoothing --hide-layer=Entities out.tmx theirs.png");
+    stdout(&mut within(folder, "render game.ron --art-only -o ours.png"));
+    let [ours, theirs] =
+        ["ours.png", "theirs.png"].map(|name| image::open(folder.join(name)).unwrap().into_rgba8());
+    assert!(
+        ours.dimensions() == theirs.dimensions()
+            && ours.iter().zip(theirs.iter()).all(|(a, b)| a.abs_diff(*b) <= 1)
+    );
+    let hash = |file: &str| {
+        serde_json::from_str::<Value>(&stdout(&mut within(
+            folder,
+            &format!("sim {file} --json --frames 3900 --input fire:3900"),
+        )))
+        .unwrap()["hash"]
+            .clone()
+    };
+    for (format, name) in [("tmx", "back.tmx"), ("json", "back.json")] {
+        tiled("tiled", &format!("--export-map {format} out.tmx {name}"));
+        stdout(&mut within(folder, &format!("import {name} -o back.ron")));
+        assert_eq!(hash("back.ron"), hash("game.ron"));
+    }
+}

@@ -133,7 +133,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
     }
 
     /// The cells from `first` to `last` inclusive that are not empty, row by row.
-    pub fn occupied(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, T)> {
+    pub fn occupied(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, T)> + Clone {
         let (first, last) = (first.max(IVec2::ZERO), last.min(self.size - 1));
         let mut next = first;
         std::iter::from_fn(move || {
@@ -154,8 +154,17 @@ impl<T: Copy + Default + Eq> Grid<T> {
         })
     }
 
-    pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, T)> {
+    pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, T)> + Clone {
         self.occupied(IVec2::ZERO, self.size)
+    }
+
+    /// Of the cells that are not empty.
+    pub fn count(&self) -> usize {
+        self.chunks
+            .iter()
+            .flat_map(|chunk| chunk.occupied)
+            .map(|row| row.count_ones() as usize)
+            .sum()
     }
 
     pub fn is_blank(&self) -> bool {

@@ -12,8 +12,8 @@ mod toolbars;
 pub use bullets::BulletPainter;
 pub use camera::Camera;
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
-use paint::{from_pos, paint};
-pub use paint::{from_rect, paint_swatch, to_colour};
+use paint::from_pos;
+pub use paint::{from_rect, paint, paint_swatch, to_colour};
 
 use super::command::Command;
 use super::panels::Shell;

@@ -3,6 +3,7 @@
 mod filming;
 mod gallery;
 mod help;
+mod import;
 mod palette;
 mod path;
 mod system;
@@ -10,6 +11,7 @@ mod time;
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, RichText, Ui};
 pub use filming::Filming;
+pub use import::ImportDialog;
 pub use path::PathDialog;
 pub use system::SystemDialog;
 pub use time::TimeDialog;
@@ -34,6 +36,7 @@ pub enum Dialog {
     Palette(palette::Palette),
     Filming(Filming),
     Time(TimeDialog),
+    Import(Box<ImportDialog>),
 }
 
 impl Editor {
@@ -104,6 +107,7 @@ impl Editor {
             Dialog::System(system) => system.show(ui, self),
             Dialog::Path(path) => path.show(ui, self),
             Dialog::Time(time) => time.show(ui, self.tab_mut()),
+            Dialog::Import(import) => import.show(ui, self),
             Dialog::Gallery => gallery::show(ui, self),
             Dialog::Palette(palette) => palette.show(ui, self),
             Dialog::Filming(filming) => filming.show(ui, self),

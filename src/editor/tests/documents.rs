@@ -29,7 +29,7 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     assert!(
         std::fs::read_to_string(desk.path("level.ron"))
             .unwrap()
-            .contains("(name: \"gun\", phases: [(pattern: \"gun.ron\")])")
+            .contains("phases: [(pattern: \"gun.ron\")]")
     );
 
     let saved = desk.map().clone();
@@ -164,4 +164,54 @@ fn a_map_is_never_saved_over_a_pattern_that_it_uses() {
     desk.click("Replace");
     assert!(desk.shows("uses that file as a pattern"));
     assert_eq!(std::fs::read(desk.path("gun.ron")).unwrap(), b"Pattern()");
+}
+
+impl Desk {
+    fn open_foreign(&mut self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+        self.ctrl(Key::O);
+        self.choose_path(&self.path(name));
+        while self.shows("Reading it") {
+            self.harness.step();
+        }
+        self.settle();
+    }
+}
+
+#[test]
+fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_original() {
+    let (mut desk, text) = (
+        Desk::new(),
+        "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/><layer name='Walls'><data encoding='csv'>1,0</data></layer></map>",
+    );
+    desk.open_foreign("cave.tmx", text);
+    assert!(desk.shows("solid by the tile layer \"Walls\", a weak guess"));
+    ["tile layer \"Walls\"", "Hazard", "Platformer", "Import"]
+        .into_iter()
+        .for_each(|name| desk.click(name));
+    assert!(
+        desk.map().cells.all_occupied().map(|(_, cell)| cell.symbol()).eq(['~'])
+            && desk.tab().is_modified()
+    );
+    desk.ctrl(Key::S);
+    desk.key(Key::Enter);
+    assert_eq!(
+        (desk.tab().path.clone(), std::fs::read_to_string(desk.path("cave.tmx")).unwrap().as_str()),
+        (Some(desk.path("cave.ron")), text)
+    );
+    desk.open_foreign(
+        "bad.xml",
+        "<bulletml><action label='top'><actionRef label='x'/></action></bulletml>",
+    );
+    assert!(desk.shows("bad.xml:1:31: no <action> has the label"));
+}
+
+#[test]
+fn imported_bulletml_follows_the_rank_slider() {
+    let mut desk = Desk::new();
+    desk.open_foreign("ring.xml", "<bulletml><action label='top'><repeat><times>2 + $rank * 8</times><action><fire><bullet/></fire></action></repeat></action></bulletml>");
+    desk.click("Import");
+    assert_eq!(desk.world().bullet_count(), 6);
+    desk.drag_on_screen("Rank", |from| from + egui::vec2(200.0, 0.0));
+    assert_eq!(desk.world().bullet_count(), 10);
 }

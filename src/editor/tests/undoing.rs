@@ -31,15 +31,15 @@ fn perform(editor: &mut Editor, choice: usize, [x1, y1, x2, y2]: [f32; 4], numbe
         0..22 => {
             tab.toolbox.take_up(Tool::ALL[if choice < 15 { choice } else { choice - 14 }]);
             (tab.toolbox.is_random, tab.toolbox.mirrors) =
-                (number % 2 == 0, [number % 3 == 0, number % 5 == 0]);
+                (number.is_multiple_of(2), [number.is_multiple_of(3), number.is_multiple_of(5)]);
             tab.point(Pointer::Press(Press {
                 at: vec2(x1, y1),
-                is_secondary: number % 7 == 0,
+                is_secondary: number.is_multiple_of(7),
                 reach_px: 9.0,
                 ..Press::default()
             }));
             [vec2(x2, y1), vec2(x2, y2)].into_iter().for_each(|at| tab.point(Pointer::Move { at }));
-            tab.point(if number % 11 == 0 { Pointer::Cancel } else { Pointer::Release });
+            tab.point(if number.is_multiple_of(11) { Pointer::Cancel } else { Pointer::Release });
         }
         22 => tab.reshape("Resize", |map| {
             map.resize(ivec2(x1 as i32, y1 as i32).abs() / 6 + 1, ivec2(number as i32 % 9 - 4, 3))

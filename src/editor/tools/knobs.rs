@@ -191,7 +191,7 @@ impl Tab {
         let aim_deg = emitter.offset.typical(rank)
             + match &emitter.aim {
                 Aim::Fixed(angle) => angle.typical(rank),
-                Aim::Player | Aim::Ahead => heading_deg(shooter.target - muzzle),
+                Aim::Player | Aim::Ahead | Aim::Sequence(_) => heading_deg(shooter.target - muzzle),
                 Aim::Heading => shooter.heading_deg,
             };
         let along =

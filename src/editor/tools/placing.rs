@@ -2,13 +2,13 @@
 
 use super::{Gesture, Handle, Press, Tool};
 use crate::editor::links::Offer;
-use crate::editor::presets::unused_name;
 use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::map::{
     Body, Enemy, EnemyType, Entity, Entry, Map, Marker, Phase, Pickup, PickupKind, Region,
 };
 use crate::math::{Aabb, Vec2};
+use crate::schema::unused_name;
 use crate::schema::value::Colour;
 
 /// A flyer that is put this near the screen of a scrolling stage enters at the playhead.

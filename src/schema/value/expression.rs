@@ -40,8 +40,12 @@ pub const VARIABLES: &[Variable] = &[
     variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
     variable("x", "Its own x in the field", |scope| scope.pose.position.x - scope.ambient.origin.x),
     variable("y", "Its own y in the field", |scope| scope.pose.position.y - scope.ambient.origin.y),
-    variable("heading", "Its own heading", |scope| scope.pose.heading_deg),
+    variable("heading", "Its own heading, from 0 to 360", |scope| {
+        scope.pose.heading_deg.rem_euclid(360.0)
+    }),
     variable("speed", "Its own speed", |scope| scope.pose.speed),
+    variable("drift_x", "Its own drift to the right", |scope| scope.pose.drift.x),
+    variable("drift_y", "Its own drift downward", |scope| scope.pose.drift.y),
     variable("target_x", "The x of the nearest opponent", |scope| {
         scope.pose.target.x - scope.ambient.origin.x
     }),
@@ -84,6 +88,10 @@ pub const FUNCTIONS: &[Function] = &[
     function("sqrt", &["n"], |given, _| given[0].sqrt()),
     function("abs", &["n"], |given, _| given[0].abs()),
     function("sign", &["n"], |given, _| if given[0] == 0.0 { 0.0 } else { given[0].signum() }),
+    function("next_speed", &["step"], |given, scope| {
+        scope.last.speed.map_or(1.0, |last| last + given[0])
+    }),
+    function("trunc", &["n"], |given, _| given[0].trunc()),
     function("floor", &["n"], |given, _| given[0].floor()),
     function("ceil", &["n"], |given, _| given[0].ceil()),
     function("round", &["n"], |given, _| given[0].round()),

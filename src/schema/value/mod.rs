@@ -15,7 +15,7 @@ pub use colour::Colour;
 pub use curve::{Axis, Curve, Easing, Key, Oscillation};
 pub use expression::{Binding, Expression, FUNCTIONS, Limits, VARIABLES};
 pub use parser::SyntaxError;
-pub use scope::{Ambient, Lineage, MAX_ARGUMENTS, Override, Pose, Scope, difficulty_of};
+pub use scope::{Ambient, Last, Lineage, MAX_ARGUMENTS, Override, Pose, Scope, difficulty_of};
 
 /// Of steps, emitters, calls and expressions.
 pub const MAX_NESTING: usize = 64;

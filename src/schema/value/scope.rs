@@ -62,7 +62,15 @@ pub struct Pose {
     pub position: Vec2,
     pub heading_deg: f32,
     pub speed: f32,
+    pub drift: Vec2,
     pub target: Vec2,
+}
+
+/// Of the last shot or change that a running program has made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Last {
+    pub heading_deg: Option<f32>,
+    pub speed: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +78,7 @@ pub struct Scope<'a> {
     pub ambient: &'a Ambient,
     pub lineage: Lineage,
     pub pose: Pose,
+    pub last: Last,
     /// Of the innermost repeat, from 0.
     pub pass: u32,
     /// The `t` of a path's formula, or the `u` of a layout's.
@@ -78,7 +87,7 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(ambient: &'a Ambient, lineage: Lineage, pose: Pose) -> Self {
-        Self { ambient, lineage, pose, pass: 0, progress: 0.0 }
+        Self { ambient, lineage, pose, last: Last::default(), pass: 0, progress: 0.0 }
     }
 
     /// The same, with random numbers of its own.
@@ -123,6 +132,10 @@ impl<'a> Scope<'a> {
             Value::Curve(curve) => curve.at(self.along(curve.over)),
             Value::Expression(expression) => expression.evaluate(self),
         }
+    }
+
+    pub fn arguments(&mut self, values: &[Value]) -> [f32; MAX_ARGUMENTS] {
+        std::array::from_fn(|at| values.get(at).map_or(0.0, |value| self.number(value)))
     }
 
     /// Counts round to the nearest and are never negative.

@@ -3,8 +3,8 @@
 use super::runner::Nest;
 use super::shooter::Shooter;
 use super::{Runner, Script};
-use crate::math::{shorter_turn_deg, vec2};
-use crate::pattern::{Aim, Author, Look, Op, Trigger};
+
+use crate::pattern::{Author, Look, Op, Trigger};
 use crate::schema::value::{Lineage, MAX_ARGUMENTS, MAX_NESTING, Scope};
 use crate::sim::Team;
 use crate::sim::event::ProblemKind;
@@ -29,14 +29,23 @@ impl<'a> Script<'a> {
         };
         let mut scope =
             Scope { pass: runner.pass(), ..Scope::new(self.ambient, runner.lineage, shooter.pose) };
+        let mut has_just_woken = true;
         for _ in 0..MAX_OPS_WITHOUT_WAIT {
-            runner.address += 1;
-            let flow = self.execute(
-                &self.scene.program.ops[runner.address - 1],
-                runner,
-                &mut shooter,
-                &mut scope,
-            );
+            let op = &self.scene.program.ops[runner.address];
+            (runner.address, scope.last) = (runner.address + 1, runner.gun.last);
+            let flow = match self.execute(op, runner, &mut shooter, &mut scope) {
+                _ if matches!(op, Op::NextFrame) && !has_just_woken => {
+                    runner.late = runner.late.saturating_add(1);
+                    Flow::Wait(1)
+                }
+                Flow::Wait(frames) => {
+                    let made_up = frames.min(runner.late);
+                    runner.late -= made_up;
+                    Flow::Wait(frames - made_up)
+                }
+                Flow::End => Flow::End,
+            };
+            has_just_woken &= matches!(op, Op::Next(_) | Op::Return | Op::Jump(_));
             self.world.report_fault(self.ambient, runner.author);
             match flow {
                 _ if !self.spend(1, runner.author) => return false,
@@ -84,13 +93,22 @@ impl<'a> Script<'a> {
                     runner.address = *to;
                 }
             }
-            Op::Call { routine, arguments } => {
-                let mut passed = [0.0; MAX_ARGUMENTS];
-                passed
-                    .iter_mut()
-                    .zip(arguments)
-                    .for_each(|(slot, value)| *slot = scope.number(value));
-                return self.call(*routine, passed, runner, scope);
+            Op::Jump(to) => runner.address = *to,
+            Op::NextFrame => {}
+            Op::Call { routine, arguments, alongside: false } => {
+                return self.call(*routine, scope.arguments(arguments), runner, scope);
+            }
+            Op::Call { routine, arguments, alongside: true } => {
+                let (arguments, frame) = (scope.arguments(arguments), self.world.frame);
+                let lineage =
+                    Lineage { arguments, random: scope.lineage.random.split(), ..scope.lineage };
+                self.world.start(Runner::new(
+                    runner.owner,
+                    runner.author,
+                    self.scene.program.routines[*routine],
+                    lineage,
+                    frame,
+                ));
             }
             Op::Return => match runner.nests.pop() {
                 Some(Nest::Call { return_to, arguments }) => {
@@ -112,8 +130,8 @@ impl<'a> Script<'a> {
             }
             Op::EndAfter(_) => {}
             Op::Unlock => runner.gun.is_locked = false,
-            Op::Speed(_) | Op::Turn(_) | Op::Drift(_) | Op::Glide(_) => {
-                let frames = self.steer(op, shooter, scope);
+            Op::Speed(_) | Op::Accelerate(_) | Op::Turn(_) | Op::Drift(_) | Op::Glide(_) => {
+                let frames = self.steer(op, shooter, runner, scope);
                 *shooter = self.world.shooter(runner.owner).unwrap_or(*shooter);
                 scope.pose = shooter.pose;
                 return Flow::Wait(frames);
@@ -150,68 +168,16 @@ impl<'a> Script<'a> {
         Flow::Wait(0)
     }
 
-    /// Starts a change of motion, and returns how long to wait for it.
-    fn steer(&mut self, op: &Op, shooter: &Shooter, scope: &mut Scope<'_>) -> u32 {
-        let mirrored = vec2(shooter.handedness, 1.0);
-        let aim_deg = match op {
-            Op::Turn(turn) => {
-                self.aim_deg(&turn.aim, shooter, shooter.pose.position, scope, |_| {
-                    shooter.pose.speed
-                })
-            }
-            _ => 0.0,
-        };
-        let (frames, waits) = match op {
-            Op::Speed(change) => (scope.count(&change.frames), change.waits),
-            Op::Turn(turn) => (scope.count(&turn.frames), turn.waits),
-            Op::Drift(drift) => (scope.count(&drift.frames), drift.waits),
-            Op::Glide(glide) => (scope.count(&glide.frames), glide.waits),
-            _ => (0, false),
-        };
-        match (op, self.world.flight_mut(shooter.owner)) {
-            (Op::Speed(change), Some(flight)) => {
-                flight.change_speed(scope.number(&change.to), frames)
-            }
-            (Op::Turn(turn), Some(flight)) => {
-                let offset_deg = scope.number(&turn.offset) * shooter.handedness;
-                // A turn from its own heading goes the way that it says, however far.
-                let by_deg = if turn.aim == Aim::Heading {
-                    offset_deg
-                } else {
-                    shorter_turn_deg(flight.heading_deg(), aim_deg + offset_deg)
-                };
-                flight.turn(by_deg, frames);
-            }
-            (Op::Drift(drift), Some(flight)) => flight.change_drift(
-                vec2(scope.number(&drift.x), scope.number(&drift.y)) * mirrored,
-                frames,
-            ),
-            (Op::Glide(glide), Some(flight)) => {
-                let goal =
-                    flight.home + vec2(scope.number(&glide.x), scope.number(&glide.y)) * mirrored;
-                flight.glide(goal - shooter.pose.position, frames, glide.ease);
-            }
-            _ => {}
-        }
-        if waits { frames } else { 0 }
-    }
-
     fn bullet_of(&self, shooter: &Shooter) -> Option<(Team, usize)> {
         let (team, key) = shooter.owner.flight?;
         Some((team, self.world.pools[team as usize].row_of(key, shooter.owner.id)?))
     }
 
-    /// On this frame, and so it is still there to be found.
+    /// On this frame, and so it is still there to be found. An enemy's programs all finish the frame.
     fn has_vanished(&self, shooter: &Shooter) -> bool {
-        match self.bullet_of(shooter) {
-            Some((team, row)) => {
-                self.world.pools[team as usize].details[row].flags.has(Flag::Doomed)
-            }
-            None => self
-                .world
-                .enemy_row(shooter.owner.id)
-                .is_some_and(|row| !self.world.enemies[row].is_alive()),
-        }
+        self.bullet_of(shooter).is_some_and(|(team, row)| {
+            self.world.pools[team as usize].details[row].flags.has(Flag::Doomed)
+        })
     }
 
     fn change_look(&mut self, look: &Look, shooter: &Shooter, scope: &mut Scope<'_>) {
@@ -265,7 +231,7 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Its other programs stop at once, and this one at its next wait.
+    /// A bullet's other programs stop at once, and this one at its next wait.
     fn vanish(&mut self, shooter: &Shooter) {
         match self.bullet_of(shooter) {
             Some((team, row)) if self.world.pools[team as usize].doom(row) => {

@@ -4,6 +4,7 @@ mod interpret;
 mod runner;
 mod shooter;
 mod spread;
+mod steer;
 mod volley;
 
 pub use runner::{Owner, Runner, Runners};

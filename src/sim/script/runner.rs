@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::math::StateHash;
 use crate::pattern::Author;
-use crate::schema::value::{Lineage, MAX_ARGUMENTS};
+use crate::schema::value::{Last, Lineage, MAX_ARGUMENTS};
 use crate::sim::{Id, Team};
 
 /// Whose program it is. It goes stale safely: ids are never used again.
@@ -39,6 +39,7 @@ pub(super) struct Gun {
     /// The last aim, and its frame. Kept only for a lock or a top turning rate.
     pub aim: Option<(f32, u32)>,
     pub is_locked: bool,
+    pub last: Last,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,8 @@ pub struct Runner {
     pub(super) lineage: Lineage,
     /// Whether it runs an emitter's timing, where `volley` counts its own volleys.
     pub(super) is_emitter: bool,
+    /// Frames lost to Next frame steps, which later waits make up.
+    pub(super) late: u32,
 }
 
 impl Runner {
@@ -74,6 +77,7 @@ impl Runner {
             gun: Gun::default(),
             lineage,
             is_emitter: false,
+            late: 0,
         }
     }
 

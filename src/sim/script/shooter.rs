@@ -88,7 +88,13 @@ impl World {
         Some(Shooter {
             owner,
             team,
-            pose: Pose { position, heading_deg, speed, target },
+            pose: Pose {
+                position,
+                heading_deg,
+                speed,
+                drift: flight.map_or(Vec2::ZERO, Flight::drift),
+                target,
+            },
             handedness,
         })
     }
@@ -276,7 +282,10 @@ impl Script<'_> {
             Aim::Fixed(angle) if shooter.handedness < 0.0 => 180.0 - scope.number(angle),
             Aim::Fixed(angle) => scope.number(angle),
             Aim::Heading => shooter.pose.heading_deg,
-            Aim::Player => heading_deg(target().0 - from),
+            Aim::Sequence(step) if let Some(last_deg) = scope.last.heading_deg => {
+                last_deg + scope.number(step) * shooter.handedness
+            }
+            Aim::Player | Aim::Sequence(_) => heading_deg(target().0 - from),
             Aim::Ahead => heading_deg(intercept(target().0 - from, target().1, speed(scope))),
         }
     }

@@ -6,9 +6,9 @@ use super::runner::Gun;
 use super::shooter::Shooter;
 use super::spread::{Launch, Spread};
 use super::{Runner, Runners, Script};
-use crate::math::{Vec2, direction, shorter_turn_deg, vec2};
+use crate::math::{Vec2, direction, shorter_turn_deg, vec2, within_turn_deg};
 use crate::pattern::{Aim, AimLock, Author, Emitter, Layout, PaletteAxis};
-use crate::schema::value::{Lineage, Pose, Scope};
+use crate::schema::value::{Last, Lineage, Pose, Scope};
 use crate::sim::event::ProblemKind;
 use crate::sim::flight::Flight;
 use crate::sim::pool::{Detail, Flag, Flags, NEVER, Newborn};
@@ -32,6 +32,10 @@ impl Script<'_> {
             ..scope.lineage
         };
         gun.volleys = gun.volleys.saturating_add(1);
+        scope.last = gun.last;
+        if !spec.arguments.is_empty() {
+            scope.lineage.arguments = scope.arguments(&spec.arguments);
+        }
         let is_wanted = !spec.muted
             && spec
                 .timing
@@ -40,7 +44,8 @@ impl Script<'_> {
                 .is_none_or(|condition| scope.number(condition) != 0.0);
         if is_wanted {
             let aimed = self.aim(spec, shooter, gun, &mut scope);
-            let count = self.lay_out(emitter, shooter, &aimed, scope);
+            let count = self.lay_out(emitter, shooter, &aimed, &mut gun.last, scope);
+            gun.last.heading_deg = Some(within_turn_deg(aimed.heading_deg));
             if count > 0 {
                 self.world.events.push(Event::Fired {
                     by: shooter.owner.id,
@@ -103,6 +108,7 @@ impl Script<'_> {
         emitter: usize,
         shooter: &Shooter,
         aimed: &Launch,
+        last: &mut Last,
         mut scope: Scope<'_>,
     ) -> u32 {
         let compiled = &self.scene.program.emitters[emitter];
@@ -122,7 +128,8 @@ impl Script<'_> {
                 dice = dice.branch(digit.into());
                 spread.apply(digit, &mut launch, dice, &scope);
             }
-            self.give_birth(emitter, shooter, &launch, scope.branch(index.into()));
+            last.speed =
+                Some(self.give_birth(emitter, shooter, &launch, scope.branch(index.into())));
             for (digit, spread) in digits.iter_mut().zip(&spreads).rev() {
                 *digit = (*digit + 1) % spread.count;
                 if *digit != 0 {
@@ -163,19 +170,21 @@ impl Script<'_> {
         count as u32
     }
 
+    /// Returns the emitter's speed for this bullet.
     fn give_birth(
         &mut self,
         emitter: usize,
         shooter: &Shooter,
         launch: &Launch,
         mut scope: Scope<'_>,
-    ) {
+    ) -> f32 {
         let (program, frame) = (&self.scene.program, self.world.frame);
         let (compiled, bullet) =
             (&program.emitters[emitter], &program.emitters[emitter].spec.bullet);
         scope.pose =
             Pose { position: launch.position, heading_deg: launch.heading_deg, ..scope.pose };
-        let speed = launch.scaled(scope.number(&compiled.spec.speed) + launch.extra_speed);
+        let own_speed = scope.number(&compiled.spec.speed);
+        let speed = launch.scaled(own_speed + launch.extra_speed);
         let Lineage { volley, index, count, .. } = scope.lineage;
         let mut flags = Flags::default();
         let painted = bullet.palette.as_ref().and_then(|palette| {
@@ -223,5 +232,6 @@ impl Script<'_> {
             }
             self.world.start_emitters(program, &compiled.children, owner, lineage, frame);
         }
+        own_speed
     }
 }

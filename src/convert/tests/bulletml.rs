@@ -1,0 +1,203 @@
+use super::*;
+use crate::file::{Level, Scene};
+use crate::math::{Vec2, direction, vec2};
+use crate::sim::{Input, Options, World};
+
+fn top(steps: &str, rest: &str) -> String {
+    format!("<bulletml><action label='top'>{steps}</action>{rest}</bulletml>")
+}
+
+/// From the enemy, in order of birth. In a vertical file the player is straight below it.
+fn bullets(text: &str, frames: u32) -> Vec<Vec2> {
+    let (scene, _) = Scene::assemble(Folder::new().import(text).unwrap().0, |_| unreachable!());
+    assert_eq!(scene.mistakes().count(), 0);
+    let origin = scene.map.entities[0].position();
+    let mut world = World::with_options(
+        &Level::new(scene),
+        Options { free_flight: true, ..Options::default().rank(0.25) },
+    );
+    (0..frames).for_each(|_| world.step(Input::default()));
+    let mut bullets: Vec<_> = world
+        .bullets()
+        .map(|bullet| (bullet.id(), Vec2::from(bullet.position()) - origin))
+        .collect();
+    bullets.sort_by_key(|&(id, _)| id);
+    assert_eq!(world.problems(), []);
+    bullets.into_iter().map(|(_, position)| position).collect()
+}
+
+#[track_caller]
+fn assert_bullets(text: &str, frames: u32, expected: &[Vec2]) {
+    let actual = bullets(text, frames);
+    assert!(
+        actual.len() == expected.len()
+            && actual.iter().zip(expected).all(|(a, b)| a.distance(*b) < 1e-3),
+        "{actual:?}"
+    );
+}
+
+/// One bullet, fired to the right at speed 1, with these children.
+fn one(children: &str) -> String {
+    top(
+        &format!(
+            "<fire><direction type='absolute'>90</direction><bullet>{children}</bullet></fire>"
+        ),
+        "",
+    )
+}
+
+#[test]
+fn a_sequence_starts_at_the_aim_and_speed_one_and_counts_are_truncated() {
+    let fire = "<fire><direction type='sequence'>90</direction><speed type='sequence'>2</speed><bullet/></fire>";
+    assert_bullets(
+        &top(
+            &format!("<repeat><times>1.9 + $rank * 8</times><action>{fire}</action></repeat>"),
+            "",
+        ),
+        1,
+        &[vec2(0.0, 1.0), vec2(-3.0, 0.0), vec2(0.0, -5.0)],
+    );
+    assert_eq!(bullets(&top(&format!("<repeat><times>0</times><action>{fire}</action>{fire}</repeat><wait>0.9</wait>{fire}"), ""), 1).len(), 3);
+}
+
+#[test]
+fn a_bullets_own_direction_follows_the_fires_and_each_sees_its_own_parameters() {
+    let rest = "<fire label='f'><direction type='absolute'>$1</direction><speed>9</speed><bulletRef label='b'><param>$1 / 2</param><param>4</param></bulletRef></fire>
+        <bullet label='b'><direction type='sequence'>$1</direction><speed>$2</speed><action><wait>$2</wait><vanish/></action></bullet>";
+    let text = top("<fireRef label='f'><param>60</param></fireRef>", rest);
+    assert_bullets(&text, 4, &[vec2(16.0, 0.0)]);
+    assert_bullets(&text, 5, &[]);
+}
+
+#[test]
+fn changes_start_on_the_next_frame_and_do_not_block() {
+    assert_bullets(
+        &one("<action><changeSpeed><speed>5</speed><term>4</term></changeSpeed></action>"),
+        6,
+        &[vec2(1.0 + 2.0 + 3.0 + 4.0 + 5.0 + 5.0, 0.0)],
+    );
+    assert_bullets(
+        &one(
+            "<action><changeSpeed><speed type='sequence'>2</speed><term>2</term></changeSpeed></action>",
+        ),
+        4,
+        &[vec2(1.0 + 3.0 + 5.0 + 5.0, 0.0)],
+    );
+    let both = "<action><accel><vertical>4</vertical><term>4</term></accel><accel><horizontal type='relative'>1</horizontal><term>0</term></accel></action>";
+    assert_bullets(&one(both), 4, &[vec2(1.0 + 2.0 * 3.0, 1.0 + 2.0 + 3.0)]);
+}
+
+#[test]
+fn an_exact_half_turn_goes_against_the_sign_of_the_difference() {
+    let turn = "<action><changeDirection><direction type='absolute'>270</direction><term>2</term></changeDirection></action>";
+    assert_bullets(&one(turn), 3, &[vec2(0.0, -1.0)]);
+    for (kind, angle, side) in [("absolute", 0, -1.0), ("relative", 180, 1.0)] {
+        let turn = format!(
+            "<action><changeDirection><direction type='{kind}'>{angle}</direction><term>2</term></changeDirection></action>"
+        );
+        assert_bullets(
+            &top(&format!("<fire><bullet>{turn}</bullet></fire>"), ""),
+            3,
+            &[vec2(side, 0.0)],
+        );
+    }
+}
+
+#[test]
+fn a_second_action_starts_a_frame_late_without_shifting_its_waits() {
+    let text = one(
+        "<action><fire><bullet/></fire></action><action><fire><bullet/></fire><wait>3</wait><fire><bullet/></fire></action>",
+    );
+    assert_eq!([1, 2, 3, 4].map(|frames| bullets(&text, frames).len()), [2, 3, 3, 4]);
+}
+
+#[test]
+fn top_actions_run_side_by_side_and_finish_the_frame_of_a_vanish() {
+    let text = top(
+        "<wait>2</wait><vanish/><fire><bullet/></fire>",
+        "<action label='top2'><repeat><times>9</times><action><fire><bullet/></fire><wait>1</wait></action></repeat></action>",
+    );
+    assert_eq!(bullets(&text, 9).len(), 4);
+}
+
+#[test]
+fn a_horizontal_file_is_turned_a_quarter() {
+    let text = one("<action><accel><horizontal>1</horizontal><vertical>2</vertical><term>1</term></accel></action>").replace("<bulletml>", "<bulletml type='horizontal'>");
+    assert_bullets(&text, 2, &[vec2(2.0, -3.0)]);
+}
+
+#[test]
+fn recursion_with_a_wait_and_the_dialects_play() {
+    let again = "<action label='a'><if><cond>$1 > 1</cond><then><fire><direction type='absolute'>180 * sin(30)</direction><bullet/></fire></then>
+        <else><fire><direction type='absolute'>$direction - 45</direction><bullet/></fire></else></if><wait>1</wait><actionRef label='a'><param>$1 + 1</param></actionRef></action>";
+    let text = top("<actionRef label='a'><param>1</param></actionRef>", again);
+    assert_bullets(&text, 2, &[direction(45.0) * 2.0, vec2(1.0, 0.0)]);
+    assert_eq!(bullets(&text, 200).len(), 200);
+}
+
+#[test]
+fn labels_become_routine_names_in_any_encoding() {
+    let body = top(
+        "<!-- a -- b --><actionRef label='渦 &quot;&lt;1>'/>",
+        "\n<action label='渦 &quot;&lt;1>'><wait>1</wait></action><bullet label='spare'/>",
+    );
+    let declared = |encoding: &str| {
+        format!(
+            "\n<?xml version='1.0' encoding='{encoding}'?>\r\n<!DOCTYPE bulletml SYSTEM 'bulletml.dtd'>{body}"
+        )
+    };
+    let files = [
+        format!("\u{feff}{body}").into_bytes(),
+        encoding_rs::SHIFT_JIS.encode(&declared("Shift_JIS")).0.into_owned(),
+        encoding_rs::SHIFT_JIS.encode(&body).0.into_owned(),
+        encoding_rs::EUC_JP.encode(&declared("EUC-JP")).0.into_owned(),
+        format!("\u{feff}{}", declared("UTF-16"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
+    ];
+    for bytes in files {
+        let (Document::Pattern(pattern), report) = Folder::new().import(bytes).unwrap() else {
+            panic!("it is a pattern")
+        };
+        assert!(
+            pattern.routines.iter().map(|routine| &routine.name).eq(["top", "渦 \"<1>"])
+                && report.contains("<bullet> \"spare\"")
+        );
+    }
+    assert!(
+        Folder::new()
+            .import("<bulletml><action label='main'/></bulletml>")
+            .unwrap()
+            .1
+            .contains("warning: no <action> has a label that starts with \"top\"")
+    );
+}
+
+#[test]
+fn mistakes_are_refused_by_name_and_place() {
+    for (steps, rest, cause) in [
+        (
+            "\n¦<actionRef label='wvae'/>",
+            "<action label='wave'/>",
+            "no <action> has the label \"wvae\": did you mean \"wave\"?",
+        ),
+        (
+            "<actionRef label='a'/>",
+            "<action label='a'><wait>0</wait>¦<actionRef label='a'/></action>",
+            "without ever waiting",
+        ),
+        (
+            "<fire><bulletRef label='b'/></fire>",
+            "<bullet label='b'><action><fire>¦<bulletRef label='b'/></fire><wait>1</wait></action></bullet>",
+            "without ever waiting",
+        ),
+        ("<fire>¦<offset/><bullet/></fire>", "", "<offset> is not supported"),
+        ("¦<wait>$speed</wait>", "", "`$speed` is not supported"),
+        ("¦<wait>1 +</wait>", "", "in `1 +`"),
+        ("¦<fire/>", "", "needs a <bullet>"),
+        ("<fire>¦<speed type='fast'>1</speed><bullet/></fire>", "", "\"fast\""),
+    ] {
+        assert_refused(&top(steps, rest), cause);
+    }
+}
