@@ -46,7 +46,7 @@ fn an_undo_and_a_redo(bencher: Bencher<'_, '_>) {
     });
 }
 
-#[divan::bench(args = [0.012, 0.05, 0.12, 0.2, 0.26, 0.32, 0.4, 0.5, 0.75, 1.0, 4.0], sample_count = 20)]
+#[divan::bench(args = [0.012, 0.05, 0.12, 0.2, 0.26, 0.32, 0.4, 0.47, 0.5, 0.75, 1.0, 4.0], sample_count = 20)]
 fn a_redraw_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
     let mut bench = filled(true);
     bench.zoom_to(zoom);

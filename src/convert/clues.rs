@@ -53,6 +53,11 @@ impl Clue {
         format!("{} {:?}", self.what, self.name)
     }
 
+    /// A "Ground" that covers nearly everything is a floor seen from above.
+    fn leaves_room(&self) -> bool {
+        self.count * 10 <= self.cells.size().element_product() as usize * 9
+    }
+
     fn kind_at(&self, own: Cell) -> Cell {
         if own == Cell::Solid || self.kind != self.likely_kind { self.kind } else { own }
     }
@@ -150,7 +155,7 @@ pub fn settle(clues: &mut Vec<Clue>, is_likely: &[&dyn Fn(&Clue) -> bool]) {
         if clues.iter().all(|clue| clue.kind != Cell::Solid) {
             clues
                 .iter_mut()
-                .filter(|clue| clue.kind == Cell::Empty && is_likely(clue))
+                .filter(|clue| clue.kind == Cell::Empty && clue.leaves_room() && is_likely(clue))
                 .for_each(|clue| (clue.kind, clue.is_weak) = (Cell::Solid, true));
         }
     }

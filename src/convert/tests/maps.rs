@@ -272,3 +272,9 @@ fn every_example_map_comes_back_from_tmx_as_it_was() {
         }
     }
 }
+
+#[test]
+fn a_ground_that_covers_the_map_is_a_floor_and_not_a_wall() {
+    assert!(import(&tmx("", &csv("Ground", "1,1,1,1,1,1,1,1"))).0.cells.is_blank());
+    assert_eq!(import(&tmx("", &csv("Ground", "0,0,0,0,1,1,1,1"))).0.cells.count(), 4);
+}

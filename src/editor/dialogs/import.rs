@@ -129,12 +129,12 @@ impl Outcome {
 
 fn settings(ui: &mut Ui, import: &mut Import, level: &mut usize) {
     if let Some(is_platformer) = &mut import.is_platformer {
-        ui.weak("Player");
+        ui.weak("Player:");
         ui.selectable_value(is_platformer, false, "Ship");
         ui.selectable_value(is_platformer, true, "Platformer");
     }
     if let levels @ [_, _, ..] = &import.levels.0[..] {
-        ui.weak("Level");
+        ui.weak("Level:");
         let list = ComboBox::from_id_salt("level").width(170.0).truncate().show_index(
             ui,
             level,
@@ -199,7 +199,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
 
 fn report(ui: &mut Ui, notes: &[Note]) {
     caption(ui, "Report");
-    ScrollArea::vertical().id_salt("report").max_height(130.0).show(ui, |ui| {
+    ScrollArea::vertical().id_salt("report").max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for note in notes {
             let colour =
