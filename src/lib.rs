@@ -34,13 +34,23 @@ mod editor;
 #[cfg(test)]
 mod testing;
 
+pub use collision::tiles::Cell;
 #[cfg(feature = "editor")]
 pub use editor::Workbench;
-pub use file::{Error, ErrorKind, Level, Placed, PropertyValue};
+#[cfg(feature = "hot-reload")]
+pub use file::Watcher;
+pub use file::{ArtLayer, ArtTile, Error, ErrorKind, Level, Placed, PropertyValue};
 pub use map::PickupKind;
-pub use math::FRAMES_PER_SECOND;
+pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;
-pub use sim::{Actor, Bullet, Button, Event, Id, Input, Options, Pickup, Problem, Team, World};
+pub use sim::{
+    Actor, BoxMover, Bullet, Button, DebugShape, Event, Guest, Id, Input, Options, Pickup, Problem,
+    Replay, Team, World,
+};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
 
 /// The whole of the `curtainfire` program. Not part of the API.
 #[cfg(feature = "cli")]

@@ -13,7 +13,7 @@ use crate::draw::Moment;
 use crate::file::{Document, Level, Scene, Source};
 use crate::map::{Hero, PlayerMover, Ship};
 use crate::schema::Field;
-use crate::sim::{Button, Input, Options, World};
+use crate::sim::{Button, Input, Options, Replay, World};
 
 #[derive(Debug, clap::Args)]
 pub struct Play {
@@ -39,6 +39,9 @@ pub struct Play {
     /// The buttons are left, right, up, down, jump, fire, focus and none.
     #[arg(long, value_name = "SCRIPT", value_delimiter = ',', value_parser = held_input)]
     input: Vec<(Input, u32)>,
+    /// A replay file, which gives the input, the seed, the rank and the player's start
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "seed", "rank", "player"])]
+    replay: Option<PathBuf>,
     /// How candidate pairs are found; it never changes the game
     ///
     /// The default is auto, except that render draws the cells of the quadtree.
@@ -77,7 +80,8 @@ enum TunnellingFlag {
 }
 
 impl Play {
-    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<Moment, Failure> {
+    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<(Moment, Playback), Failure> {
+        let replay = self.replay.as_ref().map(Replay::load).transpose()?;
         let mut scene = Scene::read(&Source::read(&self.file)?)?;
         let map = &mut scene.map;
         if let Some(origin) = self.origin {
@@ -105,6 +109,16 @@ impl Play {
             Some(TunnellingFlag::Swept) => Tunnelling::Swept,
             None => map.tunnelling,
         };
+        let level = Level::new(scene);
+        let (level, chosen) = match &replay {
+            Some(replay) => {
+                if let Err(error) = replay.check(&level) {
+                    tell(&format!("warning: {error}"));
+                }
+                (replay.start(&level).level, replay.options())
+            }
+            None => (level, Options::default().seed(self.seed).rank(self.rank)),
+        };
         let options = Options {
             broad_phase: match self.broad_phase {
                 Some(BroadPhaseFlag::Auto) => BroadPhase::Auto,
@@ -115,11 +129,18 @@ impl Play {
             },
             free_flight: self.free_flight,
             fixed_random: self.fixed_rand,
-            ..Options::default().seed(self.seed).rank(self.rank)
+            ..chosen
         };
-        Ok(Moment::at_rest(World::with_options(&Level::new(scene), options)))
+        let held = replay.map_or_else(|| self.input.clone(), |replay| replay.runs().collect());
+        Ok((Moment::at_rest(World::with_options(&level, options)), Playback(held)))
     }
+}
 
+/// Each input, and for how many frames it is held.
+#[derive(Debug)]
+pub struct Playback(Vec<(Input, u32)>);
+
+impl Playback {
     /// Calls `step` with the input of each frame, then reports the run's problems.
     pub fn run(
         &self,
@@ -128,10 +149,8 @@ impl Play {
         shows_progress: bool,
         mut step: impl FnMut(&mut Moment, Input) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let held = self
-            .input
-            .iter()
-            .flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize));
+        let held =
+            self.0.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize));
         // indicatif draws only on a terminal.
         let bar =
             if shows_progress { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };

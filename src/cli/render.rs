@@ -70,7 +70,7 @@ impl Render {
             }
         };
         let overlays: Overlays = self.overlay.iter().copied().collect();
-        let mut moment = self.play.start(if overlays.has(Overlay::Cells) {
+        let (mut moment, playback) = self.play.start(if overlays.has(Overlay::Cells) {
             BroadPhase::Quadtree
         } else {
             BroadPhase::Auto
@@ -91,7 +91,7 @@ impl Render {
         let view = |moment: &Moment| View { centre: shown(moment).centre(), ..start };
         let mut film =
             (extension == "gif").then(|| Film::new(start.viewport.size(), overlays)).transpose()?;
-        self.play.run(&mut moment, last, true, |moment, input| {
+        playback.run(&mut moment, last, true, |moment, input| {
             if self.overlay.is_empty() || moment.world.frame() + Trail::FRAMES < first {
                 moment.world.step(input);
             } else {

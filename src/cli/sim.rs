@@ -48,7 +48,7 @@ struct Summary {
 
 impl Sim {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut moment = self.play.start(BroadPhase::Auto)?;
+        let (mut moment, playback) = self.play.start(BroadPhase::Auto)?;
         if self.trace {
             writeln!(out, "frame,kind,id,x,y,vx,vy,w,h")?;
         } else if self.contacts {
@@ -56,7 +56,7 @@ impl Sim {
         }
         let prints_rows = self.trace || self.contacts;
         let mut stepping = Duration::ZERO;
-        self.play.run(
+        playback.run(
             &mut moment,
             self.frames,
             !(prints_rows && io::stdout().is_terminal()),

@@ -4,7 +4,7 @@ use super::art::{Art, Bitmap, Look};
 use super::sketch::Quad;
 use super::{Figure, Sketch};
 use crate::collision::tiles::Flip;
-use crate::map::{DrawOrder, Dressed, Layer, Map, Tile};
+use crate::map::{Dressed, Layer, Map, Tile};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// Below this size on screen, or above this many, a layer's tiles are drawn as plain blocks.
@@ -88,12 +88,7 @@ pub fn draw_layer(map: &Map, layer: &Layer, art: &Art, is_exact: bool, sketch: &
     {
         return window.draw_blocks(|place| art.mean(dressed.rough_tile(place)), tint, sketch);
     }
-    let backwards = match layer.order {
-        DrawOrder::RightDown => Flip::NONE,
-        DrawOrder::RightUp => Flip::VERTICAL,
-        DrawOrder::LeftDown => Flip::HORIZONTAL,
-        DrawOrder::LeftUp => Flip::HORIZONTAL.then(Flip::VERTICAL),
-    };
+    let backwards = layer.order.flip();
     for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
         let place = window.first + backwards.place_after(ivec2(x, y), size);
         let tile = dressed.tile(place);

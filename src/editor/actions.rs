@@ -43,6 +43,8 @@ impl Tab {
             Command::ClearRecording => !self.preview.recorded_frames().is_empty(),
             Command::FlipX => has_cells || has_entities || self.toolbox.tool.paints(),
             Command::FlipY | Command::Turn => has_cells || self.toolbox.tool.paints(),
+            // What is only rehearsed would not play back on the file.
+            Command::SaveReplay => self.rehearsal.is_none() && self.solo.is_none(),
             Command::Crop => has_cells,
             Command::EditPattern => self.pattern_of_selection().is_some(),
             Command::EndRehearsal => self.rehearsal.is_some(),
@@ -221,6 +223,8 @@ impl Editor {
             }
             Command::Delete => tab.delete("Delete"),
             Command::ExportGif => self.ask_for_path(Purpose::ExportGif),
+            Command::SaveReplay => self.ask_for_path(Purpose::SaveReplay),
+            Command::PlayReplay => self.ask_for_path(Purpose::PlayReplay),
             Command::Gallery => self.dialogs.push(Dialog::Gallery),
             Command::Palette => self.dialogs.push(Dialog::Palette(Default::default())),
             Command::Cut | Command::Copy => {

@@ -6,7 +6,7 @@ use egui::ViewportCommand;
 
 use super::app::Editor;
 use super::dialogs::{Dialog, Filming, ImportDialog, PathDialog, SystemDialog};
-use super::presets;
+use super::{presets, replays};
 use crate::convert::{Format, Import};
 use crate::file::{Error, ErrorKind, Source, decode_image, load_pattern};
 use crate::map::Link;
@@ -18,6 +18,8 @@ pub enum Purpose {
     Save(Afterwards),
     Export(Format),
     ExportGif,
+    SaveReplay,
+    PlayReplay,
     LinkPattern,
     LinkImage,
 }
@@ -37,6 +39,8 @@ impl Purpose {
             Self::Save(_) => ("Save as", "Save"),
             Self::Export(Format::Ron) => ("Export for a game", "Export"),
             Self::Export(_) => ("Export for another program", "Export"),
+            Self::SaveReplay => ("Save a replay", "Save"),
+            Self::PlayReplay => ("Play a replay", "Play"),
             Self::LinkImage => ("Choose an image", "Choose"),
             Self::ExportGif => ("Export a looping GIF", "Export"),
             Self::LinkPattern => ("Choose a pattern file", "Choose"),
@@ -44,7 +48,7 @@ impl Purpose {
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif)
+        matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif | Self::SaveReplay)
     }
 
     /// The first is the usual one.
@@ -52,6 +56,7 @@ impl Purpose {
         match self {
             Self::Export(format) => vec![format.extension()],
             Self::ExportGif => vec!["gif"],
+            Self::SaveReplay | Self::PlayReplay => vec![replays::EXTENSION],
             Self::LinkImage => vec!["png", "jpg", "jpeg", "gif", "bmp"],
             Self::Open => ["ron"].into_iter().chain(Import::EXTENSIONS).collect(),
             Self::Save(_) | Self::LinkPattern => vec!["ron"],
@@ -72,6 +77,12 @@ impl Editor {
         let path = crate::file::resolved(path);
         if let Some(index) = self.tabs.iter().position(|tab| tab.path.as_ref() == Some(&path)) {
             return self.show_tab(index);
+        }
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(replays::EXTENSION))
+        {
+            return self.use_path(Purpose::PlayReplay, &path);
         }
         if path.extension().is_some_and(|extension| {
             Import::EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
@@ -144,6 +155,12 @@ impl Editor {
             }
             Purpose::Export(format) => {
                 self.export_to(format, &path).map_err(|error| ("Nothing was exported", error))
+            }
+            Purpose::SaveReplay => {
+                self.save_replay(&path).map_err(|error| ("The replay was not saved", error))
+            }
+            Purpose::PlayReplay => {
+                self.play_replay(&path).map_err(|error| ("This replay cannot be played", error))
             }
             Purpose::LinkPattern => load_pattern(&path)
                 .map(|_| self.tab_mut().use_wanted(&path))

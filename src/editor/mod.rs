@@ -21,6 +21,7 @@ mod panels;
 mod presets;
 mod preview;
 mod rehearsal;
+mod replays;
 mod selection;
 mod settings;
 mod tab;

@@ -5,13 +5,12 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use crate::file::Stamp;
 use crate::map::Link;
 
 const INTERVAL: Duration = Duration::from_millis(500);
-
-type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Debug, Default)]
 struct Files {
@@ -23,8 +22,7 @@ struct Files {
 pub struct Watcher(Arc<Mutex<Files>>);
 
 fn stamp_of(link: &Link) -> Stamp {
-    let metadata = std::fs::metadata(&*link.0).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+    crate::file::stamp_of((*link.0).as_ref())
 }
 
 impl Watcher {

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Invalid,
     /// The file was made by a later version of Curtainfire.
     TooNew,
+    /// A level no longer plays as it did when a replay was recorded.
+    Changed,
 }
 
 /// Line and column count from 1, and columns in characters.

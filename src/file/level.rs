@@ -59,11 +59,17 @@ pub struct Scene {
     pub cast: Cast,
     /// Whether the weapon runs without fire being held.
     pub always_fires: bool,
+    /// Not so when the game brings its own.
+    pub has_player: bool,
 }
 
 impl Scene {
     pub fn read(source: &Source) -> Result<Self, Error> {
-        let document = source.parse()?;
+        Self::of(source.parse()?, source)
+    }
+
+    /// `source` is the text of the document.
+    pub fn of(document: Document, source: &Source) -> Result<Self, Error> {
         let (scene, mut failures) = Self::assemble(document, |path| match source.path() {
             Some(_) => load_pattern(path),
             None => Err(Error::new(ErrorKind::Io, None, "only an export can be read from bytes")),
@@ -111,7 +117,17 @@ impl Scene {
         let cast = Cast::of(&map, &program, |link| patterns.keys().position(|known| known == link));
         let has_walls = !map.cells.is_blank();
         (
-            Self { document, map, terrain, has_walls, patterns, program, cast, always_fires },
+            Self {
+                document,
+                map,
+                terrain,
+                has_walls,
+                patterns,
+                program,
+                cast,
+                always_fires,
+                has_player: true,
+            },
             failures,
         )
     }

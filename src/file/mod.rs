@@ -1,5 +1,6 @@
 //! Reading and writing documents, and turning them into playable levels.
 
+mod arsenal;
 mod cast;
 #[cfg(all(test, feature = "cli"))]
 mod docs_tests;
@@ -12,8 +13,11 @@ mod layout;
 mod level;
 mod placed;
 mod read;
+#[cfg(feature = "hot-reload")]
+mod reload;
 #[cfg(feature = "cli")]
 mod save;
+mod scenery;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -24,10 +28,13 @@ pub use error::{Error, ErrorKind};
 pub use images::{decode_image, image_size};
 pub use level::{Level, Scene};
 pub use placed::{Placed, PropertyValue};
-pub use read::{Source, folder_of, load_pattern, read_bytes, resolved};
+pub use read::{Source, Stamp, folder_of, load_pattern, read_bytes, resolved, stamp_of};
+#[cfg(feature = "hot-reload")]
+pub use reload::Watcher;
 use ron::extensions::Extensions;
 #[cfg(feature = "cli")]
 pub use save::write_safely;
+pub use scenery::{ArtLayer, ArtTile};
 use serde::{Deserialize, Serialize};
 
 use crate::map::Map;

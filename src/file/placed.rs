@@ -23,7 +23,7 @@ pub enum PropertyValue<'a> {
     Colour([u8; 3]),
 }
 
-fn find<'a>(properties: &'a [Property], name: &str) -> Option<PropertyValue<'a>> {
+pub(super) fn find<'a>(properties: &'a [Property], name: &str) -> Option<PropertyValue<'a>> {
     Some(match &properties.iter().find(|property| property.name == name)?.value {
         Datum::Text(text) => PropertyValue::Text(text),
         Datum::Number(number) => PropertyValue::Number(*number),
@@ -42,6 +42,11 @@ impl<'a> Placed<'a> {
     /// Its centre on the map, in pixels.
     pub fn position(self) -> [f32; 2] {
         self.0.position().into()
+    }
+
+    /// For a region, its width and height.
+    pub fn size(self) -> Option<[f32; 2]> {
+        if let Entity::Region(region) = self.0 { Some(region.size) } else { None }
     }
 
     /// For an enemy, the name of its type.

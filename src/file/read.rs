@@ -61,12 +61,7 @@ impl Source {
 
     /// Links to files come back as absolute paths, which hold wherever the map is saved.
     pub fn parse(&self) -> Result<Document, Error> {
-        let mut document: Document = ron_options().from_str(&self.text).map_err(|error| {
-            self.newer_version().unwrap_or_else(|| {
-                let (offset, cause) = explain(&error, &self.text);
-                Error::new(ErrorKind::Invalid, self.path.as_deref(), cause).at(&self.text, offset)
-            })
-        })?;
+        let mut document: Document = self.deserialize()?;
         let checked = match &mut document {
             Document::Pattern(pattern) => validate(pattern.as_mut()),
             Document::Map(map) => validate(map.as_mut()).and_then(|()| map.validate_keys()),
@@ -78,6 +73,15 @@ impl Source {
             map.relink_files(|link| lexical_join(&folder, Path::new(&link.replace('\\', "/"))));
         }
         Ok(document)
+    }
+
+    pub fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
+        ron_options().from_str(&self.text).map_err(|error| {
+            self.newer_version().unwrap_or_else(|| {
+                let (offset, cause) = explain(&error, &self.text);
+                Error::new(ErrorKind::Invalid, self.path.as_deref(), cause).at(&self.text, offset)
+            })
+        })
     }
 
     pub fn parse_pattern(&self) -> Result<Pattern, Error> {
@@ -120,6 +124,14 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     } else {
         Ok(bytes)
     }
+}
+
+/// When a file was changed and how long it is, or `None` if it is missing.
+pub type Stamp = Option<(std::time::SystemTime, u64)>;
+
+pub fn stamp_of(path: &Path) -> Stamp {
+    let metadata = std::fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {

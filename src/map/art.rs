@@ -2,7 +2,7 @@
 
 use super::entity::{NAME, PROPERTIES, TAGS};
 use super::{Link, Map, Property, Tile, Tiles};
-use crate::collision::tiles::Cell;
+use crate::collision::tiles::{Cell, Flip};
 use crate::math::{IVec2, Vec2};
 use crate::schema::value::Colour;
 use crate::schema::{Field, Names, choice, record};
@@ -124,6 +124,18 @@ choice! {
         LeftDown => Field::new("Left, then down"),
         /// From the bottom right.
         LeftUp => Field::new("Left, then up"),
+    }
+}
+
+impl DrawOrder {
+    /// Takes a place in reading order to the one that is drawn in its turn.
+    pub fn flip(self) -> Flip {
+        match self {
+            Self::RightDown => Flip::NONE,
+            Self::RightUp => Flip::VERTICAL,
+            Self::LeftDown => Flip::HORIZONTAL,
+            Self::LeftUp => Flip::HORIZONTAL.then(Flip::VERTICAL),
+        }
     }
 }
 

@@ -37,6 +37,11 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// In the form that games are given.
+    pub fn corners(self) -> [[f32; 2]; 2] {
+        [self.min.into(), self.max.into()]
+    }
+
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }

@@ -49,6 +49,12 @@ impl Compiler<'_> {
             roots: self.children_of(None).collect(),
             motion: pattern.motion.clone(),
             steps: (!pattern.steps.is_empty()).then(|| self.body(&pattern.steps, None)),
+            routines: pattern
+                .routines
+                .iter()
+                .map(|routine| routine.name.clone())
+                .zip(self.first_routine..)
+                .collect(),
             mistakes: Vec::new(),
         }
     }

@@ -95,6 +95,8 @@ pub struct CompiledPattern {
     /// The enemy's own path, and the address of its steps.
     pub motion: Motion,
     pub steps: Option<usize>,
+    /// The name of each, with an index into [`Program::routines`].
+    pub routines: Vec<(String, usize)>,
     /// Names that lead nowhere. Such a step does nothing, and such a variable is 0.
     pub mistakes: Vec<Mistake>,
 }

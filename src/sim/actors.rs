@@ -7,7 +7,7 @@ use crate::collision::{Ball, Circle, Leg};
 use crate::map;
 use crate::math::{StateHash, Vec2};
 
-/// Names the player, an entity, a pickup or a bullet. Within a run no id is used
+/// Names the player, an entity, a guest, a pickup or a bullet. Within a run no id is used
 /// twice, so an old one cannot name something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) u64);
@@ -95,29 +95,5 @@ impl Body {
             .word(self.id.0)
             .vector(self.ball.circle.centre)
             .vector(self.ball.velocity)
-    }
-}
-
-/// The opponents of a team.
-#[derive(Clone, Copy, Debug)]
-pub enum Targets<'a> {
-    /// The position and the last move.
-    Player(Vec2, Vec2),
-    Enemies(&'a [Enemy]),
-}
-
-impl Targets<'_> {
-    /// The position and the last move. With no enemy left, a point far straight up.
-    pub fn nearest(self, from: Vec2) -> (Vec2, Vec2) {
-        match self {
-            Self::Player(position, last_move) => (position, last_move),
-            Self::Enemies(enemies) => {
-                let distance = |enemy: &Enemy| enemy.circle.centre.distance_squared(from);
-                let nearest = enemies.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-                nearest.map_or((from - Vec2::Y * 1e4, Vec2::ZERO), |enemy| {
-                    (enemy.circle.centre, enemy.last_move)
-                })
-            }
-        }
     }
 }

@@ -13,7 +13,7 @@ pub enum Event {
     /// A volley was fired.
     #[non_exhaustive]
     Fired {
-        /// The enemy, the player or the parent bullet.
+        /// The enemy, the player, the guest or the parent bullet.
         by: Id,
         /// The muzzle.
         position: [f32; 2],
@@ -30,9 +30,32 @@ pub enum Event {
         /// A unit vector.
         normal: [f32; 2],
     },
-    /// A bullet entered the player's graze ring. Each does so once at most.
+    /// The player was sent back to a checkpoint or the start, by a kill region or by a hit on a map
+    /// that says so. Lives are the game's to count.
+    #[non_exhaustive]
+    Died {
+        /// Where they were.
+        position: [f32; 2],
+    },
+    /// A bullet struck a guest, and is gone.
+    #[non_exhaustive]
+    GuestHit {
+        /// The guest.
+        guest: Id,
+        /// The bullet.
+        by: Id,
+        /// The damage that its designer gave it.
+        damage: f32,
+        /// Where they met.
+        point: [f32; 2],
+        /// A unit vector.
+        normal: [f32; 2],
+    },
+    /// A bullet entered a graze ring. Each does so once at most.
     #[non_exhaustive]
     Grazed {
+        /// The player or the guest whose ring it is.
+        target: Id,
         /// The bullet.
         bullet: Id,
         /// Where it met the ring.

@@ -294,8 +294,15 @@ impl Flight {
         self.forward = direction(self.heading_deg);
     }
 
-    /// Carries on as its own mirror image.
     pub fn bounce(&mut self, normal: Vec2) {
+        self.mirror(normal);
+        if self.bounces_left != u32::MAX {
+            self.bounces_left -= 1;
+        }
+    }
+
+    /// Carries on as its own mirror image.
+    pub fn mirror(&mut self, normal: Vec2) {
         self.set_heading(heading_deg(reflect(self.forward, normal)));
         let Self { drift, last_move, drifting: [x, y], gliding, turning, .. } = self;
         for vector in [drift, last_move, &mut gliding.by] {
@@ -308,9 +315,6 @@ impl Flight {
         (self.handedness, turning.by) = (-self.handedness, -turning.by);
         turning.from =
             self.heading_deg - turning.by * (turning.done as f32 / turning.frames.max(1) as f32);
-        if self.bounces_left != u32::MAX {
-            self.bounces_left -= 1;
-        }
     }
 
     pub fn add_to(&self, hash: StateHash) -> StateHash {

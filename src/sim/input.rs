@@ -1,7 +1,8 @@
+use super::host::point_from;
 use crate::math::{Vec2, vec2};
 
 /// A button of the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Button {
     /// Moves left.
@@ -20,6 +21,11 @@ pub enum Button {
     Focus,
 }
 
+impl Button {
+    pub(super) const ALL: [Self; 7] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Fire, Self::Focus];
+}
+
 /// What the player does during one frame. The default is nothing.
 ///
 /// ```
@@ -31,8 +37,8 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
     buttons: u16,
-    stick: Option<Vec2>,
-    position: Option<Vec2>,
+    pub(super) stick: Option<Vec2>,
+    pub(super) position: Option<Vec2>,
 }
 
 impl Input {
@@ -47,14 +53,14 @@ impl Input {
     /// and y points down. Ignored unless both are finite.
     #[must_use]
     pub fn stick(self, stick: [f32; 2]) -> Self {
-        Self { stick: finite(stick).map(|stick| stick.clamp(-Vec2::ONE, Vec2::ONE)), ..self }
+        Self { stick: point_from(stick).map(|stick| stick.clamp(-Vec2::ONE, Vec2::ONE)), ..self }
     }
 
     /// Puts the player here instead of moving them, as for mouse or touch control. Walls on the
     /// way do not stop them, but they never end inside one. Ignored unless finite.
     #[must_use]
     pub fn position(self, position: [f32; 2]) -> Self {
-        Self { position: finite(position), ..self }
+        Self { position: point_from(position), ..self }
     }
 
     /// Whether the button is held.
@@ -75,8 +81,4 @@ impl Input {
     pub(crate) fn placement(self) -> Option<Vec2> {
         self.position
     }
-}
-
-fn finite(vector: [f32; 2]) -> Option<Vec2> {
-    Some(Vec2::from(vector)).filter(|vector| vector.is_finite())
 }

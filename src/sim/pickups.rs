@@ -36,9 +36,15 @@ pub struct Pickup {
     /// How much of that.
     pub amount: u32,
     pub(super) flying: Flying,
+    pub(super) last_move: Vec2,
 }
 
 impl Pickup {
+    /// Between its last position at 0 and this one at 1.
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        super::view::blended(self.position.into(), self.last_move, blend)
+    }
+
     pub(super) fn hash(&self) -> StateHash {
         StateHash::default().word(self.id.0).vector(self.position.into()).word(self.amount)
     }
@@ -52,8 +58,14 @@ impl World {
         position: Vec2,
         flying: Flying,
     ) {
-        let pickup =
-            Pickup { id: Id(self.next_id), position: position.into(), kind, amount, flying };
+        let pickup = Pickup {
+            id: Id(self.next_id),
+            position: position.into(),
+            kind,
+            amount,
+            flying,
+            last_move: Vec2::ZERO,
+        };
         self.next_id += 1;
         if self.pickups.len() < MAX_PICKUPS {
             self.pickups.push(pickup);
@@ -100,7 +112,8 @@ impl World {
                     position += scroll + (player - position - scroll).clamp_length_max(*speed);
                 }
             }
-            pickup.position = position.into();
+            (pickup.last_move, pickup.position) =
+                (position - Vec2::from(pickup.position), position.into());
             let along = if stride == Vec2::ZERO {
                 0.0
             } else {

@@ -109,6 +109,21 @@ impl Pool {
         self.next_expiry = self.next_expiry.min(bullet.expiry);
     }
 
+    /// Removes a bullet between frames, when no other is doomed.
+    pub fn take(&mut self, row: usize) -> Newborn {
+        let bullet = Newborn {
+            position: self.positions[row],
+            velocity: self.velocities[row],
+            radius: self.radii[row],
+            expiry: self.expiries[row],
+            detail: self.details[row],
+            flight: self.flight(row).cloned(),
+        };
+        self.doom(row);
+        self.remove_doomed();
+        bullet
+    }
+
     pub fn flight(&self, row: usize) -> Option<&Flight> {
         self.flights.get(self.flight_keys[row] as usize).map(|(_, flight)| flight)
     }

@@ -14,6 +14,8 @@ pub struct Progress {
     /// How far the camera has scrolled.
     pub way_px: f64,
     pub camera: Aabb,
+    /// Before the last step.
+    pub last_camera: Aabb,
     /// The camera in a scrolling stage, and otherwise the whole map.
     pub field: Aabb,
     /// The field's move in the last step.
@@ -53,6 +55,7 @@ impl Progress {
             clock: 0,
             way_px: 0.0,
             camera,
+            last_camera: camera,
             field,
             scroll: Vec2::ZERO,
             timed_done: 0,

@@ -149,7 +149,7 @@ impl World {
         enemy.flight.home = home;
         if let Some(pattern) = enemy.pattern {
             self.report_fault(&ambient, Author::Pattern(pattern));
-            self.start_pattern(&scene.program, enemy.id, pattern, lineage);
+            self.run_pattern(&scene.program, enemy.id, pattern, lineage);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::pool::{Flag, Pool};
 use super::{Id, Pickup, World};
 use crate::file::Placed;
+use crate::map::PlayerMover;
 use crate::math::{Vec2, direction, heading_deg};
 use crate::pattern::{Program, Shape};
 
@@ -27,6 +28,7 @@ pub struct Bullet<'a> {
     pool: &'a Pool,
     team: Team,
     row: usize,
+    scroll: Vec2,
 }
 
 impl Bullet<'_> {
@@ -43,6 +45,11 @@ impl Bullet<'_> {
     /// Its centre, in pixels. y points down.
     pub fn position(&self) -> [f32; 2] {
         self.pool.positions[self.row].into()
+    }
+
+    /// Between its last position at 0 and this one at 1, for a display that is not 60 Hz.
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        blended(self.pool.positions[self.row], self.pool.velocities[self.row] + self.scroll, blend)
     }
 
     /// In pixels per frame, as the camera sees it.
@@ -125,14 +132,29 @@ pub struct Actor {
     pub velocity: [f32; 2],
     /// The radius that collides, in pixels.
     pub hit_radius: f32,
+    /// For an enemy that can be hurt, the share that is left of its phase's hit points.
+    pub health: Option<f32>,
+    /// The field's own move, which `velocity` leaves out.
+    scroll: Vec2,
+}
+
+impl Actor {
+    /// Between its last position at 0 and this one at 1.
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        blended(self.position.into(), Vec2::from(self.velocity) + self.scroll, blend)
+    }
+}
+
+pub(super) fn blended(position: Vec2, last_move: Vec2, blend: f32) -> [f32; 2] {
+    (position - last_move * (1.0 - blend)).into()
 }
 
 impl World {
     /// The live bullets of both teams, in no promised order.
     pub fn bullets(&self) -> impl Iterator<Item = Bullet<'_>> {
-        let program = &self.level.0.program;
+        let (program, scroll) = (&self.level.0.program, self.progress.scroll);
         Team::ALL.into_iter().zip(&self.pools).flat_map(move |(team, pool)| {
-            (0..pool.len()).map(move |row| Bullet { program, pool, team, row })
+            (0..pool.len()).map(move |row| Bullet { program, pool, team, row, scroll })
         })
     }
 
@@ -141,14 +163,25 @@ impl World {
         self.pools.iter().map(Pool::len).sum()
     }
 
-    /// The player.
+    /// The player. In a level of bullets only, they stand at the start and nothing notices them.
     pub fn player(&self) -> Actor {
         Actor {
             id: Id::PLAYER,
             position: self.player.centre().into(),
             velocity: self.player.last_move.into(),
             hit_radius: self.level.0.map.player.radius,
+            health: None,
+            scroll: if matches!(self.level.0.map.player.mover, PlayerMover::Ship(_)) {
+                self.progress.scroll
+            } else {
+                Vec2::ZERO
+            },
         }
+    }
+
+    /// The top left and bottom right corners of the player's box, which walls stop.
+    pub fn player_box(&self) -> [[f32; 2]; 2] {
+        self.player.body(&self.scene().map.player, &self.scene().terrain).corners()
     }
 
     /// Whether a recent hit still keeps the player from harm.
@@ -163,6 +196,11 @@ impl World {
             position: enemy.circle.centre.into(),
             velocity: enemy.last_move.into(),
             hit_radius: enemy.circle.radius,
+            health: enemy
+                .full_hit_points
+                .is_finite()
+                .then(|| enemy.hit_points / enemy.full_hit_points),
+            scroll: self.progress.scroll,
         })
     }
 
@@ -173,7 +211,13 @@ impl World {
 
     /// The top left and bottom right corners of the part of the map that is on the screen.
     pub fn camera(&self) -> [[f32; 2]; 2] {
-        [self.progress.camera.min.into(), self.progress.camera.max.into()]
+        self.progress.camera.corners()
+    }
+
+    /// Between the last camera at 0 and this one at 1.
+    pub fn camera_at(&self, blend: f32) -> [[f32; 2]; 2] {
+        let (last, now) = (self.progress.last_camera, self.progress.camera);
+        [blended(now.min, now.min - last.min, blend), blended(now.max, now.max - last.max, blend)]
     }
 
     /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
@@ -188,6 +232,8 @@ impl World {
             position: body.ball.circle.centre.into(),
             velocity: body.ball.velocity.into(),
             hit_radius: body.ball.circle.radius,
+            health: None,
+            scroll: Vec2::ZERO,
         })
     }
 }

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use super::actors::{Body, Enemy, Targets};
+use super::actors::{Body, Enemy};
 use super::event::ProblemKind;
+use super::host::Guests;
 use super::pickups::{Flying, Pickup};
 use super::pipeline::Scratch;
 use super::player::Player;
@@ -11,17 +12,17 @@ use super::script::{Afterburst, Owner, Runner, Runners};
 use super::{Event, Id, Input, Inspection, Options, Problem, Team};
 use crate::file::{Level, Scene};
 use crate::map::{self, Entity};
-use crate::math::{RandomStream, StateHash};
+use crate::math::{RandomStream, StateHash, Vec2};
 use crate::pattern::{Author, Program};
 use crate::schema::value::{Ambient, Lineage};
 
 /// A level being played.
 ///
 /// The same level, options and inputs give the same state on every platform. A clone is a
-/// snapshot that plays on by itself.
+/// snapshot: assign it back to rewind, or to roll back.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(super) level: Level,
+    pub(crate) level: Level,
     pub(crate) options: Options,
     pub(super) frame: u32,
     pub(super) next_id: u64,
@@ -38,7 +39,8 @@ pub struct World {
     /// Each attached bullet and its parent, in order of birth, so that parents come first.
     pub(super) familiars: Vec<(Owner, Owner)>,
     /// In the order of the program's.
-    parameters: Arc<[f32]>,
+    pub(super) parameters: Arc<[f32]>,
+    pub(super) guests: Guests,
     pub(super) score: u64,
     pub(super) power: u32,
     pub(crate) totals: Totals,
@@ -83,6 +85,7 @@ impl World {
             afterbursts: Vec::new(),
             familiars: Vec::new(),
             parameters: scene.program.parameters.iter().map(|parameter| parameter.value).collect(),
+            guests: Guests::default(),
             score: 0,
             power: 0,
             totals: Totals::default(),
@@ -95,7 +98,14 @@ impl World {
             match *entity {
                 Entity::Body(ref body) => world.bodies.push(Body::new(id, body)),
                 Entity::Pickup(map::Pickup { position, kind, amount, .. }) => {
-                    world.pickups.push(Pickup { id, position, kind, amount, flying: Flying::No })
+                    world.pickups.push(Pickup {
+                        id,
+                        position,
+                        kind,
+                        amount,
+                        flying: Flying::No,
+                        last_move: Vec2::ZERO,
+                    })
                 }
                 Entity::Enemy(_) | Entity::Marker(_) | Entity::Region(_) => {}
             }
@@ -124,7 +134,7 @@ impl World {
     }
 
     /// The pattern's frame 1 will be the world's next frame.
-    pub(super) fn start_pattern(
+    pub(super) fn run_pattern(
         &mut self,
         program: &Program,
         id: Id,
@@ -137,21 +147,6 @@ impl World {
             self.start(Runner::new(owner, Author::Pattern(pattern), address, lineage, first_frame));
         }
         self.start_emitters(program, &program.patterns[pattern].roots, owner, lineage, first_frame);
-    }
-
-    /// Sets every pattern's parameter of this name from the next step on, keeping it within the
-    /// range that its designer gave. Returns `false`, and changes nothing, if no pattern has one
-    /// or the value is NaN.
-    pub fn set_parameter(&mut self, name: &str, value: f32) -> bool {
-        let mut is_set = false;
-        for (slot, parameter) in
-            Arc::make_mut(&mut self.parameters).iter_mut().zip(&self.level.0.program.parameters)
-        {
-            if parameter.name == name && !value.is_nan() {
-                (*slot, is_set) = (parameter.kept_in_range(value), true);
-            }
-        }
-        is_set
     }
 
     /// Plays one frame, a sixtieth of a second.
@@ -203,6 +198,7 @@ impl World {
             .chain(self.bodies.iter().map(Body::hash))
             .chain(self.pools.iter().flat_map(Pool::hashes))
             .chain(self.runners.hashes())
+            .chain(self.guests.hashes())
             .chain(self.afterbursts.iter().map(Afterburst::hash))
             .chain(self.parameters.iter().map(|&value| StateHash::default().float(value)));
         let counters = [
@@ -245,11 +241,25 @@ impl World {
         }
     }
 
-    pub(super) fn targets(&self, team: Team) -> Targets<'_> {
-        match team {
-            Team::Enemy => Targets::Player(self.player.centre(), self.player.last_move),
-            Team::Player => Targets::Enemies(&self.enemies),
-        }
+    /// The position and last move of what a shooter of this team aims at. With nothing to aim at, a
+    /// point far ahead.
+    pub(super) fn target(&self, team: Team, from: Vec2) -> (Vec2, Vec2) {
+        let distance = |(position, _): &(Vec2, Vec2)| position.distance_squared(from);
+        let by_distance = |a: &(Vec2, Vec2), b: &(Vec2, Vec2)| distance(a).total_cmp(&distance(b));
+        let (nearest, ahead) = match team {
+            Team::Enemy => {
+                let player =
+                    self.scene().has_player.then(|| (self.player.centre(), self.player.last_move));
+                let players = player.into_iter().chain(self.guests.targets(Team::Player));
+                (self.guests.target.or_else(|| players.min_by(by_distance)), Vec2::Y)
+            }
+            Team::Player => {
+                let enemies =
+                    self.enemies.iter().map(|enemy| (enemy.circle.centre, enemy.last_move));
+                (enemies.chain(self.guests.targets(Team::Enemy)).min_by(by_distance), Vec2::NEG_Y)
+            }
+        };
+        nearest.unwrap_or((from + ahead * 1e4, Vec2::ZERO))
     }
 
     pub(super) fn report(&mut self, author: Author, kind: ProblemKind) {

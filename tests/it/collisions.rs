@@ -130,7 +130,7 @@ fn a_hazard_cannot_be_skipped_and_respawns_the_player() {
     let mut world = world(&format!("Map({player}, {})", cells("...~......")));
     assert!(matches!(
         play(&mut world, 1, &[Button::Right])[..],
-        [Event::PlayerHit { by: None, .. }]
+        [Event::PlayerHit { by: None, .. }, Event::Died { .. }]
     ));
     assert_eq!(world.player().position, [8.0, 8.0]);
 }

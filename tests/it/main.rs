@@ -7,7 +7,9 @@ mod collisions;
 #[cfg(feature = "cli")]
 mod exports;
 mod hero;
+mod hosting;
 mod patterns;
+mod replays;
 mod stages;
 mod steps;
 mod support;

@@ -186,7 +186,8 @@ fn regions_set_the_checkpoint_kill_and_finish_and_a_game_reads_their_properties(
             Event::Collected { kind: PickupKind::Score, amount: 7, .. },
             Event::RegionEntered { .. },
             Event::RegionEntered { .. },
-            Event::PlayerHit { .. }
+            Event::PlayerHit { .. },
+            Event::Died { .. }
         ]
     ));
     assert_eq!((world.player().position, world.score()), ([100.0, 100.0], 7));

@@ -4,7 +4,8 @@ use crate::schema::{Field, choice};
 
 choice! {
     /// What one cell of the collision grid is. Slopes are named for their solid corner.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Eq, Hash)]
+    #[non_exhaustive]
     #[repr(u8)]
     pub enum Cell {
         /// Nothing is in the way.
@@ -37,7 +38,7 @@ choice! {
 }
 
 impl Cell {
-    pub const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Empty,
         Self::Solid,
         Self::OneWay,
@@ -54,16 +55,16 @@ impl Cell {
     ];
 
     /// The characters of a saved row, in the order of `ALL`. A slope's letter has its shape.
-    pub const SYMBOLS: &str = ".#=~HJLF7^v<>";
+    pub(crate) const SYMBOLS: &str = ".#=~HJLF7^v<>";
 
     /// How much of a cell its spikes fill.
-    pub const SPIKE_HEIGHT: f32 = 0.375;
+    pub(crate) const SPIKE_HEIGHT: f32 = 0.375;
 
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         char::from(Self::SYMBOLS.as_bytes()[self as usize])
     }
 
-    pub fn from_symbol(symbol: char) -> Option<Self> {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
             ' ' => Some(Self::Empty),
             _ => Some(
@@ -73,7 +74,7 @@ impl Cell {
     }
 
     /// The direction of a slope's solid corner from the cell's centre.
-    pub fn slope(self) -> Option<IVec2> {
+    pub(crate) fn slope(self) -> Option<IVec2> {
         match self {
             Self::SlopeBottomRight => Some(ivec2(1, 1)),
             Self::SlopeBottomLeft => Some(ivec2(-1, 1)),
@@ -84,7 +85,7 @@ impl Cell {
     }
 
     /// The way that spikes point.
-    pub fn spikes(self) -> Option<Vec2> {
+    pub(crate) fn spikes(self) -> Option<Vec2> {
         match self {
             Self::SpikesUp => Some(Vec2::NEG_Y),
             Self::SpikesDown => Some(Vec2::Y),
@@ -95,7 +96,7 @@ impl Cell {
     }
 
     /// Slopes and spikes turn. Other cells stay as they are.
-    pub fn flipped(self, flip: Flip) -> Self {
+    pub(crate) fn flipped(self, flip: Flip) -> Self {
         let pointing = |cell: Self| cell.slope().or(cell.spikes().map(|way| way.as_ivec2()));
         let Some(wanted) = pointing(self).map(|way| flip.apply(way)) else {
             return self;
@@ -104,12 +105,12 @@ impl Cell {
     }
 
     /// Whether it stops things from every side.
-    pub fn is_wall(self) -> bool {
+    pub(crate) fn is_wall(self) -> bool {
         self == Self::Solid || self.slope().is_some()
     }
 
     /// The corners of a wall in a unit cell, clockwise on screen. Other cells have none.
-    pub fn outline(self) -> &'static [Vec2] {
+    pub(crate) fn outline(self) -> &'static [Vec2] {
         const TOP_LEFT: Vec2 = vec2(0.0, 0.0);
         const TOP_RIGHT: Vec2 = vec2(1.0, 0.0);
         const BOTTOM_RIGHT: Vec2 = vec2(1.0, 1.0);
@@ -125,12 +126,12 @@ impl Cell {
     }
 
     /// Whether the whole of the side in this direction is wall.
-    pub fn fills_side(self, side: IVec2) -> bool {
+    pub(crate) fn fills_side(self, side: IVec2) -> bool {
         self == Self::Solid || self.slope().is_some_and(|corner| corner.dot(side) > 0)
     }
 
     /// The part of a unit cell that hurts.
-    pub fn harmful_part(self) -> Option<Aabb> {
+    pub(crate) fn harmful_part(self) -> Option<Aabb> {
         let whole = Aabb { min: Vec2::ZERO, max: Vec2::ONE };
         let Some(pointing) = self.spikes() else {
             return (self == Self::Hazard).then_some(whole);

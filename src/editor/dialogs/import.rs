@@ -199,16 +199,19 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
 
 fn report(ui: &mut Ui, notes: &[Note]) {
     caption(ui, "Report");
-    ScrollArea::vertical().id_salt("report").max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for note in notes {
-            let colour =
-                if let Note::Warning(_) = note { colours(ui).error } else { colours(ui).text };
-            ui.add(
-                egui::Label::new(RichText::new(note.to_string()).color(colour))
-                    .wrap()
-                    .selectable(true),
-            );
-        }
-    });
+    ScrollArea::vertical().id_salt("report").max_height(130.0).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for note in notes {
+                let colour =
+                    if let Note::Warning(_) = note { colours(ui).error } else { colours(ui).text };
+                ui.add(
+                    egui::Label::new(RichText::new(note.to_string()).color(colour))
+                        .wrap()
+                        .selectable(true),
+                );
+            }
+        },
+    );
 }

@@ -179,6 +179,21 @@ impl Preview {
         if surveyed.len() > shown.len() { surveyed } else { shown.to_vec() }
     }
 
+    pub fn options(&self) -> Options {
+        Options::default().seed(self.seed.into()).rank(self.rank)
+    }
+
+    /// Of every frame from the first, without end.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.inputs.iter().copied().chain(std::iter::repeat(Input::default()))
+    }
+
+    pub fn play_recording(&mut self, seed: u32, rank: f32, inputs: Vec<Input>) {
+        self.seek(inputs.len() as u32);
+        (self.seed, self.rank, self.inputs) = (seed, rank, Arc::new(inputs));
+        (self.frame, self.is_playing, self.control, self.loop_frames) = (0, true, None, None);
+    }
+
     pub fn clear_recording(&mut self) {
         self.inputs = Arc::default();
     }
@@ -226,7 +241,7 @@ impl Preview {
             options: Options {
                 broad_phase: settings.broad_phase,
                 quadtree: settings.quadtree,
-                ..Options::default().seed(self.seed.into()).rank(self.rank)
+                ..self.options()
             },
             inputs: self.inputs.clone(),
             frame: self.frame,

@@ -150,3 +150,35 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
         assert!(outside[0] < 20, "{outside:?}");
     }
 }
+
+#[test]
+fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed() {
+    let mut desk = Desk::new();
+    desk.key(Key::Enter);
+    desk.harness.key_down(Key::ArrowLeft);
+    desk.harness.run_steps(20);
+    desk.harness.key_up(Key::ArrowLeft);
+    desk.key(Key::Escape);
+    let run = |desk: &mut Desk, command: &str| {
+        desk.click("Simulate");
+        desk.click(command);
+        desk.choose_path(&desk.path("flight"));
+    };
+    run(&mut desk, "Save a replay…");
+    let (recorded, flown_to) =
+        (desk.tab().preview.recorded_frames(), desk.world().player().position);
+    assert!(recorded.len() >= 20);
+    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.clear_recording();
+
+    run(&mut desk, "Play a replay…");
+    desk.harness.run_steps(recorded.end as usize);
+    assert_eq!(
+        (desk.tab().preview.recorded_frames(), desk.world().player().position),
+        (recorded, flown_to)
+    );
+    assert!(!desk.shows("has changed"));
+
+    desk.set("Every", "5");
+    run(&mut desk, "Play a replay…");
+    assert!(desk.shows("has changed"));
+}

@@ -30,9 +30,11 @@ impl Frame<'_> {
             }
         });
         if let Some(inspection) = self.geometry() {
-            let query = colliders.boxes[colliders.range(Layer::Player..=Layer::Player).start];
+            let player_query =
+                colliders.boxes[colliders.range(Layer::Player..=Layer::Player)].first().copied();
+            let query = player_query.unwrap_or_default();
             inspection.cells = index.cells(query, colliders.range(Layer::Bullets..=Layer::Bodies));
-            inspection.player_query = Some(query);
+            inspection.player_query = player_query;
             let is_fast = |leg: &&Leg| leg.velocity.length() > 2.0 * leg.circle.radius;
             let legs = colliders.all.iter().map(|collider| &collider.leg);
             inspection.fast_moves.extend(legs.filter(is_fast).take(MAX_DRAWN));
@@ -71,16 +73,43 @@ impl Frame<'_> {
             row,
             leg: enemy.leg(),
         });
+        let player = self.scene.has_player.then_some(Collider {
+            layer: Layer::Player,
+            id: Id::PLAYER,
+            row: 0,
+            leg: player,
+        });
+        let guests = |team: Team, layer: Layer| {
+            let own = world
+                .guests
+                .all
+                .iter()
+                .enumerate()
+                .filter(move |(_, visitor)| visitor.guest.team == team);
+            own.filter_map(move |(row, visitor)| {
+                Some(Collider { layer, id: visitor.id, row, leg: visitor.leg()? })
+            })
+        };
+        let (players, foes) = (
+            player.into_iter().chain(guests(Team::Player, Layer::Allies)),
+            guests(Team::Enemy, Layer::Foes),
+        );
+
         // Auto scans the pools in place, and indexes only the bullets near their targets.
         let is_auto = method == BroadPhase::Auto;
-        let near_enemies =
-            || enemies.clone().fold(Aabb::NOTHING, |area, enemy| area.union(enemy.leg.bounds()));
         colliders.clear();
-        let scan_tests = self.gather_bullets(Team::Player, is_auto.then(near_enemies), colliders)
-            + self.gather_bullets(Team::Enemy, is_auto.then(|| player.bounds()), colliders);
+        let scan_tests = self.gather_bullets(
+            Team::Player,
+            is_auto.then(|| bounds_of(enemies.clone().chain(foes.clone()))),
+            colliders,
+        ) + self.gather_bullets(
+            Team::Enemy,
+            is_auto.then(|| bounds_of(players.clone())),
+            colliders,
+        );
         enemies.for_each(|enemy| colliders.push(enemy));
         self.gather_bodies(colliders);
-        colliders.push(Collider { layer: Layer::Player, id: Id::PLAYER, row: 0, leg: player });
+        players.chain(foes).for_each(|collider| colliders.push(collider));
 
         let is_crowded =
             brute_force_tests(colliders) > CHEAP_BRUTE_FORCE_TESTS + 8 * colliders.all.len() as u64;
@@ -113,6 +142,10 @@ impl Frame<'_> {
         }
         near.map_or(0, |_| pool.len() as u64)
     }
+}
+
+fn bounds_of(colliders: impl Iterator<Item = Collider>) -> Aabb {
+    colliders.fold(Aabb::NOTHING, |area, collider| area.union(collider.leg.bounds()))
 }
 
 /// Reports each candidate pair by the layer table, and returns the number of box tests.

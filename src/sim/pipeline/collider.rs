@@ -16,12 +16,17 @@ pub enum Layer {
     Enemies,
     Bodies,
     Player,
+    /// The guests on the player's team, and those on the enemies'.
+    Allies,
+    Foes,
 }
 
 /// Each layer that asks the broad phase, and the layers that it meets. Bodies also meet each other.
-pub const MEETS: [(Layer, RangeInclusive<Layer>); 2] = [
+pub const MEETS: [(Layer, RangeInclusive<Layer>); 4] = [
     (Layer::Player, Layer::Bullets..=Layer::Bodies),
     (Layer::Enemies, Layer::Shots..=Layer::Shots),
+    (Layer::Allies, Layer::Bullets..=Layer::Bullets),
+    (Layer::Foes, Layer::Shots..=Layer::Shots),
 ];
 
 impl Layer {
@@ -73,7 +78,7 @@ impl Colliders {
 pub enum Struck {
     Wall { surface: Surface, survives: bool },
     Hazard,
-    GrazeRing,
+    GrazeRing(Id),
     Collider(Collider),
 }
 
@@ -90,7 +95,7 @@ impl Touch {
     pub fn order(&self, other: &Self) -> Ordering {
         let rest = |touch: &Self| {
             let (rank, id, leg_start) = match touch.a {
-                Struck::GrazeRing => (0, Id::PLAYER, 0.0),
+                Struck::GrazeRing(target) => (0, target, 0.0),
                 Struck::Collider(a) => (1, a.id, a.leg.start),
                 Struck::Wall { survives, .. } => (3 - u8::from(survives), Id::PLAYER, 0.0),
                 Struck::Hazard => (4, Id::PLAYER, 0.0),

@@ -66,7 +66,7 @@ impl World {
         match (std::mem::replace(&mut self.player.is_firing, is_firing), is_firing) {
             (false, true) if let Some(weapon) = scene.pattern_index(&scene.map.player.weapon) => {
                 let dice = RandomStream::new(self.options.seed).branch(0).branch(self.frame.into());
-                self.start_pattern(
+                self.run_pattern(
                     &scene.program,
                     Id::PLAYER,
                     weapon,
@@ -86,6 +86,7 @@ impl World {
         let scene = &*level.0;
         self.pull_trigger(scene, scene.always_fires || input.is_held(Button::Fire));
         self.events.clear();
+        self.progress.last_camera = self.progress.camera;
         self.frame = self.frame.saturating_add(1);
         let ambient = &self.ambient(input.is_held(Button::Focus));
         let detection = Detection::new(scene.map.tunnelling, scene.map.substeps);

@@ -15,7 +15,8 @@ impl Frame<'_> {
     pub(super) fn move_everything(&mut self, input: Input) -> (u64, u64) {
         self.scratch.touches.clear();
         self.scroll();
-        let player_walls = self.move_player(input);
+        let player_walls = if self.scene.has_player { self.move_player(input) } else { 0 };
+        self.world.guests.advance(self.world.progress.scroll);
         self.move_enemies();
         self.steer_bullets();
         for team in Team::ALL {

@@ -3,8 +3,8 @@
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, Struck, Touch};
 use crate::collision::Detection;
+use crate::sim::MAX_DRAWN;
 use crate::sim::pool::Flag;
-use crate::sim::{MAX_DRAWN, Team};
 
 /// A body answers this many touches with larger ones in a frame, the earliest first. No more than
 /// six fit around it, so this only bounds the work when thousands lie on top of each other.
@@ -35,9 +35,20 @@ impl Frame<'_> {
                     .candidates
                     .push([a, b].map(|collider| collider.leg.at(collider.leg.end).centre));
             }
-            if a.layer == Layer::Player {
-                self.test_graze(&a, &b);
-                a.leg = a.leg.with_radius(self.scene.map.player.radius);
+            match a.layer {
+                Layer::Player => {
+                    self.test_graze(&a, self.scene.map.player.graze_radius, &b);
+                    a.leg = a.leg.with_radius(self.scene.map.player.radius);
+                }
+                Layer::Allies | Layer::Foes => {
+                    let guest = self.world.guests.all[a.row].guest;
+                    self.test_graze(&a, guest.graze_radius, &b);
+                    if guest.hit_radius == 0.0 {
+                        continue;
+                    }
+                    a.leg = a.leg.with_radius(guest.hit_radius);
+                }
+                _ => {}
             }
             self.circle_tests += 1;
             match self.detection.impact(&a.leg, &b.leg) {
@@ -52,18 +63,16 @@ impl Frame<'_> {
         }
     }
 
-    fn test_graze(&mut self, player: &Collider, other: &Collider) {
-        let radius = self.scene.map.player.graze_radius;
-        let details = &self.world.pools[Team::Enemy as usize].details;
-        if other.layer != Layer::Bullets
-            || radius == 0.0
-            || details[other.row].flags.has(Flag::Grazed)
-        {
+    fn test_graze(&mut self, target: &Collider, radius: f32, other: &Collider) {
+        let is_fresh = self
+            .pool_of(other)
+            .is_some_and(|pool| !pool.details[other.row].flags.has(Flag::Grazed));
+        if radius == 0.0 || !is_fresh {
             return;
         }
         self.circle_tests += 1;
-        if let Some(impact) = self.detection.impact(&player.leg.with_radius(radius), &other.leg) {
-            self.scratch.touches.push(Touch { a: Struck::GrazeRing, b: *other, impact });
+        if let Some(impact) = self.detection.impact(&target.leg.with_radius(radius), &other.leg) {
+            self.scratch.touches.push(Touch { a: Struck::GrazeRing(target.id), b: *other, impact });
         }
     }
 

@@ -79,9 +79,12 @@ impl Frame<'_> {
                 true
             }
             Struck::Hazard => !is_safe && self.hurt_player(None, point, Vec2::ZERO - normal),
-            Struck::GrazeRing => !is_safe && self.graze(b, point),
+            Struck::GrazeRing(target) => {
+                !(is_safe && target == Id::PLAYER) && self.graze(target, b, point)
+            }
             Struck::Collider(a) => match (a.layer, b.layer) {
                 (Layer::Enemies, _) => self.hit_enemy(&a, b, touch.impact.contact),
+                (Layer::Allies | Layer::Foes, _) => self.hit_guest(a.id, b, touch.impact.contact),
                 (_, Layer::Bodies) => self.collide_bodies(&a, b, touch.impact.time),
                 (_, Layer::Enemies) if !self.world.enemies[b.row].is_alive() => false,
                 _ if is_safe => false,
@@ -93,7 +96,7 @@ impl Frame<'_> {
         }
     }
 
-    fn pool_of(&mut self, collider: &Collider) -> Option<&mut Pool> {
+    pub(super) fn pool_of(&mut self, collider: &Collider) -> Option<&mut Pool> {
         let team = Team::ALL.into_iter().find(|&team| Layer::of(team) == collider.layer)?;
         Some(&mut self.world.pools[team as usize])
     }
@@ -115,15 +118,22 @@ impl Frame<'_> {
         true
     }
 
-    fn graze(&mut self, bullet: &Collider, point: Vec2) -> bool {
-        let world = &mut *self.world;
-        let flags = &mut world.pools[Team::Enemy as usize].details[bullet.row].flags;
-        if flags.has(Flag::Grazed) {
+    fn graze(&mut self, target: Id, bullet: &Collider, point: Vec2) -> bool {
+        let flags = self.pool_of(bullet).map(|pool| &mut pool.details[bullet.row].flags);
+        let Some(flags) = flags.filter(|flags| !flags.has(Flag::Grazed)) else {
             return false;
-        }
+        };
         flags.set(Flag::Grazed, true);
-        world.totals.grazes += 1;
-        world.events.push(Event::Grazed { bullet: bullet.id, point: point.into() });
+        self.world.totals.grazes += 1;
+        self.world.events.push(Event::Grazed { target, bullet: bullet.id, point: point.into() });
+        true
+    }
+
+    fn hit_guest(&mut self, guest: Id, bullet: &Collider, contact: Contact) -> bool {
+        let damage = self.pool_of(bullet).map_or(0.0, |pool| pool.details[bullet.row].damage);
+        self.spend(bullet);
+        let (point, normal) = (contact.point.into(), contact.normal.into());
+        self.world.events.push(Event::GuestHit { guest, by: bullet.id, damage, point, normal });
         true
     }
 
@@ -156,14 +166,14 @@ impl Frame<'_> {
         let party = |&Collider { layer, id, row, .. }: &Collider| match layer {
             Layer::Shots => Party::Shot(id, emitter(Team::Player, row)),
             Layer::Bullets => Party::Bullet(id, emitter(Team::Enemy, row)),
-            Layer::Enemies => Party::Enemy(id),
+            Layer::Enemies | Layer::Foes => Party::Enemy(id),
             Layer::Bodies => Party::Body(id),
-            Layer::Player => Party::Player,
+            Layer::Player | Layer::Allies => Party::Player,
         };
         let Impact { time, contact, .. } = touch.impact;
         let track = |collider: &Collider| Track::of(&collider.leg, &touch.impact);
         let (a, a_track) = match &touch.a {
-            Struck::GrazeRing => return,
+            Struck::GrazeRing(_) => return,
             Struck::Wall { surface, .. } => (Party::Surface(*surface), None),
             Struck::Hazard => (Party::Surface(Surface::Tile), None),
             Struck::Collider(a) => (party(a), Some(track(a)).filter(|_| a.layer == Layer::Bodies)),

@@ -95,6 +95,7 @@ impl Frame<'_> {
             .checkpoint
             .filter(|&point| progress.field.contains(point))
             .unwrap_or(start + scrolled);
+        self.world.events.push(Event::Died { position: self.world.player.centre().into() });
         self.world.player.respawn(place);
     }
 

@@ -58,10 +58,10 @@ impl Frame<'_> {
         let mut faults = SmallVec::<[(u32, &'static str); 4]>::new();
         for team in Team::ALL {
             let mut pool = std::mem::take(&mut self.world.pools[team as usize]);
-            let targets = self.world.targets(team);
+            let world = &*self.world;
             pool.steer(|flight, position, detail| {
                 let velocity =
-                    flight.next_move(position, self.ambient, || targets.nearest(position).0);
+                    flight.next_move(position, self.ambient, || world.target(team, position).0);
                 let fault = self.ambient.fault.take().map(|field| (detail.emitter, field));
                 if let Some(fault) = fault.filter(|fault| !faults.contains(fault)) {
                     faults.push(fault);

@@ -199,35 +199,10 @@ impl<'a> Script<'a> {
     }
 
     fn signal(&mut self, tag: &str, routine: usize, author: Author) {
-        let (program, frame) = (&self.scene.program, self.world.frame);
-        if !self.spend(self.world.bullet_count() as u64, author) {
-            return;
-        }
-        // The heap puts them in order of id. Past the limit on programs, the pools' order decides.
-        for team in Team::ALL {
-            for row in 0..self.world.pools[team as usize].len() {
-                let pool = &self.world.pools[team as usize];
-                if let Some(flight) = pool.flight(row)
-                    && program.emitters[pool.details[row].emitter as usize]
-                        .spec
-                        .bullet
-                        .tags
-                        .iter()
-                        .any(|own| own == tag)
-                {
-                    let lineage = Lineage {
-                        random: flight.lineage.random.branch(!u64::from(frame)),
-                        ..flight.lineage
-                    };
-                    self.world.start(Runner::new(
-                        pool.owner(team, row),
-                        author,
-                        program.routines[routine],
-                        lineage,
-                        frame,
-                    ));
-                }
-            }
+        if self.spend(self.world.bullet_count() as u64, author) {
+            self.world.signal_bullets(&self.scene.program, tag, self.world.frame, |_| {
+                Some((author, routine))
+            });
         }
     }
 

@@ -52,11 +52,12 @@ impl World {
                     [self.pools[team as usize].row_of(key, owner.id)?],
             ),
             None if owner.id == Id::PLAYER => Some(self.player.last_move),
+            None if let Some(visitor) = self.guests.get(owner.id) => Some(visitor.last_move),
             None => Some(self.enemies[self.enemy_row(owner.id)?].last_move),
         }
     }
 
-    /// The player has none.
+    /// The player and guests have none.
     pub(super) fn flight_mut(&mut self, owner: Owner) -> Option<&mut Flight> {
         match owner.flight {
             Some((team, key)) => {
@@ -76,15 +77,21 @@ impl World {
                 (team, pool.positions[row], pool.flight(row))
             }
             None if owner.id == Id::PLAYER => (Team::Player, self.player.centre(), None),
+            None if let Some(visitor) = self.guests.get(owner.id) => {
+                (visitor.guest.team, visitor.guest.position, None)
+            }
             None => self.enemy_row(owner.id).map(|row| {
                 (Team::Enemy, self.enemies[row].circle.centre, Some(&self.enemies[row].flight))
             })?,
         };
         let (heading_deg, speed, handedness) = match flight {
             Some(flight) => (flight.facing_deg(), flight.speed(), flight.handedness),
+            None if let Some(visitor) = self.guests.get(owner.id) => {
+                (if team == Team::Player { 270.0 } else { 90.0 }, visitor.last_move.length(), 1.0)
+            }
             None => (270.0, self.player.last_move.length(), self.player.facing),
         };
-        let target = self.targets(team).nearest(position).0;
+        let target = self.target(team, position).0;
         Some(Shooter {
             owner,
             team,
@@ -221,6 +228,42 @@ impl World {
         }
     }
 
+    /// Starts a routine on each bullet with this tag, and returns on how many. `routine_of` is given
+    /// the bullet's emitter.
+    pub(in crate::sim) fn signal_bullets(
+        &mut self,
+        program: &Program,
+        tag: &str,
+        frame: u32,
+        routine_of: impl Fn(usize) -> Option<(Author, usize)>,
+    ) -> usize {
+        let before = self.runners.len();
+        // The heap puts them in order of id. Past the limit on programs, the pools' order decides.
+        for team in Team::ALL {
+            for row in 0..self.pools[team as usize].len() {
+                let pool = &self.pools[team as usize];
+                let emitter = pool.details[row].emitter as usize;
+                if let Some(flight) = pool.flight(row)
+                    && program.emitters[emitter].spec.bullet.tags.iter().any(|own| own == tag)
+                    && let Some((author, routine)) = routine_of(emitter)
+                {
+                    let lineage = Lineage {
+                        random: flight.lineage.random.branch(!u64::from(frame)),
+                        ..flight.lineage
+                    };
+                    self.start(Runner::new(
+                        pool.owner(team, row),
+                        author,
+                        program.routines[routine],
+                        lineage,
+                        frame,
+                    ));
+                }
+            }
+        }
+        self.runners.len() - before
+    }
+
     /// Takes the enemy's last hit point, and sets off the emitters that wait for that.
     pub(in crate::sim) fn end_enemy(&mut self, program: &Program, id: Id) {
         let (Some(row), Some(shooter)) = (self.enemy_row(id), self.shooter(Owner::actor(id)))
@@ -277,7 +320,7 @@ impl Script<'_> {
         scope: &mut Scope<'_>,
         speed: impl FnOnce(&mut Scope<'_>) -> f32,
     ) -> f32 {
-        let target = || self.world.targets(shooter.team).nearest(from);
+        let target = || self.world.target(shooter.team, from);
         match aim {
             Aim::Fixed(angle) if shooter.handedness < 0.0 => 180.0 - scope.number(angle),
             Aim::Fixed(angle) => scope.number(angle),

@@ -1,0 +1,105 @@
+//! What a game reads of a level's art.
+
+use super::placed::find;
+use super::{Level, PropertyValue};
+use crate::collision::tiles::Flip;
+use crate::map::{Dressed, Layer, Map, Tile};
+use crate::math::{IVec2, Vec2};
+
+/// A layer of tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct ArtLayer<'a> {
+    map: &'a Map,
+    layer: &'a Layer,
+}
+
+/// One tile of a layer. It is drawn at the size of its pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ArtTile<'a> {
+    /// A key for [`Level::image`], or if that has none the path of a file.
+    pub image: &'a str,
+    /// The x, y, width and height of its part of the image, or `None` for all of it.
+    pub part: Option<[f32; 4]>,
+    /// Pixels of this colour are clear.
+    pub clear_colour: Option<[u8; 3]>,
+    /// Where its bottom left corner is on the map, once it has been flipped.
+    pub foot: [f32; 2],
+    /// Its x and y are swapped, before the other two flips.
+    pub flips_diagonally: bool,
+    /// It is mirrored left to right.
+    pub flips_x: bool,
+    /// It is mirrored top to bottom.
+    pub flips_y: bool,
+}
+
+impl Level {
+    /// The art layers from back to front, hidden ones included.
+    pub fn layers(&self) -> impl Iterator<Item = ArtLayer<'_>> {
+        let map = &self.0.map;
+        map.layers.iter().map(move |layer| ArtLayer { map, layer })
+    }
+}
+
+impl<'a> ArtLayer<'a> {
+    /// What the designer called it.
+    pub fn name(self) -> &'a str {
+        &self.layer.name
+    }
+
+    /// Whether it should be drawn.
+    pub fn is_visible(self) -> bool {
+        self.layer.visible
+    }
+
+    /// Whether it is drawn over the player and bullets.
+    pub fn is_in_front(self) -> bool {
+        self.layer.in_front
+    }
+
+    /// Red, green, blue and opacity, by which its pixels are multiplied.
+    pub fn tint(self) -> [u8; 4] {
+        let [red, green, blue] = self.layer.tint.map_or([255; 3], |tint| tint.0);
+        [red, green, blue, (self.layer.opacity * 255.0).round() as u8]
+    }
+
+    /// Its first property of this name.
+    pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
+        find(&self.layer.properties, name)
+    }
+
+    /// Its tiles, auto-tiles included, in the order in which to draw them.
+    pub fn tiles(self) -> impl Iterator<Item = ArtTile<'a>> {
+        let dressed = Dressed::new(self.map, self.layer);
+        let (size, backwards) = (dressed.size(), self.layer.order.flip());
+        (0..size.element_product()).filter_map(move |at| {
+            let place = backwards.place_after(IVec2::new(at % size.x, at / size.x), size);
+            self.describe(dressed.tile(place), place)
+        })
+    }
+
+    fn describe(self, tile: Tile, place: IVec2) -> Option<ArtTile<'a>> {
+        let tileset = self.map.tilesets.get(tile.tileset()?)?;
+        let own = tileset
+            .tiles
+            .iter()
+            .find(|info| !info.image.0.is_empty() && info.place() == tile.place());
+        let (image, part) = match own {
+            Some(info) => (&info.image, info.part.as_ref().map(|part| (part.corner, part.size))),
+            None => (
+                &tileset.image,
+                Some((tileset.corner_of(tile.place()).as_vec2().into(), tileset.tile_size)),
+            ),
+        };
+        let cell_foot = (place + IVec2::Y).as_vec2() * self.map.cell_size_of(self.layer);
+        (!image.0.is_empty()).then(|| ArtTile {
+            image: &image.0,
+            part: part.map(|([x, y], [width, height])| [x, y, width, height]),
+            clear_colour: tileset.transparent.map(|colour| colour.0),
+            foot: (cell_foot + Vec2::from(self.layer.offset) + Vec2::from(tileset.offset)).into(),
+            flips_diagonally: tile.flip().has(Flip::DIAGONAL),
+            flips_x: tile.flip().has(Flip::HORIZONTAL),
+            flips_y: tile.flip().has(Flip::VERTICAL),
+        })
+    }
+}

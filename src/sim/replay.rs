@@ -1,0 +1,210 @@
+//! Recorded input, with the hashes that tell whether a level still plays as it did.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::host::point_from;
+use super::{Button, Input, Options, World};
+use crate::file::{Error, ErrorKind, Level, Scene, Source, ron_options};
+use crate::math::FRAMES_PER_SECOND;
+use crate::schema::{PathStep, Version};
+
+const FRAMES_PER_HASH: u32 = FRAMES_PER_SECOND;
+
+/// A run that can be played again: its options, the player's start and the input of every frame.
+///
+/// It holds input only. A game that also changes the world, as with a bomb, records that itself.
+///
+/// ```
+/// use curtainfire::{Button, Input, Level, Options, Replay};
+///
+/// let level = Level::load("patterns/aimed.ron")?;
+/// let inputs = vec![Input::default().button(Button::Left, true); 90];
+/// let text = Replay::record(&level, Options::default().seed(7), inputs).to_ron();
+///
+/// let replay = Replay::from_bytes(text.as_bytes())?;
+/// replay.check(&level)?;
+/// let mut world = replay.start(&level);
+/// replay.inputs().for_each(|input| world.step(input));
+/// assert_eq!(world.frame(), 90);
+/// # Ok::<(), curtainfire::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay(Recording);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Replay", deny_unknown_fields)]
+struct Recording {
+    version: Version,
+    seed: u64,
+    rank: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    max_bullets: Option<usize>,
+    start: [f32; 2],
+    inputs: Vec<Held>,
+    /// After each second, and after the last frame.
+    hashes: Vec<u64>,
+}
+
+/// One input, for some frames.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Held {
+    frames: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    buttons: Vec<Button>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stick: Option<[f32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<[f32; 2]>,
+}
+
+impl Held {
+    fn of(run: &[Input]) -> Self {
+        let input = run[0];
+        Self {
+            frames: run.len() as u32,
+            buttons: Button::ALL.into_iter().filter(|&button| input.is_held(button)).collect(),
+            stick: input.stick.map(Into::into),
+            position: input.position.map(Into::into),
+        }
+    }
+
+    fn input(&self) -> Input {
+        let input =
+            self.buttons.iter().fold(Input::default(), |input, &button| input.button(button, true));
+        let input = self.stick.map_or(input, |stick| input.stick(stick));
+        self.position.map_or(input, |position| input.position(position))
+    }
+}
+
+impl Replay {
+    /// Plays the level through with these inputs, one for each frame from the first.
+    pub fn record(
+        level: &Level,
+        options: Options,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let inputs: Vec<Input> = inputs.into_iter().collect();
+        let mut replay = Self(Recording {
+            version: Version::CURRENT,
+            seed: options.seed,
+            rank: options.rank,
+            max_bullets: Some(options.max_bullets)
+                .filter(|&cap| cap != Options::default().max_bullets),
+            start: level.0.map.player.position,
+            inputs: inputs.chunk_by(|a, b| a == b).map(Held::of).collect(),
+            hashes: Vec::new(),
+        });
+        replay.0.hashes = replay.hashes_of(replay.start(level)).map(|(_, hash)| hash).collect();
+        replay
+    }
+
+    /// Reads a replay file.
+    ///
+    /// # Errors
+    /// If it cannot be read or has a mistake.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Source::read(path.as_ref())?)
+    }
+
+    /// Reads a replay from memory.
+    ///
+    /// # Errors
+    /// If it has a mistake.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(&Source::decode(None, bytes)?)
+    }
+
+    fn read(source: &Source) -> Result<Self, Error> {
+        let recording: Recording = source.deserialize()?;
+        let frames: u64 = recording.inputs.iter().map(|held| u64::from(held.frames)).sum();
+        let (needed, found) =
+            (frames.div_ceil(FRAMES_PER_HASH.into()), recording.hashes.len() as u64);
+        let (key, cause) = if !(0.0..=1.0).contains(&recording.rank) {
+            ("rank", "the rank must be from 0 to 1".to_owned())
+        } else if point_from(recording.start) != Some(recording.start.into()) {
+            ("start", "the start is outside any map".to_owned())
+        } else if needed != found || frames > u32::MAX.into() {
+            (
+                "hashes",
+                format!("{frames} frames of input need {needed} hashes, and there are {found}"),
+            )
+        } else {
+            return Ok(Self(recording));
+        };
+        Err(source.error_at(ErrorKind::Invalid, &[PathStep::Key(key)], cause))
+    }
+
+    /// The text of a replay file. The editor gives those the extension `.replay`.
+    pub fn to_ron(&self) -> String {
+        let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let text = ron_options()
+            .to_string_pretty(&self.0, layout)
+            .expect("numbers and lists can always be written");
+        format!("Replay{text}\n")
+    }
+
+    /// How many frames it has input for.
+    pub fn frames(&self) -> u32 {
+        self.0.inputs.iter().map(|held| held.frames).sum()
+    }
+
+    /// The input of each frame, from the first.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.runs().flat_map(|(input, frames)| std::iter::repeat_n(input, frames as usize))
+    }
+
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Input, u32)> {
+        self.0.inputs.iter().map(|held| (held.input(), held.frames))
+    }
+
+    /// Frame 0 of the level, as the run began.
+    pub fn start(&self, level: &Level) -> World {
+        if level.0.map.player.position == self.0.start {
+            return World::with_options(level, self.options());
+        }
+        let mut scene = Scene::clone(&level.0);
+        scene.map.player.position = self.0.start;
+        World::with_options(&Level::new(scene), self.options())
+    }
+
+    /// Plays it through, to see whether the level still gives the recorded run. New art or notes
+    /// make no difference.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Changed`], naming the first second that differs.
+    pub fn check(&self, level: &Level) -> Result<(), Error> {
+        self.check_from(self.start(level))
+    }
+
+    pub(crate) fn check_from(&self, world: World) -> Result<(), Error> {
+        let Some(((frame, _), _)) = self
+            .hashes_of(world)
+            .zip(&self.0.hashes)
+            .find(|((_, played), recorded)| played != *recorded)
+        else {
+            return Ok(());
+        };
+        let cause = format!(
+            "the level has changed since this replay was recorded: the run differs by frame {frame}"
+        );
+        Err(Error::new(ErrorKind::Changed, None, cause))
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let options = Options::default().seed(self.0.seed).rank(self.0.rank);
+        options.max_bullets(self.0.max_bullets.unwrap_or(options.max_bullets))
+    }
+
+    fn hashes_of(&self, mut world: World) -> impl Iterator<Item = (u32, u64)> {
+        let last = self.frames();
+        self.inputs().filter_map(move |input| {
+            world.step(input);
+            let frame = world.frame();
+            (frame.is_multiple_of(FRAMES_PER_HASH) || frame == last)
+                .then(|| (frame, world.state_hash()))
+        })
+    }
+}
