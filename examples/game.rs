@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release --example game -- [LEVEL]
 //!
-//! Arrows move, X fires, Z jumps or bombs, Shift slows. Hold Backspace to rewind. R restarts, and
+//! Arrows move, X fires, Z jumps, C bombs, Shift slows. Hold Backspace to rewind. R restarts, and
 //! F1 shows what collides. Save the level in the editor, and it changes under you.
 
 use std::collections::{HashMap, VecDeque};
@@ -30,13 +30,15 @@ struct Run {
     world: World,
     lives: u32,
     bombs: u32,
+    /// A lone pattern reports every contact, so the game gives its own respite.
+    safe_until: u32,
     /// Where, and on which frame.
     blasts: Vec<([f32; 2], u32)>,
 }
 
 impl Run {
     fn new(level: &Level) -> Self {
-        Self { world: World::new(level), lives: 5, bombs: 3, blasts: Vec::new() }
+        Self { world: World::new(level), lives: 5, bombs: 3, safe_until: 0, blasts: Vec::new() }
     }
 
     fn is_over(&self) -> bool {
@@ -45,10 +47,11 @@ impl Run {
 
     fn play(&mut self, turn: Turn, debugs: bool) -> Vec<DebugShape> {
         let (world, mut shapes) = (&mut self.world, Vec::new());
-        if turn.bombs
-            && self.bombs > 0
-            && world.clear_bullets(Team::Enemy, world.player().position, BOMB_RADIUS_PX) > 0
-        {
+        if turn.bombs && self.bombs > 0 {
+            world.clear_bullets(Team::Enemy, world.player().position, BOMB_RADIUS_PX);
+            for enemy in world.enemies().collect::<Vec<_>>() {
+                world.damage_enemy(enemy.id, 10.0);
+            }
             self.bombs -= 1;
             self.blasts.push((world.player().position, world.frame()));
         }
@@ -59,8 +62,9 @@ impl Run {
         }
         for event in world.events() {
             match *event {
-                Event::PlayerHit { point, .. } => {
-                    self.lives = self.lives.saturating_sub(1);
+                Event::PlayerHit { point, .. } if world.frame() >= self.safe_until => {
+                    (self.lives, self.safe_until) =
+                        (self.lives.saturating_sub(1), world.frame() + FRAMES_PER_SECOND);
                     self.blasts.push((point, world.frame()));
                 }
                 Event::EnemyDestroyed { position, .. } => {
@@ -220,10 +224,10 @@ fn draw_actors(run: &Run, blend: f32) {
 
 fn draw_debug(shape: &DebugShape) {
     match *shape {
-        DebugShape::Hitbox { centre: [x, y], radius } => {
+        DebugShape::Hitbox { centre: [x, y], radius, .. } => {
             draw_circle_lines(x, y, radius, 1.0, GREEN)
         }
-        DebugShape::Normal { ends: [[x, y], [to_x, to_y]] } => {
+        DebugShape::Normal { ends: [[x, y], [to_x, to_y]], .. } => {
             draw_line(x, y, to_x, to_y, 1.0, YELLOW)
         }
         _ => {}
@@ -248,7 +252,7 @@ fn look_through(camera: [[f32; 2]; 2]) -> Rect {
 
 fn draw_status(run: &Run, notice: &str) {
     set_default_camera();
-    draw_rectangle(0.0, 0.0, screen_width(), 30.0, BLACK.with_alpha(0.6));
+    draw_rectangle(0.0, 0.0, screen_width(), 30.0, BLACK.with_alpha(0.8));
     draw_text(
         format!("Lives {}   Bombs {}   Score {}", run.lives, run.bombs, run.world.score()),
         10.0,
@@ -258,9 +262,17 @@ fn draw_status(run: &Run, notice: &str) {
     );
     let letters: Vec<char> = notice.chars().collect();
     for (row, line) in letters.chunks((screen_width() as usize / 9).max(1)).enumerate() {
-        draw_text(String::from_iter(line), 10.0, 50.0 + 18.0 * row as f32, 20.0, YELLOW);
+        draw_rectangle(0.0, 30.0 + 20.0 * row as f32, screen_width(), 20.0, BLACK.with_alpha(0.8));
+        draw_text(String::from_iter(line), 10.0, 45.0 + 20.0 * row as f32, 20.0, YELLOW);
     }
     if run.is_over() {
+        draw_rectangle(
+            0.0,
+            screen_height() / 2.0 - 40.0,
+            screen_width(),
+            60.0,
+            BLACK.with_alpha(0.8),
+        );
         let outcome = if run.lives == 0 { "Game over" } else { "Stage clear" };
         draw_text(format!("{outcome}. R plays again."), 40.0, screen_height() / 2.0, 36.0, WHITE);
     }
@@ -291,7 +303,7 @@ async fn play(mut watcher: Watcher) {
     let (mut run, mut scenery) = (Run::new(watcher.level()), Scenery::of(watcher.level()));
     let (mut turns, mut past) = (Vec::<Turn>::new(), VecDeque::<Run>::new());
     let (mut shapes, mut notice) =
-        (Vec::new(), "Arrows move, X fires, Z jumps or bombs.".to_owned());
+        (Vec::new(), "Arrows move, X fires, Z jumps, C bombs.".to_owned());
     let (mut seconds_due, mut debugs, mut bombs) = (0.0, false, false);
     while !is_key_pressed(KeyCode::Escape) {
         match watcher.poll() {
@@ -309,7 +321,7 @@ async fn play(mut watcher: Watcher) {
                 (Run::new(watcher.level()), Vec::new(), VecDeque::new(), String::new());
         }
         debugs ^= is_key_pressed(KeyCode::F1);
-        bombs |= is_key_pressed(KeyCode::Z);
+        bombs |= is_key_pressed(KeyCode::C);
 
         seconds_due = (seconds_due + get_frame_time()).min(0.25);
         while seconds_due >= STEP_SECONDS {
@@ -326,7 +338,7 @@ async fn play(mut watcher: Watcher) {
             }
         }
 
-        let blend = if run.is_over() || is_key_down(KeyCode::Backspace) {
+        let blend = if run.is_over() || debugs || is_key_down(KeyCode::Backspace) {
             1.0
         } else {
             seconds_due / STEP_SECONDS

@@ -8,11 +8,17 @@ use crate::map;
 use crate::math::{StateHash, Vec2};
 
 /// Names the player, an entity, a guest, a pickup or a bullet. Within a run no id is used
-/// twice, so an old one cannot name something else.
+/// twice, so an old one cannot name something else. Going back to a snapshot takes back the ids
+/// that were given since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) u64);
 
 impl Id {
+    /// The number that it displays as, and that `curtainfire sim --trace` prints.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
     pub(crate) const PLAYER: Self = Self(0);
     pub(crate) const NOBODY: Self = Self(u64::MAX);
 }

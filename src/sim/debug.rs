@@ -11,11 +11,13 @@ const NORMAL_PX: f32 = 16.0;
 #[non_exhaustive]
 pub enum DebugShape {
     /// A cell of the broad phase. There are none while testing every pair is quicker.
+    #[non_exhaustive]
     Cell {
         /// Its top left and bottom right.
         corners: [[f32; 2]; 2],
     },
     /// A circle that collides.
+    #[non_exhaustive]
     Hitbox {
         /// Its centre.
         centre: [f32; 2],
@@ -23,11 +25,13 @@ pub enum DebugShape {
         radius: f32,
     },
     /// A line from a contact, out of what was struck.
+    #[non_exhaustive]
     Normal {
         /// The contact, and the tip.
         ends: [[f32; 2]; 2],
     },
     /// A line from a contact, into what was struck and as long as the overlap was deep.
+    #[non_exhaustive]
     Penetration {
         /// The contact, and the tip.
         ends: [[f32; 2]; 2],

@@ -51,7 +51,7 @@ pub enum Event {
         /// A unit vector.
         normal: [f32; 2],
     },
-    /// A bullet entered a graze ring. Each does so once at most.
+    /// A bullet entered a graze ring. Only the first ring that it enters counts.
     #[non_exhaustive]
     Grazed {
         /// The player or the guest whose ring it is.
@@ -102,7 +102,11 @@ pub enum Event {
         region: Id,
     },
     /// The player reached an exit, or the stage ended. The world can still be stepped.
-    Finished,
+    #[non_exhaustive]
+    Finished {
+        /// The region, or `None` for the end of a stage.
+        exit: Option<Id>,
+    },
     /// An enemy lost the last hit point of its last phase.
     #[non_exhaustive]
     EnemyDestroyed {

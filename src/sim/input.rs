@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::host::point_from;
 use crate::math::{Vec2, vec2};
 
 /// A button of the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Button {
     /// Moves left.
@@ -22,7 +24,7 @@ pub enum Button {
 }
 
 impl Button {
-    pub(super) const ALL: [Self; 7] =
+    const ALL: [Self; 7] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Fire, Self::Focus];
 }
 
@@ -34,11 +36,14 @@ impl Button {
 /// let input = Input::default().button(Button::Fire, true).stick([0.5, -1.0]);
 /// assert!(input.is_held(Button::Fire));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+///
+/// It can be serialised with serde, to log it or to send it to a peer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Saved", into = "Saved")]
 pub struct Input {
     buttons: u16,
-    pub(super) stick: Option<Vec2>,
-    pub(super) position: Option<Vec2>,
+    stick: Option<Vec2>,
+    position: Option<Vec2>,
 }
 
 impl Input {
@@ -80,5 +85,32 @@ impl Input {
 
     pub(crate) fn placement(self) -> Option<Vec2> {
         self.position
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Input", default, deny_unknown_fields)]
+struct Saved {
+    buttons: Vec<Button>,
+    stick: Option<[f32; 2]>,
+    position: Option<[f32; 2]>,
+}
+
+impl From<Input> for Saved {
+    fn from(input: Input) -> Self {
+        Self {
+            buttons: Button::ALL.into_iter().filter(|&button| input.is_held(button)).collect(),
+            stick: input.stick.map(Into::into),
+            position: input.position.map(Into::into),
+        }
+    }
+}
+
+impl From<Saved> for Input {
+    fn from(saved: Saved) -> Self {
+        let input =
+            saved.buttons.iter().fold(Self::default(), |input, &button| input.button(button, true));
+        let input = saved.stick.map_or(input, |stick| input.stick(stick));
+        saved.position.map_or(input, |position| input.position(position))
     }
 }

@@ -46,7 +46,11 @@ impl Pickup {
     }
 
     pub(super) fn hash(&self) -> StateHash {
-        StateHash::default().word(self.id.0).vector(self.position.into()).word(self.amount)
+        StateHash::default()
+            .word(self.id.0)
+            .vector(self.position.into())
+            .word(self.amount)
+            .word(self.kind as u8)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::host::point_from;
-use super::{Button, Input, Options, World};
+use super::{Input, Options, World};
 use crate::file::{Error, ErrorKind, Level, Scene, Source, ron_options};
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::{PathStep, Version};
@@ -42,41 +42,10 @@ struct Recording {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     max_bullets: Option<usize>,
     start: [f32; 2],
-    inputs: Vec<Held>,
+    /// Each with the frames for which it is held.
+    inputs: Vec<(Input, u32)>,
     /// After each second, and after the last frame.
     hashes: Vec<u64>,
-}
-
-/// One input, for some frames.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Held {
-    frames: u32,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    buttons: Vec<Button>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    stick: Option<[f32; 2]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    position: Option<[f32; 2]>,
-}
-
-impl Held {
-    fn of(run: &[Input]) -> Self {
-        let input = run[0];
-        Self {
-            frames: run.len() as u32,
-            buttons: Button::ALL.into_iter().filter(|&button| input.is_held(button)).collect(),
-            stick: input.stick.map(Into::into),
-            position: input.position.map(Into::into),
-        }
-    }
-
-    fn input(&self) -> Input {
-        let input =
-            self.buttons.iter().fold(Input::default(), |input, &button| input.button(button, true));
-        let input = self.stick.map_or(input, |stick| input.stick(stick));
-        self.position.map_or(input, |position| input.position(position))
-    }
 }
 
 impl Replay {
@@ -94,7 +63,7 @@ impl Replay {
             max_bullets: Some(options.max_bullets)
                 .filter(|&cap| cap != Options::default().max_bullets),
             start: level.0.map.player.position,
-            inputs: inputs.chunk_by(|a, b| a == b).map(Held::of).collect(),
+            inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect(),
             hashes: Vec::new(),
         });
         replay.0.hashes = replay.hashes_of(replay.start(level)).map(|(_, hash)| hash).collect();
@@ -119,7 +88,7 @@ impl Replay {
 
     fn read(source: &Source) -> Result<Self, Error> {
         let recording: Recording = source.deserialize()?;
-        let frames: u64 = recording.inputs.iter().map(|held| u64::from(held.frames)).sum();
+        let frames: u64 = recording.inputs.iter().map(|&(_, frames)| u64::from(frames)).sum();
         let (needed, found) =
             (frames.div_ceil(FRAMES_PER_HASH.into()), recording.hashes.len() as u64);
         let (key, cause) = if !(0.0..=1.0).contains(&recording.rank) {
@@ -148,7 +117,7 @@ impl Replay {
 
     /// How many frames it has input for.
     pub fn frames(&self) -> u32 {
-        self.0.inputs.iter().map(|held| held.frames).sum()
+        self.0.inputs.iter().map(|&(_, frames)| frames).sum()
     }
 
     /// The input of each frame, from the first.
@@ -157,7 +126,7 @@ impl Replay {
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Input, u32)> {
-        self.0.inputs.iter().map(|held| (held.input(), held.frames))
+        self.0.inputs.iter().copied()
     }
 
     /// Frame 0 of the level, as the run began.

@@ -153,8 +153,16 @@ impl World {
         }
     }
 
+    pub(super) fn wound(&mut self, scene: &Scene, row: usize, damage: f32) {
+        self.enemies[row].hit_points -= damage;
+        if !self.enemies[row].is_alive() {
+            self.reward(scene, row);
+            self.end_enemy(&scene.program, self.enemies[row].id);
+        }
+    }
+
     /// Scores an enemy whose last hit point a shot has just taken, if that was its last phase.
-    pub(super) fn reward(&mut self, scene: &Scene, row: usize) {
+    fn reward(&mut self, scene: &Scene, row: usize) {
         let (enemy, (_, kind)) = (&self.enemies[row], scene.placement(self.enemies[row].entity));
         if enemy.phase + 1 < kind.phases.len() {
             return;

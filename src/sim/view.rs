@@ -98,7 +98,18 @@ impl Bullet<'_> {
         })
     }
 
-    pub(crate) fn is_harmless(&self) -> bool {
+    /// The name of the emitter that fired it.
+    pub fn emitter_name(&self) -> &str {
+        &self.program.emitters[self.emitter()].spec.name
+    }
+
+    /// Whether its designer gave it this tag.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.program.emitters[self.emitter()].spec.bullet.tags.iter().any(|own| own == tag)
+    }
+
+    /// Whether it is only for show, and hits nobody.
+    pub fn is_harmless(&self) -> bool {
         self.program.emitters[self.emitter()].spec.bullet.harmless
     }
 
@@ -182,6 +193,16 @@ impl World {
     /// The top left and bottom right corners of the player's box, which walls stop.
     pub fn player_box(&self) -> [[f32; 2]; 2] {
         self.player.body(&self.scene().map.player, &self.scene().terrain).corners()
+    }
+
+    /// Whether a hero faces left. A ship never does.
+    pub fn is_player_facing_left(&self) -> bool {
+        self.player.facing < 0.0
+    }
+
+    /// Whether the last step ended with something under the player that stopped them.
+    pub fn is_player_grounded(&self) -> bool {
+        self.player.blocked.y > 0
     }
 
     /// Whether a recent hit still keeps the player from harm.

@@ -41,6 +41,8 @@ pub struct World {
     /// In the order of the program's.
     pub(super) parameters: Arc<[f32]>,
     pub(super) guests: Guests,
+    /// Damage that the game has dealt to enemies, which the next step takes.
+    pub(super) blows: Vec<(Id, f32)>,
     pub(super) score: u64,
     pub(super) power: u32,
     pub(crate) totals: Totals,
@@ -86,6 +88,7 @@ impl World {
             familiars: Vec::new(),
             parameters: scene.program.parameters.iter().map(|parameter| parameter.value).collect(),
             guests: Guests::default(),
+            blows: Vec::new(),
             score: 0,
             power: 0,
             totals: Totals::default(),
@@ -189,14 +192,26 @@ impl World {
         &self.problems
     }
 
-    /// A fingerprint of the game's state, for checking that two runs agree.
+    /// A fingerprint of the game's state, for checking that two runs agree. Replay files hold these,
+    /// so later versions keep to them.
     pub fn state_hash(&self) -> u64 {
         let members = [self.player.hash(), self.progress.hash()]
             .into_iter()
             .chain(self.pickups.iter().map(Pickup::hash))
             .chain(self.enemies.iter().map(Enemy::hash))
             .chain(self.bodies.iter().map(Body::hash))
-            .chain(self.pools.iter().flat_map(Pool::hashes))
+            .chain(
+                self.pools
+                    .iter()
+                    .map(|pool| StateHash::default().unordered(pool.hashes()))
+                    .zip(0u32..)
+                    .map(|(hash, team)| hash.word(team)),
+            )
+            .chain(
+                self.blows
+                    .iter()
+                    .map(|&(enemy, damage)| StateHash::default().word(enemy.0).float(damage)),
+            )
             .chain(self.runners.hashes())
             .chain(self.guests.hashes())
             .chain(self.afterbursts.iter().map(Afterburst::hash))
@@ -209,7 +224,11 @@ impl World {
             self.totals.hits,
             self.totals.grazes,
         ];
-        counters.into_iter().fold(StateHash::default(), StateHash::word).unordered(members).0
+        counters
+            .into_iter()
+            .fold(StateHash::default().float(self.options.rank), StateHash::word)
+            .unordered(members)
+            .0
     }
 
     pub(crate) fn scene(&self) -> &Scene {

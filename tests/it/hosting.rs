@@ -163,10 +163,7 @@ fn a_snapshot_plays_on_as_the_original_did_and_blends_lead_back_to_the_last_fram
     );
 
     let shapes = snapshot.step_debug(holding(&[Button::Left]));
-    assert!(shapes.contains(&DebugShape::Hitbox {
-        centre: world.player().position,
-        radius: world.player().hit_radius
-    }));
+    assert!(shapes.iter().any(|shape| matches!(*shape, DebugShape::Hitbox { centre, .. } if centre == world.player().position)));
     assert_eq!(play(&mut snapshot, 300, &[]), play(&mut world, 300, &[]));
     assert_eq!(snapshot.state_hash(), world.state_hash());
 }
@@ -220,6 +217,36 @@ fn art_is_read_with_its_part_of_the_sheet_and_its_place() {
         ("a.png", Some([25.0, 23.0, 10.0, 20.0]), [13.0, 20.0])
     );
     assert!(tile.flips_x && !tile.flips_y && !tile.flips_diagonally);
+}
+
+#[test]
+fn one_random_pattern_started_twice_differs_and_a_replaced_guest_meets_nothing_on_the_way() {
+    let (mut world, boss) = armed("Fixed(\"random(80, 100)\")", "tags: [\"ice\"]");
+    assert!(world.start_pattern(boss, "gun"));
+    let ship = world.add_guest(Guest::new(Team::Player, [0.0, 142.0]).hit_radius(3.0));
+    play(&mut world, 10, &[]);
+    assert_ne!(positions(&world)[0], positions(&world)[1]);
+    assert!(world.bullets().all(|bullet| bullet.has_tag("ice") && !bullet.has_tag("fire")));
+    assert!(world.replace_guest(ship, Guest::new(Team::Player, [200.0, 142.0]).hit_radius(3.0)));
+    assert_eq!(play(&mut world, 1, &[]), []);
+}
+
+#[test]
+fn a_bomb_destroys_an_enemy_once_and_protects_the_player_for_just_so_long() {
+    let mut world = world(&format!(
+        "Map({}, player: (position: (8, 8)), enemy_types: [(name: \"a\", score: 5, phases: [(hit_points: 10)])], entities: [Enemy(kind: \"a\", position: (100, 8))])",
+        cells("~.......")
+    ));
+    let enemy = world.enemies().next().unwrap().id;
+    world.protect_player(3);
+    assert!(world.damage_enemy(enemy, 4.0) && !world.damage_enemy(enemy, f32::NAN));
+    assert_eq!(
+        (play(&mut world, 2, &[]), world.enemies().next().unwrap().health),
+        (vec![], Some(0.6))
+    );
+    assert!(world.damage_enemy(enemy, 6.0) && world.damage_enemy(enemy, 6.0));
+    assert!(matches!(play(&mut world, 1, &[])[..], [Event::EnemyDestroyed { score: 5, .. }]));
+    assert_eq!((hits(&play(&mut world, 1, &[])), world.score()), (1, 5));
 }
 
 fn any_number() -> impl Strategy<Value = f32> {

@@ -1,5 +1,7 @@
 //! The runtime and the command line, used from outside. One binary, so that it links once.
 
+#![expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
+
 mod allocation;
 #[cfg(feature = "cli")]
 mod cli;

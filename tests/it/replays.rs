@@ -70,7 +70,7 @@ fn a_broken_replay_says_where() {
         ("version: 1", "version: 9", 2, "upgrade"),
         ("rank: 0.5", "rank: NaN", 4, "from 0 to 1"),
         ("Left", "Lefft", 7, "Left"),
-        ("frames: 50", "frames: 4000000000", 11, "there are 3"),
+        (", 50)", ", 4000000000)", 11, "there are 3"),
     ] {
         let error = Replay::from_bytes(text.replace(from, to).as_bytes()).unwrap_err();
         assert!(

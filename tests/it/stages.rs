@@ -36,8 +36,11 @@ fn the_scroll_carries_the_ship_and_keeps_rings_round_until_the_stage_ends() {
     (0..).zip(positions(&world)).for_each(|(at, position)| {
         assert_near(position, sum([80.0, 460.0], polar(40.0, 60.0 * f64::from(at))), 0.01)
     });
-    assert!(!play(&mut world, 199, &[]).contains(&Event::Finished));
-    assert_eq!((play(&mut world, 9, &[]), world.camera()[0]), (vec![Event::Finished], [0.0, 0.0]));
+    assert!(
+        !play(&mut world, 199, &[]).iter().any(|event| matches!(event, Event::Finished { .. }))
+    );
+    assert!(matches!(play(&mut world, 9, &[])[..], [Event::Finished { exit: None, .. }]));
+    assert_eq!(world.camera()[0], [0.0, 0.0]);
 }
 
 #[test]
@@ -191,7 +194,7 @@ fn regions_set_the_checkpoint_kill_and_finish_and_a_game_reads_their_properties(
         ]
     ));
     assert_eq!((world.player().position, world.score()), ([100.0, 100.0], 7));
-    let [.., Event::RegionEntered { region, .. }, Event::Finished] =
+    let [.., Event::RegionEntered { region, .. }, Event::Finished { exit: Some(_), .. }] =
         play(&mut world, 50, &[Button::Down])[..]
     else {
         panic!("the exit was reached")

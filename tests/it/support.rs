@@ -1,5 +1,3 @@
-#![expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
-
 use curtainfire::{Button, Event, Input, Level, World};
 
 pub fn level(text: &str) -> Level {

@@ -139,7 +139,7 @@ fn amount(number: f64) -> String {
 
 /// The first of 1, 2 or 5 times a power of ten that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
-    let magnitude = 10f64.powf(least.max(1e-9).log10().floor());
+    let magnitude = libm::pow(10.0, least.max(1e-9).log10().floor());
     [1.0, 2.0, 5.0].into_iter().find(|&step| step * magnitude >= least).unwrap_or(10.0) * magnitude
 }
 

@@ -4,6 +4,7 @@ use super::{length_from, point_from};
 use crate::collision::reflect;
 use crate::math::{Vec2, heading_deg};
 use crate::pattern::Author;
+use crate::sim::pool::Flag;
 use crate::sim::{Id, Team, World};
 
 impl World {
@@ -38,7 +39,8 @@ impl World {
             flight.mirror(normal);
         }
         if team != own_team {
-            let turncoat = pool.take(row);
+            let mut turncoat = pool.take(row);
+            turncoat.detail.flags.set(Flag::Grazed, false);
             self.pools[team as usize].spawn(turncoat);
         }
         true

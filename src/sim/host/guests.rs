@@ -55,6 +55,8 @@ pub struct Visitor {
     goal: Vec2,
     /// As the camera saw it.
     pub last_move: Vec2,
+    /// How many patterns it has started, so that each has random numbers of its own.
+    starts: u64,
 }
 
 impl Visitor {
@@ -108,7 +110,9 @@ impl Guests {
                 .word(id.0)
                 .vector(guest.position)
                 .vector(*goal)
+                .word(guest.team as u8)
                 .float(guest.hit_radius)
+                .float(guest.graze_radius)
         };
         self.all
             .iter()
@@ -122,7 +126,13 @@ impl World {
     pub fn add_guest(&mut self, guest: Guest) -> Id {
         let id = Id(self.next_id);
         self.next_id += 1;
-        self.guests.all.push(Visitor { id, guest, goal: guest.position, last_move: Vec2::ZERO });
+        self.guests.all.push(Visitor {
+            id,
+            guest,
+            goal: guest.position,
+            last_move: Vec2::ZERO,
+            starts: 0,
+        });
         id
     }
 
@@ -133,15 +143,31 @@ impl World {
         found.map(|(row, goal)| self.guests.all[row].goal = goal).is_some()
     }
 
+    /// Gives a guest a new position, circles and team at once, as for a respawn. It meets nothing on
+    /// the way, and keeps its id and its patterns. Returns `false` if there is no such guest.
+    pub fn replace_guest(&mut self, id: Id, guest: Guest) -> bool {
+        let visitor = self.guests.row_of(id).map(|row| &mut self.guests.all[row]);
+        visitor
+            .map(|visitor| {
+                *visitor =
+                    Visitor { guest, goal: guest.position, last_move: Vec2::ZERO, ..*visitor }
+            })
+            .is_some()
+    }
+
     /// Starts one of the level's [patterns](crate::Level::pattern_names) on a guest, beside any that
     /// it runs already. Its frame 1 is the next step. Returns `false` if either is unknown.
     #[must_use = "a misspelt name starts nothing"]
     pub fn start_pattern(&mut self, guest: Id, name: &str) -> bool {
         let level = self.level.clone();
-        let (Some(_), Some(pattern)) = (self.guests.get(guest), level.0.pattern_named(name)) else {
+        let (Some(row), Some(pattern)) = (self.guests.row_of(guest), level.0.pattern_named(name))
+        else {
             return false;
         };
-        let dice = RandomStream::new(self.options.seed).branch(!guest.0).branch(self.frame.into());
+        let dice = RandomStream::new(self.options.seed)
+            .branch(!guest.0)
+            .branch(self.guests.all[row].starts);
+        self.guests.all[row].starts += 1;
         self.run_pattern(&level.0.program, guest, pattern, self.first_lineage(guest, dice));
         true
     }

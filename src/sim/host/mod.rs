@@ -6,7 +6,7 @@ mod guests;
 pub use guests::Guest;
 pub(super) use guests::Guests;
 
-use super::World;
+use super::{Id, World};
 use crate::math::{Aabb, Vec2};
 use crate::schema::Field;
 
@@ -48,6 +48,25 @@ impl World {
         if let Some(position) = point_from(position) {
             self.player.respawn(position);
         }
+    }
+
+    /// Keeps the player from harm for the next `frames` steps, in place of any respite that is left.
+    pub fn protect_player(&mut self, frames: u32) {
+        self.player.safe_until = self.frame.saturating_add(frames).saturating_add(1);
+    }
+
+    /// Sets the [`power`](Self::power), as after a death or for the next stage.
+    pub fn set_power(&mut self, power: u32) {
+        self.power = power;
+    }
+
+    /// Takes hit points from an enemy during the next step, with the score, drops and change of phase
+    /// that a shot would bring. Returns `false` if there is no such enemy, or the damage is not a
+    /// finite number above 0.
+    pub fn damage_enemy(&mut self, enemy: Id, damage: f32) -> bool {
+        let is_valid = damage > 0.0 && damage.is_finite() && self.enemy_row(enemy).is_some();
+        self.blows.extend(is_valid.then_some((enemy, damage)));
+        is_valid
     }
 
     /// Says which part of a [`bullets_only`](crate::Level::bullets_only) level is on the screen, by

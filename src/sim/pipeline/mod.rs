@@ -121,11 +121,15 @@ impl World {
 impl Frame<'_> {
     /// A stage returns how many things it took in and gave out.
     fn run(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> (u64, u64)) -> (u64, u64) {
-        let started = self.inspection.is_some().then(Instant::now);
+        // Only the editor shows times, and a game may run where there is no clock.
+        let started = (cfg!(feature = "editor") && self.inspection.is_some()).then(Instant::now);
         let (input, output) = work(self);
-        if let (Some(inspection), Some(started)) = (&mut self.inspection, started) {
-            inspection.stages[stage as usize] =
-                StageReport { input, output, time: started.elapsed() };
+        if let Some(inspection) = &mut self.inspection {
+            inspection.stages[stage as usize] = StageReport {
+                input,
+                output,
+                time: started.map(|started| started.elapsed()).unwrap_or_default(),
+            };
         }
         (input, output)
     }
@@ -164,7 +168,7 @@ impl Frame<'_> {
         self.follow_player();
         self.world.cue_enemies(scene);
         if self.world.is_stage_over(scene) {
-            self.finish();
+            self.finish(None);
         }
         (live as u64, removed as u64)
     }

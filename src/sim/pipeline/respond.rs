@@ -13,6 +13,13 @@ use crate::sim::{ContactReport, Event, Id, Party, Team, Track};
 impl Frame<'_> {
     /// From touches to those that had an effect.
     pub(super) fn respond(&mut self) -> (u64, u64) {
+        for (enemy, damage) in std::mem::take(&mut self.world.blows) {
+            if let Some(row) =
+                self.world.enemy_row(enemy).filter(|&row| self.world.enemies[row].is_alive())
+            {
+                self.world.wound(self.scene, row, damage);
+            }
+        }
         let hits_before = self.world.totals.hits;
         let (mut count, mut answered) = (0, 0);
         while let Some(touch) = &self.scratch.touches.pop() {
@@ -139,20 +146,16 @@ impl Frame<'_> {
 
     fn hit_enemy(&mut self, target: &Collider, shot: &Collider, contact: Contact) -> bool {
         let world = &mut *self.world;
-        let (enemy, shots) =
-            (&mut world.enemies[target.row], &mut world.pools[Team::Player as usize]);
+        let (enemy, shots) = (&world.enemies[target.row], &mut world.pools[Team::Player as usize]);
         if !enemy.is_alive() {
             return false;
         }
         let damage = shots.details[shot.row].damage;
         shots.doom(shot.row);
-        enemy.hit_points -= damage;
+
         let (point, normal) = (contact.point.into(), contact.normal.into());
         world.events.push(Event::EnemyHit { enemy: enemy.id, by: shot.id, damage, point, normal });
-        if !enemy.is_alive() {
-            world.reward(self.scene, target.row);
-            world.end_enemy(&self.scene.program, target.id);
-        }
+        world.wound(self.scene, target.row, damage);
         true
     }
 

@@ -69,7 +69,7 @@ impl Frame<'_> {
                     self.world.events.push(Event::RegionEntered { region: id });
                     match region.kind {
                         RegionKind::Checkpoint => progress.checkpoint = Some(area.centre()),
-                        RegionKind::Exit => self.finish(),
+                        RegionKind::Exit => self.finish(Some(id)),
                         RegionKind::Kill => {
                             is_killed |= self.hurt_player(Some(id), body.centre(), Vec2::NEG_Y)
                         }
@@ -99,9 +99,9 @@ impl Frame<'_> {
         self.world.player.respawn(place);
     }
 
-    pub(super) fn finish(&mut self) {
+    pub(super) fn finish(&mut self, exit: Option<Id>) {
         if !std::mem::replace(&mut self.world.progress.is_finished, true) {
-            self.world.events.push(Event::Finished);
+            self.world.events.push(Event::Finished { exit });
         }
     }
 }

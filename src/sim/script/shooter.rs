@@ -37,7 +37,7 @@ impl Afterburst {
 }
 
 impl World {
-    pub(super) fn enemy_row(&self, id: Id) -> Option<usize> {
+    pub(in crate::sim) fn enemy_row(&self, id: Id) -> Option<usize> {
         self.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok()
     }
 
