@@ -81,6 +81,7 @@ impl Palette {
         found.retain(|offer| {
             query.split_whitespace().all(|word| offer.label.to_lowercase().contains(word))
         });
+        found.sort_by_cached_key(|offer| !offer.label.to_lowercase().starts_with(query.trim()));
         self.chosen = if is_retyped {
             0
         } else {
