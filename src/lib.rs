@@ -26,6 +26,9 @@ mod draw;
 mod convert;
 
 #[cfg(feature = "cli")]
+mod fairness;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(feature = "editor")]

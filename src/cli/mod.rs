@@ -1,5 +1,6 @@
 //! The headless commands, one file for each.
 
+mod analyze;
 mod check;
 mod export;
 mod import;
@@ -37,6 +38,8 @@ pub enum Command {
     Check(check::Check),
     /// Run a pattern or a map without a window
     Sim(sim::Sim),
+    /// Look for a way through without a hit, and for places where standing still survives
+    Analyze(analyze::Analyze),
     /// Write one self-contained file for a game to load
     Export(export::Export),
     /// Turn a BulletML, Tiled or LDtk file into a pattern or a map
@@ -92,6 +95,7 @@ impl Command {
         let outcome = match self {
             Self::Check(check) => check.run(&mut out),
             Self::Sim(sim) => sim.run(&mut out),
+            Self::Analyze(analyze) => analyze.run(&mut out),
             Self::Export(export) => export.run(),
             Self::Import(import) => import.run(&mut out),
             Self::Render(render) => render.run(),

@@ -151,22 +151,31 @@ impl Playback {
     ) -> Result<(), Failure> {
         let held =
             self.0.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize));
-        // indicatif draws only on a terminal.
-        let bar =
-            if shows_progress { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };
-        bar.set_style(
-            ProgressStyle::with_template("{wide_bar} frame {pos}/{len}, {eta} left")
-                .expect("a valid template"),
-        );
+        let bar = progress_bar(frames, shows_progress);
         for input in held.chain(std::iter::repeat(Input::default())).take(frames as usize) {
             step(moment, input)?;
-            if bar.elapsed() > Duration::from_millis(300) {
-                bar.set_position(moment.world.frame().into());
-            }
+            show_progress(&bar, moment.world.frame());
         }
         bar.finish_and_clear();
         moment.world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
         Ok(())
+    }
+}
+
+pub fn progress_bar(frames: u32, shows_progress: bool) -> ProgressBar {
+    // indicatif draws only on a terminal.
+    let bar = if shows_progress { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };
+    bar.set_style(
+        ProgressStyle::with_template("{wide_bar} frame {pos}/{len}, {eta} left")
+            .expect("a valid template"),
+    );
+    bar
+}
+
+/// Quick work shows none.
+pub fn show_progress(bar: &ProgressBar, frame: u32) {
+    if bar.elapsed() > Duration::from_millis(300) {
+        bar.set_position(frame.into());
     }
 }
 

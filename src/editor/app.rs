@@ -11,7 +11,7 @@ use super::examples;
 use super::keys::Keys;
 use super::links::OpenPattern;
 use super::panels::{self, Shell};
-use super::settings::Settings;
+use super::settings::{Drawer, Settings};
 use super::tab::Tab;
 use super::theme::{self, colours};
 use super::thumbnails::Thumbnails;
@@ -206,10 +206,13 @@ impl Editor {
         Panel::bottom("status")
             .frame(padded(bar, 10, 1))
             .show(ui, |ui| panels::status::show(ui, tab, self.notice.as_deref(), self.pointer));
+        tab.analysis.take_if(|_| {
+            !shell.settings.is_drawer_open || shell.settings.drawer != Drawer::Fairness
+        });
         if shell.settings.is_drawer_open {
             let drawer = Panel::bottom(("drawer", shell.settings.drawer))
                 .resizable(true)
-                .size_range(124.0..=420.0);
+                .size_range(146.0..=420.0);
             drawer
                 .default_size(shell.settings.drawer.default_height())
                 .frame(padded(panel, 8, 6))

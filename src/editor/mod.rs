@@ -4,6 +4,7 @@
 //! unsaved mark and a new simulation. They never touch a `World`.
 
 mod actions;
+mod analysis;
 mod app;
 mod canvas;
 mod clipboard;

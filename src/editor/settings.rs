@@ -31,6 +31,7 @@ pub enum Drawer {
     Curves,
     Chart,
     Pipeline,
+    Fairness,
     Problems,
 }
 

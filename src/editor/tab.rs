@@ -58,6 +58,8 @@ pub struct Tab {
     pub toolbox: Toolbox,
     pub gesture: Option<Gesture>,
     pub preview: Preview,
+    /// While the Fairness page is shown.
+    pub analysis: Option<super::analysis::Analysis>,
     /// Why the last edit was not made.
     pub refusal: Option<String>,
     pub level: Level,
@@ -96,6 +98,7 @@ impl Tab {
             group: BTreeSet::new(),
             followed: selection,
             pick: None,
+            analysis: None,
             rehearsal: None,
             wanted: None,
             solo: None,

@@ -25,7 +25,7 @@ pub struct World {
     pub(crate) level: Level,
     pub(crate) options: Options,
     pub(super) frame: u32,
-    pub(super) next_id: u64,
+    pub(crate) next_id: u64,
     pub(crate) player: Player,
     pub(crate) progress: Progress,
     /// In order of id.

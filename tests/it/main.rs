@@ -8,6 +8,8 @@ mod cli;
 mod collisions;
 #[cfg(feature = "cli")]
 mod exports;
+#[cfg(feature = "cli")]
+mod fairness;
 mod hero;
 mod hosting;
 mod patterns;

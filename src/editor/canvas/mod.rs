@@ -127,6 +127,9 @@ fn picture(
     let scenery =
         Scenery { map, bounds: tab.level.0.terrain.bounds, art: &tab.art, shows_collision };
     let mut picture = Picture::of(&tab.preview.moment, scenery, view, settings.overlays);
+    if let Some(analysis) = &tab.analysis {
+        analysis.draw(&tab.preview.moment.world, &mut picture.below, &mut picture.above);
+    }
     // Over art, the grid would only be in the way until it is needed.
     if let Some(lattice) = tab.lattice().filter(|_| {
         settings.shows_grid && (works_on_cells || tab.toolbox.snaps || map.layers.is_empty())

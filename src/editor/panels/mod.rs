@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod curves;
+mod fairness;
 pub mod inspector;
 pub mod library;
 mod link_field;
@@ -43,7 +44,7 @@ pub struct Shell<'a> {
 
 impl Drawer {
     pub fn default_height(self) -> f32 {
-        if matches!(self, Self::Pipeline | Self::Curves) { 182.0 } else { 124.0 }
+        if matches!(self, Self::Pipeline | Self::Curves) { 182.0 } else { 146.0 }
     }
 }
 
@@ -64,6 +65,7 @@ pub fn show_drawer(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
                 (Drawer::Curves, Icon::Spline, "Curves"),
                 (Drawer::Chart, Icon::Activity, "Chart"),
                 (Drawer::Pipeline, Icon::Workflow, "Pipeline"),
+                (Drawer::Fairness, Icon::Scale, "Fairness"),
                 (
                     Drawer::Problems,
                     if problems.is_empty() { Icon::CircleCheck } else { Icon::TriangleAlert },
@@ -93,6 +95,7 @@ pub fn show_drawer(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
                 chart::show(ui, &mut tab.preview, &[chart::BULLETS, chart::PAIR_TESTS])
             }
             Drawer::Pipeline => pipeline::show(ui, tab, shell),
+            Drawer::Fairness => fairness::show(ui, tab),
             Drawer::Problems => problems::show(ui, tab, problems, shell.actions),
         });
     });

@@ -182,3 +182,21 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
     run(&mut desk, "Play a replay…");
     assert!(desk.shows("has changed"));
 }
+
+#[test]
+fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_edit() {
+    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.click("Fairness");
+    let findings = desk.tab().analysis.as_ref().unwrap().findings.clone();
+    findings.safe_spots.wait();
+    desk.settle();
+    desk.click("Fly it");
+    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.pause_at(1200);
+    desk.settle();
+    assert_eq!((desk.world().frame(), desk.world().totals.hits), (1200, 0));
+
+    desk.set("Every", "5");
+    assert!(!std::sync::Arc::ptr_eq(&findings, &desk.tab().analysis.as_ref().unwrap().findings));
+    desk.click("Timeline");
+    assert!(desk.tab().analysis.is_none());
+}
