@@ -34,6 +34,10 @@ mod cli;
 #[cfg(feature = "editor")]
 mod editor;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod benchmarks;
+
 #[cfg(test)]
 mod testing;
 

@@ -38,7 +38,7 @@ pub enum Command {
     Check(check::Check),
     /// Run a pattern or a map without a window
     Sim(sim::Sim),
-    /// Look for a way through without a hit, and for places where standing still survives
+    /// Tell whether a ship can dodge it and how hard that is, or where a hero can get to
     Analyze(analyze::Analyze),
     /// Write one self-contained file for a game to load
     Export(export::Export),

@@ -80,6 +80,11 @@ enum TunnellingFlag {
 }
 
 impl Play {
+    /// Whether it says how to fly, or that nothing can hit.
+    pub fn has_input(&self) -> bool {
+        !self.input.is_empty() || self.replay.is_some() || self.free_flight
+    }
+
     pub fn start(&self, default_broad_phase: BroadPhase) -> Result<(Moment, Playback), Failure> {
         let replay = self.replay.as_ref().map(Replay::load).transpose()?;
         let mut scene = Scene::read(&Source::read(&self.file)?)?;

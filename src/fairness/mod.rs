@@ -1,11 +1,17 @@
-//! Whether a level can be dodged. Every answer is confirmed in the real simulation.
+//! Whether a level can be dodged, how hard it is, and where a hero can get to.
 
 mod bitmap;
+mod difficulty;
 mod forecast;
+mod pilot;
+mod reach;
 mod safe_spots;
 mod survey;
 mod way_through;
 
+pub use difficulty::{Difficulty, PRESSURE_FRAMES, RANKS, Trial, affordable_runs};
+pub use pilot::SKILLS;
+pub use reach::{Reach, Route, reach};
 pub use safe_spots::safe_spots;
 pub use survey::{REACTION_FRAMES, Survey, survey};
 pub use way_through::{Verdict, way_through};

@@ -16,6 +16,8 @@ pub struct Survey {
     /// The frames on which a bullet is born that would reach the ship within [`REACTION_FRAMES`],
     /// each with where.
     pub ambushes: Vec<(u32, Vec2)>,
+    /// The sum of the live bullets over all frames.
+    pub bullet_frames: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,5 +72,5 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
                 .map(|bullet| (frame, bullet.position_at(0.0).into())),
         );
     }
-    Some(Survey { cells, ambushes })
+    Some(Survey { cells, ambushes, bullet_frames: world.totals.bullet_frames })
 }

@@ -18,7 +18,7 @@ pub struct HeroState {
     was_jump_held: bool,
     /// Rising from a jump whose button has not been let go.
     is_jumping: bool,
-    is_climbing: bool,
+    pub is_climbing: bool,
 }
 
 impl HeroState {

@@ -30,7 +30,7 @@ pub use input::{Button, Input};
 pub use inspection::*;
 pub use options::Options;
 pub use pickups::Pickup;
-pub use player::jump_arc;
+pub use player::{Player, jump_arc};
 pub use replay::Replay;
 pub use view::{Actor, Bullet, Team};
 pub use walls::BoxMover;

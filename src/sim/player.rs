@@ -68,6 +68,17 @@ impl Player {
         Aabb::around(self.centre(), half_sizes(tuning, terrain).1.as_vec2())
     }
 
+    /// What the hurt box swept in the last move: first across, then up or down.
+    pub fn hurt_areas(&self, tuning: &map::Player, terrain: &Terrain) -> [Aabb; 2] {
+        let end = self.hurt_box(tuning, terrain);
+        let corner = end.moved(Vec2::NEG_Y * self.last_move.y);
+        [end.moved(-self.last_move).union(corner), corner.union(end)]
+    }
+
+    pub fn is_climbing(&self) -> bool {
+        self.hero.is_climbing
+    }
+
     /// Takes a ship along with the field, and pushes a hero with its edge. Says whether a wall kept
     /// the player from staying within it.
     pub fn ride(

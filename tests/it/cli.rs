@@ -36,7 +36,7 @@ fn summary(file: &Path, flags: &str) -> Value {
     serde_json::from_str(&stdout(command(&format!("sim --json {flags}")).arg(file))).unwrap()
 }
 
-fn examples() -> Vec<PathBuf> {
+pub fn examples() -> Vec<PathBuf> {
     let entries = ["patterns", "patterns/weapons", "maps"]
         .into_iter()
         .flat_map(|folder| Path::new(folder).read_dir().unwrap());

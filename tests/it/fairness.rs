@@ -1,30 +1,43 @@
 //! Patterns whose answers are known.
 
-use serde_json::Value;
+use std::path::Path;
 
-use crate::cli::{command, outcome};
+use curtainfire::{Event, Level, Replay};
+use serde_json::{Value, json};
+
+use crate::cli::{command, examples, outcome};
+use crate::support::cells;
 
 /// The exit status and the findings. A way that is found must replay without a hit.
-fn analyze(emitters: &str, frames: u32) -> (i32, Value) {
+fn analyze_file(file: &Path, frames: u32, flags: &str) -> (i32, Value) {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("a.ron"),
-        format!("Pattern(stage: (enemy: (240, 100), player: (40, 560)), emitters: [{emitters}])"),
-    )
-    .unwrap();
     let run = |arguments: &str| {
         let (status, stdout, stderr) = outcome(
-            command(&format!("{arguments} a.ron --json --frames {frames}"))
+            command(&format!("{arguments} --json --frames {frames}"))
+                .arg(std::path::absolute(file).unwrap())
                 .current_dir(folder.path()),
         );
         (status, serde_json::from_str::<Value>(&stdout).expect(&stderr))
     };
-    let (status, findings) = run("analyze --save-replay a.replay");
-    assert_eq!(folder.path().join("a.replay").exists(), status == 0);
-    if status == 0 {
+    let (status, findings) = run(&format!("analyze --save-replay a.replay {flags}"));
+    let is_found = findings["survivable"] == "yes" || findings["exit"] == "reachable";
+    assert_eq!(folder.path().join("a.replay").exists(), is_found);
+    if findings["survivable"] == "yes" {
         assert_eq!(run("sim --replay a.replay").1["hits"], 0);
     }
     (status, findings)
+}
+
+fn analyze_text(text: &str, frames: u32, flags: &str) -> (i32, Value) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    analyze_file(file.path(), frames, flags)
+}
+
+fn analyze(emitters: &str, frames: u32) -> (i32, Value) {
+    let text =
+        format!("Pattern(stage: (enemy: (240, 100), player: (40, 560)), emitters: [{emitters}])");
+    analyze_text(&text, frames, "--runs 8")
 }
 
 /// Bullets of radius 8 that fall at 3 px a frame, one for each 10 px that `has`.
@@ -69,7 +82,7 @@ fn an_aimed_stream_has_no_safe_spot_and_a_fixed_fan_has_them() {
     assert_eq!((status, aimed["safe_spots"].as_array().unwrap().len()), (0, 0));
     let (_, fan) =
         analyze("(timing: (every: 10), aim: Fixed(90), layouts: [Fan(count: 3)], speed: 4)", 400);
-    assert!(fan["safe_spots"].as_array().unwrap().contains(&serde_json::json!([8.0, 8.0])));
+    assert!(fan["safe_spots"].as_array().unwrap().contains(&json!([8.0, 8.0])));
 }
 
 #[test]
@@ -84,4 +97,140 @@ fn a_bullet_is_unfair_if_it_arrives_within_a_quarter_of_a_second() {
         [6.2, 6.5].map(|speed| analyze(&gun(speed), 60).1["unfair_frames"].to_string()),
         ["[]", "[9]"]
     );
+}
+
+fn of_pilots(findings: &Value, key: &str) -> Vec<Value> {
+    findings["difficulty"]["pilots"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pilot| pilot[key].clone())
+        .collect()
+}
+
+#[test]
+fn a_pilot_dodges_only_what_takes_longer_than_its_reaction() {
+    // The delays are 24, 18 and 12 frames. From 460 px, these arrive after 9, 23 and 115.
+    let survival = |speed: u32| {
+        let gun = format!(
+            "(timing: (start: 60, volleys: 1), muzzle: (-200, 0), aim: Player, speed: {speed})"
+        );
+        of_pilots(&analyze(&gun, 200).1, "survival")
+    };
+    assert_eq!([survival(50), survival(4)], [[0.0; 3], [1.0; 3]]);
+    assert_eq!([&survival(20)[0], &survival(20)[2]], [0.0, 1.0]);
+}
+
+#[test]
+fn a_pilot_does_not_see_beyond_the_screen() {
+    // It flies for 60 frames, and is on the screen for the last 2.
+    let gun = "(timing: (volleys: 1), muzzle: (-1400, 460), aim: Player, speed: 20, bullet: (returns: true))";
+    assert_eq!(of_pilots(&analyze(gun, 100).1, "survival"), [0.0; 3]);
+}
+
+#[test]
+fn pressure_and_survival_follow_a_wall_that_closes_at_high_ranks() {
+    let wall = wall(|_| true).replace("volleys: 1", "volleys: 1, condition: \"rank > 0.4\"");
+    let findings = analyze(&wall, 300).1;
+    assert_eq!(of_pilots(&findings, "survival_by_rank"), vec![json!([1.0, 1.0, 0.0, 0.0, 0.0]); 3]);
+    // The wall reaches the ship's start after 150 frames, and has left the field after 200.
+    let pressure: Vec<f64> =
+        serde_json::from_value(findings["difficulty"]["pressure"].clone()).unwrap();
+    assert_eq!((pressure.len(), pressure[2], pressure[18]), (20, 0.0, 0.0));
+    assert!(pressure[10] > 0.5, "{pressure:?}");
+    assert_eq!(analyze(&wall, 300).1, findings);
+}
+
+#[test]
+fn every_example_pattern_has_a_way_through_twenty_seconds() {
+    let patterns = examples().into_iter().filter(|path| path.iter().any(|part| part == "patterns"));
+    assert!(patterns.clone().count() >= 30);
+    for path in patterns {
+        assert_eq!(analyze_file(&path, 1200, "--way-only").1["survivable"], "yes", "{path:?}");
+    }
+}
+
+/// The hero starts in the bottom left corner, one cell above the last row.
+fn reach(drawing: &str, hero: &str, entities: &str) -> (i32, Value) {
+    let start_y = drawing.split_whitespace().count() * 16 - 24;
+    let map = format!(
+        "Map({}, player: (position: (8, {start_y}), mover: Platformer({hero})), entities: [{entities}])",
+        cells(drawing)
+    );
+    analyze_text(&map, 0, "")
+}
+
+#[test]
+fn a_ledge_just_below_the_jump_is_reached_and_one_just_above_is_not() {
+    let drawing = "........ ........ ........ ....#### ....#### ....#### ########";
+    let exit = "Region(kind: Exit, position: (120, 40), size: (8, 8))";
+    let outcomes =
+        ["jump_height: 3.02", "jump_height: 2.98"].map(|hero| reach(drawing, hero, exit));
+    assert_eq!(
+        outcomes.map(|(status, findings)| (status, findings["exit"].clone())),
+        [(0, json!("reachable")), (1, json!("not found"))]
+    );
+}
+
+#[test]
+fn a_gap_is_crossed_up_to_the_length_of_a_late_running_jump() {
+    // 6 late frames, 20 up and about 19 down at 2.25 px, and a body of 12 px: 7.1 cells.
+    let exit = |gap: usize| {
+        let drawing =
+            format!("{} ###{}###", format!("{} ", ".".repeat(gap + 6)).repeat(6), "~".repeat(gap));
+        let exit = format!("Region(kind: Exit, position: ({}, 88), size: (8, 8))", (gap + 5) * 16);
+        reach(&drawing, "", &exit).1["exit"].clone()
+    };
+    assert_eq!([exit(6), exit(8)], ["reachable", "not found"]);
+}
+
+#[test]
+fn a_ladder_leads_up_and_a_sealed_marker_is_flagged() {
+    let drawing =
+        "....###. ....#.#. .H#####. .H...... .H...... .H...... .H...... .H...... ########";
+    let markers =
+        r#"Marker(name: "top", position: (56, 24)), Marker(name: "sealed", position: (88, 24))"#;
+    let (status, findings) = reach(drawing, "", markers);
+    assert_eq!((status, &findings["exit"], &findings["pits"]), (0, &json!("none"), &json!([])));
+    assert_eq!(
+        findings["unreached"],
+        json!([{"kind": "Marker", "name": "sealed", "position": [88.0, 24.0]}])
+    );
+}
+
+#[test]
+fn a_pit_deeper_than_the_jump_has_no_way_out_unless_it_kills() {
+    let pits = |depth: usize, more: &str| {
+        let drawing =
+            format!("{} {} ##########", ".......... ".repeat(5), "####..#### ".repeat(depth));
+        let map = format!(
+            "Map({}, player: (position: (8, 70), mover: Platformer()), entities: [Region(kind: Exit, position: (152, 72), size: (8, 8)), {more}])",
+            cells(&drawing)
+        );
+        analyze_text(&map, 0, "").1["pits"].clone()
+    };
+    assert_eq!([pits(3, ""), pits(4, "")], [json!([]), json!([[72.0, 136.0]])]);
+    assert_eq!(pits(4, "Region(kind: Kill, position: (88, 140), size: (4, 4))"), json!([]));
+}
+
+#[test]
+fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
+    let is_platformer =
+        |path: &std::path::PathBuf| std::fs::read_to_string(path).unwrap().contains("kind: Exit");
+    let maps: Vec<_> = examples().into_iter().filter(is_platformer).collect();
+    assert!(!maps.is_empty());
+    for path in maps {
+        let replay = tempfile::NamedTempFile::new().unwrap();
+        assert_eq!(
+            outcome(command("analyze --save-replay").arg(replay.path()).arg(&path)).0,
+            0,
+            "{path:?}"
+        );
+        let (level, replay) = (Level::load(&path).unwrap(), Replay::load(replay.path()).unwrap());
+        let mut world = replay.start(&level);
+        // The search leaves enemies out.
+        world.protect_player(replay.frames());
+        replay.inputs().for_each(|input| world.step(input));
+        assert!(matches!(world.events(), [.., Event::Finished { exit: Some(_), .. }]), "{path:?}");
+    }
 }

@@ -23,6 +23,14 @@ impl Camera {
         Self { is_parked: true, ..Self::default() }
     }
 
+    /// Parks it there.
+    pub fn look_at(&mut self, centre: Vec2) {
+        *self = Self {
+            chosen: Some((centre, self.chosen.map_or(1.0, |(_, zoom)| zoom))),
+            ..Self::on_whole_map()
+        };
+    }
+
     pub fn is_riding(self) -> bool {
         self.screen.is_some()
     }

@@ -60,11 +60,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     let (emitter, seconds) = (tab.selected_emitter(), ui.input(|input| input.stable_dt));
     tab.preview.update(&tab.level, shell.settings, emitter, seconds);
     let (view, world) = (view_of(tab), &tab.preview.moment.world);
-    tab.camera.ride(
-        view,
-        Some(world.progress.camera)
-            .filter(|_| world.scene().map.camera != crate::map::Camera::Whole),
-    );
+    let ghost = tab.analysis.as_ref().and_then(|analysis| analysis.ghost_hero_at(world.frame()));
+    let screen = ghost.map_or(world.progress.camera, |at| {
+        world.scene().map.screen_around(at, world.progress.camera.size().into())
+    });
+    tab.camera
+        .ride(view, Some(screen).filter(|_| world.scene().map.camera != crate::map::Camera::Whole));
     if tab.preview.control.is_some() {
         let (view, player) = (view_of(tab), tab.preview.moment.world.player.centre());
         tab.camera.follow(view, player);

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui::Ui;
 use egui_plot::{
-    AxisHints, Corner, GridInput, GridMark, HoverPosition, Legend, Line, Plot, PlotBounds, VLine,
+    AxisHints, Corner, GridInput, GridMark, HoverPosition, Legend, Line, Plot, PlotBounds,
+    PlotResponse, VLine,
 };
 
 use crate::editor::preview::{Preview, Sample};
@@ -88,6 +89,11 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
             VLine::new("", preview.frame).color(colours.accent).width(1.5).allow_hover(false),
         );
     });
+    seek_on_click(&drawn, preview);
+}
+
+/// For a plot whose x axis is in frames.
+pub fn seek_on_click(drawn: &PlotResponse<()>, preview: &mut Preview) {
     if let Some(pointer) = drawn.response.interact_pointer_pos() {
         preview.pause_at(
             (drawn.transform.value_from_position(pointer).x.round() as u32).min(preview.length),

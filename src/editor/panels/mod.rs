@@ -44,7 +44,7 @@ pub struct Shell<'a> {
 
 impl Drawer {
     pub fn default_height(self) -> f32 {
-        if matches!(self, Self::Pipeline | Self::Curves) { 182.0 } else { 146.0 }
+        if matches!(self, Self::Pipeline | Self::Curves | Self::Fairness) { 182.0 } else { 146.0 }
     }
 }
 

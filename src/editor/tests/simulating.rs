@@ -200,3 +200,30 @@ fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_e
     desk.click("Timeline");
     assert!(desk.tab().analysis.is_none());
 }
+
+#[test]
+fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
+    let mut desk = Desk::new();
+    desk.open_text("Pattern(emitters: [(timing: (start: 50, volleys: 1), bullet: (radius: 900))])");
+    desk.click("Fairness");
+    desk.tab().analysis.as_ref().unwrap().findings.safe_spots.wait();
+    desk.settle();
+    assert_eq!((desk.world().frame(), desk.tab().preview.is_playing), (50, false));
+    assert!(desk.shows("expert 0%") && desk.shows("not calibrated on people"));
+    desk.click("Pressure chart");
+    assert!(desk.world().frame().abs_diff(900) < 5);
+}
+
+#[test]
+fn clicking_a_reachable_place_sends_a_ghost_there() {
+    let mut desk = Desk::new();
+    desk.open_text(r#"Map(cells: ["......", "......", "......", "....@@", "@@@@@@"], player: (position: (8, 56), mover: Platformer()))"#.replace('@', "#").as_str());
+    desk.click("Fairness");
+    desk.tab().analysis.as_ref().unwrap().findings.reach.wait();
+    desk.tap([88.0, 40.0]);
+    desk.click("Play it");
+    let frames = desk.tab().preview.recorded_frames().end;
+    desk.set("Frame", &frames.to_string());
+    let [min, max] = desk.world().player_box();
+    assert!(max[0] > 80.0 && min[1] < 48.0 && max[1] > 32.0, "{min:?} {max:?}");
+}

@@ -25,6 +25,9 @@ use super::tab::Tab;
 use crate::collision::tiles::Flip;
 use crate::math::{Aabb, IVec2, Vec2};
 
+/// A drag shorter than this is a click.
+const CLICK_SLACK_PX: f32 = 4.0;
+
 /// In world coordinates.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
@@ -178,7 +181,12 @@ impl Tab {
             Gesture::Mark { from, to, .. } => {
                 self.toolbox.marquee = Some(Block::between(from, to).into())
             }
-            Gesture::Band { from, to, adds } => self.choose_within(Aabb::between(from, to), adds),
+            Gesture::Band { from, to, adds } => {
+                self.choose_within(Aabb::between(from, to), adds);
+                if from.distance(to) < CLICK_SLACK_PX {
+                    self.watch_route_to(to);
+                }
+            }
             Gesture::Carry { .. } | Gesture::Drag { .. } | Gesture::Steer { .. } => {}
         }
     }

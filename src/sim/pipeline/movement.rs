@@ -4,7 +4,7 @@ use super::Frame;
 use super::collider::{Collider, Layer, Struck, Touch};
 use crate::collision::tiles::{Rebound, Terrain};
 use crate::collision::{Contact, Detection, Impact, Leg};
-use crate::math::{Aabb, Vec2, heading_deg, vec2};
+use crate::math::{Aabb, Vec2, heading_deg};
 use crate::pattern::AtWall;
 use crate::sim::player::Stride;
 use crate::sim::pool::Flag;
@@ -74,13 +74,13 @@ impl Frame<'_> {
         moved.contacts.len()
     }
 
-    /// Tests the hurt box along the way that it went: first across, then up or down.
     fn touch_hazards(&mut self) {
-        let (player, terrain) = (&self.world.player, &self.scene.terrain);
-        let end = player.hurt_box(&self.scene.map.player, terrain);
-        let (start, corner) =
-            (end.moved(-player.last_move), end.moved(vec2(0.0, -player.last_move.y)));
-        let swept = [start.union(corner), corner.union(end)];
+        let (player, tuning, terrain) =
+            (&self.world.player, &self.scene.map.player, &self.scene.terrain);
+        let (start, swept) = (
+            player.hurt_box(tuning, terrain).moved(-player.last_move),
+            player.hurt_areas(tuning, terrain),
+        );
         let Some((area, harm)) =
             swept.into_iter().find_map(|area| Some((area, terrain.harm_in(area)?)))
         else {

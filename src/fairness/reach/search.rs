@@ -1,0 +1,254 @@
+//! Visits footholds, the soonest first. Each keeps the hero's true state, so every route is real.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use super::manoeuvre::{Manoeuvre, Stance, repertoire};
+use super::{Goal, Reach, Visit};
+use crate::fairness::Progress;
+use crate::file::Scene;
+use crate::map::{Entity, Hero, OnHit, RegionKind};
+use crate::math::{Aabb, IVec2, Vec2, vec2};
+use crate::sim::Player;
+
+/// In a long fall the hero may change direction after each drop of this many cells.
+const FALL_CELLS: f32 = 3.0;
+/// An edge is near if running reaches it within this many cells.
+const NEAR_EDGE_CELLS: f32 = 1.5;
+const MAX_MANOEUVRE_FRAMES: u32 = 240;
+/// Bounds time and memory on the largest maps.
+const MAX_FOOTHOLDS: usize = 1_000_000;
+
+struct Foothold {
+    hero: Player,
+    stance: Stance,
+    /// `None` at the start.
+    visit: Option<Visit>,
+    is_explored: bool,
+    /// The footholds that lead here.
+    sources: Vec<u32>,
+    reaches_exit: bool,
+    /// From here the hero can die, and so start again.
+    can_respawn: bool,
+}
+
+pub struct Search<'a> {
+    scene: &'a Scene,
+    tuning: &'a Hero,
+    footholds: Vec<Foothold>,
+    by_place: HashMap<(IVec2, Stance), u32>,
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    reach: Reach,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(scene: &'a Scene, tuning: &'a Hero) -> Self {
+        let (footholds, by_place, queue) = Default::default();
+        let mut search =
+            Self { scene, tuning, footholds, by_place, queue, reach: Reach::nowhere(scene) };
+        search.arrive(&Player::new(scene.map.player.position.into()), Stance::Falling(0), None);
+        search
+    }
+
+    /// Progress is told how many footholds there are so far.
+    pub fn run(mut self, progress: Progress<'_>) -> Option<Reach> {
+        while let Some(Reverse((_, index))) = self.queue.pop() {
+            progress(self.footholds.len() as u32).then_some(())?;
+            if self.footholds.len() > MAX_FOOTHOLDS {
+                self.reach.is_partial = true;
+                break;
+            }
+            if !std::mem::replace(&mut self.footholds[index as usize].is_explored, true) {
+                self.explore(index);
+            }
+        }
+        let traps = if self.reach.is_partial { Vec::new() } else { self.traps() };
+        Some(
+            self.reach.finished(
+                self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
+                traps,
+            ),
+        )
+    }
+
+    fn explore(&mut self, index: u32) {
+        let Foothold { hero, stance, .. } = &self.footholds[index as usize];
+        let top_speed = self.tuning.run_speed.max(self.tuning.climb_speed);
+        let body = hero.body(&self.scene.map.player, &self.scene.terrain);
+        let range = body.grown(top_speed * MAX_MANOEUVRE_FRAMES as f32);
+        let is_near = |area: Aabb| area.min.x <= range.max.x && range.min.x <= area.max.x;
+        let goals: Vec<usize> =
+            (0..self.reach.goals.len()).filter(|&at| is_near(self.reach.goals[at].area)).collect();
+        for manoeuvre in repertoire(self.tuning, *stance, |way| self.edge(hero, way)) {
+            self.attempt(index, manoeuvre, &goals);
+        }
+    }
+
+    fn edge(&self, from: &Player, way: i8) -> Option<u32> {
+        let (mut hero, terrain) = (from.clone(), &self.scene.terrain);
+        let mut steps = (0..MAX_MANOEUVRE_FRAMES).map_while(|frame| {
+            hero.walk(&self.scene.map.player, terrain, Manoeuvre::going(way, 0).input(frame));
+            let is_near =
+                (hero.centre() - from.centre()).x.abs() < NEAR_EDGE_CELLS * terrain.cell_size.x;
+            (is_near && hero.blocked.x == 0).then(|| hero.blocked.y <= 0 && !hero.is_climbing())
+        });
+        steps.position(|is_in_air| is_in_air).map(|frame| frame as u32)
+    }
+
+    fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, goals: &[usize]) {
+        let (scene, source) = (self.scene, &self.footholds[from as usize]);
+        let (player, terrain) = (&scene.map.player, &scene.terrain);
+        let (mut hero, first_stance, elapsed) = (
+            source.hero.clone(),
+            source.stance,
+            source.visit.map_or(0, |visit| visit.total_frames),
+        );
+        let start = self.place_of(&hero, first_stance);
+        let (mut fork_y, mut has_flown) =
+            (hero.centre().y + FALL_CELLS * terrain.cell_size.y, false);
+        for frame in 0..MAX_MANOEUVRE_FRAMES {
+            hero.walk(player, terrain, manoeuvre.input(frame));
+            let visit =
+                Visit { from, manoeuvre, frames: frame + 1, total_frames: elapsed + frame + 1 };
+            if hero
+                .hurt_areas(player, terrain)
+                .into_iter()
+                .any(|area| terrain.harm_in(area).is_some())
+            {
+                self.footholds[from as usize].can_respawn |= player.on_hit == OnHit::Respawn;
+                return;
+            }
+            if !self.pass(&hero, visit, goals) {
+                return;
+            }
+            let is_flying = hero.blocked.y <= 0 && !hero.is_climbing();
+            has_flown |= is_flying;
+            if is_flying && (hero.centre().y >= fork_y || frame + 1 == MAX_MANOEUVRE_FRAMES) {
+                fork_y = hero.centre().y + FALL_CELLS * terrain.cell_size.y;
+                self.arrive(&hero, Stance::Falling(way_of(&hero)), Some(visit));
+                // Carrying on as well keeps the longest leaps, which merging falls would shorten.
+                if matches!(first_stance, Stance::Falling(_)) {
+                    return;
+                }
+            } else if let Some(stance) =
+                self.footing(&hero).filter(|_| frame + 1 >= manoeuvre.busy_frames)
+                && (has_flown
+                    || hero.last_move == Vec2::ZERO
+                    || self.place_of(&hero, stance) != start)
+            {
+                return self.arrive(&hero, stance, Some(visit));
+            }
+        }
+    }
+
+    /// `None` in the air, and while speeding up or slowing down.
+    fn footing(&self, hero: &Player) -> Option<Stance> {
+        match hero.last_move.x.abs() {
+            _ if hero.is_climbing() => Some(Stance::Climbing),
+            _ if hero.blocked.y <= 0 => None,
+            speed if speed == 0.0 || hero.blocked.x != 0 => Some(Stance::Standing),
+            speed => (speed > 0.99 * self.tuning.run_speed).then(|| Stance::Running(way_of(hero))),
+        }
+    }
+
+    /// Notes the cells and goals that the hero touches. Says whether play goes on.
+    fn pass(&mut self, hero: &Player, visit: Visit, goals: &[usize]) -> bool {
+        let (player, source) = (&self.scene.map.player, &mut self.footholds[visit.from as usize]);
+        let body = hero.body(player, &self.scene.terrain);
+        let (swept, mut goes_on) = (body.union(body.moved(-hero.last_move)), true);
+        for &at in goals {
+            let Goal { entity, area, visit: soonest } = &mut self.reach.goals[at];
+            if !(swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all() {
+                continue;
+            }
+            match &self.scene.map.entities[*entity] {
+                Entity::Pickup(_)
+                    if area.centre().distance(hero.centre()) > player.pickup_radius =>
+                {
+                    continue;
+                }
+                Entity::Region(region) if region.kind == RegionKind::Exit => {
+                    (source.reaches_exit, goes_on) = (true, false)
+                }
+                Entity::Region(region) if region.kind == RegionKind::Kill => {
+                    (source.can_respawn, goes_on) = (true, false)
+                }
+                _ => {}
+            }
+            *soonest =
+                soonest.filter(|known| known.total_frames <= visit.total_frames).or(Some(visit));
+        }
+        self.reach.touch(body, visit);
+        goes_on
+    }
+
+    fn place_of(&self, hero: &Player, stance: Stance) -> (IVec2, Stance) {
+        (self.scene.terrain.cell_at(hero.centre()), stance)
+    }
+
+    fn arrive(&mut self, hero: &Player, stance: Stance, visit: Option<Visit>) {
+        let total_of = |visit: Option<Visit>| visit.map_or(0, |visit| visit.total_frames);
+        let count = self.footholds.len() as u32;
+        // The start is never merged with a later fall, as that may be all that can be done there.
+        let index = if visit.is_some() {
+            *self.by_place.entry(self.place_of(hero, stance)).or_insert(count)
+        } else {
+            count
+        };
+        if index == count {
+            let (hero, sources) = (hero.clone(), Vec::new());
+            self.footholds.push(Foothold {
+                hero,
+                stance,
+                visit,
+                is_explored: false,
+                sources,
+                reaches_exit: false,
+                can_respawn: false,
+            });
+        }
+        let foothold = &mut self.footholds[index as usize];
+        foothold.sources.extend(
+            visit.map(|visit| visit.from).filter(|from| foothold.sources.last() != Some(from)),
+        );
+        if index == count || (!foothold.is_explored && total_of(visit) < total_of(foothold.visit)) {
+            (foothold.hero, foothold.visit) = (hero.clone(), visit);
+            self.queue.push(Reverse((total_of(visit), index)));
+        }
+    }
+
+    /// The cells to stand in from which there is no way to an exit or a respawn. Where no exit can be
+    /// reached at all, the way back to the first foothold counts instead.
+    fn traps(&self) -> Vec<IVec2> {
+        let is_footing = |foothold: &Foothold| !matches!(foothold.stance, Stance::Falling(_));
+        let has_exit = self.footholds.iter().any(|foothold| foothold.reaches_exit);
+        let standing = (0..self.footholds.len()).filter(|&at| is_footing(&self.footholds[at]));
+        let home = standing
+            .min_by_key(|&at| self.footholds[at].visit.map(|visit| visit.total_frames))
+            .filter(|_| !has_exit);
+        let is_way_out =
+            |&at: &usize| self.footholds[at].reaches_exit || self.footholds[at].can_respawn;
+        let mut pending: Vec<usize> =
+            (0..self.footholds.len()).filter(is_way_out).chain(home).collect();
+        let mut is_free = vec![false; self.footholds.len()];
+        while let Some(at) = pending.pop() {
+            if !std::mem::replace(&mut is_free[at], true) {
+                pending.extend(self.footholds[at].sources.iter().map(|&source| source as usize));
+            }
+        }
+        let stuck = self
+            .footholds
+            .iter()
+            .zip(is_free)
+            .filter(|&(foothold, is_free)| !is_free && is_footing(foothold));
+        let feet = |hero: &Player| {
+            let body = hero.body(&self.scene.map.player, &self.scene.terrain);
+            self.scene.terrain.cell_at(vec2(body.centre().x, body.max.y - 0.01))
+        };
+        stuck.map(|(foothold, _)| feet(&foothold.hero)).collect()
+    }
+}
+
+fn way_of(hero: &Player) -> i8 {
+    i8::from(hero.last_move.x > 0.0) - i8::from(hero.last_move.x < 0.0)
+}
