@@ -8,8 +8,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use curtainfire::{
-    ArtLayer, ArtTile, Button, Cell, DebugShape, Event, FRAMES_PER_SECOND, Input, Level, Shape,
-    Team, Watcher, World,
+    ArtLayer, ArtTile, Button, Cell, DebugShape, Event, FRAMES_PER_SECOND, ForceField, Input,
+    Level, Shape, SpriteFrame, Team, Watcher, World,
 };
 use macroquad::prelude::*;
 
@@ -183,12 +183,83 @@ fn draw_cells(level: &Level, camera: [[f32; 2]; 2]) {
     }
 }
 
-fn draw_actors(run: &Run, blend: f32) {
+/// One for each of the level's sprite sheets, unless it cannot be read.
+fn load_sheets(level: &Level) -> Vec<Option<Texture2D>> {
+    let bytes = level
+        .sprite_sheets()
+        .map(|sheet| sheet.png.map(<[u8]>::to_vec).or_else(|| std::fs::read(sheet.path).ok()));
+    bytes
+        .map(|bytes| {
+            Some(Texture2D::from_image(&Image::from_file_with_format(&bytes?, None).ok()?))
+        })
+        .collect()
+}
+
+/// `None` if there is nothing to draw. Additive sprites would need a material of their own.
+fn draw_sprite(
+    sprite: Option<SpriteFrame>,
+    at: [f32; 2],
+    sheets: &[Option<Texture2D>],
+) -> Option<()> {
+    let SpriteFrame {
+        sheet,
+        part: [x, y, width, height],
+        pivot,
+        scale,
+        rotation,
+        tint: [red, green, blue],
+        ..
+    } = sprite?;
+    let (size, source) = (vec2(width, height) * scale, Some(Rect::new(x, y, width, height)));
+    let corner = Vec2::from(at) - size * Vec2::from(pivot);
+    let params = DrawTextureParams {
+        dest_size: Some(size),
+        source,
+        rotation: rotation.to_radians(),
+        pivot: Some(at.into()),
+        ..DrawTextureParams::default()
+    };
+    draw_texture_ex(
+        sheets[sheet].as_ref()?,
+        corner.x,
+        corner.y,
+        Color::from_rgba(red, green, blue, 255),
+        params,
+    );
+    Some(())
+}
+
+fn draw_lasers(world: &World) {
+    for ForceField { position: [x, y], size: [width, height], is_round, .. } in world.force_fields()
+    {
+        if is_round {
+            draw_poly_lines(x, y, 48, width / 2.0, 0.0, 1.0, GRAY)
+        } else {
+            draw_rectangle_lines(x - width / 2.0, y - height / 2.0, width, height, 2.0, GRAY)
+        }
+    }
+    for laser in world.lasers() {
+        let [red, green, blue] = laser.bullet().colour();
+        for (thickness, colour) in [
+            ((2.0 * laser.size()).max(1.0), Color::from_rgba(red, green, blue, 255)),
+            (laser.size(), WHITE),
+        ] {
+            laser
+                .segments()
+                .for_each(|[[x, y], [to_x, to_y]]| draw_line(x, y, to_x, to_y, thickness, colour));
+        }
+    }
+}
+
+fn draw_actors(run: &Run, blend: f32, sheets: &[Option<Texture2D>]) {
     let world = &run.world;
+    draw_lasers(world);
     for actor in world.enemies().chain(world.bodies()) {
         let ([x, y], radius) = (actor.position_at(blend), actor.hit_radius);
-        draw_poly(x, y, 6, radius, 30.0, MAROON);
-        draw_poly_lines(x, y, 6, radius, 30.0, 2.0, PINK);
+        if draw_sprite(world.enemy_sprite(actor.id), [x, y], sheets).is_none() {
+            draw_poly(x, y, 6, radius, 30.0, MAROON);
+            draw_poly_lines(x, y, 6, radius, 30.0, 2.0, PINK);
+        }
         if let Some(health) = actor.health.filter(|&health| health < 1.0) {
             draw_rectangle(x - radius, y - radius - 8.0, 2.0 * radius * health, 3.0, GREEN);
         }
@@ -207,6 +278,9 @@ fn draw_actors(run: &Run, blend: f32) {
     for bullet in world.bullets() {
         let ([x, y], size, [red, green, blue]) =
             (bullet.position_at(blend), bullet.size(), bullet.colour());
+        if draw_sprite(bullet.sprite(), [x, y], sheets).is_some() {
+            continue;
+        }
         let thinness = match bullet.shape() {
             Shape::Needle => 0.3,
             Shape::Rice | Shape::Diamond => 0.55,
@@ -301,6 +375,7 @@ fn main() -> std::process::ExitCode {
 
 async fn play(mut watcher: Watcher) {
     let (mut run, mut scenery) = (Run::new(watcher.level()), Scenery::of(watcher.level()));
+    let mut sheets = load_sheets(watcher.level());
     let (mut turns, mut past) = (Vec::<Turn>::new(), VecDeque::<Run>::new());
     let (mut shapes, mut notice) =
         (Vec::new(), "Arrows move, X fires, Z jumps, C bombs.".to_owned());
@@ -310,6 +385,7 @@ async fn play(mut watcher: Watcher) {
             // Playing the same turns again brings the new level to the same moment.
             Ok(Some(level)) => {
                 (run, scenery, past) = (Run::new(level), Scenery::of(level), VecDeque::new());
+                sheets = load_sheets(level);
                 turns.iter().for_each(|&turn| drop(run.play(turn, false)));
                 (run.lives, notice) = (run.lives.max(1), "Reloaded.".to_owned());
             }
@@ -349,7 +425,7 @@ async fn play(mut watcher: Watcher) {
             draw_cells(watcher.level(), run.world.camera());
         }
         scenery.iter().filter(|layer| !layer.is_in_front).for_each(|layer| layer.draw(screen));
-        draw_actors(&run, blend);
+        draw_actors(&run, blend, &sheets);
         scenery.iter().filter(|layer| layer.is_in_front).for_each(|layer| layer.draw(screen));
         shapes.iter().for_each(draw_debug);
         draw_status(&run, &notice);

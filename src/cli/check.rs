@@ -18,7 +18,7 @@ impl Check {
             match Level::load(file) {
                 // A closed pipe must not hide a later file's failure from the exit status.
                 Ok(level) => {
-                    art_of(&level.0.map);
+                    art_of(&level.0);
                     writeln!(out, "{}: ok", file.display()).and_then(|()| out.flush()).ok();
                 }
                 Err(error) => {

@@ -15,8 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::draw::Art;
-use crate::file::Error;
-use crate::map::Map;
+use crate::file::{Error, Scene};
 use crate::schema::nearest_name;
 
 /// Design bullet patterns and tile levels while they play.
@@ -130,8 +129,8 @@ fn tell_error(error: &Error) {
 }
 
 /// Warns of each image that cannot be read. A level plays the same without them.
-fn art_of(map: &Map) -> Art {
-    let art = Art::of(map);
-    art.failures.values().for_each(|error| tell(&format!("warning: {error}")));
+fn art_of(scene: &Scene) -> Art {
+    let art = Art::of_scene(scene);
+    art.all_failures().for_each(|(_, error)| tell(&format!("warning: {error}")));
     art
 }

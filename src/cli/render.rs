@@ -76,7 +76,7 @@ impl Render {
             BroadPhase::Auto
         })?;
         moment.inspection.depth = Depth::Geometry;
-        let art = art_of(&moment.world.scene().map);
+        let art = art_of(moment.world.scene());
         if self.art_only {
             return self.draw_art(&moment.world.scene().map, &art);
         }

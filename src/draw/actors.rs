@@ -82,7 +82,9 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
         } else {
             enemy.last_move
         };
-        draw_hull(kind, centre, towards, world.frame(), 1.0, sketch);
+        if world.enemy_sprite(enemy.id).is_none() {
+            draw_hull(kind, centre, towards, world.frame(), 1.0, sketch);
+        }
         if let Some(phase) = kind.phases.get(enemy.phase).filter(|_| kind.holds_scroll) {
             let left = phase.frames.map(|frames| {
                 format!(

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
-use crate::file::{Error, decode_image};
+use super::Sheets;
+use crate::file::{Error, Scene, decode_image};
 use crate::map::{EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 
@@ -29,7 +30,7 @@ impl Bitmap {
         Arc::new(Self { id: MADE.fetch_add(1, Relaxed), size, pixels })
     }
 
-    fn of(image: &image::RgbaImage, transparent: Option<[u8; 3]>) -> Arc<Self> {
+    pub fn of(image: &image::RgbaImage, transparent: Option<[u8; 3]>) -> Arc<Self> {
         let pixels = image.pixels().map(|&image::Rgba([red, green, blue, alpha])| {
             if transparent == Some([red, green, blue]) {
                 [0; 4]
@@ -94,6 +95,7 @@ pub struct Art {
     /// By link and clear colour.
     bitmaps: BTreeMap<(Link, Option<[u8; 3]>), Arc<Bitmap>>,
     pub failures: BTreeMap<Link, Error>,
+    pub sprites: Sheets,
     /// How far any tile may reach beyond its cell.
     pub reach_px: f32,
 }
@@ -105,17 +107,34 @@ impl Art {
         art
     }
 
+    /// With the sprites.
+    pub fn of_scene(scene: &Scene) -> Self {
+        let mut art = Self::of(&scene.map);
+        art.sprites.update(&scene.program.sheets);
+        art
+    }
+
+    pub fn all_failures(&self) -> impl Iterator<Item = (&Link, &Error)> {
+        let sprites = self.sprites.failures().filter(|(link, _)| !self.failures.contains_key(link));
+        self.failures.iter().chain(sprites)
+    }
+
     /// Has the next update read this image again.
     pub fn forget(&mut self, link: &Link) {
         self.bitmaps.retain(|(known, _), _| known != link);
         self.failures.remove(link);
+        self.sprites.forget(link);
         self.sheets.clear();
     }
 
     /// Reads only the images that it has not got.
     pub fn update(&mut self, map: &Map) {
         if self.embedded != map.images {
-            *self = Self { embedded: map.images.clone(), ..Self::default() };
+            *self = Self {
+                embedded: map.images.clone(),
+                sprites: std::mem::take(&mut self.sprites),
+                ..Self::default()
+            };
         } else if self.sheets.iter().map(|sheet| &sheet.tileset).eq(&map.tilesets) {
             return;
         }

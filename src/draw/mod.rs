@@ -3,11 +3,15 @@
 pub mod actors;
 mod art;
 mod contacts;
+mod decals;
 mod film;
+pub mod forces;
 pub mod hulls;
+mod lasers;
 pub mod layers;
 mod overlay;
 pub mod palette;
+mod pixels;
 mod png;
 mod sketch;
 pub mod sprite;
@@ -16,10 +20,11 @@ mod trail;
 mod view;
 
 pub use art::{Art, Bitmap};
+pub use decals::{Batch, Decal, Sheets};
 pub use film::Film;
 pub use overlay::{Overlay, Overlays, draw_path};
 pub use png::{rasterise, rasterise_art, rasterise_cells};
-pub use sketch::{Figure, Pen, Quad, Sketch};
+pub use sketch::{Figure, Pen, Quad, Sketch, strip_triangles};
 pub use sprite::Sprite;
 pub use trail::Trail;
 pub use view::View;
@@ -57,7 +62,7 @@ impl Moment {
     /// Plays one frame and keeps its marks.
     pub fn step_inspected(&mut self, input: Input) {
         self.world.step_inspected(input, &mut self.inspection);
-        self.trail.add(self.world.frame(), &self.inspection);
+        self.trail.add(&self.world, &self.inspection);
     }
 }
 
@@ -66,6 +71,7 @@ impl Moment {
 pub struct Picture {
     pub below: Sketch,
     pub sprites: Vec<Sprite>,
+    pub batches: Vec<Batch>,
     pub above: Sketch,
 }
 
@@ -111,7 +117,9 @@ impl Picture {
         let (mut below, mut above) = (Sketch::new(view), Sketch::new(view));
         scenery.draw_behind(&mut below);
         overlay::draw_below(moment, overlays, &mut below);
+        forces::draw(&moment.world, &mut below);
         actors::draw_below(&moment.world, &mut below);
+        lasers::draw(&moment.world, &mut below);
         layers::draw_layers(scenery.map, scenery.art, true, &mut above);
         dim_outside(scenery.bounds, 0.75, &mut above);
         actors::draw_above(&moment.world, &mut above);
@@ -126,7 +134,15 @@ impl Picture {
         }
         overlay::draw_above(moment, overlays, &mut above);
         contacts::draw(moment, overlays, &mut above);
-        Self { below, sprites: sprite::of_bullets(&moment.world, view), above }
+        let (world, mut batches) = (&moment.world, scenery.art.sprites.batches(&moment.world));
+        let sprites = sprite::of_bullets(world, view, &mut batches);
+        for (enemy, frame) in
+            world.enemies().filter_map(|enemy| Some((enemy, world.enemy_sprite(enemy.id)?)))
+        {
+            batches[frame.sheet].add(frame, enemy.position.into(), 1.0, view);
+        }
+        batches.retain(|batch| !batch.decals.is_empty());
+        Self { below, sprites, batches, above }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::contacts;
 use super::palette::{self, Ink};
-use super::{Moment, Pen, Sketch};
+use super::{Moment, Pen, Sketch, Trail};
 use crate::collision::tiles::Probes;
 use crate::math::{Aabb, Vec2, vec2};
 use crate::sim::{Inspection, MAX_DRAWN, World};
@@ -82,7 +82,7 @@ impl Overlay {
             ),
             Self::Paths => (
                 "Paths",
-                "Where the selected emitter's bullets will fly, and a hero's jump from the pointer.",
+                "Where the selected emitter's bullets will fly, a hero's jump from the pointer, and cues as they are sent.",
             ),
         }
     }
@@ -158,6 +158,16 @@ pub(super) fn draw_above(moment: &Moment, overlays: Overlays, sketch: &mut Sketc
             );
         }
     }
+    for &(frame, cue, at) in moment.trail.cues.iter().rev().filter(|_| overlays.has(Overlay::Paths))
+    {
+        let ink = palette::PATH.faded(Trail::opacity(frame, moment.world.frame()));
+        sketch.label(
+            at - Vec2::Y * 20.0,
+            Vec2::NEG_Y,
+            format!("cue: {}", moment.world.cue_name(cue)),
+            ink,
+        );
+    }
     if overlays.has(Overlay::Candidates) {
         inspection.candidates.iter().take(2000).for_each(|&pair| draw_candidate(pair, sketch));
     }
@@ -211,7 +221,7 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     let visible = sketch.view.visible();
     let bullets = world
         .bullets()
-        .filter(|bullet| !bullet.is_harmless())
+        .filter(|bullet| bullet.is_round_threat())
         .map(|bullet| (bullet.position(), bullet.hit_radius()));
     let actors = world
         .enemies()
@@ -223,6 +233,9 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
         .filter(|&(centre, radius)| visible.grown(radius).contains(Vec2::from(centre)));
     for (centre, radius) in circles.take(MAX_DRAWN) {
         sketch.circle(Vec2::from(centre), radius, palette::FIELD.faded(0.45), HITBOX);
+    }
+    for capsule in world.lasers().flat_map(|laser| laser.ray.capsules()).take(MAX_DRAWN) {
+        sketch.capsule(capsule, palette::FIELD.faded(0.45), HITBOX);
     }
     let (tuning, terrain) = (&world.scene().map.player, &world.scene().terrain);
     sketch.dashed_circle(world.player.centre(), tuning.graze_radius, HITBOX);

@@ -5,15 +5,15 @@ use std::io;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::art::{Art, Bitmap, multiplied};
+use super::art::Art;
 use super::layers::draw_layer;
 use super::palette::{BACKDROP, CLEAR, Ink};
-use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
+use super::pixels::{blend, draw_decal, draw_quad, draw_sprite, draw_triangle};
 use super::tiles::draw_lone_cell;
-use super::{Figure, Pen, Picture, Quad, Sketch, Sprite, View};
+use super::{Figure, Pen, Picture, Sketch, View, strip_triangles};
 use crate::collision::tiles::Cell;
 use crate::map::Map;
-use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+use crate::math::{Aabb, Vec2, vec2};
 
 /// The picture's viewport must start at the origin.
 pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
@@ -23,6 +23,9 @@ pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
     let font = font()?;
     picture.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
+    for batch in &picture.batches {
+        batch.decals.iter().for_each(|decal| draw_decal(&batch.bitmap, decal, &mut image));
+    }
     picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     Ok(image)
 }
@@ -68,24 +71,6 @@ fn font() -> io::Result<FontRef<'static>> {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).map_err(io::Error::other)
 }
 
-fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap) {
-    let size = ivec2(image.width() as i32, image.height() as i32);
-    let [min, max] = [quad.area.min, quad.area.max].map(|corner| (corner + 0.5).floor());
-    let [first, end] = [min, max].map(|corner| corner.as_ivec2().clamp(IVec2::ZERO, size));
-    let pixels = image.data_mut().as_chunks_mut::<4>().0;
-    for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
-        let source = quad.source_of((ivec2(x, y).as_vec2() + 0.5 - min) / (max - min));
-        let texel = multiplied(
-            bitmap
-                .at(quad.corner + (source * quad.texels.as_vec2()).as_ivec2().min(quad.texels - 1)),
-            tint,
-        );
-        let pixel = &mut pixels[(y * size.x + x) as usize];
-        let behind = multiplied(*pixel, [255 - texel[3]; 4]);
-        *pixel = [0, 1, 2, 3].map(|channel| texel[channel].saturating_add(behind[channel]));
-    }
-}
-
 fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
     let (path, fill, pen) = match *figure {
         Figure::Rect { area, fill, pen } => {
@@ -100,6 +85,10 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
         Figure::Polygon { ref corners, fill, pen } => (path_through(corners, true), fill, pen),
         Figure::Line { ends, pen } => (path_through(&ends, false), CLEAR, pen),
         Figure::Text { centre, ref text, ink } => return draw_text(centre, text, ink, font, image),
+        Figure::Strip { ref vertices, columns } => {
+            return strip_triangles(vertices.len(), columns)
+                .for_each(|corners| draw_triangle(corners.map(|at| vertices[at]), image));
+        }
         Figure::Tiles { ref bitmap, tint, ref quads } => {
             return quads.iter().for_each(|quad| draw_quad(bitmap, tint, quad, image));
         }
@@ -158,38 +147,6 @@ fn draw_text(centre: Vec2, text: &str, Ink(rgba): Ink, font: &FontRef<'_>, image
                 let light = [0, 1, 2].map(|channel| f32::from(rgba[channel]) * alpha);
                 blend(image, corner.x as i32 + x as i32, corner.y as i32 + y as i32, light, alpha);
             });
-        }
-    }
-}
-
-fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
-    let (centre, axis) = (Vec2::from(sprite.centre), Vec2::from(sprite.axis));
-    let (radius_px, opacity) = (axis.length(), f32::from(sprite.rgba[3]) / 255.0);
-    if radius_px < 1e-3 {
-        return;
-    }
-    let size = vec2(image.width() as f32, image.height() as f32);
-    let [first, last] = [-1.0, 1.0]
-        .map(|side| (centre + side * radius_px * EXTENT_RADII).clamp(Vec2::ZERO, size).as_ivec2());
-    for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-        let offset = vec2(x as f32, y as f32) + 0.5 - centre;
-        let local = vec2(offset.dot(axis), offset.dot(axis.perp())) / (radius_px * radius_px);
-        let layers = coverage(distances(SHAPES[sprite.shape as usize], local), radius_px);
-        let tinted = layers.body - layers.core + layers.glow;
-        let light = [0, 1, 2].map(|channel| {
-            (f32::from(sprite.rgba[channel]) * tinted + 255.0 * layers.core) * opacity
-        });
-        blend(image, x, y, light, layers.body * opacity);
-    }
-}
-
-/// Hides `alpha` of an opaque pixel and adds `light` to it.
-fn blend(image: &mut Pixmap, x: i32, y: i32, light: [f32; 3], alpha: f32) {
-    let (width, height) = (image.width() as i32, image.height() as i32);
-    if (0..width).contains(&x) && (0..height).contains(&y) {
-        let pixel = &mut image.data_mut()[(y * width + x) as usize * 4..];
-        for (channel, light) in pixel.iter_mut().zip(light) {
-            *channel = (f32::from(*channel) * (1.0 - alpha) + light).round() as u8;
         }
     }
 }

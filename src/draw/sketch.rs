@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::View;
 use super::art::Bitmap;
 use super::palette::{CLEAR, Ink, LABEL_BACKING};
+use crate::collision::Capsule;
 use crate::collision::tiles::Flip;
 use crate::math::{Aabb, IVec2, Vec2, direction, vec2};
 
@@ -56,12 +57,23 @@ pub enum Figure {
         text: String,
         ink: Ink,
     },
+    /// Rows of `columns` points, each joined to the next row. Colours are premultiplied, and blend between points.
+    Strip {
+        vertices: Vec<(Vec2, [u8; 4])>,
+        columns: usize,
+    },
     /// Snapped to pixels, and never smoothed when enlarged. The tint is premultiplied.
     Tiles {
         bitmap: Arc<Bitmap>,
         tint: [u8; 4],
         quads: Vec<Quad>,
     },
+}
+
+/// The corners of a strip's triangles.
+pub fn strip_triangles(vertices: usize, columns: usize) -> impl Iterator<Item = [usize; 3]> {
+    let quads = (0..vertices - columns).filter(move |at| at % columns + 1 < columns);
+    quads.flat_map(move |at| [[at, at + 1, at + columns], [at + 1, at + columns + 1, at + columns]])
 }
 
 /// A part of a bitmap, and where it is drawn.
@@ -144,6 +156,20 @@ impl Sketch {
                 pen,
             });
         }
+    }
+
+    pub fn strip(&mut self, vertices: impl Iterator<Item = (Vec2, [u8; 4])>, columns: usize) {
+        let vertices =
+            vertices.map(|(point, rgba)| (self.view.screen_from_world(point), rgba)).collect();
+        self.figures.push(Figure::Strip { vertices, columns });
+    }
+
+    pub fn capsule(&mut self, Capsule { ends: [from, to], radius }: Capsule, fill: Ink, pen: Pen) {
+        let side = (to - from).normalize_or(Vec2::X).perp() * radius;
+        let cap = |centre: Vec2, start: Vec2| {
+            (0..=8).map(move |wedge| centre + direction(22.5 * wedge as f32).rotate(start))
+        };
+        self.polygon(cap(from, side).chain(cap(to, -side)), fill, pen);
     }
 
     pub fn dashed_line(&mut self, from: Vec2, to: Vec2, pen: Pen) {

@@ -2,10 +2,10 @@
 //!
 //! Each shape is a distance function, which the GPU, the fallback mesh and PNG output all share.
 
-use super::View;
+use super::{Batch, View};
 use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::pattern::Shape;
-use crate::sim::{Team, World};
+use crate::sim::{Bullet, Team, World};
 
 /// A sprite's quad reaches this many radii from its centre.
 pub const EXTENT_RADII: f32 = 3.0;
@@ -40,31 +40,34 @@ pub struct Sprite {
     pub shape: u32,
 }
 
-/// The visible bullets, oldest first, so that which lies on top never flickers.
-pub fn of_bullets(world: &World, view: View) -> Vec<Sprite> {
+/// The visible bullets, oldest first, so that which lies on top never flickers. Those that have art of
+/// their own go to the batches.
+pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
     let visible = view.visible();
-    let mut sprites: Vec<_> = world
-        .bullets()
-        .filter(|bullet| {
-            Aabb::around(bullet.position().into(), Vec2::splat(bullet.size() * EXTENT_RADII))
-                .overlaps(visible)
+    let is_visible = |bullet: &Bullet<'_>| {
+        Aabb::around(bullet.position().into(), Vec2::splat(bullet.size() * EXTENT_RADII))
+            .overlaps(visible)
+            || bullet.sprite().is_some()
+    };
+    let mut bullets: Vec<Bullet<'_>> =
+        world.bullets().filter(is_visible).take(MAX_SPRITES).collect();
+    bullets.sort_unstable_by_key(Bullet::id);
+    let sprites = bullets.into_iter().filter_map(|bullet| {
+        let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
+        let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;
+        if let Some(frame) = bullet.sprite() {
+            batches[frame.sheet].add(frame, bullet.position().into(), opacity, view);
+            return None;
+        }
+        let [red, green, blue] = bullet.colour();
+        Some(Sprite {
+            centre: view.screen_from_world(bullet.position().into()).into(),
+            axis: (bullet.forward() * bullet.size() * view.zoom).into(),
+            rgba: [red, green, blue, (opacity * 255.0) as u8],
+            shape: bullet.shape() as u32,
         })
-        .take(MAX_SPRITES)
-        .map(|bullet| {
-            let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
-            let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;
-            let [red, green, blue] = bullet.colour();
-            let sprite = Sprite {
-                centre: view.screen_from_world(bullet.position().into()).into(),
-                axis: (bullet.forward() * bullet.size() * view.zoom).into(),
-                rgba: [red, green, blue, (opacity * 255.0) as u8],
-                shape: bullet.shape() as u32,
-            };
-            (bullet.id(), sprite)
-        })
-        .collect();
-    sprites.sort_unstable_by_key(|&(id, _)| id);
-    sprites.into_iter().map(|(_, sprite)| sprite).collect()
+    });
+    sprites.collect()
 }
 
 /// The signed distances to a shape's outline and to its core, in radii. Its heading is +x.

@@ -1,22 +1,35 @@
 use std::collections::VecDeque;
 
-use crate::sim::{ContactReport, Inspection, MAX_DRAWN, Tunnelled};
+use crate::math::Vec2;
+use crate::sim::{ContactReport, Cue, Event, Inspection, MAX_DRAWN, Tunnelled, World};
+
+const MAX_CUES: usize = 8;
 
 /// The contacts of the last half second, oldest first. One frame is too short to see them.
 #[derive(Clone, Debug, Default)]
 pub struct Trail {
     pub contacts: VecDeque<ContactReport>,
     pub tunnelled: VecDeque<Tunnelled>,
+    /// Each with its frame and place.
+    pub cues: VecDeque<(u32, Cue, Vec2)>,
 }
 
 impl Trail {
     pub const FRAMES: u32 = 30;
 
-    pub fn add(&mut self, frame: u32, inspection: &Inspection) {
+    pub fn add(&mut self, world: &World, inspection: &Inspection) {
+        let frame = world.frame();
         let is_recent = |then: u32| frame - then < Self::FRAMES;
         self.contacts.retain(|report| is_recent(report.frame) && !report.is_resting);
         self.contacts.extend(inspection.contacts.iter().take(MAX_DRAWN));
         self.contacts.drain(..self.contacts.len().saturating_sub(MAX_DRAWN));
+        let cues = world.events().iter().filter_map(|event| match *event {
+            Event::Cue { cue, position, .. } => Some((frame, cue, Vec2::from(position))),
+            _ => None,
+        });
+        self.cues.extend(cues.take(MAX_CUES));
+        self.cues.drain(..self.cues.len().saturating_sub(MAX_CUES));
+        self.cues.retain(|&(then, ..)| is_recent(then));
         self.tunnelled.retain(|slip| is_recent(slip.frame));
         self.tunnelled.extend(&inspection.tunnelled);
         self.tunnelled.drain(..self.tunnelled.len().saturating_sub(MAX_DRAWN));

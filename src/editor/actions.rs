@@ -16,7 +16,7 @@ use crate::convert::Format;
 use crate::file::Document;
 use crate::map::{EnemyType, Map};
 use crate::math::Vec2;
-use crate::pattern::Routine;
+use crate::pattern::{ForceField, Routine};
 use crate::sim::Input;
 
 impl Tab {
@@ -39,7 +39,7 @@ impl Tab {
                 is_emitter || matches!(self.selection, Selection::Layer(_))
             }
             Command::Mute | Command::Solo => is_emitter,
-            Command::AddRoutine => self.selection.slot().is_some(),
+            Command::AddRoutine | Command::AddField => self.selection.slot().is_some(),
             Command::ClearRecording => !self.preview.recorded_frames().is_empty(),
             Command::FlipX => has_cells || has_entities || self.toolbox.tool.paints(),
             Command::FlipY | Command::Turn => has_cells || self.toolbox.tool.paints(),
@@ -258,6 +258,13 @@ impl Editor {
                     slot,
                     presets::add_routine(routine, document.pattern_mut(slot)?),
                 ))
+            }),
+            Command::AddField => tab.edit("Add a field", |document| {
+                let (slot, field) = (
+                    selection.slot()?,
+                    ForceField { name: "field".to_owned(), ..ForceField::default() },
+                );
+                Some(Selection::Field(slot, presets::add_field(field, document.pattern_mut(slot)?)))
             }),
             Command::ToggleLoop if preview.loop_frames.is_some() => preview.loop_frames = None,
             Command::ToggleLoop => {

@@ -2,6 +2,7 @@
 
 use crate::file::{Document, Error, Source};
 use crate::pattern::{Emitter, Pattern};
+use crate::schema::link::{embed_image, find_image};
 use crate::schema::unused_name;
 use crate::schema::value::Value;
 use crate::schema::{Names, Node, Reflect, walk};
@@ -9,7 +10,9 @@ use crate::schema::{Names, Node, Reflect, walk};
 /// A pattern of the emitter alone, with the routines and parameters that it needs.
 pub fn copy(pattern: &Pattern, number: usize) -> Option<String> {
     let emitter = Emitter { key: None, ..pattern.tree().get(number)?.emitter.clone() };
-    let mut copied = Pattern { emitters: vec![emitter], ..Pattern::default() };
+    let mut copied =
+        Pattern { emitters: vec![emitter], images: pattern.images.clone(), ..Pattern::default() };
+    copied.forget_unused_images();
     loop {
         let (mut routines, mut variables) = (Vec::new(), Vec::new());
         walk(copied.node(), &mut |field, _, node| {
@@ -56,7 +59,11 @@ pub fn parse(text: &str) -> Result<Document, Error> {
 
 /// Puts the emitters after the one with the number `after`, or last. Routines and parameters that
 /// the pattern already has by name stay as they are. Returns the number of the first one pasted.
-pub fn paste(pasted: Pattern, after: Option<usize>, pattern: &mut Pattern) -> Option<usize> {
+pub fn paste(mut pasted: Pattern, after: Option<usize>, pattern: &mut Pattern) -> Option<usize> {
+    let images = std::mem::take(&mut pasted.images);
+    pasted.relink_images(|link| {
+        Some(embed_image(&mut pattern.images, &link.0, find_image(&images, &link.0)?.clone()))
+    });
     for routine in pasted.routines {
         if pattern.routines.iter().all(|own| own.name != routine.name) {
             pattern.routines.push(routine);

@@ -36,6 +36,7 @@ pub enum Command {
     Mute,
     Solo,
     AddRoutine,
+    AddField,
     Duplicate,
     Delete,
     Fit,
@@ -143,7 +144,7 @@ impl Command {
                     Self::SelectAll,
                 ],
                 &[Self::Rename, Self::MoveUp, Self::MoveDown, Self::Mute, Self::Solo],
-                &[Self::AddRoutine],
+                &[Self::AddRoutine, Self::AddField],
             ],
         ),
         (
@@ -244,6 +245,7 @@ impl Command {
             Self::Mute => ("Mute", Icon::EyeOff, vec![plain(Key::M)]),
             Self::Solo => ("Solo", Icon::Focus, vec![shift(Key::M)]),
             Self::AddRoutine => ("Add a routine", Icon::ListPlus, vec![]),
+            Self::AddField => ("Add a force field", Icon::Magnet, vec![]),
             Self::ToggleLoop => ("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
             Self::Palette => {
                 ("Command palette", Icon::Search, vec![ctrl(Key::K), ctrl_shift(Key::P)])

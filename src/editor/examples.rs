@@ -61,6 +61,14 @@ const FILES: &[(&str, &str)] = files![
     "patterns/waltz",
     "patterns/kaleidoscope",
     "patterns/last_word",
+    "patterns/lighthouse",
+    "patterns/ribbon_dance",
+    "patterns/crossfire",
+    "patterns/gravity_wells",
+    "patterns/prism",
+    "patterns/whirlpool",
+    "patterns/minefield",
+    "patterns/butterflies",
     "patterns/weapons/vulcan",
     "patterns/weapons/blaster",
     "maps/stage1",
@@ -75,6 +83,7 @@ fn built_in_image(link: &Link) -> Option<Png> {
     let bytes: &[u8] = match &*link.0 {
         "tiles/station.png" => include_bytes!("../../maps/tiles/station.png"),
         "tiles/ruins.png" => include_bytes!("../../maps/tiles/ruins.png"),
+        "sprites/night.png" => include_bytes!("../../patterns/sprites/night.png"),
         _ => return None,
     };
     Some(Png(bytes.into()))

@@ -8,7 +8,7 @@ use super::examples;
 use super::selection::Selection;
 use super::tab::Tab;
 use super::tilesets::add_tileset;
-use crate::file::Document;
+use crate::file::{Document, image_size};
 use crate::map::{Link, Map, Tileset};
 use crate::pattern::Pattern;
 
@@ -47,6 +47,8 @@ pub enum Wanted {
     /// To stand in for a missing one.
     Instead(Link),
     NewTileset,
+    /// For the sprite of an emitter or an enemy type.
+    Sprite(Selection),
 }
 
 impl Tab {
@@ -57,11 +59,26 @@ impl Tab {
         });
     }
 
+    /// A new file is taken for one frame, or if it is several times as wide as high for a row of square ones.
+    pub fn give_sheet(&mut self, owner: Selection, link: Link) {
+        self.edit("Choose an image", |document| {
+            let (sprite, _) = owner.sprite_mut(document)?;
+            if let Some(size) = image_size(&link).filter(|_| sprite.image.0.is_empty()) {
+                let frames = if size.x % size.y == 0 { (size.x / size.y).min(1024) } else { 1 };
+                (sprite.frame_size, sprite.frames) =
+                    ([(size.x / frames) as f32, size.y as f32], frames as u32);
+            }
+            sprite.image = link;
+            None
+        });
+    }
+
     /// Uses the file that a dialog was asking for.
     pub fn use_wanted(&mut self, path: &Path) {
         let link = Link::to_file(path);
         match self.wanted.take() {
             Some(Wanted::For(holder)) => self.give(&Offer::Link(link), holder),
+            Some(Wanted::Sprite(owner)) => self.give_sheet(owner, link),
             Some(Wanted::NewTileset) => self.edit("Add a tileset", |document| {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 Some(Selection::Tileset(add_tileset(
@@ -79,12 +96,15 @@ impl Tab {
                 let mut found: BTreeMap<Link, Link> = self
                     .broken_links
                     .keys()
-                    .chain(self.art.failures.keys())
+                    .chain(self.art.all_failures().map(|(link, _)| link))
                     .filter(|lost| !Path::new(&*lost.0).exists())
                     .filter_map(beside)
                     .collect();
                 found.insert(missing, link);
                 self.edit("Locate a file", |document| {
+                    document
+                        .patterns_mut()
+                        .for_each(|pattern| pattern.relink_images(|lost| found.get(lost).cloned()));
                     document.map_mut()?.relink(|lost| found.get(lost).cloned());
                     document.map_mut()?.relink_images(|lost| found.get(lost).cloned());
                     None

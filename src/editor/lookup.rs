@@ -9,16 +9,16 @@ use crate::file::Scene;
 use crate::map::{EnemyType, Link};
 
 impl Tab {
-    /// The compiled emitters of the pattern that the selection is part of.
-    fn emitters_around_selection(&self) -> Option<Range<usize>> {
+    /// The pattern that the selection is part of, as an index into the program's.
+    pub fn pattern_around_selection(&self) -> Option<usize> {
         let (scene, map) = (&self.level.0, &self.level.0.map);
         // A lone pattern is the only one that its stage embeds.
         let link = Link(map.patterns.get(self.selection.slot()?.unwrap_or(0))?.key.as_str().into());
-        Some(
-            scene
-                .pattern_index(&link)
-                .map_or(0..0, |pattern| scene.program.patterns[pattern].emitters.clone()),
-        )
+        scene.pattern_index(&link)
+    }
+
+    fn emitters_around_selection(&self) -> Option<Range<usize>> {
+        Some(self.level.0.program.patterns[self.pattern_around_selection()?].emitters.clone())
     }
 
     pub fn timeline_emitters(&self) -> Range<usize> {
@@ -57,6 +57,7 @@ impl Tab {
         match part {
             Some(Selection::Emitter(_, number)) => Selection::Emitter(slot, number),
             Some(Selection::Routine(_, index)) => Selection::Routine(slot, index),
+            Some(Selection::Field(_, index)) => Selection::Field(slot, index),
             _ => Selection::Pattern(slot),
         }
     }

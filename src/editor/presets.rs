@@ -8,8 +8,8 @@ use super::selection::Selection;
 use crate::file::Document;
 use crate::map::Map;
 use crate::pattern::{
-    Aim, Bullet, Emitter, Fan, Layout, Lissajous, Pattern, Ring, Rose, Routine, Shape, Stack, Step,
-    Timing, Trigger,
+    Aim, Beam, Bullet, Emitter, Fan, ForceField, Laser, Layout, Lissajous, Motion, Pattern, Ribbon,
+    Ring, Rose, Routine, Shape, Stack, Step, Timing, Trigger, Wave,
 };
 use crate::schema::unused_name;
 use crate::schema::value::{Colour, constant};
@@ -22,11 +22,21 @@ pub enum Preset {
     Spiral,
     Rose,
     Lissajous,
+    Laser,
+    Ribbon,
 }
 
 impl Preset {
-    pub const ALL: [Self; 6] =
-        [Self::Straight, Self::Fan, Self::Aimed, Self::Spiral, Self::Rose, Self::Lissajous];
+    pub const ALL: [Self; 8] = [
+        Self::Straight,
+        Self::Fan,
+        Self::Aimed,
+        Self::Spiral,
+        Self::Rose,
+        Self::Lissajous,
+        Self::Laser,
+        Self::Ribbon,
+    ];
 
     pub fn name_icon_and_help(self) -> (&'static str, Icon, &'static str) {
         match self {
@@ -36,6 +46,10 @@ impl Preset {
             Self::Spiral => ("Spiral", Icon::Shell, "A ring that turns a little with each volley."),
             Self::Rose => ("Rose", Icon::Flower, "A flower that grows as it flies."),
             Self::Lissajous => ("Lissajous", Icon::Infinity, "A knot that grows as it flies."),
+            Self::Laser => {
+                ("Laser", Icon::Zap, "A straight beam that warns, grows, sweeps and fades.")
+            }
+            Self::Ribbon => ("Ribbon", Icon::Waves, "A curved laser that follows its bullet."),
         }
     }
 
@@ -77,6 +91,23 @@ impl Preset {
                     spin: constant(11.0),
                     ..basic(5.0, 2.0, Some(Layout::Ring(ring)), Shape::Rice, Colour::VIOLET)
                 }
+            }
+            Self::Laser => {
+                let fan = Fan { count: constant(3.0), arc: constant(70.0), ..Fan::default() };
+                let mut emitter =
+                    basic(180.0, 0.0, Some(Layout::Fan(fan)), Shape::Orb, Colour::BLUE);
+                (emitter.bullet.laser, emitter.bullet.attached) =
+                    (Laser::Straight(Beam { sweep: constant(0.2), ..Beam::default() }), true);
+                emitter
+            }
+            Self::Ribbon => {
+                let ring = Ring { count: constant(6.0), ..Ring::default() };
+                let mut emitter =
+                    basic(60.0, 3.0, Some(Layout::Ring(ring)), Shape::Orb, Colour::GREEN);
+                (emitter.bullet.laser, emitter.bullet.motion) =
+                    (Laser::Curved(Ribbon::default()), Motion::Wave(Wave::default()));
+                (emitter.bullet.size, emitter.bullet.radius) = (constant(4.0), constant(2.5));
+                emitter
             }
             Self::Rose => figure(
                 Layout::Rose(Rose { count: constant(150.0), ..Rose::default() }),
@@ -127,6 +158,13 @@ pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
         unused_name(&routine.name, pattern.routines.iter().map(|routine| routine.name.as_str()));
     pattern.routines.push(Routine { name, ..routine });
     pattern.routines.len() - 1
+}
+
+/// Returns its index.
+pub fn add_field(field: ForceField, pattern: &mut Pattern) -> usize {
+    let name = unused_name(&field.name, pattern.fields.iter().map(|field| field.name.as_str()));
+    pattern.fields.push(ForceField { name, ..field });
+    pattern.fields.len() - 1
 }
 
 pub fn new_pattern() -> Document {

@@ -1,11 +1,12 @@
 //! What the inspector shows, and the edits that act on it as a whole.
 
-use super::presets::add_routine;
+use super::presets::{add_field, add_routine};
 use super::tilesets::add_layer;
 use crate::file::Document;
 use crate::map::{EnemyType, Link, Map};
-use crate::pattern::{Branch, Emitter, Pattern};
+use crate::pattern::{Branch, Emitter, Pattern, Sprite};
 use crate::schema::unused_name;
+use crate::schema::value::Value;
 use crate::schema::{Node, PathStep, Reflect};
 
 /// Which pattern of a document: `None` for the document itself, or one that a map embeds.
@@ -25,6 +26,7 @@ pub enum Selection {
     /// By its number in the pattern's tree.
     Emitter(Slot, usize),
     Routine(Slot, usize),
+    Field(Slot, usize),
 }
 
 impl Document {
@@ -65,7 +67,10 @@ impl Selection {
     /// The pattern that it is, or is part of.
     pub fn slot(self) -> Option<Slot> {
         match self {
-            Self::Pattern(slot) | Self::Emitter(slot, _) | Self::Routine(slot, _) => Some(slot),
+            Self::Pattern(slot)
+            | Self::Emitter(slot, _)
+            | Self::Routine(slot, _)
+            | Self::Field(slot, _) => Some(slot),
             _ => None,
         }
     }
@@ -88,6 +93,9 @@ impl Selection {
             Self::Routine(slot, index) => {
                 document.pattern(slot).is_some_and(|pattern| index < pattern.routines.len())
             }
+            Self::Field(slot, index) => {
+                document.pattern(slot).is_some_and(|pattern| index < pattern.fields.len())
+            }
         }
     }
 
@@ -104,6 +112,7 @@ impl Selection {
             }
             Self::Pattern(slot) => document.pattern_mut(slot)?,
             Self::Emitter(..) => self.emitter_mut(document)?,
+            Self::Field(slot, index) => document.pattern_mut(slot)?.fields.get_mut(index)?,
             Self::Routine(slot, index) => document.pattern_mut(slot)?.routines.get_mut(index)?,
         })
     }
@@ -114,6 +123,19 @@ impl Selection {
         } else {
             None
         }
+    }
+
+    /// The sprite of an emitter or an enemy type, and the hit radius that goes with it if that is a constant.
+    pub fn sprite_mut(self, document: &mut Document) -> Option<(&mut Sprite, Option<&mut f32>)> {
+        if let Self::EnemyType(index) = self {
+            let kind = document.map_mut()?.enemy_types.get_mut(index)?;
+            return Some((kind.sprite.as_mut()?, Some(&mut kind.radius)));
+        }
+        let bullet = &mut self.emitter_mut(document)?.bullet;
+        Some((
+            bullet.sprite.as_mut()?,
+            if let Value::Constant(radius) = &mut bullet.radius { Some(radius) } else { None },
+        ))
     }
 
     pub fn name_mut(self, document: &mut Document) -> Option<&mut String> {
@@ -136,6 +158,12 @@ impl Selection {
                     return (
                         Some(Self::Routine(None, index)),
                         format!("routine \"{}\"", pattern.routines[index].name),
+                    );
+                }
+                [PathStep::Key("fields"), PathStep::Index(index)] => {
+                    return (
+                        Some(Self::Field(None, index)),
+                        format!("field \"{}\"", pattern.fields[index].name),
                     );
                 }
                 [PathStep::Key("emitters" | "children"), PathStep::Index(place)] => {
@@ -191,6 +219,7 @@ impl Selection {
                 | Self::Layer(_)
                 | Self::Emitter(..)
                 | Self::Routine(..)
+                | Self::Field(..)
         )
     }
 
@@ -220,6 +249,10 @@ impl Selection {
                 siblings.insert(place + 1, Emitter { key: None, name, ..siblings[place].clone() });
                 Some(place + 1)
             }),
+            Self::Field(slot, index) => {
+                let pattern = document.pattern_mut(slot)?;
+                Some(Self::Field(slot, add_field(pattern.fields.get(index)?.clone(), pattern)))
+            }
             Self::Routine(slot, index) => {
                 let pattern = document.pattern_mut(slot)?;
                 Some(Self::Routine(
@@ -273,6 +306,10 @@ impl Selection {
             }),
             Self::Routine(slot, index) => {
                 document.pattern_mut(slot)?.routines.remove(index);
+                Some(Self::Pattern(slot))
+            }
+            Self::Field(slot, index) => {
+                document.pattern_mut(slot)?.fields.remove(index);
                 Some(Self::Pattern(slot))
             }
             Self::Pattern(Some(index)) => {

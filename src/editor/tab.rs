@@ -257,15 +257,7 @@ impl Tab {
         }) {
             return;
         }
-        if let Some(map) = document.map() {
-            let patterns =
-                map.links().map(|(link, _)| link).filter(|link| map.embedded(&link.0).is_none());
-            self.watcher.watch(
-                patterns
-                    .chain(map.image_links().filter(|link| map.embedded_image(&link.0).is_none())),
-            );
-            self.art.update(map);
-        }
+        document.map().into_iter().for_each(|map| self.art.update(map));
         let (scene, broken_links) =
             Scene::assemble(rehearsed(&document, self.solo, self.rehearsal), |path| {
                 let in_tab = open.iter().find(|tab| tab.path.as_deref() == Some(path));
@@ -279,6 +271,12 @@ impl Tab {
                     }),
                 }
             });
+        let map = &scene.map;
+        let patterns =
+            map.links().map(|(link, _)| link).filter(|link| map.embedded(&link.0).is_none());
+        let images = map.image_links().filter(|link| map.embedded_image(&link.0).is_none());
+        self.watcher.watch(patterns.chain(images).chain(scene.sheet_files()));
+        self.art.sprites.update(&scene.program.sheets);
         // An equal level would only throw the checkpoints away.
         if (&scene.document, &scene.patterns) != (&self.level.0.document, &self.level.0.patterns) {
             self.level = Level::new(scene);

@@ -46,7 +46,7 @@ impl Thumbnails {
 fn draw(example: &Example) -> Option<ColorImage> {
     let mut world =
         World::new(&Level::new(Scene::assemble(example.document.clone(), load_pattern).0));
-    let art = Art::of(&world.scene().map);
+    let art = Art::of_scene(world.scene());
     let candidates = (1..=14).map(|_| {
         (0..30).for_each(|_| world.step(Input::default()));
         world.clone()

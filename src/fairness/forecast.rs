@@ -30,7 +30,7 @@ impl<'a> Forecast<'a> {
         while seen.len() < frames as usize && count < MAX_THREATS {
             ghost.step(inputs.get(seen.len()).copied().unwrap_or_default());
             seen.push((ghost.progress.field, threats(&ghost).collect()));
-            count += ghost.bullet_count();
+            count += seen.last().map_or(0, |(_, threats): &(_, Vec<Leg>)| threats.len());
         }
         let (pitch_px, field, [min, max]) = (
             (ship_speed / 2.0).max(1e-3),

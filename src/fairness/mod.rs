@@ -17,16 +17,54 @@ pub use survey::{REACTION_FRAMES, Survey, survey};
 pub use way_through::{Verdict, way_through};
 
 use crate::collision::Leg;
-use crate::math::Vec2;
-use crate::sim::{Team, World};
+use crate::math::{Vec2, vec2};
+use crate::sim::{Laser, Team, World};
 
 /// Is told the frame that has been reached, and says whether to go on. If not, the work gives `None`.
 pub type Progress<'a> = &'a dyn Fn(u32) -> bool;
 
-/// The last move of everything round that a ship must keep clear of, from the field's top left.
+/// A laser counts as a row of circles this far apart.
+const BEAD_PITCH_PX: f32 = 6.0;
+
+/// The last move of everything that a ship must keep clear of, as circles from the field's top left.
 fn threats(world: &World) -> impl Iterator<Item = Leg> {
+    let lasers = world
+        .lasers()
+        .filter(|laser| laser.hit_radius() > 0.0)
+        .flat_map(|laser| beads(laser, laser.hit_radius(), world));
+    round_threats(world).chain(lasers)
+}
+
+/// The lasers that will soon hurt, in the same form.
+fn warnings(world: &World) -> impl Iterator<Item = Leg> {
+    let lasers = world.lasers().filter(|laser| laser.is_warning() && !laser.bullet().is_harmless());
+    lasers.flat_map(|laser| beads(laser, laser.bullet().hit_radius(), world))
+}
+
+/// They are a little thicker than the laser, so that the ship fits into no notch between two.
+fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<Item = Leg> + 'a {
+    let (field, ship_radius) = (world.progress.field, world.scene().map.player.radius);
+    let radius = vec2(radius + ship_radius, BEAD_PITCH_PX / 2.0).length() - ship_radius;
+    let points = laser
+        .ray
+        .segments()
+        .filter(move |_| laser.bullet().team() == Team::Enemy)
+        .enumerate()
+        .flat_map(|(at, [from, to])| {
+            let count = (from.distance(to) / BEAD_PITCH_PX).ceil() as u32;
+            (u32::from(at > 0)..=count).map(move |bead| from.lerp(to, bead as f32 / count as f32))
+        });
+    points.filter(move |&point| field.grown(radius + ship_radius).contains(point)).map(
+        move |point| {
+            let last_move = laser.ray.move_at(point);
+            Leg::whole_frame(point - last_move - field.min, radius, last_move)
+        },
+    )
+}
+
+fn round_threats(world: &World) -> impl Iterator<Item = Leg> {
     let bullets =
-        world.bullets().filter(|bullet| bullet.team() == Team::Enemy && !bullet.is_harmless());
+        world.bullets().filter(|bullet| bullet.team() == Team::Enemy && bullet.is_round_threat());
     let bullets = bullets.map(|bullet| (bullet.position(), bullet.velocity(), bullet.hit_radius()));
     let actors = world
         .enemies()

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::threats;
+use super::{threats, warnings};
 use crate::collision::Leg;
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
@@ -104,7 +104,8 @@ impl<'a> Pilot<'a> {
         let (corner, frame) = (world.progress.field.min, world.frame());
         let (screen, ship) = (world.progress.camera.moved(-corner), world.player.centre() - corner);
         let delay = self.skill.delay_frames as f32;
-        let on_screen = threats(world).filter(|threat| threat.bounds().overlaps(screen));
+        let on_screen =
+            threats(world).chain(warnings(world)).filter(|threat| threat.bounds().overlaps(screen));
         let mut seen: Vec<(f32, Leg)> = on_screen
             .map(|threat| {
                 (nearest_pass(&threat, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES).0, threat)

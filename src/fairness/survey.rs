@@ -1,6 +1,7 @@
 //! One run with the ship standing at its start, unharmed: where the bullets go, and which come too fast.
 
 use super::{Progress, threats};
+use crate::collision::Circle;
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 use crate::sim::{Input, Team, World};
 
@@ -40,9 +41,10 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
         heat: 0,
         is_struck: false,
     };
-    let (mut cells, mut ambushes): (Vec<Spot>, _) = (places.map(spot).collect(), Vec::new());
+    let (mut cells, mut ambushes): (Vec<Spot>, Vec<(u32, Vec2)>) =
+        (places.map(spot).collect(), Vec::new());
 
-    let mut world = start.clone();
+    let (mut world, mut births) = (start.clone(), Vec::new());
     world.protect_player(frames);
     for frame in 1..=frames {
         progress(frame).then_some(())?;
@@ -57,8 +59,12 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
                     spot.area.centre().distance(circle.centre) < circle.radius + ship_radius;
             }
         }
+        births.push(first_newborn);
+        ambushes.extend(sudden_laser(&world, &births).filter(|ambush| !ambushes.contains(ambush)));
         let newborn = world.bullets().filter(|bullet| {
-            bullet.id().0 >= first_newborn && bullet.team() == Team::Enemy && !bullet.is_harmless()
+            bullet.id().0 >= first_newborn
+                && bullet.team() == Team::Enemy
+                && bullet.is_round_threat()
         });
         let sudden = newborn.filter(|bullet| {
             let way = Vec2::from(bullet.velocity()) * REACTION_FRAMES as f32;
@@ -72,5 +78,19 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
                 .map(|bullet| (frame, bullet.position_at(0.0).into())),
         );
     }
+    ambushes.sort_by_key(|&(frame, _)| frame);
     Some(Survey { cells, ambushes, bullet_frames: world.totals.bullet_frames })
+}
+
+/// The frame of birth of a young laser that touches the ship, and where the ship is. `births` has the
+/// first id of each frame so far.
+fn sudden_laser(world: &World, births: &[u64]) -> Option<(u32, Vec2)> {
+    let ship = Circle { centre: world.player.centre(), radius: world.player().hit_radius };
+    let mut lasers = world.lasers().filter(|laser| laser.bullet().team() == Team::Enemy);
+    lasers.find_map(|laser| {
+        let frame = births.partition_point(|&first| first <= laser.bullet().id().0) as u32;
+        let is_young = world.frame() - frame < REACTION_FRAMES;
+        (is_young && laser.ray.capsules().any(|capsule| capsule.contact(ship).is_some()))
+            .then_some((frame, ship.centre))
+    })
 }

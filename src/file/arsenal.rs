@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::{Cast, Level, Scene};
 use crate::map::{Camera, Link};
-use crate::pattern::Program;
 
 impl Level {
     /// The same patterns, walls and art, with no player, no entities and no scrolling. A world of it
@@ -26,7 +25,7 @@ impl Level {
             let last = scene.patterns.last_key_value().map_or("", |(last, _)| &last.0);
             scene.patterns.insert(Link(format!("{last}/{}", link.0).into()), pattern.clone());
         }
-        scene.program = Program::compile(scene.patterns.values());
+        (scene.program, scene.enemy_sheets) = Scene::compile(&scene.map, &scene.patterns);
         scene.recast()
     }
 

@@ -48,7 +48,7 @@ fn the_reference_follows_the_schema() {
     let mut text = "# Reference\n\nEvery field of the [file format](format.md), made from the \
         declarations in the source. A *value* takes\n[any of several forms](format.md#values). An \
         *optional* field is off when it is left out.\n\n[Pattern](#pattern) · [Emitter](#emitter) \
-        · [Layout](#layout) · [Bullet](#bullet) · [Motion](#motion) · [Step](#step) · \
+        · [Layout](#layout) · [Bullet](#bullet) · [Motion](#motion) · [Laser](#laser) · [Sprite](#sprite) · [Step](#step) · [ForceField](#forcefield) · \
         [Map](#map) · [Entity](#entity) · [Expressions](#expressions)\n"
         .to_owned();
     text.extend(
@@ -76,7 +76,7 @@ fn the_reference_follows_the_schema() {
 /// When the values of a field of this record are worked out.
 fn evaluation(record: &str, key: &str) -> &'static str {
     match (record, key) {
-        ("PathFormula", _) | ("Scrolling", _) => "each frame",
+        ("PathFormula" | "Effect" | "Wind", _) | ("Scrolling", _) => "each frame",
         ("FigureFormula", "x" | "y") | ("Emitter", "speed") => "each bullet",
         ("Timing", "start") => "once",
         ("Emitter" | "Timing" | "Burst" | "Aim", _) => "each volley",
@@ -85,7 +85,7 @@ fn evaluation(record: &str, key: &str) -> &'static str {
         ("Bullet" | "Bounce" | "Curl" | "Gravity" | "Wave" | "Orbit" | "Homing", _) => {
             "each bullet"
         }
-        ("RosePath" | "LissajousPath", _) => "each bullet",
+        ("RosePath" | "LissajousPath" | "Beam" | "Ribbon" | "Edges", _) => "each bullet",
         ("Step" | "ChangeSpeed" | "Accelerate" | "Turn" | "Drift" | "Glide" | "Look", _) => {
             "as the step starts"
         }

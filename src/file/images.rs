@@ -8,6 +8,7 @@ use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 use super::{Error, ErrorKind, read_bytes};
 use crate::map::{Link, Map, Png};
 use crate::math::{IVec2, ivec2};
+use crate::pattern::Sheet;
 
 /// The largest texture that every graphics driver takes.
 const MAX_SIDE_PX: u32 = 8192;
@@ -41,7 +42,11 @@ pub fn image_size(link: &Link) -> Option<IVec2> {
 
 /// From inside the map, or else from its file.
 pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
-    match map.embedded_image(&link.0) {
+    decode_sheet(&Sheet { link: link.clone(), png: map.embedded_image(&link.0).cloned() })
+}
+
+pub fn decode_sheet(Sheet { link, png }: &Sheet) -> Result<RgbaImage, Error> {
+    match png {
         Some(png) => decode(link, &png.0),
         None => decode(link, &read_bytes(Path::new(&*link.0))?),
     }

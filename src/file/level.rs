@@ -56,6 +56,8 @@ pub struct Scene {
     pub patterns: BTreeMap<Link, Pattern>,
     /// Compiled in the order of `patterns`.
     pub program: Program,
+    /// For each enemy type, an index into the program's sheets.
+    pub enemy_sheets: Vec<Option<usize>>,
     pub cast: Cast,
     /// Whether the weapon runs without fire being held.
     pub always_fires: bool,
@@ -113,7 +115,7 @@ impl Scene {
                 }
             }
         }
-        let program = Program::compile(patterns.values());
+        let (program, enemy_sheets) = Self::compile(&map, &patterns);
         let cast = Cast::of(&map, &program, |link| patterns.keys().position(|known| known == link));
         let has_walls = !map.cells.is_blank();
         (
@@ -124,12 +126,31 @@ impl Scene {
                 has_walls,
                 patterns,
                 program,
+                enemy_sheets,
                 cast,
                 always_fires,
                 has_player: true,
             },
             failures,
         )
+    }
+
+    pub(super) fn compile(
+        map: &Map,
+        patterns: &BTreeMap<Link, Pattern>,
+    ) -> (Program, Vec<Option<usize>>) {
+        let mut program = Program::compile(patterns.values());
+        let sheets = map
+            .enemy_types
+            .iter()
+            .map(|kind| program.sheet_of(kind.sprite.as_ref(), &map.images))
+            .collect();
+        (program, sheets)
+    }
+
+    /// The sprite sheets that are not inside a document.
+    pub fn sheet_files(&self) -> impl Iterator<Item = &Link> {
+        self.program.sheets.iter().filter(|sheet| sheet.png.is_none()).map(|sheet| &sheet.link)
     }
 
     /// An index into the program's patterns, unless the link is empty or broken.

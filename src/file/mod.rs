@@ -25,7 +25,7 @@ mod tests;
 pub use cast::Cast;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "cli")]
-pub use images::{decode_image, image_size};
+pub use images::{decode_image, decode_sheet, image_size};
 pub use level::{Level, Scene};
 pub use placed::{Placed, PropertyValue};
 pub use read::{Source, Stamp, folder_of, load_pattern, read_bytes, resolved, stamp_of};
@@ -46,6 +46,17 @@ use crate::schema::value::MAX_NESTING;
 pub enum Document {
     Pattern(Box<Pattern>),
     Map(Box<Map>),
+}
+
+impl Document {
+    /// The document itself, or those that a map embeds.
+    pub fn patterns_mut(&mut self) -> impl Iterator<Item = &mut Pattern> {
+        let (own, embedded) = match self {
+            Self::Pattern(pattern) => (Some(&mut **pattern), &mut [][..]),
+            Self::Map(map) => (None, &mut map.patterns[..]),
+        };
+        own.into_iter().chain(embedded.iter_mut().map(|kept| &mut kept.pattern))
+    }
 }
 
 /// Lets files say `lifetime: 240` and `Fan(count: 5)`, without `Some` or doubled brackets.

@@ -68,9 +68,10 @@ impl Source {
         };
         checked
             .map_err(|Mistake { path, cause }| self.error_at(ErrorKind::Invalid, &path, cause))?;
-        if let (Document::Map(map), Some(path)) = (&mut document, &self.path) {
+        if let Some(path) = &self.path {
             let folder = folder_of(path);
-            map.relink_files(|link| lexical_join(&folder, Path::new(&link.replace('\\', "/"))));
+            document
+                .relink_files(|link| lexical_join(&folder, Path::new(&link.replace('\\', "/"))));
         }
         Ok(document)
     }
@@ -138,15 +139,41 @@ pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {
     Source::read(path)?.parse_pattern()
 }
 
-impl Map {
+/// Leaves alone the links that are one of `keys`.
+fn moved(
+    keys: BTreeSet<String>,
+    change: &dyn Fn(&str) -> PathBuf,
+) -> impl FnMut(&Link) -> Option<Link> {
+    move |Link(link): &Link| (!keys.contains(&**link)).then(|| Link::to_file(&change(link)))
+}
+
+impl Document {
     /// Rewrites the links that name files rather than embedded patterns or images.
     pub fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
-        let relinked = |keys: BTreeSet<String>| {
-            let change = &change;
-            move |Link(link): &Link| (!keys.contains(&**link)).then(|| Link::to_file(&change(link)))
-        };
-        self.relink(relinked(self.patterns.iter().map(|kept| kept.key.clone()).collect()));
-        self.relink_images(relinked(self.images.iter().map(|kept| kept.key.clone()).collect()));
+        match self {
+            Self::Map(map) => map.relink_files(change),
+            Self::Pattern(pattern) => pattern.relink_files(&change),
+        }
+    }
+}
+
+impl Map {
+    pub fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
+        self.relink(moved(self.patterns.iter().map(|kept| kept.key.clone()).collect(), &change));
+        self.relink_images(moved(
+            self.images.iter().map(|kept| kept.key.clone()).collect(),
+            &change,
+        ));
+        self.patterns.iter_mut().for_each(|kept| kept.pattern.relink_files(&change));
+    }
+}
+
+impl Pattern {
+    fn relink_files(&mut self, change: &dyn Fn(&str) -> PathBuf) {
+        self.relink_images(moved(
+            self.images.iter().map(|kept| kept.key.clone()).collect(),
+            change,
+        ));
     }
 }
 

@@ -69,5 +69,12 @@ fn load_stamped(path: &Path, stamps: &mut Vec<(PathBuf, Stamp)>) -> Result<Level
             patterns.chain(images).map(|link| Path::new(&*link.0)).collect();
         stamps.extend(paths.into_iter().map(|path| (path.to_owned(), stamp_of(path))));
     }
-    Scene::of(document, &source).map(Level::new)
+    let scene = Scene::of(document, &source)?;
+    stamps.extend(
+        scene
+            .sheet_files()
+            .map(|link| Path::new(&*link.0))
+            .map(|path| (path.to_owned(), stamp_of(path))),
+    );
+    Ok(Level::new(scene))
 }

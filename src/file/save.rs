@@ -9,7 +9,8 @@ use super::images::load_png;
 use super::layout::lay_out;
 use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
 use super::{Document, Error, ErrorKind, Scene, ron_options};
-use crate::map::{Link, Png};
+use crate::map::Map;
+use crate::schema::link::{EmbeddedImage, Link, Png, embed_image};
 
 /// Tells any RON reader what ours assumes.
 const EXPORT_HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
@@ -38,12 +39,10 @@ impl Document {
 
     /// With its links to files as they are written in a file at `path`.
     pub fn relative_to(mut self, path: &Path) -> Self {
-        if let Self::Map(map) = &mut self {
-            let folder = folder_of(path);
-            map.relink_files(|link| {
-                pathdiff::diff_paths(link, &folder).unwrap_or_else(|| link.into())
-            });
-        }
+        let folder = folder_of(path);
+        self.relink_files(|link| {
+            pathdiff::diff_paths(link, &folder).unwrap_or_else(|| link.into())
+        });
         self
     }
 }
@@ -53,12 +52,19 @@ impl Scene {
     /// that `load` has not got keeps its link.
     pub fn bundled(&self, mut load: impl FnMut(&Link) -> Option<Png>) -> Document {
         let mut document = self.document.clone();
-        let Document::Map(map) = &mut document else {
-            return document;
-        };
-        let stem = |link: &Link| {
-            Path::new(&*link.0).file_stem().unwrap_or_default().to_string_lossy().into_owned()
-        };
+        if let Document::Map(map) = &mut document {
+            self.bundle_map(map, &mut load);
+        }
+        for pattern in document.patterns_mut() {
+            pattern.forget_unused_images();
+            let files: BTreeSet<Link> = pattern.image_files().cloned().collect();
+            let embedded = embed_files(files.iter(), &mut pattern.images, &mut load);
+            pattern.relink_images(|link| embedded.get(link).cloned());
+        }
+        document
+    }
+
+    fn bundle_map(&self, map: &mut Map, load: impl FnMut(&Link) -> Option<Png>) {
         map.patterns.retain(|kept| self.patterns.contains_key(&Link(kept.key.as_str().into())));
         for (link, pattern) in
             self.patterns.iter().filter(|(link, _)| self.map.embedded(&link.0).is_none())
@@ -72,12 +78,8 @@ impl Scene {
             .image_links()
             .filter(|link| self.map.embedded_image(&link.0).is_none())
             .collect();
-        let embedded: BTreeMap<&Link, Link> = files
-            .into_iter()
-            .filter_map(|link| Some((link, map.embed_image(&stem(link), load(link)?))))
-            .collect();
+        let embedded = embed_files(files.into_iter(), &mut map.images, load);
         map.relink_images(|link| embedded.get(link).cloned());
-        document
     }
 
     /// As [`Self::bundled`], from the image files, with a warning for each that cannot be read.
@@ -97,7 +99,8 @@ impl Scene {
             .patterns
             .keys()
             .filter(|link| self.map.embedded(&link.0).is_none())
-            .chain(self.map.image_links());
+            .chain(self.map.image_links())
+            .chain(self.sheet_files());
         let mut inputs = linked.map(|link| Path::new(&*link.0)).chain(source);
         if let Ok(target) = path.canonicalize()
             && inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
@@ -123,6 +126,19 @@ impl Scene {
         }
         Ok(warnings)
     }
+}
+
+fn stem(link: &Link) -> String {
+    Path::new(&*link.0).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Returns the new link for each that `load` has got.
+fn embed_files<'a>(
+    files: impl Iterator<Item = &'a Link>,
+    images: &mut Vec<EmbeddedImage>,
+    mut load: impl FnMut(&Link) -> Option<Png>,
+) -> BTreeMap<&'a Link, Link> {
+    files.filter_map(|link| Some((link, embed_image(images, &stem(link), load(link)?)))).collect()
 }
 
 fn write_document(path: &Path, text: &str) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
 use super::{Link, Loot, Property};
+use crate::pattern::Sprite;
 use crate::schema::value::{Colour, difficulty_of};
 use crate::schema::{Field, Names, choice, record};
 
@@ -14,6 +15,8 @@ record! {
         hull: Hull = Hull::Drone => Field::new("Hull"),
         /// The colour of that shape.
         colour: Colour = Colour::hex(0xff8aa8) => Field::new("Colour"),
+        /// Your own art, in place of that shape. A Turret's turns to the player.
+        sprite: Option<Sprite> = None => Field::new("Sprite").optional("the hull", 0.0),
         /// The radius that shots hit and that hurts the player.
         radius: f32 = 14.0 => Field::new("Radius").length(),
         /// What destroying it is worth.

@@ -1,25 +1,10 @@
-//! How a map names the patterns and images that it uses.
-
-use std::sync::Arc;
-
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
+//! The patterns and images that a map uses.
 
 use super::Map;
 use crate::pattern::Pattern;
-use crate::schema::{Field, Node, PathStep, Reflect, record};
-
-/// The key of a pattern or image inside the map, or else the path of a file. Empty for none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Link(pub Arc<str>);
-
-impl Reflect for Link {
-    fn node(&mut self) -> Node<'_> {
-        Node::Link(&mut self.0)
-    }
-}
+pub use crate::schema::link::{EmbeddedImage, Link, Png};
+use crate::schema::link::{embed_image, find_image, key_for, relink};
+use crate::schema::{Field, PathStep, record};
 
 record! {
     /// A pattern kept inside a map.
@@ -31,66 +16,13 @@ record! {
     }
 }
 
-record! {
-    /// An image kept inside a map.
-    pub struct EmbeddedImage {
-        /// What tilesets call it.
-        key: String = String::new() => Field::new("Key"),
-        /// The bytes of a PNG file, in base64.
-        png: Png = Png::default() => Field::new("PNG"),
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Png(pub Arc<[u8]>);
-
-impl Reflect for Png {
-    fn node(&mut self) -> Node<'_> {
-        Node::Opaque
-    }
-}
-
-impl TryFrom<String> for Png {
-    type Error = String;
-
-    fn try_from(mut text: String) -> Result<Self, String> {
-        text.retain(|symbol| !symbol.is_ascii_whitespace());
-        STANDARD
-            .decode(text)
-            .map(|bytes| Self(bytes.into()))
-            .map_err(|error| format!("this is not base64: {error}"))
-    }
-}
-
-impl From<Png> for String {
-    fn from(png: Png) -> Self {
-        STANDARD.encode(png.0)
-    }
-}
-
-/// `wanted`, or "wanted 2" and so on: the first that is free, or holds the same thing already.
-/// Also says whether it is free.
-fn key_for<'a, T: PartialEq + 'a>(
-    wanted: &str,
-    thing: &T,
-    kept: impl Fn(&str) -> Option<&'a T>,
-) -> (String, bool) {
-    let wanted = if wanted.is_empty() { "unnamed" } else { wanted };
-    let mut keys = std::iter::once(wanted.to_owned())
-        .chain((2..).map(|number: u32| format!("{wanted} {number}")));
-    let key = keys.find(|key| kept(key).is_none_or(|kept| kept == thing)).unwrap_or_default();
-    let is_free = kept(&key).is_none();
-    (key, is_free)
-}
-
 impl Map {
     pub fn embedded(&self, key: &str) -> Option<&Pattern> {
         self.patterns.iter().find(|kept| kept.key == key).map(|kept| &kept.pattern)
     }
 
     pub fn embedded_image(&self, key: &str) -> Option<&Png> {
-        self.images.iter().find(|kept| kept.key == key).map(|kept| &kept.png)
+        find_image(&self.images, key)
     }
 
     /// Keeps a copy of `pattern` under an unused key like `wanted_key`, and links to it.
@@ -101,9 +33,7 @@ impl Map {
     }
 
     pub fn embed_image(&mut self, wanted_key: &str, png: Png) -> Link {
-        let (key, is_free) = key_for(wanted_key, &png, |key| self.embedded_image(key));
-        self.images.extend(is_free.then(|| EmbeddedImage { key: key.clone(), png }));
-        Link(key.into())
+        embed_image(&mut self.images, wanted_key, png)
     }
 
     /// Every link that names a pattern, with where it stands in the document.
@@ -131,13 +61,14 @@ impl Map {
         let links = self.tilesets.iter().flat_map(|tileset| {
             std::iter::once(&tileset.image).chain(tileset.tiles.iter().map(|tile| &tile.image))
         });
-        links.filter(|link| !link.0.is_empty())
+        let sprites = self.enemy_types.iter().filter_map(|kind| Some(&kind.sprite.as_ref()?.image));
+        links.chain(sprites).filter(|link| !link.0.is_empty())
     }
 
     /// Replaces each link to a pattern for which `change` has a new one.
     pub fn relink(&mut self, change: impl FnMut(&Link) -> Option<Link>) {
         let phases = self.enemy_types.iter_mut().flat_map(|kind| &mut kind.phases);
-        replace(phases.map(|phase| &mut phase.pattern).chain([&mut self.player.weapon]), change);
+        relink(phases.map(|phase| &mut phase.pattern).chain([&mut self.player.weapon]), change);
     }
 
     pub fn relink_images(&mut self, change: impl FnMut(&Link) -> Option<Link>) {
@@ -145,23 +76,14 @@ impl Map {
             std::iter::once(&mut tileset.image)
                 .chain(tileset.tiles.iter_mut().map(|tile| &mut tile.image))
         });
-        replace(links, change);
+        let sprites =
+            self.enemy_types.iter_mut().filter_map(|kind| Some(&mut kind.sprite.as_mut()?.image));
+        relink(links.chain(sprites), change);
     }
 
-    /// Drops the embedded images that no tileset uses.
+    /// Drops the embedded images that nothing uses.
     pub fn forget_unused_images(&mut self) {
         let used: std::collections::BTreeSet<Link> = self.image_links().cloned().collect();
         self.images.retain(|kept| used.contains(&Link(kept.key.as_str().into())));
-    }
-}
-
-fn replace<'a>(
-    links: impl Iterator<Item = &'a mut Link>,
-    mut change: impl FnMut(&Link) -> Option<Link>,
-) {
-    for link in links.filter(|link| !link.0.is_empty()) {
-        if let Some(changed) = change(link) {
-            *link = changed;
-        }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Motion, Palette};
+use super::{Laser, Motion, Palette, Sprite};
 use crate::schema::value::{Colour, Value, constant};
 use crate::schema::{Field, choice, record};
 
@@ -21,6 +21,8 @@ record! {
         lifetime: Option<Value> = None => Field::new("Lifetime").frames(1).optional("unlimited", 240.0),
         /// What it does when it meets a solid tile or a slope.
         at_wall: AtWall = AtWall::Vanish => Field::new("At a wall"),
+        /// What it does at the edge of the field.
+        at_edge: AtEdge = AtEdge::Leave => Field::new("At the edge"),
         /// It passes through the player and enemies.
         harmless: bool = false => Field::new("Harmless"),
         /// It may fly up to 2000 px outside the field and come back, instead of 50.
@@ -29,6 +31,10 @@ record! {
         attached: bool = false => Field::new("Attached"),
         /// Words by which a signal finds it.
         tags: Vec<String> = Vec::new() => Field::new("Tag").items(16),
+        /// Makes it a beam or a ribbon.
+        laser: Laser = Laser::Off => Field::new("Laser").section("Laser and sprite"),
+        /// Your own art, in place of its shape and size.
+        sprite: Option<Sprite> = None => Field::new("Sprite").optional("a built-in shape", 0.0),
         /// The path that it flies.
         motion: Motion = Motion::Straight => Field::new("Path").section("Motion"),
         /// Added to its speed on each frame after the first.
@@ -86,7 +92,37 @@ record! {
     }
 }
 
+choice! {
+    /// What a bullet does at the edge of the field.
+    pub enum AtEdge {
+        /// It flies out, and is removed.
+        Leave => Field::new("Leave"),
+        /// It is reflected.
+        Bounce(Edges = Edges::default()) => Field::new("Bounce"),
+        /// It comes back in at the opposite edge.
+        Wrap(Edges = Edges::default()) => Field::new("Wrap around"),
+    }
+}
+
+record! {
+    /// Which edges keep a bullet in, and how often.
+    pub struct Edges {
+        /// After this many times it leaves.
+        times: Value = constant(1.0) => Field::new("Times").count(0, 1_000_000),
+        /// Whether the left and right edges count.
+        sides: bool = true => Field::new("At the sides"),
+        /// Whether the top edge counts.
+        top: bool = true => Field::new("At the top"),
+        /// Whether the bottom edge counts.
+        bottom: bool = false => Field::new("At the bottom"),
+    }
+}
+
 impl Bullet {
+    pub fn is_laser(&self) -> bool {
+        !matches!(self.laser, Laser::Off)
+    }
+
     /// The colour that stands for it in lists.
     pub fn first_colour(&self) -> Colour {
         self.palette

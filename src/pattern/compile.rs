@@ -1,8 +1,8 @@
 //! Compiles emitters, steps and routines to one kind of program.
 
-use super::program::{CompiledEmitter, CompiledPattern, Op, Program};
+use super::program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program};
 use super::tree::Branch;
-use super::{AimLock, Emitter, Pattern, Step};
+use super::{AimLock, AtEdge, Effect, Emitter, ForceField, Pattern, Step};
 use crate::schema::value::Value;
 
 impl Program {
@@ -55,8 +55,31 @@ impl Compiler<'_> {
                 .map(|routine| routine.name.clone())
                 .zip(self.first_routine..)
                 .collect(),
+            fields: pattern
+                .fields
+                .iter()
+                .map(|field| (field.clone(), self.routine_of(field)))
+                .collect(),
             mistakes: Vec::new(),
         }
+    }
+
+    fn routine_of(&self, field: &ForceField) -> Option<usize> {
+        let Effect::Run(name) = &field.effect else { return None };
+        Some(self.program.routines[self.routine_named(name)?])
+    }
+
+    /// As an index into the program's routines.
+    fn routine_named(&self, name: &str) -> Option<usize> {
+        Some(
+            self.first_routine
+                + self.pattern.routines.iter().position(|routine| routine.name == name)?,
+        )
+    }
+
+    fn wait_until(&mut self, arrival: Arrival) -> Op {
+        self.program.ops.push(Op::Wait(Value::Constant(1.0)));
+        Op::Until(arrival)
     }
 
     fn titled(&self, part: String) -> String {
@@ -92,7 +115,17 @@ impl Compiler<'_> {
             entry: self.timing(emitter, self.first_emitter + number),
             steps: (!emitter.steps.is_empty()).then(|| self.body(&emitter.steps, Some(number))),
             children: self.children_of(Some(number)).collect(),
+            fields: self
+                .pattern
+                .fields
+                .iter()
+                .enumerate()
+                .map(|(bit, field)| u32::from(field.acts_on(emitter)) << bit)
+                .sum(),
+            cue: emitter.cue.as_ref().map(|name| self.program.cue_named(name)),
+            sheet: self.program.sheet_of(emitter.bullet.sprite.as_ref(), &self.pattern.images),
         };
+        self.program.has_edge_rules |= !matches!(emitter.bullet.at_edge, AtEdge::Leave);
         self.program.emitters.push(compiled);
     }
 
@@ -142,14 +175,12 @@ impl Compiler<'_> {
 
     /// `None` for a step that has written its own code, or that names nothing.
     fn step(&mut self, step: &Step, owner: Option<usize>) -> Option<Op> {
-        let routine_named = |name: &str| {
-            Some(
-                self.first_routine
-                    + self.pattern.routines.iter().position(|routine| routine.name == name)?,
-            )
-        };
         Some(match step {
             Step::Wait(frames) => Op::Wait(frames.clone()),
+            Step::WaitNear(distance) => self.wait_until(Arrival::Near(distance.clone())),
+            Step::WaitWall => self.wait_until(Arrival::Wall),
+            Step::WaitEdge => self.wait_until(Arrival::Edge),
+            Step::Cue(name) => Op::Cue(self.program.cue_named(name)),
             Step::Speed(change) => Op::Speed(change.clone()),
             Step::Turn(turn) => Op::Turn(turn.clone()),
             Step::Drift(drift) => Op::Drift(drift.clone()),
@@ -159,13 +190,14 @@ impl Compiler<'_> {
             Step::NextFrame => Op::NextFrame,
             Step::Accelerate(change) => Op::Accelerate(change.clone()),
             Step::Call(call) => Op::Call {
-                routine: routine_named(&call.routine)?,
+                routine: self.routine_named(&call.routine)?,
                 arguments: call.arguments.clone(),
                 alongside: call.alongside,
             },
-            Step::Signal(signal) => {
-                Op::Signal { tag: signal.tag.clone(), routine: routine_named(&signal.routine)? }
-            }
+            Step::Signal(signal) => Op::Signal {
+                tag: signal.tag.clone(),
+                routine: self.routine_named(&signal.routine)?,
+            },
             Step::Fire(name) => {
                 // Its own children come first, so that a copied family keeps to itself.
                 let mut candidates = self

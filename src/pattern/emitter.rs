@@ -13,6 +13,8 @@ record! {
         muted: bool = false => Field::new("Muted").hidden(),
         /// When it fires.
         timing: Timing = Timing::default() => Field::new("Timing").section("Timing"),
+        /// A name that each volley sends to the game, for a sound or a shake.
+        cue: Option<String> = None => Field::new("Cue").optional("silent", 0.0),
         /// Which way each volley points.
         aim: Aim = Aim::default() => Field::new("Aim").section("Aim"),
         /// Turns every volley away from the aim. Positive is clockwise.

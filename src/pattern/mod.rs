@@ -3,24 +3,31 @@
 mod bullet;
 mod compile;
 mod emitter;
+mod force;
+mod laser;
 mod layout;
 mod motion;
 mod names;
 mod palette;
 mod program;
+mod sprite;
 mod step;
 mod tree;
 
 pub use bullet::*;
 pub use emitter::*;
+pub use force::*;
+pub use laser::*;
 pub use layout::*;
 pub use motion::*;
 pub use palette::*;
-pub use program::{Author, Op, Program};
+pub use program::{Arrival, Author, CompiledEmitter, Op, Program};
+pub use sprite::*;
 pub use step::*;
 pub use tree::Branch;
 
 use crate::collision::Tunnelling;
+use crate::schema::link::EmbeddedImage;
 use crate::schema::{Field, Version, choice, record};
 
 record! {
@@ -44,6 +51,10 @@ record! {
         emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").items(Pattern::MAX_EMITTERS).hidden(),
         /// Named lists of steps, for calls and signals.
         routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(1000).hidden(),
+        /// Areas that act on its bullets.
+        fields: Vec<ForceField> = Vec::new() => Field::new("Fields").items(Pattern::MAX_FIELDS).hidden(),
+        /// Sprite sheets kept inside the pattern rather than in files of their own.
+        images: Vec<EmbeddedImage> = Vec::new() => Field::new("Images").items(1000).hidden(),
     }
 }
 
@@ -82,4 +93,6 @@ choice! {
 
 impl Pattern {
     pub const MAX_EMITTERS: u32 = 1000;
+    /// A bullet has a bit for each.
+    pub const MAX_FIELDS: u32 = u32::BITS;
 }

@@ -97,7 +97,7 @@ impl Pattern {
 fn missing(what: &str, name: &str, known: &[String]) -> Option<String> {
     match nearest_name(name, known.iter().map(String::as_str)) {
         _ if known.iter().any(|known| known == name) => None,
-        _ if name.is_empty() => Some(format!("a step has no {what} chosen")),
+        _ if name.is_empty() => Some(format!("no {what} is chosen")),
         Some(nearest) => {
             Some(format!("there is no {what} \"{name}\": did you mean \"{nearest}\"?"))
         }

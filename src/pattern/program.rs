@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Accelerate, ChangeSpeed, Drift, Emitter, Glide, Look, Motion, Parameter, Turn};
+use super::{
+    Accelerate, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter, Sheet,
+    Sprite, Turn,
+};
 use crate::schema::Mistake;
+use crate::schema::link::{EmbeddedImage, find_image};
 use crate::schema::value::Value;
 
 /// One instruction. Addresses are indices into [`Program::ops`].
@@ -12,6 +16,10 @@ pub enum Op {
     /// Waits for the owner's frame with this number, where the first is 1.
     Start(Value),
     Wait(Value),
+    /// Goes back to the instruction before, which waits a frame, unless this holds.
+    Until(Arrival),
+    /// An index into [`Program::cues`].
+    Cue(u32),
     /// Starts a loop, or for no passes goes to `end`. `None` is for ever.
     Repeat {
         times: Option<Value>,
@@ -52,6 +60,14 @@ pub enum Op {
     Vanish,
 }
 
+/// Where a step waits to get to.
+#[derive(Clone, Debug)]
+pub enum Arrival {
+    Near(Value),
+    Wall,
+    Edge,
+}
+
 /// Who is to blame for a problem, and where the editor finds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
@@ -76,12 +92,21 @@ pub struct CompiledEmitter {
     pub steps: Option<usize>,
     /// Indices into [`Program::emitters`].
     pub children: Vec<usize>,
+    /// A bit for each of its pattern's fields that acts on its bullets.
+    pub fields: u32,
+    /// An index into [`Program::cues`].
+    pub cue: Option<u32>,
+    /// An index into [`Program::sheets`].
+    pub sheet: Option<usize>,
 }
 
 impl CompiledEmitter {
     /// Whether its bullets run programs, or can be told to.
     pub fn is_scripted(&self) -> bool {
-        self.steps.is_some() || !self.children.is_empty() || !self.spec.bullet.tags.is_empty()
+        self.steps.is_some()
+            || !self.children.is_empty()
+            || !self.spec.bullet.tags.is_empty()
+            || self.fields != 0
     }
 }
 
@@ -97,6 +122,8 @@ pub struct CompiledPattern {
     pub steps: Option<usize>,
     /// The name of each, with an index into [`Program::routines`].
     pub routines: Vec<(String, usize)>,
+    /// Each with the address of the routine that it runs.
+    pub fields: Vec<(ForceField, Option<usize>)>,
     /// Names that lead nowhere. Such a step does nothing, and such a variable is 0.
     pub mistakes: Vec<Mistake>,
 }
@@ -110,13 +137,37 @@ pub struct Program {
     /// The address of each.
     pub routines: Vec<usize>,
     pub parameters: Vec<Parameter>,
+    pub cues: Vec<String>,
+    /// Whether any bullet bounces off or wraps round the edge.
+    pub has_edge_rules: bool,
+    /// Of bullets, and then of the enemies of the map.
+    pub sheets: Vec<Sheet>,
 }
 
 impl Program {
+    /// `images` are those of the sprite's document. `None` if it has no image yet.
+    pub fn sheet_of(&mut self, sprite: Option<&Sprite>, images: &[EmbeddedImage]) -> Option<usize> {
+        let link = sprite.map(|sprite| sprite.image.clone()).filter(|link| !link.0.is_empty())?;
+        let sheet = Sheet { png: find_image(images, &link.0).cloned(), link };
+        Some(index_in(&mut self.sheets, sheet))
+    }
+
+    pub(super) fn cue_named(&mut self, name: &str) -> u32 {
+        index_in(&mut self.cues, name.to_owned()) as u32
+    }
+
     pub fn title_of(&self, author: Author) -> &str {
         match author {
             Author::Emitter(emitter) => &self.emitters[emitter].title,
             Author::Pattern(pattern) => &self.patterns[pattern].title,
         }
     }
+}
+
+/// Adds it unless it is there.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }

@@ -18,6 +18,12 @@ choice! {
     pub enum Step {
         /// Does nothing for a while.
         Wait(Value = constant(30.0)) => Field::new("Wait").frames(0),
+        /// Waits a frame or more, until it has come this near to its target.
+        WaitNear(Value = constant(100.0)) => Field::new("Wait until near").length(),
+        /// Waits a frame or more, until its next move would meet a wall.
+        WaitWall => Field::new("Wait for a wall"),
+        /// Waits a frame or more, until its next move would leave the field.
+        WaitEdge => Field::new("Wait for the edge"),
         /// Slows down, stops or speeds up. It ends any acceleration.
         Speed(ChangeSpeed = ChangeSpeed::default()) => Field::new("Change speed"),
         /// Adds to its speed on each frame, for a while.
@@ -40,6 +46,8 @@ Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
         Call(Call = Call::default()) => Field::new("Call"),
         /// Starts a routine on every live bullet with a tag, all on this frame.
         Signal(Signal = Signal::default()) => Field::new("Signal"),
+        /// Sends this name to the game, for a sound or a shake.
+        Cue(String = String::new()) => Field::new("Cue"),
         /// Goes on in the next frame, unless it has just waited. Later waits make up the time.
 NextFrame => Field::new("Next frame"),
 /// Ends its life. Child emitters that wait for its end fire: this is how a bullet bursts.

@@ -5,6 +5,7 @@
 //! cannot make a file that it would refuse.
 
 mod field;
+pub mod link;
 mod macros;
 mod validate;
 pub mod value;

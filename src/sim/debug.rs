@@ -24,6 +24,14 @@ pub enum DebugShape {
         /// Its radius.
         radius: f32,
     },
+    /// A part of a laser that collides: all points within the radius of a line.
+    #[non_exhaustive]
+    Capsule {
+        /// The ends of the line.
+        ends: [[f32; 2]; 2],
+        /// Its radius.
+        radius: f32,
+    },
     /// A line from a contact, out of what was struck.
     #[non_exhaustive]
     Normal {
@@ -63,7 +71,7 @@ impl World {
             )
             .chain(
                 self.bullets()
-                    .filter(|bullet| !bullet.is_harmless())
+                    .filter(|bullet| bullet.is_round_threat())
                     .map(|bullet| (bullet.position(), bullet.hit_radius())),
             );
         let contacts =
@@ -78,6 +86,9 @@ impl World {
             });
         cells
             .chain(circles.map(|(centre, radius)| DebugShape::Hitbox { centre, radius }))
+            .chain(self.lasers().flat_map(|laser| laser.ray.capsules()).map(|capsule| {
+                DebugShape::Capsule { ends: capsule.ends.map(Vec2::into), radius: capsule.radius }
+            }))
             .chain(contacts)
             .collect()
     }

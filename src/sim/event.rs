@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Id;
+use super::laser::Ray;
 use super::script::Runners;
 use crate::map::PickupKind;
 use crate::pattern::Author;
@@ -20,6 +21,16 @@ pub enum Event {
         /// The number of bullets.
         count: u32,
     },
+    /// An emitter or a step sent a cue, for a sound or a shake.
+    #[non_exhaustive]
+    Cue {
+        /// [`World::cue_name`](crate::World::cue_name) gives its name.
+        cue: Cue,
+        /// The enemy, the player, the guest or the bullet that sent it.
+        by: Id,
+        /// Where they were.
+        position: [f32; 2],
+    },
     /// The player was hurt.
     #[non_exhaustive]
     PlayerHit {
@@ -37,7 +48,7 @@ pub enum Event {
         /// Where they were.
         position: [f32; 2],
     },
-    /// A bullet struck a guest, and is gone.
+    /// A bullet struck a guest, and is gone unless it is a laser.
     #[non_exhaustive]
     GuestHit {
         /// The guest.
@@ -129,6 +140,10 @@ pub enum Event {
     },
 }
 
+/// Stands for a name that a designer gave. Within one level, equal cues have equal names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cue(pub(crate) u32);
+
 /// Something that went wrong in a pattern while it ran. It displays as a sentence for a log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -143,6 +158,7 @@ pub struct Problem {
 pub(crate) enum ProblemKind {
     TooManyBullets,
     TooManyPrograms,
+    TooManyLasers,
     TooMuchWork,
     NeverWaits,
     CallsTooDeep,
@@ -156,6 +172,7 @@ impl ProblemKind {
         match self {
             Self::TooManyBullets => format!("had shots dropped: the limit of {max_bullets} live bullets was reached"),
             Self::TooManyPrograms => format!("multiplies too fast: the limit of {} bullets with steps or children was reached", Runners::LIMIT),
+Self::TooManyLasers => format!("had shots dropped: the limit of {} live lasers was reached", Ray::LIMIT),
             Self::TooMuchWork => "was stopped: one frame took too much work, as when bullets fire bullets without a wait".to_owned(),
             Self::NeverWaits => "was stopped: it has a loop that never waits. Add a Wait step".to_owned(),
             Self::CallsTooDeep => format!("was stopped: its calls nest more than {MAX_NESTING} deep"),

@@ -6,7 +6,7 @@ use super::path::Path;
 use super::script::Launch;
 use crate::collision::reflect;
 use crate::math::{StateHash, Vec2, direction, heading_deg, shorter_turn_deg, vec2};
-use crate::pattern::{AtWall, Bounce, Bullet, Motion, Shape};
+use crate::pattern::{AtEdge, AtWall, Bounce, Bullet, Motion, Shape};
 use crate::schema::Field;
 use crate::schema::value::{Ambient, Easing, Lineage, Pose, Scope};
 
@@ -34,6 +34,10 @@ pub struct Flight {
     /// 1, or -1 in a mirror, where clockwise is anticlockwise.
     pub handedness: f32,
     pub bounces_left: u32,
+    /// How often it may still bounce off or wrap round the edge.
+    pub edges_left: u32,
+    /// A bit for each of the fields that run a routine and that it is in.
+    pub fields_entered: u32,
     /// Where it was born or placed.
     pub home: Vec2,
     /// Set by a step.
@@ -111,6 +115,8 @@ impl Flight {
             gliding: Change::default(),
             handedness,
             bounces_left: u32::MAX,
+            edges_left: 0,
+            fields_entered: 0,
             home: position,
             shape: None,
             lineage: Lineage {
@@ -135,7 +141,12 @@ impl Flight {
             AtWall::Bounce(Bounce { times: Some(times) }) => scope.count(times),
             _ => u32::MAX,
         };
+        let edges_left = match &bullet.at_edge {
+            AtEdge::Bounce(edges) | AtEdge::Wrap(edges) => scope.count(&edges.times),
+            AtEdge::Leave => 0,
+        };
         if matches!(bullet.motion, Motion::Straight)
+            && edges_left == 0
             && acceleration == 0.0
             && bounces_left == u32::MAX
             && !needs_state
@@ -154,6 +165,7 @@ impl Flight {
             acceleration,
             speed_limit,
             bounces_left,
+            edges_left,
             ..Self::new(&bullet.motion, launch.handedness, scope)
         })
     }
@@ -294,6 +306,19 @@ impl Flight {
         self.forward = direction(self.heading_deg);
     }
 
+    /// Adds to its velocity for good. Returns how much it could.
+    pub fn accelerate(&mut self, by: Vec2) -> Vec2 {
+        let drift = (self.drift + by).clamp_length_max(Field::MAX_SPEED);
+        drift - std::mem::replace(&mut self.drift, drift)
+    }
+
+    /// Turns all of its velocity.
+    pub fn rotate(&mut self, by_deg: f32) {
+        self.set_heading(self.heading_deg + by_deg);
+        (self.drift, self.turning.from) =
+            (direction(by_deg).rotate(self.drift), self.turning.from + by_deg);
+    }
+
     pub fn bounce(&mut self, normal: Vec2) {
         self.mirror(normal);
         if self.bounces_left != u32::MAX {
@@ -318,10 +343,16 @@ impl Flight {
     }
 
     pub fn add_to(&self, hash: StateHash) -> StateHash {
-        hash.float(self.heading_deg)
+        let hash = hash
+            .float(self.heading_deg)
             .float(self.speed)
             .vector(self.drift)
             .word(self.age)
-            .word(self.bounces_left)
+            .word(self.bounces_left);
+        if self.edges_left | self.fields_entered == 0 {
+            hash
+        } else {
+            hash.word(self.edges_left).word(self.fields_entered)
+        }
     }
 }

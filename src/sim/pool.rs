@@ -45,6 +45,8 @@ pub enum Flag {
     Deflected,
     /// Its colour comes from its emitter's palette and its age.
     ColouredByAge,
+    /// It collides as its ray, not as a circle.
+    Laser,
 }
 
 impl Flags {

@@ -5,7 +5,7 @@ use super::{Id, Pickup, World};
 use crate::file::Placed;
 use crate::map::PlayerMover;
 use crate::math::{Vec2, direction, heading_deg};
-use crate::pattern::{Program, Shape};
+use crate::pattern::{CompiledEmitter, Shape};
 
 /// Whose side a bullet is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,11 +24,10 @@ impl Team {
 /// A live bullet.
 #[derive(Clone, Copy)]
 pub struct Bullet<'a> {
-    program: &'a Program,
+    pub(super) world: &'a World,
     pool: &'a Pool,
     team: Team,
     row: usize,
-    scroll: Vec2,
 }
 
 impl Bullet<'_> {
@@ -49,7 +48,11 @@ impl Bullet<'_> {
 
     /// Between its last position at 0 and this one at 1, for a display that is not 60 Hz.
     pub fn position_at(&self, blend: f32) -> [f32; 2] {
-        blended(self.pool.positions[self.row], self.pool.velocities[self.row] + self.scroll, blend)
+        blended(
+            self.pool.positions[self.row],
+            self.pool.velocities[self.row] + self.world.progress.scroll,
+            blend,
+        )
     }
 
     /// In pixels per frame, as the camera sees it.
@@ -75,14 +78,14 @@ impl Bullet<'_> {
     /// The shape to draw.
     pub fn shape(&self) -> Shape {
         let changed = self.pool.flight(self.row).and_then(|flight| flight.shape);
-        changed.unwrap_or(self.program.emitters[self.emitter()].spec.bullet.shape)
+        changed.unwrap_or(self.compiled().spec.bullet.shape)
     }
 
     /// Red, green and blue, in sRGB.
     pub fn colour(&self) -> [u8; 3] {
         let detail = &self.pool.details[self.row];
         let by_age = || {
-            let palette = self.program.emitters[self.emitter()].spec.bullet.palette.as_ref()?;
+            let palette = self.compiled().spec.bullet.palette.as_ref()?;
             palette.colour_at(self.pool.flight(self.row)?.age().saturating_sub(1), 1)
         };
         detail.flags.has(Flag::ColouredByAge).then(by_age).flatten().unwrap_or(detail.colour).0
@@ -100,17 +103,31 @@ impl Bullet<'_> {
 
     /// The name of the emitter that fired it.
     pub fn emitter_name(&self) -> &str {
-        &self.program.emitters[self.emitter()].spec.name
+        &self.compiled().spec.name
     }
 
     /// Whether its designer gave it this tag.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.program.emitters[self.emitter()].spec.bullet.tags.iter().any(|own| own == tag)
+        self.compiled().spec.bullet.tags.iter().any(|own| own == tag)
     }
 
     /// Whether it is only for show, and hits nobody.
     pub fn is_harmless(&self) -> bool {
-        self.program.emitters[self.emitter()].spec.bullet.harmless
+        self.compiled().spec.bullet.harmless
+    }
+
+    /// Whether it is the root or the head of one of the [`lasers`](World::lasers), and collides only as that.
+    pub fn is_laser(&self) -> bool {
+        self.pool.details[self.row].flags.has(Flag::Laser)
+    }
+
+    /// Whether its own circle hurts.
+    pub(crate) fn is_round_threat(&self) -> bool {
+        !self.is_laser() && !self.is_harmless()
+    }
+
+    pub(super) fn compiled(&self) -> &CompiledEmitter {
+        &self.world.level.0.program.emitters[self.emitter()]
     }
 
     /// An index into the program's emitters.
@@ -163,10 +180,13 @@ pub(super) fn blended(position: Vec2, last_move: Vec2, blend: f32) -> [f32; 2] {
 impl World {
     /// The live bullets of both teams, in no promised order.
     pub fn bullets(&self) -> impl Iterator<Item = Bullet<'_>> {
-        let (program, scroll) = (&self.level.0.program, self.progress.scroll);
         Team::ALL.into_iter().zip(&self.pools).flat_map(move |(team, pool)| {
-            (0..pool.len()).map(move |row| Bullet { program, pool, team, row, scroll })
+            (0..pool.len()).map(move |row| Bullet { world: self, pool, team, row })
         })
+    }
+
+    pub(super) fn bullet(&self, team: Team, row: usize) -> Bullet<'_> {
+        Bullet { world: self, pool: &self.pools[team as usize], team, row }
     }
 
     /// The number of live bullets of both teams.

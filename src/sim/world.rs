@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use super::actors::{Body, Enemy};
 use super::event::ProblemKind;
+use super::forces::{Caster, Zone};
 use super::host::Guests;
+use super::laser::{Ray, Rays};
 use super::pickups::{Flying, Pickup};
 use super::pipeline::Scratch;
 use super::player::Player;
@@ -38,6 +40,10 @@ pub struct World {
     pub(super) afterbursts: Vec<Afterburst>,
     /// Each attached bullet and its parent, in order of birth, so that parents come first.
     pub(super) familiars: Vec<(Owner, Owner)>,
+    pub(super) rays: Rays,
+    pub(crate) casters: Vec<Caster>,
+    /// The fields that were on in the last step.
+    pub(crate) zones: Vec<Zone>,
     /// In the order of the program's.
     pub(super) parameters: Arc<[f32]>,
     pub(super) guests: Guests,
@@ -86,6 +92,9 @@ impl World {
             runners: Runners::default(),
             afterbursts: Vec::new(),
             familiars: Vec::new(),
+            rays: Rays::default(),
+            casters: Vec::new(),
+            zones: Vec::new(),
             parameters: scene.program.parameters.iter().map(|parameter| parameter.value).collect(),
             guests: Guests::default(),
             blows: Vec::new(),
@@ -130,6 +139,7 @@ impl World {
     /// Its familiars go with it, or every new start would add another set.
     pub(super) fn stop_pattern(&mut self, owner: Owner) {
         self.runners.stop_all_of(owner.id);
+        self.casters.retain(|caster| caster.id != owner.id);
         self.familiars
             .iter_mut()
             .filter(|(_, parent)| *parent == owner)
@@ -145,6 +155,11 @@ impl World {
         lineage: Lineage,
     ) {
         let (owner, first_frame) = (Owner::actor(id), self.frame.saturating_add(1));
+        self.casters.extend((!program.patterns[pattern].fields.is_empty()).then_some(Caster {
+            id,
+            pattern,
+            lineage,
+        }));
         if let Some(address) = program.patterns[pattern].steps {
             let lineage = Lineage { random: lineage.random.branch(u64::MAX), ..lineage };
             self.start(Runner::new(owner, Author::Pattern(pattern), address, lineage, first_frame));
@@ -213,6 +228,8 @@ impl World {
                     .map(|&(enemy, damage)| StateHash::default().word(enemy.0).float(damage)),
             )
             .chain(self.runners.hashes())
+            .chain(self.live_rays().map(|(ray, ..)| ray.hash()))
+            .chain(self.casters.iter().map(Caster::hash))
             .chain(self.guests.hashes())
             .chain(self.afterbursts.iter().map(Afterburst::hash))
             .chain(self.parameters.iter().map(|&value| StateHash::default().float(value)));
@@ -240,6 +257,7 @@ impl World {
         size_of::<Self>()
             + self.pools.iter().map(Pool::bytes).sum::<usize>()
             + self.runners.len() * size_of::<Runner>()
+            + self.rays.0.iter().map(Ray::bytes).sum::<usize>()
             + size_of_val(self.enemies.as_slice())
             + size_of_val(self.bodies.as_slice())
             + size_of_val(self.pickups.as_slice())

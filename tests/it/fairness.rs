@@ -234,3 +234,18 @@ fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
         assert!(matches!(world.events(), [.., Event::Finished { exit: Some(_), .. }]), "{path:?}");
     }
 }
+
+#[test]
+fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
+    let beam = |warning: u32| {
+        analyze(&format!("(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning})))"), 200).1
+    };
+    let (warned, sudden) = (beam(45), beam(5));
+    assert_eq!(
+        [&warned["survivable"], &warned["unfair_frames"], &sudden["unfair_frames"]],
+        [&json!("yes"), &json!([]), &json!([30])]
+    );
+    // Standing still is certain death, and every pilot sees the warning in time.
+assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
+assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);
+}

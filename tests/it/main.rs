@@ -10,10 +10,14 @@ mod collisions;
 mod exports;
 #[cfg(feature = "cli")]
 mod fairness;
+mod forces;
 mod hero;
 mod hosting;
+mod lasers;
 mod patterns;
 mod replays;
+#[cfg(feature = "cli")]
+mod sprites;
 mod stages;
 mod steps;
 mod support;

@@ -6,8 +6,9 @@ use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureHandle, TextureOptio
 
 use super::gpu;
 use super::paint::to_pos;
-use crate::draw::Sprite;
+use super::textures::mesh_of_decals;
 use crate::draw::sprite::{Coverage, EXTENT_RADII, SHAPES, coverage, distances};
+use crate::draw::{Batch, Sprite};
 use crate::math::{Vec2, vec2};
 use crate::pattern;
 
@@ -57,11 +58,19 @@ impl BulletPainter {
     }
 
     /// For the canvas, once in a frame.
-    pub fn paint(&self, painter: &Painter, canvas: Rect, sprites: Vec<Sprite>) {
-        if self.has_gpu && !sprites.is_empty() {
-            painter.add(Callback::new_paint_callback(canvas, gpu::Draw { canvas, sprites }));
-        } else {
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        canvas: Rect,
+        sprites: Vec<Sprite>,
+        batches: Vec<Batch>,
+    ) {
+        if !self.has_gpu {
             self.paint_mesh(painter, &sprites);
+            batches.iter().for_each(|batch| _ = painter.add(mesh_of_decals(painter.ctx(), batch)));
+        } else if !sprites.is_empty() || !batches.is_empty() {
+            painter
+                .add(Callback::new_paint_callback(canvas, gpu::Draw { canvas, sprites, batches }));
         }
     }
 

@@ -20,6 +20,11 @@ struct Corner {
     @location(2) radius_px: f32,
 }
 
+fn clip_of(point: vec2<f32>) -> vec4<f32> {
+    let clip = (point - canvas.origin) / canvas.size * 2.0 - 1.0;
+    return vec4(clip.x, -clip.y, 0.0, 1.0);
+}
+
 @vertex
 fn corner(
     @builtin(vertex_index) index: u32,
@@ -31,9 +36,8 @@ fn corner(
     let unit = vec2(f32(index & 1u), f32(index >> 1u));
     let local = (unit * 2.0 - 1.0) * canvas.extent_radii;
     let point = centre + axis * local.x + vec2(-axis.y, axis.x) * local.y;
-    let clip = (point - canvas.origin) / canvas.size * 2.0 - 1.0;
     let uv = vec2((f32(shape) + unit.x) / canvas.shape_count, unit.y);
-    return Corner(vec4(clip.x, -clip.y, 0.0, 1.0), uv, colour, length(axis) * canvas.pixels_per_point);
+    return Corner(clip_of(point), uv, colour, length(axis) * canvas.pixels_per_point);
 }
 
 // The same as `draw::sprite::coverage`.
@@ -45,4 +49,23 @@ fn shade(at: Corner) -> @location(0) vec4<f32> {
     let halo = saturate(1.0 - distances.x);
     let glow = halo * halo * 0.3 * (1.0 - body);
     return vec4(at.colour.rgb * (body - core + glow) + core, body) * at.colour.a;
+}
+
+// For these two the atlas is a designer's sprite sheet.
+@vertex
+fn decal_corner(
+    @builtin(vertex_index) index: u32,
+    @location(0) corner: vec2<f32>,
+    @location(1) across: vec2<f32>,
+    @location(2) down: vec2<f32>,
+    @location(3) part: vec4<f32>,
+    @location(4) tint: vec4<f32>,
+) -> Corner {
+    let unit = vec2(f32(index & 1u), f32(index >> 1u));
+    return Corner(clip_of(corner + across * unit.x + down * unit.y), part.xy + part.zw * unit, tint, 0.0);
+}
+
+@fragment
+fn decal_shade(at: Corner) -> @location(0) vec4<f32> {
+    return textureSample(atlas, smooth_sampler, at.uv) * at.colour;
 }

@@ -14,6 +14,7 @@ pub use camera::Camera;
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 use paint::from_pos;
 pub use paint::{from_rect, paint, paint_swatch, to_colour};
+pub use textures::texture_of;
 
 use super::command::Command;
 use super::panels::Shell;
@@ -81,7 +82,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, to_colour(palette::BACKDROP));
     paint(&painter, picture.below);
-    shell.bullets.paint(&painter, rect, picture.sprites);
+    shell.bullets.paint(&painter, rect, picture.sprites, picture.batches);
     paint(&painter, picture.above);
 
     if let Some(at) = pointer {

@@ -1,9 +1,10 @@
 //! Hands a [`Sketch`] to egui.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
+use egui::epaint::{Vertex, WHITE_UV};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
 
 use crate::draw::palette::Ink;
-use crate::draw::{Figure, Pen, Sketch, View};
+use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
 use crate::math::{Aabb, Vec2, vec2};
 
 pub fn to_pos(point: Vec2) -> Pos2 {
@@ -49,6 +50,21 @@ pub fn paint(painter: &Painter, sketch: Sketch) {
         ),
         Figure::Tiles { bitmap, tint, quads } => {
             super::textures::mesh_of(painter, &bitmap, tint, &quads).into()
+        }
+        Figure::Strip { vertices, columns } => {
+            let indices =
+                strip_triangles(vertices.len(), columns).flatten().map(|at| at as u32).collect();
+            let vertex = |(point, [red, green, blue, alpha]): (Vec2, [u8; 4])| Vertex {
+                pos: to_pos(point),
+                uv: WHITE_UV,
+                color: Color32::from_rgba_premultiplied(red, green, blue, alpha),
+            };
+            Mesh {
+                indices,
+                vertices: vertices.into_iter().map(vertex).collect(),
+                ..Mesh::default()
+            }
+            .into()
         }
         Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), stroke(pen)),
         Figure::Text { centre, text, ink } => {

@@ -10,7 +10,7 @@ use egui::{
 };
 
 use super::paint::{from_pos, to_pos};
-use crate::draw::{Bitmap, Quad};
+use crate::draw::{Batch, Bitmap, Quad};
 use crate::math::{Vec2, vec2};
 
 /// Each with the last pass that drew it.
@@ -21,7 +21,7 @@ fn with_textures<R>(context: &Context, work: impl FnOnce(&mut Textures) -> R) ->
     context.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)))
 }
 
-fn texture_of(context: &Context, bitmap: &Bitmap) -> TextureId {
+pub fn texture_of(context: &Context, bitmap: &Bitmap) -> TextureId {
     let known = with_textures(context, |textures| textures.0.remove(&bitmap.id));
     let handle = known.map(|(handle, _)| handle).unwrap_or_else(|| {
         let image = ColorImage::from_rgba_premultiplied(
@@ -72,6 +72,26 @@ pub fn mesh_of(
                 uv: to_pos((corner + texels * quad.source_of(unit)) / bitmap.size.as_vec2()),
                 color,
             }
+        }));
+    }
+    mesh
+}
+
+/// For where there is no GPU to draw them as instances.
+pub fn mesh_of_decals(context: &Context, batch: &Batch) -> Mesh {
+    let mut mesh = Mesh::with_texture(texture_of(context, &batch.bitmap));
+    for decal in &batch.decals {
+        let ([red, green, blue, alpha], [left, top, width, height], first) =
+            (decal.tint, decal.part, mesh.vertices.len() as u32);
+        mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+        mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| Vertex {
+            pos: to_pos(
+                Vec2::from(decal.corner)
+                    + Vec2::from(decal.across) * unit.x
+                    + Vec2::from(decal.down) * unit.y,
+            ),
+            uv: to_pos(vec2(left, top) + vec2(width, height) * unit),
+            color: Color32::from_rgba_premultiplied(red, green, blue, alpha),
         }));
     }
     mesh

@@ -73,8 +73,10 @@ fn film(
     frames: Range<u32>,
     progress: &Arc<AtomicU32>,
 ) -> std::io::Result<Option<Vec<u8>>> {
-    let (mut moment, art) =
-        (Moment::at_rest(World::with_options(&run.level, run.options)), Art::of(&run.level.0.map));
+    let (mut moment, art) = (
+        Moment::at_rest(World::with_options(&run.level, run.options)),
+        Art::of_scene(&run.level.0),
+    );
     let screen = moment.world.progress.camera;
     let view = View::of_image(screen, (MAX_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut film = Film::new(view.viewport.size(), Overlays::default())?;

@@ -66,6 +66,7 @@ impl Form<'_> {
             optional.set_present(is_present);
             match optional.contents() {
                 Some(Node::Value(value)) => *value = constant(field.suggestion),
+                Some(Node::Number(number)) => *number = field.suggestion,
                 Some(Node::Whole(number)) => *number = field.suggestion as u32,
                 Some(Node::Pair(pair)) => *pair = [field.suggestion; 2],
                 Some(Node::Text(name)) if let Some(kind) = field.names => {

@@ -51,6 +51,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     if let Some(pattern) = selection.slot().and_then(|slot| document.pattern_mut(slot)) {
         form.change = parameter_sliders(ui, pattern);
     }
+    form.change = super::sprite_editor::show(ui, tab, &mut document).or(form.change);
     ScrollArea::vertical().id_salt((tab.serial, std::mem::discriminant(&selection))).auto_shrink(false).show(ui, |ui| {
 ui.spacing_mut().item_spacing.y = 3.0;
 if let (Selection::Map, Some(map)) = (selection, document.map()) { grid_size = map_extras::show_size(ui, &mut form, map, &mut anchor); }

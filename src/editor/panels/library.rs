@@ -2,6 +2,8 @@
 
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
+use lucide_icons::Icon;
+
 use super::Shell;
 use crate::editor::canvas::paint_swatch;
 use crate::editor::command::{Action, Command};
@@ -56,10 +58,15 @@ fn presets(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
         },
     );
     ui.data_mut(|data| data.insert_temp(id, as_child));
-    let size = vec2(((ui.available_width() - 6.0) / 3.0).floor(), 44.0);
+    let size = vec2(((ui.available_width() - 6.0) / 3.0).floor(), 40.0);
+    let emitters = Preset::ALL
+        .map(|preset| (preset.name_icon_and_help(), Action::AddEmitter { preset, as_child }));
+    let field = (
+        ("Field", Icon::Magnet, "An area that pushes, slows, reflects or erases bullets."),
+        Command::AddField.into(),
+    );
     ui.horizontal_wrapped(|ui| {
-        for preset in Preset::ALL {
-            let (name, icon, help) = preset.name_icon_and_help();
+        for ((name, icon, help), action) in emitters.into_iter().chain([field]) {
             let (rect, response) = ui.allocate_exact_size(size, Sense::click());
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Add {name}")));
             ui.painter().rect_filled(rect, 4.0, colours(ui).raised);
@@ -68,18 +75,18 @@ fn presets(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
                 rect.center() - vec2(0.0, 8.0),
                 Align2::CENTER_CENTER,
                 glyph(icon),
-                FontId::proportional(17.0),
+                FontId::proportional(16.0),
                 colours(ui).accent,
             );
             ui.painter().text(
-                rect.center() + vec2(0.0, 11.0),
+                rect.center() + vec2(0.0, 10.0),
                 Align2::CENTER_CENTER,
                 name,
                 FontId::proportional(12.0),
                 text,
             );
             if response.on_hover_text(help).clicked() {
-                shell.actions.push(Action::AddEmitter { preset, as_child });
+                shell.actions.push(action);
                 ui.data_mut(|data| data.remove::<bool>(id));
             }
         }

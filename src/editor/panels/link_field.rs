@@ -1,11 +1,14 @@
 //! The inspector's field for a link to a pattern or an image.
 
+use std::collections::BTreeSet;
+
 use egui::{ComboBox, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::Shell;
 use crate::editor::command::Action;
 use crate::editor::links::{self, Holder, Offer, Wanted, title_of};
+use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{caption, small_icon_button};
@@ -15,13 +18,21 @@ use crate::schema::Field;
 /// What the field was asked to do.
 pub enum LinkRequest {
     Give(Offer),
+    GiveSheet(Link),
     Browse { is_image: bool },
     Act(Action),
 }
 
 impl LinkRequest {
     pub fn carry_out(self, holder: Holder, tab: &mut Tab, actions: &mut Vec<Action>) {
+        let is_sprite = |is_image: bool| {
+            is_image && matches!(holder.0, Selection::Emitter(..) | Selection::EnemyType(_))
+        };
         match self {
+            Self::GiveSheet(link) => tab.give_sheet(holder.0, link),
+            Self::Browse { is_image } if is_sprite(is_image) => {
+                actions.push(Action::Browse { wanted: Wanted::Sprite(holder.0), is_image })
+            }
             Self::Give(offer) => tab.give(&offer, holder),
             Self::Browse { is_image } => {
                 actions.push(Action::Browse { wanted: Wanted::For(holder), is_image })
@@ -38,8 +49,12 @@ pub fn link_field(
     tab: &Tab,
     shell: &Shell<'_>,
 ) -> Option<LinkRequest> {
-    let (map, is_image, mut request) = (tab.document().map()?, field.is_image, None);
-    let error = if is_image { tab.art.failures.get(link) } else { tab.broken_links.get(link) };
+    let (map, is_image, mut request) = (tab.shown_map(), field.is_image, None);
+    let error = if is_image {
+        tab.art.all_failures().find(|&(failed, _)| failed == link).map(|(_, error)| error)
+    } else {
+        tab.broken_links.get(link)
+    };
     let title = RichText::new(title_of(link)).color(if error.is_some() {
         colours(ui).error
     } else {
@@ -52,6 +67,13 @@ pub fn link_field(
             |ui| {
                 if ui.selectable_label(false, "From a file…").clicked() {
                     request = Some(LinkRequest::Browse { is_image });
+                }
+                if let Some(sheets) = sheets_on_offer(tab).filter(|_| is_image) {
+                    let chosen = sheets.into_iter().filter(|sheet| {
+                        ui.selectable_label(sheet == link, title_of(sheet)).clicked()
+                    });
+                    request = request.take().or(chosen.last().map(LinkRequest::GiveSheet));
+                    return;
                 }
                 let none = [("", vec![Offer::Link(Link::default())])];
                 let patterns = links::offers(map, shell.open_patterns)
@@ -92,4 +114,15 @@ pub fn link_field(
         request = Some(LinkRequest::Act(Action::EditPattern(link.clone())));
     }
     request
+}
+
+/// Those that the selection's document already uses. `None` unless it can have a sprite.
+fn sheets_on_offer(tab: &Tab) -> Option<BTreeSet<Link>> {
+    Some(match tab.selection {
+        Selection::Emitter(slot, _) => {
+            tab.document().pattern(slot)?.image_links().cloned().collect()
+        }
+        Selection::EnemyType(_) => tab.document().map()?.image_links().cloned().collect(),
+        _ => return None,
+    })
 }

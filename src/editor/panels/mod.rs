@@ -14,6 +14,7 @@ mod palette;
 mod pipeline;
 mod problems;
 mod recruits;
+mod sprite_editor;
 pub mod status;
 mod timeline;
 mod track;

@@ -121,7 +121,13 @@ fn rows<'a>(document: &'a Document, tab: &Tab) -> Vec<(Option<Selection>, Option
             .map(move |index| (Some(Selection::Routine(slot, index)), None));
         let emitters = emitters
             .map(move |(number, branch)| (Some(Selection::Emitter(slot, number)), Some(branch)));
-        std::iter::once((Some(Selection::Pattern(slot)), None)).chain(emitters).chain(routines)
+        std::iter::once((Some(Selection::Pattern(slot)), None))
+            .chain(emitters)
+            .chain(
+                (0..shown.map_or(0, |pattern| pattern.fields.len()))
+                    .map(move |index| (Some(Selection::Field(slot, index)), None)),
+            )
+            .chain(routines)
     };
     let Some(map) = document.map() else {
         return of_pattern(None).collect();
@@ -156,6 +162,11 @@ fn icon_title_and_indent(document: &Document, row: Selection) -> Option<(Icon, S
                 0.0,
             )
         }
+        Selection::Field(slot, index) => (
+            Icon::Magnet,
+            or(&document.pattern(slot)?.fields.get(index)?.name, "Field".into()),
+            INDENT,
+        ),
         Selection::Routine(slot, index) => (
             Icon::ListOrdered,
             or(&document.pattern(slot)?.routines.get(index)?.name, "Routine".into()),

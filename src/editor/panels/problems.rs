@@ -10,7 +10,7 @@ use crate::editor::tab::Tab;
 use crate::editor::widgets::{hint, icon_row};
 use crate::file::Error;
 use crate::map::{Link, Tileset};
-use crate::pattern::Author;
+use crate::pattern::{Author, Sprite};
 use crate::schema::PathStep;
 
 pub struct Problem {
@@ -34,17 +34,8 @@ pub fn list(tab: &Tab) -> Vec<Problem> {
         .broken_links
         .iter()
         .map(|(link, error)| missing(link, error, tab.selection_of_link(link, None), false));
-    let images = tab.art.failures.iter().map(|(link, error)| {
-        let uses_it = |tileset: &Tileset| {
-            tileset.image == *link || tileset.tiles.iter().any(|info| info.image == *link)
-        };
-        missing(
-            link,
-            error,
-            map.tilesets.iter().position(uses_it).map_or(Selection::Map, Selection::Tileset),
-            true,
-        )
-    });
+    let images =
+        tab.art.all_failures().map(|(link, error)| missing(link, error, user_of(link, tab), true));
     let unknown = map.unknown_names().take(100).map(|mistake| match mistake.path[..] {
         [PathStep::Key("layers"), PathStep::Index(index), ..] => at_rest(
             format!("In layer \"{}\", {}", map.layers[index].name, mistake.cause),
@@ -113,6 +104,27 @@ pub fn list(tab: &Tab) -> Vec<Problem> {
         .chain(player)
         .chain(strays.take(100))
         .collect()
+}
+
+/// Something that draws from this image.
+fn user_of(image: &Link, tab: &Tab) -> Selection {
+    let (scene, map) = (&tab.level.0, tab.shown_map());
+    let shows_it =
+        |sprite: &Option<Sprite>| sprite.as_ref().is_some_and(|sprite| sprite.image == *image);
+    let has_it = |tileset: &Tileset| {
+        tileset.image == *image || tileset.tiles.iter().any(|info| info.image == *image)
+    };
+    let emitter =
+        scene.program.emitters.iter().position(|emitter| shows_it(&emitter.spec.bullet.sprite));
+    let found = map.tilesets.iter().position(has_it).map(Selection::Tileset);
+    let found = found.or(map
+        .enemy_types
+        .iter()
+        .position(|kind| shows_it(&kind.sprite))
+        .map(Selection::EnemyType));
+    found
+        .or(emitter.map(|emitter| tab.selection_of_emitter(scene, emitter)))
+        .unwrap_or(tab.selection)
 }
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, problems: Vec<Problem>, actions: &mut Vec<Action>) {

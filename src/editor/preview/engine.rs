@@ -160,7 +160,7 @@ impl Engine {
             } else {
                 inspection.depth = if may_be_shown { depth } else { Depth::Contacts };
                 world.step_inspected(input, inspection);
-                trail.add(frame + 1, inspection);
+                trail.add(world, inspection);
             }
             has_stopped_at_contact =
                 may_stop && inspection.contacts.iter().any(|report| !report.is_resting);
@@ -317,7 +317,7 @@ mod tests {
                     let (mut straight, mut inspection, mut trail) = (World::new(&current.level), Inspection::default(), Trail::default());
                     for frame in 0..frame {
                         straight.step_inspected(current.input(frame), &mut inspection);
-                        trail.add(frame + 1, &inspection);
+                        trail.add(&straight, &inspection);
                     }
                     prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
                     prop_assert_eq!(moment.trail.contacts, trail.contacts);

@@ -229,3 +229,55 @@ fn the_file_menu_writes_a_gif_of_the_loop() {
         3
     );
 }
+
+#[test]
+fn a_laser_and_a_field_are_added_and_shaped_on_the_canvas() {
+    use crate::pattern::{Area, Laser};
+    let mut desk = Desk::new();
+    desk.ctrl(Key::N);
+    desk.click("Add Laser");
+    desk.set("Frame", "10");
+    desk.drag([240.0, 620.0], [240.0, 420.0]);
+    assert!(
+        matches!(&desk.pattern().emitters[0].bullet.laser, Laser::Straight(beam) if beam.length.typical(0.5) == 300.0)
+    );
+    assert_eq!(desk.world().lasers().count(), 3);
+    desk.click("Add Field");
+    desk.drag([240.0, 320.0], [100.0, 300.0]);
+    desk.drag([180.0, 300.0], [150.0, 300.0]);
+    assert_eq!(
+        (desk.pattern().fields[0].position, desk.pattern().fields[0].area),
+        ([-140.0, 180.0], Area::Circle(50.0))
+    );
+    assert_eq!(
+        desk.world().force_fields().map(|field| field.position).collect::<Vec<_>>(),
+        [[100.0, 300.0]]
+    );
+}
+
+#[test]
+fn a_sprite_is_chosen_fitted_saved_and_missed() {
+    let mut desk = Desk::new();
+    desk.open_text("Pattern(emitters: [(bullet: (sprite: ()))])");
+    image::RgbaImage::new(60, 20).save(desk.path("strip.png")).unwrap();
+    desk.click("Image");
+    desk.click("From a file…");
+    desk.choose_path(&desk.path("strip.png"));
+    // The frame fills 89.6 points, which is 4.48 for each of its pixels.
+    desk.drag_on_screen("Hitbox rim", |rim| rim + egui::vec2(4.48 * 3.0, 0.0));
+    desk.drag_on_screen("Pivot", |centre| centre - egui::vec2(0.0, 4.48 * 5.0));
+    let bullet = &desk.pattern().emitters[0].bullet;
+    let sprite = bullet.sprite.as_ref().unwrap();
+    assert_eq!(
+        (sprite.frames, sprite.frame_size, sprite.pivot, bullet.radius.typical(0.5)),
+        (3, [20.0; 2], [0.5, 0.25], 7.0)
+    );
+    desk.ctrl(Key::S);
+    assert!(
+        std::fs::read_to_string(desk.path("map.ron")).unwrap().contains(r#"image: "strip.png""#)
+    );
+    std::fs::remove_file(desk.path("strip.png")).unwrap();
+    desk.tab().watcher.look();
+    desk.settle();
+    assert!(desk.shows("Problems (1)"));
+}

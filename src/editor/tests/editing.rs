@@ -18,7 +18,7 @@ fn each_preset_fires_at_once_and_is_one_undo_step() {
     let mut desk = Desk::new();
     desk.ctrl(Key::N);
     desk.set("Frame", "1");
-    for (preset, bullets) in Preset::ALL.into_iter().zip([1, 7, 4, 4, 150, 180]) {
+    for (preset, bullets) in Preset::ALL.into_iter().zip([1, 7, 4, 4, 150, 180, 3, 6]) {
         desk.click(&format!("Add {}", preset.name_icon_and_help().0));
         assert_eq!(desk.world().bullet_count(), bullets);
         desk.ctrl(Key::Z);
@@ -178,6 +178,7 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
             Selection::Tileset(0),
             Selection::Tile(0, [11, 7]),
             Selection::Routine(None, 0),
+            Selection::Field(None, 0),
         ]
         .into_iter()
         .chain(slots.map(Selection::Pattern));

@@ -147,6 +147,7 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
         "emitters",
         "enemy_types",
         "entities",
+        "fields",
         "images",
         "key",
         "layers",

@@ -152,6 +152,36 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
 }
 
 #[test]
+#[ignore = "needs a graphics driver"]
+fn sprites_look_the_same_as_instances_and_as_a_mesh() {
+    use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
+    let [instanced, mesh] = [true, false].map(|has_gpu| {
+        let state = create_render_state(default_wgpu_setup(), Default::default());
+        let builder =
+            Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
+        let mut desk = Desk::build(builder, vec!["patterns/butterflies.ron".into()]);
+        desk.harness.state_mut().as_mut().unwrap().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.set("Frame", "200");
+        let (image, [min, max]) = (
+            desk.harness.render().unwrap(),
+            [[0.0; 2], [480.0, 640.0]].map(|at| desk.on_screen(at)),
+        );
+        image::imageops::crop_imm(
+            &image,
+            min.x as u32,
+            min.y as u32,
+            (max - min).x as u32,
+            (max - min).y as u32,
+        )
+        .to_image()
+    });
+    let bright = mesh.pixels().filter(|pixel| pixel.0[2] > 150).count();
+    let different =
+        instanced.pixels().zip(mesh.pixels()).filter(|(a, b)| a.0[2].abs_diff(b.0[2]) > 40).count();
+    assert!(bright > 5000 && different * 20 < bright, "{different} of {bright}");
+}
+
+#[test]
 fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed() {
     let mut desk = Desk::new();
     desk.key(Key::Enter);

@@ -1,7 +1,9 @@
 //! The select tool: what lies under the pointer, and what dragging it changes.
 
 use super::knobs::Knob;
+use super::zones::Grip;
 use super::{Gesture, Press};
+use crate::collision::Capsule;
 use crate::editor::selection::Selection;
 use crate::editor::tab::{Pick, Tab};
 use crate::file::Document;
@@ -33,6 +35,7 @@ pub enum Handle {
     /// One that is inserted when it is taken.
     NewPoint(usize, usize),
     Emitter(Knob),
+    Field(Grip),
 }
 
 /// Whole pixels keep files tidy.
@@ -64,7 +67,7 @@ impl Handle {
             Self::Radius(_) | Self::Corner { .. } => "Resize",
             Self::Velocity(_) => "Set the velocity",
             Self::Point(..) | Self::NewPoint(..) => "Edit the path",
-            Self::Emitter(_) => "Drag a handle",
+            Self::Emitter(_) | Self::Field(_) => "Drag a handle",
         }
     }
 
@@ -76,13 +79,14 @@ impl Handle {
             | Self::Corner { index, .. }
             | Self::Point(index, _)
             | Self::NewPoint(index, _) => Some(index),
-            Self::Player | Self::Emitter(_) => None,
+            Self::Player | Self::Emitter(_) | Self::Field(_) => None,
         }
     }
 
     pub fn move_to(self, at: Vec2, document: &mut Document) -> Option<()> {
         match (self, document) {
             (Self::Emitter(knob), document) => knob.move_to(at, document)?,
+            (Self::Field(grip), document) => grip.move_to(at, document)?,
             (Self::Player, Document::Pattern(pattern)) => pattern.stage.player = at.into(),
             (_, Document::Pattern(pattern)) => pattern.stage.enemy = at.into(),
             (Self::Player, Document::Map(map)) => map.player.position = at.into(),
@@ -151,6 +155,7 @@ impl Tab {
                 .into_iter()
                 .flatten()
                 .map(|knob| (Handle::Emitter(knob), knob.at))
+                .chain(self.grips().into_iter().map(|grip| (Handle::Field(grip), grip.at)))
                 .collect();
         };
         match map.entities.get(index) {
@@ -214,7 +219,7 @@ impl Tab {
     /// Moves a handle, and with an entity the others that are selected.
     pub(super) fn move_handle(&mut self, handle: Handle, label: &str, at: Vec2) {
         // A knob measures from where it was taken, so each move starts from the document then.
-        if let Handle::Emitter(_) = handle {
+        if let Handle::Emitter(_) | Handle::Field(_) = handle {
             return self.edit_afresh(label, |document| handle.move_to(at, document).and(None));
         }
         let at = if matches!(handle, Handle::Radius(_) | Handle::Velocity(_)) {
@@ -269,7 +274,20 @@ impl Tab {
                 bullet.emitter(),
             )
         });
-        match gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(gap, ..)| gap < reach_px) {
+        let lasers = self.preview.moment.world.lasers().flat_map(|laser| {
+            let gap = move |ends: [Vec2; 2]| {
+                Capsule { ends, radius: 0.0 }.nearest(at).centre.distance(at) - laser.size()
+            };
+            laser
+                .ray
+                .segments()
+                .map(move |ends| (gap(ends), laser.bullet().id(), laser.bullet().emitter()))
+        });
+        match gaps
+            .chain(lasers)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|&(gap, ..)| gap < reach_px)
+        {
             Some((_, id, emitter)) => {
                 self.pick = Some(Pick::Bullet(id));
                 self.select_emitter(emitter);
@@ -284,6 +302,7 @@ impl Tab {
 
     fn take_hold(&mut self, mut handle: Handle, anchor: Vec2, press: Press) -> Option<Gesture> {
         match handle {
+            Handle::Field(grip) => self.selection = grip.field(),
             _ if self.document().map().is_none() => {}
             Handle::Player => self.selection = Selection::Player,
             Handle::Position(index) if press.is_shift_held => {

@@ -28,6 +28,9 @@ pub fn draw_marks(
         placements::draw(tab, overlays, sketch);
     }
     draw_pick(tab, sketch);
+    if tab.toolbox.tool == Tool::Select {
+        super::zones::draw(tab, sketch);
+    }
     for knob in
         tab.emitter_knobs().into_iter().flatten().filter(|_| tab.toolbox.tool == Tool::Select)
     {

@@ -7,7 +7,7 @@ use crate::editor::tab::Tab;
 use crate::file::Document;
 use crate::math::{Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::{
-    Aim, Emitter, Fan, FigureFormula, Layout, Line, Lissajous, Polygon, Ring, Rose, Scatter,
+    Aim, Emitter, Fan, FigureFormula, Laser, Layout, Line, Lissajous, Polygon, Ring, Rose, Scatter,
 };
 use crate::schema::Field;
 use crate::schema::value::{Value, constant};
@@ -23,6 +23,8 @@ pub enum Part {
     Muzzle,
     Aim,
     Speed,
+    /// Of a straight laser.
+    Length,
     /// Of the layout with this index.
     Arc(usize),
     Size(usize),
@@ -80,6 +82,7 @@ impl Knob {
             Part::Muzzle => "muzzle",
             Part::Aim => "aim",
             Part::Speed => "speed",
+            Part::Length => "length",
             Part::Arc(_) => "arc",
             Part::Size(_) => "size",
         }
@@ -109,6 +112,16 @@ impl Knob {
                         + 0.0,
                 )
             }
+            Part::Length => {
+                let Laser::Straight(beam) = &mut emitter.bullet.laser else { return None };
+                beam.length = constant(
+                    from_muzzle
+                        .dot(direction(self.aim_deg))
+                        .round()
+                        .clamp(0.0, Field::MAX_LENGTH_PX)
+                        + 0.0,
+                );
+            }
             Part::Arc(layout) => {
                 *arc_of(emitter.layouts.get_mut(layout)?)? =
                     constant((turn_deg.abs() * 2.0).round())
@@ -135,7 +148,7 @@ impl Knob {
         match self.part {
             Part::Muzzle | Part::Speed => {}
             Part::Aim => sketch.line(self.muzzle, self.at, guide),
-            Part::Size(_) => sketch.dashed_line(self.muzzle, self.at, guide),
+            Part::Size(_) | Part::Length => sketch.dashed_line(self.muzzle, self.at, guide),
             Part::Arc(_) => {
                 let half_deg = shorter_turn_deg(self.aim_deg, heading_deg(from_muzzle)).abs();
                 let point = |step: i32| {
@@ -156,7 +169,7 @@ impl Knob {
             Part::Speed => {
                 vec![outward * 1.2, outward.perp() * 1.2, -outward * 1.2, -outward.perp() * 1.2]
             }
-            Part::Size(_) => {
+            Part::Size(_) | Part::Length => {
                 (0..4).map(|corner| direction(45.0 + 90.0 * corner as f32) * 1.2).collect()
             }
             Part::Muzzle | Part::Arc(_) => {
@@ -203,6 +216,10 @@ impl Tab {
             as_constant(angle_of(&mut emitter))
                 .map(|_| (Part::Aim, along(0.0, reach_px.max(ARC_RADIUS_PX) + CLEARANCE_PX))),
         );
+        if let Laser::Straight(beam) = &emitter.bullet.laser {
+            places
+                .extend(as_constant(&beam.length).map(|length| (Part::Length, along(0.0, length))));
+        }
         for (index, layout) in emitter.layouts.iter_mut().enumerate() {
             let apart = index as f32;
             let arc = arc_of(layout).and_then(|arc| as_constant(arc));

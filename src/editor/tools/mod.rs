@@ -11,6 +11,7 @@ mod raster;
 mod stamp;
 mod surface;
 mod toolbox;
+mod zones;
 
 pub use handles::Handle;
 pub use hover::draw_marks;
@@ -148,7 +149,10 @@ impl Tab {
     pub fn is_on_knob(&self, at: Vec2, reach_px: f32) -> bool {
         !self.toolbox.tool.works_on_cells()
             && self.handle_at(at, reach_px).is_some_and(|(handle, _)| {
-                !matches!(handle, Handle::Player | Handle::Position(_) | Handle::Emitter(_))
+                !matches!(
+                    handle,
+                    Handle::Player | Handle::Position(_) | Handle::Emitter(_) | Handle::Field(_)
+                )
             })
     }
 

@@ -1,7 +1,7 @@
 //! Bombs, shields and signals.
 
 use super::{length_from, point_from};
-use crate::collision::reflect;
+use crate::collision::{Capsule, reflect};
 use crate::math::{Vec2, heading_deg};
 use crate::pattern::Author;
 use crate::sim::pool::Flag;
@@ -14,9 +14,20 @@ impl World {
         let (Some(centre), true) = (point_from(centre), radius >= 0.0) else {
             return 0;
         };
-        let pool = &mut self.pools[team as usize];
+        let (pool, rays) = (&mut self.pools[team as usize], &self.rays);
         for row in 0..pool.len() {
-            if pool.positions[row].distance(centre) <= radius + length_from(pool.radii[row]) {
+            let is_near =
+                |point: Vec2| point.distance(centre) <= radius + length_from(pool.radii[row]);
+            let ray = pool.details[row]
+                .flags
+                .has(Flag::Laser)
+                .then(|| rays.get(pool.details[row].id))
+                .flatten();
+            let mut segments = ray.into_iter().flat_map(|ray| ray.segments());
+            if is_near(pool.positions[row])
+                || segments
+                    .any(|ends| is_near(Capsule { ends, radius: 0.0 }.nearest(centre).centre))
+            {
                 pool.doom(row);
             }
         }
@@ -41,7 +52,13 @@ impl World {
         if team != own_team {
             let mut turncoat = pool.take(row);
             turncoat.detail.flags.set(Flag::Grazed, false);
-            self.pools[team as usize].spawn(turncoat);
+            let pool = &mut self.pools[team as usize];
+            pool.spawn(turncoat);
+            self.rays
+                .0
+                .iter_mut()
+                .filter(|ray| ray.owner.id == bullet)
+                .for_each(|ray| ray.owner = pool.owner(team, pool.len() - 1));
         }
         true
     }

@@ -124,9 +124,19 @@ impl Frame<'_> {
             return 0;
         }
         let pool = &self.world.pools[team as usize];
+        for (ray, _, row) in
+            self.world.live_rays().filter(|&(ray, own, _)| own == team && ray.hit_radius > 0.0)
+        {
+            colliders.push_within(
+                ray.bounds,
+                Collider { layer: Layer::of(team), id: ray.owner.id, row, leg: pool.leg(row) },
+            );
+        }
         let mut add = |row: usize, leg: Leg| {
             let detail = &pool.details[row];
-            if !self.scene.program.emitters[detail.emitter as usize].spec.bullet.harmless {
+            if !detail.flags.has(Flag::Laser)
+                && !self.scene.program.emitters[detail.emitter as usize].spec.bullet.harmless
+            {
                 colliders.push(Collider { layer: Layer::of(team), id: detail.id, row, leg });
             }
         };

@@ -62,7 +62,11 @@ impl Colliders {
 
     /// Layers must come in order.
     pub fn push(&mut self, collider: Collider) {
-        self.boxes.push(collider.leg.bounds());
+        self.push_within(collider.leg.bounds(), collider);
+    }
+
+    pub fn push_within(&mut self, bounds: Aabb, collider: Collider) {
+        self.boxes.push(bounds);
         self.all.push(collider);
     }
 

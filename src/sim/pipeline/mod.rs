@@ -9,6 +9,7 @@ mod respond;
 mod staging;
 mod steering;
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use collider::{Colliders, Touch};
@@ -17,8 +18,9 @@ use super::{Button, Id, Input, Inspection, Stage, StageReport, World};
 use crate::collision::broad::Index;
 use crate::collision::{Detection, Leg};
 use crate::file::Scene;
-use crate::math::RandomStream;
+use crate::math::{RandomStream, Vec2};
 use crate::schema::value::Ambient;
+use crate::sim::pool::Flag;
 use crate::sim::script::{Owner, Script};
 
 /// Bullets are removed this far outside the field.
@@ -39,6 +41,7 @@ pub struct Scratch {
     touches: Vec<Touch>,
     /// For each body, its earliest touches with larger ones.
     body_touches: Vec<Vec<Touch>>,
+    spare_ribbons: Vec<VecDeque<[Vec2; 2]>>,
 }
 
 impl Clone for Scratch {
@@ -143,8 +146,15 @@ impl Frame<'_> {
     fn emit(&mut self) -> (u64, u64) {
         let (running, first_id) = (self.world.runners.len(), self.world.next_id);
         let fired = self.inspection.as_mut().map(|inspection| &mut inspection.fired);
-        Script { world: self.world, scene: self.scene, ambient: self.ambient, fired, work: 0 }
-            .run();
+        Script {
+            world: self.world,
+            scene: self.scene,
+            ambient: self.ambient,
+            fired,
+            work: 0,
+            spare_ribbons: &mut self.scratch.spare_ribbons,
+        }
+        .run();
         (running as u64, self.world.next_id - first_id)
     }
 
@@ -158,8 +168,11 @@ impl Frame<'_> {
             if !world.options.free_flight {
                 pool.doom_outside(field.grown(CULL_MARGIN_PX), |position, detail| {
                     let bullet = &scene.program.emitters[detail.emitter as usize].spec.bullet;
-                    (bullet.returns || bullet.attached)
-                        && field.grown(RETURN_MARGIN_PX).contains(position)
+                    let is_trailing_in = detail.flags.has(Flag::Laser)
+                        && world.rays.get(detail.id).is_some_and(|ray| ray.bounds.overlaps(field));
+                    is_trailing_in
+                        || (bullet.returns || bullet.attached)
+                            && field.grown(RETURN_MARGIN_PX).contains(position)
                 });
             }
             removed += pool.remove_doomed();

@@ -27,6 +27,7 @@ impl Frame<'_> {
                     .for_each(|row| self.stop_at_walls(team, row));
             }
         }
+        self.world.move_rays(&mut self.scratch.spare_ribbons);
         let moved =
             1 + self.world.enemies.len() + self.world.bodies.len() + self.world.bullet_count();
         (moved as u64, (player_walls + self.scratch.touches.len()) as u64)

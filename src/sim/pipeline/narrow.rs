@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, Struck, Touch};
-use crate::collision::Detection;
+use crate::collision::{Detection, Impact, Leg};
 use crate::sim::MAX_DRAWN;
 use crate::sim::pool::Flag;
 
@@ -51,15 +51,27 @@ impl Frame<'_> {
                 _ => {}
             }
             self.circle_tests += 1;
-            match self.detection.impact(&a.leg, &b.leg) {
+            match self.impact(&a.leg, &b, self.detection) {
                 Some(impact) if a.layer == Layer::Bodies => {
                     self.keep_if_early(&a, Touch { a: Struck::Collider(a), b, impact })
                 }
                 Some(impact) => {
                     self.scratch.touches.push(Touch { a: Struck::Collider(a), b, impact })
                 }
-                None => self.note_if_tunnelled(&b.leg, || Detection::Swept.impact(&a.leg, &b.leg)),
+                None if self.detection != Detection::Swept && self.inspection.is_some() => {
+                    let missed = self.impact(&a.leg, &b, Detection::Swept);
+                    self.note_if_tunnelled(&b.leg, || missed);
+                }
+                None => {}
             }
+        }
+    }
+
+    /// With `other` as its circle, or as its laser.
+    fn impact(&self, leg: &Leg, other: &Collider, detection: Detection) -> Option<Impact> {
+        match self.world.rays.get(other.id) {
+            Some(ray) => ray.impact(leg, detection, &self.scene.terrain),
+            None => detection.impact(leg, &other.leg),
         }
     }
 
@@ -71,7 +83,7 @@ impl Frame<'_> {
             return;
         }
         self.circle_tests += 1;
-        if let Some(impact) = self.detection.impact(&target.leg.with_radius(radius), &other.leg) {
+        if let Some(impact) = self.impact(&target.leg.with_radius(radius), other, self.detection) {
             self.scratch.touches.push(Touch { a: Struck::GrazeRing(target.id), b: *other, impact });
         }
     }

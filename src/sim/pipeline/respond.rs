@@ -80,8 +80,8 @@ impl Frame<'_> {
                         );
                     },
                 );
-                if !survives {
-                    self.spend(b);
+                if let Some(pool) = self.pool_of(b).filter(|_| !survives) {
+                    pool.doom(b.row);
                 }
                 true
             }
@@ -108,9 +108,11 @@ impl Frame<'_> {
         Some(&mut self.world.pools[team as usize])
     }
 
-    /// Removes the collider if it is a bullet.
+    /// Removes the collider if it is a bullet, other than a laser.
     fn spend(&mut self, collider: &Collider) {
-        if let Some(pool) = self.pool_of(collider) {
+        if let Some(pool) =
+            self.pool_of(collider).filter(|pool| !pool.details[collider.row].flags.has(Flag::Laser))
+        {
             pool.doom(collider.row);
         }
     }
@@ -145,16 +147,14 @@ impl Frame<'_> {
     }
 
     fn hit_enemy(&mut self, target: &Collider, shot: &Collider, contact: Contact) -> bool {
-        let world = &mut *self.world;
-        let (enemy, shots) = (&world.enemies[target.row], &mut world.pools[Team::Player as usize]);
-        if !enemy.is_alive() {
+        if !self.world.enemies[target.row].is_alive() {
             return false;
         }
-        let damage = shots.details[shot.row].damage;
-        shots.doom(shot.row);
-
+        self.spend(shot);
+        let world = &mut *self.world;
+        let damage = world.pools[Team::Player as usize].details[shot.row].damage;
         let (point, normal) = (contact.point.into(), contact.normal.into());
-        world.events.push(Event::EnemyHit { enemy: enemy.id, by: shot.id, damage, point, normal });
+        world.events.push(Event::EnemyHit { enemy: target.id, by: shot.id, damage, point, normal });
         world.wound(self.scene, target.row, damage);
         true
     }
@@ -181,7 +181,10 @@ impl Frame<'_> {
             Struck::Hazard => (Party::Surface(Surface::Tile), None),
             Struck::Collider(a) => (party(a), Some(track(a)).filter(|_| a.layer == Layer::Bodies)),
         };
-        let (frame, tracks) = (self.world.frame, [a_track, Some(track(&touch.b))]);
+        let (frame, tracks) = (
+            self.world.frame,
+            [a_track, self.world.rays.get(touch.b.id).is_none().then(|| track(&touch.b))],
+        );
         inspection.contacts.push(ContactReport {
             frame,
             time,

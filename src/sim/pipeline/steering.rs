@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::Frame;
+use super::{CULL_MARGIN_PX, Frame};
 use crate::collision::tiles::Rebound;
 use crate::collision::{Detection, Leg};
 use crate::math::Vec2;
-use crate::pattern::Author;
+use crate::pattern::{AtEdge, Author};
 use crate::sim::Team;
 use crate::sim::event::ProblemKind;
 
@@ -74,7 +74,58 @@ impl Frame<'_> {
         faults.into_iter().for_each(|(emitter, field)| {
             self.world.report(Author::Emitter(emitter as usize), ProblemKind::NotFinite(field))
         });
+        self.world.place_zones(&self.scene.program, self.ambient);
+        self.world.apply_zones(&self.scene.program);
         self.carry_familiars();
+        if self.scene.program.has_edge_rules && !self.world.options.free_flight {
+            Team::ALL.into_iter().for_each(|team| self.keep_in_field(team));
+        }
+    }
+
+    /// Bounces or wraps the bullets whose move would cross the edge.
+    fn keep_in_field(&mut self, team: Team) {
+        let (pool, field) = (&mut self.world.pools[team as usize], self.world.progress.field);
+        for row in 0..pool.len() {
+            let (edges, wraps) = match &self.scene.program.emitters
+                [pool.details[row].emitter as usize]
+                .spec
+                .bullet
+                .at_edge
+            {
+                AtEdge::Leave => continue,
+                AtEdge::Bounce(edges) => (edges, false),
+                AtEdge::Wrap(edges) => (edges, true),
+            };
+            // One that wraps goes out of sight first, but not so far as to be removed.
+            let room = field.grown(if wraps {
+                pool.details[row].size.min(CULL_MARGIN_PX / 2.0)
+            } else {
+                0.0
+            });
+            for (axis, side, counts) in [
+                (0, -1.0, edges.sides),
+                (0, 1.0, edges.sides),
+                (1, -1.0, edges.top),
+                (1, 1.0, edges.bottom),
+            ] {
+                let to_edge =
+                    (if side < 0.0 { room.min } else { room.max } - pool.positions[row])[axis];
+                let beyond = pool.velocities[row][axis] - to_edge;
+                let crosses = counts && to_edge * side >= 0.0 && beyond * side > 0.0;
+                let Some(flight) =
+                    pool.flight_mut(row).filter(|flight| crosses && flight.edges_left > 0)
+                else {
+                    continue;
+                };
+                flight.edges_left -= 1;
+                if wraps {
+                    pool.positions[row][axis] -= side * room.size()[axis];
+                } else {
+                    flight.mirror(Vec2::AXES[axis]);
+                    pool.velocities[row][axis] -= 2.0 * beyond;
+                }
+            }
+        }
     }
 
     /// Adds each parent's move to its familiars', and dooms those whose parent is gone.

@@ -4,14 +4,16 @@ use super::runner::Nest;
 use super::shooter::Shooter;
 use super::{Runner, Script};
 
-use crate::pattern::{Author, Look, Op, Trigger};
+use crate::collision::{Capsule, Detection, Leg};
+use crate::pattern::{Arrival, Author, Look, Op, Trigger};
 use crate::schema::value::{Lineage, MAX_ARGUMENTS, MAX_NESTING, Scope};
-use crate::sim::Team;
 use crate::sim::event::ProblemKind;
 use crate::sim::pool::Flag;
 
 /// A program that runs this many instructions without waiting is taken to be stuck.
 const MAX_OPS_WITHOUT_WAIT: u32 = 100_000;
+
+const WALL_MARGIN_PX: f32 = 1.0;
 
 /// What follows an instruction.
 enum Flow {
@@ -72,6 +74,10 @@ impl<'a> Script<'a> {
         match op {
             Op::Start(frame) => return Flow::Wait(scope.count(frame).saturating_sub(1)),
             Op::Wait(frames) => return Flow::Wait(scope.count(frames)),
+            Op::Until(arrival) => {
+                runner.address -= if self.has_arrived(arrival, shooter, scope) { 0 } else { 2 }
+            }
+            Op::Cue(cue) => self.send_cue(*cue, shooter),
             Op::Repeat { times, end } => match times.as_ref().map(|times| scope.count(times)) {
                 Some(0) => runner.address = *end,
                 times => {
@@ -168,20 +174,43 @@ impl<'a> Script<'a> {
         Flow::Wait(0)
     }
 
-    fn bullet_of(&self, shooter: &Shooter) -> Option<(Team, usize)> {
-        let (team, key) = shooter.owner.flight?;
-        Some((team, self.world.pools[team as usize].row_of(key, shooter.owner.id)?))
+    fn has_arrived(&self, arrival: &Arrival, shooter: &Shooter, scope: &mut Scope<'_>) -> bool {
+        let (position, last_move) =
+            (shooter.pose.position, self.world.last_move_of(shooter.owner).unwrap_or_default());
+        match arrival {
+            Arrival::Near(distance) => {
+                let (way, target) = (
+                    Capsule { ends: [position - last_move, position], radius: 0.0 },
+                    shooter.pose.target,
+                );
+                way.nearest(target).centre.distance(target) <= scope.number(distance)
+            }
+            Arrival::Edge => !self.world.progress.field.contains(position + last_move),
+            Arrival::Wall => {
+                // The margin allows for a path that curves or speeds up.
+                let radius = self
+                    .world
+                    .row_of(shooter.owner)
+                    .map_or(0.0, |(team, row)| self.world.pools[team as usize].radii[row]);
+                let next = Leg::whole_frame(
+                    position,
+                    radius + WALL_MARGIN_PX,
+                    last_move + self.world.progress.scroll,
+                );
+                self.scene.terrain.impact(&next, Detection::Swept).is_some()
+            }
+        }
     }
 
     /// On this frame, and so it is still there to be found. An enemy's programs all finish the frame.
     fn has_vanished(&self, shooter: &Shooter) -> bool {
-        self.bullet_of(shooter).is_some_and(|(team, row)| {
+        self.world.row_of(shooter.owner).is_some_and(|(team, row)| {
             self.world.pools[team as usize].details[row].flags.has(Flag::Doomed)
         })
     }
 
     fn change_look(&mut self, look: &Look, shooter: &Shooter, scope: &mut Scope<'_>) {
-        let Some((team, row)) = self.bullet_of(shooter) else {
+        let Some((team, row)) = self.world.row_of(shooter.owner) else {
             return;
         };
         let pool = &mut self.world.pools[team as usize];
@@ -208,7 +237,7 @@ impl<'a> Script<'a> {
 
     /// A bullet's other programs stop at once, and this one at its next wait.
     fn vanish(&mut self, shooter: &Shooter) {
-        match self.bullet_of(shooter) {
+        match self.world.row_of(shooter.owner) {
             Some((team, row)) if self.world.pools[team as usize].doom(row) => {
                 self.world.set_off_children(&self.scene.program, team, row, Trigger::End, |_| {});
             }

@@ -11,9 +11,12 @@ pub use runner::{Owner, Runner, Runners};
 pub use shooter::Afterburst;
 pub use spread::{Launch, lissajous_point, rose_point};
 
-use super::World;
+use std::collections::VecDeque;
+
 use super::event::ProblemKind;
+use super::{Cue, Event, World};
 use crate::file::Scene;
+use crate::math::Vec2;
 use crate::pattern::Author;
 use crate::schema::value::Ambient;
 
@@ -28,6 +31,8 @@ pub struct Script<'a> {
     /// When inspecting, gets the emitter of each volley.
     pub fired: Option<&'a mut Vec<u32>>,
     pub work: u64,
+    /// The memory of ribbons that are gone.
+    pub spare_ribbons: &'a mut Vec<VecDeque<[Vec2; 2]>>,
 }
 
 impl Script<'_> {
@@ -43,6 +48,14 @@ impl Script<'_> {
         let mut runners = std::mem::take(&mut self.world.runners);
         runners.forget_the_dead(|owner| self.world.has(owner));
         self.world.runners = runners;
+    }
+
+    fn send_cue(&mut self, cue: u32, shooter: &shooter::Shooter) {
+        self.world.events.push(Event::Cue {
+            cue: Cue(cue),
+            by: shooter.owner.id,
+            position: shooter.pose.position.into(),
+        });
     }
 
     /// Counts work, and says whether the frame has room for it.

@@ -11,6 +11,7 @@ use crate::pattern::{Aim, AimLock, Author, Emitter, Layout, PaletteAxis};
 use crate::schema::value::{Last, Lineage, Pose, Scope};
 use crate::sim::event::ProblemKind;
 use crate::sim::flight::Flight;
+use crate::sim::laser::{Form, Ray};
 use crate::sim::pool::{Detail, Flag, Flags, NEVER, Newborn};
 use crate::sim::{Event, Id};
 
@@ -52,6 +53,10 @@ impl Script<'_> {
                     position: aimed.position.into(),
                     count,
                 });
+                self.scene.program.emitters[emitter]
+                    .cue
+                    .into_iter()
+                    .for_each(|cue| self.send_cue(cue, shooter));
                 self.fired.iter_mut().for_each(|fired| fired.push(emitter as u32));
             }
         }
@@ -158,8 +163,11 @@ impl Script<'_> {
                 ProblemKind::TooManyPrograms,
             ),
         ];
+        let is_laser = self.scene.program.emitters[emitter].spec.bullet.is_laser();
+        let laser_room = is_laser
+            .then(|| (Ray::LIMIT.saturating_sub(world.rays.0.len()), ProblemKind::TooManyLasers));
         let mut count = wanted;
-        for (room, problem) in rooms {
+        for (room, problem) in rooms.into_iter().chain(laser_room) {
             if count > room as u64 {
                 count = room as u64;
                 self.world.report(author, problem);
@@ -191,11 +199,13 @@ impl Script<'_> {
             flags.set(Flag::ColouredByAge, palette.by == PaletteAxis::Age);
             palette.colour_at(if palette.by == PaletteAxis::Volley { volley } else { index }, count)
         });
-        let needs_state =
-            compiled.is_scripted() || bullet.attached || flags.has(Flag::ColouredByAge);
+        let needs_state = compiled.is_scripted()
+            || bullet.is_laser()
+            || bullet.attached
+            || flags.has(Flag::ColouredByAge);
         let flight = Flight::of_bullet(bullet, launch, speed, needs_state, &mut scope);
         let lineage = flight.as_ref().map(|flight| flight.lineage);
-        let newborn = Newborn {
+        let mut newborn = Newborn {
             position: launch.position + flight.as_ref().map_or(Vec2::ZERO, Flight::figure_offset),
             velocity: direction(launch.heading_deg) * speed,
             radius: scope.number(&bullet.radius),
@@ -215,11 +225,18 @@ impl Script<'_> {
             },
             flight,
         };
+        let laser = Form::new(bullet, launch.handedness, self.spare_ribbons, &mut scope);
+        if let Some((_, frames)) = laser {
+            newborn.expiry =
+                frames.map_or(NEVER, |frames| frame.saturating_add(frames)).min(newborn.expiry);
+            newborn.detail.flags.set(Flag::Laser, true);
+        }
         self.world.next_id += 1;
         let pool = &mut self.world.pools[shooter.team as usize];
         pool.spawn(newborn);
         if let Some(lineage) = lineage {
             let owner = pool.owner(shooter.team, pool.len() - 1);
+            self.world.rays.0.extend(laser.map(|(form, _)| Ray::new(owner, form)));
             self.world.familiars.extend(bullet.attached.then_some((owner, shooter.owner)));
             if let Some(address) = compiled.steps {
                 self.world.start(Runner::new(

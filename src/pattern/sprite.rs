@@ -1,0 +1,81 @@
+//! The designer's own art for bullets and enemies.
+
+use super::{Emitter, Pattern};
+use crate::schema::link::{Link, Png, find_image, relink};
+use crate::schema::{Field, record};
+
+record! {
+    /// Frames of an image, drawn in place of the built-in shape. It changes nothing about the game.
+    pub struct Sprite {
+        /// The sprite sheet.
+        image: Link = Link::default() => Field::new("Image").image(),
+        /// The top left of the first frame.
+        corner: [f32; 2] = [0.0, 0.0] => Field::new("Corner").texels(0),
+        /// The width and height of one frame.
+        frame_size: [f32; 2] = [16.0, 16.0] => Field::new("Frame size").texels(1),
+        /// How many frames loop. Each lies to the right of the last.
+        frames: u32 = 1 => Field::new("Frames").count(1, 1024),
+        /// After this many, the frames go on in the next row.
+        per_row: Option<u32> = None => Field::new("Per row").count(1, 1024).optional("one row", 4.0),
+        /// How long each frame shows.
+        frame_time: u32 = 6 => Field::new("Frame time").frames(1),
+        /// The point of a frame that lies on the centre of the hitbox, as a share of its size.
+        pivot: [f32; 2] = [0.5, 0.5] => Field::new("Pivot").number("×", -1.0, 2.0, 0.002),
+        /// The size of one of its pixels.
+        scale: f32 = 1.0 => Field::new("Scale").number("×", 0.01, 100.0, 0.005),
+        /// It turns with the heading. This is the way that the art points: 270 is up.
+        faces: Option<f32> = None => Field::new("Turns from").angle().optional("upright", 270.0),
+        /// Its pixels are multiplied by the colour.
+        tinted: bool = false => Field::new("Tinted"),
+        /// It adds light, and hides nothing behind it.
+        additive: bool = false => Field::new("Additive"),
+    }
+}
+
+impl Sprite {
+    /// The x, y, width and height of one of its frames.
+    pub fn part(&self, frame: u32) -> [f32; 4] {
+        let (per_row, [x, y], [width, height]) =
+            (self.per_row.unwrap_or(self.frames), self.corner, self.frame_size);
+        [x + (frame % per_row) as f32 * width, y + (frame / per_row) as f32 * height, width, height]
+    }
+
+    /// The frame that shows on this frame of the game.
+    pub fn frame_at(&self, game_frame: u32) -> u32 {
+        game_frame / self.frame_time % self.frames
+    }
+}
+
+/// An image that sprites draw from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub link: Link,
+    /// `None` if the link names a file.
+    pub png: Option<Png>,
+}
+
+impl Pattern {
+    pub fn image_links(&self) -> impl Iterator<Item = &Link> {
+        let sprites =
+            self.tree().into_iter().filter_map(|branch| branch.emitter.bullet.sprite.as_ref());
+        sprites.map(|sprite| &sprite.image).filter(|link| !link.0.is_empty())
+    }
+
+    pub fn relink_images(&mut self, mut change: impl FnMut(&Link) -> Option<Link>) {
+        let mut pending: Vec<&mut Emitter> = self.emitters.iter_mut().collect();
+        while let Some(Emitter { bullet, children, .. }) = pending.pop() {
+            relink(bullet.sprite.iter_mut().map(|sprite| &mut sprite.image), &mut change);
+            pending.extend(children);
+        }
+    }
+
+    /// Those that name files.
+    pub fn image_files(&self) -> impl Iterator<Item = &Link> {
+        self.image_links().filter(|link| find_image(&self.images, &link.0).is_none())
+    }
+
+    pub fn forget_unused_images(&mut self) {
+        let used: Vec<Link> = self.image_links().cloned().collect();
+        self.images.retain(|kept| used.iter().any(|link| *link.0 == kept.key));
+    }
+}
