@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![deny(missing_docs)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 // The runtime alone carries what only the tools read. The full build checks for dead code.
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 

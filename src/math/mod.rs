@@ -1,16 +1,21 @@
 //! Arithmetic that gives the same bits on every platform.
 
 mod aabb;
+mod bits;
 mod hash;
 mod trig;
+mod wide;
 mod y_up;
 
 pub use aabb::Aabb;
-pub use glam::{DVec2, IVec2, Vec2, dvec2, ivec2, vec2};
+pub use bits::Bits;
+pub use glam::{DVec2, IVec2, Vec2, Vec4, dvec2, ivec2, vec2};
 pub use hash::{RandomStream, StateHash};
 pub use trig::{
-    cos_deg, direction, heading_deg, shorter_turn_deg, sin_deg, turn_over_top_deg, within_turn_deg,
+    cos_deg, direction, direction_within_two_turns, from_0_to_360, heading_deg, shorter_turn_deg,
+    sin_deg, turn_over_top_deg, within_one_turn, within_turn_deg,
 };
+pub use wide::widest;
 pub use y_up::YUp;
 
 /// Simulation steps in a second, whatever the display does.

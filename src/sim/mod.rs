@@ -11,7 +11,6 @@ mod input;
 mod inspection;
 mod laser;
 mod options;
-mod path;
 mod pickups;
 mod pipeline;
 mod player;

@@ -1,21 +1,24 @@
 //! One team's bullets, in dense parallel arrays.
 //!
-//! All bullets move in one loop of additions. Those whose velocity changes also own a [`Flight`],
-//! which sets it beforehand, so straight bullets pay nothing for curved ones. A row's place means
+//! All bullets move in one loop of additions. Those that can do more also own a [`Flight`], which sets
+//! their velocity beforehand, so straight bullets pay nothing for curved ones. A row's place means
 //! nothing: the last row fills the hole that a removed one leaves.
 
-use slab::Slab;
+use std::borrow::Cow;
 
-use super::flight::Flight;
+use super::flight::{Fleet, Flight};
 use super::script::Owner;
 use super::{Id, Team};
 use crate::collision::Leg;
-use crate::math::{Aabb, StateHash, Vec2};
+use crate::math::{Aabb, Bits, StateHash, Vec2, widest};
+use crate::pattern::Shape;
 use crate::schema::value::Colour;
 
 /// The expiry of a bullet without a lifetime.
 pub const NEVER: u32 = u32::MAX;
 const NO_FLIGHT: u32 = u32::MAX;
+/// Rows are tested this many at a time.
+const RUN: usize = u32::BITS as usize;
 
 /// What the per-frame loops do not read.
 #[derive(Clone, Copy, Debug)]
@@ -79,8 +82,7 @@ pub struct Pool {
     pub expiries: Vec<u32>,
     pub details: Vec<Detail>,
     flight_keys: Vec<u32>,
-    /// Each with its bullet's row.
-    flights: Slab<(u32, Flight)>,
+    flights: Fleet,
     /// No bullet expires before this frame.
     next_expiry: u32,
     doomed_rows: Vec<u32>,
@@ -95,7 +97,7 @@ impl Pool {
 
     /// The memory that a clone would take.
     pub fn bytes(&self) -> usize {
-        self.len() * Self::BYTES_PER_ROW + self.flights.capacity() * size_of::<(u32, Flight)>()
+        self.len() * Self::BYTES_PER_ROW + self.flights.bytes()
     }
 
     pub fn spawn(&mut self, bullet: Newborn) {
@@ -105,9 +107,8 @@ impl Pool {
         self.radii.push(bullet.radius);
         self.expiries.push(bullet.expiry);
         self.details.push(bullet.detail);
-        self.flight_keys.push(
-            bullet.flight.map_or(NO_FLIGHT, |flight| self.flights.insert((row, flight)) as u32),
-        );
+        self.flight_keys
+            .push(bullet.flight.map_or(NO_FLIGHT, |flight| self.flights.insert(row, flight)));
         self.next_expiry = self.next_expiry.min(bullet.expiry);
     }
 
@@ -119,19 +120,25 @@ impl Pool {
             radius: self.radii[row],
             expiry: self.expiries[row],
             detail: self.details[row],
-            flight: self.flight(row).cloned(),
+            flight: self.flight(row).map(Cow::into_owned),
         };
         self.doom(row);
         self.remove_doomed();
         bullet
     }
 
-    pub fn flight(&self, row: usize) -> Option<&Flight> {
-        self.flights.get(self.flight_keys[row] as usize).map(|(_, flight)| flight)
+    pub fn flight(&self, row: usize) -> Option<Cow<'_, Flight>> {
+        self.flights.get(self.flight_keys[row])
     }
 
+    /// Whoever changes a velocity must call this too.
     pub fn flight_mut(&mut self, row: usize) -> Option<&mut Flight> {
-        self.flights.get_mut(self.flight_keys[row] as usize).map(|(_, flight)| flight)
+        self.flights.wake(self.flight_keys[row])
+    }
+
+    /// Its moves so far, and the shape that a step gave it. Only a bullet with a flight has them.
+    pub fn age_and_shape(&self, row: usize) -> Option<(u32, Option<Shape>)> {
+        self.flights.age_and_shape(self.flight_keys[row])
     }
 
     pub fn flight_count(&self) -> usize {
@@ -145,29 +152,29 @@ impl Pool {
 
     /// `None` once the bullet is gone, even if another has its key.
     pub fn row_of(&self, flight_key: u32, id: Id) -> Option<usize> {
-        Some(self.flights.get(flight_key as usize)?.0 as usize)
-            .filter(|&row| self.details[row].id == id)
+        self.flights.row(flight_key).filter(|&row| self.details[row].id == id)
     }
 
     /// Sets the velocity of each bullet that has a flight, given also its position.
     pub fn steer(&mut self, mut next_move: impl FnMut(&mut Flight, Vec2, &Detail) -> Vec2) {
-        for (_, (row, flight)) in &mut self.flights {
-            let row = *row as usize;
-            self.velocities[row] = next_move(flight, self.positions[row], &self.details[row]);
-        }
+        self.flights.steer(&mut self.velocities, |flight, row| {
+            next_move(flight, self.positions[row], &self.details[row])
+        });
     }
 
     /// Takes every bullet along with a scrolling field.
     pub fn carry(&mut self, by: Vec2) {
         self.positions.iter_mut().for_each(|position| *position += by);
-        self.flights.iter_mut().for_each(|(_, (_, flight))| flight.home += by);
+        self.flights.carry(by);
     }
 
     /// Moves every bullet by one frame, through whatever is in the way.
     pub fn advance(&mut self) {
-        for (position, velocity) in self.positions.iter_mut().zip(&self.velocities) {
-            *position += *velocity;
-        }
+        let moves = self.positions.iter_mut().zip(&self.velocities);
+        widest(
+            #[inline(always)]
+            || moves.for_each(|(position, velocity)| *position += *velocity),
+        );
     }
 
     /// The move that [`Self::advance`] has just made.
@@ -181,14 +188,27 @@ impl Pool {
 
     /// Calls `visit` with each row whose last move touched `area`.
     pub fn scan(&self, area: Aabb, mut visit: impl FnMut(usize)) {
-        let moves = self.positions.iter().zip(&self.velocities).zip(&self.radii);
-        for (row, ((&position, &velocity), &radius)) in moves.enumerate() {
-            // Looser than the leg's own box, and cheaper. The margin covers rounding.
-            let reach = velocity.abs() + (radius + 1.0);
-            if Aabb::around(position, reach).overlaps(area) {
-                visit(row);
-            }
-        }
+        // Looser than the leg's own box, and cheaper. The margin covers rounding.
+        let is_near = |position: Vec2, velocity: Vec2, radius: f32| {
+            Aabb::around(position, velocity.abs() + (radius + 1.0)).overlaps(area)
+        };
+        let runs =
+            self.positions.chunks(RUN).zip(self.velocities.chunks(RUN)).zip(self.radii.chunks(RUN));
+        widest(
+            #[inline(always)]
+            || {
+                for (((positions, velocities), radii), first) in runs.zip((0..).step_by(RUN)) {
+                    let moves = positions.iter().zip(velocities).zip(radii);
+                    rows_where(
+                        moves.map(|((&position, &velocity), &radius)| {
+                            is_near(position, velocity, radius)
+                        }),
+                        first,
+                    )
+                    .for_each(&mut visit);
+                }
+            },
+        );
     }
 
     /// Marks a bullet for [`Self::remove_doomed`], and says whether that is news. Rows hold still
@@ -204,12 +224,20 @@ impl Pool {
     pub fn doom_expired(&mut self, frame: u32) -> usize {
         if frame >= self.next_expiry {
             self.next_expiry = NEVER;
-            for row in 0..self.len() {
-                match self.expiries[row] {
-                    expiry if expiry <= frame => _ = self.doom(row),
-                    expiry => self.next_expiry = self.next_expiry.min(expiry),
-                }
-            }
+            widest(
+                #[inline(always)]
+                || {
+                    for first in (0..self.len()).step_by(RUN) {
+                        let expiries = self.expiries[first..].iter().take(RUN);
+                        let later = expiries
+                            .clone()
+                            .map(|&expiry| if expiry > frame { expiry } else { NEVER });
+                        self.next_expiry = later.fold(self.next_expiry, u32::min);
+                        rows_where(expiries.map(|&expiry| expiry <= frame), first)
+                            .for_each(|row| _ = self.doom(row));
+                    }
+                },
+            );
         }
         self.doomed_rows.len()
     }
@@ -220,13 +248,21 @@ impl Pool {
 
     /// Dooms the bullets outside `area`, except those that `is_spared`.
     pub fn doom_outside(&mut self, area: Aabb, is_spared: impl Fn(Vec2, &Detail) -> bool) {
-        for row in 0..self.len() {
-            if !area.contains(self.positions[row])
-                && !is_spared(self.positions[row], &self.details[row])
-            {
-                self.doom(row);
-            }
-        }
+        widest(
+            #[inline(always)]
+            || {
+                for first in (0..self.len()).step_by(RUN) {
+                    let positions = self.positions[first..].iter().take(RUN);
+                    for row in
+                        rows_where(positions.map(|&position| !area.contains(position)), first)
+                    {
+                        if !is_spared(self.positions[row], &self.details[row]) {
+                            self.doom(row);
+                        }
+                    }
+                }
+            },
+        );
     }
 
     /// Returns how many were removed.
@@ -241,12 +277,11 @@ impl Pool {
             self.radii.swap_remove(at);
             self.expiries.swap_remove(at);
             self.details.swap_remove(at);
-            self.flights.try_remove(self.flight_keys.swap_remove(at) as usize);
-            if let Some(moved) =
-                self.flight_keys.get(at).and_then(|&key| self.flights.get_mut(key as usize))
-            {
-                moved.0 = row;
-            }
+            self.flights.remove(self.flight_keys.swap_remove(at));
+            self.flight_keys
+                .get(at)
+                .into_iter()
+                .for_each(|&moved| self.flights.set_row(moved, row));
         }
         count
     }
@@ -265,4 +300,11 @@ impl Pool {
             self.flight(row).map_or(hash, |flight| flight.add_to(hash))
         })
     }
+}
+
+/// Tests a whole run without a branch, which makes vector code, and then gives the few rows that pass.
+#[inline(always)]
+fn rows_where(tests: impl Iterator<Item = bool>, first_row: usize) -> Bits {
+    let mask = tests.enumerate().fold(0, |mask, (bit, passes)| mask | u32::from(passes) << bit);
+    Bits { mask, first: first_row }
 }

@@ -77,7 +77,7 @@ impl Bullet<'_> {
 
     /// The shape to draw.
     pub fn shape(&self) -> Shape {
-        let changed = self.pool.flight(self.row).and_then(|flight| flight.shape);
+        let changed = self.pool.age_and_shape(self.row).and_then(|(_, shape)| shape);
         changed.unwrap_or(self.compiled().spec.bullet.shape)
     }
 
@@ -86,7 +86,7 @@ impl Bullet<'_> {
         let detail = &self.pool.details[self.row];
         let by_age = || {
             let palette = self.compiled().spec.bullet.palette.as_ref()?;
-            palette.colour_at(self.pool.flight(self.row)?.age().saturating_sub(1), 1)
+            palette.colour_at(self.pool.age_and_shape(self.row)?.0.saturating_sub(1), 1)
         };
         detail.flags.has(Flag::ColouredByAge).then(by_age).flatten().unwrap_or(detail.colour).0
     }

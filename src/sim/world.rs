@@ -256,7 +256,7 @@ impl World {
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.pools.iter().map(Pool::bytes).sum::<usize>()
-            + self.runners.len() * size_of::<Runner>()
+            + self.runners.bytes()
             + self.rays.0.iter().map(Ray::bytes).sum::<usize>()
             + size_of_val(self.enemies.as_slice())
             + size_of_val(self.bodies.as_slice())

@@ -246,6 +246,6 @@ fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
         [&json!("yes"), &json!([]), &json!([30])]
     );
     // Standing still is certain death, and every pilot sees the warning in time.
-assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
-assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);
+    assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
+    assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);
 }

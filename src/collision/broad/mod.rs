@@ -108,7 +108,7 @@ impl Index {
     /// Reports each overlapping pair `among` the given boxes once, the lower index first.
     /// Returns the number of box-against-box tests.
     pub fn pairs(
-        &self,
+        &mut self,
         boxes: &[Aabb],
         among: Range<usize>,
         report: impl FnMut(usize, usize),
@@ -119,9 +119,7 @@ impl Index {
                 among.clone().for_each(|a| (a + 1..among.end).for_each(|b| tester.test(a, b)));
             }
             BroadPhase::Quadtree => self.quadtree.pairs(&among, &mut tester),
-            BroadPhase::Grid => {
-                among.clone().for_each(|a| self.grid.query(a, &(a + 1..among.end), &mut tester));
-            }
+            BroadPhase::Grid => self.grid.pairs(&among, &mut tester),
         }
         tester.tests
     }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{IndexCell, Tester};
-use crate::math::{Aabb, vec2};
+use crate::math::{Aabb, Vec2, vec2};
 use crate::schema::{Field, record};
 
 record! {
@@ -51,14 +51,22 @@ impl Node {
 #[derive(Debug, Default)]
 pub struct Quadtree {
     nodes: Vec<Node>,
-    /// Box indices, arranged so that each node's are contiguous.
-    entries: Vec<u32>,
+    /// Arranged so that each node's are contiguous.
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    centre: Vec2,
+    index: u32,
 }
 
 impl Quadtree {
     pub fn rebuild(&mut self, limits: QuadtreeLimits, field: Aabb, boxes: &[Aabb]) {
         self.entries.clear();
-        self.entries.extend(0..boxes.len() as u32);
+        self.entries.extend(
+            boxes.iter().zip(0..).map(|(bounds, index)| Entry { centre: bounds.centre(), index }),
+        );
         self.nodes.clear();
         self.nodes.push(Node::leaf(field, 0..boxes.len()));
         self.build(0, limits, boxes);
@@ -71,12 +79,12 @@ impl Quadtree {
             (reach, first, last) = (reach.union(bounds), first.min(span.start), last.max(span.end));
         };
         if entries.len() > limits.capacity as usize && limits.levels > 0 {
-            for child in self.split(node, boxes) {
+            for child in self.split(node) {
                 self.build(child, QuadtreeLimits { levels: limits.levels - 1, ..limits }, boxes);
                 include(self.nodes[child].reach, self.nodes[child].span.clone());
             }
         } else {
-            for entry in self.entries[entries].iter().map(|&entry| entry as usize) {
+            for entry in self.entries[entries].iter().map(|entry| entry.index as usize) {
                 include(boxes[entry], entry..entry + 1);
             }
         }
@@ -84,18 +92,18 @@ impl Quadtree {
         self.nodes[node].span = first..last;
     }
 
-    fn split(&mut self, node: usize, boxes: &[Aabb]) -> Range<usize> {
+    fn split(&mut self, node: usize) -> Range<usize> {
         let Node { region, entries: Range { start, end }, .. } = self.nodes[node];
         let middle = region.centre();
         let mut partition = |range: Range<usize>, axis: usize| {
-            let mut boundary = range.start;
-            for at in range {
-                if boxes[self.entries[at] as usize].centre()[axis] < middle[axis] {
-                    self.entries.swap(at, boundary);
-                    boundary += 1;
-                }
+            let (first, entries, mut below) = (range.start, &mut self.entries[range], 0);
+            // Swapping every one costs less than guessing which to swap.
+            for at in 0..entries.len() {
+                let is_below = entries[at].centre[axis] < middle[axis];
+                entries.swap(at, below);
+                below += usize::from(is_below);
             }
-            boundary
+            first + below
         };
         let lower = partition(start..end, 1);
         let cuts = [start, partition(start..lower, 0), lower, partition(lower..end, 0), end];
@@ -112,7 +120,7 @@ impl Quadtree {
 
     fn members(&self, node: &Node, among: &Range<usize>) -> impl Iterator<Item = usize> + Clone {
         let entries = self.entries[node.entries.clone()].iter();
-        entries.map(|&entry| entry as usize).filter(|entry| among.contains(entry))
+        entries.map(|entry| entry.index as usize).filter(|entry| among.contains(entry))
     }
 
     pub(super) fn query(

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::parser::{SyntaxError, parse};
 use super::{Axis, Scope};
-use crate::math::{cos_deg, heading_deg, sin_deg, vec2};
+use crate::math::{cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
 
 pub struct Variable {
     pub name: &'static str,
@@ -41,7 +41,7 @@ pub const VARIABLES: &[Variable] = &[
     variable("x", "Its own x in the field", |scope| scope.pose.position.x - scope.ambient.origin.x),
     variable("y", "Its own y in the field", |scope| scope.pose.position.y - scope.ambient.origin.y),
     variable("heading", "Its own heading, from 0 to 360", |scope| {
-        scope.pose.heading_deg.rem_euclid(360.0)
+        from_0_to_360(scope.pose.heading_deg)
     }),
     variable("speed", "Its own speed", |scope| scope.pose.speed),
     variable("drift_x", "Its own drift to the right", |scope| scope.pose.drift.x),

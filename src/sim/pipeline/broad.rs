@@ -22,7 +22,7 @@ impl Frame<'_> {
         let scan_tests = self.prepare(self.world.options.broad_phase, &mut colliders, &mut index);
         self.scratch.body_touches.resize_with(self.world.bodies.len(), Vec::new);
         let mut candidates = 0;
-        let box_tests = find_pairs(&colliders, &index, |a, b| {
+        let box_tests = find_pairs(&colliders, &mut index, |a, b| {
             candidates += 1;
             self.scratch.candidates.push((a, b));
             if self.scratch.candidates.len() == CANDIDATE_BATCH {
@@ -54,7 +54,7 @@ impl Frame<'_> {
             let scan_tests = self.prepare(method, &mut colliders, &mut index);
             let box_tests = match method {
                 BroadPhase::Brute => brute_force_tests(&colliders),
-                _ => find_pairs(&colliders, &index, |_, _| {}),
+                _ => find_pairs(&colliders, &mut index, |_, _| {}),
             };
             (method, scan_tests + box_tests + self.circle_tests)
         });
@@ -159,7 +159,11 @@ fn bounds_of(colliders: impl Iterator<Item = Collider>) -> Aabb {
 }
 
 /// Reports each candidate pair by the layer table, and returns the number of box tests.
-fn find_pairs(colliders: &Colliders, index: &Index, mut report: impl FnMut(usize, usize)) -> u64 {
+fn find_pairs(
+    colliders: &Colliders,
+    index: &mut Index,
+    mut report: impl FnMut(usize, usize),
+) -> u64 {
     let mut tests =
         index.pairs(&colliders.boxes, colliders.range(Layer::Bodies..=Layer::Bodies), &mut report);
     for (seekers, sought) in MEETS {

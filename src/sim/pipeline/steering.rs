@@ -112,8 +112,10 @@ impl Frame<'_> {
                     (if side < 0.0 { room.min } else { room.max } - pool.positions[row])[axis];
                 let beyond = pool.velocities[row][axis] - to_edge;
                 let crosses = counts && to_edge * side >= 0.0 && beyond * side > 0.0;
-                let Some(flight) =
-                    pool.flight_mut(row).filter(|flight| crosses && flight.edges_left > 0)
+                let Some(flight) = crosses
+                    .then(|| pool.flight_mut(row))
+                    .flatten()
+                    .filter(|flight| flight.edges_left > 0)
                 else {
                     continue;
                 };
@@ -139,7 +141,10 @@ impl Frame<'_> {
                 return false;
             };
             match (pool.row_of(key, familiar.id), carried) {
-                (Some(row), Some(carried)) => pool.velocities[row] += carried,
+                (Some(row), Some(carried)) => {
+                    pool.flight_mut(row);
+                    pool.velocities[row] += carried
+                }
                 (Some(row), None) => _ = pool.doom(row),
                 (None, _) => return false,
             }

@@ -24,6 +24,8 @@ enum Flow {
 impl<'a> Script<'a> {
     /// Runs up to the next wait, and says whether the program goes on after it.
     pub(super) fn resume(&mut self, runner: &mut Runner) -> bool {
+        // Most steps change the flight, and reading it is cheaper once it is awake.
+        self.world.flight_mut(runner.owner);
         let Some(mut shooter) =
             self.world.shooter(runner.owner).filter(|shooter| !self.has_vanished(shooter))
         else {

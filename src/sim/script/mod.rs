@@ -1,13 +1,15 @@
-//! Runs the step programs of a frame. A program that waits sleeps in a heap, and costs nothing.
+//! Runs the step programs of a frame. A program that waits sleeps, and costs nothing.
 
 mod interpret;
 mod runner;
+mod schedule;
 mod shooter;
 mod spread;
 mod steer;
 mod volley;
 
-pub use runner::{Owner, Runner, Runners};
+pub use runner::{Owner, Runner};
+pub use schedule::Runners;
 pub use shooter::Afterburst;
 pub use spread::{Launch, lissajous_point, rose_point};
 
@@ -39,15 +41,20 @@ impl Script<'_> {
     pub fn run(&mut self) {
         self.end_expired_bullets();
         self.fire_afterbursts();
-        while let Some(mut runner) = self.world.runners.pop_due(self.world.frame) {
+        self.world.runners.begin_frame(self.world.frame);
+        while let Some((place, mut runner)) = self.world.runners.take_next() {
             if self.resume(&mut runner) {
-                self.world.runners.put_back(runner);
+                self.world.runners.put_back(place, runner);
+            } else {
+                self.world.runners.release(place);
             }
         }
         self.world.pools.iter_mut().for_each(|pool| _ = pool.remove_doomed());
-        let mut runners = std::mem::take(&mut self.world.runners);
-        runners.forget_the_dead(|owner| self.world.has(owner));
-        self.world.runners = runners;
+        if self.world.runners.has_many_dead() {
+            let mut runners = std::mem::take(&mut self.world.runners);
+            runners.forget_the_dead(|owner| self.world.has(owner));
+            self.world.runners = runners;
+        }
     }
 
     fn send_cue(&mut self, cue: u32, shooter: &shooter::Shooter) {

@@ -1,7 +1,4 @@
-//! Running programs, and the heap in which they sleep.
-
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+//! A running program.
 
 use smallvec::SmallVec;
 
@@ -46,8 +43,6 @@ pub(super) struct Gun {
 pub struct Runner {
     pub(super) wake_frame: u32,
     pub owner: Owner,
-    /// Orders the runners of one owner.
-    pub(super) serial: u64,
     pub(super) author: Author,
     pub(super) address: usize,
     pub(super) nests: SmallVec<[Nest; 2]>,
@@ -70,7 +65,7 @@ impl Runner {
         Self {
             wake_frame,
             owner,
-            serial: 0,
+
             author,
             address,
             nests: SmallVec::new(),
@@ -81,10 +76,6 @@ impl Runner {
         }
     }
 
-    fn turn(&self) -> (u32, Id, u64) {
-        (self.wake_frame, self.owner.id, self.serial)
-    }
-
     pub(super) fn pass(&self) -> u32 {
         let passes =
             self.nests.iter().rev().find_map(|nest| {
@@ -93,84 +84,11 @@ impl Runner {
         passes.unwrap_or(0)
     }
 
-    fn hash(&self) -> StateHash {
+    pub(super) fn hash(&self) -> StateHash {
         let hash =
             StateHash::default().word(self.wake_frame).word(self.owner.id.0).word(self.pass());
         let hash =
             hash.word(self.gun.volleys).float(self.gun.spin_deg).word(self.nests.len() as u64);
         self.gun.aim.map_or(hash, |(aim_deg, _)| hash.float(aim_deg))
-    }
-}
-
-/// The runner whose turn comes first is the greatest, and so is on top of the heap.
-impl Ord for Runner {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.turn().cmp(&self.turn())
-    }
-}
-
-impl PartialOrd for Runner {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Runner {
-    fn eq(&self, other: &Self) -> bool {
-        self.turn() == other.turn()
-    }
-}
-
-impl Eq for Runner {}
-
-#[derive(Clone, Debug, Default)]
-pub struct Runners {
-    heap: BinaryHeap<Runner>,
-    started: u64,
-    /// How many there were when the dead were last forgotten.
-    survivors: usize,
-}
-
-impl Runners {
-    /// Bounds the memory of emitters and signals that multiply without end.
-    pub const LIMIT: usize = 250_000;
-
-    pub fn len(&self) -> usize {
-        self.heap.len()
-    }
-
-    /// Says whether there was room for it.
-    #[must_use]
-    pub fn start(&mut self, runner: Runner) -> bool {
-        let has_room = self.len() < Self::LIMIT;
-        if has_room {
-            self.started += 1;
-            self.heap.push(Runner { serial: self.started, ..runner });
-        }
-        has_room
-    }
-
-    pub(super) fn pop_due(&mut self, frame: u32) -> Option<Runner> {
-        if self.heap.peek()?.wake_frame <= frame { self.heap.pop() } else { None }
-    }
-
-    pub(super) fn put_back(&mut self, runner: Runner) {
-        self.heap.push(runner);
-    }
-
-    pub fn stop_all_of(&mut self, id: Id) {
-        self.heap.retain(|runner| runner.owner.id != id);
-    }
-
-    /// A runner ends when it wakes without an owner, but that may be long in coming.
-    pub(super) fn forget_the_dead(&mut self, is_alive: impl Fn(Owner) -> bool) {
-        if self.len() > (self.survivors * 2).clamp(1024, Self::LIMIT - 1) {
-            self.heap.retain(|runner| is_alive(runner.owner));
-            self.survivors = self.len();
-        }
-    }
-
-    pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
-        self.heap.iter().map(Runner::hash)
     }
 }

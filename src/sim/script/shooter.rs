@@ -1,5 +1,7 @@
 //! Whoever runs a program: the player, an enemy or a bullet.
 
+use std::borrow::Cow;
+
 use super::runner::Gun;
 use super::{Owner, Runner, Script};
 use crate::math::{StateHash, Vec2, heading_deg};
@@ -81,9 +83,14 @@ impl World {
                 (visitor.guest.team, visitor.guest.position, None)
             }
             None => self.enemy_row(owner.id).map(|row| {
-                (Team::Enemy, self.enemies[row].circle.centre, Some(&self.enemies[row].flight))
+                (
+                    Team::Enemy,
+                    self.enemies[row].circle.centre,
+                    Some(Cow::Borrowed(&self.enemies[row].flight)),
+                )
             })?,
         };
+        let flight = flight.as_deref();
         let (heading_deg, speed, handedness) = match flight {
             Some(flight) => (flight.facing_deg(), flight.speed(), flight.handedness),
             None if let Some(visitor) = self.guests.get(owner.id) => {
@@ -220,11 +227,11 @@ impl World {
         let pool = &self.pools[team as usize];
         let children = &program.emitters[pool.details[row].emitter as usize].children;
         if !children.is_empty()
-            && let (Some(flight), Some(mut shooter)) =
-                (pool.flight(row), self.shooter(pool.owner(team, row)))
+            && let (Some(lineage), Some(mut shooter)) =
+                (pool.flight(row).map(|flight| flight.lineage), self.shooter(pool.owner(team, row)))
         {
             adjust(&mut shooter.pose);
-            self.set_off(program, children, trigger, shooter, flight.lineage);
+            self.set_off(program, children, trigger, shooter, lineage);
         }
     }
 
@@ -238,19 +245,16 @@ impl World {
         routine_of: impl Fn(usize) -> Option<(Author, usize)>,
     ) -> usize {
         let before = self.runners.len();
-        // The heap puts them in order of id. Past the limit on programs, the pools' order decides.
+        // The schedule puts them in order of id. Past the limit on programs, the pools' order decides.
         for team in Team::ALL {
             for row in 0..self.pools[team as usize].len() {
                 let pool = &self.pools[team as usize];
                 let emitter = pool.details[row].emitter as usize;
-                if let Some(flight) = pool.flight(row)
-                    && program.emitters[emitter].spec.bullet.tags.iter().any(|own| own == tag)
+                if program.emitters[emitter].spec.bullet.tags.iter().any(|own| own == tag)
+                    && let Some(own) = pool.flight(row).map(|flight| flight.lineage)
                     && let Some((author, routine)) = routine_of(emitter)
                 {
-                    let lineage = Lineage {
-                        random: flight.lineage.random.branch(!u64::from(frame)),
-                        ..flight.lineage
-                    };
+                    let lineage = Lineage { random: own.random.branch(!u64::from(frame)), ..own };
                     self.start(Runner::new(
                         pool.owner(team, row),
                         author,

@@ -1,8 +1,15 @@
 //! The state of an enemy, or of a bullet that does more than fly straight.
 
-use std::ops::{Add, Mul, Sub};
+mod change;
+mod fleet;
+mod lane;
+mod path;
 
-use super::path::Path;
+use change::Change;
+pub use change::Ramp;
+pub use fleet::Fleet;
+use path::Path;
+
 use super::script::Launch;
 use crate::collision::reflect;
 use crate::math::{StateHash, Vec2, direction, heading_deg, shorter_turn_deg, vec2};
@@ -43,56 +50,6 @@ pub struct Flight {
     /// Set by a step.
     pub shape: Option<Shape>,
     pub lineage: Lineage,
-}
-
-/// A change that a step has spread over some frames. The default is over.
-#[derive(Clone, Copy, Debug, Default)]
-struct Change<T> {
-    from: T,
-    by: T,
-    done: u32,
-    frames: u32,
-    ease: Easing,
-    /// It advances after each move, not before.
-    lags: bool,
-}
-
-/// How a step spreads a change over time. With no frames it takes effect at once, unless it lags.
-#[derive(Clone, Copy, Debug)]
-pub struct Ramp {
-    pub frames: u32,
-    pub lags: bool,
-    /// Frames that count as gone already, because its program is running late.
-    pub late: u32,
-}
-
-impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Change<T> {
-    fn linear(from: T, by: T, Ramp { frames, lags, late }: Ramp) -> Self {
-        let frames = frames.max(lags.into());
-        Self {
-            from,
-            by,
-            done: late.min(frames.saturating_sub(1)),
-            frames,
-            ease: Easing::Linear,
-            lags,
-        }
-    }
-
-    /// The value straight after its start.
-    fn first(&self) -> T {
-        if self.frames == 0 { self.from + self.by } else { self.from }
-    }
-
-    /// The next value, and how much it has changed since the last.
-    fn advance(&mut self, lagging: bool) -> Option<(T, T)> {
-        (self.done < self.frames && self.lags == lagging).then(|| {
-            let [before, after] = [self.done, self.done + 1]
-                .map(|done| self.ease.apply(done as f32 / self.frames as f32));
-            self.done += 1;
-            (self.from + self.by * after, self.by * (after - before))
-        })
-    }
 }
 
 impl Flight {
@@ -190,10 +147,6 @@ impl Flight {
 
     pub fn drift(&self) -> Vec2 {
         self.drift
-    }
-
-    pub fn age(&self) -> u32 {
-        self.age
     }
 
     /// How far from its centre a bullet that traces a figure is.

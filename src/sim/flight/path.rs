@@ -1,9 +1,9 @@
 //! A motion with its values worked out for one bullet.
 
-use super::script::{lissajous_point, rose_point};
 use crate::math::{Vec2, direction, sin_deg, vec2};
 use crate::pattern::{Motion, PathFormula};
 use crate::schema::value::Scope;
+use crate::sim::script::{lissajous_point, rose_point};
 
 #[derive(Clone, Debug)]
 pub enum Path {
