@@ -7,8 +7,8 @@ use divan::Bencher;
 const FRAMES: u32 = 30 * 60;
 /// Two spirals and an aimed fan.
 const PATTERN: &str = "Pattern(emitters: [
-    (timing: (every: 6), spin: 7, layouts: [Ring(count: 13)], speed: 1.6),
-    (timing: (every: 6), spin: -11, layouts: [Ring(count: 13)], speed: 1.9),
+    (timing: (every: 6), spin: 7, layouts: [Ring(count: 16)], speed: 1.6),
+    (timing: (every: 6), spin: -11, layouts: [Ring(count: 16)], speed: 1.9),
     (timing: (every: 30), aim: Player, layouts: [Fan(count: 5, arc: 40)], speed: 3),
 ])";
 

@@ -3,9 +3,9 @@
 //! Each shape is a distance function, which the GPU, the fallback mesh and PNG output all share.
 
 use super::{Batch, View};
-use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::math::{Vec2, direction, vec2};
 use crate::pattern::Shape;
-use crate::sim::{Bullet, Team, World};
+use crate::sim::{Team, World};
 
 /// A sprite's quad reaches this many radii from its centre.
 pub const EXTENT_RADII: f32 = 3.0;
@@ -14,6 +14,8 @@ const FADE_FRAMES: f32 = 12.0;
 
 /// More could not be told apart, and would only make the window slow.
 pub const MAX_SPRITES: usize = 150_000;
+
+const PLACE_BITS: u32 = MAX_SPRITES.ilog2() + 1;
 
 pub const SHAPES: [Shape; 9] = [
     Shape::Orb,
@@ -44,30 +46,36 @@ pub struct Sprite {
 /// their own go to the batches.
 pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
     let visible = view.visible();
-    let is_visible = |bullet: &Bullet<'_>| {
-        Aabb::around(bullet.position().into(), Vec2::splat(bullet.size() * EXTENT_RADII))
-            .overlaps(visible)
-            || bullet.sprite().is_some()
-    };
-    let mut bullets: Vec<Bullet<'_>> =
-        world.bullets().filter(is_visible).take(MAX_SPRITES).collect();
-    bullets.sort_unstable_by_key(Bullet::id);
-    let sprites = bullets.into_iter().filter_map(|bullet| {
+    let count = world.bullet_count().min(MAX_SPRITES);
+    let (mut sprites, mut order, mut own_art) =
+        (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
+    world.bullets().for_each(|bullet| {
+        let (position, size) = (Vec2::from(bullet.position()), bullet.size());
+        if sprites.len() + own_art.len() == MAX_SPRITES {
+            return;
+        }
         let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
         let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;
         if let Some(frame) = bullet.sprite() {
-            batches[frame.sheet].add(frame, bullet.position().into(), opacity, view);
-            return None;
+            own_art.push((bullet.id(), frame, position, opacity));
+        } else if visible.grown(size * EXTENT_RADII).contains(position) {
+            let [red, green, blue] = bullet.colour();
+            // Sorting single numbers is several times as quick as sorting the sprites.
+            order.push(bullet.id().0 << PLACE_BITS | sprites.len() as u64);
+            sprites.push(Sprite {
+                centre: view.screen_from_world(position).into(),
+                axis: (bullet.forward() * size * view.zoom).into(),
+                rgba: [red, green, blue, (opacity * 255.0) as u8],
+                shape: bullet.shape() as u32,
+            });
         }
-        let [red, green, blue] = bullet.colour();
-        Some(Sprite {
-            centre: view.screen_from_world(bullet.position().into()).into(),
-            axis: (bullet.forward() * bullet.size() * view.zoom).into(),
-            rgba: [red, green, blue, (opacity * 255.0) as u8],
-            shape: bullet.shape() as u32,
-        })
     });
-    sprites.collect()
+    own_art.sort_unstable_by_key(|&(id, ..)| id);
+    own_art.into_iter().for_each(|(_, frame, position, opacity)| {
+        batches[frame.sheet].add(frame, position, opacity, view)
+    });
+    order.sort_unstable();
+    order.into_iter().map(|key| sprites[key as usize & ((1 << PLACE_BITS) - 1)]).collect()
 }
 
 /// The signed distances to a shape's outline and to its core, in radii. Its heading is +x.

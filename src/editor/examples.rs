@@ -69,6 +69,7 @@ const FILES: &[(&str, &str)] = files![
     "patterns/whirlpool",
     "patterns/minefield",
     "patterns/butterflies",
+    "patterns/stress_100k",
     "patterns/weapons/vulcan",
     "patterns/weapons/blaster",
     "maps/stage1",

@@ -1,22 +1,68 @@
 //! The editor without a window, for benchmarks.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::app::Editor;
 use super::command::Command;
 use super::settings::Settings;
 use super::tools::{Pointer, Press, Stamp, Surface, Tool};
 use crate::collision::tiles::Cell;
+use crate::draw::Overlay;
 use crate::map::Tile;
 use crate::math::{IVec2, Vec2, ivec2};
+use crate::schema::value::constant;
 
 const WINDOW: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1920.0, 1080.0));
 
-/// A map with a painted layer and an auto-tiled one. Not part of the API.
+/// Not part of the API.
 #[doc(hidden)]
 pub struct Workbench(Editor);
 
 impl Workbench {
+    /// Paused, with its first emitter or itself selected, and drawing as it does with a GPU.
+    pub fn with_file(path: &Path, shows_cells: bool) -> Self {
+        let mut editor =
+            Editor::new(&egui::Context::default(), Settings::default(), &[path.to_owned()]);
+        assert!(editor.dialogs.is_empty(), "{} did not open", path.display());
+        editor.bullets.assume_gpu();
+        if shows_cells {
+            editor.settings.overlays.toggle(Overlay::Cells);
+        }
+        let mut bench = Self(editor);
+        bench.show_frame(0);
+        bench
+    }
+
+    /// Until the window has the picture of that frame. Returns its bullets.
+    pub fn show_frame(&mut self, frame: u32) -> usize {
+        self.0.tab_mut().preview.pause_at(frame);
+        let tab = &mut self.0.tabs[self.0.active];
+        tab.refresh(&[]);
+        let emitter = tab.selected_emitter();
+        tab.preview.update(&tab.level, &self.0.settings, emitter, 0.0);
+        tab.preview.receive(Duration::MAX);
+        self.redraw();
+        self.0.tab().preview.moment.world.bullet_count()
+    }
+
+    /// Of the selected emitter, as a drag in the inspector does.
+    pub fn set_offset(&mut self, degrees: f32) {
+        let selection = self.0.tab().selection;
+        self.0.tab_mut().edit("Change offset", |document| {
+            selection
+                .emitter_mut(document)
+                .map(|emitter| emitter.offset = constant(degrees))
+                .and(None)
+        });
+    }
+
+    /// The memory of the preview's checkpoints.
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.0.tab().preview.checkpoint_bytes
+    }
+
+    /// With a painted layer and an auto-tiled one.
     pub fn with_map(side_cells: i32) -> Self {
         let mut editor = Editor::new(&egui::Context::default(), Settings::default(), &[]);
         [Command::NewMap, Command::AddAutoLayer, Command::AddLayer]

@@ -1,5 +1,6 @@
 //! A set of lattice points, a bit for each, so that a ship's every move is tried 64 places at a time.
 
+use super::stencil::Stencils;
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 
 /// What a ship can do in a frame, on a lattice of half its speed. Standing still comes first.
@@ -78,7 +79,26 @@ impl Bitmap {
         grown
     }
 
-    pub fn clear_circle(&mut self, centre: Vec2, radius: f32) {
+    #[inline]
+    pub fn clear_circle(&mut self, centre: Vec2, radius: f32, stencils: &mut Stencils) {
+        let Some((corner, rows)) = stencils.circle(centre, radius) else {
+            return self.clear_large_circle(centre, radius);
+        };
+        let [first, end] = [0, self.size.y].map(|y| (y - corner.y).clamp(0, rows.len() as i32));
+        if first == end || corner.x <= -64 || corner.x >= self.size.x {
+            return;
+        }
+        let (column, shift) = (corner.x >> 6, corner.x & 63);
+        let lines = self.words[(corner.y + first) as usize * self.words_per_row..]
+            .chunks_exact_mut(self.words_per_row);
+        for (words, &row) in lines.zip(&rows[first as usize..end as usize]) {
+            for (column, bits) in [(column, row << shift), (column + 1, row >> 1 >> (63 - shift))] {
+                words.get_mut(column as usize).into_iter().for_each(|word| *word &= !bits);
+            }
+        }
+    }
+
+    fn clear_large_circle(&mut self, centre: Vec2, radius: f32) {
         for y in self.rows_between(centre.y - radius, centre.y + radius) {
             let rise = y as f32 - centre.y;
             let half_width = (radius * radius - rise * rise).max(0.0).sqrt();
@@ -122,6 +142,18 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(x in -40f32..170.0, y in -40f32..60.0, radius in 0f32..36.0) {
+            let (mut bitmap, centre) = (Bitmap::only(IVec2::ZERO, ivec2(130, 20)), Vec2::new(x, y));
+            bitmap.words.fill(u64::MAX);
+            let all: Vec<IVec2> = bitmap.places().collect();
+            bitmap.clear_circle(centre, radius, &mut Stencils::default());
+            for place in all {
+                let gap = place.as_vec2().distance(centre) - radius;
+                prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.has(place) == (gap > 0.0));
+            }
+        }
 
         #[test]
         fn a_point_spreads_by_just_the_moves(width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]), x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]), y in 0..5) {

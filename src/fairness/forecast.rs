@@ -1,6 +1,7 @@
 //! Plans a flight through the bullets that another flight would meet.
 
 use super::bitmap::{Bitmap, MOVES};
+use super::stencil::Stencils;
 use super::threats;
 use crate::collision::Leg;
 use crate::math::{Aabb, IVec2, Vec2};
@@ -10,6 +11,9 @@ use crate::sim::{Input, World};
 const MAX_THREATS: usize = 4_000_000;
 /// A fast threat is drawn as no more than this many circles.
 const MAX_CIRCLES_PER_MOVE: f32 = 32.0;
+
+/// No plan keeps further clear than this.
+pub const MAX_MARGIN_PX: f32 = 4.0;
 
 pub struct Forecast<'a> {
     world: &'a World,
@@ -26,10 +30,21 @@ impl<'a> Forecast<'a> {
     /// Aimed bullets are forecast for a ship that follows `inputs`, and then stands still.
     pub fn new(world: &'a World, ship_speed: f32, inputs: &[Input], frames: u32) -> Self {
         let (mut ghost, mut seen, mut count) = (world.clone(), Vec::new(), 0);
+        let (ship, ship_radius) =
+            (world.player.centre() - world.progress.field.min, world.player().hit_radius);
         ghost.protect_player(frames);
         while seen.len() < frames as usize && count < MAX_THREATS {
             ghost.step(inputs.get(seen.len()).copied().unwrap_or_default());
-            seen.push((ghost.progress.field, threats(&ghost).collect()));
+            // Only what the ship could have got to by then matters.
+            let range = Aabb::around(
+                ship,
+                Vec2::splat(ship_speed * (seen.len() + 1) as f32 + ship_radius + MAX_MARGIN_PX),
+            );
+            let mut near = Vec::new();
+            threats(&ghost)
+                .filter(|threat| threat.bounds().overlaps(range))
+                .for_each(|threat| near.push(threat));
+            seen.push((ghost.progress.field, near));
             count += seen.last().map_or(0, |(_, threats): &(_, Vec<Leg>)| threats.len());
         }
         let (pitch_px, field, [min, max]) = (
@@ -57,12 +72,14 @@ impl<'a> Forecast<'a> {
     }
 
     /// The longest flight that stays `margin_px` clear. Of those, one that ends nearest to `goal`.
-    pub fn plan(&self, margin_px: f32, goal: Vec2) -> Vec<Input> {
+    pub fn plan(&self, margin_px: f32, goal: Vec2, stencils: &mut Stencils) -> Vec<Input> {
         let mut reachable = vec![Bitmap::only(self.start, self.size)];
         for (field, threats) in &self.frames {
             let mut next = reachable[reachable.len() - 1].spread();
             self.clear_walls(*field, &mut next);
-            threats.iter().for_each(|threat| self.clear_threat(threat, margin_px, &mut next));
+            threats
+                .iter()
+                .for_each(|threat| self.clear_threat(threat, margin_px, &mut next, stencils));
             if next.is_empty() {
                 break;
             }
@@ -92,12 +109,18 @@ impl<'a> Forecast<'a> {
         (point - self.origin) / self.pitch_px
     }
 
-    fn clear_threat(&self, threat: &Leg, margin_px: f32, free: &mut Bitmap) {
+    fn clear_threat(
+        &self,
+        threat: &Leg,
+        margin_px: f32,
+        free: &mut Bitmap,
+        stencils: &mut Stencils,
+    ) {
         let radius_px = threat.circle.radius + self.world.scene().map.player.radius + margin_px;
         let circles = (threat.velocity.length() / radius_px + 1.0).min(MAX_CIRCLES_PER_MOVE) as u32;
         for circle in 1..=circles {
             let centre = threat.circle.centre + threat.velocity * (circle as f32 / circles as f32);
-            free.clear_circle(self.on_lattice(centre), radius_px / self.pitch_px);
+            free.clear_circle(self.on_lattice(centre), radius_px / self.pitch_px, stencils);
         }
     }
 

@@ -6,6 +6,7 @@ mod forecast;
 mod pilot;
 mod reach;
 mod safe_spots;
+mod stencil;
 mod survey;
 mod way_through;
 

@@ -6,7 +6,8 @@
 
 use std::collections::VecDeque;
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, MAX_MARGIN_PX};
+use super::stencil::Stencils;
 use super::{Progress, threats};
 use crate::math::{RandomStream, Vec2, vec2};
 use crate::sim::{Input, World};
@@ -17,7 +18,7 @@ const STRIDE_FRAMES: usize = 20;
 /// Near where it was last hit, it plans this often.
 const CAREFUL_STRIDE_FRAMES: usize = 5;
 /// It takes the widest that lasts.
-const MARGINS_PX: [f32; 3] = [4.0, 1.5, 0.5];
+const MARGINS_PX: [f32; 3] = [MAX_MARGIN_PX, 1.5, 0.5];
 /// It gives up after this many hits without getting further.
 const MAX_SETBACKS: u32 = 40;
 const MAX_CHECKPOINT_BYTES: usize = 128 << 20;
@@ -42,7 +43,8 @@ pub fn way_through(
     frames: u32,
     progress: Progress<'_>,
 ) -> Option<Verdict> {
-    let (field, mut dice) = (start.progress.field, RandomStream::new(0));
+    let (field, mut dice, mut stencils) =
+        (start.progress.field, RandomStream::new(0), Stencils::default());
     let home = start.player.centre() - field.min;
     let (mut world, mut checkpoints) = (start.clone(), VecDeque::<World>::new());
     let (mut flown, mut plan) = (Vec::<Input>::new(), Vec::<Input>::new());
@@ -59,6 +61,7 @@ pub fn way_through(
         plan = best_plan(
             &Forecast::new(&world, ship_speed, &plan, LOOK_AHEAD_FRAMES.min(frames_left)),
             goal,
+            &mut stencils,
         );
 
         let is_careful = setbacks > 0 && world.frame() + 60 > last_hit;
@@ -88,11 +91,11 @@ pub fn way_through(
     Some(measured(start, flown))
 }
 
-fn best_plan(forecast: &Forecast<'_>, goal: Vec2) -> Vec<Input> {
+fn best_plan(forecast: &Forecast<'_>, goal: Vec2, stencils: &mut Stencils) -> Vec<Input> {
     let mut best = Vec::new();
     for margin_px in MARGINS_PX {
         if best.len() < forecast.frames() {
-            best = std::cmp::max_by_key(forecast.plan(margin_px, goal), best, Vec::len);
+            best = std::cmp::max_by_key(forecast.plan(margin_px, goal, stencils), best, Vec::len);
         }
     }
     best

@@ -5,6 +5,7 @@
 //! nothing: the last row fills the hole that a removed one leaves.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::flight::{Fleet, Flight};
 use super::script::Owner;
@@ -192,20 +193,25 @@ impl Pool {
         let is_near = |position: Vec2, velocity: Vec2, radius: f32| {
             Aabb::around(position, velocity.abs() + (radius + 1.0)).overlaps(area)
         };
-        let runs =
-            self.positions.chunks(RUN).zip(self.velocities.chunks(RUN)).zip(self.radii.chunks(RUN));
         widest(
             #[inline(always)]
             || {
-                for (((positions, velocities), radii), first) in runs.zip((0..).step_by(RUN)) {
-                    let moves = positions.iter().zip(velocities).zip(radii);
-                    rows_where(
-                        moves.map(|((&position, &velocity), &radius)| {
-                            is_near(position, velocity, radius)
-                        }),
+                for first in (0..self.len()).step_by(RUN) {
+                    let near = rows_where(
                         first,
-                    )
-                    .for_each(&mut visit);
+                        self.len(),
+                        #[inline(always)]
+                        |run| {
+                            let moves = self.positions[run.clone()]
+                                .iter()
+                                .zip(&self.velocities[run.clone()])
+                                .zip(&self.radii[run]);
+                            moves.map(|((&position, &velocity), &radius)| {
+                                is_near(position, velocity, radius)
+                            })
+                        },
+                    );
+                    near.for_each(&mut visit);
                 }
             },
         );
@@ -223,18 +229,22 @@ impl Pool {
     /// Returns how many bullets are now doomed.
     pub fn doom_expired(&mut self, frame: u32) -> usize {
         if frame >= self.next_expiry {
-            self.next_expiry = NEVER;
             widest(
                 #[inline(always)]
                 || {
+                    let later = self
+                        .expiries
+                        .iter()
+                        .map(|&expiry| if expiry > frame { expiry } else { NEVER });
+                    self.next_expiry = later.fold(NEVER, u32::min);
                     for first in (0..self.len()).step_by(RUN) {
-                        let expiries = self.expiries[first..].iter().take(RUN);
-                        let later = expiries
-                            .clone()
-                            .map(|&expiry| if expiry > frame { expiry } else { NEVER });
-                        self.next_expiry = later.fold(self.next_expiry, u32::min);
-                        rows_where(expiries.map(|&expiry| expiry <= frame), first)
-                            .for_each(|row| _ = self.doom(row));
+                        let expired = rows_where(
+                            first,
+                            self.len(),
+                            #[inline(always)]
+                            |run| self.expiries[run].iter().map(|&expiry| expiry <= frame),
+                        );
+                        expired.for_each(|row| _ = self.doom(row));
                     }
                 },
             );
@@ -252,10 +262,13 @@ impl Pool {
             #[inline(always)]
             || {
                 for first in (0..self.len()).step_by(RUN) {
-                    let positions = self.positions[first..].iter().take(RUN);
-                    for row in
-                        rows_where(positions.map(|&position| !area.contains(position)), first)
-                    {
+                    let outside = rows_where(
+                        first,
+                        self.len(),
+                        #[inline(always)]
+                        |run| self.positions[run].iter().map(|&position| !area.contains(position)),
+                    );
+                    for row in outside {
                         if !is_spared(self.positions[row], &self.details[row]) {
                             self.doom(row);
                         }
@@ -304,7 +317,20 @@ impl Pool {
 
 /// Tests a whole run without a branch, which makes vector code, and then gives the few rows that pass.
 #[inline(always)]
-fn rows_where(tests: impl Iterator<Item = bool>, first_row: usize) -> Bits {
-    let mask = tests.enumerate().fold(0, |mask, (bit, passes)| mask | u32::from(passes) << bit);
-    Bits { mask, first: first_row }
+fn rows_where<Tests: Iterator<Item = bool>>(
+    first: usize,
+    rows: usize,
+    test: impl Fn(Range<usize>) -> Tests,
+) -> Bits {
+    #[inline(always)]
+    fn mask_of(tests: impl Iterator<Item = bool>) -> u32 {
+        tests.enumerate().fold(0, |mask, (bit, passes)| mask | u32::from(passes) << bit)
+    }
+    // Spelt out, so that the compiler knows the length of a whole run.
+    let mask = if first + RUN <= rows {
+        mask_of(test(first..first + RUN))
+    } else {
+        mask_of(test(first..rows))
+    };
+    Bits { mask, first }
 }

@@ -280,7 +280,20 @@ impl World {
 
     /// The position and last move of what a shooter of this team aims at. With nothing to aim at, a
     /// point far ahead.
+    #[inline]
     pub(super) fn target(&self, team: Team, from: Vec2) -> (Vec2, Vec2) {
+        let has_one_choice = team == Team::Enemy
+            && self.scene().has_player
+            && self.guests.all.is_empty()
+            && self.guests.target.is_none();
+        if has_one_choice {
+            (self.player.centre(), self.player.last_move)
+        } else {
+            self.nearest_target(team, from)
+        }
+    }
+
+    fn nearest_target(&self, team: Team, from: Vec2) -> (Vec2, Vec2) {
         let distance = |(position, _): &(Vec2, Vec2)| position.distance_squared(from);
         let by_distance = |a: &(Vec2, Vec2), b: &(Vec2, Vec2)| distance(a).total_cmp(&distance(b));
         let (nearest, ahead) = match team {
@@ -311,6 +324,7 @@ impl World {
     }
 
     /// Blames `author` if an expression has failed since the last call.
+    #[inline]
     pub(super) fn report_fault(&mut self, ambient: &Ambient, author: Author) {
         if let Some(field) = ambient.fault.take() {
             self.report(author, ProblemKind::NotFinite(field));

@@ -57,6 +57,11 @@ impl BulletPainter {
         self.has_gpu = state.is_some();
     }
 
+    /// For benchmarks, which stop before the drawing.
+    pub fn assume_gpu(&mut self) {
+        self.has_gpu = true;
+    }
+
     /// For the canvas, once in a frame.
     pub fn paint(
         &self,

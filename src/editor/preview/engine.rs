@@ -63,6 +63,7 @@ impl Request {
 pub struct Answer {
     pub moment: Moment,
     pub has_stopped_at_contact: bool,
+    pub checkpoint_bytes: usize,
 }
 
 /// The measurements of one frame, under the chosen broad phase.
@@ -172,6 +173,7 @@ impl Engine {
             .and_then(|emitter| self.shown.world.pose_of_shooter(emitter));
         Some(Answer {
             moment: Moment { paths: self.future_paths(), shooter_pose, ..self.shown.clone() },
+            checkpoint_bytes: self.checkpoints.values().map(World::bytes).sum(),
             has_stopped_at_contact,
         })
     }

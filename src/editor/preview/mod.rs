@@ -49,6 +49,7 @@ pub struct Preview {
     /// Entry n leads from frame n to the next. Later frames have no input.
     inputs: Arc<Vec<Input>>,
     pub moment: Moment,
+    pub checkpoint_bytes: usize,
     /// The part of a frame that has passed and not been played.
     frames_due: f32,
     asked: Option<Request>,
@@ -72,6 +73,7 @@ impl Preview {
             dragged_to: None,
             inputs: Arc::default(),
             moment: Moment::at_rest(World::new(level)),
+            checkpoint_bytes: 0,
             frames_due: 0.0,
             asked: None,
             waiting_since: None,
@@ -299,7 +301,8 @@ impl Preview {
                 if answer.has_stopped_at_contact {
                     self.pause_at(answer.moment.world.frame());
                 }
-                (self.moment, self.waiting_since) = (answer.moment, None);
+                (self.moment, self.checkpoint_bytes, self.waiting_since) =
+                    (answer.moment, answer.checkpoint_bytes, None);
             }
             Ok(None) => {}
             Err(worker::Gone) => (self.waiting_since, self.is_playing) = (None, false),

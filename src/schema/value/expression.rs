@@ -8,6 +8,8 @@ use super::parser::{SyntaxError, parse};
 use super::{Axis, Scope};
 use crate::math::{cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
 
+const SHORT_CODE: usize = 16;
+
 pub struct Variable {
     pub name: &'static str,
     pub meaning: &'static str,
@@ -193,35 +195,40 @@ impl Expression {
 
     /// Always within the field's range. A result that is not finite is noted, and counts as 0.
     pub fn evaluate(&self, scope: &mut Scope<'_>) -> f32 {
-        let mut stack = SmallVec::<[f32; 16]>::new();
-        for code in &self.code {
-            let mut pop = || stack.pop().unwrap_or_default();
-            let result = match *code {
-                Code::Number(number) => number,
-                Code::Variable(index) => (VARIABLES[index].read)(scope),
-                Code::Name(index) => match self.names[index].1 {
-                    Binding::Number(number) => number,
-                    Binding::Parameter(index) => scope.parameter(index),
-                    Binding::Argument(index) => scope.lineage.arguments[index],
-                },
-                Code::Unary(apply) => apply(pop()),
-                Code::Binary(apply) => {
-                    let right = pop();
-                    apply(pop(), right)
-                }
-                Code::Call(index) => {
-                    let first = stack.len() - FUNCTIONS[index].parameters.len();
-                    let result = (FUNCTIONS[index].apply)(&stack[first..], scope);
-                    stack.truncate(first);
-                    result
-                }
-            };
-            stack.push(result);
-        }
-        let result = stack.pop().filter(|result| result.is_finite()).unwrap_or_else(|| {
+        // No code pushes more than one number.
+        let result = match self.code.len() {
+            ..SHORT_CODE => self.run(&mut [0.0; SHORT_CODE], scope),
+            length => self.run(&mut SmallVec::<[f32; 256]>::from_elem(0.0, length + 1), scope),
+        };
+        let result = Some(result).filter(|result| result.is_finite()).unwrap_or_else(|| {
             scope.ambient.fault.set(Some(self.limits.field));
             0.0
         });
         result.clamp(self.limits.min, self.limits.max)
+    }
+
+    /// The top of the stack is kept apart, where it can stay in a register.
+    #[inline(always)]
+    fn run(&self, stack: &mut [f32], scope: &mut Scope<'_>) -> f32 {
+        let (mut top, mut depth) = (0.0, 0);
+        for code in &self.code {
+            stack[depth] = top;
+            (top, depth) = match *code {
+                Code::Number(number) => (number, depth + 1),
+                Code::Variable(index) => ((VARIABLES[index].read)(scope), depth + 1),
+                Code::Name(index) => match self.names[index].1 {
+                    Binding::Number(number) => (number, depth + 1),
+                    Binding::Parameter(index) => (scope.parameter(index), depth + 1),
+                    Binding::Argument(index) => (scope.lineage.arguments[index], depth + 1),
+                },
+                Code::Unary(apply) => (apply(top), depth),
+                Code::Binary(apply) => (apply(stack[depth - 1], top), depth - 1),
+                Code::Call(index) => {
+                    let first = depth + 1 - FUNCTIONS[index].parameters.len();
+                    ((FUNCTIONS[index].apply)(&stack[first..=depth], scope), first)
+                }
+            };
+        }
+        top
     }
 }

@@ -122,7 +122,12 @@ impl<'a> Scope<'a> {
         }
     }
 
+    #[inline]
     pub fn number(&mut self, value: &Value) -> f32 {
+        if let Value::Constant(number) = value { *number } else { self.work_out(value) }
+    }
+
+    fn work_out(&mut self, value: &Value) -> f32 {
         match value {
             Value::Constant(number) => *number,
             Value::Random([from, to]) => from + (to - from) * self.random(),
@@ -135,12 +140,16 @@ impl<'a> Scope<'a> {
     }
 
     pub fn arguments(&mut self, values: &[Value]) -> [f32; MAX_ARGUMENTS] {
-        std::array::from_fn(|at| values.get(at).map_or(0.0, |value| self.number(value)))
+        let mut numbers = [0.0; MAX_ARGUMENTS];
+        numbers.iter_mut().zip(values).for_each(|(number, value)| *number = self.number(value));
+        numbers
     }
 
     /// Counts round to the nearest and are never negative.
+    #[inline]
     pub fn count(&mut self, value: &Value) -> u32 {
-        self.number(value).round() as u32
+        // `round` would be a call.
+        (f64::from(self.number(value)) + 0.5) as u32
     }
 }
 

@@ -191,34 +191,35 @@ mod tests {
     use crate::sim::flight::Ramp;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
-        #[test]
-        fn a_sleeping_flight_moves_bit_for_bit_as_one_that_is_awake(
-            heading_deg in -800f32..800.0, curl in prop::option::of(-40f32..40.0), acceleration in prop::option::of(-0.2f32..0.2),
-            changes in prop::collection::vec((0u32..70, 0u8..4, -400f32..400.0, 0u32..50, any::<bool>()), 6),
-        ) {
-            let (ambient, mut fleet) = (Ambient::default(), Fleet::default());
-            let motion = curl.map_or(Motion::Straight, |turn| Motion::Spiral(Curl { turn: constant(turn) }));
-            let mut scope = Scope::new(&ambient, Lineage::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
-            let acceleration = acceleration.unwrap_or(0.0);
-            let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
-            let (key, mut velocities) = (fleet.insert(0, plain.clone()), [Vec2::ZERO]);
-            let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
-            for (wait, kind, by, frames, lags) in changes {
-                for _ in 0..wait {
-                    fleet.steer(&mut velocities, |flight, _| next_move(flight));
-                    prop_assert_eq!(velocities[0], next_move(&mut plain));
-                    prop_assert_eq!(fleet.get(key).unwrap().add_to(StateHash(0)).0, plain.add_to(StateHash(0)).0);
-                }
-                for flight in [fleet.wake(key).unwrap(), &mut plain] {
-                    match (kind, Ramp { frames, lags, late: 0 }) {
-                        (0, ramp) => flight.turn(by, ramp),
-                        (1, ramp) => flight.change_speed(by / 100.0, ramp),
-                        (2, ramp) => flight.change_drift(0, by / 100.0, ramp),
-                        _ => flight.mirror(Vec2::X),
+            #![proptest_config(crate::testing::seeded(300))]
+            #[test]
+            fn a_sleeping_flight_moves_bit_for_bit_as_one_that_is_awake(
+                heading_deg in -800f32..800.0, curl in -40f32..40.0, path in 0usize..3, acceleration in prop::option::of(-0.2f32..0.2),
+                changes in prop::collection::vec((0u32..70, 0u8..4, -400f32..400.0, 0u32..50, any::<bool>()), 6),
+            ) {
+                let (ambient, mut fleet) = (Ambient::default(), Fleet::default());
+                let motion = [Motion::Straight, Motion::Spiral(Curl { turn: constant(curl) }), Motion::Parabola(Default::default())][path].clone();
+    let mut scope = Scope::new(&ambient, Lineage::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
+                let acceleration = acceleration.unwrap_or(0.0);
+                let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
+                let (key, mut velocities) = (fleet.insert(0, plain.clone()), [Vec2::ZERO]);
+                let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
+                for (wait, kind, by, frames, lags) in changes {
+                    for _ in 0..wait {
+                        fleet.steer(&mut velocities, |flight, _| next_move(flight));
+                        prop_assert_eq!(velocities[0], next_move(&mut plain));
+                        prop_assert_eq!(fleet.get(key).unwrap().facing_deg(), plain.facing_deg());
+                        prop_assert_eq!(fleet.get(key).unwrap().add_to(StateHash(0)).0, plain.add_to(StateHash(0)).0);
+                    }
+                    for flight in [fleet.wake(key).unwrap(), &mut plain] {
+                        match (kind, Ramp { frames, lags, late: 0 }) {
+                            (0, ramp) => flight.turn(by, ramp),
+                            (1, ramp) => flight.change_speed(by / 100.0, ramp),
+                            (2, ramp) => flight.change_drift(0, by / 100.0, ramp),
+                            _ => flight.mirror(Vec2::X),
+                        }
                     }
                 }
             }
         }
-    }
 }

@@ -6,12 +6,12 @@ use super::{Change, Flight, Path};
 use crate::math::{Vec2, direction_within_two_turns, widest, within_one_turn};
 use crate::schema::Field;
 
-const WIDTH: usize = 8;
+const WIDTH: usize = 32;
 
 /// In order: heading and speed; their changes; for each of the two the frames done and in all; the speed
-/// limit; and the drift. With frames in all, the first two are where a ramp starts and the changes are
+/// limit; the drift; and gravity. With frames in all, the first two are where a ramp starts and the changes are
 /// its whole. With none, they are the present values and their changes on each frame.
-const COLUMNS: usize = 11;
+const COLUMNS: usize = 13;
 
 /// One flight's numbers.
 pub type Numbers = [f32; COLUMNS];
@@ -31,11 +31,20 @@ impl Flight {
         (self.speed_limit - self.speed) * self.acceleration > 0.0
     }
 
+    fn gravity(&self) -> Vec2 {
+        if let Path::Fall { gravity } = self.path { gravity } else { Vec2::ZERO }
+    }
+
     /// The turn on each frame, unless its path does more than that.
     fn curl_deg(&self) -> Option<f32> {
         let is_plain = !self.gliding.is_running() && !self.drifting.iter().any(Change::is_running);
         match self.path {
             Path::Straight if is_plain => Some(0.0),
+            Path::Fall { .. }
+                if is_plain && !self.turning.is_running() && !self.speeding.is_running() =>
+            {
+                Some(0.0)
+            }
             Path::Homing { until_age, .. }
                 if is_plain && self.age >= until_age && !self.turning.is_running() =>
             {
@@ -51,6 +60,7 @@ impl Flight {
     /// Whether every move from the next one on is the same.
     pub(super) fn is_steady(&self) -> bool {
         self.curl_deg() == Some(0.0)
+            && self.gravity() == Vec2::ZERO
             && !self.turning.is_running()
             && !self.speeding.is_running()
             && !self.is_accelerating()
@@ -72,9 +82,10 @@ impl Flight {
         let [heading, turn, turn_done, turn_frames] =
             ramp(&self.turning, self.heading_deg, curl_deg);
         let [speed, by, speed_done, speed_frames] = ramp(&self.speeding, self.speed, acceleration);
-        // A first move neither curls nor speeds up.
+        // A first move does not curl, speed up or fall.
         let fits = heading.abs() + turn.abs() < 720.0
-            && (self.age > 0 || (curl_deg == 0.0 && acceleration == 0.0))
+            && (self.age > 0
+                || (curl_deg == 0.0 && acceleration == 0.0 && self.gravity() == Vec2::ZERO))
             && curl_deg.abs() < 360.0;
         fits.then_some([
             heading,
@@ -88,6 +99,8 @@ impl Flight {
             self.speed_limit,
             self.drift.x,
             self.drift.y,
+            self.gravity().x,
+            self.gravity().y,
         ])
     }
 
@@ -95,8 +108,7 @@ impl Flight {
     pub(super) fn catch_up(&mut self, frames: u32, lane: Option<(&Lane, usize)>) {
         self.age = self.age.saturating_add(frames);
         if let Some((lane, at)) = lane.filter(|_| frames > 0) {
-            let [heading_deg, own_speed] =
-                [0, 1].map(|column| lane.blocks[at / WIDTH][column][at % WIDTH]);
+            let [heading_deg, own_speed, .., drift_x, drift_y, _, _] = lane.get(at);
             let speed = self
                 .speeding
                 .skip(frames)
@@ -108,6 +120,10 @@ impl Flight {
                 .or(curled)
                 .into_iter()
                 .for_each(|heading_deg| self.set_heading(heading_deg));
+            if let Path::Fall { .. } = self.path {
+                self.drift = Vec2::new(drift_x, drift_y);
+                self.last_move = self.forward() * self.speed + self.drift;
+            }
         }
     }
 }
@@ -147,10 +163,23 @@ impl Lane {
 
     /// Whether it has come to keep its velocity.
     pub fn is_idle(&self, at: usize) -> bool {
-        let [_, speed, turn, by, turn_done, turn_frames, speed_done, speed_frames, limit, ..] =
-            self.get(at);
+        let [
+            _,
+            speed,
+            turn,
+            by,
+            turn_done,
+            turn_frames,
+            speed_done,
+            speed_frames,
+            limit,
+            _,
+            _,
+            gravity @ ..,
+        ] = self.get(at);
         let has_turned = if turn_frames > 0.0 { turn_done >= turn_frames } else { turn == 0.0 };
         has_turned
+            && gravity == [0.0; 2]
             && if speed_frames > 0.0 {
                 speed_done >= speed_frames
             } else {
@@ -194,8 +223,11 @@ fn steer_block(block: &mut Block) -> [[f32; WIDTH]; 2] {
         limits,
         drift_xs,
         drift_ys,
+        gravity_xs,
+        gravity_ys,
     ] = block;
-    let [mut xs, mut ys] = [[0.0; WIDTH]; 2];
+    let [mut xs, mut ys, mut used_headings, mut used_speeds] = [[0.0; WIDTH]; 4];
+    // Two short loops overlap their passes better than one long one.
     for at in 0..WIDTH {
         turns_done[at] = least(turns_done[at] + 1.0, turn_frames[at]);
         speeds_done[at] = least(speeds_done[at] + 1.0, speed_frames[at]);
@@ -210,8 +242,13 @@ fn steer_block(block: &mut Block) -> [[f32; WIDTH]; 2] {
         let pushed = speeds[at] + bys[at];
         let pushed = if (limits[at] - pushed) * bys[at] < 0.0 { limits[at] } else { pushed };
         speeds[at] = if is_speeding { speeds[at] } else { pushed };
-        let (forward, speed) =
-            (direction_within_two_turns(heading_deg), if is_speeding { ramped } else { pushed });
+        (used_headings[at], used_speeds[at]) =
+            (heading_deg, if is_speeding { ramped } else { pushed });
+        (drift_xs[at], drift_ys[at]) =
+            (drift_xs[at] + gravity_xs[at], drift_ys[at] + gravity_ys[at]);
+    }
+    for at in 0..WIDTH {
+        let (forward, speed) = (direction_within_two_turns(used_headings[at]), used_speeds[at]);
         (xs[at], ys[at]) = (forward.x * speed + drift_xs[at], forward.y * speed + drift_ys[at]);
     }
     [xs, ys]

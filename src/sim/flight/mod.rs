@@ -20,8 +20,8 @@ use crate::schema::value::{Ambient, Easing, Lineage, Pose, Scope};
 #[derive(Clone, Debug)]
 pub struct Flight {
     heading_deg: f32,
-    /// The unit vector of the heading, kept so that only a turn costs trigonometry.
-    forward: Vec2,
+    /// The unit vector of the heading, from its first move until a turn, so that only turns cost trigonometry.
+    forward: Option<Vec2>,
     speed: f32,
     acceleration: f32,
     /// Where the acceleration stops.
@@ -58,7 +58,7 @@ impl Flight {
         let Pose { position, heading_deg, speed, .. } = scope.pose;
         Self {
             heading_deg,
-            forward: direction(heading_deg),
+            forward: None,
             speed,
             acceleration: 0.0,
             speed_limit: 0.0,
@@ -155,7 +155,7 @@ impl Flight {
     }
 
     fn turned(&self, local: Vec2) -> Vec2 {
-        self.forward.rotate(local * vec2(1.0, self.handedness))
+        self.forward().rotate(local * vec2(1.0, self.handedness))
     }
 
     /// Each of these four replaces an earlier one of its kind.
@@ -178,6 +178,7 @@ impl Flight {
         self.gliding = Change { ease, ..Change::linear(Vec2::ZERO, by, Ramp { late: 0, ..ramp }) };
     }
 
+    #[inline]
     fn advance_changes(&mut self, lagging: bool) {
         if let Some((heading_deg, by_deg)) = self.turning.advance(lagging) {
             // Adding up the steps would miss the goal by a hair, so that is only done where the path turns too.
@@ -206,7 +207,7 @@ impl Flight {
         }
         self.age = self.age.saturating_add(1);
         self.advance_changes(false);
-        self.last_move = self.forward * self.speed
+        self.last_move = *self.forward.insert(self.forward()) * self.speed
             + self.drift
             + self.gliding.advance(false).map_or(Vec2::ZERO, |(_, by)| by);
         if let Path::Figure { figure, point } = &mut self.path {
@@ -256,7 +257,11 @@ impl Flight {
         // Small angles keep their precision.
         self.heading_deg =
             if heading_deg.abs() < 360.0 { heading_deg } else { heading_deg % 360.0 };
-        self.forward = direction(self.heading_deg);
+        self.forward = None;
+    }
+
+    fn forward(&self) -> Vec2 {
+        self.forward.unwrap_or_else(|| direction(self.heading_deg))
     }
 
     /// Adds to its velocity for good. Returns how much it could.
@@ -281,7 +286,7 @@ impl Flight {
 
     /// Carries on as its own mirror image.
     pub fn mirror(&mut self, normal: Vec2) {
-        self.set_heading(heading_deg(reflect(self.forward, normal)));
+        self.set_heading(heading_deg(reflect(self.forward(), normal)));
         let Self { drift, last_move, drifting: [x, y], gliding, turning, .. } = self;
         for vector in [drift, last_move, &mut gliding.by] {
             *vector = reflect(*vector, normal);

@@ -139,10 +139,7 @@ impl<'a> Script<'a> {
             Op::EndAfter(_) => {}
             Op::Unlock => runner.gun.is_locked = false,
             Op::Speed(_) | Op::Accelerate(_) | Op::Turn(_) | Op::Drift(_) | Op::Glide(_) => {
-                let frames = self.steer(op, shooter, runner, scope);
-                *shooter = self.world.shooter(runner.owner).unwrap_or(*shooter);
-                scope.pose = shooter.pose;
-                return Flow::Wait(frames);
+                return Flow::Wait(self.steer(op, shooter, runner, scope));
             }
             Op::Look(look) => self.change_look(look, shooter, scope),
             Op::Signal { tag, routine } => self.signal(tag, *routine, runner.author),

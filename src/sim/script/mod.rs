@@ -41,14 +41,14 @@ impl Script<'_> {
     pub fn run(&mut self) {
         self.end_expired_bullets();
         self.fire_afterbursts();
-        self.world.runners.begin_frame(self.world.frame);
-        while let Some((place, mut runner)) = self.world.runners.take_next() {
-            if self.resume(&mut runner) {
-                self.world.runners.put_back(place, runner);
-            } else {
-                self.world.runners.release(place);
-            }
+        let mut places = self.world.runners.begin_frame(self.world.frame);
+        while let Some(place) = self.world.runners.next_turn(&mut places) {
+            let wake_frame = places[place]
+                .as_mut()
+                .and_then(|runner| self.resume(runner).then_some(runner.wake_frame));
+            self.world.runners.end_turn(place, wake_frame, &mut places);
         }
+        self.world.runners.end_frame(places);
         self.world.pools.iter_mut().for_each(|pool| _ = pool.remove_doomed());
         if self.world.runners.has_many_dead() {
             let mut runners = std::mem::take(&mut self.world.runners);

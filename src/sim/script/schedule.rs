@@ -12,6 +12,8 @@ use crate::sim::Id;
 const RING_FRAMES: usize = 256;
 const END: u32 = u32::MAX;
 
+pub(super) type Places = Vec<Option<Runner>>;
+
 /// A runner's place, with what orders it within its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket {
@@ -30,8 +32,10 @@ struct Link {
 
 #[derive(Clone, Debug)]
 pub struct Runners {
-    /// `None` in a free place, and in that of the one that is running.
-    places: Vec<Option<Runner>>,
+    /// `None` in a free place. Lent out while a frame's programs run, so that each runs where it lies.
+    places: Places,
+    /// Those that were started meanwhile.
+    newcomers: Vec<Runner>,
     links: Vec<Link>,
     free: Vec<u32>,
     ring: [u32; RING_FRAMES],
@@ -48,9 +52,10 @@ pub struct Runners {
 
 impl Default for Runners {
     fn default() -> Self {
-        let (places, links, free, woken, fresh) = Default::default();
+        let (places, newcomers, links, free, woken, fresh) = Default::default();
         Self {
             places,
+            newcomers,
             links,
             free,
             ring: [END; RING_FRAMES],
@@ -79,47 +84,68 @@ impl Runners {
     /// Says whether there was room for it.
     #[must_use]
     pub fn start(&mut self, runner: Runner) -> bool {
-        if self.count >= Self::LIMIT {
-            return false;
+        let has_room = self.count < Self::LIMIT;
+        self.count += usize::from(has_room);
+        match self.now {
+            _ if !has_room => {}
+            Some(_) => self.newcomers.push(runner),
+            None => {
+                let mut places = std::mem::take(&mut self.places);
+                self.admit(runner, &mut places);
+                self.places = places;
+            }
         }
+        has_room
+    }
+
+    fn admit(&mut self, runner: Runner, places: &mut Places) {
         self.started += 1;
-        let place = self.free.pop().unwrap_or(self.places.len() as u32);
+        let place = self.free.pop().unwrap_or(places.len() as u32);
         let link = Link {
             ticket: Ticket { owner: runner.owner.id, serial: self.started, place },
             wake_frame: 0,
             next: END,
         };
-        match self.links.get_mut(place as usize) {
-            Some(old) => *old = link,
-            None => {
-                self.links.push(link);
-                self.places.push(None);
-            }
+        if place as usize == places.len() {
+            self.links.push(link);
+            places.push(None);
         }
-        self.put_back(place, runner);
-        true
+        self.links[place as usize] = link;
+        self.put_to_sleep(place, runner.wake_frame);
+        places[place as usize] = Some(runner);
     }
 
-    pub(super) fn put_back(&mut self, place: u32, runner: Runner) {
+    fn put_to_sleep(&mut self, place: u32, wake_frame: u32) {
         let link = &mut self.links[place as usize];
-        link.wake_frame = runner.wake_frame;
-        match self.now.filter(|&now| runner.wake_frame <= now) {
+        link.wake_frame = wake_frame;
+        match self.now.filter(|&now| wake_frame <= now) {
             Some(_) => self.fresh.push(Reverse(link.ticket)),
             None => {
                 link.next =
-                    std::mem::replace(&mut self.ring[link.wake_frame as usize % RING_FRAMES], place)
+                    std::mem::replace(&mut self.ring[wake_frame as usize % RING_FRAMES], place)
             }
         }
-        self.places[place as usize] = Some(runner);
-        self.count += 1;
     }
 
-    /// For the place of a runner that has ended.
-    pub(super) fn release(&mut self, place: u32) {
-        self.free.push(place);
+    /// After a runner's turn, with the frame on which it goes on, if it does.
+    pub(super) fn end_turn(&mut self, place: usize, wake_frame: Option<u32>, places: &mut Places) {
+        match wake_frame {
+            Some(frame) => {
+                self.put_to_sleep(place as u32, frame);
+                self.count += 1;
+            }
+            None => {
+                places[place] = None;
+                self.free.push(place as u32);
+            }
+        }
     }
 
-    pub(super) fn begin_frame(&mut self, frame: u32) {
+    pub(super) fn end_frame(&mut self, places: Places) {
+        (self.places, self.now) = (places, None);
+    }
+
+    pub(super) fn begin_frame(&mut self, frame: u32) -> Places {
         let head = &mut self.ring[frame as usize % RING_FRAMES];
         let mut place = std::mem::replace(head, END);
         while let Some(link) = self.links.get_mut(place as usize) {
@@ -132,24 +158,23 @@ impl Runners {
         }
         self.woken.sort_unstable_by(|a, b| b.cmp(a));
         self.now = Some(frame);
+        std::mem::take(&mut self.places)
     }
 
-    /// By owner, and then in the order that they were started. `None` ends the frame.
-    pub(super) fn take_next(&mut self) -> Option<(u32, Runner)> {
+    /// The place of the next to run: by owner, and then in the order that they were started.
+    pub(super) fn next_turn(&mut self, places: &mut Places) -> Option<usize> {
+        if !self.newcomers.is_empty() {
+            let mut newcomers = std::mem::take(&mut self.newcomers);
+            newcomers.drain(..).for_each(|runner| self.admit(runner, places));
+            self.newcomers = newcomers;
+        }
         let is_fresh = self
             .fresh
             .peek()
             .is_some_and(|Reverse(fresh)| self.woken.last().is_none_or(|woken| fresh < woken));
-        let Some(Ticket { place, .. }) = (if is_fresh {
-            self.fresh.pop().map(|Reverse(ticket)| ticket)
-        } else {
-            self.woken.pop()
-        }) else {
-            self.now = None;
-            return None;
-        };
+        let ticket = if is_fresh { self.fresh.pop()?.0 } else { self.woken.pop()? };
         self.count -= 1;
-        Some((place, self.places[place as usize].take()?))
+        Some(ticket.place as usize)
     }
 
     /// Between frames.

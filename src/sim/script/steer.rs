@@ -12,7 +12,7 @@ impl Script<'_> {
     pub(super) fn steer(
         &mut self,
         op: &Op,
-        shooter: &Shooter,
+        shooter: &mut Shooter,
         runner: &mut Runner,
         scope: &mut Scope<'_>,
     ) -> u32 {
@@ -37,36 +37,42 @@ impl Script<'_> {
             vec2(shooter.handedness, 1.0),
             &mut runner.gun.last,
         );
-        match (op, self.world.flight_mut(shooter.owner)) {
-            (Op::Speed(change), Some(flight)) => flight
+        let wait_frames = if waits { frames } else { 0 };
+        let Some(flight) = self.world.flight_mut(shooter.owner) else { return wait_frames };
+        match op {
+            Op::Speed(change) => flight
                 .change_speed(*last.speed.insert(scope.number(&change.to)) - flight.speed(), ramp),
-            (Op::Accelerate(change), Some(flight)) => {
+            Op::Accelerate(change) => {
                 flight.change_speed(scope.number(&change.by) * frames as f32, ramp)
             }
             // A turn from its own heading goes the way that it says, however far.
-            (Op::Turn(turn), Some(flight)) if turn.aim == Aim::Heading => {
+            Op::Turn(turn) if turn.aim == Aim::Heading => {
                 flight.turn(scope.number(&turn.offset) * shooter.handedness, ramp)
             }
-            (Op::Turn(turn), Some(flight)) => {
+            Op::Turn(turn) => {
                 let to_deg =
                     within_turn_deg(aim_deg + scope.number(&turn.offset) * shooter.handedness);
                 last.heading_deg = Some(to_deg);
                 flight.turn(turn_over_top_deg(flight.heading_deg(), to_deg), ramp);
             }
-            (Op::Drift(drift), Some(flight)) => {
+            Op::Drift(drift) => {
                 for (axis, to) in [&drift.x, &drift.y].into_iter().enumerate() {
                     to.iter().for_each(|to| {
                         flight.change_drift(axis, scope.number(to) * mirrored[axis], ramp)
                     });
                 }
             }
-            (Op::Glide(glide), Some(flight)) => {
+            Op::Glide(glide) => {
                 let goal =
                     flight.home + vec2(scope.number(&glide.x), scope.number(&glide.y)) * mirrored;
                 flight.glide(goal - shooter.pose.position, ramp, glide.ease);
             }
             _ => {}
         }
-        if waits { frames } else { 0 }
+        let pose = &mut shooter.pose;
+        (pose.heading_deg, pose.speed, pose.drift) =
+            (flight.facing_deg(), flight.speed(), flight.drift());
+        scope.pose = *pose;
+        wait_frames
     }
 }

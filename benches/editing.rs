@@ -1,0 +1,99 @@
+//! From an edit or a move of the playhead to the triangles of a 1920 x 1080 window, without the driver.
+
+use curtainfire::Workbench;
+use divan::Bencher;
+
+const STAGE_FRAMES: u32 = 5 * 60 * 60;
+const MOTIONS: [&str; 3] = ["Straight", "Spiral(turn: 0.1)", "Wave()"];
+
+fn main() {
+    let mut stage = played_stage();
+    println!(
+        "The stage ends with {} bullets, and its checkpoints take {} MB",
+        stage.show_frame(STAGE_FRAMES),
+        stage.checkpoint_bytes() / 1_000_000
+    );
+    println!("The edited pattern holds {} bullets", spirals(MOTIONS[0]).show_frame(1800));
+    println!("The stress pattern holds {}\n", stress().show_frame(900));
+    divan::main();
+}
+
+fn open(text: &str) -> Workbench {
+    let file = tempfile::NamedTempFile::new().expect("a file");
+    std::fs::write(&file, text).expect("room for it");
+    Workbench::with_file(file.path(), false)
+}
+
+fn emitters(motion: &str) -> String {
+    format!(
+        "emitters: [(timing: (every: 5), spin: 7, layouts: [Ring(count: 24), Mirror], speed: 1.7, bullet: (motion: {motion}))]"
+    )
+}
+
+fn spirals(motion: &str) -> Workbench {
+    open(&format!("Pattern({})", emitters(motion)))
+}
+
+/// Five minutes of scrolling past walls, with a wave every two seconds and those spirals all the way.
+fn played_stage() -> Workbench {
+    let rows: Vec<String> = (0..1165)
+        .map(|y| format!("{0}{1}{0}", "#".repeat(y % 4), ".".repeat(30 - y % 4 * 2)))
+        .collect();
+    let wave = |frame: u32| {
+        format!(
+            r#"Enemy(kind: "wasp", position: (60, {}), entry: Frame({frame}), count: 5, path: [(100, 200), (380, 250)]),"#,
+            18_000 - frame
+        )
+    };
+    let mut bench = open(&format!(
+        r#"Map(cells: {rows:?}, camera: Scrolling(speed: 1), player: (position: (240, 18560)),
+            enemy_types: [(name: "wasp", phases: [(pattern: "aimed")]), (name: "boss", phases: [(pattern: "spirals")])],
+            entities: [Enemy(kind: "boss", position: (240, 18120), entry: Frame(0)), {}],
+            patterns: [(key: "aimed", pattern: (emitters: [(aim: Player, layouts: [Fan()])])), (key: "spirals", pattern: ({}))])"#,
+        (0..STAGE_FRAMES).step_by(120).map(wave).collect::<String>(),
+        emitters(MOTIONS[1]),
+    ));
+    bench.show_frame(STAGE_FRAMES);
+    bench
+}
+
+fn stress() -> Workbench {
+    Workbench::with_file(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/stress_100k.ron").as_ref(),
+        true,
+    )
+}
+
+#[divan::bench(args = MOTIONS, sample_count = 30)]
+fn an_edit_at_30_seconds(bencher: Bencher<'_, '_>, motion: &str) {
+    let (mut bench, mut degrees) = (spirals(motion), 0.0);
+    bencher.bench_local(|| {
+        degrees += 1.0;
+        bench.set_offset(degrees);
+        bench.show_frame(1800)
+    });
+}
+
+#[divan::bench]
+fn a_scrub_in_five_minutes(bencher: Bencher<'_, '_>) {
+    let (mut bench, mut dice) = (played_stage(), fastrand::Rng::with_seed(1));
+    bencher.bench_local(|| bench.show_frame(dice.u32(..STAGE_FRAMES)));
+}
+
+/// The simulation's thread and then the window's, one after the other.
+#[divan::bench]
+fn a_step_and_a_redraw_of_100_000_with_the_quadtree(bencher: Bencher<'_, '_>) {
+    let (mut bench, mut frame) = (stress(), 900);
+    bench.show_frame(frame);
+    bencher.bench_local(|| {
+        frame += 1;
+        bench.show_frame(frame)
+    });
+}
+
+#[divan::bench]
+fn a_redraw_of_100_000_with_the_quadtree(bencher: Bencher<'_, '_>) {
+    let mut bench = stress();
+    bench.show_frame(900);
+    bencher.bench_local(|| bench.redraw());
+}

@@ -1,0 +1,94 @@
+//! What ten times as much of each thing costs. Each line gives the larger case and its ratio to the smaller.
+
+use std::time::Instant;
+
+use curtainfire::{Input, Level, Workbench, World};
+
+const RUNS: usize = 15;
+
+fn bullets(count: usize) -> String {
+    format!(
+        "Pattern(emitters: [(timing: (volleys: 1), speed: 0.01, layouts: [Scatter(count: {count}, arc: 360, radius: 230, extra_speed: 0.1)])])"
+    )
+}
+
+fn emitters(count: usize) -> String {
+    let emitter = |number: usize| {
+        format!(
+            r#"(name: "gun {number}", offset: {number}, timing: (every: 20), steps: [Wait(9), Fire("gun 0")]),"#
+        )
+    };
+    format!(
+        r#"Pattern(emitters: [(name: "gun 0", timing: (trigger: Step)), {}])"#,
+        (1..count).map(emitter).collect::<String>()
+    )
+}
+
+fn entities(count: usize) -> String {
+    let kinds =
+        [r#"Enemy(kind: "a", "#, "Pickup(", "Marker(", "Body(radius: 4, velocity: (1, 0.5), "];
+    let entity = |at: usize| {
+        format!("{}position: ({}, {})),", kinds[at % 4], 20 + at % 200 * 20, 100 + at / 200 * 20)
+    };
+    format!(
+        r#"Map(cells: {:?}, player: (position: (20, 20)), enemy_types: [(name: "a", phases: [(pattern: "p")])], entities: [{}],
+            patterns: [(key: "p", pattern: (emitters: [(bullet: (lifetime: 30))]))])"#,
+        vec![".".repeat(256); 140],
+        (0..count).map(entity).collect::<String>()
+    )
+}
+
+fn cells(count: usize) -> String {
+    let side = count.isqrt();
+    let row = |y: usize| {
+        (0..side)
+            .map(|x| if (x * 7 + y * 13).is_multiple_of(11) { '#' } else { '.' })
+            .collect::<String>()
+    };
+    format!("Map(cells: {:?})", (0..side).map(row).collect::<Vec<_>>())
+}
+
+fn median_ms<R>(mut work: impl FnMut() -> R) -> f64 {
+    let mut times = [(); RUNS].map(|()| {
+        let start = Instant::now();
+        std::hint::black_box(work());
+        start.elapsed().as_secs_f64() * 1000.0
+    });
+    times.sort_by(f64::total_cmp);
+    times[RUNS / 2]
+}
+
+fn costs(text: &str) -> [f64; 4] {
+    let load = || Level::from_bytes(text.as_bytes()).expect("a valid level");
+    let play = |level: &Level| {
+        let mut world = World::new(level);
+        (0..60).for_each(|_| world.step(Input::default()));
+        world
+    };
+    let (level, file) = (load(), tempfile::NamedTempFile::new().expect("a file"));
+    let memory = allocation_counter::measure(|| drop(play(&load())));
+    let (load_ms, play_ms) = (median_ms(load), median_ms(|| play(&level)));
+    std::fs::write(&file, text).expect("room for it");
+    let mut bench = Workbench::with_file(file.path(), false);
+    bench.show_frame(60);
+    [load_ms, play_ms, median_ms(|| bench.redraw()), memory.bytes_max as f64 / 1e6]
+}
+
+fn main() {
+    type Case = (&'static str, fn(usize) -> String, usize);
+    let cases: [Case; 4] = [
+        ("bullets", bullets, 100_000),
+        ("emitters", emitters, 1000),
+        ("entities", entities, 20_000),
+        ("cells", cells, 16_000_000),
+    ];
+    println!(
+        "| | Loading, ms | 60 steps, ms | A redraw with the inspector, ms | Memory, MB |\n|---|---|---|---|---|"
+    );
+    for (name, text_of, count) in cases {
+        let (few, many) = (costs(&text_of(count / 10)), costs(&text_of(count)));
+        let columns =
+            few.iter().zip(many).map(|(few, many)| format!(" {many:.2} ({:.1}×) |", many / few));
+        println!("| {count} {name} |{}", columns.collect::<String>());
+    }
+}
