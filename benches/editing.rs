@@ -7,6 +7,11 @@ const STAGE_FRAMES: u32 = 5 * 60 * 60;
 const MOTIONS: [&str; 3] = ["Straight", "Spiral(turn: 0.1)", "Wave()"];
 
 fn main() {
+    divan::main();
+    // A run of one benchmark, as for a profile, does nothing else.
+    if std::env::args().len() > 2 {
+        return;
+    }
     let mut stage = played_stage();
     println!(
         "The stage ends with {} bullets, and its checkpoints take {} MB",
@@ -14,8 +19,7 @@ fn main() {
         stage.checkpoint_bytes() / 1_000_000
     );
     println!("The edited pattern holds {} bullets", spirals(MOTIONS[0]).show_frame(1800));
-    println!("The stress pattern holds {}\n", stress().show_frame(900));
-    divan::main();
+    println!("The stress pattern holds {}", stress().show_frame(900));
 }
 
 fn open(text: &str) -> Workbench {

@@ -38,6 +38,8 @@ mod editor;
 #[doc(hidden)]
 pub mod benchmarks;
 
+#[cfg(all(test, feature = "cli"))]
+mod fuzz;
 #[cfg(test)]
 mod testing;
 

@@ -10,7 +10,7 @@ use crate::collision::tiles::Cell;
 use crate::file::{Document, Error, ErrorKind, image_size};
 use crate::map::{Camera, Following, Hero, Map, OnHit, PlayerMover, Ship};
 use crate::math::{Vec2, ivec2, vec2};
-use crate::schema::{Choice, validate};
+use crate::schema::Choice;
 
 /// A map of more cells than this gets a camera that shows about half as many.
 const WHOLE_MAP_CELLS: Vec2 = vec2(60.0, 40.0);
@@ -115,7 +115,7 @@ impl Import {
                         notes,
                     });
                 }
-                "map" => tiled::as_json(xml.root_element()),
+                "map" => text.check_numbers(&xml).map(|()| tiled::as_json(xml.root_element()))?,
                 _ => return Err(unknown(&text)),
             }
         } else if text.text.trim_start().starts_with('{') {
@@ -157,25 +157,21 @@ impl Import {
     /// The document as the present choices make it, and its report.
     pub fn finish(&self) -> Result<(Document, Vec<Note>), Error> {
         let (mut document, mut notes) = (self.base.clone(), Notes::default());
-        let checked = match &mut document {
-            Document::Pattern(pattern) => validate(pattern.as_mut()),
-            Document::Map(map) => {
-                super::clues::apply(&self.clues, map, &mut notes);
-                if let Some(is_platformer) = self.is_platformer {
-                    furnish(map, is_platformer, &mut notes);
-                }
-                if map.entities.len() > Map::MAX_ENTITIES as usize {
-                    notes.warn(format!(
-                        "only the first {} of {} objects are kept",
-                        Map::MAX_ENTITIES,
-                        map.entities.len()
-                    ));
-                    map.entities.truncate(Map::MAX_ENTITIES as usize);
-                }
-                validate(map.as_mut()).and_then(|()| map.validate_keys())
+        if let Document::Map(map) = &mut document {
+            super::clues::apply(&self.clues, map, &mut notes);
+            if let Some(is_platformer) = self.is_platformer {
+                furnish(map, is_platformer, &mut notes);
             }
-        };
-        checked.map_err(|mistake| {
+            if map.entities.len() > Map::MAX_ENTITIES as usize {
+                notes.warn(format!(
+                    "only the first {} of {} objects are kept",
+                    Map::MAX_ENTITIES,
+                    map.entities.len()
+                ));
+                map.entities.truncate(Map::MAX_ENTITIES as usize);
+            }
+        }
+        document.validate().map_err(|mistake| {
             Error::new(
                 ErrorKind::Invalid,
                 Some(&self.path),

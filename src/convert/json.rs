@@ -45,8 +45,6 @@ pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>, Error> {
 fn of_map(map: &mut Map) -> WithGrid<MapGrids> {
     let (mut fields, size) = (of_node(map.node()), map.cells.size());
     (fields["columns"], fields["rows"]) = (size.x.into(), size.y.into());
-    fields["images"] =
-        map.images.iter().map(|image| json!({ "key": image.key, "png": image.png })).collect();
     let layer_fields =
         fields.as_object_mut().and_then(|fields| fields.remove("layers")).unwrap_or_default();
     let layers = map.layers.iter().enumerate().map(|(index, layer)| {
@@ -118,6 +116,7 @@ fn of_node(node: Node<'_>) -> Json {
         }
         Node::Optional(optional) => optional.contents().map_or(Json::Null, of_node),
         Node::List(list) => (0..list.count()).map(|index| of_node(list.item(index))).collect(),
+        Node::Png(png) => json!(png),
         Node::Opaque => Json::Null,
     }
 }

@@ -43,6 +43,13 @@ impl Outline {
         })
     }
 
+    /// About how many cells and sides marking it goes through.
+    pub fn work(&self, cell_size: Vec2, grid: &CellGrid) -> usize {
+        let cells = (self.bounds().size() / cell_size).min(grid.size().as_vec2()).max(Vec2::ONE);
+        // The least that is stored is a chunk of 64 x 64.
+        cells.y.max(64.0) as usize * cells.x.max(64.0) as usize + cells.y as usize * self.0.len()
+    }
+
     /// Marks the cells whose centres it covers.
     pub fn mark(&self, cell_size: Vec2, cell: Cell, grid: &mut CellGrid) {
         let first_centre_from = |px: f32, axis: usize, grid: &CellGrid| {

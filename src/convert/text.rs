@@ -7,7 +7,10 @@ use serde_json::Value as Json;
 
 use crate::file::{Error, ErrorKind, read_bytes};
 
+const DECIMAL_COMMA: &str = "numbers have a decimal point, not a comma: write 2.5 for 2,5";
 const MAX_XML_DEPTH: usize = 200;
+const MAX_XML_ELEMENTS: usize = 1_000_000;
+const MAX_TREE_BYTES: usize = 1 << 30;
 const MAX_EXPANDED_BYTES: usize = 64 << 20;
 
 #[derive(Debug)]
@@ -58,12 +61,36 @@ impl Text {
     }
 
     pub fn json(&self) -> Result<Json, Error> {
+        // Roughly what the parser takes for each value, list, object and string.
+        let bytes_for = |byte: u8| match byte {
+            b',' => 32,
+            b'[' => 128,
+            b'{' => 700,
+            b'"' => 16,
+            _ => 0,
+        };
+        if self.text.bytes().map(bytes_for).sum::<usize>() > MAX_TREE_BYTES {
+            return Err(self.error("it holds so many values that reading them would pass the limit of 1 GiB: in Tiled, save the layers as base64"));
+        }
         serde_json::from_str(&self.text).map_err(|error| {
             let cause = error.to_string();
             let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-            self.error_at(
+            let offset = self.text.floor_char_boundary(
                 self.line_start(error.line()) + error.column().saturating_sub(1),
-                format!("this is not valid JSON: {cause}"),
+            );
+            let word = self.text[..offset]
+                .rsplit([' ', '\t', '\n', ':'])
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+                + self.text[offset..].get(..1).unwrap_or_default();
+            self.error_at(
+                offset,
+                if has_decimal_comma(&word) {
+                    DECIMAL_COMMA.to_owned()
+                } else {
+                    format!("this is not valid JSON: {cause}")
+                },
             )
         })
     }
@@ -74,9 +101,16 @@ impl Text {
         use quick_xml::events::Event;
         let (mut reader, mut depth, mut ignored) =
             (quick_xml::Reader::from_str(&self.text), 0, Vec::new());
+        let mut elements = 0;
         loop {
             let start = reader.buffer_position() as usize;
-            match reader.read_event() {
+            let event = reader.read_event();
+            elements +=
+                usize::from(!matches!(event, Ok(Event::End(_) | Event::Text(_) | Event::Eof)));
+            match event {
+                _ if elements > MAX_XML_ELEMENTS => {
+                    return Err(self.error_at(start, "a file may have at most 1,000,000 elements"));
+                }
                 Ok(Event::Start(_)) if depth == MAX_XML_DEPTH => {
                     return Err(self.error_at(
                         start,
@@ -118,6 +152,33 @@ impl Text {
         Ok(())
     }
 
+    /// For Tiled, whose reader takes a number that it cannot read as absent.
+    pub fn check_numbers(&self, xml: &roxmltree::Document<'_>) -> Result<(), Error> {
+        const NUMBERS: [&str; 10] = [
+            "x",
+            "y",
+            "width",
+            "height",
+            "rotation",
+            "opacity",
+            "offsetx",
+            "offsety",
+            "parallaxx",
+            "parallaxy",
+        ];
+        let mut attributes = xml
+            .descendants()
+            .flat_map(|node| node.attributes().map(move |attribute| (node, attribute)));
+        let found = attributes.find(|(node, attribute)| {
+            let is_number = NUMBERS.contains(&attribute.name())
+                || (attribute.name() == "value" && node.attribute("type") == Some("float"));
+            is_number && has_decimal_comma(attribute.value())
+        });
+        found.map_or(Ok(()), |(_, attribute)| {
+            Err(self.error_at(attribute.range_value().start, DECIMAL_COMMA))
+        })
+    }
+
     /// After [`Self::prepare_xml`].
     pub fn xml(&self) -> Result<roxmltree::Document<'_>, Error> {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
@@ -145,6 +206,13 @@ impl Text {
             )
         })
     }
+}
+
+fn has_decimal_comma(word: &str) -> bool {
+    word.matches(',').count() == 1
+        && !word.ends_with(',')
+        && !word.contains('.')
+        && word.trim().replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// Reads JSON as loosely as real files need: numbers and booleans may be text, and anything absent.

@@ -15,8 +15,6 @@ const FADE_FRAMES: f32 = 12.0;
 /// More could not be told apart, and would only make the window slow.
 pub const MAX_SPRITES: usize = 150_000;
 
-const PLACE_BITS: u32 = MAX_SPRITES.ilog2() + 1;
-
 pub const SHAPES: [Shape; 9] = [
     Shape::Orb,
     Shape::Ring,
@@ -47,7 +45,7 @@ pub struct Sprite {
 pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
     let visible = view.visible();
     let count = world.bullet_count().min(MAX_SPRITES);
-    let (mut sprites, mut order, mut own_art) =
+    let (mut sprites, mut ids, mut own_art) =
         (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
     world.bullets().for_each(|bullet| {
         let (position, size) = (Vec2::from(bullet.position()), bullet.size());
@@ -60,8 +58,7 @@ pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprit
             own_art.push((bullet.id(), frame, position, opacity));
         } else if visible.grown(size * EXTENT_RADII).contains(position) {
             let [red, green, blue] = bullet.colour();
-            // Sorting single numbers is several times as quick as sorting the sprites.
-            order.push(bullet.id().0 << PLACE_BITS | sprites.len() as u64);
+            ids.push(bullet.id().0);
             sprites.push(Sprite {
                 centre: view.screen_from_world(position).into(),
                 axis: (bullet.forward() * size * view.zoom).into(),
@@ -74,8 +71,23 @@ pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprit
     own_art.into_iter().for_each(|(_, frame, position, opacity)| {
         batches[frame.sheet].add(frame, position, opacity, view)
     });
-    order.sort_unstable();
-    order.into_iter().map(|key| sprites[key as usize & ((1 << PLACE_BITS) - 1)]).collect()
+    in_order(&ids).into_iter().map(|place| sprites[place as usize]).collect()
+}
+
+/// The places of these ids, from that of the least.
+fn in_order(ids: &[u64]) -> Vec<u32> {
+    let (least, most) =
+        ids.iter().fold((u64::MAX, 0), |(least, most), &id| (id.min(least), id.max(most)));
+    if ids.is_empty() || most - least > 8 * ids.len() as u64 {
+        let mut places: Vec<u32> = (0..ids.len() as u32).collect();
+        places.sort_unstable_by_key(|&place| ids[place as usize]);
+        return places;
+    }
+    // Live bullets have nearly consecutive ids, so each can go straight to its place.
+    let mut places = vec![u32::MAX; (most - least) as usize + 1];
+    ids.iter().zip(0..).for_each(|(id, place)| places[(id - least) as usize] = place);
+    places.retain(|&place| place != u32::MAX);
+    places
 }
 
 /// The signed distances to a shape's outline and to its core, in radii. Its heading is +x.

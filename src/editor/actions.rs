@@ -10,6 +10,7 @@ use super::rehearsal::Rehearsal;
 use super::selection::Selection;
 use super::tab::Tab;
 use super::tools::{Surface, Tool, Toolbox};
+use super::widgets::counted;
 use super::{clipboard, presets, tilesets};
 use crate::collision::tiles::Flip;
 use crate::convert::Format;
@@ -221,7 +222,19 @@ impl Editor {
             Command::Duplicate => {
                 tab.rearrange("Duplicate", |document| selection.duplicate(document))
             }
-            Command::Delete => tab.delete("Delete"),
+            Command::Delete => {
+                let uses = |tab: &Tab| tab.shown_map().links().count();
+                let before = uses(tab);
+                tab.delete("Delete");
+                if let (Selection::Pattern(_), lost @ 1..) =
+                    (selection, before.saturating_sub(uses(tab)))
+                {
+                    self.notice = Some(format!(
+                        "It was in use in {}, which now fire nothing. Undo brings it back.",
+                        counted(lost as u64, "places")
+                    ));
+                }
+            }
             Command::ExportGif => self.ask_for_path(Purpose::ExportGif),
             Command::SaveReplay => self.ask_for_path(Purpose::SaveReplay),
             Command::PlayReplay => self.ask_for_path(Purpose::PlayReplay),

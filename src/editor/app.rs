@@ -1,16 +1,17 @@
 //! The window as a whole: its tabs, and the order in which a frame is drawn.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Panel, Theme, Ui, ViewportCommand};
 
 use super::canvas::{self, BulletPainter};
 use super::command::{Action, Command};
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, RecoveryDialog};
 use super::examples;
 use super::keys::Keys;
 use super::links::OpenPattern;
 use super::panels::{self, Shell};
+use super::recovery::{Locker, Origin, Recovery, Unsaved};
 use super::settings::{Drawer, Settings};
 use super::tab::Tab;
 use super::theme::{self, colours};
@@ -37,6 +38,7 @@ pub struct Editor {
     pub has_system_dialogs: bool,
     /// Set once every unsaved tab has been asked about.
     pub may_quit: bool,
+    pub recovery: Option<Recovery>,
     pub keys: Keys,
     pub tabs_opened: u64,
     /// Where in the world it is, if over the canvas.
@@ -46,6 +48,16 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(context: &Context, settings: Settings, files: &[PathBuf]) -> Self {
+        Self::with_recovery(context, settings, files, None)
+    }
+
+    /// `recovery_root` is where all editors keep their copies of unsaved work.
+    pub fn with_recovery(
+        context: &Context,
+        settings: Settings,
+        files: &[PathBuf],
+        recovery_root: Option<&Path>,
+    ) -> Self {
         theme::install(context);
         let mut editor = Self {
             context: context.clone(),
@@ -58,14 +70,27 @@ impl Editor {
             thumbnails: Thumbnails::new(),
             has_system_dialogs: true,
             may_quit: false,
+            recovery: None,
             keys: Keys::default(),
             tabs_opened: 0,
             pointer: None,
             window_title: String::new(),
         };
-        if files.is_empty() {
-            let remembered = settings.open_files.iter().filter(|path| path.exists());
-            remembered.for_each(|path| editor.open_file(path));
+        let abandoned = recovery_root.map(Locker::abandoned).unwrap_or_default();
+        match recovery_root.map(Recovery::start) {
+            Some(Err(error)) => editor.report("No recovery copies can be kept", &error),
+            started => editor.recovery = started.and_then(Result::ok),
+        }
+        let remembered: Vec<PathBuf> = settings
+            .open_files
+            .iter()
+            .filter(|path| files.is_empty() && path.exists())
+            .cloned()
+            .collect();
+        if !abandoned.is_empty() {
+            editor.dialogs.extend(RecoveryDialog::of(abandoned, remembered).map(Dialog::Recovery));
+        } else {
+            remembered.iter().for_each(|path| editor.open_file(path));
             editor.active =
                 editor.tabs.iter().position(|tab| tab.path == settings.active_file).unwrap_or(0);
         }
@@ -113,6 +138,7 @@ impl Editor {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        self.follow_disk();
         let mut actions = self.window_events(ui);
         let had_popup = egui::Popup::is_any_open(ui);
         if self.dialogs.is_empty() && !had_popup {
@@ -128,6 +154,7 @@ impl Editor {
         }
         actions.into_iter().for_each(|action| self.act(action));
 
+        self.keep_copies();
         let tab = &mut self.tabs[self.active];
         // A gesture lasts as long as a button is down or a field is being typed in.
         if !ui.input(|input| input.pointer.any_down()) && !ui.egui_wants_keyboard_input() {
@@ -146,6 +173,20 @@ impl Editor {
         if title != self.window_title {
             self.window_title.clone_from(&title);
             ui.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    fn keep_copies(&mut self) {
+        let unsaved =
+            self.tabs.iter().filter(|tab| tab.is_modified() && !self.may_quit).map(|tab| Unsaved {
+                serial: tab.serial,
+                origin: Origin { title: tab.title(), path: tab.path.clone() },
+                document: tab.history.document().clone(),
+            });
+        if let Some(error) =
+            self.recovery.as_mut().and_then(|recovery| recovery.keep(unsaved.collect()))
+        {
+            self.notice = Some(format!("No recovery copy was kept, so save soon. {error}"));
         }
     }
 

@@ -109,6 +109,11 @@ fn add_entities(source: &Map, by: Vec2, map: &mut Map) {
                     phase.pattern = map.embed(&phase.pattern.0, pattern.clone());
                 }
             }
+            if let Some(sprite) = &mut kind.sprite
+                && let Some(png) = source.embedded_image(&sprite.image.0)
+            {
+                sprite.image = map.embed_image(&sprite.image.0, png.clone());
+            }
             map.enemy_types.push(kind);
         }
         map.entities.push_mut(entity.clone()).set_position(entity.position() + by);

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 
 use super::app::Editor;
-use super::dialogs::{Dialog, Filming, ImportDialog, PathDialog, SystemDialog};
+use super::dialogs::{Dialog, Filming, ImportDialog, PathDialog, Question, SystemDialog};
+use super::disk::OnDisk;
 use super::{presets, replays};
 use crate::convert::{Format, Import};
-use crate::file::{Error, ErrorKind, Source, decode_image, load_pattern};
+use crate::file::{Error, ErrorKind, decode_image, load_pattern};
 use crate::map::Link;
 
 /// Why a path is being asked for.
@@ -89,10 +90,14 @@ impl Editor {
         }) {
             return self.dialogs.push(Dialog::Import(ImportDialog::start(&path, None).into()));
         }
-        match Source::read(&path).and_then(|source| source.parse()) {
-            Ok(document) => {
+        match OnDisk::read(&path) {
+            Ok((document, on_disk)) => {
                 self.settings.remember(&path);
                 self.add_tab("", Some(path), document);
+                let tab = self.tab_mut();
+                tab.on_disk = on_disk;
+                // The very same one, so that telling whether it has changed is quick.
+                tab.on_disk.document = Some(tab.history.document().clone());
             }
             Err(error) => self.report("This file cannot be opened", &error),
         }
@@ -200,6 +205,17 @@ impl Editor {
 
     fn save_to(&mut self, path: &Path, afterwards: Afterwards) -> Result<(), Error> {
         self.check_not_open_elsewhere(path)?;
+        let tab = self.tab();
+        if tab.path.as_deref() == Some(path) && (tab.has_news_on_disk() || tab.on_disk.has_comments)
+        {
+            let question = if tab.has_news_on_disk() {
+                Question::ChangedOnDisk(Some(afterwards))
+            } else {
+                Question::Comments(afterwards)
+            };
+            self.dialogs.push(Dialog::Question(question));
+            return Ok(());
+        }
         self.tab_mut().save(path)?;
         self.settings.remember(path);
         self.notice = Some(format!("Saved {}", path.display()));
@@ -254,7 +270,7 @@ impl Editor {
     pub fn ask_to_close(&mut self, index: usize) {
         if self.tabs[index].is_modified() {
             self.show_tab(index);
-            self.dialogs.push(Dialog::Unsaved(Afterwards::Close));
+            self.dialogs.push(Dialog::Question(Question::Unsaved(Afterwards::Close)));
         } else {
             self.close(index);
         }
@@ -265,7 +281,7 @@ impl Editor {
         match (first..self.tabs.len()).find(|&index| self.tabs[index].is_modified()) {
             Some(index) => {
                 self.show_tab(index);
-                self.dialogs.push(Dialog::Unsaved(Afterwards::Quit));
+                self.dialogs.push(Dialog::Question(Question::Unsaved(Afterwards::Quit)));
             }
             None => {
                 self.may_quit = true;

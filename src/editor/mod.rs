@@ -11,6 +11,7 @@ mod clipboard;
 mod clippings;
 mod command;
 mod dialogs;
+mod disk;
 mod examples;
 mod files;
 mod form;
@@ -21,6 +22,7 @@ mod lookup;
 mod panels;
 mod presets;
 mod preview;
+mod recovery;
 mod rehearsal;
 mod replays;
 mod selection;
@@ -45,9 +47,11 @@ pub use workbench::Workbench;
 
 use crate::cli::tell;
 
+const APP_ID: &str = "curtainfire";
+
 pub fn run(files: &[PathBuf]) -> ExitCode {
     let viewport = egui::ViewportBuilder::default()
-        .with_app_id("curtainfire")
+        .with_app_id(APP_ID)
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([1100.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -57,7 +61,13 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
         Box::new(|context| {
             let settings =
                 context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
-            let mut editor = Editor::new(&context.egui_ctx, settings.unwrap_or_default(), files);
+            let recovery = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
+            let mut editor = Editor::with_recovery(
+                &context.egui_ctx,
+                settings.unwrap_or_default(),
+                files,
+                recovery.as_deref(),
+            );
             editor.bullets.use_gpu(context.wgpu_render_state.as_ref());
             editor.thumbnails.start_drawing(&context.egui_ctx);
             Ok(Box::new(editor))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::canvas::Camera;
+use super::disk::OnDisk;
 use super::history::History;
 use super::links::{OpenPattern, Wanted};
 use super::panels::curves::CurveView;
@@ -18,7 +19,6 @@ use crate::draw::Art;
 use crate::file::{Document, Error, Level, Scene, load_pattern};
 use crate::map::{Link, Map};
 use crate::pattern::Pattern;
-use crate::schema::validate;
 use crate::sim::{ContactReport, Id};
 
 /// Something in the simulation whose numbers are shown on the canvas.
@@ -37,8 +37,7 @@ pub struct Tab {
     /// Its title until it has a file.
     name: String,
     pub history: History,
-    /// As it was opened or last saved.
-    saved: Arc<Document>,
+    pub on_disk: OnDisk,
     pub selection: Selection,
     /// Entities that are selected together, if the selection is one of them.
     pub group: BTreeSet<usize>,
@@ -92,7 +91,7 @@ impl Tab {
             path,
             imported_from: None,
             name: name.to_owned(),
-            saved: history.document().clone(),
+            on_disk: OnDisk::pristine(history.document().clone()),
             history,
             selection,
             group: BTreeSet::new(),
@@ -126,12 +125,6 @@ impl Tab {
 
     pub fn document(&self) -> &Document {
         self.history.document()
-    }
-
-    pub fn is_modified(&self) -> bool {
-        (self.imported_from.is_some() && self.path.is_none())
-            || (!Arc::ptr_eq(self.history.document(), &self.saved)
-                && *self.history.document() != self.saved)
     }
 
     /// The one way to change the document. Edits with the same label join into one undo step until
@@ -178,7 +171,7 @@ impl Tab {
             follow_edit(map, start, last);
         }
         // What could not be opened again must never be made.
-        match Selection::whole(&document).target(&mut document).map_or(Ok(()), validate) {
+        match document.validate() {
             Ok(()) => {
                 self.history.propose(label, document);
                 self.selection = selection;
@@ -195,13 +188,6 @@ impl Tab {
             Some(Err(limit)) => self.refusal = Some(limit),
             _ => self.replace(label, document),
         }
-    }
-
-    pub fn save(&mut self, path: &Path) -> Result<(), Error> {
-        self.history.commit();
-        self.document().save(path)?;
-        (self.path, self.saved) = (Some(path.to_owned()), self.history.document().clone());
-        Ok(())
     }
 
     /// Has the pattern files read again.
@@ -247,10 +233,6 @@ impl Tab {
     /// Brings the level, the art and the selection in line with the document.
     pub fn refresh(&mut self, open: &[OpenPattern]) {
         self.follow_selection();
-        for link in self.watcher.take_changed() {
-            self.art.forget(&link);
-            self.forget_linked_files();
-        }
         let document = self.history.document().clone();
         if self.built_from.as_ref().is_some_and(|(built, solo, rehearsal)| {
             Arc::ptr_eq(built, &document) && (*solo, *rehearsal) == (self.solo, self.rehearsal)
@@ -275,7 +257,8 @@ impl Tab {
         let patterns =
             map.links().map(|(link, _)| link).filter(|link| map.embedded(&link.0).is_none());
         let images = map.image_links().filter(|link| map.embedded_image(&link.0).is_none());
-        self.watcher.watch(patterns.chain(images).chain(scene.sheet_files()));
+        let own = self.path.as_deref().map(Link::to_file);
+        self.watcher.watch(patterns.chain(images).chain(scene.sheet_files()).chain(&own));
         self.art.sprites.update(&scene.program.sheets);
         // An equal level would only throw the checkpoints away.
         if (&scene.document, &scene.patterns) != (&self.level.0.document, &self.level.0.patterns) {

@@ -4,7 +4,9 @@ mod composing;
 mod documents;
 mod editing;
 mod every_field;
+mod monkey;
 mod painting;
+mod safety;
 mod simulating;
 mod staging;
 mod undoing;
@@ -64,6 +66,10 @@ impl Desk {
 
     fn editor(&self) -> &Editor {
         self.harness.state().as_ref().unwrap()
+    }
+
+    fn editor_mut(&mut self) -> &mut Editor {
+        self.harness.state_mut().as_mut().unwrap()
     }
 
     fn tab(&self) -> &Tab {

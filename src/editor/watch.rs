@@ -1,4 +1,4 @@
-//! Notices when the files that a map links to change.
+//! Notices when a tab's file changes, or one that it links to.
 //!
 //! It asks for their times twice a second. That also sees a file that is replaced, one that did not
 //! exist yet, and one on a network drive.

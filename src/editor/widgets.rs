@@ -147,10 +147,19 @@ pub fn number_box<'a, N: egui::emath::Numeric>(
             if N::INTEGRAL { number.to_string() } else { (number as f32).to_string() }
         })
         .custom_parser(move |text| {
-            let number: f64 = text.trim().replace(',', ".").replace('−', "-").parse().ok()?;
-            number.is_finite().then(|| if is_whole { number.round() } else { number })
+            typed_number(text).map(|number| if is_whole { number.round() } else { number })
         })
         .suffix(suffix)
+}
+
+/// With a decimal point or a decimal comma.
+pub fn typed_number(text: &str) -> Option<f64> {
+    text.trim()
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// 1204 as "1,204".

@@ -122,7 +122,7 @@ impl Reference {
             Node::Text(text) => ("text".into(), format!("`{text:?}`")),
             Node::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
             Node::Link(_) => ("path or key".into(), "none".into()),
-            Node::Opaque => ("see [maps](maps.md)".into(), String::new()),
+            Node::Png(_) | Node::Opaque => ("see [maps](maps.md)".into(), String::new()),
             Node::Optional(optional) => {
                 optional.set_present(true);
                 let (kind, _) = self.describe(field, optional.contents().unwrap());

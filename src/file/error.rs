@@ -68,6 +68,17 @@ impl Error {
         let reason = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
             io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "the disk is full".to_owned()
+            }
+            io::ErrorKind::FileTooLarge => "the disk takes no file this large".to_owned(),
+            io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+            io::ErrorKind::PermissionDenied if cfg!(windows) => {
+                "it is protected, or another program has it open".to_owned()
+            }
+            io::ErrorKind::PermissionDenied => {
+                "you have no permission for it or its folder".to_owned()
+            }
             _ => error.to_string(),
         };
         Self::new(ErrorKind::Io, Some(file), format!("cannot {action}: {reason}"))

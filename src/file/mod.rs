@@ -21,6 +21,8 @@ mod scenery;
 mod syntax;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod write;
 
 pub use cast::Cast;
 pub use error::{Error, ErrorKind};
@@ -32,14 +34,15 @@ pub use read::{Source, Stamp, folder_of, load_pattern, read_bytes, resolved, sta
 #[cfg(feature = "hot-reload")]
 pub use reload::Watcher;
 use ron::extensions::Extensions;
-#[cfg(feature = "cli")]
-pub use save::write_safely;
 pub use scenery::{ArtLayer, ArtTile};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "cli")]
+pub use write::write_safely;
 
-use crate::map::Map;
-use crate::pattern::Pattern;
+use crate::map::{Map, check_layers};
+use crate::pattern::{Emitter, Pattern};
 use crate::schema::value::MAX_NESTING;
+use crate::schema::{Mistake, validate};
 
 /// What a file holds. An export is a document that links to no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +52,31 @@ pub enum Document {
 }
 
 impl Document {
+    /// Finds the first mistake that keeps it from being played, or from being read again once saved.
+    pub fn validate(&mut self) -> Result<(), Mistake> {
+        let whole = |cause: String| Mistake { path: Vec::new(), cause };
+        match self {
+            Self::Pattern(pattern) => validate(pattern.as_mut())?,
+            Self::Map(map) => validate(map.as_mut())
+                .and_then(|()| map.validate_keys())
+                .and_then(|()| check_layers(&map.layers).map_err(whole))?,
+        }
+        let emitters = |pattern: &mut Pattern| {
+            pattern.emitters.iter().map(Emitter::family_size).sum::<usize>()
+        };
+        match self
+            .patterns_mut()
+            .map(emitters)
+            .find(|&count| count > Pattern::MAX_EMITTERS as usize)
+        {
+            Some(count) => Err(whole(format!(
+                "a pattern has {count} emitters, and the limit is {}",
+                Pattern::MAX_EMITTERS
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// The document itself, or those that a map embeds.
     pub fn patterns_mut(&mut self) -> impl Iterator<Item = &mut Pattern> {
         let (own, embedded) = match self {

@@ -6,11 +6,11 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::explain::explain;
-use super::syntax::Entry;
+use super::syntax::{Entry, entry_past, has_comments};
 use super::{Document, Error, ErrorKind, ron_options};
 use crate::map::{Link, Map};
 use crate::pattern::Pattern;
-use crate::schema::{Mistake, PathStep, Version, validate};
+use crate::schema::{MAX_ENTRIES, Mistake, PathStep, TOO_MANY_ENTRIES, Version};
 
 pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
 pub(super) const TOO_LARGE: &str = "a file may have at most 256 MiB";
@@ -61,12 +61,16 @@ impl Source {
 
     /// Links to files come back as absolute paths, which hold wherever the map is saved.
     pub fn parse(&self) -> Result<Document, Error> {
+        // Before it is parsed, which is what takes the memory.
+        if self.text.len() > 2 * MAX_ENTRIES
+            && let Some(offset) = entry_past(&self.text, MAX_ENTRIES)
+        {
+            return Err(Error::new(ErrorKind::Invalid, self.path(), TOO_MANY_ENTRIES)
+                .at(&self.text, offset));
+        }
         let mut document: Document = self.deserialize()?;
-        let checked = match &mut document {
-            Document::Pattern(pattern) => validate(pattern.as_mut()),
-            Document::Map(map) => validate(map.as_mut()).and_then(|()| map.validate_keys()),
-        };
-        checked
+        document
+            .validate()
             .map_err(|Mistake { path, cause }| self.error_at(ErrorKind::Invalid, &path, cause))?;
         if let Some(path) = &self.path {
             let folder = folder_of(path);
@@ -94,6 +98,10 @@ impl Source {
                 "this is a map, but a pattern is needed",
             )),
         }
+    }
+
+    pub fn has_comments(&self) -> bool {
+        has_comments(&self.text)
     }
 
     pub fn path(&self) -> Option<&Path> {

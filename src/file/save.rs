@@ -1,14 +1,12 @@
 //! Writing documents and exports without ever harming the file that is already there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::images::load_png;
 use super::layout::lay_out;
 use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
-use super::{Document, Error, ErrorKind, Scene, ron_options};
+use super::{Document, Error, ErrorKind, Scene, ron_options, write_safely};
 use crate::map::Map;
 use crate::schema::link::{EmbeddedImage, Link, Png, embed_image};
 
@@ -146,31 +144,4 @@ fn write_document(path: &Path, text: &str) -> Result<(), Error> {
         return Err(Error::new(ErrorKind::Invalid, Some(path), TOO_LARGE));
     }
     write_safely(path, text.as_bytes())
-}
-
-/// Writes a temporary sibling, flushes it, and only then puts it in the old file's place.
-pub fn write_safely(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let replace = |target: PathBuf| -> io::Result<()> {
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| old.is_dir()) {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, or not an ordinary file"));
-        }
-        // Opened as any new file is, so that it gets the user's usual permissions.
-        let mut sibling = tempfile::Builder::new()
-            .prefix(".curtainfire-")
-            .make_in(folder_of(&target), |path| fs::File::create_new(path))?;
-        sibling.write_all(bytes)?;
-        if let Some(old) = old {
-            sibling.as_file().set_permissions(old.permissions())?;
-        }
-        sibling.as_file().sync_all()?;
-        sibling.persist(&target)?;
-        Ok(())
-    };
-    // Saving through a symbolic link must change its target, not replace the link.
-    replace(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
-        .map_err(|error| Error::io(path, "write it", &error))
 }

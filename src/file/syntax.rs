@@ -76,18 +76,46 @@ fn entries(text: &str, offset: usize) -> impl Iterator<Item = Entry<'_>> {
     })
 }
 
-/// Words, strings and punctuation with their offsets, without white space and comments.
+/// Where the first list entry past this many starts. Strings count for less, as rows of cells are many.
+pub fn entry_past(text: &str, limit: usize) -> Option<usize> {
+    const STRINGS_PER_ENTRY: usize = 80;
+    let (mut brackets, mut last, mut count) = (Vec::new(), "", 0);
+    let past = tokens(text).find(|&(_, token)| {
+        if brackets.last() == Some(&true) && matches!(last, "[" | ",") && token != "]" {
+            count += if token.ends_with('"') { 1 } else { STRINGS_PER_ENTRY };
+        }
+        match token {
+            "(" | "[" | "{" => brackets.push(token == "["),
+            ")" | "]" | "}" => _ = brackets.pop(),
+            _ => {}
+        }
+        last = token;
+        count > limit * STRINGS_PER_ENTRY
+    });
+    past.map(|(at, _)| at)
+}
+
+pub fn has_comments(text: &str) -> bool {
+    (text.contains("//") || text.contains("/*"))
+        && lexemes(text).any(|(_, token)| is_comment(token))
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lexemes(text).filter(|(_, token)| !is_comment(token))
+}
+
+/// Words, strings, comments and punctuation with their offsets.
+fn lexemes(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        loop {
-            let rest = text[at..].trim_start();
-            let (start, length) = (text.len() - rest.len(), token_length(rest)?);
-            at = start + length;
-            if !rest.starts_with("//") && !rest.starts_with("/*") {
-                return Some((start, &rest[..length]));
-            }
-        }
+        let rest = text[at..].trim_start();
+        let (start, length) = (text.len() - rest.len(), token_length(rest)?);
+        at = start + length;
+        Some((start, &rest[..length]))
     })
 }
 

@@ -26,7 +26,7 @@ pub use link::*;
 pub use player::*;
 pub use property::*;
 pub use route::Route;
-pub use tile::{Tile, Tiles};
+pub use tile::{Tile, Tiles, check_layers};
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
@@ -65,6 +65,7 @@ record! {
         /// What layers draw from.
         tilesets: Vec<Tileset> = Vec::new() => Field::new("Tilesets").items(Tile::MAX_TILESETS as u32).hidden(),
         /// The art, from the back to the front.
+        #[serde(deserialize_with = "tile::read_layers")]
         layers: Vec<Layer> = Vec::new() => Field::new("Layers").items(Map::MAX_LAYERS).hidden(),
         /// Patterns kept inside the map rather than in files of their own.
         patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).hidden(),

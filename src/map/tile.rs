@@ -8,10 +8,18 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Layer;
 use super::rows::PlainText;
 use crate::collision::tiles::{Flip, Grid};
 use crate::math::{IVec2, ivec2};
 use crate::schema::{Node, Reflect};
+
+/// So many empty cells in a row are skipped rather than read.
+const LONG_GAP: usize = 16;
+/// Of all layers together: 256 MiB.
+const MAX_STORED_CELLS: usize = 4 * 4096 * 4096;
+const TOO_MANY_TILES: &str =
+    "the layers together may cover at most 4 x 4096 x 4096 cells, which is 256 MiB of tiles";
 
 const FLIP_LETTERS: [(u8, Flip); 3] =
     [(b'd', Flip::DIAGONAL), (b'h', Flip::HORIZONTAL), (b'v', Flip::VERTICAL)];
@@ -200,7 +208,8 @@ impl<'de> Deserialize<'de> for Tiles {
 /// Reads row by row, so that a mistake is reported at its own line.
 #[derive(Default)]
 struct Rows {
-    rows: Vec<Vec<Tile>>,
+    /// For each row, where each stretch without a long gap starts, and its tiles.
+    rows: Vec<Vec<(usize, Vec<Tile>)>>,
     columns: usize,
 }
 
@@ -215,7 +224,9 @@ impl<'de> Visitor<'de> for Rows {
         while rows.next_element_seed(&mut self)?.is_some() {}
         let mut grid =
             Grid::empty(ivec2(self.columns as i32, self.rows.len() as i32).max(IVec2::ONE));
-        (0..).zip(self.rows).for_each(|(y, row)| grid.write(ivec2(0, y), &row));
+        for (y, row) in (0..).zip(self.rows) {
+            row.iter().for_each(|(x, tiles)| grid.write(ivec2(*x as i32, y), tiles));
+        }
         Ok(Tiles(grid))
     }
 }
@@ -230,7 +241,8 @@ impl<'de> DeserializeSeed<'de> for &mut Rows {
 
 impl Rows {
     fn push(&mut self, text: &str) -> Result<(), String> {
-        let (mut row, number) = (Vec::new(), self.rows.len() + 1);
+        let (mut row, mut length, number) =
+            (Vec::<(usize, Vec<Tile>)>::new(), 0, self.rows.len() + 1);
         let mut rest = text.trim_ascii_start().as_bytes();
         while !rest.is_empty() {
             let start = text.len() - rest.len();
@@ -240,14 +252,60 @@ impl Rows {
                     "`{word:.20}` in row {number} is not a tile: write `column,row` as in `3,0`, or `.` for none"
                 ));
             };
-            if row.len() + count > self.columns {
-                self.columns = row.len() + count;
+            if length + count > self.columns {
+                self.columns = length + count;
                 Grid::<Tile>::check_size(self.columns, number)?;
             }
-            row.resize(row.len() + count, tile);
+            if tile != Tile::NONE || count < LONG_GAP {
+                if row.last().is_none_or(|(start, tiles)| start + tiles.len() < length) {
+                    row.push((length, Vec::new()));
+                }
+                row.last_mut()
+                    .into_iter()
+                    .for_each(|(_, tiles)| tiles.resize(tiles.len() + count, tile));
+            }
+            length += count;
             rest = rest.trim_ascii_start();
         }
         self.rows.push(row);
         Grid::<Tile>::check_size(self.columns.max(1), number)
     }
+}
+
+pub fn check_layers(layers: &[Layer]) -> Result<(), String> {
+    let stored: usize = layers.iter().map(|layer| layer.tiles.0.stored_cells()).sum();
+    if stored > MAX_STORED_CELLS { Err(TOO_MANY_TILES.to_owned()) } else { Ok(()) }
+}
+
+/// Stops at the first layer past the limit, since a few lines can stand for a great many tiles.
+pub(super) fn read_layers<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Layer>, D::Error> {
+    struct Layers;
+    impl<'de> Visitor<'de> for Layers {
+        type Value = Vec<Layer>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a list of layers")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Layer>, A::Error> {
+            let (mut layers, mut stored) = (Vec::new(), 0);
+            while let Some(layer) = list.next_element::<Layer>()? {
+                stored += layer.tiles.0.stored_cells();
+                layers.push(layer);
+                if stored > MAX_STORED_CELLS {
+                    return Err(de::Error::custom(TOO_MANY_TILES));
+                }
+                if layers.len() > super::Map::MAX_LAYERS as usize {
+                    return Err(de::Error::custom(format!(
+                        "a map may have at most {} layers",
+                        super::Map::MAX_LAYERS
+                    )));
+                }
+            }
+            Ok(layers)
+        }
+    }
+    deserializer.deserialize_seq(Layers)
 }

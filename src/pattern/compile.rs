@@ -1,5 +1,7 @@
 //! Compiles emitters, steps and routines to one kind of program.
 
+use std::collections::BTreeMap;
+
 use super::program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program};
 use super::tree::Branch;
 use super::{AimLock, AtEdge, Effect, Emitter, ForceField, Pattern, Step};
@@ -12,10 +14,17 @@ impl Program {
             let mut bound = pattern.clone();
             let mistakes = bound.bind(Some(program.parameters.len()));
             let (first_emitter, first_routine) = (program.emitters.len(), program.routines.len());
+            let (tree, mut by_name) = (bound.tree(), BTreeMap::new());
+            for (number, branch) in tree.iter().enumerate().rev() {
+                by_name.extend([false, branch.parent.is_none()].map(|is_root| {
+                    ((branch.emitter.name.as_str(), is_root), first_emitter + number)
+                }));
+            }
             let compiled = Compiler {
                 program: &mut program,
                 pattern: &bound,
-                tree: bound.tree(),
+                tree,
+                by_name,
                 first_emitter,
                 first_routine,
             }
@@ -32,6 +41,8 @@ struct Compiler<'a> {
     tree: Vec<Branch<'a>>,
     first_emitter: usize,
     first_routine: usize,
+    /// The first emitter of each name: of all, and with `true` of the roots.
+    by_name: BTreeMap<(&'a str, bool), usize>,
 }
 
 impl Compiler<'_> {
@@ -200,12 +211,16 @@ impl Compiler<'_> {
             },
             Step::Fire(name) => {
                 // Its own children come first, so that a copied family keeps to itself.
-                let mut candidates = self
-                    .children_of(owner)
-                    .chain(self.first_emitter..self.first_emitter + self.tree.len());
-                Op::Fire(candidates.find(|index| {
-                    !name.is_empty() && self.tree[index - self.first_emitter].emitter.name == *name
-                })?)
+                let is_named =
+                    |index: &usize| self.tree[index - self.first_emitter].emitter.name == *name;
+                let own = owner.and_then(|_| self.children_of(owner).find(is_named));
+                let root_or_first = || {
+                    self.by_name
+                        .get(&(name.as_str(), owner.is_none()))
+                        .or(self.by_name.get(&(name.as_str(), false)))
+                        .copied()
+                };
+                Op::Fire(own.or_else(root_or_first).filter(|_| !name.is_empty())?)
             }
             Step::Repeat(repeat) => {
                 self.repeat(repeat.times.as_ref(), |compiler| compiler.steps(&repeat.steps, owner));

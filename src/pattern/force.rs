@@ -98,11 +98,13 @@ impl ForceField {
             && self.tag.as_ref().is_none_or(|tag| emitter.bullet.tags.contains(tag))
     }
 
-    /// On this frame of its pattern.
-    pub fn is_on(&self, frame: u32) -> bool {
+    /// The frames since it last began, if it is on in this frame of its pattern.
+    pub fn age_at(&self, frame: u32) -> Option<u32> {
         let age =
             frame.checked_sub(self.start).map(|age| self.every.map_or(age, |every| age % every));
-        age.is_some_and(|age| self.frames.is_none_or(|frames| age < frames))
-            && self.area.half_size().min_element() > 0.0
+        age.filter(|&age| {
+            self.frames.is_none_or(|frames| age < frames)
+                && self.area.half_size().min_element() > 0.0
+        })
     }
 }

@@ -94,9 +94,10 @@ impl Pattern {
     }
 }
 
+/// `known` is sorted.
 fn missing(what: &str, name: &str, known: &[String]) -> Option<String> {
+    known.binary_search_by(|known| known.as_str().cmp(name)).err()?;
     match nearest_name(name, known.iter().map(String::as_str)) {
-        _ if known.iter().any(|known| known == name) => None,
         _ if name.is_empty() => Some(format!("no {what} is chosen")),
         Some(nearest) => {
             Some(format!("there is no {what} \"{name}\": did you mean \"{nearest}\"?"))

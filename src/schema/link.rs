@@ -35,7 +35,7 @@ pub struct Png(pub Arc<[u8]>);
 
 impl Reflect for Png {
     fn node(&mut self) -> Node<'_> {
-        Node::Opaque
+        Node::Png(self)
     }
 }
 

@@ -4,14 +4,14 @@ macro_rules! record {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident {
-            $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $field:expr,)+
+            $($(#[doc = $help:literal])+ $(#[serde($($reading:tt)+)])? $key:ident: $type:ty = $default:expr => $field:expr,)+
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
-            $($(#[doc = $help])+ pub $key: $type,)+
+            $($(#[doc = $help])+ $(#[serde($($reading)+)])? pub $key: $type,)+
         }
 
         impl Default for $name {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use field::{Field, Names};
 pub(crate) use macros::{choice, record};
-pub use validate::{Mistake, nearest_name, unused_name, validate};
+pub use validate::{MAX_ENTRIES, Mistake, TOO_MANY_ENTRIES, nearest_name, unused_name, validate};
 pub use version::Version;
 pub use walk::{PathStep, walk};
 
@@ -34,6 +34,7 @@ pub enum Node<'a> {
     Colour(&'a mut Colour),
     /// The name of a pattern or an image.
     Link(&'a mut Arc<str>),
+    Png(&'a mut link::Png),
     Record(&'a mut dyn Record),
     Choice(&'a mut dyn Choice),
     Optional(&'a mut dyn Optional),
@@ -54,6 +55,7 @@ impl Node<'_> {
             Self::Text(text) => Node::Text(text),
             Self::Colour(colour) => Node::Colour(colour),
             Self::Link(link) => Node::Link(link),
+            Self::Png(png) => Node::Png(png),
             Self::Record(record) => Node::Record(*record),
             Self::Choice(choice) => Node::Choice(*choice),
             Self::Optional(optional) => Node::Optional(*optional),

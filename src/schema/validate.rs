@@ -1,7 +1,12 @@
 //! Checks every number and list of a document against its declared range.
 
-use super::value::MAX_NESTING;
+use super::value::{MAX_NESTING, Value};
 use super::{Field, Node, PathStep, Reflect, walk};
+
+/// Of all the lists of a document together. Each may take a kilobyte, from three bytes of text.
+pub const MAX_ENTRIES: usize = 250_000;
+pub const TOO_MANY_ENTRIES: &str =
+    "the lists of one file may have at most 250,000 entries together";
 
 /// Something that parses but cannot be played.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,11 +17,19 @@ pub struct Mistake {
 
 /// Finds the first mistake. The document is not changed; nodes are only handed out mutably.
 pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
-    let mut outcome = Ok(());
+    let (mut outcome, mut entries) = (Ok(()), 0);
     walk(document.node(), &mut |field, path, node| {
         if outcome.is_ok() {
-            outcome =
-                check(field, path, node).map_err(|cause| Mistake { path: path.to_vec(), cause });
+            entries += match node {
+                Node::List(list) => list.count(),
+                Node::Value(Value::Curve(curve)) => curve.keys.len(),
+                _ => 0,
+            };
+            let fits =
+                if entries > MAX_ENTRIES { Err(TOO_MANY_ENTRIES.to_owned()) } else { Ok(()) };
+            outcome = check(field, path, node)
+                .and(fits)
+                .map_err(|cause| Mistake { path: path.to_vec(), cause });
         }
         outcome.is_ok()
     });

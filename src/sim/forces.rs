@@ -1,11 +1,14 @@
 //! Force fields while they play.
 
+use smallvec::SmallVec;
+
 use super::flight::Flight;
 use super::script::{Owner, Runner};
 use super::{Id, Team, World};
 use crate::collision::{Detection, Leg, reflect};
 use crate::math::{StateHash, Vec2, direction, vec2};
 use crate::pattern::{Anchor, Area, Author, Effect, Program};
+use crate::schema::Field;
 use crate::schema::value::{Ambient, Lineage, Scope};
 
 /// A running pattern that has fields.
@@ -27,6 +30,8 @@ pub struct Zone {
     pub centre: Vec2,
     pub area: Area,
     pub force: Force,
+    /// It has just begun, so no bullet is in it yet.
+    is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,42 +88,46 @@ impl Zone {
         (enters.0 < leaves).then_some(enters)
     }
 
-    /// Changes a bullet's move. Returns whether it has just entered.
-    fn act(&self, flight: &mut Flight, position: Vec2, velocity: &mut Vec2) -> bool {
-        let (bit, is_inside) = (1 << self.index, self.contains(position));
-        let mut accelerate = |by: Vec2| *velocity += flight.accelerate(by);
+    /// For the effects that work on each frame that a bullet starts inside.
+    fn bend(&self, flight: &mut Flight, position: Vec2, velocity: &mut Vec2) {
+        let offset = position - self.centre;
         match self.force {
-            Force::Attract(strength) if is_inside => {
-                accelerate((self.centre - position).normalize_or_zero() * strength)
+            _ if !self.contains(position) => {}
+            Force::Attract(strength) => {
+                *velocity += flight.accelerate(-offset.normalize_or_zero() * strength)
             }
-            Force::Push(by) if is_inside => accelerate(by),
-            Force::Swirl { turn_deg } if is_inside => {
-                let offset = position - self.centre;
+            Force::Push(by) => *velocity += flight.accelerate(by),
+            Force::Swirl { turn_deg } => {
                 *velocity += direction(turn_deg).rotate(offset) - offset;
                 flight.rotate(turn_deg);
             }
-            Force::Slow(share) if is_inside => *velocity *= share,
-            Force::Erase => return self.entry(position, *velocity).is_some(),
-            Force::Run { .. } => {
-                let (was_inside, entry) =
-                    (flight.fields_entered & bit != 0, self.entry(position, *velocity));
-                flight.fields_entered = if entry.is_some() {
-                    flight.fields_entered | bit
-                } else {
-                    flight.fields_entered & !bit
-                };
-                return entry.is_some() && !was_inside;
-            }
-            Force::Reflect
-                if let Some((time, normal)) = self.entry(position, *velocity)
-                    && velocity.dot(normal) < 0.0 =>
-            {
-                flight.mirror(normal);
-                *velocity = *velocity * time + reflect(*velocity, normal) * (1.0 - time);
-            }
-            _ => {}
+            Force::Slow(share) => *velocity *= share,
+            Force::Reflect | Force::Erase | Force::Run { .. } => {}
         }
-        false
+    }
+
+    /// When and where it ends or turns a move. A mirror lets a bullet that was born inside it leave.
+    fn barrier(&self, flight: &mut Flight, position: Vec2, velocity: Vec2) -> Option<(f32, Vec2)> {
+        match self.force {
+            Force::Erase => self.entry(position, velocity),
+            Force::Reflect => {
+                let is_native =
+                    self.contains(position) && (flight.has_just_left() || self.has_entered(flight));
+                self.note_entered(flight, is_native);
+                self.entry(position, velocity)
+                    .filter(|&(_, normal)| !is_native && velocity.dot(normal) < 0.0)
+            }
+            _ => None,
+        }
+    }
+
+    fn has_entered(&self, flight: &Flight) -> bool {
+        flight.fields_entered >> self.index & 1 == 1
+    }
+
+    fn note_entered(&self, flight: &mut Flight, is_inside: bool) {
+        flight.fields_entered =
+            flight.fields_entered & !(1 << self.index) | u32::from(is_inside) << self.index;
     }
 }
 
@@ -147,7 +156,9 @@ impl World {
                 program.patterns[caster.pattern].fields.iter().enumerate(),
                 self.frame - caster.lineage.start_frame,
             );
-            for (index, (field, address)) in fields.filter(|(_, (field, _))| field.is_on(frame)) {
+            for (index, (field, address)) in
+                fields.filter(|(_, (field, _))| field.age_at(frame).is_some())
+            {
                 let (Some((anchor, handedness)), Some(shooter)) = (
                     self.anchor_of(caster.id, field.anchor),
                     self.shooter(Owner::actor(caster.id)),
@@ -181,6 +192,7 @@ impl World {
                     centre,
                     area: field.area,
                     force,
+                    is_new: field.age_at(frame) == Some(0),
                 });
                 self.report_fault(ambient, Author::Pattern(caster.pattern));
             }
@@ -191,8 +203,8 @@ impl World {
         (self.casters, self.zones) = (casters, zones);
     }
 
-    /// Changes the moves that the bullets are about to make.
-    pub(super) fn apply_zones(&mut self, program: &Program) {
+    /// Changes the moves that the bullets are about to make, and lists those that end in an eraser.
+    pub(super) fn apply_zones(&mut self, program: &Program, erased: &mut Vec<(Team, usize)>) {
         let zones = std::mem::take(&mut self.zones);
         for team in Team::ALL.into_iter().filter(|_| !zones.is_empty()) {
             for row in 0..self.pools[team as usize].len() {
@@ -204,37 +216,61 @@ impl World {
                 let near = zones[zones.partition_point(|zone| key(zone) < own)..]
                     .iter()
                     .take_while(|zone| key(zone) == own);
-                near.filter(|zone| emitter.fields >> zone.index & 1 == 1)
-                    .for_each(|zone| self.apply_zone(zone, team, row));
+                let near = near.filter(|zone| emitter.fields >> zone.index & 1 == 1);
+                erased.extend(
+                    (emitter.fields != 0 && self.cross_zones(near, team, row) == Some(true))
+                        .then_some((team, row)),
+                );
             }
         }
         self.zones = zones;
     }
 
-    fn apply_zone(&mut self, zone: &Zone, team: Team, row: usize) {
-        let pool = &mut self.pools[team as usize];
-        let (position, mut velocity) = (pool.positions[row], pool.velocities[row]);
-        let Some(flight) = pool.flight_mut(row) else { return };
-        let (has_entered, lineage) = (zone.act(flight, position, &mut velocity), flight.lineage);
-        pool.velocities[row] = velocity.clamp_length_max(2.0 * crate::schema::Field::MAX_SPEED);
-        match zone.force {
-            Force::Erase if has_entered => _ = pool.doom(row),
-            Force::Run { address: Some(address) } if has_entered => {
-                let (owner, author) =
-                    (pool.owner(team, row), Author::Emitter(pool.details[row].emitter as usize));
-                let lineage = Lineage {
-                    random: lineage.random.branch(!u64::from(self.frame)).branch(zone.index as u64),
-                    ..lineage
-                };
-                self.start(Runner::new(
+    /// The move is bent first, and then meets the earliest barrier. Returns whether that erases it.
+    fn cross_zones<'a>(
+        &mut self,
+        zones: impl Iterator<Item = &'a Zone> + Clone,
+        team: Team,
+        row: usize,
+    ) -> Option<bool> {
+        let (frame, pool) = (self.frame, &mut self.pools[team as usize]);
+        let (position, mut velocity, owner) =
+            (pool.positions[row], pool.velocities[row], pool.owner(team, row));
+        let (author, flight) =
+            (Author::Emitter(pool.details[row].emitter as usize), pool.flight_mut(row)?);
+        zones.clone().for_each(|zone| zone.bend(flight, position, &mut velocity));
+        velocity = velocity.clamp_length_max(2.0 * Field::MAX_SPEED);
+        let barriers = zones
+            .clone()
+            .filter_map(|zone| Some((zone, zone.barrier(flight, position, velocity)?)));
+        let barrier = barriers.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+        let mut runners = SmallVec::<[Runner; 1]>::new();
+        let unhindered = velocity * barrier.map_or(1.0, |(_, (time, _))| time);
+        for zone in zones {
+            let Force::Run { address: Some(address) } = zone.force else { continue };
+            let is_inside = zone.entry(position, unhindered).is_some();
+            if is_inside && (zone.is_new || !zone.has_entered(flight)) {
+                let random =
+                    flight.lineage.random.branch(!u64::from(frame)).branch(zone.index as u64);
+                runners.push(Runner::new(
                     owner,
                     author,
                     address,
-                    lineage,
-                    self.frame.saturating_add(1),
+                    Lineage { random, ..flight.lineage },
+                    frame.saturating_add(1),
                 ));
             }
-            _ => {}
+            zone.note_entered(flight, is_inside);
         }
+        let is_erased = barrier.is_some_and(|(zone, _)| matches!(zone.force, Force::Erase));
+        pool.velocities[row] = match barrier {
+            Some((_, (time, normal))) if !is_erased => {
+                flight.mirror(normal);
+                unhindered + reflect(velocity, normal) * (1.0 - time)
+            }
+            _ => unhindered,
+        };
+        runners.into_iter().for_each(|runner| self.start(runner));
+        Some(is_erased)
     }
 }

@@ -27,6 +27,7 @@ pub struct Beam {
     /// The rest is of the last frame.
     age: u32,
     heading_deg: f32,
+    handedness: f32,
     /// Uncut.
     swing: Swing,
     /// Cut by walls.
@@ -71,10 +72,11 @@ impl Form {
                 let beam = Beam {
                     length: scope.number(&beam.length),
                     ends,
-                    sweep_deg: scope.number(&beam.sweep) * handedness,
+                    sweep_deg: scope.number(&beam.sweep),
                     is_stopped_by_walls: !matches!(bullet.at_wall, AtWall::Pass),
                     age: 0,
                     heading_deg: 0.0,
+                    handedness,
                     swing: Swing {
                         capsule: Capsule::default(),
                         shift: Vec2::ZERO,
@@ -142,6 +144,14 @@ impl Ray {
             .map(|ends| Capsule { ends, radius: self.hit_radius })
     }
 
+    /// Whether it is in the area, or as a beam could turn into it.
+    pub fn reaches(&self, area: Aabb) -> bool {
+        match &self.form {
+            Form::Beam(beam) => area.grown(beam.length).contains(beam.swing.capsule.ends[0]),
+            Form::Ribbon(..) => self.bounds.overlaps(area),
+        }
+    }
+
     /// How far a point of it moved in the last frame.
     pub fn move_at(&self, point: Vec2) -> Vec2 {
         let Form::Beam(Beam { swing, .. }) = &self.form else { return Vec2::ZERO };
@@ -181,8 +191,11 @@ impl Ray {
                     * f64::from(beam.age.saturating_sub(beam.ends[0]))
                     % 360.0;
                 let (heading_deg, (share, hurts)) =
-                    (head.heading_deg + swept_deg as f32, beam.stage());
-                let turn_deg = if beam.age > 1 {
+                    (head.heading_deg + swept_deg as f32 * head.handedness, beam.stage());
+                // A bounce mirrors it at once, and sweeps nothing.
+                let has_bounced =
+                    std::mem::replace(&mut beam.handedness, head.handedness) != head.handedness;
+                let turn_deg = if beam.age > 1 && !has_bounced {
                     shorter_turn_deg(beam.heading_deg, heading_deg)
                 } else {
                     0.0
@@ -242,6 +255,7 @@ impl Ray {
 struct Head {
     leg: Leg,
     heading_deg: f32,
+    handedness: f32,
     is_harmless: bool,
 }
 
@@ -282,9 +296,13 @@ impl World {
                 return false;
             };
             let (pool, scene) = (&self.pools[team as usize], self.scene());
+            let (heading_deg, handedness) = pool
+                .flight(row)
+                .map_or((0.0, 1.0), |flight| (flight.facing_deg(), flight.handedness));
             let head = Head {
                 leg: pool.leg(row),
-                heading_deg: pool.flight(row).map_or(0.0, |flight| flight.facing_deg()),
+                heading_deg,
+                handedness,
                 is_harmless: scene.program.emitters[pool.details[row].emitter as usize]
                     .spec
                     .bullet

@@ -138,6 +138,7 @@ impl Pool {
     }
 
     /// Its moves so far, and the shape that a step gave it. Only a bullet with a flight has them.
+    #[inline]
     pub fn age_and_shape(&self, row: usize) -> Option<(u32, Option<Shape>)> {
         self.flights.age_and_shape(self.flight_keys[row])
     }

@@ -10,7 +10,7 @@ use crate::pattern::Sprite;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpriteSheet<'a> {
-    /// The bytes of a PNG file. An export has them for every sheet.
+    /// The bytes of a PNG file. An export has them for every sheet that could be read.
     pub png: Option<&'a [u8]>,
     /// Without those, the path of its file.
     pub path: &'a str,
@@ -68,6 +68,7 @@ impl Level {
 
 impl Bullet<'_> {
     /// The designer's own art, to draw in place of its shape.
+    #[inline]
     pub fn sprite(&self) -> Option<SpriteFrame> {
         let emitter = self.compiled();
         let (sheet, sprite) = (emitter.sheet?, emitter.spec.bullet.sprite.as_ref()?);

@@ -32,21 +32,25 @@ pub struct Bullet<'a> {
 
 impl Bullet<'_> {
     /// Its name for as long as it lives.
+    #[inline]
     pub fn id(&self) -> Id {
         self.pool.details[self.row].id
     }
 
     /// Whose side it is on.
+    #[inline]
     pub fn team(&self) -> Team {
         self.team
     }
 
     /// Its centre, in pixels. y points down.
+    #[inline]
     pub fn position(&self) -> [f32; 2] {
         self.pool.positions[self.row].into()
     }
 
     /// Between its last position at 0 and this one at 1, for a display that is not 60 Hz.
+    #[inline]
     pub fn position_at(&self, blend: f32) -> [f32; 2] {
         blended(
             self.pool.positions[self.row],
@@ -56,32 +60,38 @@ impl Bullet<'_> {
     }
 
     /// In pixels per frame, as the camera sees it.
+    #[inline]
     pub fn velocity(&self) -> [f32; 2] {
         self.pool.velocities[self.row].into()
     }
 
     /// The way that it points, in degrees from -180 to 180: 0 is right and 90 is down.
+    #[inline]
     pub fn heading(&self) -> f32 {
         heading_deg(self.forward())
     }
 
     /// The radius that collides, in pixels.
+    #[inline]
     pub fn hit_radius(&self) -> f32 {
         self.pool.radii[self.row]
     }
 
     /// The radius to draw, in pixels.
+    #[inline]
     pub fn size(&self) -> f32 {
         self.pool.details[self.row].size
     }
 
     /// The shape to draw.
+    #[inline]
     pub fn shape(&self) -> Shape {
         let changed = self.pool.age_and_shape(self.row).and_then(|(_, shape)| shape);
         changed.unwrap_or(self.compiled().spec.bullet.shape)
     }
 
     /// Red, green and blue, in sRGB.
+    #[inline]
     pub fn colour(&self) -> [u8; 3] {
         let detail = &self.pool.details[self.row];
         let by_age = || {
@@ -91,6 +101,7 @@ impl Bullet<'_> {
         detail.flags.has(Flag::ColouredByAge).then(by_age).flatten().unwrap_or(detail.colour).0
     }
 
+    #[inline]
     pub(crate) fn forward(&self) -> Vec2 {
         self.pool.velocities[self.row].try_normalize().unwrap_or_else(|| {
             let flight = self.pool.flight(self.row);
@@ -102,40 +113,48 @@ impl Bullet<'_> {
     }
 
     /// The name of the emitter that fired it.
+    #[inline]
     pub fn emitter_name(&self) -> &str {
         &self.compiled().spec.name
     }
 
     /// Whether its designer gave it this tag.
+    #[inline]
     pub fn has_tag(&self, tag: &str) -> bool {
         self.compiled().spec.bullet.tags.iter().any(|own| own == tag)
     }
 
     /// Whether it is only for show, and hits nobody.
+    #[inline]
     pub fn is_harmless(&self) -> bool {
         self.compiled().spec.bullet.harmless
     }
 
     /// Whether it is the root or the head of one of the [`lasers`](World::lasers), and collides only as that.
+    #[inline]
     pub fn is_laser(&self) -> bool {
         self.pool.details[self.row].flags.has(Flag::Laser)
     }
 
     /// Whether its own circle hurts.
+    #[inline]
     pub(crate) fn is_round_threat(&self) -> bool {
         !self.is_laser() && !self.is_harmless()
     }
 
+    #[inline]
     pub(super) fn compiled(&self) -> &CompiledEmitter {
         &self.world.level.0.program.emitters[self.emitter()]
     }
 
     /// An index into the program's emitters.
+    #[inline]
     pub(crate) fn emitter(&self) -> usize {
         self.pool.details[self.row].emitter as usize
     }
 
     /// The first frame on which it will not be seen.
+    #[inline]
     pub(crate) fn expiry(&self) -> u32 {
         self.pool.expiries[self.row]
     }

@@ -211,6 +211,8 @@ fn a_pit_deeper_than_the_jump_has_no_way_out_unless_it_kills() {
     };
     assert_eq!([pits(3, ""), pits(4, "")], [json!([]), json!([[72.0, 136.0]])]);
     assert_eq!(pits(4, "Region(kind: Kill, position: (88, 140), size: (4, 4))"), json!([]));
+    let checkpoint = "Region(kind: Kill, position: (94, 140), size: (2, 2)), Region(kind: Checkpoint, position: (68, 140), size: (4, 4))";
+    assert_eq!(pits(4, checkpoint).as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -248,4 +250,21 @@ fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
     // Standing still is certain death, and every pilot sees the warning in time.
     assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
     assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);
+}
+
+#[test]
+fn a_hero_who_is_slow_to_speed_up_uses_the_whole_run_up() {
+    // Over 9 cells it gets to 3.7 px a frame, which clears 10.
+    let drawing = format!(
+        "{} {}{}###",
+        format!("{} ", ".".repeat(20)).repeat(6),
+        "#".repeat(9),
+        "~".repeat(8)
+    );
+    let exit = "Region(kind: Exit, position: (310, 88), size: (8, 8))";
+    assert_eq!(reach(&drawing, "run_speed: 4, acceleration: 0.05", exit).1["exit"], "reachable");
+    assert_eq!(
+        reach(&drawing.replace('~', "#"), "run_speed: 4, acceleration: 0.005", exit).1["exit"],
+        "reachable"
+    );
 }

@@ -133,3 +133,50 @@ fn steps_wait_for_the_player_the_edge_and_a_wall() {
     );
     assert_eq!(frame(world(&map)), 7);
 }
+
+#[test]
+fn fields_act_in_the_order_that_a_bullet_meets_them() {
+    let (eraser, mirror) = (
+        "(effect: Erase, area: Box(200, 4), position: (0, 112))",
+        "(effect: Reflect, area: Box(200, 4), position: (0, 106))",
+    );
+    assert_eq!(
+        after(3, "speed: 20", &format!("{eraser}, (effect: Slow(5), {EVERYWHERE})")).len(),
+        0
+    );
+    assert_near(after(4, "speed: 40", &format!("{eraser}, {mirror}"))[0], [200.0, 148.0], 1e-3);
+    // On its way to the eraser it passes through the player.
+    let mut world = shot(
+        "speed: 90, muzzle: (100, 0)",
+        "fields: [(effect: Erase, area: Box(900, 4), position: (0, 430))]",
+    );
+    assert_eq!(crate::support::hits(&play(&mut world, 9, &[])), 1);
+}
+
+#[test]
+fn a_shield_lets_out_what_is_born_in_it_and_a_pulse_runs_its_routine_anew() {
+    assert_eq!(
+        after(20, "speed: 5", "(effect: Reflect, area: Circle(60), position: (0, 30))"),
+        [[200.0, 200.0]]
+    );
+    let rest = format!(
+        r#"routines: [(name: "r", steps: [Cue("")])], fields: [(effect: Run("r"), {EVERYWHERE}, frames: 5, every: 20)]"#
+    );
+    assert!(
+        cues(&mut shot("speed: 0", &rest), 50).into_iter().map(|(frame, _)| frame).eq([2, 22, 42])
+    );
+}
+
+#[test]
+fn only_a_crossing_from_inside_ends_a_wait_for_the_edge() {
+    let looped = r#"steps: [Repeat(steps: [WaitEdge, Cue("")])]"#;
+    assert_eq!(cues(&mut shot(&format!("speed: 9, muzzle: (0, -130), {looped}"), ""), 80).len(), 1);
+    assert_eq!(
+        cues(
+            &mut shot(&format!("speed: 2, aim: Fixed(0), bullet: (at_edge: Wrap()), {looped}"), ""),
+            150
+        )
+        .len(),
+        1
+    );
+}

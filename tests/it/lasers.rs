@@ -145,3 +145,17 @@ fn the_players_beam_wears_an_enemy_down_on_each_frame() {
     play(&mut world, 1, &[Button::Fire]);
     assert_eq!((world.enemies().count(), world.lasers().count()), (0, 1));
 }
+
+#[test]
+fn a_bounce_sweeps_nothing_and_a_beam_turns_in_from_outside_the_field() {
+    let beam = "laser: Straight(length: 900, warning: 0, hold: 200";
+    let mut bouncing =
+        laser([880.0, 700.0], "speed: 20, aim: Fixed(10)", &format!("at_edge: Bounce(), {beam})"));
+    assert_eq!(hits(&play(&mut bouncing, 60, &[])), 0);
+    let mut outside = laser(
+        [100.0, 400.0],
+        "speed: 0, aim: Fixed(0), muzzle: (0, -200)",
+        &format!("{beam}, sweep: 1)"),
+    );
+    assert!(frames_with_hits(&mut outside, 100).contains(&90));
+}

@@ -10,12 +10,16 @@ mod collisions;
 mod exports;
 #[cfg(feature = "cli")]
 mod fairness;
+#[cfg(feature = "cli")]
+mod files;
 mod forces;
 mod hero;
 mod hosting;
 mod lasers;
 mod patterns;
 mod replays;
+#[cfg(all(unix, feature = "cli"))]
+mod saving;
 #[cfg(feature = "cli")]
 mod sprites;
 mod stages;

@@ -58,7 +58,7 @@ fn a_replay_comes_back_from_its_text_and_names_the_second_that_has_changed() {
 
 #[test]
 fn a_replay_of_version_1_still_plays() {
-    let replay = Replay::load("tests/fixtures/v1.replay").unwrap();
+    let replay = Replay::load("tests/fixtures/v1/gun.replay").unwrap();
     replay.check(&level(&late_gun("", 2))).unwrap();
     assert_eq!(replay.inputs().collect::<Vec<_>>(), inputs());
 }
@@ -88,7 +88,7 @@ fn the_command_line_plays_a_replay_and_warns_once_the_content_has_changed() {
     let run = |speed: u32| {
         std::fs::write(folder.path().join("gun.ron"), late_gun("", speed)).unwrap();
         outcome(
-            command("sim --json --frames 150 --replay tests/fixtures/v1.replay")
+            command("sim --json --frames 150 --replay tests/fixtures/v1/gun.replay")
                 .arg(folder.path().join("gun.ron")),
         )
     };

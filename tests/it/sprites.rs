@@ -84,7 +84,23 @@ fn an_export_embeds_the_sheets_of_its_patterns_and_enemies() {
             world.enemy_sprite(world.enemies().next().unwrap().id).is_some(),
             file == "m.ron"
         );
+        assert_eq!(outcome(command("export out.ron -o out.json").current_dir(&folder)).0, 0);
+        let copies = std::fs::read_to_string(folder.path().join("out.json"))
+            .unwrap()
+            .matches("\"png\":\"iVBOR")
+            .count();
+        assert_eq!(copies, if file == "m.ron" { 2 } else { 1 });
     }
+    // The last export is the map's.
+    for step in ["export out.ron -o out.tmx", "import out.tmx -o back.ron"] {
+        assert_eq!(outcome(command(step).current_dir(&folder)).0, 0);
+    }
+    assert!(
+        Level::load(folder.path().join("back.ron"))
+            .unwrap()
+            .sprite_sheets()
+            .all(|sheet| sheet.png == Some(&png[..]))
+    );
 }
 
 #[test]

@@ -154,6 +154,19 @@ impl<T: Copy + Default + Eq> Grid<T> {
         })
     }
 
+    /// Whether [`Self::occupied`] has none. It is quick for a few cells within one chunk.
+    #[inline]
+    pub fn is_clear(&self, first: IVec2, last: IVec2) -> bool {
+        if !self.contains(first) || ((first ^ last) & -CHUNK_SIDE) != IVec2::ZERO {
+            return self.occupied(first, last).next().is_none();
+        }
+        let ((chunk, row, column), span) = (self.address(first), last - first);
+        let rows = self.chunks[chunk].occupied[row..=row + span.y as usize]
+            .iter()
+            .fold(0, |all, row| all | row);
+        rows >> column << (CHUNK_SIDE - 1 - span.x) == 0
+    }
+
     pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, T)> + Clone {
         self.occupied(IVec2::ZERO, self.size)
     }
@@ -165,6 +178,12 @@ impl<T: Copy + Default + Eq> Grid<T> {
             .flat_map(|chunk| chunk.occupied)
             .map(|row| row.count_ones() as usize)
             .sum()
+    }
+
+    /// The cells of the chunks that may hold anything, which is what takes memory.
+    pub fn stored_cells(&self) -> usize {
+        let is_stored = |chunk: &&Arc<Chunk<T>>| chunk.occupied.iter().any(|&row| row != 0);
+        self.chunks.iter().filter(is_stored).count() * (CHUNK_SIDE * CHUNK_SIDE) as usize
     }
 
     pub fn is_blank(&self) -> bool {
@@ -239,6 +258,17 @@ mod tests {
                 .map(|(place, _)| place)
                 .eq([places[1], places[2], places[4]])
         );
+    }
+
+    #[test]
+    fn an_area_is_clear_unless_it_holds_the_one_cell() {
+        let (mut grid, wall) = (CellGrid::new(70, 70).unwrap(), ivec2(63, 62));
+        grid.set(wall, Cell::Solid);
+        for (first, size) in (0..100 * 16)
+            .map(|at| (ivec2(58 + at % 10, 58 + at / 10 % 10), ivec2(at / 100 % 4, at / 400)))
+        {
+            assert_eq!(grid.is_clear(first, first + size), wall.clamp(first, first + size) != wall);
+        }
     }
 
     #[test]

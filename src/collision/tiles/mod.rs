@@ -35,9 +35,13 @@ impl Terrain {
         Self { cells, cell_size, bounds }
     }
 
+    #[inline]
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         // Far points are brought near, so that adding a neighbour's offset cannot overflow.
-        (point / self.cell_size).floor().clamp(Vec2::splat(-1e9), Vec2::splat(1e9)).as_ivec2()
+        let cells = (point / self.cell_size).clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
+        // `floor` would be two calls.
+        let towards_zero = cells.as_ivec2();
+        towards_zero - IVec2::from(cells.cmplt(towards_zero.as_vec2()))
     }
 
     /// A point of a cell, where (0, 0) is its top left and (1, 1) its bottom right.
@@ -52,6 +56,11 @@ impl Terrain {
     /// The cells that are not empty and touch `area`.
     pub fn cells_in(&self, area: Aabb) -> impl Iterator<Item = (IVec2, Cell)> {
         self.cells.occupied(self.cell_at(area.min), self.cell_at(area.max))
+    }
+
+    #[inline]
+    pub fn is_clear(&self, area: Aabb) -> bool {
+        self.cells.is_clear(self.cell_at(area.min), self.cell_at(area.max))
     }
 
     /// Whether the point is within a solid cell or the solid half of a slope.

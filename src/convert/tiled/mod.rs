@@ -53,6 +53,8 @@ struct Reader<'a> {
     origin: IVec2,
     /// How many more cells its layers may have.
     cells_left: usize,
+    /// The same for the shapes that may become collision.
+    shape_work_left: usize,
 }
 
 /// A tileset or a template, in either format.
@@ -82,6 +84,7 @@ pub(super) fn read(text: &Text, root: &Json) -> Result<Draft, Error> {
         templates: BTreeMap::new(),
         origin: IVec2::ZERO,
         cells_left: 4 * CellGrid::MAX_CELLS as usize,
+        shape_work_left: 500_000_000,
     };
     reader.start_map().map_err(|cause| reader.error(root, cause))?;
     for entry in root.items("tilesets") {
@@ -125,6 +128,15 @@ impl Reader<'_> {
             return Err(format!(
                 "tiles may have from 1 to 1024 pixels a side, not {} x {}",
                 cell_size.x, cell_size.y
+            ));
+        }
+        if let Some(side) = ["width", "height"]
+            .into_iter()
+            .find(|side| root.get(side).is_some() && root.number(side).is_none())
+        {
+            return Err(format!(
+                "the map's `{side}` is {}, and must be a number of tiles",
+                root[side]
             ));
         }
         let (first, end) =

@@ -111,6 +111,16 @@ impl Reader<'_> {
         for ((what, name, kind), shapes) in groups.into_iter().filter(|_| !self.draft.is_own) {
             let (mut cells, cell_size) =
                 (CellGrid::empty(self.draft.map.cells.size()), self.draft.map.cell_size.into());
+            let work: usize =
+                shapes.iter().map(|shape| shape.outline.work(cell_size, &cells)).sum();
+            let Some(left) = self
+                .shape_work_left
+                .checked_sub(work + cells.size().element_product() as usize / 512)
+            else {
+                self.draft.notes.left_out(format!("collision from the shapes of {name:?}: shapes may cover at most 500 million cells together"));
+                continue;
+            };
+            self.shape_work_left = left;
             shapes.iter().for_each(|shape| shape.outline.mark(cell_size, Cell::Solid, &mut cells));
             self.draft.clues.push(Clue {
                 is_approximate: !shapes.iter().all(|shape| shape.outline.fits(cell_size)),

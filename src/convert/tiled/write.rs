@@ -165,9 +165,9 @@ impl Writer<'_> {
             entities: Vec::new(),
             tilesets: Vec::new(),
             layers: Vec::new(),
-            images: Vec::new(),
             ..map.clone()
         };
+        rest.forget_unused_images();
         rest.relink_files(|link| self.relative(Path::new(link)));
         self.xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let fields = attributes!["version": "1.9", "orientation": "orthogonal", "renderorder": order, "width": size.x, "height": size.y, "tilewidth": self.cell_size.x, "tileheight": self.cell_size.y, "infinite": 0];

@@ -6,6 +6,8 @@ mod help;
 mod import;
 mod palette;
 mod path;
+mod question;
+mod recovery;
 mod system;
 mod time;
 
@@ -13,22 +15,19 @@ use egui::{Align, Frame, Id, Key, Layout, Modal, RichText, Ui};
 pub use filming::Filming;
 pub use import::ImportDialog;
 pub use path::PathDialog;
+pub use question::Question;
+pub use recovery::RecoveryDialog;
 pub use system::SystemDialog;
 pub use time::TimeDialog;
 
 use super::app::Editor;
-use super::files::Afterwards;
 use super::theme::colours;
-use super::widgets::{hint, plain_button, primary_button};
+use super::widgets::primary_button;
 
 pub enum Dialog {
-    /// About the active tab.
-    Unsaved(Afterwards),
-    Failure {
-        title: &'static str,
-        message: String,
-        excerpt: Option<String>,
-    },
+    Question(Question),
+    Recovery(RecoveryDialog),
+    Failure { title: &'static str, message: String, excerpt: Option<String> },
     System(SystemDialog),
     Path(PathDialog),
     Shortcuts,
@@ -64,22 +63,8 @@ impl Editor {
         let is_enter =
             ui.input(|input| input.key_pressed(Key::Enter)) && !ui.egui_wants_keyboard_input();
         match dialog {
-            Dialog::Unsaved(afterwards) => {
-                ui.set_width(380.0);
-                ui.heading(format!("Save {}?", self.tab().title()));
-                hint(ui, "It has changes that will be lost if you don't.");
-                buttons(ui, |ui| {
-                    let saves = primary_button(ui, "Save").clicked() || is_enter;
-                    let cancels = plain_button(ui, "Cancel").clicked();
-                    let discards = plain_button(ui, "Don't save").clicked();
-                    if saves {
-                        self.save(*afterwards);
-                    } else if discards {
-                        self.carry_on(*afterwards);
-                    }
-                    !(saves || cancels || discards)
-                })
-            }
+            Dialog::Question(question) => question.show(ui, self, is_enter),
+            Dialog::Recovery(recovery) => recovery.show(ui, self, is_enter),
             Dialog::Failure { title, message, excerpt } => {
                 ui.set_width(560.0);
                 ui.heading(*title);

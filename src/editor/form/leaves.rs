@@ -30,7 +30,9 @@ impl Form<'_> {
             Node::Value(value) => return self.value(ui, field, value),
             Node::Colour(colour) => return self.colour(ui, field, colour),
             Node::Link(link) => return (self.link_widget)(ui, field, link, self.item_index),
-            Node::Record(_) | Node::Optional(_) | Node::List(_) | Node::Opaque => return,
+            Node::Record(_) | Node::Optional(_) | Node::List(_) | Node::Png(_) | Node::Opaque => {
+                return;
+            }
         };
         self.finish(response, field, "");
     }

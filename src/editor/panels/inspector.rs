@@ -12,10 +12,10 @@ use crate::editor::selection::Selection;
 use crate::editor::settings::Drawer;
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
-use crate::editor::widgets::{caption, counted, hint};
+use crate::editor::widgets::{caption, counted, hint, typed_number};
 use crate::map::Link;
 use crate::math::IVec2;
-use crate::pattern::Pattern;
+use crate::pattern::{Emitter, Pattern};
 use crate::schema::value::Value;
 use crate::schema::{Choice, Field, Node};
 
@@ -111,7 +111,8 @@ fn parameter_sliders(ui: &mut Ui, pattern: &mut Pattern) -> Option<String> {
                         parameter.range[0]..=parameter.range[1],
                     )
                     .clamping(egui::SliderClamping::Edits)
-                    .max_decimals(2);
+                    .max_decimals(2)
+                    .custom_parser(typed_number);
                     if ui
                         .add(slider)
                         .accessible_name(&parameter.name)
@@ -131,11 +132,21 @@ fn remarks(tab: &Tab) -> Vec<(&'static str, String)> {
     let Selection::Emitter(slot, number) = tab.selection else {
         return Vec::new();
     };
-    let mut pattern = tab.document().pattern(slot).cloned().unwrap_or_default();
-    pattern.bind(None);
-    let Some(emitter) = pattern.emitter_mut(number) else {
+    let Some((whole, own)) = tab
+        .document()
+        .pattern(slot)
+        .and_then(|pattern| Some((pattern, pattern.tree().get(number)?.emitter)))
+    else {
         return Vec::new();
     };
+    let layouts = Emitter { layouts: own.layouts.clone(), ..Emitter::default() };
+    let mut pattern = Pattern {
+        parameters: whole.parameters.clone(),
+        emitters: vec![layouts],
+        ..Pattern::default()
+    };
+    pattern.bind(None);
+    let emitter = &pattern.emitters[0];
     let counts = emitter
         .layouts
         .iter()
@@ -146,11 +157,10 @@ fn remarks(tab: &Tab) -> Vec<(&'static str, String)> {
     let bullets = counted(counts.fold(1, u64::saturating_mul), "bullets");
     let mut remarks = vec![
         ("Layout", format!("{}{bullets} a volley", if varies { "about " } else { "" })),
-        ("Motion", emitter.bullet.motion.variant().label.to_owned()),
+        ("Motion", own.bullet.motion.variant().label.to_owned()),
     ];
     remarks.extend(
-        (!emitter.steps.is_empty())
-            .then(|| ("Steps", counted(emitter.steps.len() as u64, "steps"))),
+        (!own.steps.is_empty()).then(|| ("Steps", counted(own.steps.len() as u64, "steps"))),
     );
     remarks
 }

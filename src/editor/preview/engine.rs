@@ -16,7 +16,7 @@ const MAX_SURVEY_WORK: u64 = 50_000_000;
 const PATH_FRAMES: u32 = 90;
 const MAX_PATHS: usize = 300;
 /// Looking ahead for paths stops after this many bullet moves.
-const MAX_PATH_WORK: usize = 2_000_000;
+const MAX_PATH_WORK: usize = 300_000;
 
 #[derive(Clone, Debug)]
 pub struct Request {

@@ -214,7 +214,7 @@ fn the_palette_runs_commands_and_opens_examples() {
 #[test]
 fn the_file_menu_writes_a_gif_of_the_loop() {
     let mut desk = Desk::new();
-    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.set_loop(100, 106);
+    desk.editor_mut().tab_mut().preview.set_loop(100, 106);
     desk.click("File");
     desk.click("Export a GIF…");
     desk.choose_path(&desk.path("loop"));

@@ -160,11 +160,7 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
     let mut desk = Desk::new();
     desk.click("Pipeline");
     for example in examples::ALL.iter() {
-        desk.harness
-            .state_mut()
-            .as_mut()
-            .unwrap()
-            .act(crate::editor::command::Action::OpenExample(example));
+        desk.editor_mut().act(crate::editor::command::Action::OpenExample(example));
         let slots = [None, Some(0), Some(1)];
         let emitters = slots
             .into_iter()
@@ -185,7 +181,7 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
         for selection in
             emitters.chain(others).filter(|selection| selection.exists_in(&example.document))
         {
-            desk.harness.state_mut().as_mut().unwrap().tab_mut().selection = selection;
+            desk.editor_mut().tab_mut().selection = selection;
             desk.harness.step();
         }
         assert_eq!(*desk.tab().document(), example.document);

@@ -265,11 +265,7 @@ fn tiles_leave_no_seam_and_take_nothing_from_their_neighbours_at_any_zoom() {
             super::super::canvas::view(desk.harness.get_by_label("Canvas").rect(), desk.tab()),
             desk.on_screen([240.0, 240.0]),
         );
-        desk.harness.state_mut().as_mut().unwrap().tab_mut().camera.zoom(
-            view,
-            factor,
-            vec2(anchor.x, anchor.y),
-        );
+        desk.editor_mut().tab_mut().camera.zoom(view, factor, vec2(anchor.x, anchor.y));
         desk.settle();
         let image = desk.harness.render().unwrap();
         for (x, y) in (-60..60).flat_map(|x| (-60..60).map(move |y| (x, y))) {

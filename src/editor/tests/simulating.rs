@@ -130,7 +130,7 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
         let builder =
             Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
         let mut desk = Desk::build(builder, vec!["patterns/raiden.ron".into()]);
-        desk.harness.state_mut().as_mut().unwrap().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.editor_mut().bullets.use_gpu(has_gpu.then_some(&state));
         desk.set("Frame", "126");
         let calls = desk
             .harness
@@ -160,7 +160,7 @@ fn sprites_look_the_same_as_instances_and_as_a_mesh() {
         let builder =
             Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
         let mut desk = Desk::build(builder, vec!["patterns/butterflies.ron".into()]);
-        desk.harness.state_mut().as_mut().unwrap().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.editor_mut().bullets.use_gpu(has_gpu.then_some(&state));
         desk.set("Frame", "200");
         let (image, [min, max]) = (
             desk.harness.render().unwrap(),
@@ -198,7 +198,7 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
     let (recorded, flown_to) =
         (desk.tab().preview.recorded_frames(), desk.world().player().position);
     assert!(recorded.len() >= 20);
-    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.clear_recording();
+    desk.editor_mut().tab_mut().preview.clear_recording();
 
     run(&mut desk, "Play a replay…");
     desk.harness.run_steps(recorded.end as usize);
@@ -221,7 +221,7 @@ fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_e
     findings.safe_spots.wait();
     desk.settle();
     desk.click("Fly it");
-    desk.harness.state_mut().as_mut().unwrap().tab_mut().preview.pause_at(1200);
+    desk.editor_mut().tab_mut().preview.pause_at(1200);
     desk.settle();
     assert_eq!((desk.world().frame(), desk.world().totals.hits), (1200, 0));
 

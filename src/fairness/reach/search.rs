@@ -16,6 +16,8 @@ const FALL_CELLS: f32 = 3.0;
 /// An edge is near if running reaches it within this many cells.
 const NEAR_EDGE_CELLS: f32 = 1.5;
 const MAX_MANOEUVRE_FRAMES: u32 = 240;
+/// The share of the run speed that counts as all of it.
+const FULL_SPEED: f32 = 0.99;
 /// Bounds time and memory on the largest maps.
 const MAX_FOOTHOLDS: usize = 1_000_000;
 
@@ -30,6 +32,7 @@ struct Foothold {
     reaches_exit: bool,
     /// From here the hero can die, and so start again.
     can_respawn: bool,
+    reaches_checkpoint: bool,
 }
 
 pub struct Search<'a> {
@@ -85,11 +88,18 @@ impl<'a> Search<'a> {
     }
 
     fn edge(&self, from: &Player, way: i8) -> Option<u32> {
-        let (mut hero, terrain) = (from.clone(), &self.scene.terrain);
+        let (mut hero, mut run_up_end, terrain) =
+            (from.clone(), from.centre().x, &self.scene.terrain);
         let mut steps = (0..MAX_MANOEUVRE_FRAMES).map_while(|frame| {
             hero.walk(&self.scene.map.player, terrain, Manoeuvre::going(way, 0).input(frame));
+            // A run-up counts as near for as long as it gains speed.
+            run_up_end = if hero.last_move.x.abs() > FULL_SPEED * self.tuning.run_speed {
+                run_up_end
+            } else {
+                hero.centre().x
+            };
             let is_near =
-                (hero.centre() - from.centre()).x.abs() < NEAR_EDGE_CELLS * terrain.cell_size.x;
+                (hero.centre().x - run_up_end).abs() < NEAR_EDGE_CELLS * terrain.cell_size.x;
             (is_near && hero.blocked.x == 0).then(|| hero.blocked.y <= 0 && !hero.is_climbing())
         });
         steps.position(|is_in_air| is_in_air).map(|frame| frame as u32)
@@ -137,6 +147,8 @@ impl<'a> Search<'a> {
                     || self.place_of(&hero, stance) != start)
             {
                 return self.arrive(&hero, stance, Some(visit));
+            } else if frame + 1 == MAX_MANOEUVRE_FRAMES {
+                self.arrive(&hero, Stance::Running(way_of(&hero)), Some(visit));
             }
         }
     }
@@ -147,7 +159,9 @@ impl<'a> Search<'a> {
             _ if hero.is_climbing() => Some(Stance::Climbing),
             _ if hero.blocked.y <= 0 => None,
             speed if speed == 0.0 || hero.blocked.x != 0 => Some(Stance::Standing),
-            speed => (speed > 0.99 * self.tuning.run_speed).then(|| Stance::Running(way_of(hero))),
+            speed => {
+                (speed > FULL_SPEED * self.tuning.run_speed).then(|| Stance::Running(way_of(hero)))
+            }
         }
     }
 
@@ -172,6 +186,9 @@ impl<'a> Search<'a> {
                 }
                 Entity::Region(region) if region.kind == RegionKind::Kill => {
                     (source.can_respawn, goes_on) = (true, false)
+                }
+                Entity::Region(region) if region.kind == RegionKind::Checkpoint => {
+                    source.reaches_checkpoint = true
                 }
                 _ => {}
             }
@@ -205,6 +222,7 @@ impl<'a> Search<'a> {
                 sources,
                 reaches_exit: false,
                 can_respawn: false,
+                reaches_checkpoint: false,
             });
         }
         let foothold = &mut self.footholds[index as usize];
@@ -226,16 +244,24 @@ impl<'a> Search<'a> {
         let home = standing
             .min_by_key(|&at| self.footholds[at].visit.map(|visit| visit.total_frames))
             .filter(|_| !has_exit);
-        let is_way_out =
-            |&at: &usize| self.footholds[at].reaches_exit || self.footholds[at].can_respawn;
-        let mut pending: Vec<usize> =
-            (0..self.footholds.len()).filter(is_way_out).chain(home).collect();
-        let mut is_free = vec![false; self.footholds.len()];
-        while let Some(at) = pending.pop() {
-            if !std::mem::replace(&mut is_free[at], true) {
-                pending.extend(self.footholds[at].sources.iter().map(|&source| source as usize));
-            }
-        }
+        let all = || 0..self.footholds.len();
+        let sources: Vec<&[u32]> =
+            self.footholds.iter().map(|foothold| foothold.sources.as_slice()).collect();
+        let mut targets = vec![Vec::new(); sources.len()];
+        sources.iter().zip(0..).for_each(|(sources, target)| {
+            sources.iter().for_each(|&source| targets[source as usize].push(target))
+        });
+        let ways_out = all().filter(|&at| self.footholds[at].reaches_exit).chain(home);
+        let walks_out = closure(ways_out.clone(), &sources);
+        // Dying is no way out of a place that has a checkpoint of its own.
+        let is_held = closure(
+            all().filter(|&at| self.footholds[at].reaches_checkpoint && !walks_out[at]),
+            &targets,
+        );
+        let is_free = closure(
+            ways_out.chain(all().filter(|&at| self.footholds[at].can_respawn && !is_held[at])),
+            &sources,
+        );
         let stuck = self
             .footholds
             .iter()
@@ -251,4 +277,15 @@ impl<'a> Search<'a> {
 
 fn way_of(hero: &Player) -> i8 {
     i8::from(hero.last_move.x > 0.0) - i8::from(hero.last_move.x < 0.0)
+}
+
+/// For each foothold, whether the links lead to it from one of `starts`.
+fn closure(starts: impl Iterator<Item = usize>, links: &[impl AsRef<[u32]>]) -> Vec<bool> {
+    let (mut pending, mut is_found): (Vec<usize>, _) = (starts.collect(), vec![false; links.len()]);
+    while let Some(at) = pending.pop() {
+        if !std::mem::replace(&mut is_found[at], true) {
+            pending.extend(links[at].as_ref().iter().map(|&next| next as usize));
+        }
+    }
+    is_found
 }

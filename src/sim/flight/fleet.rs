@@ -93,6 +93,7 @@ impl Fleet {
     }
 
     /// Its moves so far and the shape that a step gave it, without the cost of [`Self::get`].
+    #[inline]
     pub fn age_and_shape(&self, key: u32) -> Option<(u32, Option<Shape>)> {
         let (berth, flight) = (self.berths.get(key as usize)?, &self.flights[key as usize]);
         let asleep =
@@ -195,7 +196,7 @@ mod tests {
             #[test]
             fn a_sleeping_flight_moves_bit_for_bit_as_one_that_is_awake(
                 heading_deg in -800f32..800.0, curl in -40f32..40.0, path in 0usize..3, acceleration in prop::option::of(-0.2f32..0.2),
-                changes in prop::collection::vec((0u32..70, 0u8..4, -400f32..400.0, 0u32..50, any::<bool>()), 6),
+                changes in prop::collection::vec((0u32..70, 0u8..5, -400f32..400.0, 0u32..50, any::<bool>(), 0u32..3), 6),
             ) {
                 let (ambient, mut fleet) = (Ambient::default(), Fleet::default());
                 let motion = [Motion::Straight, Motion::Spiral(Curl { turn: constant(curl) }), Motion::Parabola(Default::default())][path].clone();
@@ -204,7 +205,7 @@ mod tests {
                 let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
                 let (key, mut velocities) = (fleet.insert(0, plain.clone()), [Vec2::ZERO]);
                 let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
-                for (wait, kind, by, frames, lags) in changes {
+                for (wait, kind, by, frames, lags, late) in changes {
                     for _ in 0..wait {
                         fleet.steer(&mut velocities, |flight, _| next_move(flight));
                         prop_assert_eq!(velocities[0], next_move(&mut plain));
@@ -212,11 +213,12 @@ mod tests {
                         prop_assert_eq!(fleet.get(key).unwrap().add_to(StateHash(0)).0, plain.add_to(StateHash(0)).0);
                     }
                     for flight in [fleet.wake(key).unwrap(), &mut plain] {
-                        match (kind, Ramp { frames, lags, late: 0 }) {
+                        match (kind, Ramp { frames, lags, late }) {
                             (0, ramp) => flight.turn(by, ramp),
                             (1, ramp) => flight.change_speed(by / 100.0, ramp),
                             (2, ramp) => flight.change_drift(0, by / 100.0, ramp),
-                            _ => flight.mirror(Vec2::X),
+                            (3, _) => flight.rotate(by),
+                        _ => flight.mirror(Vec2::X),
                         }
                     }
                 }

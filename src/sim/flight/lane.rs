@@ -83,7 +83,15 @@ impl Flight {
             ramp(&self.turning, self.heading_deg, curl_deg);
         let [speed, by, speed_done, speed_frames] = ramp(&self.speeding, self.speed, acceleration);
         // A first move does not curl, speed up or fall.
-        let fits = heading.abs() + turn.abs() < 720.0
+        // A lagging ramp makes its next move with the present value, which a late start or a mirror puts off its line.
+        let next_on_line = |change: &Change<f32>| {
+            (change.lags && change.is_running())
+                .then(|| change.from + change.by * (change.done as f32 / change.frames as f32))
+        };
+        let fits = next_on_line(&self.turning)
+            .is_none_or(|next| within_one_turn(next) == self.heading_deg)
+            && next_on_line(&self.speeding).is_none_or(|next| next == self.speed)
+            && heading.abs() + turn.abs() < 720.0
             && (self.age > 0
                 || (curl_deg == 0.0 && acceleration == 0.0 && self.gravity() == Vec2::ZERO))
             && curl_deg.abs() < 360.0;

@@ -43,7 +43,7 @@ pub struct Flight {
     pub bounces_left: u32,
     /// How often it may still bounce off or wrap round the edge.
     pub edges_left: u32,
-    /// A bit for each of the fields that run a routine and that it is in.
+    /// A bit for each field that has run its routine on it, or for a mirror that it was born in, until it leaves.
     pub fields_entered: u32,
     /// Where it was born or placed.
     pub home: Vec2,
@@ -262,6 +262,11 @@ impl Flight {
 
     fn forward(&self) -> Vec2 {
         self.forward.unwrap_or_else(|| direction(self.heading_deg))
+    }
+
+    /// Whether its last move was its first.
+    pub fn has_just_left(&self) -> bool {
+        self.age <= 1
     }
 
     /// Adds to its velocity for good. Returns how much it could.

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use collider::{Colliders, Touch};
 
-use super::{Button, Id, Input, Inspection, Stage, StageReport, World};
+use super::{Button, Id, Input, Inspection, Stage, StageReport, Team, World};
 use crate::collision::broad::Index;
 use crate::collision::{Detection, Leg};
 use crate::file::Scene;
@@ -41,6 +41,8 @@ pub struct Scratch {
     touches: Vec<Touch>,
     /// For each body, its earliest touches with larger ones.
     body_touches: Vec<Vec<Touch>>,
+    /// The bullets whose move ends in a field that erases them. They can still hit on the way.
+    erased: Vec<(Team, usize)>,
     spare_ribbons: Vec<VecDeque<[Vec2; 2]>>,
 }
 
@@ -162,6 +164,10 @@ impl Frame<'_> {
     fn clean_up(&mut self) -> (u64, u64) {
         let (world, scene) = (&mut *self.world, self.scene);
         let (field, live) = (world.progress.field, world.bullet_count());
+        self.scratch
+            .erased
+            .drain(..)
+            .for_each(|(team, row)| _ = world.pools[team as usize].doom(row));
         world.review_enemies(scene);
         let mut removed = 0;
         for pool in &mut world.pools {
@@ -169,7 +175,7 @@ impl Frame<'_> {
                 pool.doom_outside(field.grown(CULL_MARGIN_PX), |position, detail| {
                     let bullet = &scene.program.emitters[detail.emitter as usize].spec.bullet;
                     let is_trailing_in = detail.flags.has(Flag::Laser)
-                        && world.rays.get(detail.id).is_some_and(|ray| ray.bounds.overlaps(field));
+                        && world.rays.get(detail.id).is_some_and(|ray| ray.reaches(field));
                     is_trailing_in
                         || (bullet.returns || bullet.attached)
                             && field.grown(RETURN_MARGIN_PX).contains(position)

@@ -23,8 +23,15 @@ impl Frame<'_> {
             self.world.pools[team as usize].advance();
             self.scratch.deflected[team as usize].clear();
             if !self.world.options.free_flight && self.scene.has_walls {
-                (0..self.world.pools[team as usize].len())
-                    .for_each(|row| self.stop_at_walls(team, row));
+                for row in 0..self.world.pools[team as usize].len() {
+                    if !self
+                        .scene
+                        .terrain
+                        .is_clear(self.world.pools[team as usize].leg(row).bounds())
+                    {
+                        self.stop_at_walls(team, row);
+                    }
+                }
             }
         }
         self.world.move_rays(&mut self.scratch.spare_ribbons);
@@ -105,12 +112,10 @@ impl Frame<'_> {
     }
 
     /// Redoes a bullet's move if a wall was in the way.
+    #[inline(never)]
     fn stop_at_walls(&mut self, team: Team, row: usize) {
         let (pool, terrain) = (&mut self.world.pools[team as usize], &self.scene.terrain);
         let whole = pool.leg(row);
-        if terrain.cells_in(whole.bounds()).next().is_none() {
-            return;
-        }
         let detail = pool.details[row];
         let bounces = match self.scene.program.emitters[detail.emitter as usize].spec.bullet.at_wall
         {

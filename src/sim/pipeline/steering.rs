@@ -75,7 +75,7 @@ impl Frame<'_> {
             self.world.report(Author::Emitter(emitter as usize), ProblemKind::NotFinite(field))
         });
         self.world.place_zones(&self.scene.program, self.ambient);
-        self.world.apply_zones(&self.scene.program);
+        self.world.apply_zones(&self.scene.program, &mut self.scratch.erased);
         self.carry_familiars();
         if self.scene.program.has_edge_rules && !self.world.options.free_flight {
             Team::ALL.into_iter().for_each(|team| self.keep_in_field(team));

@@ -77,7 +77,12 @@ impl<'a> Script<'a> {
             Op::Start(frame) => return Flow::Wait(scope.count(frame).saturating_sub(1)),
             Op::Wait(frames) => return Flow::Wait(scope.count(frames)),
             Op::Until(arrival) => {
-                runner.address -= if self.has_arrived(arrival, shooter, scope) { 0 } else { 2 }
+                runner.address -=
+                    if self.has_arrived(arrival, shooter, &mut runner.edge_frame, scope) {
+                        0
+                    } else {
+                        2
+                    }
             }
             Op::Cue(cue) => self.send_cue(*cue, shooter),
             Op::Repeat { times, end } => match times.as_ref().map(|times| scope.count(times)) {
@@ -173,7 +178,13 @@ impl<'a> Script<'a> {
         Flow::Wait(0)
     }
 
-    fn has_arrived(&self, arrival: &Arrival, shooter: &Shooter, scope: &mut Scope<'_>) -> bool {
+    fn has_arrived(
+        &self,
+        arrival: &Arrival,
+        shooter: &Shooter,
+        edge_frame: &mut u32,
+        scope: &mut Scope<'_>,
+    ) -> bool {
         let (position, last_move) =
             (shooter.pose.position, self.world.last_move_of(shooter.owner).unwrap_or_default());
         match arrival {
@@ -184,7 +195,15 @@ impl<'a> Script<'a> {
                 );
                 way.nearest(target).centre.distance(target) <= scope.number(distance)
             }
-            Arrival::Edge => !self.world.progress.field.contains(position + last_move),
+            Arrival::Edge => {
+                let [was_in, is_in, will_be_in] = [-1.0, 0.0, 1.0]
+                    .map(|moves| self.world.progress.field.contains(position + last_move * moves));
+                // A curving path may leave when its next move did not look like it.
+                let leaves = if is_in { !will_be_in } else { was_in }
+                    && (*edge_frame == 0 || self.world.frame - *edge_frame > 1);
+                *edge_frame = if leaves { self.world.frame } else { *edge_frame };
+                leaves
+            }
             Arrival::Wall => {
                 // The margin allows for a path that curves or speeds up.
                 let radius = self

@@ -52,6 +52,8 @@ pub struct Runner {
     pub(super) is_emitter: bool,
     /// Frames lost to Next frame steps, which later waits make up.
     pub(super) late: u32,
+    /// When a wait for the edge last ended, so that one crossing ends only one.
+    pub(super) edge_frame: u32,
 }
 
 impl Runner {
@@ -73,6 +75,7 @@ impl Runner {
             lineage,
             is_emitter: false,
             late: 0,
+            edge_frame: 0,
         }
     }
 
