@@ -9,7 +9,7 @@ use crate::file::{Error, ErrorKind, read_bytes};
 
 const DECIMAL_COMMA: &str = "numbers have a decimal point, not a comma: write 2.5 for 2,5";
 const MAX_XML_DEPTH: usize = 200;
-const MAX_XML_ELEMENTS: usize = 1_000_000;
+const MAX_XML_ELEMENTS: usize = 500_000;
 const MAX_TREE_BYTES: usize = 1 << 30;
 const MAX_EXPANDED_BYTES: usize = 64 << 20;
 
@@ -109,7 +109,7 @@ impl Text {
                 usize::from(!matches!(event, Ok(Event::End(_) | Event::Text(_) | Event::Eof)));
             match event {
                 _ if elements > MAX_XML_ELEMENTS => {
-                    return Err(self.error_at(start, "a file may have at most 1,000,000 elements"));
+                    return Err(self.error_at(start, "a file may have at most 500,000 elements"));
                 }
                 Ok(Event::Start(_)) if depth == MAX_XML_DEPTH => {
                     return Err(self.error_at(

@@ -39,7 +39,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "cli")]
 pub use write::write_safely;
 
-use crate::map::{Map, check_layers};
+use crate::map::Map;
 use crate::pattern::{Emitter, Pattern};
 use crate::schema::value::MAX_NESTING;
 use crate::schema::{Mistake, validate};
@@ -57,9 +57,7 @@ impl Document {
         let whole = |cause: String| Mistake { path: Vec::new(), cause };
         match self {
             Self::Pattern(pattern) => validate(pattern.as_mut())?,
-            Self::Map(map) => validate(map.as_mut())
-                .and_then(|()| map.validate_keys())
-                .and_then(|()| check_layers(&map.layers).map_err(whole))?,
+            Self::Map(map) => validate(map.as_mut()).and_then(|()| map.validate_whole())?,
         }
         let emitters = |pattern: &mut Pattern| {
             pattern.emitters.iter().map(Emitter::family_size).sum::<usize>()

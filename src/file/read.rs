@@ -6,11 +6,11 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::explain::explain;
-use super::syntax::{Entry, entry_past, has_comments};
+use super::syntax::{Entry, excess, has_comments};
 use super::{Document, Error, ErrorKind, ron_options};
 use crate::map::{Link, Map};
 use crate::pattern::Pattern;
-use crate::schema::{MAX_ENTRIES, Mistake, PathStep, TOO_MANY_ENTRIES, Version};
+use crate::schema::{MAX_ENTRIES, Mistake, PathStep, Version};
 
 pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
 pub(super) const TOO_LARGE: &str = "a file may have at most 256 MiB";
@@ -63,10 +63,9 @@ impl Source {
     pub fn parse(&self) -> Result<Document, Error> {
         // Before it is parsed, which is what takes the memory.
         if self.text.len() > 2 * MAX_ENTRIES
-            && let Some(offset) = entry_past(&self.text, MAX_ENTRIES)
+            && let Some((offset, limit)) = excess(&self.text)
         {
-            return Err(Error::new(ErrorKind::Invalid, self.path(), TOO_MANY_ENTRIES)
-                .at(&self.text, offset));
+            return Err(Error::new(ErrorKind::Invalid, self.path(), limit).at(&self.text, offset));
         }
         let mut document: Document = self.deserialize()?;
         document

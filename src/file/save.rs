@@ -6,10 +6,13 @@ use std::path::Path;
 use super::images::load_png;
 use super::layout::lay_out;
 use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
+use super::syntax::depth;
 use super::{Document, Error, ErrorKind, Scene, ron_options, write_safely};
 use crate::map::Map;
 use crate::schema::link::{EmbeddedImage, Link, Png, embed_image};
 
+/// Plain `ron` reads this many within each other, whatever they hold.
+const SHALLOW_BRACKETS: usize = 24;
 /// Tells any RON reader what ours assumes.
 const EXPORT_HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
 
@@ -115,8 +118,10 @@ impl Scene {
         let (document, mut warnings) = self.bundled_from_files();
         let text = EXPORT_HEADER.to_owned() + &document.saved_text(path);
         write_document(path, &text)?;
-        if ron::from_str::<Document>(&text).is_err() || ron::from_str::<ron::Value>(&text).is_err()
-        {
+        let is_refused = || {
+            ron::from_str::<Document>(&text).is_err() || ron::from_str::<ron::Value>(&text).is_err()
+        };
+        if depth(&text) > SHALLOW_BRACKETS && is_refused() {
             warnings.push(
                 "it nests deeper than plain ron reads by default, though Curtainfire reads it"
                     .to_owned(),

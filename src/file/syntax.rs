@@ -2,7 +2,7 @@
 //!
 //! It does no checking: `ron` is the parser.
 
-use crate::schema::PathStep;
+use crate::schema::{MAX_ENTRIES, MAX_TEXT_BYTES, PathStep, TOO_MANY_ENTRIES, TOO_MUCH_TEXT};
 
 /// One comma-separated entry, such as `count: 5` or `Fan(count: 5)`. Offsets are in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -76,23 +76,40 @@ fn entries(text: &str, offset: usize) -> impl Iterator<Item = Entry<'_>> {
     })
 }
 
-/// Where the first list entry past this many starts. Strings count for less, as rows of cells are many.
-pub fn entry_past(text: &str, limit: usize) -> Option<usize> {
-    const STRINGS_PER_ENTRY: usize = 80;
-    let (mut brackets, mut last, mut count) = (Vec::new(), "", 0);
-    let past = tokens(text).find(|&(_, token)| {
-        if brackets.last() == Some(&true) && matches!(last, "[" | ",") && token != "]" {
-            count += if token.ends_with('"') { 1 } else { STRINGS_PER_ENTRY };
+/// Where a document first passes a limit that reading it would take too much memory to find, and which.
+pub fn excess(text: &str) -> Option<(usize, &'static str)> {
+    let (mut in_list, mut last, mut key) = (Vec::new(), "", "");
+    let (mut entries, mut text_bytes) = (0, 0);
+    tokens(text).find_map(|(at, token)| {
+        let is_string = token.ends_with('"');
+        if !(is_string && matches!(key, "cells" | "tiles" | "png")) {
+            entries += usize::from(
+                in_list.last() == Some(&true) && matches!(last, "[" | ",") && token != "]",
+            );
+            text_bytes += if is_string { token.len() } else { 0 };
         }
         match token {
-            "(" | "[" | "{" => brackets.push(token == "["),
-            ")" | "]" | "}" => _ = brackets.pop(),
+            "(" | "[" | "{" => in_list.push(token == "["),
+            ")" | "]" | "}" => _ = in_list.pop(),
+            ":" => key = last,
             _ => {}
         }
         last = token;
-        count > limit * STRINGS_PER_ENTRY
+        // Quotes and escapes make a text longer than it is. Validation has the exact count.
+        (entries > MAX_ENTRIES)
+            .then_some((at, TOO_MANY_ENTRIES))
+            .or((text_bytes > 3 * MAX_TEXT_BYTES).then_some((at, TOO_MUCH_TEXT)))
+    })
+}
+
+/// How deep its brackets nest.
+pub fn depth(text: &str) -> usize {
+    let depths = tokens(text).scan(0usize, |depth, (_, token)| {
+        *depth = (*depth + usize::from(matches!(token, "(" | "[")))
+            .saturating_sub(usize::from(matches!(token, ")" | "]")));
+        Some(*depth)
     });
-    past.map(|(at, _)| at)
+    depths.max().unwrap_or(0)
 }
 
 pub fn has_comments(text: &str) -> bool {

@@ -26,7 +26,7 @@ pub use link::*;
 pub use player::*;
 pub use property::*;
 pub use route::Route;
-pub use tile::{Tile, Tiles, check_layers};
+pub use tile::{Tile, Tiles};
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
@@ -76,6 +76,9 @@ record! {
 
 impl Map {
     pub const MAX_ENTITIES: u32 = 20_000;
+    /// In a pile, each is tested against every other.
+    const MAX_BODIES: usize = 5000;
+    const MAX_ENEMIES: usize = 100_000;
     pub const MAX_LAYERS: u32 = 256;
 
     pub fn terrain(&self) -> Terrain {
@@ -98,7 +101,24 @@ impl Map {
     }
 
     /// The checks that no single field can make.
-    pub fn validate_keys(&self) -> Result<(), Mistake> {
+    pub fn validate_whole(&self) -> Result<(), Mistake> {
+        let bodies =
+            self.entities.iter().filter(|entity| matches!(entity, Entity::Body(_))).count();
+        let enemies =
+            self.entities.iter().filter_map(Entity::enemy).map(|enemy| enemy.count as usize).sum();
+        for (count, what, limit) in [
+            (bodies, "bodies", Self::MAX_BODIES),
+            (enemies, "enemies in all formations", Self::MAX_ENEMIES),
+        ] {
+            if count > limit {
+                return Err(Mistake {
+                    path: vec![PathStep::Key("entities")],
+                    cause: format!("there are {count} {what}, and the limit is {limit}"),
+                });
+            }
+        }
+        tile::check_layers(&self.layers)
+            .map_err(|cause| Mistake { path: vec![PathStep::Key("layers")], cause })?;
         let patterns: Vec<&String> = self.patterns.iter().map(|kept| &kept.key).collect();
         for (list, keys) in
             [("patterns", patterns), ("images", self.images.iter().map(|kept| &kept.key).collect())]

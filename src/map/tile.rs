@@ -272,7 +272,7 @@ impl Rows {
     }
 }
 
-pub fn check_layers(layers: &[Layer]) -> Result<(), String> {
+pub(super) fn check_layers(layers: &[Layer]) -> Result<(), String> {
     let stored: usize = layers.iter().map(|layer| layer.tiles.0.stored_cells()).sum();
     if stored > MAX_STORED_CELLS { Err(TOO_MANY_TILES.to_owned()) } else { Ok(()) }
 }

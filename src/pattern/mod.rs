@@ -50,7 +50,7 @@ record! {
         /// The emitters, which all run at once.
         emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").items(Pattern::MAX_EMITTERS).hidden(),
         /// Named lists of steps, for calls and signals.
-        routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(1000).hidden(),
+        routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(Pattern::MAX_ROUTINES).hidden(),
         /// Areas that act on its bullets.
         fields: Vec<ForceField> = Vec::new() => Field::new("Fields").items(Pattern::MAX_FIELDS).hidden(),
         /// Sprite sheets kept inside the pattern rather than in files of their own.
@@ -93,6 +93,7 @@ choice! {
 
 impl Pattern {
     pub const MAX_EMITTERS: u32 = 1000;
+    pub const MAX_ROUTINES: u32 = 1000;
     /// A bullet has a bit for each.
     pub const MAX_FIELDS: u32 = u32::BITS;
 }

@@ -6,6 +6,9 @@ use super::{Pattern, Routine};
 use crate::schema::value::{Binding, Limits, MAX_ARGUMENTS, VARIABLES, Value};
 use crate::schema::{Field, Mistake, Names, Node, PathStep, Reflect, nearest_name, walk};
 
+/// Each is compared with every name, to suggest one.
+const MAX_MISTAKES: usize = 10;
+
 impl Field {
     pub fn limits(&self) -> Limits {
         Limits { field: self.label, min: self.min, max: self.max }
@@ -54,7 +57,7 @@ impl Pattern {
         names
     }
 
-    /// Binds every expression, and returns each name that leads nowhere.
+    /// Binds every expression, and returns the first few names that lead nowhere.
     pub fn bind(&mut self, first_parameter: Option<usize>) -> Vec<Mistake> {
         let everywhere = self.bindings(None, first_parameter);
         let in_routines: Vec<_> = self
@@ -65,6 +68,7 @@ impl Pattern {
         let (emitters, routines) = (self.names(Names::Emitters), self.names(Names::Routines));
         let mut mistakes = Vec::new();
         walk(self.node(), &mut |field, path, node| {
+            let is_listed = mistakes.len() < MAX_MISTAKES;
             let cause = match (node, field.names, path) {
                 (Node::Value(Value::Expression(expression)), ..) => {
                     let known =
@@ -73,11 +77,14 @@ impl Pattern {
                         } else {
                             &everywhere
                         };
-                    Arc::make_mut(expression)
-                        .bind(field.limits(), known)
-                        .err()
+                    let (expression, limits) = (Arc::make_mut(expression), field.limits());
+                    expression
+                        .bind_known(limits, known)
+                        .filter(|_| is_listed)
+                        .and_then(|_| expression.bind(limits, known).err())
                         .map(|error| error.cause)
                 }
+                _ if !is_listed => None,
                 (Node::Text(name), Some(Names::Emitters), _) => missing("emitter", name, &emitters),
                 (Node::Text(name), Some(Names::Routines), _) => missing("routine", name, &routines),
                 (

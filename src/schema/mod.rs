@@ -16,7 +16,10 @@ use std::sync::Arc;
 
 pub use field::{Field, Names};
 pub(crate) use macros::{choice, record};
-pub use validate::{MAX_ENTRIES, Mistake, TOO_MANY_ENTRIES, nearest_name, unused_name, validate};
+pub use validate::{
+    MAX_ENTRIES, MAX_TEXT_BYTES, Mistake, TOO_MANY_ENTRIES, TOO_MUCH_TEXT, nearest_name,
+    unused_name, validate,
+};
 pub use version::Version;
 pub use walk::{PathStep, walk};
 

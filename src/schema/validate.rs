@@ -8,6 +8,13 @@ pub const MAX_ENTRIES: usize = 250_000;
 pub const TOO_MANY_ENTRIES: &str =
     "the lists of one file may have at most 250,000 entries together";
 
+/// Of all its texts and expressions together. Cells, tiles and images are apart.
+pub const MAX_TEXT_BYTES: usize = 8 << 20;
+pub const TOO_MUCH_TEXT: &str =
+    "the names, notes and expressions of one file may have at most 8 MiB together";
+/// Comparing longer names would take long, and they are no slips of the pen.
+const MAX_COMPARED_BYTES: usize = 100;
+
 /// Something that parses but cannot be played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
@@ -17,7 +24,7 @@ pub struct Mistake {
 
 /// Finds the first mistake. The document is not changed; nodes are only handed out mutably.
 pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
-    let (mut outcome, mut entries) = (Ok(()), 0);
+    let (mut outcome, mut entries, mut text_bytes) = (Ok(()), 0, 0);
     walk(document.node(), &mut |field, path, node| {
         if outcome.is_ok() {
             entries += match node {
@@ -25,8 +32,17 @@ pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
                 Node::Value(Value::Curve(curve)) => curve.keys.len(),
                 _ => 0,
             };
-            let fits =
-                if entries > MAX_ENTRIES { Err(TOO_MANY_ENTRIES.to_owned()) } else { Ok(()) };
+            text_bytes += match node {
+                Node::Text(text) => text.len(),
+                Node::Link(link) => link.len(),
+                Node::Value(Value::Expression(expression)) => expression.text().len(),
+                _ => 0,
+            };
+            let fits = match (entries > MAX_ENTRIES, text_bytes > MAX_TEXT_BYTES) {
+                (true, _) => Err(TOO_MANY_ENTRIES.to_owned()),
+                (_, true) => Err(TOO_MUCH_TEXT.to_owned()),
+                _ => Ok(()),
+            };
             outcome = check(field, path, node)
                 .and(fits)
                 .map_err(|cause| Mistake { path: path.to_vec(), cause });
@@ -82,17 +98,20 @@ pub fn nearest_name<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Op
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase())
     };
+    let known = known
+        .filter(|name| name.len().max(found.len()) <= MAX_COMPARED_BYTES)
+        .map(|name| (name, likeness(name)));
     known
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|nearest| likeness(nearest) >= 0.6)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .filter(|&(_, likeness)| likeness >= 0.6)
+        .map(|(name, _)| name)
 }
 
 /// `name`, or else "name 2", "name 3" and so on.
-pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
+pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
+    let taken: std::collections::BTreeSet<&str> = taken.collect();
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let numbered = (2..).map(|number| format!("{stem} {number}").trim().to_owned());
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names
-        .find(|name| name.is_empty() || taken.clone().all(|other| other != name))
-        .unwrap_or_default()
+    names.find(|name| name.is_empty() || !taken.contains(name.as_str())).unwrap_or_default()
 }

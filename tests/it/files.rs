@@ -34,6 +34,17 @@ fn a_few_lines_cannot_stand_for_more_than_fits_in_memory() {
         999,
         "the limit is 1000",
     );
+    assert_limit(|bytes| format!("Pattern(notes: \"{}\")", "x".repeat(bytes)), 8 << 20, "8 MiB");
+    assert_limit(
+        |count| format!("Map(entities: [{}])", "Body(),".repeat(count)),
+        5000,
+        "5001 bodies",
+    );
+    assert_limit(
+        |count| format!("Map(entities: [{}])", "Enemy(count: 100),".repeat(count)),
+        1000,
+        "100100 enemies",
+    );
 }
 
 type Respelling = fn(&str) -> Vec<u8>;

@@ -105,7 +105,7 @@ impl<'a> Converter<'a, '_> {
                     .map(|number| value(holder, &Formula::argument(number), NUMBER))
                     .collect::<Result<_, _>>()?;
                 vec![Step::Call(Call {
-                    routine: self.routine_of(bullet),
+                    routine: self.routine_of(bullet)?,
                     arguments,
                     alongside: false,
                 })]

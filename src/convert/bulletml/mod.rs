@@ -19,6 +19,8 @@ use crate::file::Error;
 use crate::pattern::{Call, Pattern, Routine, Stage, Step};
 use crate::schema::unused_name;
 
+const MAX_UNUSED_NAMED: usize = 50;
+
 /// Where a mistake is, and its cause.
 type Fault<'a> = (Node<'a, 'a>, String);
 
@@ -116,11 +118,11 @@ fn convert_root<'a>(root: Node<'a, 'a>, name: String) -> Result<(Pattern, Notes)
             .warn("no <action> has a label that starts with \"top\", so nothing is fired");
     }
     // Without one, every action is kept, for the designer to call.
-    elements(root)
-        .filter(|&node| tops.is_empty() && name_of(node) == "action")
-        .for_each(|action| _ = converter.routine_of(action));
+    for action in elements(root).filter(|&node| tops.is_empty() && name_of(node) == "action") {
+        converter.routine_of(action)?;
+    }
     for &top in &tops {
-        let routine = converter.routine_of(top);
+        let routine = converter.routine_of(top)?;
         converter.pattern.steps.push(Step::Call(Call {
             routine,
             arguments: Vec::new(),
@@ -141,12 +143,17 @@ fn convert_root<'a>(root: Node<'a, 'a>, name: String) -> Result<(Pattern, Notes)
             || converter.emitters.contains_key(&node.id())
             || converter.looks.contains(&node.id())
     };
-    let unused: Vec<String> = elements(root)
-        .filter(|node| !is_used(node))
+    let mut unused_nodes = elements(root).filter(|node| !is_used(node));
+    let mut unused: Vec<String> = unused_nodes
+        .by_ref()
+        .take(MAX_UNUSED_NAMED)
         .map(|node| {
             format!("<{}> {:?}", name_of(node), node.attribute("label").unwrap_or_default())
         })
         .collect();
+    if let more @ 1.. = unused_nodes.count() {
+        unused.push(format!("and {more} more"));
+    }
     if !unused.is_empty() {
         converter.notes.left_out(format!("{}, which nothing uses", unused.join(", ")));
     }
@@ -158,16 +165,20 @@ fn convert_root<'a>(root: Node<'a, 'a>, name: String) -> Result<(Pattern, Notes)
 
 impl<'a> Converter<'a, '_> {
     /// Returns its name. Its steps are written later, so that it can refer to itself.
-    fn routine_of(&mut self, node: Node<'a, 'a>) -> String {
+    fn routine_of(&mut self, node: Node<'a, 'a>) -> Result<String, Fault<'a>> {
         let routines = &mut self.pattern.routines;
-        let index = *self.routines.entry(node.id()).or_insert_with(|| {
-            let label =
-                node.attribute("label").filter(|label| !label.is_empty()).unwrap_or(name_of(node));
-            let name = unused_name(label, routines.iter().map(|routine| routine.name.as_str()));
-            routines.push(Routine { name, ..Routine::default() });
-            self.unwritten.push_back(node);
-            routines.len() - 1
-        });
-        routines[index].name.clone()
+        if let Some(&index) = self.routines.get(&node.id()) {
+            return Ok(routines[index].name.clone());
+        }
+        if routines.len() == Pattern::MAX_ROUTINES as usize {
+            return Err((node, format!("a pattern may have at most {} routines", routines.len())));
+        }
+        let label =
+            node.attribute("label").filter(|label| !label.is_empty()).unwrap_or(name_of(node));
+        let name = unused_name(label, routines.iter().map(|routine| routine.name.as_str()));
+        self.routines.insert(node.id(), routines.len());
+        routines.push(Routine { name: name.clone(), ..Routine::default() });
+        self.unwritten.push_back(node);
+        Ok(name)
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Converter<'a, '_> {
                     .map(|parameter| value(node, parameter, NUMBER))
                     .collect::<Result<_, _>>()?;
                 Step::Call(Call {
-                    routine: self.routine_of(self.labels.follow(node)?),
+                    routine: self.routine_of(self.labels.follow(node)?)?,
                     arguments,
                     alongside: false,
                 })

@@ -103,6 +103,7 @@ impl Desk {
 fn thousands_of_random_actions_panic_nowhere_and_every_save_reopens_equal() {
     let seeds = std::env::var("MONKEY_SEEDS").unwrap_or("0..6".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
+    let mut total_edits = 0;
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
         println!("seed {seed}");
         let (mut desk, mut dice) = (Desk::new(), Rng::with_seed(seed));
@@ -112,6 +113,13 @@ fn thousands_of_random_actions_panic_nowhere_and_every_save_reopens_equal() {
         desk.editor_mut().act(Action::OpenExample(examples::named(start)));
         desk.editor_mut().act(Command::PlayPause.into());
         desk.settle();
-        (0..ACTIONS).for_each(|_| desk.act_at_random(&mut dice));
+        let edits = (0..ACTIONS).filter(|_| {
+            let before = desk.tab().history.document().clone();
+            desk.act_at_random(&mut dice);
+            !std::sync::Arc::ptr_eq(&before, desk.tab().history.document())
+        });
+        total_edits += edits.count();
     }
+    println!("{total_edits} edits");
+    assert!(total_edits > 0);
 }

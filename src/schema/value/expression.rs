@@ -178,19 +178,30 @@ impl Expression {
     }
 
     /// Ties it to its field and its names to their meanings. The first of `known` with a name wins.
-    pub fn bind(&mut self, limits: Limits, known: &[(String, Binding)]) -> Result<(), SyntaxError> {
+    /// Returns where the first that is unknown stands.
+    pub fn bind_known(
+        &mut self,
+        limits: Limits,
+        known: &[(String, Binding)],
+    ) -> Option<Range<usize>> {
         self.limits = limits;
         for (span, binding) in &mut self.names {
-            let name = &self.text[span.clone()];
-            let all = known
-                .iter()
-                .map(|(name, _)| name.as_str())
-                .chain(VARIABLES.iter().map(|variable| variable.name));
-            let found = known.iter().find(|(known, _)| known == name);
-            *binding =
-                found.ok_or_else(|| SyntaxError::unknown("name", name, all, span.clone()))?.1;
+            match known.iter().find(|(known, _)| *known == self.text[span.clone()]) {
+                Some(&(_, found)) => *binding = found,
+                None => return Some(span.clone()),
+            }
         }
-        Ok(())
+        None
+    }
+
+    /// The same, with advice about that name.
+    pub fn bind(&mut self, limits: Limits, known: &[(String, Binding)]) -> Result<(), SyntaxError> {
+        let Some(span) = self.bind_known(limits, known) else { return Ok(()) };
+        let all = known
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(VARIABLES.iter().map(|variable| variable.name));
+        Err(SyntaxError::unknown("name", &self.text[span.clone()], all, span))
     }
 
     /// Always within the field's range. A result that is not finite is noted, and counts as 0.
