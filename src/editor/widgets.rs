@@ -110,6 +110,13 @@ pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());
 }
 
+/// So that typing replaces the text.
+pub fn focus_and_select_all(ui: &Ui, mut field: egui::text_edit::TextEditOutput) {
+    field.response.request_focus();
+    field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
+    field.state.store(ui, field.response.id);
+}
+
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
 }

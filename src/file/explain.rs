@@ -27,29 +27,56 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
 
     let cause = match &error.code {
         _ if text.trim().is_empty() => return (0, "the file is empty".to_owned()),
-        _ if let Some(odd) = text[start.min(offset)..].chars().take(offset - start.min(offset) + 1).find(is_odd_space) && !matches!(error.code, RonError::Message(_)) => {
+        _ if let Some(odd) = text[start.min(offset)..]
+            .chars()
+            .take(offset - start.min(offset) + 1)
+            .find(is_odd_space)
+            && !matches!(error.code, RonError::Message(_)) =>
+        {
             format!("there is an invisible character here, U+{:04X}: replace it with a plain space", u32::from(odd))
         }
-        RonError::NoSuchEnumVariant { outer: Some(outer), .. } if outer == "Document" => NOT_OURS.to_owned(),
+        RonError::NoSuchEnumVariant { outer: Some(outer), .. } if outer == "Document" => {
+            NOT_OURS.to_owned()
+        }
         RonError::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
         RonError::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        RonError::DuplicateStructField { field, .. } => format!("`{field}` is given twice: remove one"),
+        RonError::DuplicateStructField { field, .. } => {
+            format!("`{field}` is given twice: remove one")
+        }
         RonError::Message(message) => message.clone(),
-        RonError::ExceededRecursionLimit => format!("steps and emitters may nest at most {MAX_NESTING} deep"),
+        RonError::ExceededRecursionLimit => {
+            format!("steps and emitters may nest at most {MAX_NESTING} deep")
+        }
         RonError::ExpectedStringEnd => "this text has no closing `\"`".to_owned(),
-        RonError::InvalidEscape(_) => "a `\\` in text starts an escape: in a path, write `/` instead".to_owned(),
-        _ if after.trim().is_empty() => "the file ends too soon: a closing bracket is missing".to_owned(),
-        _ if after.starts_with(['“', '”', '‘', '’', '\'']) => "text goes in straight double quotes, as in \"name\"".to_owned(),
-        _ if after.starts_with(is_digit) && before.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit)) => {
+        RonError::InvalidEscape(_) => {
+            "a `\\` in text starts an escape: in a path, write `/` instead".to_owned()
+        }
+        _ if after.trim().is_empty() => {
+            "the file ends too soon: a closing bracket is missing".to_owned()
+        }
+        _ if after.starts_with(['“', '”', '‘', '’', '\'']) => {
+            "text goes in straight double quotes, as in \"name\"".to_owned()
+        }
+        _ if after.starts_with(is_digit)
+            && before.strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit)) =>
+        {
             "numbers have a decimal point, not a comma: write 2.5 for 2,5".to_owned()
         }
-        RonError::ExpectedComma if after.starts_with('.') => "this must be a whole number".to_owned(),
+        RonError::ExpectedComma if after.starts_with('.') => {
+            "this must be a whole number".to_owned()
+        }
         RonError::ExpectedComma => "a comma or closing bracket is missing before this".to_owned(),
         RonError::ExpectedIdentifier if before.trim().is_empty() => NOT_OURS.to_owned(),
-        RonError::SuggestRawIdentifier(found) => format!("a name is missing before `{found}`, as in `Fixed(90)` or `Ring(count: 8)`"),
+        RonError::SuggestRawIdentifier(found) => {
+            format!("a name is missing before `{found}`, as in `Fixed(90)` or `Ring(count: 8)`")
+        }
         RonError::ExpectedString => "this is text, and goes in double quotes".to_owned(),
-        RonError::ExpectedStructLike if after.starts_with('[') => "this goes in round brackets, as in `(10, 20)`".to_owned(),
-        RonError::ExpectedStructLike => "expected `(` here: a choice with settings is written like `Ring(count: 8)`, or `Ring()`".to_owned(),
+        RonError::ExpectedStructLike if after.starts_with('[') => {
+            "this goes in round brackets, as in `(10, 20)`".to_owned()
+        }
+        RonError::ExpectedStructLike => {
+            "expected `(` here: a choice with settings is written like `Ring(count: 8)`, or `Ring()`".to_owned()
+        }
         other => lower_first(&other.to_string()),
     };
     (offset, cause)

@@ -19,7 +19,7 @@ record! {
         /// The pattern's frame on which it begins.
         start: u32 = 1 => Field::new("Start").frames(1).section("Life"),
         /// It is gone after this long.
-        frames: Option<u32> = None => Field::new("Lasts").frames(1).optional("for ever", 120.0),
+        frames: Option<u32> = None => Field::new("Lasts").frames(1).optional("forever", 120.0),
         /// It begins anew this often.
         every: Option<u32> = None => Field::new("Every").frames(1).optional("once", 240.0),
         /// It acts only on this emitter's bullets.

@@ -170,13 +170,28 @@ impl ProblemKind {
     /// Completes a sentence that starts with the author.
     pub(crate) fn predicate(self, max_bullets: usize) -> String {
         match self {
-            Self::TooManyBullets => format!("had shots dropped: the limit of {max_bullets} live bullets was reached"),
-            Self::TooManyPrograms => format!("multiplies too fast: the limit of {} bullets with steps or children was reached", Runners::LIMIT),
-Self::TooManyLasers => format!("had shots dropped: the limit of {} live lasers was reached", Ray::LIMIT),
-            Self::TooMuchWork => "was stopped: one frame took too much work, as when bullets fire bullets without a wait".to_owned(),
-            Self::NeverWaits => "was stopped: it has a loop that never waits. Add a Wait step".to_owned(),
-            Self::CallsTooDeep => format!("was stopped: its calls nest more than {MAX_NESTING} deep"),
-            Self::NotFinite(field) => format!("got no finite number for {field}, as from a division by zero, and used 0"),
+            Self::TooManyBullets => {
+                format!("had shots dropped: the limit of {max_bullets} live bullets was reached")
+            }
+            Self::TooManyPrograms => format!(
+                "multiplies too fast: the limit of {} bullets with steps or children was reached",
+                Runners::LIMIT
+            ),
+            Self::TooManyLasers => {
+                format!("had shots dropped: the limit of {} live lasers was reached", Ray::LIMIT)
+            }
+            Self::TooMuchWork => {
+                "was stopped: one frame took too much work, as when bullets fire bullets without a wait".to_owned()
+            }
+            Self::NeverWaits => {
+                "was stopped: it has a loop that never waits. Add a Wait step".to_owned()
+            }
+            Self::CallsTooDeep => {
+                format!("was stopped: its calls nest more than {MAX_NESTING} deep")
+            }
+            Self::NotFinite(field) => {
+                format!("got no finite number for {field}, as from a division by zero, and used 0")
+            }
         }
     }
 }

@@ -57,7 +57,14 @@ fn a_sequence_starts_at_the_aim_and_speed_one_and_counts_are_truncated() {
         1,
         &[vec2(0.0, 1.0), vec2(-3.0, 0.0), vec2(0.0, -5.0)],
     );
-    assert_eq!(bullets(&top(&format!("<repeat><times>0</times><action>{fire}</action>{fire}</repeat><wait>0.9</wait>{fire}"), ""), 1).len(), 3);
+    assert_eq!(
+        bullets(
+            &top(&format!("<repeat><times>0</times><action>{fire}</action>{fire}</repeat><wait>0.9</wait>{fire}"), ""),
+            1
+        )
+        .len(),
+        3
+    );
 }
 
 #[test]
@@ -122,7 +129,8 @@ fn top_actions_run_side_by_side_and_finish_the_frame_of_a_vanish() {
 
 #[test]
 fn a_horizontal_file_is_turned_a_quarter() {
-    let text = one("<action><accel><horizontal>1</horizontal><vertical>2</vertical><term>1</term></accel></action>").replace("<bulletml>", "<bulletml type='horizontal'>");
+    let text = one("<action><accel><horizontal>1</horizontal><vertical>2</vertical><term>1</term></accel></action>")
+        .replace("<bulletml>", "<bulletml type='horizontal'>");
     assert_bullets(&text, 2, &[vec2(2.0, -3.0)]);
 }
 

@@ -209,7 +209,10 @@ impl Reader<'_> {
             tiles.write(first + ivec2(0, y), &row.collect::<Vec<_>>());
         }
         if let Some((id, place)) = unknown {
-            self.draft.notes.warn(format!("in the layer {name:?}, the tile id {id} at {}, {} is in no tileset; such cells are left empty", place.x, place.y));
+            self.draft.notes.warn(format!(
+                "in the layer {name:?}, the tile id {id} at {}, {} is in no tileset; such cells are left empty",
+                place.x, place.y
+            ));
         }
         Ok(())
     }

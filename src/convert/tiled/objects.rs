@@ -117,7 +117,9 @@ impl Reader<'_> {
                 .shape_work_left
                 .checked_sub(work + cells.size().element_product() as usize / 512)
             else {
-                self.draft.notes.left_out(format!("collision from the shapes of {name:?}: shapes may cover at most 500 million cells together"));
+                self.draft.notes.left_out(format!(
+                    "collision from the shapes of {name:?}: shapes may cover at most 500 million cells together"
+                ));
                 continue;
             };
             self.shape_work_left = left;

@@ -147,9 +147,19 @@ impl Tilesets {
         (info.at, info.properties, info.image) =
             (tile.place().as_vec2().into(), properties_of(fields), image_of(fields, path));
         if fields.number("width").is_some() && !info.image.0.is_empty() {
-            match set.text("version").split_once('.').is_some_and(|(major, minor)| major == "1" && minor.parse().is_ok_and(|minor: u32| minor < 9)) {
-                true => draft.notes.approximated(format!("the tileset {:?} is in a format before 1.9, which draws each tile's whole image; save it with a newer Tiled to keep the parts", set.text("name"))),
-                false => info.part = Some(ImagePart { corner: fields.pair("x", "y").round().into(), size: fields.pair("width", "height").round().max(Vec2::ONE).into() }),
+            match set.text("version").split_once('.').is_some_and(|(major, minor)| {
+                major == "1" && minor.parse().is_ok_and(|minor: u32| minor < 9)
+            }) {
+                true => draft.notes.approximated(format!(
+                    "the tileset {:?} is in a format before 1.9, which draws each tile's whole image; save it with a newer Tiled to keep the parts",
+                    set.text("name")
+                )),
+                false => {
+                    info.part = Some(ImagePart {
+                        corner: fields.pair("x", "y").round().into(),
+                        size: fields.pair("width", "height").round().max(Vec2::ONE).into(),
+                    })
+                }
             }
         }
         let shapes: Vec<Outline> = fields["objectgroup"]

@@ -34,6 +34,8 @@ impl Analysis {
             }
         }
         for &spot in findings.safe_spots.get().into_iter().flatten() {
+            // A dark rim, for light art.
+            below.dot(corner + spot, 3.5, palette::BACKDROP.faded(0.6));
             below.dot(corner + spot, 2.0, palette::CHECKPOINT.faded(0.8));
         }
         let frame = world.frame() as usize;

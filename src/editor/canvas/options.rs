@@ -77,8 +77,11 @@ fn brush(ui: &mut Ui, tab: &mut Tab) {
         .on_hover_text("What the tools paint on. Choose another on the Layers page.");
     ui.separator();
     let toolbox = &mut tab.toolbox;
-    if matches!(toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line) {
-        let size = ui.add(
+    // It stays when a tool has no use for it, so that the buttons beside it keep their places.
+    let has_size = matches!(toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line);
+    if has_size || toolbox.tool.paints() {
+        let size = ui.add_enabled(
+            has_size,
             number_box(&BRUSH_SIZE, &mut toolbox.brush_size, false)
                 .prefix("size ")
                 .min_size(vec2(56.0, ROW_HEIGHT)),

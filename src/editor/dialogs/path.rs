@@ -9,7 +9,7 @@ use super::buttons;
 use crate::editor::app::Editor;
 use crate::editor::files::Purpose;
 use crate::editor::theme::{ROW_HEIGHT, colours};
-use crate::editor::widgets::{icon_row, plain_button, primary_button};
+use crate::editor::widgets::{focus_and_select_all, icon_row, plain_button, primary_button};
 
 #[derive(Clone, Debug)]
 pub struct PathDialog {
@@ -71,7 +71,7 @@ impl PathDialog {
         );
         let mut accepts = self.show_listing(ui);
 
-        let mut field = TextEdit::singleline(&mut self.name)
+        let field = TextEdit::singleline(&mut self.name)
             .hint_text("A file name, or a whole path")
             .desired_width(f32::INFINITY)
             .margin(5)
@@ -79,12 +79,7 @@ impl PathDialog {
         let response = field.response.response.clone().accessible_name("File name");
         accepts |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            response.request_focus();
-            field
-                .state
-                .cursor
-                .set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
-            field.state.store(ui, response.id);
+            focus_and_select_all(ui, field);
         }
         let path = self.chosen();
         let is_warned = self.warned_of.as_ref() == Some(&path);

@@ -52,19 +52,26 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
         form.change = parameter_sliders(ui, pattern);
     }
     form.change = super::sprite_editor::show(ui, tab, &mut document).or(form.change);
-    ScrollArea::vertical().id_salt((tab.serial, std::mem::discriminant(&selection))).auto_shrink(false).show(ui, |ui| {
-ui.spacing_mut().item_spacing.y = 3.0;
-if let (Selection::Map, Some(map)) = (selection, document.map()) { grid_size = map_extras::show_size(ui, &mut form, map, &mut anchor); }
-let fields = match selection.target(&mut document).map(|target| target.node()) {
-Some(Node::Choice(entity)) => entity.contents(),
-other => other,
-};
-if let Some(Node::Record(record)) = fields { ui.push_id(selection, |ui| form.record(ui, record)); }
-if let Selection::Pattern(Some(_)) = selection {
-ui.add_space(6.0);
-hint(ui, "This pattern is kept inside the map. Select one of its emitters in the outline to edit it while the map plays.");
-}
-});
+    ScrollArea::vertical()
+        .id_salt((tab.serial, std::mem::discriminant(&selection)))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if let (Selection::Map, Some(map)) = (selection, document.map()) {
+                grid_size = map_extras::show_size(ui, &mut form, map, &mut anchor);
+            }
+            let fields = match selection.target(&mut document).map(|target| target.node()) {
+                Some(Node::Choice(entity)) => entity.contents(),
+                other => other,
+            };
+            if let Some(Node::Record(record)) = fields {
+                ui.push_id(selection, |ui| form.record(ui, record));
+            }
+            if let Selection::Pattern(Some(_)) = selection {
+                ui.add_space(6.0);
+                hint(ui, "This pattern is kept inside the map. Select one of its emitters in the outline to edit it while the map plays.");
+            }
+        });
     let (change, opened_curve) = (form.change, form.opened_curve);
     if opened_curve.is_some() {
         (tab.curve_view.wanted, shell.settings.drawer, shell.settings.is_drawer_open) =

@@ -9,7 +9,9 @@ use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::tools::{Page, Tool};
-use crate::editor::widgets::{caption, command_button, hint, icon_button, icon_row, list_row};
+use crate::editor::widgets::{
+    caption, command_button, focus_and_select_all, hint, icon_button, icon_row, list_row,
+};
 use crate::file::Document;
 
 use crate::pattern::Branch;
@@ -316,7 +318,7 @@ pub(super) fn reorder_by_drag(
 fn rename(ui: &mut Ui, tab: &mut Tab) {
     let selection = tab.selection;
     let mut name = selection.name_mut(&mut tab.document().clone()).cloned().unwrap_or_default();
-    let mut field = TextEdit::singleline(&mut name)
+    let field = TextEdit::singleline(&mut name)
         .min_size(vec2(0.0, ROW_HEIGHT))
         .align(egui::Align2::LEFT_CENTER)
         .desired_width(f32::INFINITY)
@@ -325,12 +327,7 @@ fn rename(ui: &mut Ui, tab: &mut Tab) {
     if response.lost_focus() || ui.input(|input| input.key_pressed(Key::Escape)) {
         tab.is_renaming = false;
     } else if !response.has_focus() {
-        response.request_focus();
-        field
-            .state
-            .cursor
-            .set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
-        field.state.store(ui, response.id);
+        focus_and_select_all(ui, field);
     }
     if response.changed() {
         tab.edit("Rename", |document| {

@@ -76,8 +76,12 @@ pub fn list(tab: &Tab) -> Vec<Problem> {
         at_rest(format!("Entity {} starts outside the map", index + 1), Selection::Entity(index))
     });
     let start = scene.map.player.position.into();
-    let player = (is_outside(start) || scene.terrain.is_solid_at(start))
-        .then(|| at_rest("The player starts in a wall or outside the map, and is moved to the nearest free place".into(), Selection::Player));
+    let player = (is_outside(start) || scene.terrain.is_solid_at(start)).then(|| {
+        at_rest(
+            "The player starts in a wall or outside the map, and is moved to the nearest free place".into(),
+            Selection::Player,
+        )
+    });
     let played = tab.preview.problems().into_iter().filter_map(|problem| {
         let cause = match problem.author {
             Author::Emitter(emitter) if emitter < scene.program.emitters.len() => {

@@ -39,14 +39,17 @@ impl Scale {
 }
 
 pub fn show(ui: &mut Ui, tab: &mut Tab) {
-    let area = ui.available_rect_before_wrap();
+    let mut area = ui.available_rect_before_wrap();
     let scale = zoom(ui, area, tab);
     ruler(ui, scale, &mut tab.preview);
     ui.spacing_mut().item_spacing.y = 1.0;
-    if tab.selection.slot().is_some() {
-        tracks(ui, tab, scale)
-    } else {
-        super::waves::show(ui, tab, scale)
+    let below_ruler = ui.cursor().top();
+    let rows = if tab.selection.slot().is_some() { tracks } else { super::waves::show };
+    if let Some(why_none) = rows(ui, tab, scale) {
+        ui.add_space(6.0);
+        hint(ui, why_none);
+        // The playhead would cross the words.
+        area.set_bottom(below_ruler);
     }
     let (painter, accent) = (
         ui.painter_at(Rect::from_x_y_ranges(scale.x.expand(4.0), area.y_range())),
@@ -63,11 +66,11 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
     painter.vline(scale.x_of(tab.preview.frame as f32), area.y_range(), (1.5, accent));
 }
 
-fn tracks(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
+/// Returns a hint if there are none.
+fn tracks(ui: &mut Ui, tab: &mut Tab, scale: Scale) -> Option<&'static str> {
     let emitters = tab.timeline_emitters();
     if emitters.is_empty() {
-        ui.add_space(6.0);
-        hint(ui, "Each emitter that plays gets a track here.");
+        return Some("Each emitter that plays gets a track here.");
     }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
         ui,
@@ -80,6 +83,7 @@ fn tracks(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
             }
         },
     );
+    None
 }
 
 /// The wheel over the ruler, or Ctrl and the wheel anywhere, zooms. Sideways scrolling pans.

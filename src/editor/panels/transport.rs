@@ -23,28 +23,50 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
         ui.spacing_mut().item_spacing.x = 2.0;
         command_button(ui, Command::Restart, false, BUTTON_SIDE, shell.actions);
         command_button(ui, Command::StepBack, false, BUTTON_SIDE, shell.actions);
-        let (icon, name) = if preview.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
-        if icon_button(ui, icon, name, true, BUTTON_SIDE).on_hover_text(Command::PlayPause.tooltip(ui)).clicked() {
+        let (icon, name) =
+            if preview.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+        if icon_button(ui, icon, name, true, BUTTON_SIDE)
+            .on_hover_text(Command::PlayPause.tooltip(ui))
+            .clicked()
+        {
             shell.actions.push(Command::PlayPause.into());
         }
         command_button(ui, Command::StepForward, false, BUTTON_SIDE, shell.actions);
- command_button(ui, Command::ToggleLoop, preview.loop_frames.is_some(), BUTTON_SIDE, shell.actions);
+        command_button(
+            ui,
+            Command::ToggleLoop,
+            preview.loop_frames.is_some(),
+            BUTTON_SIDE,
+            shell.actions,
+        );
         ui.spacing_mut().item_spacing.x = 6.0;
         ui.add_space(6.0);
         playhead(ui, preview);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_button(ui, Command::ToggleDrawer, false, BUTTON_SIDE, shell.actions);
             let text = if preview.control.is_some() { "Give keys back" } else { "Take control" };
-            let button = Button::new((glyph(Icon::Gamepad2), text)).selected(preview.control.is_some()).min_size(vec2(120.0, ROW_HEIGHT));
-            if ui.add(button).accessible_name(text).on_hover_text("Play with the keyboard (Enter). What you play is recorded from the playhead on.").clicked() {
+            let button = Button::new((glyph(Icon::Gamepad2), text))
+                .selected(preview.control.is_some())
+                .min_size(vec2(120.0, ROW_HEIGHT));
+            if ui
+                .add(button)
+                .accessible_name(text)
+                .on_hover_text("Play with the keyboard (Enter). What you play is recorded from the playhead on.")
+                .clicked()
+            {
                 shell.actions.push(Command::TakeControl.into());
             }
             ui.separator();
             conditions(ui, preview);
             ui.separator();
-            let speeds = ComboBox::from_id_salt("speed").width(62.0).selected_text(format!("{}×", preview.speed)).show_ui(ui, |ui| {
-                SPEEDS.into_iter().for_each(|speed| drop(ui.selectable_value(&mut preview.speed, speed, format!("{speed}×"))));
-            });
+            let speeds = ComboBox::from_id_salt("speed")
+                .width(62.0)
+                .selected_text(format!("{}×", preview.speed))
+                .show_ui(ui, |ui| {
+                    SPEEDS.into_iter().for_each(|speed| {
+                        drop(ui.selectable_value(&mut preview.speed, speed, format!("{speed}×")))
+                    });
+                });
             speeds.response.accessible_name("Playback speed").on_hover_text("Playback speed");
             length(ui, preview);
             scrubber(ui, preview);

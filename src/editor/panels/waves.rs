@@ -7,7 +7,7 @@ use crate::editor::canvas::to_colour;
 use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
-use crate::editor::widgets::{hint, paint_highlight};
+use crate::editor::widgets::paint_highlight;
 use crate::file::Scene;
 use crate::map::{Camera, Enemy, Entity, Entry};
 use crate::schema::Field;
@@ -26,7 +26,8 @@ fn entry_clock(scene: &Scene, index: usize) -> Option<u32> {
     }
 }
 
-pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
+/// Returns a hint if there are no lanes.
+pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) -> Option<&'static str> {
     let level = tab.level.clone();
     let mut lanes = std::collections::BTreeMap::<Option<usize>, Vec<(usize, u32)>>::new();
     for (index, role) in level.0.cast.roles.iter().enumerate().filter(|_| tab.rehearsal.is_none()) {
@@ -35,15 +36,11 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
         }
     }
     if lanes.is_empty() {
-        ui.add_space(6.0);
-        return hint(
-            ui,
-            if tab.rehearsal.is_some() {
-                "The waves are shown again when you go back to the whole level."
-            } else {
-                "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them."
-            },
-        );
+        return Some(if tab.rehearsal.is_some() {
+            "The waves are shown again when you go back to the whole level."
+        } else {
+            "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them."
+        });
     }
     ui.spacing_mut().interact_size.y = LANE_HEIGHT;
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
@@ -81,6 +78,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) {
                 .for_each(|(index, clock)| wave(ui, tab, &level.0, (index, clock), (scale, lane)));
         }
     });
+    None
 }
 
 fn wave(

@@ -247,7 +247,9 @@ fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
 #[test]
 fn clicking_a_reachable_place_sends_a_ghost_there() {
     let mut desk = Desk::new();
-    desk.open_text(r#"Map(cells: ["......", "......", "......", "....@@", "@@@@@@"], player: (position: (8, 56), mover: Platformer()))"#.replace('@', "#").as_str());
+    desk.open_text(
+        r#"Map(cells: ["......", "......", "......", "....@@", "@@@@@@"], player: (position: (8, 56), mover: Platformer()))"#.replace('@', "#").as_str(),
+    );
     desk.click("Fairness");
     desk.tab().analysis.as_ref().unwrap().findings.reach.wait();
     desk.tap([88.0, 40.0]);

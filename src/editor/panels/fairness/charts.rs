@@ -25,7 +25,7 @@ pub fn show_pressure(ui: &mut Ui, findings: &Findings, preview: &mut Preview) {
         })
         .collect();
     let (colours, top) =
-        (colours(ui), points.iter().map(|point| point[1] * 1.15).fold(20.0, f64::max));
+        (colours(ui), points.iter().map(|point| point[1] * 1.15).fold(22.0, f64::max));
     let plot =
         still_plot(ui, "pressure", FRAMES_PER_SECOND.into(), " s").label_formatter(|hover| {
             match hover {
