@@ -150,26 +150,49 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(2000))]
         #[test]
-        fn contacts_agree_with_parry([ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0), [thickness, radius] in prop::array::uniform2(0.1f32..30.0)) {
-            let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }.contact(circle(x, y, radius));
+        fn contacts_agree_with_parry(
+            [ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0),
+            [thickness, radius] in prop::array::uniform2(0.1f32..30.0),
+        ) {
+            let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }
+                .contact(circle(x, y, radius));
             let capsule = shape::Capsule::new(Vector::new(ax, ay), Vector::new(bx, by), thickness);
-            let theirs = parry2d::query::contact(&Pose::translation(x, y), &Ball::new(radius), &Pose::IDENTITY, &capsule, 0.0).unwrap();
+            let theirs = parry2d::query::contact(
+                &Pose::translation(x, y),
+                &Ball::new(radius),
+                &Pose::IDENTITY,
+                &capsule,
+                0.0,
+            )
+            .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
             if let (Some(ours), Some(theirs)) = (ours, theirs) {
                 prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
-                prop_assert!(Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2);
+                prop_assert!(
+                    Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2
+                );
             }
         }
 
         #[test]
         fn a_sweep_finds_whatever_fine_sampling_does(
-            [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0), [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
-            turn_deg in -180f32..180.0, grows: bool,
+            [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0),
+            [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
+            turn_deg in -180f32..180.0,
+            grows: bool,
         ) {
             let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
-            let (swing, leg) = (Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows }, Leg::whole_frame(vec2(x, y), 3.0, vec2(vx, vy)));
-            if let Some(sampled) = swing.impact(&leg, Detection::Sampled(500), Some).filter(|sampled| sampled.contact.depth > FINEST_STEP_PX) {
-                prop_assert!(swing.impact(&leg, Detection::Swept, Some).unwrap().time <= sampled.time);
+            let (swing, leg) = (
+                Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows },
+                Leg::whole_frame(vec2(x, y), 3.0, vec2(vx, vy)),
+            );
+            if let Some(sampled) = swing
+                .impact(&leg, Detection::Sampled(500), Some)
+                .filter(|sampled| sampled.contact.depth > FINEST_STEP_PX)
+            {
+                prop_assert!(
+                    swing.impact(&leg, Detection::Swept, Some).unwrap().time <= sampled.time
+                );
                 prop_assert!(swing.bounds().overlaps(leg.bounds()));
             }
         }

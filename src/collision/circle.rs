@@ -76,15 +76,21 @@ mod tests {
         ) {
             let ours = circle(ax, ay, a_radius).contact(circle(bx, by, b_radius));
             let theirs = parry2d::query::contact(
-                &Pose::translation(ax, ay), &Ball::new(a_radius),
-                &Pose::translation(bx, by), &Ball::new(b_radius), 0.0,
-            ).unwrap();
+                &Pose::translation(ax, ay),
+                &Ball::new(a_radius),
+                &Pose::translation(bx, by),
+                &Ball::new(b_radius),
+                0.0,
+            )
+            .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
             if let (Some(ours), Some(theirs)) = (ours, theirs) {
                 let ours_in = |v: Vec2| Vector::new(v.x, v.y);
                 prop_assert!((ours.depth + theirs.dist).abs() < 1e-4);
                 prop_assert!(ours_in(ours.normal).distance(theirs.normal1) < 1e-5);
-                prop_assert!(ours_in(ours.point).distance((theirs.point1 + theirs.point2) / 2.0) < 1e-4);
+                prop_assert!(
+                    ours_in(ours.point).distance((theirs.point1 + theirs.point2) / 2.0) < 1e-4
+                );
             }
         }
     }

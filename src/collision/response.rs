@@ -108,10 +108,12 @@ mod tests {
         ) {
             let mut a = ball(Circle::default(), vec2(ax, ay), 1.0 / a_mass);
             let mut b = ball(Circle::default(), vec2(bx, by), 1.0 / b_mass);
-            let totals = |a: &Ball, b: &Ball| (
-                a.velocity * a_mass + b.velocity * b_mass,
-                a.velocity.length_squared() * a_mass + b.velocity.length_squared() * b_mass,
-            );
+            let totals = |a: &Ball, b: &Ball| {
+                (
+                    a.velocity * a_mass + b.velocity * b_mass,
+                    a.velocity.length_squared() * a_mass + b.velocity.length_squared() * b_mass,
+                )
+            };
             let (momentum, energy) = totals(&a, &b);
             a.bounce(&mut b, direction(angle));
             let (momentum_after, energy_after) = totals(&a, &b);

@@ -186,10 +186,15 @@ mod tests {
             let b = Leg::whole_frame(vec2(x, y), b_radius, vec2(bx, by));
             let ours = Detection::Swept.impact(&a, &b);
             let theirs = cast_shapes(
-                &Pose::translation(0.0, 0.0), Vector::new(ax, ay), &Ball::new(a_radius),
-                &Pose::translation(x, y), Vector::new(bx, by), &Ball::new(b_radius),
+                &Pose::translation(0.0, 0.0),
+                Vector::new(ax, ay),
+                &Ball::new(a_radius),
+                &Pose::translation(x, y),
+                Vector::new(bx, by),
+                &Ball::new(b_radius),
                 ShapeCastOptions::with_max_time_of_impact(1.0),
-            ).unwrap();
+            )
+            .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
             if let (Some(ours), Some(theirs)) = (ours, theirs) {
                 prop_assert!((ours.time - theirs.time_of_impact).abs() < 1e-4);

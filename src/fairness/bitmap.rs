@@ -144,7 +144,11 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
 
         #[test]
-        fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(x in -40f32..170.0, y in -40f32..60.0, radius in 0f32..36.0) {
+        fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(
+            x in -40f32..170.0,
+            y in -40f32..60.0,
+            radius in 0f32..36.0,
+        ) {
             let (mut bitmap, centre) = (Bitmap::only(IVec2::ZERO, ivec2(130, 20)), Vec2::new(x, y));
             bitmap.words.fill(u64::MAX);
             let all: Vec<IVec2> = bitmap.places().collect();
@@ -156,12 +160,22 @@ mod tests {
         }
 
         #[test]
-        fn a_point_spreads_by_just_the_moves(width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]), x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]), y in 0..5) {
+        fn a_point_spreads_by_just_the_moves(
+            width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
+            x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
+            y in 0..5,
+        ) {
             let (size, place) = (ivec2(width, 5), ivec2(x.min(width - 1), y));
             let spread = Bitmap::only(place, size).spread();
-            let inside = MOVES.map(|by| place + by).into_iter().filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all());
+            let inside = MOVES
+                .map(|by| place + by)
+                .into_iter()
+                .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all());
             prop_assert!(inside.clone().all(|to| spread.has(to)));
-            prop_assert_eq!(spread.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(), inside.count());
+            prop_assert_eq!(
+                spread.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
+                inside.count()
+            );
         }
     }
 }

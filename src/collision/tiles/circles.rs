@@ -236,7 +236,9 @@ mod tests {
                     prop_assert!(swept.unwrap().time <= sampled.time + 1e-5);
                 }
                 if let Some(swept) = swept {
-                    prop_assert!(terrain.overlap(leg.with_radius(radius + 0.01).at(swept.time)).is_some());
+                    prop_assert!(
+                        terrain.overlap(leg.with_radius(radius + 0.01).at(swept.time)).is_some()
+                    );
                 }
             }
         }

@@ -287,43 +287,52 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(seeded(12))]
+        #![proptest_config(seeded(12))]
 
-            #[test]
-            fn scrubbing_after_any_change_equals_playing_straight_there(
-                steps in prop::collection::vec((0u32..400, 0u8..6, 0usize..400, 0usize..300), 10),
-            ) {
-                let mut current = request("raiden");
-                let mut engine = Engine::new(current.clone());
-                for (frame, change, at, surveyed) in steps {
-                    current.frame = frame;
-                    match change {
-                        0 => current.level = request(["raiden", "firework", "time_stop", "twin_satellites", "ricochet"][at % 5]).level,
-                        1 | 2 => {
-                            let inputs = Arc::make_mut(&mut current.inputs);
-                            inputs.resize(at, Input::default());
-                            inputs.extend([Input::default().button([Button::Left, Button::Up][at % 2], true); 9]);
-                        }
-                        3 => {
-                            engine.take(Request { frame: at as u32, ..current.clone() });
-                            engine.answer(|reached| reached < surveyed as u32);
-                        }
-                        _ => {}
+        #[test]
+        fn scrubbing_after_any_change_equals_playing_straight_there(
+            steps in prop::collection::vec((0u32..400, 0u8..6, 0usize..400, 0usize..300), 10),
+        ) {
+            let mut current = request("raiden");
+            let mut engine = Engine::new(current.clone());
+            for (frame, change, at, surveyed) in steps {
+                current.frame = frame;
+                match change {
+                    0 => {
+                        current.level = request(
+                            ["raiden", "firework", "time_stop", "twin_satellites", "ricochet"]
+                                [at % 5],
+                        )
+                        .level
                     }
-                    engine.take(current.clone());
-                    let moment = engine.answer(|_| true).unwrap().moment;
-                    for _ in 0..surveyed {
-     engine.survey_one_frame();
-    }
-
-                    let (mut straight, mut inspection, mut trail) = (World::new(&current.level), Inspection::default(), Trail::default());
-                    for frame in 0..frame {
-                        straight.step_inspected(current.input(frame), &mut inspection);
-                        trail.add(&straight, &inspection);
+                    1 | 2 => {
+                        let inputs = Arc::make_mut(&mut current.inputs);
+                        inputs.resize(at, Input::default());
+                        inputs.extend(
+                            [Input::default().button([Button::Left, Button::Up][at % 2], true); 9],
+                        );
                     }
-                    prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
-                    prop_assert_eq!(moment.trail.contacts, trail.contacts);
+                    3 => {
+                        engine.take(Request { frame: at as u32, ..current.clone() });
+                        engine.answer(|reached| reached < surveyed as u32);
+                    }
+                    _ => {}
                 }
+                engine.take(current.clone());
+                let moment = engine.answer(|_| true).unwrap().moment;
+                for _ in 0..surveyed {
+                    engine.survey_one_frame();
+                }
+
+                let (mut straight, mut inspection, mut trail) =
+                    (World::new(&current.level), Inspection::default(), Trail::default());
+                for frame in 0..frame {
+                    straight.step_inspected(current.input(frame), &mut inspection);
+                    trail.add(&straight, &inspection);
+                }
+                prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
+                prop_assert_eq!(moment.trail.contacts, trail.contacts);
             }
         }
+    }
 }

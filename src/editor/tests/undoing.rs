@@ -66,9 +66,14 @@ proptest! {
 
     /// Each state is kept as text, which shares nothing with the history.
     #[test]
-    fn any_edits_undo_and_redo_exactly(edits in prop::collection::vec((0usize..36, prop::array::uniform4(-40f32..560.0), 0usize..600), 40)) {
+    fn any_edits_undo_and_redo_exactly(
+        edits in prop::collection::vec((0usize..36, prop::array::uniform4(-40f32..560.0), 0usize..600), 40),
+    ) {
         let mut editor = Editor::new(&egui::Context::default(), Settings::default(), &[]);
-        let stage = Source::decode(None, b"Map(camera: Scrolling(size: (320, 320)))").unwrap().parse().unwrap();
+        let stage = Source::decode(None, b"Map(camera: Scrolling(size: (320, 320)))")
+            .unwrap()
+            .parse()
+            .unwrap();
         editor.add_tab("", None, stage);
         let (mut states, mut at) = (vec![editor.tab().document().to_ron()], 0);
         for (choice, points, number) in edits {
@@ -84,9 +89,13 @@ proptest! {
             }
             prop_assert_eq!(&editor.tab().document().to_ron(), &states[at]);
         }
-        let reopened: Document = Source::decode(None, states[at].as_bytes()).unwrap().parse().unwrap();
+        let reopened: Document =
+            Source::decode(None, states[at].as_bytes()).unwrap().parse().unwrap();
         prop_assert_eq!(&reopened, editor.tab().document());
-        for (command, order) in [(Command::Undo, (0..at).rev().collect::<Vec<_>>()), (Command::Redo, (1..states.len()).collect())] {
+        for (command, order) in [
+            (Command::Undo, (0..at).rev().collect::<Vec<_>>()),
+            (Command::Redo, (1..states.len()).collect()),
+        ] {
             for expected in order {
                 editor.act(command.into());
                 prop_assert_eq!(&editor.tab().document().to_ron(), &states[expected]);
