@@ -47,6 +47,23 @@ fn a_few_lines_cannot_stand_for_more_than_fits_in_memory() {
     );
 }
 
+#[test]
+fn bulletml_with_more_actions_than_a_pattern_holds_is_refused_at_the_first_too_many() {
+    let folder = tempfile::tempdir().unwrap();
+    let import = |count: usize| {
+        let actions = "<action label=\"top\"><wait>1</wait></action>\n".repeat(count);
+        fs::write(folder.path().join("a.xml"), format!("<bulletml>{actions}</bulletml>")).unwrap();
+        outcome(command("import a.xml -o out.ron").current_dir(&folder))
+    };
+    assert_eq!(import(1000).0, 0);
+    let (status, _, message) = import(5000);
+    assert_eq!(status, 1);
+    assert!(
+        message.contains("a.xml:1001:1: a pattern may have at most 1000 routines"),
+        "{message}"
+    );
+}
+
 type Respelling = fn(&str) -> Vec<u8>;
 
 const RESPELLINGS: [Respelling; 5] = [
