@@ -148,8 +148,7 @@ impl Desk {
         Pos2::new(point.x, point.y)
     }
 
-    fn button(&mut self, button: PointerButton, pressed: bool, at: [f32; 2]) {
-        let pos = self.on_screen(at);
+    fn queue_button(&mut self, button: PointerButton, pressed: bool, pos: Pos2) {
         self.harness.hover_at(pos);
         self.harness.event(Event::PointerButton {
             pos,
@@ -157,6 +156,10 @@ impl Desk {
             pressed,
             modifiers: Modifiers::NONE,
         });
+    }
+
+    fn button(&mut self, button: PointerButton, pressed: bool, at: [f32; 2]) {
+        self.queue_button(button, pressed, self.on_screen(at));
         self.settle();
     }
 

@@ -48,13 +48,7 @@ impl Desk {
                     from
                 };
                 for (pos, pressed) in [(from, true), (to, false)] {
-                    self.harness.hover_at(pos);
-                    self.harness.event(Event::PointerButton {
-                        pos,
-                        button,
-                        pressed,
-                        modifiers: Modifiers::NONE,
-                    });
+                    self.queue_button(button, pressed, pos);
                 }
             }
             62..70 => self.harness.event(Event::Text(TEXTS[dice.usize(..TEXTS.len())].to_owned())),

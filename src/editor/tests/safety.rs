@@ -87,6 +87,22 @@ fn a_copy_is_written_unasked_and_a_second_editor_leaves_it_alone() {
 }
 
 #[test]
+fn a_panic_straight_after_an_edit_loses_nothing() {
+    let mut desk = Desk::new();
+    desk.relaunch(Vec::new());
+    desk.click("Add Fan");
+    let (before, editor) = (desk.pattern().clone(), desk.harness.state_mut().take());
+    let crash = std::panic::AssertUnwindSafe(move || {
+        let _unwound = editor;
+        panic!("a bug in the editor");
+    });
+    assert!(std::panic::catch_unwind(crash).is_err());
+    desk.relaunch(Vec::new());
+    desk.click("Open these");
+    assert!(desk.pattern() == &before && desk.tab().is_modified());
+}
+
+#[test]
 fn after_a_crash_no_file_opens_unasked_and_a_broken_one_locks_nobody_out() {
     let mut desk = Desk::new();
     std::fs::write(desk.path("culprit.ron"), "Pattern()").unwrap();
