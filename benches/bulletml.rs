@@ -30,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         {
             return Err("the peer could not be built".into());
         }
-        let (ours, theirs) = (median(|| our_run(&file))?, median(|| their_run(&peer, &file))?);
+        let ours = median(|| our_run(&file))?;
+        let theirs = median(|| their_run(&peer, &file))?;
         assert_eq!(ours.0, theirs.0, "both must make the same number of moves");
         let [ours, theirs] = [ours, theirs].map(|(moves, seconds)| seconds * 1e9 / moves as f64);
         println!(
@@ -48,8 +49,9 @@ fn median(run: impl Fn() -> Run) -> Run {
 }
 
 fn our_run(file: &str) -> Run {
-    let (mut world, mut moves, start) =
-        (bulletml_in_free_flight(file.as_ref())?, 0, Instant::now());
+    let mut world = bulletml_in_free_flight(file.as_ref())?;
+    let mut moves = 0;
+    let start = Instant::now();
     for _ in 0..FRAMES {
         world.step(Input::default());
         moves += world.bullet_count() as u64;

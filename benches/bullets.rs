@@ -56,19 +56,20 @@ fn peer_a_bare_loop_over_a_million(bencher: Bencher<'_, '_>) {
     let world = started(&cloud(MILLION, ""));
     let column =
         |read: fn(curtainfire::Bullet<'_>) -> f32| world.bullets().map(read).collect::<Vec<f32>>();
-    let (mut xs, mut ys) =
-        (column(|bullet| bullet.position()[0]), column(|bullet| bullet.position()[1]));
-    let (vxs, vys, radii) = (
-        column(|bullet| bullet.velocity()[0]),
-        column(|bullet| bullet.velocity()[1]),
-        column(|bullet| bullet.hit_radius()),
-    );
+    let mut xs = column(|bullet| bullet.position()[0]);
+    let mut ys = column(|bullet| bullet.position()[1]);
+    let vxs = column(|bullet| bullet.velocity()[0]);
+    let vys = column(|bullet| bullet.velocity()[1]);
+    let radii = column(|bullet| bullet.hit_radius());
     bencher.counter(ItemsCount::new(xs.len())).bench_local(|| {
-        let ([player_x, player_y], mut gone, mut hits) = (black_box([1000.0, 1500.0]), 0u32, 0u32);
+        let [player_x, player_y] = black_box([1000.0, 1500.0]);
+        let mut gone = 0u32;
+        let mut hits = 0u32;
         for ((((x, y), vx), vy), radius) in
             xs.iter_mut().zip(&mut ys).zip(&vxs).zip(&vys).zip(&radii)
         {
-            (*x, *y) = (*x + vx, *y + vy);
+            *x = *x + vx;
+            *y = *y + vy;
             gone += u32::from((*x < -50.0) | (*x > 2050.0) | (*y < -50.0) | (*y > 2050.0));
             hits += u32::from(
                 (*x - player_x) * (*x - player_x) + (*y - player_y) * (*y - player_y)

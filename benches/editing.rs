@@ -70,7 +70,8 @@ fn stress() -> Workbench {
 
 #[divan::bench(args = MOTIONS, sample_count = 30)]
 fn an_edit_at_30_seconds(bencher: Bencher<'_, '_>, motion: &str) {
-    let (mut bench, mut degrees) = (spirals(motion), 0.0);
+    let mut bench = spirals(motion);
+    let mut degrees = 0.0;
     bencher.bench_local(|| {
         degrees += 1.0;
         bench.set_offset(degrees);
@@ -80,14 +81,16 @@ fn an_edit_at_30_seconds(bencher: Bencher<'_, '_>, motion: &str) {
 
 #[divan::bench]
 fn a_scrub_in_five_minutes(bencher: Bencher<'_, '_>) {
-    let (mut bench, mut dice) = (played_stage(), fastrand::Rng::with_seed(1));
+    let mut bench = played_stage();
+    let mut dice = fastrand::Rng::with_seed(1);
     bencher.bench_local(|| bench.show_frame(dice.u32(..STAGE_FRAMES)));
 }
 
 /// The simulation's thread and then the window's, one after the other.
 #[divan::bench]
 fn a_step_and_a_redraw_of_100_000_with_the_quadtree(bencher: Bencher<'_, '_>) {
-    let (mut bench, mut frame) = (stress(), 900);
+    let mut bench = stress();
+    let mut frame = 900;
     bench.show_frame(frame);
     bencher.bench_local(|| {
         frame += 1;

@@ -65,9 +65,11 @@ fn costs(text: &str) -> [f64; 4] {
         (0..60).for_each(|_| world.step(Input::default()));
         world
     };
-    let (level, file) = (load(), tempfile::NamedTempFile::new().expect("a file"));
+    let level = load();
+    let file = tempfile::NamedTempFile::new().expect("a file");
     let memory = allocation_counter::measure(|| drop(play(&load())));
-    let (load_ms, play_ms) = (median_ms(load), median_ms(|| play(&level)));
+    let load_ms = median_ms(load);
+    let play_ms = median_ms(|| play(&level));
     std::fs::write(&file, text).expect("room for it");
     let mut bench = Workbench::with_file(file.path(), false);
     bench.show_frame(60);
@@ -86,7 +88,8 @@ fn main() {
         "| | Loading, ms | 60 steps, ms | A redraw with the inspector, ms | Memory, MB |\n|---|---|---|---|---|"
     );
     for (name, text_of, count) in cases {
-        let (few, many) = (costs(&text_of(count / 10)), costs(&text_of(count)));
+        let few = costs(&text_of(count / 10));
+        let many = costs(&text_of(count));
         let columns =
             few.iter().zip(many).map(|(few, many)| format!(" {many:.2} ({:.1}×) |", many / few));
         println!("| {count} {name} |{}", columns.collect::<String>());

@@ -32,7 +32,8 @@ fn stroke(bench: &mut Workbench, number: i32) {
 
 #[divan::bench]
 fn a_stroke(bencher: Bencher<'_, '_>) {
-    let (mut bench, mut numbers) = (filled(false), 0..);
+    let mut bench = filled(false);
+    let mut numbers = 0..;
     bencher.bench_local(|| stroke(&mut bench, numbers.next().unwrap_or(0)));
 }
 
@@ -65,15 +66,15 @@ fn filling_it_all(bencher: Bencher<'_, '_>, with: &str) {
 
 #[divan::bench(args = ["one tile", "random tiles"], sample_count = 3)]
 fn saving(bencher: Bencher<'_, '_>, with: &str) {
-    let (mut bench, folder) =
-        (filled(with == "random tiles"), tempfile::tempdir().expect("a folder"));
+    let mut bench = filled(with == "random tiles");
+    let folder = tempfile::tempdir().expect("a folder");
     bencher.bench_local(|| assert!(bench.save(&folder.path().join("map.ron"))));
 }
 
 #[divan::bench(args = ["one tile", "random tiles"], sample_count = 3)]
 fn opening(bencher: Bencher<'_, '_>, with: &str) {
-    let (mut bench, folder) =
-        (filled(with == "random tiles"), tempfile::tempdir().expect("a folder"));
+    let mut bench = filled(with == "random tiles");
+    let folder = tempfile::tempdir().expect("a folder");
     assert!(bench.save(&folder.path().join("map.ron")));
     bencher.bench_local(|| assert!(bench.open(&folder.path().join("map.ron"))));
 }

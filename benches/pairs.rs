@@ -23,10 +23,8 @@ struct Scene {
 
 impl Scene {
     fn new(count: usize, seed: u64) -> Self {
-        let (field, mut dice) = (
-            [480.0, 640.0].map(|side: f32| side * (count as f32 / 500.0).sqrt()),
-            fastrand::Rng::with_seed(seed),
-        );
+        let field = [480.0, 640.0].map(|side: f32| side * (count as f32 / 500.0).sqrt());
+        let mut dice = fastrand::Rng::with_seed(seed);
         let mut scene = Self {
             centres: (0..count).map(|_| field.map(|side| side * dice.f32())).collect(),
             field,
@@ -98,7 +96,8 @@ fn peer_parry2d(bencher: Bencher<'_, '_>, count: usize) {
             .centres
             .iter()
             .map(|&centre| Aabb::from_half_extents(centre.into(), Vector::splat(RADIUS)));
-        let (tree, mut pairs) = (Bvh::from_iter(BvhBuildStrategy::default(), boxes.enumerate()), 0);
+        let tree = Bvh::from_iter(BvhBuildStrategy::default(), boxes.enumerate());
+        let mut pairs = 0;
         tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
             pairs += scene.meet(a as usize, b as usize)
         });

@@ -14,17 +14,20 @@ async fn main() {
     let pattern =
         Level::from_bytes(include_bytes!("../patterns/spiral.ron")).expect("a valid pattern");
     let mut world = World::new(&pattern.bullets_only());
-    let (mut boss_at, mut boss_speed) = (vec2(400.0, 150.0), 1.0);
+    let mut boss_at = vec2(400.0, 150.0);
+    let mut boss_speed = 1.0;
     let boss = world.add_guest(Guest::new(Team::Enemy, boss_at.into()).hit_radius(20.0));
     let ship = world.add_guest(
         Guest::new(Team::Player, [0.0, 0.0]).hit_radius(4.0).graze_radius(SHIELD_RADIUS_PX),
     );
     assert!(world.start_pattern(boss, "Spiral"));
 
-    let (mut hits_taken, mut hits_dealt, mut frames_due) = (0, 0, 0.0);
+    let mut hits_taken = 0;
+    let mut hits_dealt = 0;
+    let mut frames_due = 0.0;
     while !is_key_pressed(KeyCode::Escape) {
-        let (ship_at, is_shielded) =
-            (Vec2::from(mouse_position()), is_mouse_button_down(MouseButton::Left));
+        let ship_at = Vec2::from(mouse_position());
+        let is_shielded = is_mouse_button_down(MouseButton::Left);
         world.set_field([[0.0, 0.0], [screen_width(), screen_height()]]);
         frames_due += get_frame_time().min(0.25) * FRAMES_PER_SECOND as f32;
         while frames_due >= 1.0 {
@@ -64,7 +67,8 @@ async fn main() {
             if is_shielded { SKYBLUE } else { DARKGRAY },
         );
         for bullet in world.bullets() {
-            let ([x, y], [red, green, blue]) = (bullet.position_at(frames_due), bullet.colour());
+            let [x, y] = bullet.position_at(frames_due);
+            let [red, green, blue] = bullet.colour();
             draw_circle(
                 x,
                 y,

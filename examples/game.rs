@@ -46,7 +46,8 @@ impl Run {
     }
 
     fn play(&mut self, turn: Turn, debugs: bool) -> Vec<DebugShape> {
-        let (world, mut shapes) = (&mut self.world, Vec::new());
+        let world = &mut self.world;
+        let mut shapes = Vec::new();
         if turn.bombs && self.bombs > 0 {
             world.clear_bullets(Team::Enemy, world.player().position, BOMB_RADIUS_PX);
             for enemy in world.enemies().collect::<Vec<_>>() {
@@ -63,8 +64,8 @@ impl Run {
         for event in world.events() {
             match *event {
                 Event::PlayerHit { point, .. } if world.frame() >= self.safe_until => {
-                    (self.lives, self.safe_until) =
-                        (self.lives.saturating_sub(1), world.frame() + FRAMES_PER_SECOND);
+                    self.lives = self.lives.saturating_sub(1);
+                    self.safe_until = world.frame() + FRAMES_PER_SECOND;
                     self.blasts.push((point, world.frame()));
                 }
                 Event::EnemyDestroyed { position, .. } => {
@@ -210,7 +211,8 @@ fn draw_sprite(
         tint: [red, green, blue],
         ..
     } = sprite?;
-    let (size, source) = (vec2(width, height) * scale, Some(Rect::new(x, y, width, height)));
+    let size = vec2(width, height) * scale;
+    let source = Some(Rect::new(x, y, width, height));
     let corner = Vec2::from(at) - size * Vec2::from(pivot);
     let params = DrawTextureParams {
         dest_size: Some(size),
@@ -255,7 +257,8 @@ fn draw_actors(run: &Run, blend: f32, sheets: &[Option<Texture2D>]) {
     let world = &run.world;
     draw_lasers(world);
     for actor in world.enemies().chain(world.bodies()) {
-        let ([x, y], radius) = (actor.position_at(blend), actor.hit_radius);
+        let [x, y] = actor.position_at(blend);
+        let radius = actor.hit_radius;
         if draw_sprite(world.enemy_sprite(actor.id), [x, y], sheets).is_none() {
             draw_poly(x, y, 6, radius, 30.0, MAROON);
             draw_poly_lines(x, y, 6, radius, 30.0, 2.0, PINK);
@@ -268,16 +271,15 @@ fn draw_actors(run: &Run, blend: f32, sheets: &[Option<Texture2D>]) {
         draw_poly(x, y, 4, 5.0, 0.0, GOLD);
     }
     if !world.is_player_invulnerable() || world.frame() % 8 < 4 {
-        let (at, half) = (
-            Vec2::from(world.player().position_at(blend)),
-            rect_of(world.player_box()).size() / 2.0,
-        );
+        let at = Vec2::from(world.player().position_at(blend));
+        let half = rect_of(world.player_box()).size() / 2.0;
         draw_triangle(at - vec2(0.0, half.y), at + half, at + vec2(-half.x, half.y), SKYBLUE);
         draw_circle(at.x, at.y, world.player().hit_radius, WHITE);
     }
     for bullet in world.bullets() {
-        let ([x, y], size, [red, green, blue]) =
-            (bullet.position_at(blend), bullet.size(), bullet.colour());
+        let [x, y] = bullet.position_at(blend);
+        let size = bullet.size();
+        let [red, green, blue] = bullet.colour();
         if draw_sprite(bullet.sprite(), [x, y], sheets).is_some() {
             continue;
         }
@@ -310,9 +312,11 @@ fn draw_debug(shape: &DebugShape) {
 
 /// Fits the level's camera into the window, and returns what it sees.
 fn look_through(camera: [[f32; 2]; 2]) -> Rect {
-    let (screen, window) = (rect_of(camera), vec2(screen_width(), screen_height()));
+    let screen = rect_of(camera);
+    let window = vec2(screen_width(), screen_height());
     let size = screen.size() * (window / screen.size()).min_element();
-    let (corner, dpi) = ((window - size) / 2.0, screen_dpi_scale());
+    let corner = (window - size) / 2.0;
+    let dpi = screen_dpi_scale();
     let [x, y, width, height] =
         [corner.x, corner.y, size.x, size.y].map(|length| (length * dpi) as i32);
     set_camera(&Camera2D {
@@ -374,27 +378,36 @@ fn main() -> std::process::ExitCode {
 }
 
 async fn play(mut watcher: Watcher) {
-    let (mut run, mut scenery) = (Run::new(watcher.level()), Scenery::of(watcher.level()));
+    let mut run = Run::new(watcher.level());
+    let mut scenery = Scenery::of(watcher.level());
     let mut sheets = load_sheets(watcher.level());
-    let (mut turns, mut past) = (Vec::<Turn>::new(), VecDeque::<Run>::new());
-    let (mut shapes, mut notice) =
-        (Vec::new(), "Arrows move, X fires, Z jumps, C bombs.".to_owned());
-    let (mut seconds_due, mut debugs, mut bombs) = (0.0, false, false);
+    let mut turns = Vec::<Turn>::new();
+    let mut past = VecDeque::<Run>::new();
+    let mut shapes = Vec::new();
+    let mut notice = "Arrows move, X fires, Z jumps, C bombs.".to_owned();
+    let mut seconds_due = 0.0;
+    let mut debugs = false;
+    let mut bombs = false;
     while !is_key_pressed(KeyCode::Escape) {
         match watcher.poll() {
             // Playing the same turns again brings the new level to the same moment.
             Ok(Some(level)) => {
-                (run, scenery, past) = (Run::new(level), Scenery::of(level), VecDeque::new());
+                run = Run::new(level);
+                scenery = Scenery::of(level);
+                past = VecDeque::new();
                 sheets = load_sheets(level);
                 turns.iter().for_each(|&turn| drop(run.play(turn, false)));
-                (run.lives, notice) = (run.lives.max(1), "Reloaded.".to_owned());
+                run.lives = run.lives.max(1);
+                notice = "Reloaded.".to_owned();
             }
             Ok(None) => {}
             Err(error) => notice = error.to_string(),
         }
         if is_key_pressed(KeyCode::R) {
-            (run, turns, past, notice) =
-                (Run::new(watcher.level()), Vec::new(), VecDeque::new(), String::new());
+            run = Run::new(watcher.level());
+            turns = Vec::new();
+            past = VecDeque::new();
+            notice = String::new();
         }
         debugs ^= is_key_pressed(KeyCode::F1);
         bombs |= is_key_pressed(KeyCode::C);

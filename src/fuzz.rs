@@ -88,10 +88,12 @@ fn words(text: &str) -> Vec<&str> {
 
 /// Mostly changes that keep the syntax, as those get furthest.
 fn damaged(text: &str, donor: &str, dice: &mut Rng) -> String {
-    let (mut own, theirs) = (words(text), words(donor));
+    let mut own = words(text);
+    let theirs = words(donor);
     let is_number = |word: &str| word.parse::<f64>().is_ok();
     for _ in 0..dice.usize(1..5) {
-        let (at, from) = (dice.usize(..own.len()), dice.usize(..theirs.len()));
+        let at = dice.usize(..own.len());
+        let from = dice.usize(..theirs.len());
         let line = |words: &[&str], at: usize| {
             words[..at].iter().rposition(|&word| word == "\n").unwrap_or(0)
                 ..words[at..]
@@ -138,12 +140,14 @@ fn fuzz(extensions: &[&str], quick_cases: u64, check: impl Fn(&Path, &mut Rng) -
     });
     let (texts, folder, cases): (Vec<_>, _, _) =
         (texts.collect(), tempfile::tempdir().unwrap(), setting("FUZZ_CASES", quick_cases));
-    let (mut dice, mut accepted) = (Rng::with_seed(setting("FUZZ_SEED", 1)), 0);
+    let mut dice = Rng::with_seed(setting("FUZZ_SEED", 1));
+    let mut accepted = 0;
     for _ in 0..cases {
         let (extension, text) = &texts[dice.usize(..texts.len())];
         let kin: Vec<&String> =
             texts.iter().filter(|(other, _)| other == extension).map(|(_, text)| text).collect();
-        let (donor, file) = (kin[dice.usize(..kin.len())], folder.path().join("case"));
+        let donor = kin[dice.usize(..kin.len())];
+        let file = folder.path().join("case");
         std::fs::write(&file, damaged(text, donor, &mut dice)).unwrap();
         match catch_unwind(AssertUnwindSafe(|| check(&file, &mut dice.fork()))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
@@ -164,10 +168,9 @@ fn exercise(document: Document, dice: &mut Rng) {
     );
     let options = Options::default().max_bullets(300).rank(dice.f32());
     let broad_phase = [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid][dice.usize(..3)];
-    let (mut plain, mut moment) = (
-        World::with_options(&level, options),
-        Moment::at_rest(World::with_options(&level, Options { broad_phase, ..options })),
-    );
+    let mut plain = World::with_options(&level, options);
+    let mut moment =
+        Moment::at_rest(World::with_options(&level, Options { broad_phase, ..options }));
     moment.inspection.depth = Depth::Geometry;
     // A runaway program takes a frame's whole allowance, and once is enough.
     for _ in 0..70 {
@@ -194,8 +197,8 @@ fn exercise(document: Document, dice: &mut Rng) {
             .flatten()
             .all(f32::is_finite)
     );
-    let (camera, viewport) =
-        (plain.progress.camera, Aabb::between([0.0; 2].into(), [400.0; 2].into()));
+    let camera = plain.progress.camera;
+    let viewport = Aabb::between([0.0; 2].into(), [400.0; 2].into());
     let view =
         View { viewport, centre: camera.centre(), zoom: 400.0 / camera.size().max_element() };
     Picture::of_moment(&moment, &Art::of_scene(&level.0), view, Overlay::ALL.into_iter().collect());
@@ -241,8 +244,9 @@ fn expressions() {
         .chain(NUMBERS)
         .chain(calls.iter().map(String::as_str))
         .collect();
-    let (mut dice, cases, mut accepted) =
-        (Rng::with_seed(setting("FUZZ_SEED", 1)), setting("FUZZ_CASES", 600) * 50, 0);
+    let mut dice = Rng::with_seed(setting("FUZZ_SEED", 1));
+    let cases = setting("FUZZ_CASES", 600) * 50;
+    let mut accepted = 0;
     for _ in 0..cases {
         let pieces = (0..dice.usize(1..12)).map(|at| {
             if at % 2 == 0 && dice.u8(..9) > 0 {

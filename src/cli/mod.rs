@@ -72,7 +72,8 @@ impl From<io::Error> for Failure {
 impl Arguments {
     /// Exits with a usage error for a word that is more likely a misspelt command than a file.
     pub fn from_command_line() -> Self {
-        let (arguments, mut usage) = (Self::parse(), Self::command());
+        let arguments = Self::parse();
+        let mut usage = Self::command();
         let word = arguments
             .files
             .first()

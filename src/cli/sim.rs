@@ -148,7 +148,8 @@ fn write_trace(world: &World, out: &mut impl Write) -> io::Result<()> {
 fn write_contact(report: &ContactReport, out: &mut impl Write) -> io::Result<()> {
     let name =
         |party: Party| party.id().map_or_else(|| party.kind().to_owned(), |id| id.to_string());
-    let (point, normal) = (report.contact.point, report.contact.normal);
+    let point = report.contact.point;
+    let normal = report.contact.normal;
     write!(out, "{},{},{}", report.frame, name(report.a), name(report.b))?;
     write_numbers(&[point.x, point.y, normal.x, normal.y, report.contact.depth], out)
 }

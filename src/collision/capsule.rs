@@ -20,7 +20,8 @@ pub struct Capsule {
 impl Capsule {
     /// The circle within it that is nearest to the point.
     pub fn nearest(self, point: Vec2) -> Circle {
-        let (from, arm) = (self.ends[0], self.ends[1] - self.ends[0]);
+        let from = self.ends[0];
+        let arm = self.ends[1] - self.ends[0];
         let along =
             ((point - from).dot(arm) / arm.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
         Circle { centre: from + arm * along, radius: self.radius }
@@ -28,7 +29,8 @@ impl Capsule {
 
     /// The circle is A. Touching is not overlapping.
     pub fn contact(self, circle: Circle) -> Option<Contact> {
-        let (nearest, arm) = (self.nearest(circle.centre), self.ends[1] - self.ends[0]);
+        let nearest = self.nearest(circle.centre);
+        let arm = self.ends[1] - self.ends[0];
         let contact = circle.contact(nearest)?;
         // On the axis, the way out is sideways.
         let sideways = arm.perp().try_normalize().filter(|_| nearest.centre == circle.centre);
@@ -91,8 +93,8 @@ impl Swing {
         }
         // No part of the capsule that could touch the circle closes on it faster than this, so a step of
         // the gap over this speed skips nothing.
-        let (reach, relative) =
-            (self.capsule.radius + leg.circle.radius, (leg.velocity - self.shift).length());
+        let reach = self.capsule.radius + leg.circle.radius;
+        let relative = (leg.velocity - self.shift).length();
         let arm = self
             .length()
             .min(self.at(leg.start).ends[0].distance(leg.circle.centre) + relative + reach);
@@ -114,7 +116,8 @@ impl Swing {
                 std::iter::successors(Some(impact.time), |&time| later(time, reach * DEPTH_STEP));
             for (time, contact) in times.map_while(|time| Some((time, contact_at(time)?))) {
                 if contact.depth > impact.contact.depth {
-                    (impact.deepest_time, impact.contact.depth) = (time, contact.depth);
+                    impact.deepest_time = time;
+                    impact.contact.depth = contact.depth;
                 }
             }
         }
@@ -148,53 +151,51 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(2000))]
-        #[test]
-        fn contacts_agree_with_parry(
-            [ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0),
-            [thickness, radius] in prop::array::uniform2(0.1f32..30.0),
-        ) {
-            let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }
-                .contact(circle(x, y, radius));
-            let capsule = shape::Capsule::new(Vector::new(ax, ay), Vector::new(bx, by), thickness);
-            let theirs = parry2d::query::contact(
-                &Pose::translation(x, y),
-                &Ball::new(radius),
-                &Pose::IDENTITY,
-                &capsule,
-                0.0,
-            )
-            .unwrap();
-            prop_assert_eq!(ours.is_some(), theirs.is_some());
-            if let (Some(ours), Some(theirs)) = (ours, theirs) {
-                prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
-                prop_assert!(
-                    Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2
-                );
+            #![proptest_config(seeded(2000))]
+            #[test]
+            fn contacts_agree_with_parry(
+                [ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0),
+                [thickness, radius] in prop::array::uniform2(0.1f32..30.0),
+            ) {
+                let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }
+                    .contact(circle(x, y, radius));
+                let capsule = shape::Capsule::new(Vector::new(ax, ay), Vector::new(bx, by), thickness);
+                let theirs = parry2d::query::contact(
+                    &Pose::translation(x, y),
+                    &Ball::new(radius),
+                    &Pose::IDENTITY,
+                    &capsule,
+                    0.0,
+                )
+                .unwrap();
+                prop_assert_eq!(ours.is_some(), theirs.is_some());
+                if let (Some(ours), Some(theirs)) = (ours, theirs) {
+                    prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
+                    prop_assert!(
+                        Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2
+                    );
+                }
             }
-        }
 
-        #[test]
-        fn a_sweep_finds_whatever_fine_sampling_does(
-            [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0),
-            [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
-            turn_deg in -180f32..180.0,
-            grows: bool,
-        ) {
-            let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
-            let (swing, leg) = (
-                Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows },
-                Leg::whole_frame(vec2(x, y), 3.0, vec2(vx, vy)),
-            );
-            if let Some(sampled) = swing
-                .impact(&leg, Detection::Sampled(500), Some)
-                .filter(|sampled| sampled.contact.depth > FINEST_STEP_PX)
-            {
-                prop_assert!(
-                    swing.impact(&leg, Detection::Swept, Some).unwrap().time <= sampled.time
-                );
-                prop_assert!(swing.bounds().overlaps(leg.bounds()));
+            #[test]
+            fn a_sweep_finds_whatever_fine_sampling_does(
+                [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0),
+                [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
+                turn_deg in -180f32..180.0,
+                grows: bool,
+            ) {
+                let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
+                let swing = Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows };
+    let leg = Leg::whole_frame(vec2(x, y), 3.0, vec2(vx, vy));
+                if let Some(sampled) = swing
+                    .impact(&leg, Detection::Sampled(500), Some)
+                    .filter(|sampled| sampled.contact.depth > FINEST_STEP_PX)
+                {
+                    prop_assert!(
+                        swing.impact(&leg, Detection::Swept, Some).unwrap().time <= sampled.time
+                    );
+                    prop_assert!(swing.bounds().overlaps(leg.bounds()));
+                }
             }
         }
-    }
 }

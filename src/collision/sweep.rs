@@ -36,7 +36,8 @@ impl Detection {
 
     /// The first meeting of A and B while both are on these legs.
     pub fn impact(self, a: &Leg, b: &Leg) -> Option<Impact> {
-        let (start, end) = (a.start.max(b.start), a.end.min(b.end));
+        let start = a.start.max(b.start);
+        let end = a.end.min(b.end);
         match self {
             _ if start > end => None,
             Self::Swept => sweep(a, b, start, end),

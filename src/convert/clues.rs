@@ -82,7 +82,8 @@ pub fn kind_of_layer(name: &str, properties: &[Property]) -> Option<Cell> {
 
 /// Marks the cells under the tiles of a layer for which `kind` has something.
 pub fn mark_layer(map: &Map, layer: &Layer, kind: impl Fn(Tile) -> Cell, cells: &mut CellGrid) {
-    let (own_size, cell_size) = (map.cell_size_of(layer), Vec2::from(map.cell_size));
+    let own_size = map.cell_size_of(layer);
+    let cell_size = Vec2::from(map.cell_size);
     for (place, tile) in layer.tiles.0.all_occupied() {
         let cell = kind(tile);
         if cell != Cell::Empty {

@@ -95,7 +95,8 @@ impl Import {
 
     /// It goes by what the file holds, whatever its extension.
     pub fn read(path: &Path, level: Option<&str>) -> Result<Self, Error> {
-        let (mut text, mut levels) = (Text::read(path)?, (Vec::new(), 0));
+        let mut text = Text::read(path)?;
+        let mut levels = (Vec::new(), 0);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let unknown = |text: &Text| {
             text.error("this is not a BulletML pattern, a Tiled map or an LDtk project")
@@ -156,7 +157,8 @@ impl Import {
 
     /// The document as the present choices make it, and its report.
     pub fn finish(&self) -> Result<(Document, Vec<Note>), Error> {
-        let (mut document, mut notes) = (self.base.clone(), Notes::default());
+        let mut document = self.base.clone();
+        let mut notes = Notes::default();
         if let Document::Map(map) = &mut document {
             super::clues::apply(&self.clues, map, &mut notes);
             if let Some(is_platformer) = self.is_platformer {
@@ -223,8 +225,10 @@ impl Draft {
 
 /// Gives a foreign map a player and a camera that suit its cells.
 fn furnish(map: &mut Map, is_platformer: bool, notes: &mut Notes) {
-    let (cell_size, scale) = (Vec2::from(map.cell_size), map.cell_size[1] / 16.0);
-    let (hero, ship) = (Hero::default(), Ship::default());
+    let cell_size = Vec2::from(map.cell_size);
+    let scale = map.cell_size[1] / 16.0;
+    let hero = Hero::default();
+    let ship = Ship::default();
     map.player.mover = match is_platformer {
         true => {
             let [run_speed, acceleration, fall_speed, climb_speed] =
@@ -269,7 +273,8 @@ fn furnish(map: &mut Map, is_platformer: bool, notes: &mut Notes) {
 
 /// Near the middle, and for a hero on a floor.
 fn free_place(map: &Map, needs_floor: bool) -> Vec2 {
-    let (middle, reach) = (map.cells.size() / 2, 128);
+    let middle = map.cells.size() / 2;
+    let reach = 128;
     let places = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| middle + ivec2(x, y)));
     let free =
         places.filter(|&place| map.cells.contains(place) && map.cells.get(place) == Cell::Empty);

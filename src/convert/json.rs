@@ -43,8 +43,10 @@ pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>, Error> {
 }
 
 fn of_map(map: &mut Map) -> WithGrid<MapGrids> {
-    let (mut fields, size) = (of_node(map.node()), map.cells.size());
-    (fields["columns"], fields["rows"]) = (size.x.into(), size.y.into());
+    let mut fields = of_node(map.node());
+    let size = map.cells.size();
+    fields["columns"] = size.x.into();
+    fields["rows"] = size.y.into();
     let layer_fields =
         fields.as_object_mut().and_then(|fields| fields.remove("layers")).unwrap_or_default();
     let layers = map.layers.iter().enumerate().map(|(index, layer)| {

@@ -110,11 +110,9 @@ impl<'a> Reader<'a> {
             .map_or(16.0, grid_px_of);
         let size = (level.pair("pxWid", "pxHei") / cell_px).ceil();
         let map = &mut self.draft.map;
-        (map.name, map.cell_size, map.cells) = (
-            level.text("identifier").to_owned(),
-            [cell_px; 2],
-            CellGrid::new(size.x as usize, size.y as usize)?,
-        );
+        map.name = level.text("identifier").to_owned();
+        map.cell_size = [cell_px; 2];
+        map.cells = CellGrid::new(size.x as usize, size.y as usize)?;
         map.properties = properties_of(level);
         for layer in layers.iter().rev() {
             self.add_tiles(layer)
@@ -149,8 +147,8 @@ impl<'a> Reader<'a> {
         let values = (1..)
             .zip(self.definition("layers", layer.number("layerDefUid")).items("intGridValues"));
         let described = values.map(|(place, value)| {
-            let (number, name) =
-                (value.number("value").unwrap_or(place.into()), value.text("identifier"));
+            let number = value.number("value").unwrap_or(place.into());
+            let name = value.text("identifier");
             let is_open = is_like(name, &["water", "air", "empty", "floor", "void", "background"]);
             let kind = kind_of(name)
                 .or(is_wall_like(name).then_some(Cell::Solid))
@@ -165,15 +163,11 @@ impl<'a> Reader<'a> {
     }
 
     fn add_values(&mut self, layer: &Json, is_sole: bool) {
-        let (map, columns, values) = (
-            &self.draft.map,
-            (layer.number("__cWid").unwrap_or(1.0) as usize).max(1),
-            layer.items("intGridCsv"),
-        );
-        let (size, expected) = (
-            map.cells.size(),
-            columns.saturating_mul(layer.number("__cHei").unwrap_or(0.0) as usize),
-        );
+        let map = &self.draft.map;
+        let columns = (layer.number("__cWid").unwrap_or(1.0) as usize).max(1);
+        let values = layer.items("intGridCsv");
+        let size = map.cells.size();
+        let expected = columns.saturating_mul(layer.number("__cHei").unwrap_or(0.0) as usize);
         if values.len() != expected {
             self.draft.notes.warn(format!(
                 "the layer {:?} has {} values for {expected} cells; those that fit are kept",
@@ -218,7 +212,8 @@ impl<'a> Reader<'a> {
 
     fn tileset_of(&mut self, layer: &Json) -> Option<usize> {
         let uid = layer.number("overrideTilesetUid").or(layer.number("__tilesetDefUid"));
-        let (set, tilesets) = (self.definition("tilesets", uid), &mut self.draft.map.tilesets);
+        let set = self.definition("tilesets", uid);
+        let tilesets = &mut self.draft.map.tilesets;
         if let Some(&index) = self.tilesets.get(&(uid? as i64)) {
             return Some(index);
         }
@@ -274,8 +269,9 @@ impl<'a> Reader<'a> {
         let Some(index) = tiles.first().and_then(|_| self.tileset_of(layer)) else {
             return Ok(());
         };
-        let (tileset, grid_px, name) =
-            (self.draft.map.tilesets[index].clone(), grid_px_of(layer), layer.text("__identifier"));
+        let tileset = self.draft.map.tilesets[index].clone();
+        let grid_px = grid_px_of(layer);
+        let name = layer.text("__identifier");
         let size = (self.draft.map.bounds().size() / grid_px).ceil().as_ivec2();
         Tiles::check_size(size)?;
         let cell_of = |tile: &Json| {
@@ -352,11 +348,9 @@ impl<'a> Reader<'a> {
     }
 
     fn add_entity(&mut self, entity: &Json, layer: &Json) {
-        let (name, size, definition) = (
-            entity.text("__identifier").to_owned(),
-            entity.pair("width", "height").abs(),
-            self.definition("entities", entity.number("defUid")),
-        );
+        let name = entity.text("__identifier").to_owned();
+        let size = entity.pair("width", "height").abs();
+        let definition = self.definition("entities", entity.number("defUid"));
         let position = (offset_of(layer)
             + pair_of(&entity["px"])
             + (0.5 - pair_of(&entity["__pivot"])) * size)
@@ -377,10 +371,9 @@ impl<'a> Reader<'a> {
         if entity["__tile"].is_object() {
             self.draft.notes.left_out("the pictures of entities");
         }
-        let (kind, is_area) = (
-            region_kind_of(&name),
-            ["resizableX", "resizableY"].iter().any(|key| definition.flag(key) == Some(true)),
-        );
+        let kind = region_kind_of(&name);
+        let is_area =
+            ["resizableX", "resizableY"].iter().any(|key| definition.flag(key) == Some(true));
         self.draft.map.entities.push(match is_area || kind != crate::map::RegionKind::Other {
             true => {
                 Entity::Region(Region { name, position, size: size.into(), kind, tags, properties })

@@ -76,7 +76,8 @@ impl Format {
 }
 
 fn collision_csv(map: &Map) -> Vec<u8> {
-    let (size, mut text) = (map.cells.size(), Vec::new());
+    let size = map.cells.size();
+    let mut text = Vec::new();
     for y in 0..size.y {
         for cell in map.cells.read(ivec2(0, y), size.x as usize) {
             text.extend((cell as u8 >= 10).then_some(b'1'));

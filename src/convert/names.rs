@@ -9,7 +9,8 @@ pub fn plain(name: &str) -> String {
 
 /// Split at separators and where a capital follows a small letter.
 fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    let mut words = Vec::<String>::new();
+    let mut last = ' ';
     for letter in name.chars() {
         match words.last_mut() {
             _ if !letter.is_alphabetic() => {}
@@ -27,7 +28,8 @@ fn words(name: &str) -> Vec<String> {
 
 /// Whether a word of it starts with one of `stems`. A long stem may stand anywhere.
 pub fn is_like(name: &str, stems: &[&str]) -> bool {
-    let (words, plain) = (words(name), plain(name));
+    let words = words(name);
+    let plain = plain(name);
     let is_denied = words.iter().any(|word| ["no", "not", "non"].contains(&word.as_str()));
     let has = |stem: &&str| {
         let is_denied = ["no", "non", "not", "un"]

@@ -99,8 +99,9 @@ impl Text {
     /// refuses what would take the XML parser too much stack or memory.
     pub fn prepare_xml(&mut self) -> Result<(), Error> {
         use quick_xml::events::Event;
-        let (mut reader, mut depth, mut ignored) =
-            (quick_xml::Reader::from_str(&self.text), 0, Vec::new());
+        let mut reader = quick_xml::Reader::from_str(&self.text);
+        let mut depth = 0;
+        let mut ignored = Vec::new();
         let mut elements = 0;
         loop {
             let start = reader.buffer_position() as usize;
@@ -183,7 +184,8 @@ impl Text {
     pub fn xml(&self) -> Result<roxmltree::Document<'_>, Error> {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         roxmltree::Document::parse_with_options(&self.text, options).map_err(|error| {
-            let (place, cause) = (error.pos(), error.to_string());
+            let place = error.pos();
+            let cause = error.to_string();
             let line = self.line_start(place.row as usize);
             let offset = match error {
                 roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {

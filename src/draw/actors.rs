@@ -18,8 +18,8 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
         .pickups()
         .for_each(|pickup| draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch));
     for body in &world.bodies {
-        let (circle, ink) =
-            (body.ball.circle, if body.is_fixed() { palette::FIXED_BODY } else { palette::BODY });
+        let circle = body.ball.circle;
+        let ink = if body.is_fixed() { palette::FIXED_BODY } else { palette::BODY };
         sketch.circle(circle.centre, circle.radius, ink.faded(0.22), Pen::new(1.25, ink));
         if body.is_fixed() {
             sketch.cross(
@@ -75,8 +75,9 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
         );
     }
     for enemy in &world.enemies {
-        let ((centre, radius), (_, kind)) =
-            ((enemy.circle.centre, enemy.circle.radius), world.scene().placement(enemy.entity));
+        let centre = enemy.circle.centre;
+        let radius = enemy.circle.radius;
+        let (_, kind) = world.scene().placement(enemy.entity);
         let towards = if kind.hull == Hull::Turret {
             world.player.centre() - centre
         } else {
@@ -105,7 +106,8 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
             let min = centre - vec2(radius, radius * 1.2 + sketch.points(7.0));
             let bar =
                 |part: f32| Aabb { min, max: min + vec2(radius * 2.0 * part, sketch.points(3.0)) };
-            let (whole, left) = (bar(1.0), bar(enemy.hit_points / enemy.full_hit_points));
+            let whole = bar(1.0);
+            let left = bar(enemy.hit_points / enemy.full_hit_points);
             sketch.rect(whole, Ink::from(kind.colour).dimmed(0.25), Pen::NONE);
             sketch.rect(left, kind.colour.into(), Pen::NONE);
         }
@@ -148,10 +150,8 @@ fn draw_region(region: &Region, is_reached: bool, sketch: &mut Sketch) {
     match region.kind {
         RegionKind::Checkpoint => {
             let foot = vec2(area.centre().x, area.max.y);
-            let (top, ink) = (
-                foot - Vec2::Y * area.size().y.min(28.0),
-                if is_reached { palette::CHECKPOINT } else { palette::FIXED_BODY },
-            );
+            let top = foot - Vec2::Y * area.size().y.min(28.0);
+            let ink = if is_reached { palette::CHECKPOINT } else { palette::FIXED_BODY };
             sketch.rect(
                 Aabb::between(foot - Vec2::X, top + Vec2::X),
                 palette::CANDIDATE,

@@ -62,7 +62,8 @@ pub fn multiplied(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
 
 /// Stands in for a tile whose image is missing. It is faint, so that the level can still be read.
 static PLACEHOLDER: LazyLock<Arc<Bitmap>> = LazyLock::new(|| {
-    let (pink, dark) = ([40, 12, 38, 64], [10, 4, 12, 64]);
+    let pink = [40, 12, 38, 64];
+    let dark = [10, 4, 12, 64];
     Bitmap::new(IVec2::splat(2), vec![pink, dark, dark, pink])
 });
 
@@ -138,8 +139,8 @@ impl Art {
         } else if self.sheets.iter().map(|sheet| &sheet.tileset).eq(&map.tilesets) {
             return;
         }
-        let (known, mut failed) =
-            (std::mem::take(&mut self.bitmaps), std::mem::take(&mut self.failures));
+        let known = std::mem::take(&mut self.bitmaps);
+        let mut failed = std::mem::take(&mut self.failures);
         let mut load = |link: &Link, tileset: &Tileset| {
             let key = (link.clone(), tileset.transparent.map(|colour| colour.0));
             if link.0.is_empty() || self.failures.contains_key(link) {
@@ -156,8 +157,8 @@ impl Art {
                 .ok()
         };
         let sheets = map.tilesets.iter().map(|tileset| {
-            let (bitmap, size) =
-                (load(&tileset.image, tileset), Vec2::from(tileset.tile_size).as_ivec2());
+            let bitmap = load(&tileset.image, tileset);
+            let size = Vec2::from(tileset.tile_size).as_ivec2();
             let grid = bitmap.as_ref().map_or(IVec2::ZERO, |bitmap| tileset.grid_on(bitmap.size));
             let mean = |at: i32| {
                 Some(
@@ -208,7 +209,8 @@ impl Art {
 
     /// `None` for a tile that has no pixels.
     pub fn look(&self, tile: Tile) -> Option<Look<'_>> {
-        let (sheet, place) = (self.sheets.get(tile.tileset()?)?, tile.place());
+        let sheet = self.sheets.get(tile.tileset()?)?;
+        let place = tile.place();
         let (bitmap, corner, texels) = match sheet.own_images.get(&place.to_array()) {
             Some((image, corner, size)) => (image, *corner, *size),
             None => (

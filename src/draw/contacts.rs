@@ -28,7 +28,8 @@ pub(super) fn draw(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
     // Labels come last to lie on top, and newest first to win the room.
     if overlays.has(Overlay::Sweeps) {
         for slip in moment.trail.tunnelled.iter().rev().take(MAX_MARKS) {
-            let (leg, ink) = (slip.leg, palette::TUNNELLED.faded(Trail::opacity(slip.frame, now)));
+            let leg = slip.leg;
+            let ink = palette::TUNNELLED.faded(Trail::opacity(slip.frame, now));
             sketch.dashed_line(leg.circle.centre, leg.at(leg.end).centre, Pen::new(1.5, ink));
             sketch.cross(slip.point, 4.0, Pen::new(2.0, ink));
             sketch.label(slip.point, Vec2::NEG_Y, "tunnelled".to_owned(), ink);

@@ -79,17 +79,20 @@ impl Sheets {
 
 /// Stands in for a sheet that cannot be read. It is loud, since what it shows can hurt.
 fn placeholder() -> Arc<Bitmap> {
-    let (pink, dark) = ([255, 60, 230, 255], [70, 16, 64, 255]);
+    let pink = [255, 60, 230, 255];
+    let dark = [70, 16, 64, 255];
     Bitmap::new(IVec2::splat(2), vec![pink, dark, dark, pink])
 }
 
 impl Batch {
     /// Leaves it out if it is off the screen.
     pub fn add(&mut self, frame: SpriteFrame, position: Vec2, opacity: f32, view: View) {
-        let ([x, y, width, height], sheet) = (frame.part, self.bitmap.size.as_vec2());
+        let [x, y, width, height] = frame.part;
+        let sheet = self.bitmap.size.as_vec2();
         let axis = direction(frame.rotation) * frame.scale * view.zoom;
-        let (across, down, centre) =
-            (axis * width, axis.perp() * height, view.screen_from_world(position));
+        let across = axis * width;
+        let down = axis.perp() * height;
+        let centre = view.screen_from_world(position);
         let corner = centre - across * frame.pivot[0] - down * frame.pivot[1];
         if !Aabb::around(corner + (across + down) / 2.0, (across.abs() + down.abs()) / 2.0)
             .overlaps(view.viewport)

@@ -34,7 +34,8 @@ fn draw_marks(zone: &Zone, pen: Pen, sketch: &mut Sketch) {
     let half = zone.area.half_size();
     let length = MARK_PX.min(half.min_element() * 0.5);
     for offset in (0..8).map(|eighth| direction(45.0 * eighth as f32) * half * 0.7) {
-        let (at, outward_deg) = (zone.centre + offset, heading_deg(offset));
+        let at = zone.centre + offset;
+        let outward_deg = heading_deg(offset);
         let towards = match zone.force {
             Force::Attract(strength) => direction(outward_deg) * -strength.signum(),
             Force::Push(by) => by.normalize_or_zero(),

@@ -14,7 +14,8 @@ pub fn draw_hull(
     opacity: f32,
     sketch: &mut Sketch,
 ) {
-    let (colour, forward) = (Ink::from(kind.colour), towards.normalize_or(Vec2::Y));
+    let colour = Ink::from(kind.colour);
+    let forward = towards.normalize_or(Vec2::Y);
     let rim = Pen::new(1.25, colour.faded(opacity));
     // Corners are in radii, with x along `axis`.
     let mut plate = |axis: Vec2, corners: &[Vec2], brightness: f32| {

@@ -21,7 +21,8 @@ const WEDGES: u32 = 8;
 const MAX_SEGMENTS: usize = 20_000;
 
 pub fn draw(world: &World, sketch: &mut Sketch) {
-    let (visible, mut drawn) = (sketch.view.visible(), 0);
+    let visible = sketch.view.visible();
+    let mut drawn = 0;
     for laser in world
         .lasers()
         .filter(|laser| laser.ray.bounds.grown(3.0 * laser.bullet().size()).overlaps(visible))

@@ -25,7 +25,8 @@ impl Window {
     pub fn of(visible: Aabb, origin: Vec2, cell_size: Vec2, size: IVec2) -> Option<Self> {
         let [first, last] = [visible.min, visible.max]
             .map(|corner| ((corner - origin) / cell_size).floor().as_ivec2());
-        let (first, last) = (first.max(IVec2::ZERO), last.min(size - 1));
+        let first = first.max(IVec2::ZERO);
+        let last = last.min(size - 1);
         first.cmple(last).all().then_some(Self { first, last, origin, cell_size })
     }
 
@@ -69,7 +70,8 @@ pub fn draw_layers(map: &Map, art: &Art, in_front: bool, sketch: &mut Sketch) {
 
 /// If `is_exact`, it draws every tile however many there are.
 pub fn draw_layer(map: &Map, layer: &Layer, art: &Art, is_exact: bool, sketch: &mut Sketch) {
-    let (dressed, cell_size) = (Dressed::new(map, layer), map.cell_size_of(layer));
+    let dressed = Dressed::new(map, layer);
+    let cell_size = map.cell_size_of(layer);
     let [red, green, blue] = layer.tint.map_or([255; 3], |tint| tint.0);
     let tint =
         super::art::multiplied([red, green, blue, 255], [(layer.opacity * 255.0).round() as u8; 4]);

@@ -114,7 +114,8 @@ impl Picture {
     }
 
     pub fn of(moment: &Moment, scenery: Scenery<'_>, view: View, overlays: Overlays) -> Self {
-        let (mut below, mut above) = (Sketch::new(view), Sketch::new(view));
+        let mut below = Sketch::new(view);
+        let mut above = Sketch::new(view);
         scenery.draw_behind(&mut below);
         overlay::draw_below(moment, overlays, &mut below);
         forces::draw(&moment.world, &mut below);
@@ -134,7 +135,8 @@ impl Picture {
         }
         overlay::draw_above(moment, overlays, &mut above);
         contacts::draw(moment, overlays, &mut above);
-        let (world, mut batches) = (&moment.world, scenery.art.sprites.batches(&moment.world));
+        let world = &moment.world;
+        let mut batches = scenery.art.sprites.batches(&moment.world);
         let sprites = sprite::of_bullets(world, view, &mut batches);
         for (enemy, frame) in
             world.enemies().filter_map(|enemy| Some((enemy, world.enemy_sprite(enemy.id)?)))

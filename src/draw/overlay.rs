@@ -237,7 +237,8 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     for capsule in world.lasers().flat_map(|laser| laser.ray.capsules()).take(MAX_DRAWN) {
         sketch.capsule(capsule, palette::FIELD.faded(0.45), HITBOX);
     }
-    let (tuning, terrain) = (&world.scene().map.player, &world.scene().terrain);
+    let tuning = &world.scene().map.player;
+    let terrain = &world.scene().terrain;
     sketch.dashed_circle(world.player.centre(), tuning.graze_radius, HITBOX);
     if world.scene().has_walls {
         sketch.rect(world.player.body(tuning, terrain), palette::CLEAR, HITBOX);
@@ -271,7 +272,8 @@ fn draw_probes(probes: &Probes, sketch: &mut Sketch) {
         if blocked.is_empty() { "none".to_owned() } else { blocked.join(", ") }
     );
     sketch.label(vec2(above.centre().x, above.min.y), Vec2::NEG_Y, text, palette::PROBE);
-    let (body, limits) = (probes.body, probes.limits);
+    let body = probes.body;
+    let limits = probes.limits;
     for (axis, sign, side, limit) in [
         (0, -1.0, body.min, limits.min),
         (0, 1.0, body.max, limits.max),
@@ -280,7 +282,8 @@ fn draw_probes(probes: &Probes, sketch: &mut Sketch) {
     ] {
         let on_axis =
             |coordinate: f32| body.centre() + Vec2::AXES[axis] * (coordinate - body.centre()[axis]);
-        let (from, to) = (on_axis(side[axis]), on_axis(limit[axis]));
+        let from = on_axis(side[axis]);
+        let to = on_axis(limit[axis]);
         let across = Vec2::AXES[1 - axis] * body.size() / 2.0;
         sketch.dashed_line(from, to, Pen::new(1.0, palette::PROBE.faded(0.6)));
         sketch.line(to - across, to + across, Pen::new(2.0, palette::PROBE));

@@ -26,8 +26,8 @@ pub fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap
 }
 
 pub fn draw_decal(bitmap: &Bitmap, decal: &Decal, image: &mut Pixmap) {
-    let ([corner, across, down], [left, top, width, height]) =
-        ([decal.corner, decal.across, decal.down].map(Vec2::from), decal.part);
+    let [corner, across, down] = [decal.corner, decal.across, decal.down].map(Vec2::from);
+    let [left, top, width, height] = decal.part;
     let area = Aabb::around(corner + (across + down) / 2.0, (across.abs() + down.abs()) / 2.0);
     let size = ivec2(image.width() as i32, image.height() as i32);
     let [first, last] =
@@ -61,10 +61,9 @@ pub fn draw_triangle(corners: [(Vec2, [u8; 4]); 3], image: &mut Pixmap) {
             let along = (y as f32 + 0.5 - from.0.y) / (to.0.y - from.0.y);
             (from.0.lerp(to.0, along).x, from.1.lerp(to.1, along))
         };
-        let (long, short) = (
-            cross(top, bottom),
-            if y as f32 + 0.5 < middle.0.y { cross(top, middle) } else { cross(middle, bottom) },
-        );
+        let long = cross(top, bottom);
+        let short =
+            if y as f32 + 0.5 < middle.0.y { cross(top, middle) } else { cross(middle, bottom) };
         let (left, right) = if long.0 < short.0 { (long, short) } else { (short, long) };
         for x in first_pixel(left.0, image.width())..first_pixel(right.0, image.width()) {
             let rgba = left.1.lerp(right.1, (x as f32 + 0.5 - left.0) / (right.0 - left.0));
@@ -74,8 +73,10 @@ pub fn draw_triangle(corners: [(Vec2, [u8; 4]); 3], image: &mut Pixmap) {
 }
 
 pub fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
-    let (centre, axis) = (Vec2::from(sprite.centre), Vec2::from(sprite.axis));
-    let (radius_px, opacity) = (axis.length(), f32::from(sprite.rgba[3]) / 255.0);
+    let centre = Vec2::from(sprite.centre);
+    let axis = Vec2::from(sprite.axis);
+    let radius_px = axis.length();
+    let opacity = f32::from(sprite.rgba[3]) / 255.0;
     if radius_px < 1e-3 {
         return;
     }
@@ -96,7 +97,8 @@ pub fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
 
 /// Hides `alpha` of an opaque pixel and adds `light` to it.
 pub fn blend(image: &mut Pixmap, x: i32, y: i32, light: [f32; 3], alpha: f32) {
-    let (width, height) = (image.width() as i32, image.height() as i32);
+    let width = image.width() as i32;
+    let height = image.height() as i32;
     if (0..width).contains(&x) && (0..height).contains(&y) {
         let pixel = &mut image.data_mut()[(y * width + x) as usize * 4..];
         for (channel, light) in pixel.iter_mut().zip(light) {

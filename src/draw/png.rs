@@ -62,7 +62,8 @@ pub fn rasterise_cells(cells: &[Cell], cell_size: Vec2) -> io::Result<Pixmap> {
         .iter()
         .enumerate()
         .for_each(|(at, &cell)| draw_lone_cell(cell, area(at), 1.0, &mut sketch));
-    let (mut image, font) = (blank(sketch.view)?, font()?);
+    let mut image = blank(sketch.view)?;
+    let font = font()?;
     sketch.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     Ok(image)
 }
@@ -76,7 +77,8 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
         Figure::Rect { area, fill, pen } => {
             // A thin outline is sharp only through the middles of pixels.
             let inset = if pen.width > 0.0 { 0.5 } else { 0.0 };
-            let (min, max) = (area.min.round() + inset, area.max.round() - inset);
+            let min = area.min.round() + inset;
+            let max = area.max.round() - inset;
             (Rect::from_ltrb(min.x, min.y, max.x, max.y).map(PathBuilder::from_rect), fill, pen)
         }
         Figure::Circle { centre, radius, fill, pen } => {
@@ -99,7 +101,8 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
 }
 
 fn path_through(points: &[Vec2], is_closed: bool) -> Option<Path> {
-    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    let mut path = PathBuilder::new();
+    let (first, rest) = points.split_first()?;
     path.move_to(first.x, first.y);
     rest.iter().for_each(|point| path.line_to(point.x, point.y));
     if is_closed {

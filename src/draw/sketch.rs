@@ -89,7 +89,8 @@ impl Quad {
     /// Where in its part of the bitmap a point of its area lies. Both run from 0 to 1.
     pub fn source_of(&self, point: Vec2) -> Vec2 {
         let along = |part: f32, flip: Flip| if self.flip.has(flip) { 1.0 - part } else { part };
-        let (x, y) = (along(point.x, Flip::HORIZONTAL), along(point.y, Flip::VERTICAL));
+        let x = along(point.x, Flip::HORIZONTAL);
+        let y = along(point.y, Flip::VERTICAL);
         if self.flip.has(Flip::DIAGONAL) { vec2(y, x) } else { vec2(x, y) }
     }
 }
@@ -129,7 +130,8 @@ impl Sketch {
 
     pub fn circle(&mut self, centre: Vec2, radius: f32, fill: Ink, pen: Pen) {
         if self.sees(Aabb::around(centre, Vec2::splat(radius))) {
-            let (centre, radius) = (self.view.screen_from_world(centre), radius * self.view.zoom);
+            let centre = self.view.screen_from_world(centre);
+            let radius = radius * self.view.zoom;
             self.figures.push(Figure::Circle { centre, radius, fill, pen });
         }
     }

@@ -45,10 +45,12 @@ pub struct Sprite {
 pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
     let visible = view.visible();
     let count = world.bullet_count().min(MAX_SPRITES);
-    let (mut sprites, mut ids, mut own_art) =
-        (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
+    let mut sprites = Vec::with_capacity(count);
+    let mut ids = Vec::with_capacity(count);
+    let mut own_art = Vec::new();
     world.bullets().for_each(|bullet| {
-        let (position, size) = (Vec2::from(bullet.position()), bullet.size());
+        let position = Vec2::from(bullet.position());
+        let size = bullet.size();
         if sprites.len() + own_art.len() == MAX_SPRITES {
             return;
         }
@@ -126,7 +128,8 @@ fn taper_distance(point: Vec2, [from_x, to_x]: [f32; 2], [from_width, to_width]:
 }
 
 fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
-    let (mut nearest, mut is_inside) = (f32::INFINITY, false);
+    let mut nearest = f32::INFINITY;
+    let mut is_inside = false;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
         nearest = nearest.min(point.distance(from.lerp(to, along)));

@@ -22,10 +22,10 @@ use crate::sim::Input;
 
 impl Tab {
     pub fn can_run(&self, command: Command) -> bool {
-        let (map, is_emitter) =
-            (self.document().map(), matches!(self.selection, Selection::Emitter(..)));
-        let (has_cells, has_entities) =
-            (self.marked_block().is_some(), matches!(self.selection, Selection::Entity(_)));
+        let map = self.document().map();
+        let is_emitter = matches!(self.selection, Selection::Emitter(..));
+        let has_cells = self.marked_block().is_some();
+        let has_entities = matches!(self.selection, Selection::Entity(_));
         match command {
             Command::Undo => self.history.undo_label().is_some(),
             Command::Redo => self.history.redo_label().is_some(),
@@ -88,7 +88,8 @@ impl Tab {
             }
             None => self.rehearse(Some(Rehearsal::From(at.round()))),
         }
-        (self.preview.control, self.preview.is_playing) = (Some(Input::default()), true);
+        self.preview.control = Some(Input::default());
+        self.preview.is_playing = true;
     }
 
     fn delete(&mut self, label: &str) {
@@ -201,7 +202,8 @@ impl Editor {
 
     fn run(&mut self, command: Command) {
         let tab = &mut self.tabs[self.active];
-        let (selection, preview) = (tab.selection, &mut tab.preview);
+        let selection = tab.selection;
+        let preview = &mut tab.preview;
         match command {
             Command::NewPattern => self.add_tab("Untitled pattern", None, presets::new_pattern()),
             Command::NewMap => {
@@ -263,20 +265,16 @@ impl Editor {
             }),
             Command::Solo => tab.solo = (tab.solo != Some(selection)).then_some(selection),
             Command::AddRoutine => tab.edit("Add a routine", |document| {
-                let (slot, routine) = (
-                    selection.slot()?,
-                    Routine { name: "routine".to_owned(), ..Routine::default() },
-                );
+                let slot = selection.slot()?;
+                let routine = Routine { name: "routine".to_owned(), ..Routine::default() };
                 Some(Selection::Routine(
                     slot,
                     presets::add_routine(routine, document.pattern_mut(slot)?),
                 ))
             }),
             Command::AddField => tab.edit("Add a field", |document| {
-                let (slot, field) = (
-                    selection.slot()?,
-                    ForceField { name: "field".to_owned(), ..ForceField::default() },
-                );
+                let slot = selection.slot()?;
+                let field = ForceField { name: "field".to_owned(), ..ForceField::default() };
                 Some(Selection::Field(slot, presets::add_field(field, document.pattern_mut(slot)?)))
             }),
             Command::ToggleLoop if preview.loop_frames.is_some() => preview.loop_frames = None,
@@ -306,7 +304,8 @@ impl Editor {
             }
             Command::SelectAll => tab.choose_entities(0..tab.shown_map().entities.len()),
             Command::AddLayer | Command::AddAutoLayer => {
-                let (is_dressed, tileset) = (command == Command::AddAutoLayer, tab.toolbox.tileset);
+                let is_dressed = command == Command::AddAutoLayer;
+                let tileset = tab.toolbox.tileset;
                 tab.edit("Add a layer", |document| {
                     tilesets::new_layer(is_dressed, tileset, document.map_mut()?)
                 });

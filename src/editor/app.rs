@@ -228,7 +228,8 @@ impl Editor {
         let padded = |fill: egui::Color32, x: i8, y: i8| {
             Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(x, y))
         };
-        let (bar, panel) = (colours(ui).bar, colours(ui).panel);
+        let bar = colours(ui).bar;
+        let panel = colours(ui).panel;
         Panel::top("menu")
             .frame(padded(bar, 6, 4))
             .show(ui, |ui| panels::menu::show(ui, self, actions));

@@ -14,7 +14,8 @@ pub fn copy(pattern: &Pattern, number: usize) -> Option<String> {
         Pattern { emitters: vec![emitter], images: pattern.images.clone(), ..Pattern::default() };
     copied.forget_unused_images();
     loop {
-        let (mut routines, mut variables) = (Vec::new(), Vec::new());
+        let mut routines = Vec::new();
+        let mut variables = Vec::new();
         walk(copied.node(), &mut |field, _, node| {
             match node {
                 Node::Text(name) if field.names == Some(Names::Routines) => {

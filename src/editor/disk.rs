@@ -28,7 +28,8 @@ impl OnDisk {
 
     pub fn read(path: &Path) -> Result<(Document, Self), Error> {
         // Stamped first, so that a write in between is seen later.
-        let (stamp, source) = (stamp_of(path), Source::read(path)?);
+        let stamp = stamp_of(path);
+        let source = Source::read(path)?;
         let document = source.parse()?;
         Ok((
             document.clone(),
@@ -44,8 +45,8 @@ impl OnDisk {
 
 impl Tab {
     pub fn is_modified(&self) -> bool {
-        let (now, is_import) =
-            (self.history.document(), self.imported_from.is_some() && self.path.is_none());
+        let now = self.history.document();
+        let is_import = self.imported_from.is_some() && self.path.is_none();
         is_import
             || self
                 .on_disk

@@ -227,7 +227,8 @@ impl Editor {
         let open_patterns = self.open_patterns();
         let tab = self.tab_mut();
         // These are for looking, and must not reach the game.
-        (tab.solo, tab.rehearsal) = (None, None);
+        tab.solo = None;
+        tab.rehearsal = None;
         tab.refresh(&open_patterns);
         let broken = tab.broken_links.values().map(ToString::to_string);
         let names = tab

@@ -25,13 +25,15 @@ pub struct Keys {
 impl Keys {
     pub fn read(&mut self, ui: &Ui, tab: &mut Tab) -> Vec<Action> {
         if ui.egui_wants_keyboard_input() {
-            (self.is_space_tap, tab.preview.control) = (false, None);
+            self.is_space_tap = false;
+            tab.preview.control = None;
             return Vec::new();
         }
         ui.input(|input| {
             if input.key_pressed(Key::Escape) {
                 tab.point(Pointer::Cancel);
-                (tab.preview.control, tab.pick) = (None, None);
+                tab.preview.control = None;
+                tab.pick = None;
             }
             if tab.preview.control.is_some() {
                 tab.preview.control = Some(player_input(input));

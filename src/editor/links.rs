@@ -65,8 +65,8 @@ impl Tab {
             let (sprite, _) = owner.sprite_mut(document)?;
             if let Some(size) = image_size(&link).filter(|_| sprite.image.0.is_empty()) {
                 let frames = if size.x % size.y == 0 { (size.x / size.y).min(1024) } else { 1 };
-                (sprite.frame_size, sprite.frames) =
-                    ([(size.x / frames) as f32, size.y as f32], frames as u32);
+                sprite.frame_size = [(size.x / frames) as f32, size.y as f32];
+                sprite.frames = frames as u32;
             }
             sprite.image = link;
             None

@@ -11,7 +11,8 @@ use crate::map::{EnemyType, Link};
 impl Tab {
     /// The pattern that the selection is part of, as an index into the program's.
     pub fn pattern_around_selection(&self) -> Option<usize> {
-        let (scene, map) = (&self.level.0, &self.level.0.map);
+        let scene = &self.level.0;
+        let map = &self.level.0.map;
         // A lone pattern is the only one that its stage embeds.
         let link = Link(map.patterns.get(self.selection.slot()?.unwrap_or(0))?.key.as_str().into());
         scene.pattern_index(&link)

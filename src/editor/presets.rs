@@ -69,7 +69,8 @@ impl Preset {
             let mut emitter = basic(120.0, 1.5, Some(layout), Shape::Orb, colour);
             // Points near a figure's centre barely move, and would never leave the field.
             emitter.bullet.lifetime = Some(constant(300.0));
-            (emitter.bullet.size, emitter.bullet.radius) = (constant(4.0), constant(2.5));
+            emitter.bullet.size = constant(4.0);
+            emitter.bullet.radius = constant(2.5);
             emitter
         };
         match self {
@@ -96,17 +97,19 @@ impl Preset {
                 let fan = Fan { count: constant(3.0), arc: constant(70.0), ..Fan::default() };
                 let mut emitter =
                     basic(180.0, 0.0, Some(Layout::Fan(fan)), Shape::Orb, Colour::BLUE);
-                (emitter.bullet.laser, emitter.bullet.attached) =
-                    (Laser::Straight(Beam { sweep: constant(0.2), ..Beam::default() }), true);
+                emitter.bullet.laser =
+                    Laser::Straight(Beam { sweep: constant(0.2), ..Beam::default() });
+                emitter.bullet.attached = true;
                 emitter
             }
             Self::Ribbon => {
                 let ring = Ring { count: constant(6.0), ..Ring::default() };
                 let mut emitter =
                     basic(60.0, 3.0, Some(Layout::Ring(ring)), Shape::Orb, Colour::GREEN);
-                (emitter.bullet.laser, emitter.bullet.motion) =
-                    (Laser::Curved(Ribbon::default()), Motion::Wave(Wave::default()));
-                (emitter.bullet.size, emitter.bullet.radius) = (constant(4.0), constant(2.5));
+                emitter.bullet.laser = Laser::Curved(Ribbon::default());
+                emitter.bullet.motion = Motion::Wave(Wave::default());
+                emitter.bullet.size = constant(4.0);
+                emitter.bullet.radius = constant(2.5);
                 emitter
             }
             Self::Rose => figure(
@@ -127,13 +130,15 @@ impl Preset {
         if parent.bullet.lifetime.is_some() || parent.steps.contains(&Step::Vanish) {
             child.timing = Timing { trigger: Trigger::End, ..Timing::default() };
         } else if !parent.bullet.attached {
-            (child.timing.start, child.timing.volleys) = (constant(60.0), Some(constant(1.0)));
+            child.timing.start = constant(60.0);
+            child.timing.volleys = Some(constant(1.0));
         }
         if let [Layout::Rose(Rose { count, .. }) | Layout::Lissajous(Lissajous { count, .. })] =
             &mut child.layouts[..]
         {
-            (*count, child.speed, child.bullet.lifetime) =
-                (constant(40.0), constant(0.6), Some(constant(90.0)));
+            *count = constant(40.0);
+            child.speed = constant(0.6);
+            child.bullet.lifetime = Some(constant(90.0));
         }
         Emitter { aim: if child.aim == Aim::Player { Aim::Player } else { Aim::Heading }, ..child }
     }

@@ -133,8 +133,9 @@ impl Recovery {
     pub fn start(root: &Path) -> Result<Self, Error> {
         let locker =
             Arc::new(Locker::create(root).map_err(|error| Error::io(root, "write it", &error))?);
-        let ((requests, inbox), (outbox, failures), theirs) =
-            (mpsc::channel(), mpsc::channel(), locker.clone());
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, failures) = mpsc::channel();
+        let theirs = locker.clone();
         let thread = std::thread::spawn(move || serve(&theirs, &inbox, &outbox));
         Ok(Self {
             locker,
@@ -168,7 +169,8 @@ impl Drop for Recovery {
 }
 
 fn serve(locker: &Locker, inbox: &Receiver<Vec<Unsaved>>, failures: &Sender<Error>) {
-    let (mut written, mut asked) = (Vec::<Unsaved>::new(), Vec::new());
+    let mut written = Vec::<Unsaved>::new();
+    let mut asked = Vec::new();
     while let Ok(mut wanted) = inbox.recv() {
         let due = Instant::now() + DELAY;
         loop {

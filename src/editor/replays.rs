@@ -12,7 +12,8 @@ pub const EXTENSION: &str = "replay";
 impl Editor {
     /// Up to the last input or the playhead, whichever is later.
     pub fn save_replay(&mut self, path: &Path) -> Result<(), Error> {
-        let (tab, preview) = (self.tab(), &self.tab().preview);
+        let tab = self.tab();
+        let preview = &self.tab().preview;
         let frames = preview.recorded_frames().end.max(preview.frame);
         let replay =
             Replay::record(&tab.level, preview.options(), preview.inputs().take(frames as usize));

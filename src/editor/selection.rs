@@ -151,7 +151,8 @@ impl Selection {
 
     /// The emitter or routine that a path within a pattern leads into, and how to speak of it.
     pub fn part_at(pattern: &Pattern, path: &[PathStep]) -> (Option<Self>, String) {
-        let (tree, mut found) = (pattern.tree(), None);
+        let tree = pattern.tree();
+        let mut found = None;
         for pair in path.chunks(2) {
             match *pair {
                 [PathStep::Key("routines"), PathStep::Index(index)] => {

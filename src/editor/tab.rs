@@ -85,7 +85,9 @@ impl Tab {
             Selection::whole(&document)
         };
         let (scene, broken_links) = Scene::assemble(document.clone(), load_pattern);
-        let (level, history, waker) = (Level::new(scene), History::new(document), context.clone());
+        let level = Level::new(scene);
+        let history = History::new(document);
+        let waker = context.clone();
         Self {
             serial,
             path,
@@ -144,7 +146,8 @@ impl Tab {
         label: &str,
         change: impl FnOnce(&mut Document) -> Option<Selection>,
     ) {
-        (self.solo, self.rehearsal) = (None, None);
+        self.solo = None;
+        self.rehearsal = None;
         self.edit(label, change);
     }
 
@@ -198,7 +201,8 @@ impl Tab {
 
     /// Keeps the selection and the tools to what exists, and shows what has just been selected.
     fn follow_selection(&mut self) {
-        let (document, toolbox) = (self.history.document(), &mut self.toolbox);
+        let document = self.history.document();
+        let toolbox = &mut self.toolbox;
         self.solo.take_if(|solo| !solo.exists_in(document));
         if !self.selection.exists_in(document) {
             self.selection = Selection::whole(document);
@@ -265,7 +269,7 @@ impl Tab {
             self.level = Level::new(scene);
         }
         self.preview.fit_length(&self.level.0);
-        (self.broken_links, self.built_from) =
-            (broken_links, Some((document, self.solo, self.rehearsal)));
+        self.broken_links = broken_links;
+        self.built_from = Some((document, self.solo, self.rehearsal));
     }
 }

@@ -108,12 +108,15 @@ fn apply(colours: &Colours, style: &mut Style) {
     spacing.combo_height = 440.0;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (colours.sunken, colours.raised);
+    visuals.panel_fill = colours.panel;
+    visuals.window_fill = colours.panel;
+    visuals.extreme_bg_color = colours.sunken;
+    visuals.faint_bg_color = colours.raised;
     visuals.window_stroke = Stroke::new(1.0, colours.hovered);
     visuals.weak_text_color = Some(colours.weak_text);
-    (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) =
-        (colours.error, colours.accent, colours.accent);
+    visuals.error_fg_color = colours.error;
+    visuals.warn_fg_color = colours.accent;
+    visuals.hyperlink_color = colours.accent;
     visuals.selection.bg_fill = colours.selected;
     visuals.selection.stroke = Stroke::new(1.0, colours.accent);
     visuals.slider_trailing_fill = true;
@@ -126,9 +129,12 @@ fn apply(colours: &Colours, style: &mut Style) {
         (&mut widgets.active, colours.hovered, colours.strong_text),
         (&mut widgets.open, colours.hovered, colours.strong_text),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = Stroke::NONE;
         widget.fg_stroke = Stroke::new(1.25, text);
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(4), 0.0);
+        widget.corner_radius = CornerRadius::same(4);
+        widget.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colours.border);
 }

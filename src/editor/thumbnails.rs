@@ -24,7 +24,8 @@ impl Thumbnails {
     }
 
     pub fn start_drawing(&self, context: &Context) {
-        let (slots, context) = (self.0.clone(), context.clone());
+        let slots = self.0.clone();
+        let context = context.clone();
         std::thread::spawn(move || {
             for (slot, example) in slots.iter().zip(examples::ALL.iter()) {
                 if let Some(image) = draw(example) {

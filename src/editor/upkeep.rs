@@ -23,12 +23,14 @@ fn follow_renames(map: &mut Map, start: &Map, last: &Map) {
     let tilesets =
         |map: &Map| map.tilesets.iter().map(|tileset| tileset.name.clone()).collect::<Vec<_>>();
     let renamed = |names: &dyn Fn(&Map) -> Vec<String>| {
-        let (now, then) = (names(map), names(start));
+        let now = names(map);
+        let then = names(start);
         (now.len() == then.len() && now != names(last)).then_some(move |old: &String| {
             then.iter().position(|name| name == old).map(|at| now[at].clone())
         })
     };
-    let (type_now, tileset_now) = (renamed(&types), renamed(&tilesets));
+    let type_now = renamed(&types);
+    let tileset_now = renamed(&tilesets);
     if let Some(new_name) = type_now.filter(|_| map.entities.len() == start.entities.len()) {
         for (enemy, old) in map
             .entities

@@ -80,8 +80,8 @@ impl Workbench {
     /// One of twelve solid tiles, or all of them at random, or else solid cells.
     pub fn load_brush(&mut self, on_layer: bool, tile: Option<i32>) {
         let toolbox = &mut self.0.tab_mut().toolbox;
-        (toolbox.surface, toolbox.is_random) =
-            (if on_layer { Surface::Layer(0) } else { Surface::Collision }, tile.is_none());
+        toolbox.surface = if on_layer { Surface::Layer(0) } else { Surface::Collision };
+        toolbox.is_random = tile.is_none();
         let tiles = Stamp::from_fn(ivec2(if tile.is_some() { 1 } else { 12 }, 1), |place| {
             Tile::new(0, ivec2(tile.unwrap_or(place.x) % 12, 0)).into()
         });

@@ -66,7 +66,8 @@ impl Bitmap {
     }
 
     fn grown(&self) -> Self {
-        let (words, row) = (&self.words, self.words_per_row);
+        let words = &self.words;
+        let row = self.words_per_row;
         let word = |at: usize| words.get(at).copied().unwrap_or(0);
         let grown = words.iter().enumerate().map(|(at, &own)| {
             let sideways =
@@ -88,7 +89,8 @@ impl Bitmap {
         if first == end || corner.x <= -64 || corner.x >= self.size.x {
             return;
         }
-        let (column, shift) = (corner.x >> 6, corner.x & 63);
+        let column = corner.x >> 6;
+        let shift = corner.x & 63;
         let lines = self.words[(corner.y + first) as usize * self.words_per_row..]
             .chunks_exact_mut(self.words_per_row);
         for (words, &row) in lines.zip(&rows[first as usize..end as usize]) {
@@ -141,41 +143,43 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+            #![proptest_config(crate::testing::seeded(200))]
 
-        #[test]
-        fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(
-            x in -40f32..170.0,
-            y in -40f32..60.0,
-            radius in 0f32..36.0,
-        ) {
-            let (mut bitmap, centre) = (Bitmap::only(IVec2::ZERO, ivec2(130, 20)), Vec2::new(x, y));
-            bitmap.words.fill(u64::MAX);
-            let all: Vec<IVec2> = bitmap.places().collect();
-            bitmap.clear_circle(centre, radius, &mut Stencils::default());
-            for place in all {
-                let gap = place.as_vec2().distance(centre) - radius;
-                prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.has(place) == (gap > 0.0));
+            #[test]
+            fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(
+                x in -40f32..170.0,
+                y in -40f32..60.0,
+                radius in 0f32..36.0,
+            ) {
+                let mut bitmap = Bitmap::only(IVec2::ZERO, ivec2(130, 20));
+    let centre = Vec2::new(x, y);
+                bitmap.words.fill(u64::MAX);
+                let all: Vec<IVec2> = bitmap.places().collect();
+                bitmap.clear_circle(centre, radius, &mut Stencils::default());
+                for place in all {
+                    let gap = place.as_vec2().distance(centre) - radius;
+                    prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.has(place) == (gap > 0.0));
+                }
+            }
+
+            #[test]
+            fn a_point_spreads_by_just_the_moves(
+                width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
+                x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
+                y in 0..5,
+            ) {
+                let size = ivec2(width, 5);
+    let place = ivec2(x.min(width - 1), y);
+                let spread = Bitmap::only(place, size).spread();
+                let inside = MOVES
+                    .map(|by| place + by)
+                    .into_iter()
+                    .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all());
+                prop_assert!(inside.clone().all(|to| spread.has(to)));
+                prop_assert_eq!(
+                    spread.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
+                    inside.count()
+                );
             }
         }
-
-        #[test]
-        fn a_point_spreads_by_just_the_moves(
-            width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
-            x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
-            y in 0..5,
-        ) {
-            let (size, place) = (ivec2(width, 5), ivec2(x.min(width - 1), y));
-            let spread = Bitmap::only(place, size).spread();
-            let inside = MOVES
-                .map(|by| place + by)
-                .into_iter()
-                .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all());
-            prop_assert!(inside.clone().all(|to| spread.has(to)));
-            prop_assert_eq!(
-                spread.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
-                inside.count()
-            );
-        }
-    }
 }

@@ -81,11 +81,9 @@ impl Trial<'_> {
         let points = table.as_flattened_mut();
         let count = points.len() as u32;
         for (at, survival) in points.iter_mut().enumerate() {
-            let (skill, rank, done) = (
-                SKILLS[at / RANKS.len()],
-                RANKS[at % RANKS.len()],
-                self.share_done(at as u32, count),
-            );
+            let skill = SKILLS[at / RANKS.len()];
+            let rank = RANKS[at % RANKS.len()];
+            let done = self.share_done(at as u32, count);
             let flights = (0..self.runs).map(|run| {
                 self.fly(skill, rank, run, |world, _| world.totals.hits == 0 && progress(done))
             });

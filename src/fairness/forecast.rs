@@ -29,9 +29,11 @@ pub struct Forecast<'a> {
 impl<'a> Forecast<'a> {
     /// Aimed bullets are forecast for a ship that follows `inputs`, and then stands still.
     pub fn new(world: &'a World, ship_speed: f32, inputs: &[Input], frames: u32) -> Self {
-        let (mut ghost, mut seen, mut count) = (world.clone(), Vec::new(), 0);
-        let (ship, ship_radius) =
-            (world.player.centre() - world.progress.field.min, world.player().hit_radius);
+        let mut ghost = world.clone();
+        let mut seen = Vec::new();
+        let mut count = 0;
+        let ship = world.player.centre() - world.progress.field.min;
+        let ship_radius = world.player().hit_radius;
         ghost.protect_player(frames);
         while seen.len() < frames as usize && count < MAX_THREATS {
             ghost.step(inputs.get(seen.len()).copied().unwrap_or_default());
@@ -47,11 +49,9 @@ impl<'a> Forecast<'a> {
             seen.push((ghost.progress.field, near));
             count += seen.last().map_or(0, |(_, threats): &(_, Vec<Leg>)| threats.len());
         }
-        let (pitch_px, field, [min, max]) = (
-            (ship_speed / 2.0).max(1e-3),
-            world.progress.field,
-            world.player_box().map(Vec2::from),
-        );
+        let pitch_px = (ship_speed / 2.0).max(1e-3);
+        let field = world.progress.field;
+        let [min, max] = world.player_box().map(Vec2::from);
         let cells_in = |room: Vec2| {
             (room / pitch_px).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(2 * frames as i32))
         };
@@ -125,9 +125,10 @@ impl<'a> Forecast<'a> {
     }
 
     fn clear_walls(&self, field: Aabb, free: &mut Bitmap) {
-        let (terrain, [min, max]) =
-            (&self.world.scene().terrain, self.world.player_box().map(Vec2::from));
-        let (half_ship, corner) = ((max - min) / 2.0, field.min + self.origin);
+        let terrain = &self.world.scene().terrain;
+        let [min, max] = self.world.player_box().map(Vec2::from);
+        let half_ship = (max - min) / 2.0;
+        let corner = field.min + self.origin;
         let window = Aabb::between(
             corner - half_ship,
             corner + self.size.as_vec2() * self.pitch_px + half_ship,

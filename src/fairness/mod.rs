@@ -44,7 +44,8 @@ fn warnings(world: &World) -> impl Iterator<Item = Leg> {
 
 /// They are a little thicker than the laser, so that the ship fits into no notch between two.
 fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<Item = Leg> + 'a {
-    let (field, ship_radius) = (world.progress.field, world.scene().map.player.radius);
+    let field = world.progress.field;
+    let ship_radius = world.scene().map.player.radius;
     let radius = vec2(radius + ship_radius, BEAD_PITCH_PX / 2.0).length() - ship_radius;
     let points = laser
         .ray

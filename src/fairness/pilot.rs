@@ -101,8 +101,10 @@ impl<'a> Pilot<'a> {
     }
 
     fn glance(&mut self, world: &World) {
-        let (corner, frame) = (world.progress.field.min, world.frame());
-        let (screen, ship) = (world.progress.camera.moved(-corner), world.player.centre() - corner);
+        let corner = world.progress.field.min;
+        let frame = world.frame();
+        let screen = world.progress.camera.moved(-corner);
+        let ship = world.player.centre() - corner;
         let delay = self.skill.delay_frames as f32;
         let on_screen =
             threats(world).chain(warnings(world)).filter(|threat| threat.bounds().overlaps(screen));
@@ -127,7 +129,8 @@ impl<'a> Pilot<'a> {
 
     fn choose(&mut self, world: &World) -> Move {
         let weighed = self.moves.iter().map(|&way| (way, self.weigh(way, world)));
-        let (mut best, mut deadly) = ((self.moves[0], f32::INFINITY), 0);
+        let mut best = (self.moves[0], f32::INFINITY);
+        let mut deadly = 0;
         for (way, (cost, is_deadly)) in weighed {
             deadly += u32::from(is_deadly);
             best = if cost < best.1 { (way, cost) } else { best };
@@ -138,13 +141,14 @@ impl<'a> Pilot<'a> {
 
     /// How much it dislikes a move, and whether that looks like a hit. It expects straight flight.
     fn weigh(&self, way: Move, world: &World) -> (f32, bool) {
-        let (field, radius) = (world.progress.field, world.scene().map.player.radius);
+        let field = world.progress.field;
+        let radius = world.scene().map.player.radius;
         let speed = if way.is_focused { self.ship.focus_speed } else { self.ship.speed };
         let from = world.player.centre() - field.min;
         let to = (from + way.towards * speed * way.frames).clamp(Vec2::ZERO, field.size());
         let velocity = (to - from) / way.frames.max(1.0);
-        let (mut cost, mut is_deadly) =
-            ((to.distance(self.home) - HOME_PX).max(0.0) * HOMESICKNESS, false);
+        let mut cost = (to.distance(self.home) - HOME_PX).max(0.0) * HOMESICKNESS;
+        let mut is_deadly = false;
         let mut mind = |gap_px: f32, in_frames: f32| {
             let nearness = (1.0 - gap_px / COMFORT_PX).clamp(0.0, 1.0);
             cost += (nearness * nearness + if gap_px < 0.0 { 4.0 } else { 0.0 }) * 8.0
@@ -165,8 +169,8 @@ impl<'a> Pilot<'a> {
             }
         }
         if world.scene().has_walls {
-            let ([min, max], terrain) =
-                (world.player_box().map(Vec2::from), &world.scene().terrain);
+            let [min, max] = world.player_box().map(Vec2::from);
+            let terrain = &world.scene().terrain;
             for frames in [DASH_FRAMES / 3.0, DASH_FRAMES, FORESIGHT_FRAMES] {
                 let moved = velocity * frames.min(way.frames) + world.progress.scroll * frames;
                 let mut cells = terrain.cells_in(Aabb { min, max }.moved(moved));
@@ -181,7 +185,8 @@ impl<'a> Pilot<'a> {
 
 /// The least gap between a threat's rim and a point that is at `point` at `start`, and its time.
 fn nearest_pass(threat: &Leg, point: Vec2, velocity: Vec2, start: f32, end: f32) -> (f32, f32) {
-    let (offset, closing) = (threat.at(start).centre - point, threat.velocity - velocity);
+    let offset = threat.at(start).centre - point;
+    let closing = threat.velocity - velocity;
     let frames =
         (-offset.dot(closing) / closing.length_squared().max(1e-9)).clamp(0.0, end - start);
     ((offset + closing * frames).length() - threat.circle.radius, start + frames)

@@ -18,7 +18,8 @@ pub fn safe_spots(
         (0..survey.cells.len()).filter(|&at| !survey.cells[at].is_struck).collect();
     // Shuffled, so that running out of work does not favour the top of the field.
     candidates.sort_by_key(|&at| RandomStream::new(at as u64).draw().to_bits());
-    let (mut safe, mut work) = (Vec::new(), 0);
+    let mut safe = Vec::new();
+    let mut work = 0;
     for (done, &at) in candidates.iter().enumerate() {
         progress((u64::from(frames) * done as u64 / candidates.len() as u64) as u32)
             .then_some(())?;

@@ -23,7 +23,8 @@ impl Stencils {
         }
         // The offset makes the cast round down for negative numbers too.
         let fine = (centre * STEPS as f32 + (0.5 + 1024.0)).as_ivec2() - 1024;
-        let (within, rows) = (fine & (STEPS - 1), 2 * reach as usize + 1);
+        let within = fine & (STEPS - 1);
+        let rows = 2 * reach as usize + 1;
         let first = (within.y * STEPS + within.x) as usize * rows;
         Some(((fine >> STEPS.ilog2()) - reach, &self.0[size][first..first + rows]))
     }

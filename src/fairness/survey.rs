@@ -32,7 +32,8 @@ pub struct Spot {
 }
 
 pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Survey> {
-    let (field, ship_radius) = (start.progress.field, start.player().hit_radius);
+    let field = start.progress.field;
+    let ship_radius = start.player().hit_radius;
     let pitch_px = field.size().max_element() / CELLS_A_SIDE;
     let size = (field.size() / pitch_px).as_ivec2().max(IVec2::ONE);
     let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
@@ -44,7 +45,8 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
     let (mut cells, mut ambushes): (Vec<Spot>, Vec<(u32, Vec2)>) =
         (places.map(spot).collect(), Vec::new());
 
-    let (mut world, mut births) = (start.clone(), Vec::new());
+    let mut world = start.clone();
+    let mut births = Vec::new();
     world.protect_player(frames);
     for frame in 1..=frames {
         progress(frame).then_some(())?;

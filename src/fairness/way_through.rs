@@ -43,12 +43,17 @@ pub fn way_through(
     frames: u32,
     progress: Progress<'_>,
 ) -> Option<Verdict> {
-    let (field, mut dice, mut stencils) =
-        (start.progress.field, RandomStream::new(0), Stencils::default());
+    let field = start.progress.field;
+    let mut dice = RandomStream::new(0);
+    let mut stencils = Stencils::default();
     let home = start.player.centre() - field.min;
-    let (mut world, mut checkpoints) = (start.clone(), VecDeque::<World>::new());
-    let (mut flown, mut plan) = (Vec::<Input>::new(), Vec::<Input>::new());
-    let (mut goal, mut last_hit, mut setbacks) = (home, 0, 0);
+    let mut world = start.clone();
+    let mut checkpoints = VecDeque::<World>::new();
+    let mut flown = Vec::<Input>::new();
+    let mut plan = Vec::<Input>::new();
+    let mut goal = home;
+    let mut last_hit = 0;
+    let mut setbacks = 0;
     while world.frame() < frames {
         progress(world.frame()).then_some(())?;
         checkpoints.push_back(world.clone());
@@ -74,7 +79,8 @@ pub fn way_through(
             world.totals.hits > 0
         });
         if is_hit {
-            (last_hit, setbacks) = (last_hit.max(world.frame()), setbacks + 1);
+            last_hit = last_hit.max(world.frame());
+            setbacks = setbacks + 1;
             if setbacks > MAX_SETBACKS {
                 return Some(Verdict::NotFound { frame: last_hit });
             }
@@ -83,9 +89,11 @@ pub fn way_through(
                 .truncate(checkpoints.partition_point(|kept| kept.frame() <= back_to).max(1));
             world = checkpoints.pop_back().expect("one is always kept");
             flown.truncate(world.frame() as usize);
-            (plan, goal) = (Vec::new(), vec2(dice.draw(), dice.draw().sqrt()) * field.size());
+            plan = Vec::new();
+            goal = vec2(dice.draw(), dice.draw().sqrt()) * field.size();
         } else if world.frame() > last_hit + 30 {
-            (goal, setbacks) = (home, 0);
+            goal = home;
+            setbacks = 0;
         }
     }
     Some(measured(start, flown))
@@ -102,12 +110,12 @@ fn best_plan(forecast: &Forecast<'_>, goal: Vec2, stencils: &mut Stencils) -> Ve
 }
 
 fn measured(start: &World, inputs: Vec<Input>) -> Verdict {
-    let (mut world, mut path) =
-        (start.clone(), vec![start.player.centre() - start.progress.field.min]);
+    let mut world = start.clone();
+    let mut path = vec![start.player.centre() - start.progress.field.min];
     let gaps = inputs.iter().filter_map(|&input| {
         world.step(input);
-        let (ship, radius) =
-            (world.player.centre() - world.progress.field.min, world.player().hit_radius);
+        let ship = world.player.centre() - world.progress.field.min;
+        let radius = world.player().hit_radius;
         path.push(ship);
         let gaps = threats(&world)
             .map(|threat| threat.at(1.0).centre.distance(ship) - threat.circle.radius - radius);

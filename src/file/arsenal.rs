@@ -11,8 +11,9 @@ impl Level {
     #[must_use]
     pub fn bullets_only(&self) -> Self {
         let mut scene = Scene { has_player: false, always_fires: false, ..Scene::clone(&self.0) };
-        (scene.map.entities, scene.map.camera, scene.map.player.weapon) =
-            (Vec::new(), Camera::Whole, Link::default());
+        scene.map.entities = Vec::new();
+        scene.map.camera = Camera::Whole;
+        scene.map.player.weapon = Link::default();
         scene.recast()
     }
 

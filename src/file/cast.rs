@@ -56,8 +56,8 @@ impl Cast {
         let mut cast = Self { id_count: 1, patterns, course: map.course(), ..Self::default() };
         let mut overrides = Vec::new();
         for (index, entity) in map.entities.iter().enumerate() {
-            let (first_id, kind) =
-                (cast.id_count, entity.enemy().and_then(|enemy| map.type_index(enemy)));
+            let first_id = cast.id_count;
+            let kind = entity.enemy().and_then(|enemy| map.type_index(enemy));
             cast.roles.push(Role {
                 first_id,
                 kind,

@@ -13,7 +13,8 @@ pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {
         let column = text[line_start..].char_indices().nth(position.col.saturating_sub(1));
         column.map_or(text.len(), |(at, _)| line_start + at)
     };
-    let (start, end) = (offset_of(error.span.start), offset_of(error.span.end));
+    let start = offset_of(error.span.start);
+    let end = offset_of(error.span.end);
     // A span starts at the last thing that was read, which for bad syntax may be white space.
     let offset = end - text[start.min(end)..end].trim_start().len();
     // The span of a string starts inside its quote.

@@ -24,7 +24,8 @@ fn invalid(link: &Link, error: &ImageError) -> Error {
 
 fn decode(link: &Link, bytes: &[u8]) -> Result<RgbaImage, Error> {
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE_PX), Some(MAX_SIDE_PX));
+    limits.max_image_width = Some(MAX_SIDE_PX);
+    limits.max_image_height = Some(MAX_SIDE_PX);
     let decoded = image::guess_format(bytes).and_then(|format| {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         reader.limits(limits);

@@ -106,7 +106,8 @@ impl Scene {
                 (map, terrain, pattern.stage.fired_by == Shooter::Player)
             }
         };
-        let (mut patterns, mut failures) = (BTreeMap::new(), BTreeMap::new());
+        let mut patterns = BTreeMap::new();
+        let mut failures = BTreeMap::new();
         for (link, _) in map.links() {
             if !patterns.contains_key(link) && !failures.contains_key(link) {
                 match map.embedded(&link.0).cloned().map_or_else(|| load(Path::new(&*link.0)), Ok) {

@@ -32,7 +32,8 @@ impl Watcher {
     /// # Errors
     /// If a file cannot be read or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, mut stamps) = (super::resolved(path.as_ref()), Vec::new());
+        let path = super::resolved(path.as_ref());
+        let mut stamps = Vec::new();
         let level = load_stamped(&path, &mut stamps)?;
         Ok(Self { path, level, stamps })
     }

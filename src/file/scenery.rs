@@ -71,7 +71,8 @@ impl<'a> ArtLayer<'a> {
     /// Its tiles, auto-tiles included, in the order in which to draw them.
     pub fn tiles(self) -> impl Iterator<Item = ArtTile<'a>> {
         let dressed = Dressed::new(self.map, self.layer);
-        let (size, backwards) = (dressed.size(), self.layer.order.flip());
+        let size = dressed.size();
+        let backwards = self.layer.order.flip();
         (0..size.element_product()).filter_map(move |at| {
             let place = backwards.place_after(IVec2::new(at % size.x, at / size.x), size);
             self.describe(dressed.tile(place), place)

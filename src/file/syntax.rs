@@ -54,7 +54,9 @@ fn entries(text: &str, offset: usize) -> impl Iterator<Item = Entry<'_>> {
         if key.is_some() {
             (start, token) = tokens.next()?;
         }
-        let (mut at, mut depth, mut bracket) = (start, 0usize, None);
+        let mut at = start;
+        let mut depth = 0usize;
+        let mut bracket = None;
         loop {
             if matches!(token, "(" | "[" | "{") {
                 bracket.get_or_insert(at - start);
@@ -78,8 +80,11 @@ fn entries(text: &str, offset: usize) -> impl Iterator<Item = Entry<'_>> {
 
 /// Where a document first passes a limit that reading it would take too much memory to find, and which.
 pub fn excess(text: &str) -> Option<(usize, &'static str)> {
-    let (mut in_list, mut last, mut key) = (Vec::new(), "", "");
-    let (mut entries, mut text_bytes) = (0, 0);
+    let mut in_list = Vec::new();
+    let mut last = "";
+    let mut key = "";
+    let mut entries = 0;
+    let mut text_bytes = 0;
     tokens(text).find_map(|(at, token)| {
         let is_string = token.ends_with('"');
         if !(is_string && matches!(key, "cells" | "tiles" | "png")) {
@@ -130,7 +135,8 @@ fn lexemes(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let rest = text[at..].trim_start();
-        let (start, length) = (text.len() - rest.len(), token_length(rest)?);
+        let start = text.len() - rest.len();
+        let length = token_length(rest)?;
         at = start + length;
         Some((start, &rest[..length]))
     })

@@ -147,7 +147,8 @@ fn links_follow_a_map_to_another_folder() {
 fn saving_follows_links_keeps_permissions_and_leaves_nothing_behind() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (real, link) = (folder.path().join("real.ron"), folder.path().join("link.ron"));
+    let real = folder.path().join("real.ron");
+    let link = folder.path().join("link.ron");
     std::fs::write(&real, "old").unwrap();
     std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();

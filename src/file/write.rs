@@ -31,7 +31,8 @@ fn target_of(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (old, folder) = (fs::metadata(target).ok(), folder_of(target));
+    let old = fs::metadata(target).ok();
+    let folder = folder_of(target);
     if old.as_ref().is_some_and(|old| old.is_dir()) {
         return Err(io::ErrorKind::IsADirectory.into());
     }
@@ -49,7 +50,8 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     sibling.as_file().sync_all()?;
     let mut retries_left = RETRIES;
     while let Err(refusal) = sibling.persist(target) {
-        (retries_left, sibling) = (retries_left.checked_sub(1).ok_or(refusal.error)?, refusal.file);
+        retries_left = retries_left.checked_sub(1).ok_or(refusal.error)?;
+        sibling = refusal.file;
         std::thread::sleep(RETRY_PAUSE);
     }
     // Makes the new name outlast a power cut too, where a folder can be flushed.

@@ -165,21 +165,26 @@ impl Map {
 
     /// It starts at the near end of the map, unless the player starts beyond that first screen.
     pub fn rail(&self) -> Option<Rail> {
-        let (scrolling, player) = (self.scrolling()?, Vec2::from(self.player.position));
-        let (forward, axis) = (scrolling.forward(), scrolling.axis());
+        let scrolling = self.scrolling()?;
+        let player = Vec2::from(self.player.position);
+        let forward = scrolling.forward();
+        let axis = scrolling.axis();
         let screen =
             |ahead_px: f32| self.screen_around(player + forward * ahead_px, scrolling.size);
         let far_px = self.bounds().size()[axis] + player[axis].abs();
-        let (first, last) = (screen(-far_px), screen(far_px));
+        let first = screen(-far_px);
+        let last = screen(far_px);
         let start =
             if first.contains(player) { first } else { screen(scrolling.size[axis] * START_LEAD) };
         Some(Rail { start, forward, length_px: (last.min - start.min).dot(forward).max(0.0) })
     }
 
     pub fn course(&self) -> Option<Course> {
-        let (rail, scrolling, mut ambient) =
-            (self.rail()?, self.scrolling()?, Ambient::typical(0.5));
-        let (mut ways_px, mut way_px) = (vec![0.0], 0.0);
+        let rail = self.rail()?;
+        let scrolling = self.scrolling()?;
+        let mut ambient = Ambient::typical(0.5);
+        let mut ways_px = vec![0.0];
+        let mut way_px = 0.0;
         while way_px < f64::from(rail.length_px)
             && ambient.frame < Course::MAX_FRAMES
             && scrolling.speed != constant(0.0)

@@ -13,7 +13,8 @@ impl Map {
         self.cells = self.cells.shifted(size, by);
         for index in 0..self.layers.len() {
             let cell_size = self.cell_size_of(&self.layers[index]);
-            let (by, layer) = ((by_px / cell_size).round(), &mut self.layers[index]);
+            let by = (by_px / cell_size).round();
+            let layer = &mut self.layers[index];
             layer.offset = (Vec2::from(layer.offset) + (by_px - by * cell_size)).into();
             let tiles = std::mem::take(&mut layer.tiles);
             let size = self.cells_to_cover(&self.layers[index]);
@@ -77,14 +78,16 @@ impl Map {
     /// Later waves move with the time, and those within a removed stretch go with it. If
     /// `stretches`, a scrolling map grows or shrinks at the leading edge of the screen to match.
     pub fn splice_time(&mut self, at: u32, frames: i32, stretches: bool) -> Result<(), String> {
-        let (before, end) = (self.clone(), at + frames.min(0).unsigned_abs());
+        let before = self.clone();
+        let end = at + frames.min(0).unsigned_abs();
         let shifted = |clock: f32| {
             if clock <= at as f32 { clock } else { (clock + frames as f32).max(at as f32) }
         };
         let mut is_cut = vec![false; self.entities.len()];
         for (entity, is_cut) in self.entities.iter_mut().zip(&mut is_cut) {
             if let Some(Entry::Frame(clock)) = entity.enemy_mut().map(|enemy| &mut enemy.entry) {
-                (*is_cut, *clock) = (at < *clock && *clock <= end, shifted(*clock as f32) as u32);
+                *is_cut = at < *clock && *clock <= end;
+                *clock = shifted(*clock as f32) as u32;
             }
         }
         if let Camera::Scrolling(scrolling) = &mut self.camera
@@ -121,22 +124,26 @@ impl Map {
         clock: u32,
         by_px: f32,
     ) -> Result<impl Fn(Vec2) -> bool + use<>, String> {
-        let (camera, forward) = (course.camera_at(clock), course.rail.forward);
+        let camera = course.camera_at(clock);
+        let forward = course.rail.forward;
         let axis = usize::from(forward.x == 0.0);
-        let (cell_px, lines) = (self.cell_size[axis], self.cells.size()[axis]);
+        let cell_px = self.cell_size[axis];
+        let lines = self.cells.size()[axis];
         let count = (by_px / cell_px).round() as i32;
         let first = if forward[axis] > 0.0 {
             (camera.max[axis] / cell_px).ceil() as i32
         } else {
             (camera.min[axis] / cell_px).floor() as i32 + count.min(0)
         };
-        let (first, count) =
-            (first.clamp(0, lines - 1), count.max(-(course.rail.length_px / cell_px) as i32));
+        let first = first.clamp(0, lines - 1);
+        let count = count.max(-(course.rail.length_px / cell_px) as i32);
         let size = self.cells.size() + IVec2::AXES[axis] * count;
         CellGrid::check_size(size.x as usize, size.y as usize)?;
-        let (first_px, by_px) = (first as f32 * cell_px, count as f32 * cell_px);
+        let first_px = first as f32 * cell_px;
+        let by_px = count as f32 * cell_px;
         for index in 0..self.layers.len() {
-            let (layer, size) = (&self.layers[index], self.grid_size_of(&self.layers[index]));
+            let layer = &self.layers[index];
+            let size = self.grid_size_of(&self.layers[index]);
             let [first, count] = [first_px - layer.offset[axis], by_px]
                 .map(|px| (px / self.cell_size_of(layer)[axis]).round() as i32);
             Tiles::check_size((size + IVec2::AXES[axis] * count).max(IVec2::ONE))?;

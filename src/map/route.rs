@@ -18,22 +18,24 @@ impl Route {
     pub fn of(enemy: &Enemy) -> Self {
         let offsets = enemy.path.iter().map(|&[x, y]| vec2(x * enemy.handedness(), y));
         let knots: Vec<Vec2> = std::iter::once(Vec2::ZERO).chain(offsets).collect();
-        let (count, is_closed) =
-            (knots.len() as isize, enemy.at_end == AtEnd::Loop && knots.len() > 1);
+        let count = knots.len() as isize;
+        let is_closed = enemy.at_end == AtEnd::Loop && knots.len() > 1;
         let knot = |at: isize| {
             knots[if is_closed { at.rem_euclid(count) } else { at.clamp(0, count - 1) } as usize]
         };
         let mut points: Vec<(Vec2, f32)> = Vec::new();
         for span in 0..count - isize::from(!is_closed) {
-            let (from, to) = (knot(span), knot(span + 1));
+            let from = knot(span);
+            let to = knot(span + 1);
             // Handles as long as a third of their own span cannot overshoot it.
             let handle = |at: isize| {
                 (knot(at + 1) - knot(at - 1)).normalize_or_zero() * (from.distance(to) / 3.0)
             };
-            let (out, into) = (from + handle(span), to - handle(span + 1));
+            let out = from + handle(span);
+            let into = to - handle(span + 1);
             for piece in usize::from(span > 0)..=Self::PIECES {
-                let (t, u) =
-                    (piece as f32 / Self::PIECES as f32, 1.0 - piece as f32 / Self::PIECES as f32);
+                let t = piece as f32 / Self::PIECES as f32;
+                let u = 1.0 - piece as f32 / Self::PIECES as f32;
                 let point = from * (u * u * u)
                     + out * (3.0 * u * u * t)
                     + into * (3.0 * u * t * t)

@@ -241,8 +241,9 @@ impl<'de> DeserializeSeed<'de> for &mut Rows {
 
 impl Rows {
     fn push(&mut self, text: &str) -> Result<(), String> {
-        let (mut row, mut length, number) =
-            (Vec::<(usize, Vec<Tile>)>::new(), 0, self.rows.len() + 1);
+        let mut row = Vec::<(usize, Vec<Tile>)>::new();
+        let mut length = 0;
+        let number = self.rows.len() + 1;
         let mut rest = text.trim_ascii_start().as_bytes();
         while !rest.is_empty() {
             let start = text.len() - rest.len();
@@ -290,7 +291,8 @@ pub(super) fn read_layers<'de, D: Deserializer<'de>>(
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Layer>, A::Error> {
-            let (mut layers, mut stored) = (Vec::new(), 0);
+            let mut layers = Vec::new();
+            let mut stored = 0;
             while let Some(layer) = list.next_element::<Layer>()? {
                 stored += layer.tiles.0.stored_cells();
                 layers.push(layer);

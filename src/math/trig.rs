@@ -31,7 +31,8 @@ pub fn direction_within_two_turns(heading_deg: f32) -> Vec2 {
     let square = angle * angle;
     let series =
         |[a, b, c, d]: [f64; 4]| square * (a + square * b + square * square * (c + square * d));
-    let (sin, cos) = ((angle + angle * series(SINE)) as f32, (1.0 + series(COSINE)) as f32);
+    let sin = (angle + angle * series(SINE)) as f32;
+    let cos = (1.0 + series(COSINE)) as f32;
     let quarter = (quarters + (ROUNDER + 16.0)).to_bits();
     let (x, y) = if quarter & 1 == 0 { (cos, sin) } else { (sin, cos) };
     let flipped =

@@ -13,8 +13,10 @@ impl Program {
         for pattern in patterns {
             let mut bound = pattern.clone();
             let mistakes = bound.bind(Some(program.parameters.len()));
-            let (first_emitter, first_routine) = (program.emitters.len(), program.routines.len());
-            let (tree, mut by_name) = (bound.tree(), BTreeMap::new());
+            let first_emitter = program.emitters.len();
+            let first_routine = program.routines.len();
+            let tree = bound.tree();
+            let mut by_name = BTreeMap::new();
             for (number, branch) in tree.iter().enumerate().rev() {
                 by_name.extend([false, branch.parent.is_none()].map(|is_root| {
                     ((branch.emitter.name.as_str(), is_root), first_emitter + number)
@@ -141,7 +143,8 @@ impl Compiler<'_> {
     }
 
     fn timing(&mut self, emitter: &Emitter, index: usize) -> usize {
-        let (entry, timing) = (self.program.ops.len(), &emitter.timing);
+        let entry = self.program.ops.len();
+        let timing = &emitter.timing;
         let volley = |compiler: &mut Self| {
             compiler.program.ops.extend(timing.volleys.clone().map(Op::EndAfter));
             compiler.program.ops.extend([Op::Fire(index), Op::Wait(timing.every.clone())]);

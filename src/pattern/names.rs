@@ -65,7 +65,8 @@ impl Pattern {
             .iter()
             .map(|routine| self.bindings(Some(routine), first_parameter))
             .collect();
-        let (emitters, routines) = (self.names(Names::Emitters), self.names(Names::Routines));
+        let emitters = self.names(Names::Emitters);
+        let routines = self.names(Names::Routines);
         let mut mistakes = Vec::new();
         walk(self.node(), &mut |field, path, node| {
             let is_listed = mistakes.len() < MAX_MISTAKES;
@@ -77,7 +78,8 @@ impl Pattern {
                         } else {
                             &everywhere
                         };
-                    let (expression, limits) = (Arc::make_mut(expression), field.limits());
+                    let expression = Arc::make_mut(expression);
+                    let limits = field.limits();
                     expression
                         .bind_known(limits, known)
                         .filter(|_| is_listed)

@@ -31,7 +31,8 @@ choice! {
 impl Palette {
     /// `count` is the size of the volley. `None` if there are no colours.
     pub fn colour_at(&self, position: u32, count: u32) -> Option<Colour> {
-        let (stops, last) = (self.colours.len() as u32, self.colours.len().checked_sub(1)?);
+        let stops = self.colours.len() as u32;
+        let last = self.colours.len().checked_sub(1)?;
         let period = self.period.unwrap_or(match (self.by, self.blends) {
             (PaletteAxis::Age, false) => stops * 20,
             (PaletteAxis::Age, true) => 120,
@@ -43,7 +44,8 @@ impl Palette {
             (PaletteAxis::Age, true) => (position.min(period), last as u32),
             _ => (position % period, stops),
         };
-        let (stop, within) = ((passed * spans / period) as usize, passed * spans % period);
+        let stop = (passed * spans / period) as usize;
+        let within = passed * spans % period;
         let part = if self.blends { within as f32 / period as f32 } else { 0.0 };
         Some(self.colours[stop].blend(self.colours[(stop + 1) % self.colours.len()], part))
     }

@@ -35,8 +35,9 @@ record! {
 impl Sprite {
     /// The x, y, width and height of one of its frames.
     pub fn part(&self, frame: u32) -> [f32; 4] {
-        let (per_row, [x, y], [width, height]) =
-            (self.per_row.unwrap_or(self.frames), self.corner, self.frame_size);
+        let per_row = self.per_row.unwrap_or(self.frames);
+        let [x, y] = self.corner;
+        let [width, height] = self.frame_size;
         [x + (frame % per_row) as f32 * width, y + (frame / per_row) as f32 * height, width, height]
     }
 

@@ -24,7 +24,9 @@ pub struct Mistake {
 
 /// Finds the first mistake. The document is not changed; nodes are only handed out mutably.
 pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
-    let (mut outcome, mut entries, mut text_bytes) = (Ok(()), 0, 0);
+    let mut outcome = Ok(());
+    let mut entries = 0;
+    let mut text_bytes = 0;
     walk(document.node(), &mut |field, path, node| {
         if outcome.is_ok() {
             entries += match node {

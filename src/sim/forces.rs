@@ -61,7 +61,8 @@ impl Zone {
 
     /// When a move is first inside, and the outward normal there. No speed skips it.
     fn entry(&self, from: Vec2, by: Vec2) -> Option<(f32, Vec2)> {
-        let (offset, half) = (from - self.centre, self.area.half_size());
+        let offset = from - self.centre;
+        let half = self.area.half_size();
         if let Area::Circle(radius) = self.area {
             let impact = Detection::Swept.impact(
                 &Leg::whole_frame(self.centre, radius, Vec2::ZERO),
@@ -74,7 +75,8 @@ impl Zone {
             let axis = usize::from(half.y - offset.y.abs() < half.x - offset.x.abs());
             return Some((0.0, outward(axis, offset[axis])));
         }
-        let (mut enters, mut leaves) = ((0.0, Vec2::ZERO), 1.0f32);
+        let mut enters = (0.0, Vec2::ZERO);
+        let mut leaves = 1.0f32;
         for axis in 0..2 {
             if by[axis] == 0.0 {
                 (offset[axis].abs() < half[axis]).then_some(())?;
@@ -147,15 +149,13 @@ impl World {
 
     /// Finds the fields that are on in this frame, sorted by their source.
     pub(super) fn place_zones(&mut self, program: &Program, ambient: &Ambient) {
-        let (mut casters, mut zones) =
-            (std::mem::take(&mut self.casters), std::mem::take(&mut self.zones));
+        let mut casters = std::mem::take(&mut self.casters);
+        let mut zones = std::mem::take(&mut self.zones);
         casters.retain(|caster| self.has(Owner::actor(caster.id)));
         zones.clear();
         for caster in &casters {
-            let (fields, frame) = (
-                program.patterns[caster.pattern].fields.iter().enumerate(),
-                self.frame - caster.lineage.start_frame,
-            );
+            let fields = program.patterns[caster.pattern].fields.iter().enumerate();
+            let frame = self.frame - caster.lineage.start_frame;
             for (index, (field, address)) in
                 fields.filter(|(_, (field, _))| field.age_at(frame).is_some())
             {
@@ -200,7 +200,8 @@ impl World {
         zones.sort_unstable_by_key(|zone| (zone.source, zone.pattern, zone.index));
         // A guest may run one pattern twice.
         zones.dedup_by_key(|zone| (zone.source, zone.pattern, zone.index));
-        (self.casters, self.zones) = (casters, zones);
+        self.casters = casters;
+        self.zones = zones;
     }
 
     /// Changes the moves that the bullets are about to make, and lists those that end in an eraser.
@@ -209,9 +210,8 @@ impl World {
         for team in Team::ALL.into_iter().filter(|_| !zones.is_empty()) {
             for row in 0..self.pools[team as usize].len() {
                 let detail = self.pools[team as usize].details[row];
-                let (emitter, key) = (&program.emitters[detail.emitter as usize], |zone: &Zone| {
-                    (zone.source.0 as u32, zone.pattern)
-                });
+                let emitter = &program.emitters[detail.emitter as usize];
+                let key = |zone: &Zone| (zone.source.0 as u32, zone.pattern);
                 let own = (detail.source, emitter.pattern);
                 let near = zones[zones.partition_point(|zone| key(zone) < own)..]
                     .iter()
@@ -233,11 +233,13 @@ impl World {
         team: Team,
         row: usize,
     ) -> Option<bool> {
-        let (frame, pool) = (self.frame, &mut self.pools[team as usize]);
-        let (position, mut velocity, owner) =
-            (pool.positions[row], pool.velocities[row], pool.owner(team, row));
-        let (author, flight) =
-            (Author::Emitter(pool.details[row].emitter as usize), pool.flight_mut(row)?);
+        let frame = self.frame;
+        let pool = &mut self.pools[team as usize];
+        let position = pool.positions[row];
+        let mut velocity = pool.velocities[row];
+        let owner = pool.owner(team, row);
+        let author = Author::Emitter(pool.details[row].emitter as usize);
+        let flight = pool.flight_mut(row)?;
         zones.clone().for_each(|zone| zone.bend(flight, position, &mut velocity));
         velocity = velocity.clamp_length_max(2.0 * Field::MAX_SPEED);
         let barriers = zones

@@ -62,7 +62,9 @@ impl HeroState {
         let mut drops = false;
         if self.buffer_left > 0 && self.grace_left > 0 {
             drops = steering.y > STICK_THRESHOLD && mover.stands_on_platform(centre);
-            (self.buffer_left, self.grace_left, self.is_climbing) = (0, 0, false);
+            self.buffer_left = 0;
+            self.grace_left = 0;
+            self.is_climbing = false;
             (self.velocity.y, self.is_jumping) =
                 if drops { (0.0, false) } else { (-jump_speed, true) };
         }

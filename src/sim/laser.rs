@@ -94,7 +94,8 @@ impl Form {
 impl Beam {
     /// Its share of the full width, and whether it hurts.
     fn stage(&self) -> (f32, bool) {
-        let ([warning, growth, hold, fade], age) = (self.ends, self.age);
+        let [warning, growth, hold, fade] = self.ends;
+        let age = self.age;
         match age {
             _ if age <= warning => (0.0, false),
             _ if age <= growth => ((age - warning) as f32 / (growth - warning) as f32, true),
@@ -105,7 +106,8 @@ impl Beam {
 
     /// `None` if nothing is left of it.
     fn cut(&self, capsule: Capsule, terrain: &Terrain) -> Option<Capsule> {
-        let ([pivot, tip], is_cut) = (capsule.ends, self.is_stopped_by_walls);
+        let [pivot, tip] = capsule.ends;
+        let is_cut = self.is_stopped_by_walls;
         let wall = is_cut
             .then(|| terrain.impact(&Leg::whole_frame(pivot, 0.0, tip - pivot), Detection::Swept))
             .flatten();
@@ -166,7 +168,8 @@ impl Ray {
                 beam.swing.impact(leg, detection, |capsule| beam.cut(capsule, terrain))
             }
             Form::Ribbon(moves, _) => {
-                let (near, head) = (leg.bounds(), moves.back()?);
+                let near = leg.bounds();
+                let head = moves.back()?;
                 let swings = self.capsules().filter(|capsule| capsule.bounds().overlaps(near));
                 let swings = swings.map(|capsule| Swing {
                     capsule,
@@ -190,8 +193,8 @@ impl Ray {
                 let swept_deg = f64::from(beam.sweep_deg)
                     * f64::from(beam.age.saturating_sub(beam.ends[0]))
                     % 360.0;
-                let (heading_deg, (share, hurts)) =
-                    (head.heading_deg + swept_deg as f32 * head.handedness, beam.stage());
+                let heading_deg = head.heading_deg + swept_deg as f32 * head.handedness;
+                let (share, hurts) = beam.stage();
                 // A bounce mirrors it at once, and sweeps nothing.
                 let has_bounced =
                     std::mem::replace(&mut beam.handedness, head.handedness) != head.handedness;
@@ -200,16 +203,14 @@ impl Ray {
                 } else {
                     0.0
                 };
-                (self.drawn_share, self.hit_radius) =
-                    (share, if hurts { head.leg.circle.radius * share } else { 0.0 });
+                self.drawn_share = share;
+                self.hit_radius = if hurts { head.leg.circle.radius * share } else { 0.0 };
                 let capsule = Capsule {
                     ends: [to, to + direction(heading_deg) * beam.length],
                     radius: self.hit_radius,
                 };
-                (beam.heading_deg, beam.swing) = (
-                    heading_deg,
-                    Swing { capsule, shift: head.leg.velocity, turn_deg, grows: false },
-                );
+                beam.heading_deg = heading_deg;
+                beam.swing = Swing { capsule, shift: head.leg.velocity, turn_deg, grows: false };
                 beam.ends_px = beam.cut(capsule, terrain).map_or([to; 2], |cut| cut.ends);
                 self.bounds = beam.swing.bounds();
             }
@@ -226,7 +227,8 @@ impl Ray {
                     .unwrap_or(head.leg.circle.centre);
                 moves.push_back([from, to]);
                 moves.drain(..moves.len().saturating_sub(*most));
-                (self.drawn_share, self.hit_radius) = (1.0, head.leg.circle.radius);
+                self.drawn_share = 1.0;
+                self.hit_radius = head.leg.circle.radius;
                 let bounds = moves.iter().fold(Aabb::NOTHING, |bounds, ends| {
                     bounds.union(Aabb::between(ends[0], ends[1]))
                 });
@@ -295,7 +297,8 @@ impl World {
                 }
                 return false;
             };
-            let (pool, scene) = (&self.pools[team as usize], self.scene());
+            let pool = &self.pools[team as usize];
+            let scene = self.scene();
             let (heading_deg, handedness) = pool
                 .flight(row)
                 .map_or((0.0, 1.0), |flight| (flight.facing_deg(), flight.handedness));

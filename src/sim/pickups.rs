@@ -89,9 +89,11 @@ impl World {
 
     /// Moves them, and collects those that the player's last move came near.
     pub(super) fn tend_pickups(&mut self, scene: &Scene) {
-        let (player, reach_px, scroll) =
-            (self.player.centre(), scene.map.player.pickup_radius, self.progress.scroll);
-        let (from, stride) = (player - self.player.last_move, self.player.last_move);
+        let player = self.player.centre();
+        let reach_px = scene.map.player.pickup_radius;
+        let scroll = self.progress.scroll;
+        let from = player - self.player.last_move;
+        let stride = self.player.last_move;
         let sink = match (&scene.map.player.mover, &scene.cast.course) {
             (PlayerMover::Ship(_), Some(course)) => scroll - course.rail.forward * SINK_SPEED,
             _ => Vec2::ZERO,
@@ -116,8 +118,8 @@ impl World {
                     position += scroll + (player - position - scroll).clamp_length_max(*speed);
                 }
             }
-            (pickup.last_move, pickup.position) =
-                (position - Vec2::from(pickup.position), position.into());
+            pickup.last_move = position - Vec2::from(pickup.position);
+            pickup.position = position.into();
             let along = if stride == Vec2::ZERO {
                 0.0
             } else {

@@ -108,7 +108,8 @@ impl Player {
         let mut mover = mover(tuning, terrain);
         let delta = match (input.placement(), &tuning.mover) {
             (Some(position), _) => {
-                (self.position, self.hero) = (position.as_dvec2(), HeroState::default());
+                self.position = position.as_dvec2();
+                self.hero = HeroState::default();
                 DVec2::ZERO
             }
             (None, PlayerMover::Ship(ship)) => {
@@ -126,7 +127,8 @@ impl Player {
         let moved = mover.travel(self.position, delta);
         let intended = self.position + delta;
         self.last_move = (moved.centre - moved.start).as_vec2();
-        (self.position, self.blocked) = (moved.centre, moved.blocked);
+        self.position = moved.centre;
+        self.blocked = moved.blocked;
         Stride { mover, intended, moved }
     }
 

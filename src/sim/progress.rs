@@ -43,7 +43,8 @@ pub struct Arrival {
 
 impl Progress {
     pub fn new(scene: &Scene) -> Self {
-        let (map, bounds) = (&scene.map, scene.terrain.bounds);
+        let map = &scene.map;
+        let bounds = scene.terrain.bounds;
         let field = scene.cast.course.as_ref().map_or(bounds, |course| course.rail.start);
         let camera = match &map.camera {
             Camera::Following(following) => {

@@ -89,8 +89,8 @@ impl Replay {
     fn read(source: &Source) -> Result<Self, Error> {
         let recording: Recording = source.deserialize()?;
         let frames: u64 = recording.inputs.iter().map(|&(_, frames)| u64::from(frames)).sum();
-        let (needed, found) =
-            (frames.div_ceil(FRAMES_PER_HASH.into()), recording.hashes.len() as u64);
+        let needed = frames.div_ceil(FRAMES_PER_HASH.into());
+        let found = recording.hashes.len() as u64;
         let (key, cause) = if !(0.0..=1.0).contains(&recording.rank) {
             ("rank", "the rank must be from 0 to 1".to_owned())
         } else if point_from(recording.start) != Some(recording.start.into()) {

@@ -57,7 +57,8 @@ impl World {
             }
         }
         let mut arrivals = std::mem::take(&mut self.progress.arrivals);
-        let (frame, count) = (self.frame, self.enemies.len());
+        let frame = self.frame;
+        let count = self.enemies.len();
         let due = arrivals.extract_if(.., |arrival| arrival.frame <= frame);
         due.for_each(|arrival| self.enter(scene, arrival));
         self.progress.arrivals = arrivals;
@@ -87,10 +88,8 @@ impl World {
             Vec2::ZERO
         };
         let centre = Vec2::from(placed.position) + carried;
-        let (id, ambient) = (
-            Id(scene.cast.roles[arrival.entity].first_id + u64::from(arrival.member)),
-            self.ambient(false),
-        );
+        let id = Id(scene.cast.roles[arrival.entity].first_id + u64::from(arrival.member));
+        let ambient = self.ambient(false);
         let at_rest = Pose { position: centre, ..Pose::default() };
         let mut enemy = Enemy {
             id,
@@ -122,7 +121,8 @@ impl World {
     }
 
     fn begin_phase(&mut self, scene: &Scene, enemy: &mut Enemy) {
-        let ((placed, kind), ambient) = (scene.placement(enemy.entity), self.ambient(false));
+        let (placed, kind) = scene.placement(enemy.entity);
+        let ambient = self.ambient(false);
         let hit_points = kind
             .phases
             .get(enemy.phase)
@@ -163,12 +163,13 @@ impl World {
 
     /// Scores an enemy whose last hit point a shot has just taken, if that was its last phase.
     fn reward(&mut self, scene: &Scene, row: usize) {
-        let (enemy, (_, kind)) = (&self.enemies[row], scene.placement(self.enemies[row].entity));
+        let enemy = &self.enemies[row];
+        let (_, kind) = scene.placement(self.enemies[row].entity);
         if enemy.phase + 1 < kind.phases.len() {
             return;
         }
-        let (position, mut dice) =
-            (enemy.circle.centre, self.dice_of(scene, enemy).branch(u64::MAX - 1));
+        let position = enemy.circle.centre;
+        let mut dice = self.dice_of(scene, enemy).branch(u64::MAX - 1);
         self.score += u64::from(kind.score);
         self.events.push(Event::EnemyDestroyed {
             enemy: enemy.id,
@@ -186,8 +187,8 @@ impl World {
     /// Moves each enemy whose phase has ended on to the next, and removes those who are done.
     pub(super) fn review_enemies(&mut self, scene: &Scene) {
         for row in 0..self.enemies.len() {
-            let (enemy, (_, kind)) =
-                (&self.enemies[row], scene.placement(self.enemies[row].entity));
+            let enemy = &self.enemies[row];
+            let (_, kind) = scene.placement(self.enemies[row].entity);
             if kind
                 .phases
                 .get(enemy.phase)
@@ -199,8 +200,8 @@ impl World {
         }
         let mut enemies = std::mem::take(&mut self.enemies);
         enemies.retain_mut(|enemy| {
-            let ((placed, kind), route) =
-                (scene.placement(enemy.entity), &scene.cast.roles[enemy.entity].route);
+            let (placed, kind) = scene.placement(enemy.entity);
+            let route = &scene.cast.roles[enemy.entity].route;
             if !enemy.is_alive() {
                 return self.end_phase(scene, kind, enemy);
             }

@@ -71,7 +71,8 @@ impl Bullet<'_> {
     #[inline]
     pub fn sprite(&self) -> Option<SpriteFrame> {
         let emitter = self.compiled();
-        let (sheet, sprite) = (emitter.sheet?, emitter.spec.bullet.sprite.as_ref()?);
+        let sheet = emitter.sheet?;
+        let sprite = emitter.spec.bullet.sprite.as_ref()?;
         Some(SpriteFrame::of(sprite, sheet, self.world.frame, || self.heading(), self.colour()))
     }
 }
@@ -79,11 +80,10 @@ impl Bullet<'_> {
 impl World {
     /// The designer's own art for a live enemy.
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
-        let (enemy, scene) = (&self.enemies[self.enemy_row(enemy)?], self.scene());
-        let (sheet, (_, kind)) = (
-            scene.enemy_sheets[scene.cast.roles[enemy.entity].kind?]?,
-            scene.placement(enemy.entity),
-        );
+        let enemy = &self.enemies[self.enemy_row(enemy)?];
+        let scene = self.scene();
+        let sheet = scene.enemy_sheets[scene.cast.roles[enemy.entity].kind?]?;
+        let (_, kind) = scene.placement(enemy.entity);
         let towards = if kind.hull == Hull::Turret {
             self.player.centre() - enemy.circle.centre
         } else {

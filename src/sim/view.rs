@@ -276,7 +276,8 @@ impl World {
 
     /// Between the last camera at 0 and this one at 1.
     pub fn camera_at(&self, blend: f32) -> [[f32; 2]; 2] {
-        let (last, now) = (self.progress.last_camera, self.progress.camera);
+        let last = self.progress.last_camera;
+        let now = self.progress.camera;
         [blended(now.min, now.min - last.min, blend), blended(now.max, now.max - last.max, blend)]
     }
 

@@ -49,7 +49,8 @@ impl BoxMover {
             slides_vertically: !self.walks,
         };
         let moved = mover.travel(self.centre, by.as_dvec2());
-        (self.centre, self.blocked) = (moved.centre, moved.blocked.into());
+        self.centre = moved.centre;
+        self.blocked = moved.blocked.into();
     }
 
     /// Its centre.
@@ -67,7 +68,8 @@ impl Level {
     /// Each cell of the collision grid that is not empty and touches the box with these opposite
     /// corners, with its own top left and bottom right.
     pub fn cells_in(&self, corners: [[f32; 2]; 2]) -> impl Iterator<Item = (Cell, [[f32; 2]; 2])> {
-        let (terrain, [a, b]) = (&self.0.terrain, corners.map(point_from));
+        let terrain = &self.0.terrain;
+        let [a, b] = corners.map(point_from);
         let cells = a.zip(b).into_iter().flat_map(|(a, b)| terrain.cells_in(Aabb::between(a, b)));
         cells.map(|(place, cell)| (cell, terrain.cell_bounds(place).corners()))
     }

@@ -154,7 +154,8 @@ impl World {
         pattern: usize,
         lineage: Lineage,
     ) {
-        let (owner, first_frame) = (Owner::actor(id), self.frame.saturating_add(1));
+        let owner = Owner::actor(id);
+        let first_frame = self.frame.saturating_add(1);
         self.casters.extend((!program.patterns[pattern].fields.is_empty()).then_some(Caster {
             id,
             pattern,

@@ -95,7 +95,8 @@ fn raiden_agrees_with_the_closed_form() {
 fn an_export_alone_in_an_empty_folder_has_the_hash_of_its_source() {
     for source in examples() {
         let [made, moved] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let (made, moved) = (made.path().join("out.ron"), moved.path().join("alone.ron"));
+        let made = made.path().join("out.ron");
+        let moved = moved.path().join("alone.ron");
         stdout(command("export -o").arg(&made).arg(&source));
         std::fs::rename(made, &moved).unwrap();
         assert_eq!(
@@ -267,7 +268,8 @@ fn render_draws_bullets_where_they_are_and_overlays_on_request() {
     let rgb = |image: &tiny_skia::Pixmap, x, y| {
         image.pixel(x, y).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).unwrap()
     };
-    let (plain, marked) = (render(""), render("--overlay"));
+    let plain = render("");
+    let marked = render("--overlay");
     assert_eq!((plain.width(), plain.height(), render("--scale 2").width()), (480, 640, 960));
     // The fan's outer bullet has made 37 moves of 2.5 px at 60 degrees.
     assert_eq!(rgb(&plain, 286, 200), [255; 3]);

@@ -225,7 +225,8 @@ fn a_swarm_keeps_its_energy() {
     let energy = |world: &World| {
         states(world).iter().map(|(_, [vx, vy])| f64::from(vx * vx + vy * vy)).sum::<f64>()
     };
-    let (before, first) = (energy(&world), states(&world));
+    let before = energy(&world);
+    let first = states(&world);
     play(&mut world, 300, &[]);
     assert!((energy(&world) / before - 1.0).abs() < 1e-4);
     assert!(states(&world).iter().zip(first).filter(|(now, then)| now.1 != then.1).count() > 450);

@@ -123,7 +123,8 @@ fn import_reports_its_guess_takes_flags_and_leaves_nothing_behind_on_failure() {
 #[ignore = "needs Tiled"]
 fn a_stage_saved_by_tiled_plays_the_same_and_is_drawn_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, stage) = (folder.path(), std::path::absolute("maps/stage1.ron").unwrap());
+    let folder = folder.path();
+    let stage = std::path::absolute("maps/stage1.ron").unwrap();
     let tiled = |program: &str, arguments: &str| {
         assert!(
             Command::new(program)

@@ -228,7 +228,8 @@ fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
             0,
             "{path:?}"
         );
-        let (level, replay) = (Level::load(&path).unwrap(), Replay::load(replay.path()).unwrap());
+        let level = Level::load(&path).unwrap();
+        let replay = Replay::load(replay.path()).unwrap();
         let mut world = replay.start(&level);
         // The search leaves enemies out.
         world.protect_player(replay.frames());
@@ -242,7 +243,8 @@ fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
     let beam = |warning: u32| {
         analyze(&format!("(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning})))"), 200).1
     };
-    let (warned, sudden) = (beam(45), beam(5));
+    let warned = beam(45);
+    let sudden = beam(5);
     assert_eq!(
         [&warned["survivable"], &warned["unfair_frames"], &sudden["unfair_frames"]],
         [&json!("yes"), &json!([]), &json!([30])]

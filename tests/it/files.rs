@@ -81,8 +81,8 @@ fn foreign_files_as_people_save_them_import_the_same() {
     fs::create_dir(&folder).unwrap();
     for entry in fs::read_dir("tests/fixtures/foreign").unwrap() {
         let path = entry.unwrap().path();
-        let (text, extension) =
-            (fs::read_to_string(&path).unwrap(), path.extension().unwrap().to_str().unwrap());
+        let text = fs::read_to_string(&path).unwrap();
+        let extension = path.extension().unwrap().to_str().unwrap();
         let import = |extension: &str, bytes: &[u8]| {
             let file = folder.join(format!("第 1 面.{extension}"));
             fs::write(&file, bytes).unwrap();
@@ -150,13 +150,14 @@ fn every_file_of_version_1_opens_whole_and_plays_to_its_hashes() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["pattern", "map", "stage.export", "gallery.export"] {
         let file = Path::new("tests/fixtures/v1").join(format!("{name}.ron"));
-        let (replay, copy) =
-            (Replay::load(file.with_extension("replay")).unwrap(), folder.path().join("copy.ron"));
+        let replay = Replay::load(file.with_extension("replay")).unwrap();
+        let copy = folder.path().join("copy.ron");
         replay.check(&Level::load(&file).unwrap()).unwrap();
         assert_eq!(outcome(command("export").arg(&file).arg("-o").arg(&copy)).0, 0);
         replay.check(&Level::load(&copy).unwrap()).unwrap();
         // What no hash covers, such as art and names, must come through as well.
-        let (old, new) = (fs::read_to_string(&file).unwrap(), fs::read_to_string(&copy).unwrap());
+        let old = fs::read_to_string(&file).unwrap();
+        let new = fs::read_to_string(&copy).unwrap();
         let texts = old
             .split('"')
             .skip(1)

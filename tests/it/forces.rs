@@ -136,10 +136,8 @@ fn steps_wait_for_the_player_the_edge_and_a_wall() {
 
 #[test]
 fn fields_act_in_the_order_that_a_bullet_meets_them() {
-    let (eraser, mirror) = (
-        "(effect: Erase, area: Box(200, 4), position: (0, 112))",
-        "(effect: Reflect, area: Box(200, 4), position: (0, 106))",
-    );
+    let eraser = "(effect: Erase, area: Box(200, 4), position: (0, 112))";
+    let mirror = "(effect: Reflect, area: Box(200, 4), position: (0, 106))";
     assert_eq!(
         after(3, "speed: 20", &format!("{eraser}, (effect: Slow(5), {EVERYWHERE})")).len(),
         0

@@ -263,10 +263,12 @@ proptest! {
     fn no_call_panics_or_spoils_a_position(file in 0usize..3, is_bare: bool, calls in prop::collection::vec((0u8..11, [any_number(), any_number()], any_number()), 120)) {
         let level = Level::load(["maps/stage1.ron", "maps/platformer.ron", "patterns/hunters.ron"][file]).unwrap();
         let level = if is_bare { level.bullets_only() } else { level };
-        let (mut world, names) = (World::new(&level), level.pattern_names().collect::<Vec<_>>());
+        let mut world = World::new(&level);
+let names = level.pattern_names().collect::<Vec<_>>();
         let mut guest = world.player().id;
         for (turn, (call, pair, number)) in calls.into_iter().enumerate() {
-            let (team, bullet) = ([Team::Enemy, Team::Player][turn % 2], world.bullets().next().map_or(guest, |bullet| bullet.id()));
+            let team = [Team::Enemy, Team::Player][turn % 2];
+let bullet = world.bullets().next().map_or(guest, |bullet| bullet.id());
             match call {
                 0 => guest = world.add_guest(Guest::new(team, pair).hit_radius(number).graze_radius(pair[0])),
                 1 => _ = world.start_pattern(guest, names[turn % names.len()]),

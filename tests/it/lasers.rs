@@ -95,10 +95,8 @@ fn a_ribbon_hurts_until_its_tail_has_passed() {
 
 #[test]
 fn a_ribbon_lies_on_the_path_of_its_bullet_and_a_bomb_clears_it_by_its_tail() {
-    let (mut ribbon, mut plain) = (
-        laser([800.0; 2], "speed: 3", "motion: Wave(), laser: Curved(frames: 50)"),
-        laser([800.0; 2], "speed: 3", "motion: Wave()"),
-    );
+    let mut ribbon = laser([800.0; 2], "speed: 3", "motion: Wave(), laser: Curved(frames: 50)");
+    let mut plain = laser([800.0; 2], "speed: 3", "motion: Wave()");
     let path: Vec<[f32; 2]> = (0..50)
         .map(|_| {
             play(&mut plain, 1, &[]);

@@ -223,7 +223,8 @@ fn values_follow_the_rank() {
 fn a_clone_plays_on_exactly_as_the_original() {
     let mut original = world(include_str!("../../patterns/rose.ron"));
     play(&mut original, 200, &[Button::Up]);
-    let (mut clone, mut diverged) = (original.clone(), original.clone());
+    let mut clone = original.clone();
+    let mut diverged = original.clone();
     for world in [&mut original, &mut clone] {
         play(world, 300, &[Button::Left]);
     }
@@ -281,7 +282,8 @@ fn a_scatter_stays_in_its_arc_and_moves_whole_groups() {
     play(&mut world, 1, &[]);
     let positions = positions(&world);
     for pair in positions.chunks(2) {
-        let ([x, y], speed) = (pair[0], pair[0][0].hypot(pair[0][1]));
+        let [x, y] = pair[0];
+        let speed = pair[0][0].hypot(pair[0][1]);
         assert!(
             pair[0] == pair[1] && (2.0..3.0).contains(&speed) && y > 0.0 && x.abs() <= speed / 2.0
         );

@@ -38,12 +38,12 @@ fn inputs() -> Vec<Input> {
 
 #[test]
 fn a_replay_comes_back_from_its_text_and_names_the_second_that_has_changed() {
-    let (original, options) =
-        (level(&late_gun("", 2)), Options::default().seed(u64::MAX).rank(0.3));
+    let original = level(&late_gun("", 2));
+    let options = Options::default().seed(u64::MAX).rank(0.3);
     let text = Replay::record(&original, options, inputs()).to_ron();
     let replay = Replay::from_bytes(text.replace('\n', "\r\n").as_bytes()).unwrap();
-    let (mut direct, mut replayed) =
-        (World::with_options(&original, options), replay.start(&original));
+    let mut direct = World::with_options(&original, options);
+    let mut replayed = replay.start(&original);
     inputs().into_iter().for_each(|input| direct.step(input));
     replay.inputs().for_each(|input| replayed.step(input));
     assert_eq!((replayed.frame(), replayed.state_hash()), (150, direct.state_hash()));

@@ -88,8 +88,8 @@ fn a_read_only_folder_says_so() {
 #[test]
 fn a_game_that_holds_the_file_reads_the_old_one_whole() {
     let folder = folder();
-    let (mut held, mut text) =
-        (fs::File::open(folder.path().join("out.ron")).unwrap(), String::new());
+    let mut held = fs::File::open(folder.path().join("out.ron")).unwrap();
+    let mut text = String::new();
     held.lock().unwrap();
     assert_eq!(outcome(command(EXPORT).current_dir(&folder)).0, 0);
     held.read_to_string(&mut text).unwrap();

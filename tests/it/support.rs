@@ -70,7 +70,8 @@ pub fn positions(world: &World) -> Vec<[f32; 2]> {
 pub fn assert_volley(fields: &str, frames: u32, expected: impl IntoIterator<Item = [f64; 2]>) {
     let mut world = volley(fields, "");
     play(&mut world, frames, &[]);
-    let (actual, expected) = (positions(&world), expected.into_iter().collect::<Vec<_>>());
+    let actual = positions(&world);
+    let expected = expected.into_iter().collect::<Vec<_>>();
     assert_eq!(actual.len(), expected.len());
     actual
         .into_iter()

@@ -45,7 +45,8 @@ struct Pilot {
 
 /// Also returns the way through.
 pub fn study(start: &World, ship: &Ship, flags: &Analyze) -> (Dodging, Option<Vec<Input>>) {
-    let (frames, bar) = (flags.frames, progress_bar(flags.frames, true));
+    let frames = flags.frames;
+    let bar = progress_bar(flags.frames, true);
     let progress = &|frame: u32| {
         show_progress(&bar, frame);
         true
@@ -70,7 +71,8 @@ fn measure(
     let safe = safe_spots(start, &survey, frames, progress)?;
     let trial =
         Trial { start, ship, frames, runs: runs.unwrap_or(affordable_runs(survey.bullet_frames)) };
-    let (here, by_rank) = (trial.difficulty(progress)?, trial.survival_by_rank(progress)?);
+    let here = trial.difficulty(progress)?;
+    let by_rank = trial.survival_by_rank(progress)?;
     let pilots = SKILLS.iter().zip(here.outcomes).zip(by_rank).map(
         |((skill, outcome), survival_by_rank)| Pilot {
             skill: skill.name,

@@ -28,7 +28,8 @@ struct Unreached {
 
 /// Also returns the way to the exit.
 pub fn study(start: &World, hero: &Hero) -> (Jumping, Option<Vec<Input>>) {
-    let (scene, spinner) = (start.scene(), ProgressBar::new_spinner().with_message("searching"));
+    let scene = start.scene();
+    let spinner = ProgressBar::new_spinner().with_message("searching");
     let progress = &|footholds: u32| {
         show_progress(&spinner, footholds);
         true

@@ -142,7 +142,8 @@ impl Grid {
         {
             [[*left, *top], [*right, *bottom]] = tester.boxes[entry as usize].corners();
         }
-        let (start, row) = (|bucket: usize| self.starts[bucket] as usize, self.size.x as usize + 1);
+        let start = |bucket: usize| self.starts[bucket] as usize;
+        let row = self.size.x as usize + 1;
         for (at, entry) in self
             .entries
             .iter()

@@ -148,7 +148,8 @@ mod tests {
     fn found(method: BroadPhase, limits: QuadtreeLimits, boxes: &[Aabb]) -> Vec<(usize, usize)> {
         let mut index = Index::default();
         index.rebuild(method, limits, FIELD, boxes);
-        let (mut pairs, among) = (Vec::new(), boxes.len() / 2..boxes.len());
+        let mut pairs = Vec::new();
+        let among = boxes.len() / 2..boxes.len();
         index.pairs(boxes, among.clone(), |a, b| pairs.push((a, b)));
         for seeker in 0..among.start {
             index.query(boxes, seeker, among.clone(), |a, b| pairs.push((a, b)));

@@ -74,9 +74,13 @@ impl Quadtree {
 
     fn build(&mut self, node: usize, limits: QuadtreeLimits, boxes: &[Aabb]) {
         let entries = self.nodes[node].entries.clone();
-        let (mut reach, mut first, mut last) = (Aabb::NOTHING, usize::MAX, 0);
+        let mut reach = Aabb::NOTHING;
+        let mut first = usize::MAX;
+        let mut last = 0;
         let mut include = |bounds: Aabb, span: Range<usize>| {
-            (reach, first, last) = (reach.union(bounds), first.min(span.start), last.max(span.end));
+            reach = reach.union(bounds);
+            first = first.min(span.start);
+            last = last.max(span.end);
         };
         if entries.len() > limits.capacity as usize && limits.levels > 0 {
             for child in self.split(node) {
@@ -96,7 +100,9 @@ impl Quadtree {
         let Node { region, entries: Range { start, end }, .. } = self.nodes[node];
         let middle = region.centre();
         let mut partition = |range: Range<usize>, axis: usize| {
-            let (first, entries, mut below) = (range.start, &mut self.entries[range], 0);
+            let first = range.start;
+            let entries = &mut self.entries[range];
+            let mut below = 0;
             // Swapping every one costs less than guessing which to swap.
             for at in 0..entries.len() {
                 let is_below = entries[at].centre[axis] < middle[axis];

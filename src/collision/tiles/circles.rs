@@ -59,7 +59,8 @@ impl Terrain {
     pub fn faces(&self, place: IVec2, cell: Cell) -> impl Iterator<Item = Face> {
         let outline = cell.outline();
         (0..outline.len()).filter_map(move |at| {
-            let (from, to) = (outline[at], outline[(at + 1) % outline.len()]);
+            let from = outline[at];
+            let to = outline[(at + 1) % outline.len()];
             let along = (to - from).as_ivec2();
             let outward = ivec2(along.y, -along.x);
             let is_upright = along.x == 0 || along.y == 0;
@@ -140,7 +141,8 @@ impl Terrain {
     fn cells_along(&self, leg: &Leg) -> impl Iterator<Item = (IVec2, Cell)> {
         // The margin takes in the cell beyond a face that the circle only just reaches.
         let margin = leg.circle.radius + 0.01;
-        let (from, to) = (leg.circle.centre, leg.at(leg.end).centre);
+        let from = leg.circle.centre;
+        let to = leg.at(leg.end).centre;
         let first_row = self.cell_at(from.min(to) - margin).y.max(0);
         let last_row = self.cell_at(from.max(to) + margin).y.min(self.cells.size().y - 1);
         (first_row..=last_row).flat_map(move |row| {

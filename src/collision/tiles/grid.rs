@@ -64,7 +64,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// The chunk, row and column of a cell within the grid.
     fn address(&self, place: IVec2) -> (usize, usize, usize) {
-        let (side, [x, y]) = (CHUNK_SIDE as usize, [place.x as usize, place.y as usize]);
+        let side = CHUNK_SIDE as usize;
+        let [x, y] = [place.x as usize, place.y as usize];
         (y / side * (self.size.x as usize).div_ceil(side) + x / side, y % side, x % side)
     }
 
@@ -118,7 +119,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// Sets the cells from `first` rightward. A chunk that would not change stays shared.
     pub fn write(&mut self, first: IVec2, cells: &[T]) {
         for (place, part) in self.pieces(first, cells.len()) {
-            let ((chunk, row, column), cells) = (self.address(place), &cells[part]);
+            let (chunk, row, column) = self.address(place);
+            let cells = &cells[part];
             if self.chunks[chunk].cells[row][column..][..cells.len()] != *cells {
                 let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk]);
                 chunk.cells[row][column..][..cells.len()].copy_from_slice(cells);
@@ -134,7 +136,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// The cells from `first` to `last` inclusive that are not empty, row by row.
     pub fn occupied(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, T)> + Clone {
-        let (first, last) = (first.max(IVec2::ZERO), last.min(self.size - 1));
+        let first = first.max(IVec2::ZERO);
+        let last = last.min(self.size - 1);
         let mut next = first;
         std::iter::from_fn(move || {
             while next.y <= last.y && first.x <= last.x {
@@ -160,7 +163,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
         if !self.contains(first) || ((first ^ last) & -CHUNK_SIDE) != IVec2::ZERO {
             return self.occupied(first, last).next().is_none();
         }
-        let ((chunk, row, column), span) = (self.address(first), last - first);
+        let (chunk, row, column) = self.address(first);
+        let span = last - first;
         let rows = self.chunks[chunk].occupied[row..=row + span.y as usize]
             .iter()
             .fold(0, |all, row| all | row);
@@ -262,7 +266,8 @@ mod tests {
 
     #[test]
     fn an_area_is_clear_unless_it_holds_the_one_cell() {
-        let (mut grid, wall) = (CellGrid::new(70, 70).unwrap(), ivec2(63, 62));
+        let mut grid = CellGrid::new(70, 70).unwrap();
+        let wall = ivec2(63, 62);
         grid.set(wall, Cell::Solid);
         for (first, size) in (0..100 * 16)
             .map(|at| (ivec2(58 + at % 10, 58 + at / 10 % 10), ivec2(at / 100 % 4, at / 400)))

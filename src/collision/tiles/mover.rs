@@ -132,7 +132,8 @@ impl Mover<'_> {
     /// Goes `step` along a slope by backing off it, moving on and settling again. Each of the
     /// three is a sweep, so a slope gives no way into a wall.
     fn climb(&self, from: DVec2, axis: usize, corner: IVec2, step: f64) -> Option<(DVec2, f64)> {
-        let (across, mut centre) = (1 - axis, from);
+        let across = 1 - axis;
+        let mut centre = from;
         self.advance(
             &mut centre,
             across,
@@ -191,7 +192,8 @@ impl Mover<'_> {
         let far_line = line_at(lead + sign * distance.abs().min(nearest.gap_px));
         for crossed in 0..=near_line.abs_diff(far_line) {
             let line = near_line + crossed as i32 * sign as i32;
-            (first[axis], last[axis]) = (line, line);
+            first[axis] = line;
+            last[axis] = line;
             let cells = self.terrain.cells.occupied(first, last);
             let ahead =
                 cells.filter_map(|(place, cell)| self.cell_ahead(centre, axis, sign, place, cell));
@@ -274,7 +276,8 @@ impl Mover<'_> {
     }
 
     fn contact(&self, centre: DVec2, axis: usize, denied: f64, obstacle: Obstacle) -> BoxContact {
-        let (centre, half_size) = (centre.as_vec2(), self.half_size.as_vec2());
+        let centre = centre.as_vec2();
+        let half_size = self.half_size.as_vec2();
         let forward = Vec2::AXES[axis] * denied.signum() as f32;
         let (normal, point) = match (obstacle.slant, obstacle.place) {
             (Some(corner), _) => {

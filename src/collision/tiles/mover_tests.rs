@@ -318,7 +318,8 @@ proptest! {
         let mut rows: Vec<String> = rows.iter().map(|row| row[..12].to_owned()).collect();
         rows[..3].fill(".".repeat(12));
         let terrain = Terrain::new(terrain(&rows).cells, cell_size.into());
-        let (half, mut centre) = (DVec2::from(size) / 2.0, terrain.bounds.centre().as_dvec2());
+        let half = DVec2::from(size) / 2.0;
+let mut centre = terrain.bounds.centre().as_dvec2();
         for (dx, dy, speed, [hugs_ground, slides_vertically]) in moves {
             let mover = Mover { hugs_ground, slides_vertically, ..mover(&terrain, half) };
             centre = mover.travel(centre, dvec2(dx, dy) * speed).centre;

@@ -54,7 +54,8 @@ impl Mover<'_> {
                 (corner, terrain.is_solid_at(within) || !terrain.bounds.contains(within))
             }),
             neighbours: DIRECTIONS.map(|(step, direction)| {
-                let (place, cell) = (home + step, terrain.cell_bounds(home + step));
+                let place = home + step;
+                let cell = terrain.cell_bounds(home + step);
                 let is_platform =
                     terrain.cells.get(place) == Cell::OneWay || terrain.is_ladder_top(place);
                 let is_blocked = terrain.cells.get(place).is_wall()

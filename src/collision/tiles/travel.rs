@@ -59,7 +59,8 @@ impl Terrain {
                 bounced,
                 survives,
             });
-            (leg.circle, leg.start) = (leg.at(time), time);
+            leg.circle = leg.at(time);
+            leg.start = time;
             if !survives {
                 break;
             }
@@ -87,7 +88,8 @@ impl Terrain {
 
     /// The edge is exact in every mode: there is nothing beyond it to tunnel to.
     fn edge_impact(&self, leg: &Leg, axis: usize) -> Option<Impact> {
-        let (from, to) = (leg.circle.centre[axis], leg.at(leg.end).centre[axis]);
+        let from = leg.circle.centre[axis];
+        let to = leg.at(leg.end).centre[axis];
         let (low, high) = self.room(leg.circle.radius);
         let stop = to.clamp(low[axis], high[axis]);
         if stop == to {
@@ -161,7 +163,8 @@ mod tests {
     fn an_absurd_speed_never_leaves_a_closed_room() {
         let room = terrain(&["#####", "#F..#", "#...#", "#..J#", "#####"]);
         for radius in [0.0, 3.0] {
-            let (mut centre, mut velocity) = (vec2(40.0, 40.0), vec2(9000.0, 3777.0));
+            let mut centre = vec2(40.0, 40.0);
+            let mut velocity = vec2(9000.0, 3777.0);
             for _ in 0..2000 {
                 let rebound = Rebound { is_confined: false, ..ELASTIC };
                 (centre, velocity) =

@@ -37,7 +37,8 @@ impl Mover<'_> {
 
     /// Nearby centres at which a side of the box lies on a grid line.
     fn flush_coordinates(&self, from: DVec2, axis: usize) -> impl Iterator<Item = f64> {
-        let (cell_px, half_px) = (self.cell_size()[axis], self.half_size[axis]);
+        let cell_px = self.cell_size()[axis];
+        let half_px = self.half_size[axis];
         [-half_px, half_px].into_iter().flat_map(move |side| {
             let nearest_line = ((from[axis] + side) / cell_px).round();
             (-DIAGONAL_CELLS..=DIAGONAL_CELLS)
@@ -60,7 +61,8 @@ impl Mover<'_> {
     }
 
     fn confined(&self, centre: DVec2) -> DVec2 {
-        let (min, max) = (self.terrain.bounds.min.as_dvec2(), self.terrain.bounds.max.as_dvec2());
+        let min = self.terrain.bounds.min.as_dvec2();
+        let max = self.terrain.bounds.max.as_dvec2();
         let middle = (min + max) * 0.5;
         centre.clamp((min + self.half_size).min(middle), (max - self.half_size).max(middle))
     }

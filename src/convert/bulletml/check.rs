@@ -26,7 +26,8 @@ const STEPS: &[&str] = &[
 /// Refuses any element that would otherwise be dropped without a word.
 pub fn check_elements<'a>(root: Node<'a, 'a>) -> Result<(), Fault<'a>> {
     for node in root.descendants().filter(Node::is_element).skip(1) {
-        let (name, parent) = (name_of(node), node.parent_element().map_or("", name_of));
+        let name = name_of(node);
+        let parent = node.parent_element().map_or("", name_of);
         let allowed: &[&str] = match parent {
             "bulletml" => &["action", "bullet", "fire"],
             "action" | "then" | "else" => STEPS,

@@ -45,7 +45,8 @@ impl<'a> Converter<'a, '_> {
         let holder = child(fire, "bullet")
             .or(child(fire, "bulletRef"))
             .ok_or((fire, "<fire> needs a <bullet> or a <bulletRef>".to_owned()))?;
-        let (bullet, index) = (self.labels.follow(holder)?, self.pattern.emitters.len());
+        let bullet = self.labels.follow(holder)?;
+        let index = self.pattern.emitters.len();
         if index == Pattern::MAX_EMITTERS as usize {
             return Err((fire, format!("a pattern may have at most {index} emitters")));
         }

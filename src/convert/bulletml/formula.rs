@@ -23,7 +23,8 @@ impl fmt::Display for Formula {
 impl Formula {
     /// One without variables is worked out now.
     pub fn parse(source: &str) -> Result<Self, String> {
-        let (mut text, mut rest) = (String::new(), source.trim());
+        let mut text = String::new();
+        let mut rest = source.trim();
         while let Some(first) = rest.chars().next() {
             let is_name = first == '$' || first.is_alphabetic();
             let length = if is_name {

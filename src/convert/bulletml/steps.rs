@@ -135,7 +135,9 @@ impl<'a> Converter<'a, '_> {
 
     fn change(&self, node: Node<'a, 'a>) -> Result<Step, Fault<'a>> {
         let term = formula_of(required(node, "term")?)?.truncated();
-        let (frames, waits, lags) = (value(node, &term, FRAMES)?, false, true);
+        let frames = value(node, &term, FRAMES)?;
+        let waits = false;
+        let lags = true;
         let part = |name: &str| {
             required(node, name).and_then(|part| Ok((type_of(part)?, formula_of(part)?)))
         };

@@ -98,7 +98,8 @@ impl Reader<'_> {
 
     /// It becomes one large tile. Its layer starts hidden, so that the tile layers can be seen as they are.
     fn add_image_layer(&mut self, layer: &Json, placing: &Placing) {
-        let (image, index) = (image_of(layer, &self.text.path), self.draft.map.tilesets.len());
+        let image = image_of(layer, &self.text.path);
+        let index = self.draft.map.tilesets.len();
         let Some(size) =
             image_size(&image).filter(|_| index < Tile::MAX_TILESETS).map(|size| size.as_vec2())
         else {
@@ -131,8 +132,8 @@ impl Reader<'_> {
         if self.draft.map.layers.len() == Map::MAX_LAYERS as usize {
             return Err(format!("the limit of {} layers is passed", Map::MAX_LAYERS));
         }
-        let (mut tiles, cell_size) =
-            (Grid::empty(self.draft.map.cells.size()), Vec2::from(self.draft.map.cell_size));
+        let mut tiles = Grid::empty(self.draft.map.cells.size());
+        let cell_size = Vec2::from(self.draft.map.cell_size);
         let whole = std::slice::from_ref(layer);
         let is_empty_infinite = self.root.flag("infinite") == Some(true)
             && layer.items("chunks").is_empty()
@@ -173,7 +174,8 @@ impl Reader<'_> {
             tiles.size()
         };
         CellGrid::check_size(size.x.max(0) as usize, size.y.max(0) as usize)?;
-        let (count, name) = (size.element_product() as usize, layer.text("name"));
+        let count = size.element_product() as usize;
+        let name = layer.text("name");
         self.cells_left = self
             .cells_left
             .checked_sub(count)
@@ -185,11 +187,10 @@ impl Reader<'_> {
                 ids.len()
             ));
         }
-        let (first, mut unknown, mut last) = (
-            part.pair("x", "y").clamp(Vec2::splat(-1e7), Vec2::splat(1e7)).as_ivec2() - self.origin,
-            None,
-            (0, Meaning::Nothing),
-        );
+        let first =
+            part.pair("x", "y").clamp(Vec2::splat(-1e7), Vec2::splat(1e7)).as_ivec2() - self.origin;
+        let mut unknown = None;
+        let mut last = (0, Meaning::Nothing);
         for (y, ids) in (0..size.y).zip(ids.chunks(size.x as usize)) {
             let row = (0..).zip(ids).map(|(x, &id)| {
                 if id != last.0 {

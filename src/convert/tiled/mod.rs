@@ -117,7 +117,8 @@ impl Reader<'_> {
     }
 
     fn start_map(&mut self) -> Result<(), String> {
-        let (root, cell_size) = (self.root, self.root.pair("tilewidth", "tileheight"));
+        let root = self.root;
+        let cell_size = self.root.pair("tilewidth", "tileheight");
         if !["", "orthogonal"].contains(&root.text("orientation")) {
             return Err(format!(
                 "this map is {}, and only orthogonal maps can be imported",
@@ -142,7 +143,8 @@ impl Reader<'_> {
         let (first, end) =
             layers::extent_of_chunks(root).unwrap_or((Vec2::ZERO, root.pair("width", "height")));
         let own = own_data::<Map>(root).and_then(|mut map| validate(&mut map).ok().map(|()| map));
-        (self.draft.is_own, self.origin) = (own.is_some(), first.as_ivec2());
+        self.draft.is_own = own.is_some();
+        self.origin = first.as_ivec2();
         let mut map = own.unwrap_or_default();
         map.relink_files(|link| Path::new(&*Link::beside(&self.text.path, link).0).to_owned());
         let cells = CellGrid::new((end.x - first.x) as usize, (end.y - first.y) as usize)?;

@@ -109,8 +109,8 @@ impl Reader<'_> {
                 .push(shape);
         }
         for ((what, name, kind), shapes) in groups.into_iter().filter(|_| !self.draft.is_own) {
-            let (mut cells, cell_size) =
-                (CellGrid::empty(self.draft.map.cells.size()), self.draft.map.cell_size.into());
+            let mut cells = CellGrid::empty(self.draft.map.cells.size());
+            let cell_size = self.draft.map.cell_size.into();
             let work: usize =
                 shapes.iter().map(|shape| shape.outline.work(cell_size, &cells)).sum();
             let Some(left) = self
@@ -160,10 +160,8 @@ impl Reader<'_> {
                 properties.push(inherited);
             }
         }
-        let (name, class) = (
-            object.text("name").to_owned(),
-            class_of(object).or_else(|| info?.tags.first().cloned()),
-        );
+        let name = object.text("name").to_owned();
+        let class = class_of(object).or_else(|| info?.tags.first().cloned());
         if self.draft.is_own && class.as_deref() == Some("Player") {
             self.draft.map.player.position = area.centre().into();
             return None;
@@ -186,8 +184,8 @@ impl Reader<'_> {
         };
         let own_kind = kind_of(&label).or_else(by_property);
         self.note_losses(object, has_tile, &mut properties);
-        let (position, tags) =
-            (area.centre().into(), class.into_iter().chain([layer_name.to_owned()]).collect());
+        let position = area.centre().into();
+        let tags = class.into_iter().chain([layer_name.to_owned()]).collect();
         self.draft.map.entities.push(match outline {
             Some(_) if !has_tile => Entity::Region(Region {
                 name,

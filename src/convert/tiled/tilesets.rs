@@ -54,7 +54,8 @@ pub struct Tilesets {
 
 impl Tilesets {
     pub fn meaning_of(&self, gid: u32) -> Meaning {
-        let (id, flip) = (gid & 0x0fff_ffff, Flip((gid >> 29) as u8));
+        let id = gid & 0x0fff_ffff;
+        let flip = Flip((gid >> 29) as u8);
         let Some(ids) = self.ids.iter().filter(|ids| ids.first <= id).max_by_key(|ids| ids.first)
         else {
             return if id == 0 { Meaning::Nothing } else { Meaning::Unknown };
@@ -144,8 +145,9 @@ impl Tilesets {
             tags: class_of(fields).into_iter().collect(),
             ..TileInfo::default()
         });
-        (info.at, info.properties, info.image) =
-            (tile.place().as_vec2().into(), properties_of(fields), image_of(fields, path));
+        info.at = tile.place().as_vec2().into();
+        info.properties = properties_of(fields);
+        info.image = image_of(fields, path);
         if fields.number("width").is_some() && !info.image.0.is_empty() {
             match set.text("version").split_once('.').is_some_and(|(major, minor)| {
                 major == "1" && minor.parse().is_ok_and(|minor: u32| minor < 9)
@@ -233,9 +235,8 @@ pub fn image_of(holder: &Json, path: &Path) -> Link {
 }
 
 fn sheet_of(set: &Json, path: &Path, draft: &mut Draft) -> Tileset {
-    let (size, texels) = (set.pair("tilewidth", "tileheight").round(), |key: &str| {
-        set.number(key).unwrap_or(0.0).min(8192.0) as u32
-    });
+    let size = set.pair("tilewidth", "tileheight").round();
+    let texels = |key: &str| set.number(key).unwrap_or(0.0).min(8192.0) as u32;
     let name = if set.text("name").is_empty() { set.text("source") } else { set.text("name") };
     for (is_there, what) in [
         (

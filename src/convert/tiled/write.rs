@@ -152,7 +152,8 @@ impl Writer<'_> {
     }
 
     fn write_map(&mut self) -> std::io::Result<()> {
-        let (map, size) = (self.map, self.map.cells.size());
+        let map = self.map;
+        let size = self.map.cells.size();
         if self.cell_size != map.cell_size.into() {
             self.warnings
                 .push("Tiled's cells are whole pixels, so their size is rounded".to_owned());
@@ -189,7 +190,8 @@ impl Writer<'_> {
 
     /// Its ids are the numbers of the kinds of cell.
     fn collision_tileset(&mut self) -> std::io::Result<()> {
-        let (kinds, size) = (&Cell::ALL[1..], self.cell_size);
+        let kinds = &Cell::ALL[1..];
+        let size = self.cell_size;
         let source = self.keep_image(
             "collision",
             rasterise_cells(kinds, size)?.encode_png().map_err(std::io::Error::other)?,
@@ -296,10 +298,12 @@ impl Writer<'_> {
     /// Tiled has one grid for all layers. A layer with another is split by where in that grid's
     /// cells its tiles stand.
     fn layer(&mut self, layer: &Layer) -> std::io::Result<()> {
-        let (size, own_size) = (self.map.cells.size(), self.map.cell_size_of(layer));
+        let size = self.map.cells.size();
+        let own_size = self.map.cell_size_of(layer);
         let own_size =
             if own_size == self.map.cell_size.into() { self.cell_size } else { own_size };
-        let (mut parts, mut is_cut) = (BTreeMap::from([([0, 0], Grid::empty(size))]), false);
+        let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
+        let mut is_cut = false;
         for (place, tile) in Dressed::new(self.map, layer).all() {
             let foot = (place + IVec2::Y).as_vec2() * own_size;
             let cell =
@@ -358,7 +362,8 @@ impl Writer<'_> {
     fn object(&mut self, id: u32, entity: &Entity) -> std::io::Result<()> {
         let size =
             if let Entity::Region(region) = entity { Vec2::from(region.size) } else { Vec2::ZERO };
-        let (corner, mut rest) = (entity.position() - size / 2.0, entity.clone());
+        let corner = entity.position() - size / 2.0;
+        let mut rest = entity.clone();
         rest.describe(String::new(), Vec::new());
         rest.set_position(Vec2::ZERO);
         self.element("object", attributes!["id": id, "name": entity.name(), "type": entity.variant().key, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y], |writer| {

@@ -44,11 +44,9 @@ pub fn as_json(node: Node<'_, '_>) -> Json {
                 }
             }
             "data" => {
-                (object["encoding"], object["compression"], object["data"]) = (
-                    child.attribute("encoding").into(),
-                    child.attribute("compression").into(),
-                    data_of(child),
-                );
+                object["encoding"] = child.attribute("encoding").into();
+                object["compression"] = child.attribute("compression").into();
+                object["data"] = data_of(child);
                 let chunks = all("chunk").map(|chunk| {
                     let mut fields: Json = chunk
                         .attributes()

@@ -81,7 +81,8 @@ impl Analysis {
             route: None,
             may_seek,
         };
-        let (level, findings) = (level.clone(), analysis.findings.clone());
+        let level = level.clone();
+        let findings = analysis.findings.clone();
         std::thread::spawn(move || {
             std::thread::sleep(SETTLING_TIME);
             findings.work_out(&World::with_options(&level, options), frames)
@@ -112,8 +113,9 @@ impl super::tab::Tab {
     pub fn watch_route(&mut self, route: Route) {
         if let Some(analysis) = &mut self.analysis {
             self.preview.seek(route.inputs.len() as u32);
-            (self.preview.frame, self.preview.is_playing, self.preview.loop_frames) =
-                (0, true, None);
+            self.preview.frame = 0;
+            self.preview.is_playing = true;
+            self.preview.loop_frames = None;
             analysis.route = Some(route);
         }
     }

@@ -96,8 +96,8 @@ impl BulletPainter {
         let mut mesh = Mesh::with_texture(self.mesh_atlas.id());
         for sprite in sprites {
             let [red, green, blue, alpha] = sprite.rgba;
-            let (centre, axis) =
-                (Vec2::from(sprite.centre), Vec2::from(sprite.axis) * EXTENT_RADII);
+            let centre = Vec2::from(sprite.centre);
+            let axis = Vec2::from(sprite.axis) * EXTENT_RADII;
             for (row, color) in [
                 (0.0, Color32::from_rgba_unmultiplied(red, green, blue, alpha)),
                 (1.0, Color32::from_white_alpha(alpha)),

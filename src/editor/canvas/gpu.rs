@@ -199,7 +199,8 @@ impl CallbackTrait for Draw {
         else {
             return Vec::new();
         };
-        let (origin, size) = (self.canvas.min, self.canvas.size());
+        let origin = self.canvas.min;
+        let size = self.canvas.size();
         let canvas = [
             origin.x,
             origin.y,

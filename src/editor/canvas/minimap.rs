@@ -15,8 +15,8 @@ const MIN_SIDE: f32 = 30.0;
 const TOOLS_HEIGHT: f32 = 300.0;
 
 pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Settings) {
-    let (map, room) =
-        (tab.shown_map(), MAX_SIZE.min(vec2(canvas.width() / 4.0, canvas.height() - TOOLS_HEIGHT)));
+    let map = tab.shown_map();
+    let room = MAX_SIZE.min(vec2(canvas.width() / 4.0, canvas.height() - TOOLS_HEIGHT));
     let is_all_in_view =
         view.visible().contains(map.bounds().min) && view.visible().contains(map.bounds().max);
     if !settings.shows_minimap
@@ -25,7 +25,8 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Setting
     {
         return;
     }
-    let (zoom, mut pointed) = ((room / map.bounds().size()).min_element(), None);
+    let zoom = (room / map.bounds().size()).min_element();
+    let mut pointed = None;
     float(ui, canvas, Align2::LEFT_BOTTOM, |ui| {
         let size = (map.bounds().size() * zoom).max(Vec2::splat(MIN_SIDE)).ceil();
         let (rect, response) =

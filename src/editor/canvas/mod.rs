@@ -58,9 +58,11 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     }
     // Updating here, after the tools and every panel, shows an edit in the frame that made it.
     tab.refresh(shell.open_patterns);
-    let (emitter, seconds) = (tab.selected_emitter(), ui.input(|input| input.stable_dt));
+    let emitter = tab.selected_emitter();
+    let seconds = ui.input(|input| input.stable_dt);
     tab.preview.update(&tab.level, shell.settings, emitter, seconds);
-    let (view, world) = (view_of(tab), &tab.preview.moment.world);
+    let view = view_of(tab);
+    let world = &tab.preview.moment.world;
     let ghost = tab.analysis.as_ref().and_then(|analysis| analysis.ghost_hero_at(world.frame()));
     let screen = ghost.map_or(world.progress.camera, |at| {
         world.scene().map.screen_around(at, world.progress.camera.size().into())
@@ -68,10 +70,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     tab.camera
         .ride(view, Some(screen).filter(|_| world.scene().map.camera != crate::map::Camera::Whole));
     if tab.preview.control.is_some() {
-        let (view, player) = (view_of(tab), tab.preview.moment.world.player.centre());
+        let view = view_of(tab);
+        let player = tab.preview.moment.world.player.centre();
         tab.camera.follow(view, player);
     }
-    let (view, pointer) = (view_of(tab), pointer_at(tab));
+    let view = view_of(tab);
+    let pointer = pointer_at(tab);
     let picture = picture(
         tab,
         view,

@@ -34,7 +34,8 @@ pub fn texture_of(context: &Context, bitmap: &Bitmap) -> TextureId {
             TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST },
         )
     });
-    let (id, pass) = (handle.id(), context.cumulative_pass_nr());
+    let id = handle.id();
+    let pass = context.cumulative_pass_nr();
     with_textures(context, |textures| textures.0.insert(bitmap.id, (handle, pass)));
     id
 }
@@ -51,8 +52,8 @@ pub fn mesh_of(
     [red, green, blue, alpha]: [u8; 4],
     quads: &[Quad],
 ) -> Mesh {
-    let (mut mesh, scale) =
-        (Mesh::with_texture(texture_of(painter.ctx(), bitmap)), painter.pixels_per_point());
+    let mut mesh = Mesh::with_texture(texture_of(painter.ctx(), bitmap));
+    let scale = painter.pixels_per_point();
     let color = Color32::from_rgba_premultiplied(red, green, blue, alpha);
     mesh.reserve_vertices(quads.len() * 4);
     mesh.reserve_triangles(quads.len() * 2);
@@ -63,7 +64,8 @@ pub fn mesh_of(
         let is_shrunk =
             ((max - min) * scale).cmplt(quad.flip.size_after(quad.texels).as_vec2() - 0.01).any();
         let inset = if is_shrunk { 0.5 } else { 0.01 };
-        let (corner, texels) = (quad.corner.as_vec2() + inset, quad.texels.as_vec2() - 2.0 * inset);
+        let corner = quad.corner.as_vec2() + inset;
+        let texels = quad.texels.as_vec2() - 2.0 * inset;
         let first = mesh.vertices.len() as u32;
         mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         mesh.vertices.extend([Vec2::ZERO, vec2(1.0, 0.0), vec2(0.0, 1.0), Vec2::ONE].map(|unit| {
@@ -81,8 +83,9 @@ pub fn mesh_of(
 pub fn mesh_of_decals(context: &Context, batch: &Batch) -> Mesh {
     let mut mesh = Mesh::with_texture(texture_of(context, &batch.bitmap));
     for decal in &batch.decals {
-        let ([red, green, blue, alpha], [left, top, width, height], first) =
-            (decal.tint, decal.part, mesh.vertices.len() as u32);
+        let [red, green, blue, alpha] = decal.tint;
+        let [left, top, width, height] = decal.part;
+        let first = mesh.vertices.len() as u32;
         mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| Vertex {
             pos: to_pos(

@@ -31,7 +31,9 @@ impl Filming {
     pub fn start(run: Request, frames: Range<u32>, path: &Path) -> Self {
         let frames = frames.start..frames.end.min(frames.start + Film::MAX_FRAMES);
         let frame_reached = Arc::new(AtomicU32::new(0));
-        let (shot, progress, target) = (frames.clone(), frame_reached.clone(), path.to_owned());
+        let shot = frames.clone();
+        let progress = frame_reached.clone();
+        let target = path.to_owned();
         let thread = std::thread::spawn(move || match film(&run, shot, &progress) {
             Ok(bytes) => bytes.map_or(Ok(()), |bytes| write_safely(&target, &bytes)),
             Err(error) => Err(Error::io(&target, "draw it", &error)),
@@ -73,10 +75,8 @@ fn film(
     frames: Range<u32>,
     progress: &Arc<AtomicU32>,
 ) -> std::io::Result<Option<Vec<u8>>> {
-    let (mut moment, art) = (
-        Moment::at_rest(World::with_options(&run.level, run.options)),
-        Art::of_scene(&run.level.0),
-    );
+    let mut moment = Moment::at_rest(World::with_options(&run.level, run.options));
+    let art = Art::of_scene(&run.level.0);
     let screen = moment.world.progress.camera;
     let view = View::of_image(screen, (MAX_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut film = Film::new(view.viewport.size(), Overlays::default())?;

@@ -16,12 +16,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
     let columns = ((ui.content_rect().width() - 120.0) / (CARD.x + 6.0)).floor().clamp(1.0, 4.0);
     ui.set_width(columns * (CARD.x + 6.0) + 10.0);
     ui.heading("Examples");
-    let (height, mut chosen) = (ui.content_rect().height() - 190.0, None);
+    let height = ui.content_rect().height() - 190.0;
+    let mut chosen = None;
     ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             for (index, example) in examples::ALL.iter().enumerate() {
-                let ((name, notes), (rect, response)) =
-                    (example.name_and_notes(), ui.allocate_exact_size(CARD, Sense::click()));
+                let (name, notes) = example.name_and_notes();
+                let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
                 response.widget_info(|| {
                     WidgetInfo::labeled(Role::Button, true, format!("Open {name}"))
                 });

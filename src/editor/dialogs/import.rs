@@ -105,7 +105,8 @@ impl Outcome {
         let choices = |import: &Import| {
             (import.is_platformer, import.clues.iter().map(|clue| clue.kind).collect::<Vec<_>>())
         };
-        let (before, mut level) = (choices(&self.import), self.import.levels.1);
+        let before = choices(&self.import);
+        let mut level = self.import.levels.1;
         ui.add_space(6.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;

@@ -77,7 +77,8 @@ impl Palette {
         );
         field.request_focus();
         let is_retyped = field.accessible_name("Command").changed();
-        let (query, mut found) = (self.query.to_lowercase(), offers(ui, editor));
+        let query = self.query.to_lowercase();
+        let mut found = offers(ui, editor);
         found.retain(|offer| {
             query.split_whitespace().all(|word| offer.label.to_lowercase().contains(word))
         });

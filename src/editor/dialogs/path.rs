@@ -97,7 +97,8 @@ impl PathDialog {
         if path.is_dir() {
             self.enter(&path, String::new());
         } else if self.purpose.writes() && path.exists() && !is_warned {
-            (self.warned_of, self.wants_focus) = (Some(path), true);
+            self.warned_of = Some(path);
+            self.wants_focus = true;
         } else {
             editor.use_path(self.purpose, &path);
             return false;

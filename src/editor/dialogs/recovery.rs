@@ -39,10 +39,8 @@ impl RecoveryDialog {
         );
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| self.show_lists(ui));
         let [opens, waits, discards] = buttons(ui, |ui| {
-            let (opens, waits) = (
-                primary_button(ui, "Open these").clicked() || is_enter,
-                plain_button(ui, "Not now").clicked(),
-            );
+            let opens = primary_button(ui, "Open these").clicked() || is_enter;
+            let waits = plain_button(ui, "Not now").clicked();
             [
                 opens,
                 waits,

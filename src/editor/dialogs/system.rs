@@ -36,8 +36,9 @@ impl SystemDialog {
             } else {
                 Box::pin(dialog.pick_file())
             };
-        let ((sender, answer), context, opened) =
-            (mpsc::channel(), context.clone(), Instant::now());
+        let (sender, answer) = mpsc::channel();
+        let context = context.clone();
+        let opened = Instant::now();
         std::thread::spawn(move || {
             let path = pollster::block_on(choice).map(PathBuf::from);
             sender.send((path, opened.elapsed())).ok();

@@ -85,7 +85,8 @@ fn mixer(ui: &mut Ui, colour: &mut Colour) {
     if ui.add(TextEdit::singleline(&mut hex).desired_width(100.0)).accessible_name("Hex").changed()
         && let Ok(typed) = Colour::try_from(hex.clone())
     {
-        (*colour, mix) = (typed, to_egui(typed).into());
+        *colour = typed;
+        mix = to_egui(typed).into();
     }
     ui.data_mut(|data| data.insert_temp(id, (*colour, mix, hex)));
 }

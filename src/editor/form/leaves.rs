@@ -87,7 +87,8 @@ impl Form<'_> {
 
     /// A list of the names that the pattern has, with room for one that it has lost.
     fn name(&mut self, ui: &mut Ui, field: &Field, kind: Names, name: &mut String) {
-        let (known, before) = (&self.vocabulary.names[kind as usize], name.clone());
+        let known = &self.vocabulary.names[kind as usize];
+        let before = name.clone();
         let colour = if known.contains(name) { colours(ui).text } else { colours(ui).error };
         let shown = egui::RichText::new(if name.is_empty() { "Choose…" } else { name.as_str() })
             .color(colour);

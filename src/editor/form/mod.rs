@@ -135,7 +135,8 @@ impl<'a> Form<'a> {
             self.is_unfolded = !self.is_unfolded;
             ui.data_mut(|data| data.insert_persisted(id, self.is_unfolded));
         }
-        let (colours, font) = (colours(ui), FontId::proportional(13.0));
+        let colours = colours(ui);
+        let font = FontId::proportional(13.0);
         let chevron = glyph(if self.is_unfolded { Icon::ChevronDown } else { Icon::ChevronRight });
         ui.painter().rect_filled(
             rect,

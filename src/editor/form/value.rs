@@ -146,8 +146,8 @@ impl Form<'_> {
             4.0,
             if response.hovered() { colours(ui).hovered } else { colours(ui).control },
         );
-        let (area, end) =
-            (rect.shrink2(vec2(6.0, 4.0)), curve.keys.last().map_or(0.0, |key| key.at));
+        let area = rect.shrink2(vec2(6.0, 4.0));
+        let end = curve.keys.last().map_or(0.0, |key| key.at);
         let (low, high) = curve.keys.iter().fold((f32::MAX, f32::MIN), |(low, high), key| {
             (low.min(key.value), high.max(key.value))
         });

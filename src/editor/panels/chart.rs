@@ -104,7 +104,8 @@ pub fn seek_on_click(drawn: &PlotResponse<()>, preview: &mut Preview) {
 /// A plot that fills the space left and that the pointer does not move. Its x axis is marked in
 /// `x_unit`s.
 pub fn still_plot<'a>(ui: &Ui, id: &'static str, x_unit: f64, x_suffix: &'static str) -> Plot<'a> {
-    let (width, height) = (ui.available_width(), ui.available_height());
+    let width = ui.available_width();
+    let height = ui.available_height();
     // The lowest mark would collide with the first of the other axis.
     let y_label = |mark: GridMark, range: &RangeInclusive<f64>| {
         if mark.value > *range.start() { amount(mark.value) } else { String::new() }

@@ -43,7 +43,9 @@ fn for_each_curve(
 }
 
 pub fn show(ui: &mut Ui, tab: &mut Tab) {
-    let (selection, mut document, mut curves) = (tab.selection, tab.document().clone(), Vec::new());
+    let selection = tab.selection;
+    let mut document = tab.document().clone();
+    let mut curves = Vec::new();
     for_each_curve(selection, &mut document, |field, curve| curves.push((*field, curve.clone())));
     let view = &mut tab.curve_view;
     let wanted = view
@@ -57,7 +59,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
             "The selection has no curves. In the inspector, click the arrow beside any number and choose Curve.",
         );
     };
-    let (mut curve, shown) = (Curve::clone(before), view.curve);
+    let mut curve = Curve::clone(before);
+    let shown = view.curve;
     view.key = view.key.min(curve.keys.len() - 1);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
@@ -113,7 +116,8 @@ fn controls(ui: &mut Ui, field: &Field, curve: &mut Curve, view: &mut CurveView)
     ui.checkbox(&mut curve.repeats, "Repeat")
         .on_hover_text("Starts over at the last key, rather than staying there.");
     ui.separator();
-    let ((low, high, step), size) = (room(curve, view.key), vec2(56.0, ROW_HEIGHT));
+    let (low, high, step) = room(curve, view.key);
+    let size = vec2(56.0, ROW_HEIGHT);
     let key = &mut curve.keys[view.key];
     ui.weak(format!("Key {} at", view.key + 1));
     ui.add(
@@ -143,7 +147,8 @@ fn controls(ui: &mut Ui, field: &Field, curve: &mut Curve, view: &mut CurveView)
 
 fn bounds_around(curve: &Curve) -> PlotBounds {
     let values = || curve.keys.iter().map(|key| f64::from(key.value));
-    let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+    let low = values().fold(f64::MAX, f64::min);
+    let high = values().fold(f64::MIN, f64::max);
     let margin = ((high - low) * 0.35).max(high.abs() * 0.1).max(0.05);
     let last = f64::from(curve.keys.last().map_or(0.0, |key| key.at));
     let end = if curve.over == Axis::Rank { 1.02 } else { (last * 1.4).max(10.0) };
@@ -157,9 +162,10 @@ fn chart(
     view: &mut CurveView,
     playhead: Option<f32>,
 ) {
-    let (bounds, colours) =
-        (view.frozen.take().unwrap_or_else(|| bounds_around(curve)), colours(ui));
-    let (end, last) = (bounds.max()[0], curve.keys.last().map_or(0.0, |key| key.at));
+    let bounds = view.frozen.take().unwrap_or_else(|| bounds_around(curve));
+    let colours = colours(ui);
+    let end = bounds.max()[0];
+    let last = curve.keys.last().map_or(0.0, |key| key.at);
     let points: Vec<[f64; 2]> = (0..=500)
         .map(|step| end * f64::from(step) / 500.0)
         .map(|at| [at, curve.at(at as f32).into()])
@@ -205,7 +211,8 @@ fn chart(
         response
             .widget_info(|| WidgetInfo::labeled(Role::Slider, true, format!("Key {}", index + 1)));
         if let Some(pointer) = response.interact_pointer_pos() {
-            (view.key, view.frozen) = (index, Some(bounds));
+            view.key = index;
+            view.frozen = Some(bounds);
             if response.total_drag_delta().is_some_and(|delta| delta != egui::Vec2::ZERO) {
                 (curve.keys[index].at, curve.keys[index].value) =
                     key_at(pointer, room(curve, index));

@@ -29,8 +29,10 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
             .scrolling()
             .map_or(IVec2::ZERO, |scrolling| (-2 * scrolling.forward().as_ivec2()).max(IVec2::ZERO))
     });
-    let (mut document, mut request, mut grid_size, mut anchor) =
-        (tab.document().clone(), None::<(LinkRequest, Holder)>, None, shown_anchor);
+    let mut document = tab.document().clone();
+    let mut request = None::<(LinkRequest, Holder)>;
+    let mut grid_size = None;
+    let mut anchor = shown_anchor;
     let mut link_widget = |ui: &mut Ui, field: &Field, link: &Arc<str>, item: usize| {
         request = request.take().or(link_field(ui, field, &Link(link.clone()), tab, shell)
             .map(|request| (request, Holder(selection, item))));
@@ -72,10 +74,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
                 hint(ui, "This pattern is kept inside the map. Select one of its emitters in the outline to edit it while the map plays.");
             }
         });
-    let (change, opened_curve) = (form.change, form.opened_curve);
+    let change = form.change;
+    let opened_curve = form.opened_curve;
     if opened_curve.is_some() {
-        (tab.curve_view.wanted, shell.settings.drawer, shell.settings.is_drawer_open) =
-            (opened_curve, Drawer::Curves, true);
+        tab.curve_view.wanted = opened_curve;
+        shell.settings.drawer = Drawer::Curves;
+        shell.settings.is_drawer_open = true;
     }
     if anchor != shown_anchor {
         tab.toolbox.anchor = Some(anchor);

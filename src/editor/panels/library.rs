@@ -40,10 +40,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
 }
 
 fn presets(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
-    let (id, can_nest) = (
-        egui::Id::unique(("as child", tab.selection)),
-        matches!(tab.selection, Selection::Emitter(..)),
-    );
+    let id = egui::Id::unique(("as child", tab.selection));
+    let can_nest = matches!(tab.selection, Selection::Emitter(..));
     let mut as_child = can_nest && ui.data(|data| data.get_temp(id)).unwrap_or(false);
     egui::Sides::new().height(16.0).show(
         ui,

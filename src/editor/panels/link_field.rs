@@ -49,7 +49,9 @@ pub fn link_field(
     tab: &Tab,
     shell: &Shell<'_>,
 ) -> Option<LinkRequest> {
-    let (map, is_image, mut request) = (tab.shown_map(), field.is_image, None);
+    let map = tab.shown_map();
+    let is_image = field.is_image;
+    let mut request = None;
     let error = if is_image {
         tab.art.all_failures().find(|&(failed, _)| failed == link).map(|(_, error)| error)
     } else {

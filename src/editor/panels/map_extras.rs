@@ -121,10 +121,8 @@ pub fn show_header(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
             ui.horizontal_wrapped(|ui| {
                 ui.weak(format!("{}. Preview", counted(placed as u64, "placements")));
                 for phase in 0..map.enemy_types[kind].phases.len() {
-                    let (rehearsal, name) = (
-                        Some(Rehearsal::Phase { kind, phase }),
-                        format!("Preview phase {} alone", phase + 1),
-                    );
+                    let rehearsal = Some(Rehearsal::Phase { kind, phase });
+                    let name = format!("Preview phase {} alone", phase + 1);
                     if button(ui, Icon::Play, &(phase + 1).to_string(), tab.rehearsal == rehearsal)
                         .accessible_name(&name)
                         .on_hover_text(name)

@@ -118,7 +118,8 @@ fn surface_row(
         colour,
     );
     if response.clicked() {
-        (tab.toolbox.surface, tab.toolbox.marquee) = (surface, None);
+        tab.toolbox.surface = surface;
+        tab.toolbox.marquee = None;
         if !tab.toolbox.tool.works_on_cells() {
             tab.toolbox.take_up(Tool::Brush);
         }
@@ -155,8 +156,8 @@ pub fn collision_row(ui: &mut Ui, map: &Map, tab: &mut Tab) {
 }
 
 fn layer_row(ui: &mut Ui, map: &Map, index: usize, tab: &mut Tab) -> Response {
-    let (layer, title) =
-        (&map.layers[index], or(&map.layers[index].name, format!("Layer {}", index + 1)));
+    let layer = &map.layers[index];
+    let title = or(&map.layers[index].name, format!("Layer {}", index + 1));
     let icon = if layer.dressed_by.is_some() { Icon::WandSparkles } else { Icon::Layers };
     let response =
         surface_row(ui, Surface::Layer(index), icon, &title, 2.0, tab).interact(Sense::drag());

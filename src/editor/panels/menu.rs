@@ -92,7 +92,9 @@ fn recent_files(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
 }
 
 fn tab(ui: &mut Ui, editor: &Editor, index: usize, actions: &mut Vec<Action>) {
-    let (tab, is_active, colours) = (&editor.tabs[index], index == editor.active, colours(ui));
+    let tab = &editor.tabs[index];
+    let is_active = index == editor.active;
+    let colours = colours(ui);
     let title = tab.title() + if tab.is_modified() { " *" } else { "" };
     let builder = egui::UiBuilder::new().id_salt(index).sense(Sense::click());
     let response = ui.scope_builder(builder, |ui| {

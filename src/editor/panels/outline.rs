@@ -95,7 +95,9 @@ fn pages(ui: &mut Ui, tab: &mut Tab) {
         if ui.selectable_label(tab.toolbox.page == page, title).clicked()
             && tab.toolbox.page != page
         {
-            (tab.toolbox.page, tab.toolbox.tool, tab.selection) = (page, tool, Selection::Map);
+            tab.toolbox.page = page;
+            tab.toolbox.tool = tool;
+            tab.selection = Selection::Map;
         }
     }
 }
@@ -154,7 +156,8 @@ fn icon_title_and_indent(document: &Document, row: Selection) -> Option<(Icon, S
             (Icon::Sparkles, or(&document.pattern(None)?.name, "Pattern and stage".into()), 0.0)
         }
         Selection::Pattern(Some(slot)) => {
-            let (map, key) = (document.map()?, &document.map()?.patterns.get(slot)?.key);
+            let map = document.map()?;
+            let key = &document.map()?.patterns.get(slot)?.key;
             (
                 Icon::Sparkles,
                 format!(
@@ -206,7 +209,9 @@ fn show_row(
             Selection::Entity(index) if response.clicked() => tab.choose_entities([index]),
             _ => tab.selection = row,
         }
-        (tab.pick, tab.is_renaming, tab.toolbox.marquee) = (None, false, None);
+        tab.pick = None;
+        tab.is_renaming = false;
+        tab.toolbox.marquee = None;
     }
     if response.double_clicked() {
         shell.actions.push(Command::Rename.into());
@@ -237,7 +242,8 @@ fn emitter_row(
     tab: &mut Tab,
     shell: &mut Shell<'_>,
 ) -> Response {
-    let (emitter, is_solo) = (branch.emitter, tab.solo == Some(row));
+    let emitter = branch.emitter;
+    let is_solo = tab.solo == Some(row);
     let title = or(&emitter.name, format!("Emitter {}", branch.place + 1));
     let shows_switches = emitter.muted
         || is_solo

@@ -58,7 +58,8 @@ fn cells(ui: &mut Ui, tab: &mut Tab, map: &Map, shell: &mut Shell<'_>) {
     caption(ui, &format!("Paint: {}", chosen.map_or("a stamp", |cell| cell.variant().label)));
     ui.horizontal_wrapped(|ui| {
         for cell in Cell::ALL.into_iter().filter(|&cell| cell != Cell::Empty) {
-            let (kind, is_chosen) = (cell.variant(), chosen == Some(cell));
+            let kind = cell.variant();
+            let is_chosen = chosen == Some(cell);
             let (rect, response) = ui.allocate_exact_size(vec2(29.0, 29.0), Sense::click());
             response
                 .widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, kind.label));
@@ -96,10 +97,8 @@ fn cells(ui: &mut Ui, tab: &mut Tab, map: &Map, shell: &mut Shell<'_>) {
 }
 
 fn tileset_chooser(ui: &mut Ui, tab: &mut Tab, map: &Map, shell: &mut Shell<'_>) {
-    let (width, shown) = (
-        ui.available_width() - ROW_HEIGHT - 3.0,
-        map.tilesets.get(tab.toolbox.tileset).map_or("No tileset", |tileset| &tileset.name),
-    );
+    let width = ui.available_width() - ROW_HEIGHT - 3.0;
+    let shown = map.tilesets.get(tab.toolbox.tileset).map_or("No tileset", |tileset| &tileset.name);
     let list = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
         ComboBox::from_id_salt("tileset").width(width).truncate().selected_text(shown).show_ui(
             ui,
@@ -130,7 +129,8 @@ fn chosen_places(tab: &Tab) -> Vec<IVec2> {
 }
 
 fn carried_kind(ui: &mut Ui, tab: &mut Tab, map: &Map) {
-    let (places, tileset) = (chosen_places(tab), tab.toolbox.tileset);
+    let places = chosen_places(tab);
+    let tileset = tab.toolbox.tileset;
     let Some(&first) = places.first() else {
         return drop(ui.weak("Click a tile, or drag over several."));
     };
@@ -155,8 +155,8 @@ fn carried_kind(ui: &mut Ui, tab: &mut Tab, map: &Map) {
 }
 
 fn sheet(ui: &mut Ui, tab: &mut Tab, map: &Map, grid: IVec2) {
-    let (tileset, side) =
-        (tab.toolbox.tileset, (ui.available_width() / grid.x as f32).floor().clamp(15.0, 48.0));
+    let tileset = tab.toolbox.tileset;
+    let side = (ui.available_width() / grid.x as f32).floor().clamp(15.0, 48.0);
     let (rect, response) = ui
         .allocate_exact_size(vec2(grid.x as f32, grid.y as f32) * side, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tiles"));
@@ -183,7 +183,8 @@ fn sheet(ui: &mut Ui, tab: &mut Tab, map: &Map, grid: IVec2) {
         let stamp = Stamp::from_fn(block.size, |place| tile(place).into());
         tab.toolbox.choose_tiles(stamp, map);
     }
-    let (seen, chosen) = (rect.intersect(ui.clip_rect()), chosen_places(tab));
+    let seen = rect.intersect(ui.clip_rect());
+    let chosen = chosen_places(tab);
     let shown = Block::between(place_at(seen.min), place_at(seen.max));
     let places =
         || shown.runs().flat_map(|run| (0..run.length).map(move |x| run.first + ivec2(x, 0)));

@@ -16,7 +16,8 @@ const LINE_HEIGHT: f32 = 20.0;
 const GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
-    let (width, height) = (ui.available_width() - 3.0 * GAP, ui.available_height());
+    let width = ui.available_width() - 3.0 * GAP;
+    let height = ui.available_height();
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         let mut column = |share: f32, contents: &mut dyn FnMut(&mut Ui)| {
@@ -97,11 +98,13 @@ fn describe(stage: Stage) -> [&'static str; 4] {
 }
 
 fn stages(ui: &mut Ui, tab: &Tab) {
-    let (world, inspection) = (&tab.preview.moment.world, &tab.preview.moment.inspection);
+    let world = &tab.preview.moment.world;
+    let inspection = &tab.preview.moment.inspection;
     ui.horizontal(|ui| caption(ui, &format!("Stages of frame {}", world.frame())));
     for (stage, report) in Stage::ALL.into_iter().zip(inspection.stages) {
         let [name, takes, gives, help] = describe(stage);
-        let (input, output) = (counted(report.input, takes), counted(report.output, gives));
+        let input = counted(report.input, takes);
+        let output = counted(report.output, gives);
         let time = format!("{} µs", grouped(report.time.as_micros() as u64));
         let cells = [
             (name, 0.0, Align2::LEFT_CENTER),
@@ -137,8 +140,8 @@ fn broad_phases(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
             (&grouped(tests), 1.0, Align2::RIGHT_CENTER),
         ];
         let response = line(ui, Sense::click(), shell.settings.broad_phase == method, &cells);
-        let (start, room) =
-            (response.rect.left_center() + vec2(78.0, -4.0), response.rect.width() - 140.0);
+        let start = response.rect.left_center() + vec2(78.0, -4.0);
+        let room = response.rect.width() - 140.0;
         let bar =
             Rect::from_min_size(start, vec2((room * tests as f32 / most as f32).max(1.0), 8.0));
         ui.painter().rect_filled(bar, 1.0, colours(ui).series[1]);
@@ -184,7 +187,8 @@ fn contacts(ui: &mut Ui, tab: &mut Tab) {
             None
         });
     }
-    let (reports, mut clicked) = (&tab.preview.moment.trail.contacts, None);
+    let reports = &tab.preview.moment.trail.contacts;
+    let mut clicked = None;
     if reports.is_empty() {
         ui.add_space(4.0);
         hint(
@@ -198,11 +202,9 @@ fn contacts(ui: &mut Ui, tab: &mut Tab) {
         reports.len(),
         |ui, rows| {
             for report in rows.map(|row| &reports[reports.len() - 1 - row]) {
-                let (frame, parties, depth) = (
-                    report.frame.to_string(),
-                    format!("{} and {}", report.a, report.b),
-                    format!("{:.2} px", report.contact.depth),
-                );
+                let frame = report.frame.to_string();
+                let parties = format!("{} and {}", report.a, report.b);
+                let depth = format!("{:.2} px", report.contact.depth);
                 let cells = [
                     (frame.as_str(), 0.0, Align2::LEFT_CENTER),
                     (&parties, 0.16, Align2::LEFT_CENTER),

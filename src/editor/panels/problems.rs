@@ -112,7 +112,8 @@ pub fn list(tab: &Tab) -> Vec<Problem> {
 
 /// Something that draws from this image.
 fn user_of(image: &Link, tab: &Tab) -> Selection {
-    let (scene, map) = (&tab.level.0, tab.shown_map());
+    let scene = &tab.level.0;
+    let map = tab.shown_map();
     let shows_it =
         |sprite: &Option<Sprite>| sprite.as_ref().is_some_and(|sprite| sprite.image == *image);
     let has_it = |tileset: &Tileset| {

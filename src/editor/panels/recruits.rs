@@ -16,7 +16,8 @@ use crate::editor::widgets::{caption, command_button, icon_row, list_row};
 use crate::pattern::Shooter;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
-    let (document, toolbox) = (tab.history.document().clone(), &mut tab.toolbox);
+    let document = tab.history.document().clone();
+    let toolbox = &mut tab.toolbox;
     let Some(map) = document.map() else {
         return;
     };

@@ -26,8 +26,8 @@ pub fn show(ui: &mut Ui, tab: &Tab, document: &mut Document) -> Option<String> {
         link: sprite.image.clone(),
         png: find_image(images, &sprite.image.0).cloned(),
     })?;
-    let (texture, sheet_size) =
-        (texture_of(ui, bitmap), vec2(bitmap.size.x as f32, bitmap.size.y as f32));
+    let texture = texture_of(ui, bitmap);
+    let sheet_size = vec2(bitmap.size.x as f32, bitmap.size.y as f32);
     let before = (sprite.clone(), radius.as_deref().copied());
     let radius = ui.horizontal(|ui| {
         let radius = show_frame(ui, texture, sheet_size, sprite, radius);
@@ -57,8 +57,9 @@ fn show_frame(
     radius: Option<&mut f32>,
 ) -> Option<f32> {
     let (area, response) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::drag());
-    let (part, painter, ink) =
-        (part_of(sprite, 0), ui.painter_at(area), to_colour(palette::HITBOX));
+    let part = part_of(sprite, 0);
+    let painter = ui.painter_at(area);
+    let ink = to_colour(palette::HITBOX);
     let zoom = 0.8 * SIDE / part.size().max_elem();
     let frame = Rect::from_center_size(area.center(), part.size() * zoom);
     if let Some(pointer) =
@@ -68,7 +69,8 @@ fn show_frame(
         let texels = ((pointer - frame.min) / zoom * 2.0).round() / 2.0;
         sprite.pivot = (texels / part.size()).clamp(Vec2::ZERO, Vec2::splat(1.0)).into();
     }
-    let (centre, points_per_px) = (frame.lerp_inside(sprite.pivot), zoom / sprite.scale);
+    let centre = frame.lerp_inside(sprite.pivot);
+    let points_per_px = zoom / sprite.scale;
     painter.rect_filled(area, 4.0, to_colour(palette::FIELD));
     painter.image(
         texture,
@@ -110,11 +112,9 @@ fn show_frame(
 fn show_sheet(ui: &mut Ui, texture: TextureId, sheet_size: Vec2, sprite: &mut Sprite) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), SIDE), Sense::click());
     let zoom = ((area.size() - Vec2::splat(8.0)) / sheet_size).min_elem();
-    let (sheet, painter, frame_size) = (
-        Rect::from_center_size(area.center(), sheet_size * zoom),
-        ui.painter_at(area),
-        Vec2::from(sprite.frame_size),
-    );
+    let sheet = Rect::from_center_size(area.center(), sheet_size * zoom);
+    let painter = ui.painter_at(area);
+    let frame_size = Vec2::from(sprite.frame_size);
     let response = named(response, "Sprite sheet");
     if let Some(pointer) = response
         .interact_pointer_pos()

@@ -51,10 +51,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab) {
         // The playhead would cross the words.
         area.set_bottom(below_ruler);
     }
-    let (painter, accent) = (
-        ui.painter_at(Rect::from_x_y_ranges(scale.x.expand(4.0), area.y_range())),
-        colours(ui).accent,
-    );
+    let painter = ui.painter_at(Rect::from_x_y_ranges(scale.x.expand(4.0), area.y_range()));
+    let accent = colours(ui).accent;
     if let Some(frames) = &tab.preview.loop_frames {
         let x_range = scale.x_of(frames.start as f32)..=scale.x_of(frames.end as f32);
         painter.rect_filled(
@@ -93,7 +91,8 @@ fn zoom(ui: &Ui, area: Rect, tab: &mut Tab) -> Scale {
         frames: tab.timeline_frames.unwrap_or(Rangef::new(0.0, length)),
         x: Rangef::new(area.left() + NAME_WIDTH, area.right() - END_MARGIN),
     };
-    let (mut start, mut span) = (scale.frames.min, scale.frames.span());
+    let mut start = scale.frames.min;
+    let mut span = scale.frames.span();
     if let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area)) {
         let (wheel, pinch, dragged) = ui.input(|input| {
             (
@@ -155,7 +154,8 @@ pub fn grip(ui: &Ui, centre: Pos2, height: f32, name: &str) -> Response {
 
 fn ruler(ui: &mut Ui, scale: Scale, preview: &mut Preview) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
-    let (rect, colours) = (Rect::from_x_y_ranges(scale.x, row.y_range()), colours(ui));
+    let rect = Rect::from_x_y_ranges(scale.x, row.y_range());
+    let colours = colours(ui);
     let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
     let length = preview.length;
@@ -188,7 +188,8 @@ fn ruler(ui: &mut Ui, scale: Scale, preview: &mut Preview) {
 
     let painter = ui.painter_at(rect.expand2(vec2(4.0, 0.0)));
     painter.rect_filled(rect, 3.0, colours.raised);
-    let (second, least) = (FRAMES_PER_SECOND as f32, scale.frames.span() * 70.0 / scale.x.span());
+    let second = FRAMES_PER_SECOND as f32;
+    let least = scale.frames.span() * 70.0 / scale.x.span();
     let in_seconds = least > 20.0;
     let step = if in_seconds {
         round_step((least / second).into()) as f32 * second
@@ -196,7 +197,8 @@ fn ruler(ui: &mut Ui, scale: Scale, preview: &mut Preview) {
         round_step(least.max(1.0).into()) as f32
     };
     for mark in (scale.frames.min / step) as u32..=(scale.frames.max / step) as u32 {
-        let (frame, x) = (mark as f32 * step, scale.x_of(mark as f32 * step));
+        let frame = mark as f32 * step;
+        let x = scale.x_of(mark as f32 * step);
         let text = if in_seconds { format!("{} s", frame / second) } else { format!("{frame}") };
         painter.vline(x, rect.y_range().shrink(3.0), (1.0, colours.hovered));
         if x < rect.right() - 30.0 {

@@ -58,8 +58,8 @@ impl Schedule {
 
     /// The last volley at or near `frame`.
     fn volley_at(self, frame: f32) -> f32 {
-        let (elapsed, cycle) =
-            ((frame - self.start).max(0.0), self.per_burst * self.every + self.pause);
+        let elapsed = (frame - self.start).max(0.0);
+        let cycle = self.per_burst * self.every + self.pause;
         (elapsed / cycle).floor() * self.per_burst
             + (elapsed % cycle / self.every)
                 .round()
@@ -70,8 +70,8 @@ impl Schedule {
 /// `ticks` has an entry for each point of the width.
 pub fn show(ui: &mut Ui, tab: &mut Tab, emitter: usize, scale: Scale, ticks: &[bool]) {
     let level = tab.level.clone();
-    let (spec, selection) =
-        (&level.0.program.emitters[emitter].spec, tab.selection_of_emitter(&level.0, emitter));
+    let spec = &level.0.program.emitters[emitter].spec;
+    let selection = tab.selection_of_emitter(&level.0, emitter);
     let (row, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     let name =
@@ -125,8 +125,8 @@ fn handles(
     (scale, lane): (Scale, Rect),
     (name, colour): (&str, Color32),
 ) {
-    let (schedule, painter) =
-        (Schedule::of(timing, tab.preview.rank), ui.painter_at(lane.expand2(vec2(12.0, 0.0))));
+    let schedule = Schedule::of(timing, tab.preview.rank);
+    let painter = ui.painter_at(lane.expand2(vec2(12.0, 0.0)));
     let start_x = scale.x_of(schedule.start);
     let end_x = schedule.volleys.map_or(lane.right() + 5.0, |volleys| {
         scale.x_of(schedule.frame_of((volleys - 1.0).max(0.0))).max(start_x) + 5.0
@@ -164,7 +164,8 @@ fn handles(
         .into_iter()
         .filter(|(value, ..)| value.is_none_or(|value| matches!(value, Value::Constant(_))))
     {
-        let (centre, part) = (pos2(x, lane.center().y), format!("{grabbed:?}").to_lowercase());
+        let centre = pos2(x, lane.center().y);
+        let part = format!("{grabbed:?}").to_lowercase();
         let is_held = ui.is_being_dragged(ui.scope_id().with(format!("{name} {part}")));
         if !scale.x.expand(8.0).contains(x) && !is_held {
             continue;

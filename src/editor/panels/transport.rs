@@ -75,8 +75,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
 }
 
 fn playhead(ui: &mut Ui, preview: &mut Preview) {
-    let (field, mut frame) =
-        (Field::new("Frame").number("", 0.0, MAX_FRAMES as f32, 0.5), preview.frame);
+    let field = Field::new("Frame").number("", 0.0, MAX_FRAMES as f32, 0.5);
+    let mut frame = preview.frame;
     let response = ui.add(
         number_box(&field, &mut frame, false)
             .prefix("frame ")
@@ -146,7 +146,8 @@ fn scrubber(ui: &mut Ui, preview: &mut Preview) {
     }
     let x_of =
         |frame: u32| rail.left() + rail.width() * (frame as f32 / preview.length as f32).min(1.0);
-    let (painter, colours) = (ui.painter(), colours(ui));
+    let painter = ui.painter();
+    let colours = colours(ui);
     painter.rect_filled(rail, 2.0, colours.hovered);
     painter.rect_filled(
         rail.with_max_x(x_of(preview.frame)),

@@ -47,10 +47,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) -> Option<&'static str> {
         for (kind, waves) in lanes {
             let (row, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::click());
-            let (name, label) = (
-                &level.0.map.enemy_type(kind).name,
-                Rect::from_min_size(row.min, vec2(NAME_WIDTH - 8.0, LANE_HEIGHT)),
-            );
+            let name = &level.0.map.enemy_type(kind).name;
+            let label = Rect::from_min_size(row.min, vec2(NAME_WIDTH - 8.0, LANE_HEIGHT));
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Lane {name}"))
             });
@@ -88,9 +86,10 @@ fn wave(
     (index, clock): (usize, u32),
     (scale, lane): (Scale, Rect),
 ) {
-    let ((enemy, kind), frame) = (scene.placement(index), tab.preview.frame_of_clock(clock));
-    let (centre, name) =
-        (pos2(scale.x_of(frame as f32), lane.center().y), format!("Wave {}", index + 1));
+    let (enemy, kind) = scene.placement(index);
+    let frame = tab.preview.frame_of_clock(clock);
+    let centre = pos2(scale.x_of(frame as f32), lane.center().y);
+    let name = format!("Wave {}", index + 1);
     let is_absent = !enemy.difficulties.include(tab.preview.rank);
     let colour = to_colour(kind.colour.into())
         .lerp_to_gamma(colours(ui).text, if ui.visuals().dark_mode { 0.0 } else { 0.3 })

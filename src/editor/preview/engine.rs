@@ -138,7 +138,8 @@ impl Engine {
         // Marks fade, so the half second before the playhead must be inspected too.
         let first_inspected =
             stops_at_contact_after.unwrap_or(target).saturating_sub(Trail::FRAMES);
-        let (checkpoint, at) = (self.checkpoint_before(first_inspected), self.shown.world.frame());
+        let checkpoint = self.checkpoint_before(first_inspected);
+        let at = self.shown.world.frame();
         let is_there = at == target && self.shown.inspection.depth == depth;
         if !is_there && !(checkpoint.frame()..target).contains(&at) {
             self.shown = Moment::at_rest(checkpoint.clone());
@@ -146,7 +147,8 @@ impl Engine {
         let mut has_stopped_at_contact = false;
         while self.shown.world.frame() < target && !has_stopped_at_contact {
             let Moment { world, inspection, trail, .. } = &mut self.shown;
-            let (frame, input) = (world.frame(), self.request.input(world.frame()));
+            let frame = world.frame();
+            let input = self.request.input(world.frame());
             if !is_wanted(frame) {
                 // Part of its trail may be missing, so it is of no use to the next request.
                 self.shown = Moment::at_rest(self.checkpoint_before(0).clone());
@@ -185,7 +187,8 @@ impl Engine {
 
     /// Returns the sample and its index, or `None` once the horizon is reached.
     pub fn survey_one_frame(&mut self) -> Option<(usize, Sample)> {
-        let (world, mut inspection) = (&mut self.surveyor, Inspection::default());
+        let world = &mut self.surveyor;
+        let mut inspection = Inspection::default();
         let frame = Some(world.frame()).filter(|&frame| {
             frame < self.request.horizon && world.totals.bullet_frames < MAX_SURVEY_WORK
         })?;
@@ -287,52 +290,53 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(12))]
+            #![proptest_config(seeded(12))]
 
-        #[test]
-        fn scrubbing_after_any_change_equals_playing_straight_there(
-            steps in prop::collection::vec((0u32..400, 0u8..6, 0usize..400, 0usize..300), 10),
-        ) {
-            let mut current = request("raiden");
-            let mut engine = Engine::new(current.clone());
-            for (frame, change, at, surveyed) in steps {
-                current.frame = frame;
-                match change {
-                    0 => {
-                        current.level = request(
-                            ["raiden", "firework", "time_stop", "twin_satellites", "ricochet"]
-                                [at % 5],
-                        )
-                        .level
+            #[test]
+            fn scrubbing_after_any_change_equals_playing_straight_there(
+                steps in prop::collection::vec((0u32..400, 0u8..6, 0usize..400, 0usize..300), 10),
+            ) {
+                let mut current = request("raiden");
+                let mut engine = Engine::new(current.clone());
+                for (frame, change, at, surveyed) in steps {
+                    current.frame = frame;
+                    match change {
+                        0 => {
+                            current.level = request(
+                                ["raiden", "firework", "time_stop", "twin_satellites", "ricochet"]
+                                    [at % 5],
+                            )
+                            .level
+                        }
+                        1 | 2 => {
+                            let inputs = Arc::make_mut(&mut current.inputs);
+                            inputs.resize(at, Input::default());
+                            inputs.extend(
+                                [Input::default().button([Button::Left, Button::Up][at % 2], true); 9],
+                            );
+                        }
+                        3 => {
+                            engine.take(Request { frame: at as u32, ..current.clone() });
+                            engine.answer(|reached| reached < surveyed as u32);
+                        }
+                        _ => {}
                     }
-                    1 | 2 => {
-                        let inputs = Arc::make_mut(&mut current.inputs);
-                        inputs.resize(at, Input::default());
-                        inputs.extend(
-                            [Input::default().button([Button::Left, Button::Up][at % 2], true); 9],
-                        );
+                    engine.take(current.clone());
+                    let moment = engine.answer(|_| true).unwrap().moment;
+                    for _ in 0..surveyed {
+                        engine.survey_one_frame();
                     }
-                    3 => {
-                        engine.take(Request { frame: at as u32, ..current.clone() });
-                        engine.answer(|reached| reached < surveyed as u32);
-                    }
-                    _ => {}
-                }
-                engine.take(current.clone());
-                let moment = engine.answer(|_| true).unwrap().moment;
-                for _ in 0..surveyed {
-                    engine.survey_one_frame();
-                }
 
-                let (mut straight, mut inspection, mut trail) =
-                    (World::new(&current.level), Inspection::default(), Trail::default());
-                for frame in 0..frame {
-                    straight.step_inspected(current.input(frame), &mut inspection);
-                    trail.add(&straight, &inspection);
+                    let mut straight = World::new(&current.level);
+    let mut inspection = Inspection::default();
+    let mut trail = Trail::default();
+                    for frame in 0..frame {
+                        straight.step_inspected(current.input(frame), &mut inspection);
+                        trail.add(&straight, &inspection);
+                    }
+                    prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
+                    prop_assert_eq!(moment.trail.contacts, trail.contacts);
                 }
-                prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
-                prop_assert_eq!(moment.trail.contacts, trail.contacts);
             }
         }
-    }
 }

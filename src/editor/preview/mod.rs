@@ -150,7 +150,8 @@ impl Preview {
 
     pub fn pause_at(&mut self, frame: u32) {
         self.seek(frame);
-        (self.is_playing, self.control) = (false, None);
+        self.is_playing = false;
+        self.control = None;
     }
 
     /// From the first frame with input to the last.
@@ -177,7 +178,8 @@ impl Preview {
 
     /// Those up to the playhead, or further where the survey has got further.
     pub fn problems(&self) -> Vec<Problem> {
-        let (surveyed, shown) = (self.worker.problems(), self.moment.world.problems());
+        let surveyed = self.worker.problems();
+        let shown = self.moment.world.problems();
         if surveyed.len() > shown.len() { surveyed } else { shown.to_vec() }
     }
 
@@ -192,8 +194,13 @@ impl Preview {
 
     pub fn play_recording(&mut self, seed: u32, rank: f32, inputs: Vec<Input>) {
         self.seek(inputs.len() as u32);
-        (self.seed, self.rank, self.inputs) = (seed, rank, Arc::new(inputs));
-        (self.frame, self.is_playing, self.control, self.loop_frames) = (0, true, None, None);
+        self.seed = seed;
+        self.rank = rank;
+        self.inputs = Arc::new(inputs);
+        self.frame = 0;
+        self.is_playing = true;
+        self.control = None;
+        self.loop_frames = None;
     }
 
     pub fn clear_recording(&mut self) {
@@ -257,7 +264,8 @@ impl Preview {
         };
         if self.asked.as_ref().is_none_or(|asked| !asked.shows_the_same_as(&request)) {
             self.worker.ask(request.clone());
-            (self.asked, self.waiting_since) = (Some(request), Some(Instant::now()));
+            self.asked = Some(request);
+            self.waiting_since = Some(Instant::now());
             self.receive(BRIEF_WAIT);
         }
     }
@@ -301,8 +309,9 @@ impl Preview {
                 if answer.has_stopped_at_contact {
                     self.pause_at(answer.moment.world.frame());
                 }
-                (self.moment, self.checkpoint_bytes, self.waiting_since) =
-                    (answer.moment, answer.checkpoint_bytes, None);
+                self.moment = answer.moment;
+                self.checkpoint_bytes = answer.checkpoint_bytes;
+                self.waiting_since = None;
             }
             Ok(None) => {}
             Err(worker::Gone) => (self.waiting_since, self.is_playing) = (None, false),

@@ -101,7 +101,8 @@ fn serve(
             outbox.send((number, answer)).ok();
             wake();
         }
-        let (mut last_wake, mut is_unseen) = (Instant::now(), false);
+        let mut last_wake = Instant::now();
+        let mut is_unseen = false;
         let next = loop {
             match inbox.try_recv() {
                 Err(TryRecvError::Empty) => {}

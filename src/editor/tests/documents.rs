@@ -180,10 +180,8 @@ impl Desk {
 
 #[test]
 fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_original() {
-    let (mut desk, text) = (
-        Desk::new(),
-        "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/><layer name='Walls'><data encoding='csv'>1,0</data></layer></map>",
-    );
+    let mut desk = Desk::new();
+    let text = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/><layer name='Walls'><data encoding='csv'>1,0</data></layer></map>";
     desk.open_foreign("cave.tmx", text);
     assert!(desk.shows("solid by the tile layer \"Walls\", a weak guess"));
     ["tile layer \"Walls\"", "Hazard", "Platformer", "Import"]

@@ -59,8 +59,9 @@ fn scramble(target: &mut dyn Reflect, dice: &mut RandomStream) {
 #[test]
 fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
     for seed in 0..150 {
-        let (mut dice, mut pattern, mut map) =
-            (RandomStream::new(seed), Pattern::default(), Map::default());
+        let mut dice = RandomStream::new(seed);
+        let mut pattern = Pattern::default();
+        let mut map = Map::default();
         scramble(&mut pattern, &mut dice);
         scramble(&mut map, &mut dice);
         for document in [Document::Pattern(pattern.into()), Document::Map(map.into())] {

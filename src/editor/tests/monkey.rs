@@ -34,7 +34,8 @@ impl Desk {
     }
 
     fn act_at_random(&mut self, dice: &mut Rng) {
-        let (from, to) = (self.random_point(dice), self.random_point(dice));
+        let from = self.random_point(dice);
+        let to = self.random_point(dice);
         match dice.u8(..100) {
             0..62 => {
                 let button = if dice.u8(..8) == 0 {
@@ -100,7 +101,8 @@ fn thousands_of_random_actions_panic_nowhere_and_every_save_reopens_equal() {
     let mut total_edits = 0;
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
         println!("seed {seed}");
-        let (mut desk, mut dice) = (Desk::new(), Rng::with_seed(seed));
+        let mut desk = Desk::new();
+        let mut dice = Rng::with_seed(seed);
         desk.harness.set_size(egui::vec2(1280.0, 720.0));
         let start = ["stage1", "prism", "platformer", "butterflies", "last_word", "billiards"]
             [seed as usize % 6];

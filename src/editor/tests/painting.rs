@@ -88,8 +88,9 @@ fn the_ghost_is_what_each_tool_then_paints_even_at_random() {
         (2..).step_by(4).zip(["Brush", "Line", "Rectangle", "Ellipse", "Fill", "Eraser"])
     {
         desk.click(tool);
-        let (before, is_shape, end) =
-            (desk.map().clone(), ["Line", "Rectangle", "Ellipse"].contains(&tool), cell(9, at + 3));
+        let before = desk.map().clone();
+        let is_shape = ["Line", "Rectangle", "Ellipse"].contains(&tool);
+        let end = cell(9, at + 3);
         if is_shape {
             desk.button(PointerButton::Primary, true, cell(2, at));
         }
@@ -226,7 +227,8 @@ fn a_map_grows_and_is_cropped_from_any_side_with_all_that_is_on_it() {
 fn a_missing_image_is_located_and_read_again_when_it_changes() {
     let mut desk = Desk::new();
     desk.open_text(r#"Map(tilesets: [(image: "gone.png", tile_size: (2, 2), margin: 1, spacing: 2)], layers: [(tiles: ["1,0"])])"#);
-    let (path, tile) = (desk.path("sheet.png"), Tile::new(0, ivec2(1, 0)));
+    let path = desk.path("sheet.png");
+    let tile = Tile::new(0, ivec2(1, 0));
     let draw = |height, shade| {
         image::RgbaImage::from_fn(8, height, |x, _| {
             image::Rgba([if x == 5 || x == 6 { shade } else { 0 }, 0, 0, 255])
@@ -261,10 +263,9 @@ fn tiles_leave_no_seam_and_take_nothing_from_their_neighbours_at_any_zoom() {
         ["1,1*30"; 30]
     ));
     for factor in [0.3, 1.37, 1.21, 1.9, 2.3, 3.1] {
-        let (view, anchor) = (
-            super::super::canvas::view(desk.harness.get_by_label("Canvas").rect(), desk.tab()),
-            desk.on_screen([240.0, 240.0]),
-        );
+        let view =
+            super::super::canvas::view(desk.harness.get_by_label("Canvas").rect(), desk.tab());
+        let anchor = desk.on_screen([240.0, 240.0]);
         desk.editor_mut().tab_mut().camera.zoom(view, factor, vec2(anchor.x, anchor.y));
         desk.settle();
         let image = desk.harness.render().unwrap();

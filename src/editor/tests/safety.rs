@@ -91,7 +91,8 @@ fn a_panic_straight_after_an_edit_loses_nothing() {
     let mut desk = Desk::new();
     desk.relaunch(Vec::new());
     desk.click("Add Fan");
-    let (before, editor) = (desk.pattern().clone(), desk.harness.state_mut().take());
+    let before = desk.pattern().clone();
+    let editor = desk.harness.state_mut().take();
     let crash = std::panic::AssertUnwindSafe(move || {
         let _unwound = editor;
         panic!("a bug in the editor");

@@ -20,7 +20,8 @@ fn time_is_paused_stepped_scrubbed_and_restarted() {
 #[test]
 fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
     let mut desk = Desk::new();
-    let (anchor, other) = (desk.on_screen([100.0, 200.0]), desk.on_screen([200.0, 200.0]));
+    let anchor = desk.on_screen([100.0, 200.0]);
+    let other = desk.on_screen([200.0, 200.0]);
     desk.harness.hover_at(anchor);
     desk.harness.event(Event::MouseWheel {
         unit: egui::MouseWheelUnit::Point,
@@ -162,10 +163,8 @@ fn sprites_look_the_same_as_instances_and_as_a_mesh() {
         let mut desk = Desk::build(builder, vec!["patterns/butterflies.ron".into()]);
         desk.editor_mut().bullets.use_gpu(has_gpu.then_some(&state));
         desk.set("Frame", "200");
-        let (image, [min, max]) = (
-            desk.harness.render().unwrap(),
-            [[0.0; 2], [480.0, 640.0]].map(|at| desk.on_screen(at)),
-        );
+        let image = desk.harness.render().unwrap();
+        let [min, max] = [[0.0; 2], [480.0, 640.0]].map(|at| desk.on_screen(at));
         image::imageops::crop_imm(
             &image,
             min.x as u32,
@@ -195,8 +194,8 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
         desk.choose_path(&desk.path("flight"));
     };
     run(&mut desk, "Save a replay…");
-    let (recorded, flown_to) =
-        (desk.tab().preview.recorded_frames(), desk.world().player().position);
+    let recorded = desk.tab().preview.recorded_frames();
+    let flown_to = desk.world().player().position;
     assert!(recorded.len() >= 20);
     desk.editor_mut().tab_mut().preview.clear_recording();
 

@@ -33,10 +33,8 @@ fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement(
     let mut desk = new_map();
     desk.click("Entities");
     for (name, x) in [("Place aimed", 100.0), ("Place aimed", 300.0)] {
-        let (from, to) = (
-            desk.harness.get_all_by_label(name).next().unwrap().rect().center(),
-            desk.on_screen([x, 100.0]),
-        );
+        let from = desk.harness.get_all_by_label(name).next().unwrap().rect().center();
+        let to = desk.on_screen([x, 100.0]);
         desk.drag_between(from, to);
     }
     desk.click("Edit its type");

@@ -30,8 +30,8 @@ fn perform(editor: &mut Editor, choice: usize, [x1, y1, x2, y2]: [f32; 4], numbe
     match choice {
         0..22 => {
             tab.toolbox.take_up(Tool::ALL[if choice < 15 { choice } else { choice - 14 }]);
-            (tab.toolbox.is_random, tab.toolbox.mirrors) =
-                (number.is_multiple_of(2), [number.is_multiple_of(3), number.is_multiple_of(5)]);
+            tab.toolbox.is_random = number.is_multiple_of(2);
+            tab.toolbox.mirrors = [number.is_multiple_of(3), number.is_multiple_of(5)];
             tab.point(Pointer::Press(Press {
                 at: vec2(x1, y1),
                 is_secondary: number.is_multiple_of(7),
@@ -75,7 +75,8 @@ proptest! {
             .parse()
             .unwrap();
         editor.add_tab("", None, stage);
-        let (mut states, mut at) = (vec![editor.tab().document().to_ron()], 0);
+        let mut states = vec![editor.tab().document().to_ron()];
+let mut at = 0;
         for (choice, points, number) in edits {
             if choice == 35 {
                 editor.act(Command::Undo.into());

@@ -109,8 +109,8 @@ impl Handle {
             }
             (Self::Corner { opposite, .. }, Entity::Region(region)) => {
                 let area = Aabb::between(opposite, at);
-                (region.position, region.size) =
-                    (area.centre().into(), area.size().max(Vec2::ONE).into());
+                region.position = area.centre().into();
+                region.size = area.size().max(Vec2::ONE).into();
             }
             (Self::Point(_, point), Entity::Enemy(enemy)) => {
                 *enemy.path.get_mut(point)? = path_offset(enemy, at)
@@ -161,7 +161,8 @@ impl Tab {
         match map.entities.get(index) {
             Some(Entity::Enemy(enemy)) => path_knobs(index, enemy, map.type_of(enemy).radius),
             Some(Entity::Body(body)) => {
-                let (centre, velocity) = (Vec2::from(body.position), Vec2::from(body.velocity));
+                let centre = Vec2::from(body.position);
+                let velocity = Vec2::from(body.velocity);
                 // A resting body's velocity knob would lie on its centre, where a drag should move it.
                 let arrow = (!body.fixed && velocity != Vec2::ZERO)
                     .then(|| (Handle::Velocity(index), centre + velocity * VELOCITY_ARROW_FRAMES));
@@ -183,7 +184,8 @@ impl Tab {
     /// The handle under `at`, and the point of the document that it moves. Things that have moved
     /// since the start can be taken where they are now.
     pub fn handle_at(&self, at: Vec2, reach_px: f32) -> Option<(Handle, Vec2)> {
-        let (world, map) = (&self.preview.moment.world, self.shown_map());
+        let world = &self.preview.moment.world;
+        let map = self.shown_map();
         let is_on = |centre: Vec2, radius: f32| centre.distance(at) <= radius.max(reach_px);
         let ride = |handle: Handle| handle.entity().map_or(Vec2::ZERO, |index| self.ride_of(index));
         let knob = self.knobs().into_iter().find(|&(handle, knob)| is_on(knob + ride(handle), 0.0));
@@ -250,7 +252,8 @@ impl Tab {
     }
 
     pub(super) fn grab(&mut self, press: Press) -> Option<Gesture> {
-        let (Press { at, reach_px, .. }, moment) = (press, &self.preview.moment);
+        let Press { at, reach_px, .. } = press;
+        let moment = &self.preview.moment;
         let nearest = |a: &(f32, Pick), b: &(f32, Pick)| a.0.total_cmp(&b.0);
         let contacts = moment.trail.contacts.iter().filter(|report| !report.is_resting);
         let contact = contacts
@@ -322,7 +325,8 @@ impl Tab {
             }
             _ => {}
         }
-        let (player, at) = (self.preview.moment.world.player.centre(), press.at);
+        let player = self.preview.moment.world.player.centre();
+        let at = press.at;
         let steers = handle == Handle::Player
             && self.preview.is_playing
             && player.distance(at) <= anchor.distance(at);

@@ -44,7 +44,8 @@ pub fn draw_marks(
     if let Some(Gesture::Band { from, to, .. }) = tab.gesture {
         sketch.rect(Aabb::between(from, to), palette::SELECTION.faded(0.08), FAINT);
     }
-    let (scene, map) = (&tab.level.0, tab.shown_map());
+    let scene = &tab.level.0;
+    let map = tab.shown_map();
     let Some(at) = pointer.filter(|_| tab.gesture.is_none()) else {
         return;
     };
@@ -87,8 +88,8 @@ fn draw_cell_tools(tab: &Tab, pointer: Option<Vec2>, ghost: Option<&Ghost>, sket
     };
     let whole = lattice.area_of(lattice.whole());
     for axis in (0..2).filter(|&axis| tab.toolbox.mirrors[axis] && tab.toolbox.tool.paints()) {
-        let (mut min, mut max) =
-            (whole.min.max(sketch.view.visible().min), whole.max.min(sketch.view.visible().max));
+        let mut min = whole.min.max(sketch.view.visible().min);
+        let mut max = whole.max.min(sketch.view.visible().max);
         (min[axis], max[axis]) = (whole.centre()[axis], whole.centre()[axis]);
         sketch.dashed_line(min, max, FAINT);
     }

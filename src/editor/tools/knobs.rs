@@ -89,8 +89,8 @@ impl Knob {
     }
 
     pub fn move_to(self, at: Vec2, document: &mut Document) -> Option<()> {
-        let (emitter, from_muzzle) =
-            (document.pattern_mut(self.slot)?.emitter_mut(self.emitter)?, at - self.muzzle);
+        let emitter = document.pattern_mut(self.slot)?.emitter_mut(self.emitter)?;
+        let from_muzzle = at - self.muzzle;
         let turn_deg = shorter_turn_deg(self.aim_deg, heading_deg(from_muzzle));
         let limit = Vec2::splat(Field::MAX_LENGTH_PX);
         match self.part {
@@ -140,10 +140,10 @@ impl Knob {
     }
 
     pub fn draw(self, is_hot: bool, sketch: &mut Sketch) {
-        let (guide, rim) =
-            (Pen::new(1.0, palette::SELECTION.faded(0.6)), Pen::new(1.5, palette::SELECTION));
-        let (from_muzzle, radius) =
-            (self.at - self.muzzle, sketch.points(if is_hot { 6.0 } else { 4.5 }));
+        let guide = Pen::new(1.0, palette::SELECTION.faded(0.6));
+        let rim = Pen::new(1.5, palette::SELECTION);
+        let from_muzzle = self.at - self.muzzle;
+        let radius = sketch.points(if is_hot { 6.0 } else { 4.5 });
         let outward = from_muzzle.normalize_or(Vec2::NEG_Y);
         match self.part {
             Part::Muzzle | Part::Speed => {}
@@ -200,7 +200,8 @@ impl Tab {
         };
         let mut emitter = self.document().pattern(slot)?.tree().get(number)?.emitter.clone();
         let shooter = self.preview.moment.shooter_pose?;
-        let (muzzle, rank) = (shooter.position + Vec2::from(emitter.muzzle), self.preview.rank);
+        let muzzle = shooter.position + Vec2::from(emitter.muzzle);
+        let rank = self.preview.rank;
         let aim_deg = emitter.offset.typical(rank)
             + match &emitter.aim {
                 Aim::Fixed(angle) => angle.typical(rank),

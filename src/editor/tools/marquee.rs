@@ -48,7 +48,8 @@ impl Tab {
     }
 
     pub(super) fn begin_marquee(&mut self, press: Press) -> Option<Gesture> {
-        let (lattice, marked) = (self.lattice()?, self.marked_block());
+        let lattice = self.lattice()?;
+        let marked = self.marked_block();
         match marked
             .filter(|block| block.contains(lattice.cell_at(press.at)) && !press.is_secondary)
         {
@@ -69,8 +70,8 @@ impl Tab {
 
     /// Lifts the marked cells, flips them and puts them down with their first cell at `first`.
     pub(super) fn move_marked(&mut self, label: &str, first: IVec2, flip: Flip) -> Option<()> {
-        let (Marquee { block, floating }, surface) =
-            (self.toolbox.marquee.clone()?, self.toolbox.surface);
+        let Marquee { block, floating } = self.toolbox.marquee.clone()?;
+        let surface = self.toolbox.surface;
         let (beneath, stamp) = match floating.filter(|kept| {
             kept.surface == surface && Arc::ptr_eq(&kept.made, self.history.document())
         }) {
@@ -83,7 +84,8 @@ impl Tab {
             }
         };
         let stamp = if flip == Flip::NONE { stamp } else { stamp.flipped(flip) };
-        let (block, mut map) = (Block { first, size: stamp.size }, Map::clone(&beneath));
+        let block = Block { first, size: stamp.size };
+        let mut map = Map::clone(&beneath);
         paint_block(surface, Some(stamp.clone()), block, &mut map);
         self.replace(label, Document::Map(map.into()));
         self.toolbox.marquee = Some(Marquee {
@@ -130,10 +132,8 @@ impl Tab {
     }
 
     pub fn crop_to_marked(&mut self) -> Option<()> {
-        let (area, cell_size) = (
-            self.lattice()?.area_of(self.marked_block()?),
-            crate::math::Vec2::from(self.document().map()?.cell_size),
-        );
+        let area = self.lattice()?.area_of(self.marked_block()?);
+        let cell_size = crate::math::Vec2::from(self.document().map()?.cell_size);
         let [first, end] =
             [area.min, area.max].map(|corner| (corner / cell_size).round().as_ivec2());
         self.reshape("Crop the map", |map| map.resize(end - first, -first));

@@ -91,15 +91,14 @@ impl Stroke {
 
     /// `None` if they hold more than `most` cells.
     fn runs(&self, map: &Map, most: usize) -> Option<Vec<Run>> {
-        let (surface, block) = (self.paint.surface, Block::between(self.from, self.to));
+        let surface = self.paint.surface;
+        let block = Block::between(self.from, self.to);
         let runs: Vec<Run> = match self.tool {
             Tool::Rectangle => block.runs().collect(),
             Tool::Ellipse => block.ellipse().collect(),
             Tool::Fill => {
-                let (size, old) = (
-                    surface.lattice(map).size,
-                    surface.read(map, Run { first: self.from, length: 1 })[0],
-                );
+                let size = surface.lattice(map).size;
+                let old = surface.read(map, Run { first: self.from, length: 1 })[0];
                 let like_start = |y: i32| {
                     surface
                         .read(map, Run { first: IVec2::Y * y, length: size.x })
@@ -202,7 +201,8 @@ impl Tab {
 
     /// It is made by the same code as the edit, on a copy of the map.
     pub fn ghost(&self, pointer: Option<Vec2>) -> Option<Ghost> {
-        let (map, lattice) = (self.document().map()?, self.lattice()?);
+        let map = self.document().map()?;
+        let lattice = self.lattice()?;
         let stroke = match &self.gesture {
             Some(Gesture::Paint(stroke)) => stroke.clone(),
             None if self.toolbox.tool.paints()

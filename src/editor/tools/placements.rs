@@ -13,7 +13,9 @@ use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2};
 use crate::schema::Choice;
 
 pub(super) fn draw(tab: &Tab, overlays: Overlays, sketch: &mut Sketch) {
-    let (world, map, chosen) = (&tab.preview.moment.world, tab.shown_map(), tab.chosen_entities());
+    let world = &tab.preview.moment.world;
+    let map = tab.shown_map();
+    let chosen = tab.chosen_entities();
     if world.player.centre().distance(map.player.position.into()) > 12.0 {
         actors::draw_player(world, map.player.position.into(), 0.25, sketch);
     }
@@ -24,7 +26,8 @@ pub(super) fn draw(tab: &Tab, overlays: Overlays, sketch: &mut Sketch) {
         );
     }
     for (index, entity) in map.entities.iter().enumerate() {
-        let (ride, is_chosen) = (tab.ride_of(index), chosen.binary_search(&index).is_ok());
+        let ride = tab.ride_of(index);
+        let is_chosen = chosen.binary_search(&index).is_ok();
         let extent = extent_of(entity, map).moved(ride);
         if is_chosen || extent.grown(500.0).overlaps(sketch.view.visible()) {
             match entity {

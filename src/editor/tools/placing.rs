@@ -82,7 +82,8 @@ impl Tab {
     }
 
     pub(super) fn begin_placing(&mut self, press: Press) -> Option<Gesture> {
-        let (position, toolbox) = (self.snapped(press.at).into(), &self.toolbox);
+        let position = self.snapped(press.at).into();
+        let toolbox = &self.toolbox;
         let (label, entity, handle): (_, _, fn(usize, Vec2) -> Handle) = match toolbox.tool {
             Tool::Player => {
                 let at = self.snapped(press.at);
@@ -106,14 +107,12 @@ impl Tab {
                 })
             }
             Tool::Pickup => {
-                let (kind, amount) = (
-                    toolbox.pickup_kind,
-                    if toolbox.pickup_kind == PickupKind::Score {
-                        Pickup::default().amount
-                    } else {
-                        1
-                    },
-                );
+                let kind = toolbox.pickup_kind;
+                let amount = if toolbox.pickup_kind == PickupKind::Score {
+                    Pickup::default().amount
+                } else {
+                    1
+                };
                 (
                     "Place a pickup",
                     Entity::Pickup(Pickup { position, kind, amount, ..Pickup::default() }),
@@ -136,7 +135,8 @@ impl Tab {
     }
 
     pub fn place_enemy(&mut self, recruit: &Recruit, at: Vec2) -> Option<usize> {
-        let (position, progress) = (self.snapped(at), self.preview.moment.world.progress.clone());
+        let position = self.snapped(at);
+        let progress = self.preview.moment.world.progress.clone();
         self.place("Place an enemy", |map| {
             let mut enemy =
                 Enemy { kind: recruit.enlist(map), position: position.into(), ..Enemy::default() };
@@ -194,10 +194,8 @@ impl Tab {
     }
 
     pub(super) fn choose_within(&mut self, area: Aabb, adds: bool) {
-        let (mut chosen, entities) = (
-            if adds { self.chosen_entities() } else { Vec::new() },
-            self.document().map().map_or(&[][..], |map| &map.entities),
-        );
+        let mut chosen = if adds { self.chosen_entities() } else { Vec::new() };
+        let entities = self.document().map().map_or(&[][..], |map| &map.entities);
         chosen.extend(
             (0..entities.len())
                 .filter(|&index| area.contains(entities[index].position() + self.ride_of(index))),
@@ -267,12 +265,11 @@ impl Tab {
     /// screen, so do its start and its path, and they can be edited over the live enemies.
     pub fn ride_of(&self, index: usize) -> Vec2 {
         let ride = || {
-            let (scene, clock) = (&self.level.0, self.preview.moment.world.progress.clock);
-            let (course, enemy, role) = (
-                scene.cast.course.as_ref()?,
-                scene.map.entities.get(index)?.enemy()?,
-                scene.cast.roles.get(index)?,
-            );
+            let scene = &self.level.0;
+            let clock = self.preview.moment.world.progress.clock;
+            let course = scene.cast.course.as_ref()?;
+            let enemy = scene.map.entities.get(index)?.enemy()?;
+            let role = scene.cast.roles.get(index)?;
             let kind =
                 Some(scene.map.enemy_type(role.kind)).filter(|kind| enemy.rides_along(kind))?;
             let entry = course.entry_clock(enemy, kind.radius);

@@ -65,7 +65,8 @@ pub fn flood(
     like_start: impl Fn(i32) -> Vec<bool>,
 ) -> Option<Vec<Run>> {
     let mut open: Vec<Option<Vec<bool>>> = vec![None; size.y as usize];
-    let (mut runs, mut count) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut count = 0;
     let is_inside = Block { first: IVec2::ZERO, size }.contains(start);
     // Each is a stretch of a row to look for open cells in.
     let mut stretches: Vec<(i32, usize, usize)> = is_inside

@@ -151,7 +151,8 @@ impl Carried {
 
     /// Has the tiles that are painted already follow a change in what they carry.
     pub fn follow_change(map: &mut Map, before: &Map) {
-        let (now, then) = (Self::of(map), Self::of(before));
+        let now = Self::of(map);
+        let then = Self::of(before);
         if now.0 == then.0 || map.tilesets.len() != before.tilesets.len() {
             return;
         }
@@ -162,7 +163,8 @@ impl Carried {
                 })
             {
                 let tiles = map.layers[index].tiles.0.read(run.first, run.length as usize);
-                let (was, is) = (then.by_row(&tiles), now.by_row(&tiles));
+                let was = then.by_row(&tiles);
+                let is = now.by_row(&tiles);
                 now.settle(map, run.first, &was, &tiles, |at| was[at] != is[at]);
             }
         }
@@ -224,7 +226,8 @@ impl Paint {
     }
 
     pub fn apply(&self, runs: &[Run], map: &mut Map) {
-        let (size, carried) = (self.surface.lattice(map).size, Carried::of(map));
+        let size = self.surface.lattice(map).size;
+        let carried = Carried::of(map);
         let drawn_from = self
             .stamp
             .iter()

@@ -30,10 +30,8 @@ impl Grip {
     }
 
     pub fn move_to(self, at: Vec2, document: &mut Document) -> Option<()> {
-        let (field, limit) = (
-            document.pattern_mut(self.slot)?.fields.get_mut(self.index)?,
-            Vec2::splat(Field::MAX_LENGTH_PX),
-        );
+        let field = document.pattern_mut(self.slot)?.fields.get_mut(self.index)?;
+        let limit = Vec2::splat(Field::MAX_LENGTH_PX);
         match &mut field.area {
             _ if !self.resizes => {
                 field.position = snapped((at - self.anchor) * vec2(self.handedness, 1.0))
@@ -100,7 +98,8 @@ pub fn draw(tab: &Tab, sketch: &mut Sketch) {
                 sketch,
             );
         }
-        let (pen, radius) = (if is_selected { SELECTED } else { FAINT }, sketch.points(4.5));
+        let pen = if is_selected { SELECTED } else { FAINT };
+        let radius = sketch.points(4.5);
         let knob = if grip.resizes { Area::Box([2.0 * radius; 2]) } else { Area::Circle(radius) };
         draw_area(grip.at, knob, palette::FIELD, pen, sketch);
     }

@@ -59,7 +59,8 @@ impl Manoeuvre {
 
 /// `edge` gives the frame on which running that way leaves the ground, if that is soon.
 pub fn repertoire(hero: &Hero, stance: Stance, edge: impl Fn(i8) -> Option<u32>) -> Vec<Manoeuvre> {
-    let (going, full) = (Manoeuvre::going, hero.jump_frames + 1);
+    let going = Manoeuvre::going;
+    let full = hero.jump_frames + 1;
     let quarters = |count: u32| 1 + hero.jump_frames * count / 4;
     // The first frame lets go of the last jump.
     let jump = |across: i8, frames: u32| going(across, 0).jumping(1, frames);

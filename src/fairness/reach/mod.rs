@@ -155,7 +155,8 @@ impl Reach {
 
     /// To the cell at this point.
     pub fn route_to(&self, point: Vec2, scene: &Scene) -> Option<Route> {
-        let (place, size) = (self.terrain.cell_at(point), self.terrain.cells.size());
+        let place = self.terrain.cell_at(point);
+        let size = self.terrain.cells.size();
         (place.cmpge(IVec2::ZERO).all() && place.cmplt(size).all()).then_some(())?;
         let number = self.visit_numbers[(place.y * size.x + place.x) as usize];
         Some(self.route_of(self.visits[number.checked_sub(1)? as usize], scene))
@@ -189,7 +190,8 @@ fn groups_of(cells: Vec<IVec2>) -> Vec<Vec<IVec2>> {
     let mut left: BTreeSet<[i32; 2]> = cells.into_iter().map(Into::into).collect();
     let mut groups = Vec::new();
     while let Some(first) = left.pop_first() {
-        let (mut group, mut done) = (vec![IVec2::from(first)], 0);
+        let mut group = vec![IVec2::from(first)];
+        let mut done = 0;
         while let Some(&cell) = group.get(done) {
             let around = (-2..=2).flat_map(|y| (-2..=2).map(move |x| cell + ivec2(x, y)));
             group.extend(around.filter(|near| left.remove(&near.to_array())));

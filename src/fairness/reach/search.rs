@@ -88,8 +88,9 @@ impl<'a> Search<'a> {
     }
 
     fn edge(&self, from: &Player, way: i8) -> Option<u32> {
-        let (mut hero, mut run_up_end, terrain) =
-            (from.clone(), from.centre().x, &self.scene.terrain);
+        let mut hero = from.clone();
+        let mut run_up_end = from.centre().x;
+        let terrain = &self.scene.terrain;
         let mut steps = (0..MAX_MANOEUVRE_FRAMES).map_while(|frame| {
             hero.walk(&self.scene.map.player, terrain, Manoeuvre::going(way, 0).input(frame));
             // A run-up counts as near for as long as it gains speed.
@@ -106,16 +107,16 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, goals: &[usize]) {
-        let (scene, source) = (self.scene, &self.footholds[from as usize]);
-        let (player, terrain) = (&scene.map.player, &scene.terrain);
-        let (mut hero, first_stance, elapsed) = (
-            source.hero.clone(),
-            source.stance,
-            source.visit.map_or(0, |visit| visit.total_frames),
-        );
+        let scene = self.scene;
+        let source = &self.footholds[from as usize];
+        let player = &scene.map.player;
+        let terrain = &scene.terrain;
+        let mut hero = source.hero.clone();
+        let first_stance = source.stance;
+        let elapsed = source.visit.map_or(0, |visit| visit.total_frames);
         let start = self.place_of(&hero, first_stance);
-        let (mut fork_y, mut has_flown) =
-            (hero.centre().y + FALL_CELLS * terrain.cell_size.y, false);
+        let mut fork_y = hero.centre().y + FALL_CELLS * terrain.cell_size.y;
+        let mut has_flown = false;
         for frame in 0..MAX_MANOEUVRE_FRAMES {
             hero.walk(player, terrain, manoeuvre.input(frame));
             let visit =
@@ -167,9 +168,11 @@ impl<'a> Search<'a> {
 
     /// Notes the cells and goals that the hero touches. Says whether play goes on.
     fn pass(&mut self, hero: &Player, visit: Visit, goals: &[usize]) -> bool {
-        let (player, source) = (&self.scene.map.player, &mut self.footholds[visit.from as usize]);
+        let player = &self.scene.map.player;
+        let source = &mut self.footholds[visit.from as usize];
         let body = hero.body(player, &self.scene.terrain);
-        let (swept, mut goes_on) = (body.union(body.moved(-hero.last_move)), true);
+        let swept = body.union(body.moved(-hero.last_move));
+        let mut goes_on = true;
         for &at in goals {
             let Goal { entity, area, visit: soonest } = &mut self.reach.goals[at];
             if !(swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all() {
@@ -213,7 +216,8 @@ impl<'a> Search<'a> {
             count
         };
         if index == count {
-            let (hero, sources) = (hero.clone(), Vec::new());
+            let hero = hero.clone();
+            let sources = Vec::new();
             self.footholds.push(Foothold {
                 hero,
                 stance,
@@ -230,7 +234,8 @@ impl<'a> Search<'a> {
             visit.map(|visit| visit.from).filter(|from| foothold.sources.last() != Some(from)),
         );
         if index == count || (!foothold.is_explored && total_of(visit) < total_of(foothold.visit)) {
-            (foothold.hero, foothold.visit) = (hero.clone(), visit);
+            foothold.hero = hero.clone();
+            foothold.visit = visit;
             self.queue.push(Reverse((total_of(visit), index)));
         }
     }

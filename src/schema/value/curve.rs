@@ -23,8 +23,8 @@ pub struct Oscillation {
 
 impl Oscillation {
     pub fn at(&self, frame: f32) -> f32 {
-        let ([from, to], angle_deg) =
-            (self.between, 360.0 * (frame / self.period).fract() + self.phase);
+        let [from, to] = self.between;
+        let angle_deg = 360.0 * (frame / self.period).fract() + self.phase;
         from + (to - from) * (sin_deg(angle_deg) + 1.0) / 2.0
     }
 
@@ -115,7 +115,8 @@ impl Curve {
             0 => self.keys[0].value,
             next if next == self.keys.len() => last.value,
             next => {
-                let (from, to) = (self.keys[next - 1], self.keys[next]);
+                let from = self.keys[next - 1];
+                let to = self.keys[next];
                 from.value
                     + (to.value - from.value)
                         * from.ease.apply((position - from.at) / (to.at - from.at))

@@ -221,7 +221,8 @@ impl Expression {
     /// The top of the stack is kept apart, where it can stay in a register.
     #[inline(always)]
     fn run(&self, stack: &mut [f32], scope: &mut Scope<'_>) -> f32 {
-        let (mut top, mut depth) = (0.0, 0);
+        let mut top = 0.0;
+        let mut depth = 0;
         for code in &self.code {
             stack[depth] = top;
             (top, depth) = match *code {

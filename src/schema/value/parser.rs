@@ -142,7 +142,8 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self, depth: usize) -> Result<(), SyntaxError> {
-        let (token, span) = (self.token(), self.span.clone());
+        let token = self.token();
+        let span = self.span.clone();
         let error = |cause: String| Err(SyntaxError { span: span.clone(), cause });
         if depth > MAX_NESTING {
             return error(format!("an expression may nest at most {MAX_NESTING} deep"));
@@ -194,7 +195,8 @@ impl<'a> Parser<'a> {
                 span,
             ));
         };
-        let (opening, mut given) = (self.span.clone(), 0);
+        let opening = self.span.clone();
+        let mut given = 0;
         while given == 0 || self.token() == "," {
             self.advance();
             self.expression(0, depth + 1)?;

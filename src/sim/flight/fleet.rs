@@ -84,8 +84,8 @@ impl Fleet {
     }
 
     pub fn get(&self, key: u32) -> Option<Cow<'_, Flight>> {
-        let (berth, mut flight) =
-            (self.berths.get(key as usize)?, Cow::Borrowed(self.flights.get(key as usize)?));
+        let berth = self.berths.get(key as usize)?;
+        let mut flight = Cow::Borrowed(self.flights.get(key as usize)?);
         if berth.awake_at == NOWHERE {
             catch_up(flight.to_mut(), berth, self.clock, &self.lane);
         }
@@ -95,7 +95,8 @@ impl Fleet {
     /// Its moves so far and the shape that a step gave it, without the cost of [`Self::get`].
     #[inline]
     pub fn age_and_shape(&self, key: u32) -> Option<(u32, Option<Shape>)> {
-        let (berth, flight) = (self.berths.get(key as usize)?, &self.flights[key as usize]);
+        let berth = self.berths.get(key as usize)?;
+        let flight = &self.flights[key as usize];
         let asleep =
             if berth.awake_at == NOWHERE { self.clock.wrapping_sub(berth.asleep_since) } else { 0 };
         Some((flight.age.saturating_add(asleep), flight.shape))
@@ -103,8 +104,8 @@ impl Fleet {
 
     /// Whoever changes a bullet's velocity calls this too, so that its flight sets the next one anew.
     pub fn wake(&mut self, key: u32) -> Option<&mut Flight> {
-        let (berth, flight) =
-            (self.berths.get_mut(key as usize)?, self.flights.get_mut(key as usize)?);
+        let berth = self.berths.get_mut(key as usize)?;
+        let flight = self.flights.get_mut(key as usize)?;
         if berth.awake_at == NOWHERE {
             catch_up(flight, berth, self.clock, &self.lane);
             berth.awake_at = self.awake.len() as u32;
@@ -131,19 +132,21 @@ impl Fleet {
         let mut awake = std::mem::take(&mut self.awake);
         let mut still_awake = 0;
         awake.retain(|&key| {
-            let (flight, berth) = (&mut self.flights[key as usize], &mut self.berths[key as usize]);
+            let flight = &mut self.flights[key as usize];
+            let berth = &mut self.berths[key as usize];
             let is_steady = flight.is_steady();
             if let Some(numbers) = flight.numbers().filter(|_| !is_steady) {
                 if berth.in_lane == NOWHERE {
                     berth.in_lane = self.lane.push(berth.row, key) as u32;
                 }
                 self.lane.set(berth.in_lane as usize, numbers);
-                (berth.awake_at, berth.asleep_since) = (NOWHERE, self.clock);
+                berth.awake_at = NOWHERE;
+                berth.asleep_since = self.clock;
                 return false;
             }
             velocities[berth.row as usize] = next_move(flight, berth.row as usize);
-            (berth.awake_at, berth.asleep_since) =
-                (if is_steady { NOWHERE } else { still_awake }, self.clock.wrapping_add(1));
+            berth.awake_at = if is_steady { NOWHERE } else { still_awake };
+            berth.asleep_since = self.clock.wrapping_add(1);
             still_awake += u32::from(!is_steady);
             self.leave_lane(key);
             !is_steady
@@ -192,36 +195,38 @@ mod tests {
     use crate::sim::flight::Ramp;
 
     proptest! {
-            #![proptest_config(crate::testing::seeded(300))]
-            #[test]
-            fn a_sleeping_flight_moves_bit_for_bit_as_one_that_is_awake(
-                heading_deg in -800f32..800.0, curl in -40f32..40.0, path in 0usize..3, acceleration in prop::option::of(-0.2f32..0.2),
-                changes in prop::collection::vec((0u32..70, 0u8..5, -400f32..400.0, 0u32..50, any::<bool>(), 0u32..3), 6),
-            ) {
-                let (ambient, mut fleet) = (Ambient::default(), Fleet::default());
-                let motion = [Motion::Straight, Motion::Spiral(Curl { turn: constant(curl) }), Motion::Parabola(Default::default())][path].clone();
-    let mut scope = Scope::new(&ambient, Lineage::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
-                let acceleration = acceleration.unwrap_or(0.0);
-                let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
-                let (key, mut velocities) = (fleet.insert(0, plain.clone()), [Vec2::ZERO]);
-                let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
-                for (wait, kind, by, frames, lags, late) in changes {
-                    for _ in 0..wait {
-                        fleet.steer(&mut velocities, |flight, _| next_move(flight));
-                        prop_assert_eq!(velocities[0], next_move(&mut plain));
-                        prop_assert_eq!(fleet.get(key).unwrap().facing_deg(), plain.facing_deg());
-                        prop_assert_eq!(fleet.get(key).unwrap().add_to(StateHash(0)).0, plain.add_to(StateHash(0)).0);
-                    }
-                    for flight in [fleet.wake(key).unwrap(), &mut plain] {
-                        match (kind, Ramp { frames, lags, late }) {
-                            (0, ramp) => flight.turn(by, ramp),
-                            (1, ramp) => flight.change_speed(by / 100.0, ramp),
-                            (2, ramp) => flight.change_drift(0, by / 100.0, ramp),
-                            (3, _) => flight.rotate(by),
-                        _ => flight.mirror(Vec2::X),
+                #![proptest_config(crate::testing::seeded(300))]
+                #[test]
+                fn a_sleeping_flight_moves_bit_for_bit_as_one_that_is_awake(
+                    heading_deg in -800f32..800.0, curl in -40f32..40.0, path in 0usize..3, acceleration in prop::option::of(-0.2f32..0.2),
+                    changes in prop::collection::vec((0u32..70, 0u8..5, -400f32..400.0, 0u32..50, any::<bool>(), 0u32..3), 6),
+                ) {
+                    let ambient = Ambient::default();
+    let mut fleet = Fleet::default();
+                    let motion = [Motion::Straight, Motion::Spiral(Curl { turn: constant(curl) }), Motion::Parabola(Default::default())][path].clone();
+        let mut scope = Scope::new(&ambient, Lineage::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
+                    let acceleration = acceleration.unwrap_or(0.0);
+                    let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
+                    let key = fleet.insert(0, plain.clone());
+    let mut velocities = [Vec2::ZERO];
+                    let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
+                    for (wait, kind, by, frames, lags, late) in changes {
+                        for _ in 0..wait {
+                            fleet.steer(&mut velocities, |flight, _| next_move(flight));
+                            prop_assert_eq!(velocities[0], next_move(&mut plain));
+                            prop_assert_eq!(fleet.get(key).unwrap().facing_deg(), plain.facing_deg());
+                            prop_assert_eq!(fleet.get(key).unwrap().add_to(StateHash(0)).0, plain.add_to(StateHash(0)).0);
+                        }
+                        for flight in [fleet.wake(key).unwrap(), &mut plain] {
+                            match (kind, Ramp { frames, lags, late }) {
+                                (0, ramp) => flight.turn(by, ramp),
+                                (1, ramp) => flight.change_speed(by / 100.0, ramp),
+                                (2, ramp) => flight.change_drift(0, by / 100.0, ramp),
+                                (3, _) => flight.rotate(by),
+                            _ => flight.mirror(Vec2::X),
+                            }
                         }
                     }
                 }
             }
-        }
 }

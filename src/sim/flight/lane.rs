@@ -68,8 +68,8 @@ impl Flight {
 
     /// `None` if a lane cannot make its moves from the next one on.
     pub(super) fn numbers(&self) -> Option<Numbers> {
-        let (curl_deg, acceleration) =
-            (self.curl_deg()?, if self.is_accelerating() { self.acceleration } else { 0.0 });
+        let curl_deg = self.curl_deg()?;
+        let acceleration = if self.is_accelerating() { self.acceleration } else { 0.0 };
         let ramp = |change: &Change<f32>, value: f32, step: f32| match change.is_running() {
             true => [
                 change.from,
@@ -239,7 +239,8 @@ fn steer_block(block: &mut Block) -> [[f32; WIDTH]; 2] {
     for at in 0..WIDTH {
         turns_done[at] = least(turns_done[at] + 1.0, turn_frames[at]);
         speeds_done[at] = least(speeds_done[at] + 1.0, speed_frames[at]);
-        let (is_turning, is_speeding) = (turn_frames[at] > 0.0, speed_frames[at] > 0.0);
+        let is_turning = turn_frames[at] > 0.0;
+        let is_speeding = speed_frames[at] > 0.0;
         let turn_share = turns_done[at] / turn_frames[at];
         let turned = headings[at] + turns[at] * if is_turning { turn_share } else { 1.0 };
         let heading_deg =
@@ -250,13 +251,14 @@ fn steer_block(block: &mut Block) -> [[f32; WIDTH]; 2] {
         let pushed = speeds[at] + bys[at];
         let pushed = if (limits[at] - pushed) * bys[at] < 0.0 { limits[at] } else { pushed };
         speeds[at] = if is_speeding { speeds[at] } else { pushed };
-        (used_headings[at], used_speeds[at]) =
-            (heading_deg, if is_speeding { ramped } else { pushed });
+        used_headings[at] = heading_deg;
+        used_speeds[at] = if is_speeding { ramped } else { pushed };
         (drift_xs[at], drift_ys[at]) =
             (drift_xs[at] + gravity_xs[at], drift_ys[at] + gravity_ys[at]);
     }
     for at in 0..WIDTH {
-        let (forward, speed) = (direction_within_two_turns(used_headings[at]), used_speeds[at]);
+        let forward = direction_within_two_turns(used_headings[at]);
+        let speed = used_speeds[at];
         (xs[at], ys[at]) = (forward.x * speed + drift_xs[at], forward.y * speed + drift_ys[at]);
     }
     [xs, ys]

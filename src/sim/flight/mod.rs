@@ -116,8 +116,8 @@ impl Flight {
             None => Field::MAX_SPEED,
         };
         // Scaling all three alike lets a figure keep its shape while it speeds up or slows down.
-        let (acceleration, speed_limit) =
-            (acceleration * launch.speed_scale, launch.scaled(speed_limit));
+        let acceleration = acceleration * launch.speed_scale;
+        let speed_limit = launch.scaled(speed_limit);
         Some(Self {
             acceleration,
             speed_limit,
@@ -160,7 +160,8 @@ impl Flight {
 
     /// Each of these four replaces an earlier one of its kind.
     pub fn change_speed(&mut self, by: f32, ramp: Ramp) {
-        (self.speeding, self.acceleration) = (Change::linear(self.speed, by, ramp), 0.0);
+        self.speeding = Change::linear(self.speed, by, ramp);
+        self.acceleration = 0.0;
         self.speed = self.speeding.first();
     }
 
@@ -278,8 +279,8 @@ impl Flight {
     /// Turns all of its velocity.
     pub fn rotate(&mut self, by_deg: f32) {
         self.set_heading(self.heading_deg + by_deg);
-        (self.drift, self.turning.from) =
-            (direction(by_deg).rotate(self.drift), self.turning.from + by_deg);
+        self.drift = direction(by_deg).rotate(self.drift);
+        self.turning.from = self.turning.from + by_deg;
     }
 
     pub fn bounce(&mut self, normal: Vec2) {
@@ -296,11 +297,10 @@ impl Flight {
         for vector in [drift, last_move, &mut gliding.by] {
             *vector = reflect(*vector, normal);
         }
-        ((x.from, y.from), (x.by, y.by)) = (
-            reflect(vec2(x.from, y.from), normal).into(),
-            reflect(vec2(x.by, y.by), normal).into(),
-        );
-        (self.handedness, turning.by) = (-self.handedness, -turning.by);
+        (x.from, y.from) = reflect(vec2(x.from, y.from), normal).into();
+        (x.by, y.by) = reflect(vec2(x.by, y.by), normal).into();
+        self.handedness = -self.handedness;
+        turning.by = -turning.by;
         turning.from =
             self.heading_deg - turning.by * (turning.done as f32 / turning.frames.max(1) as f32);
     }

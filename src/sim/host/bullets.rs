@@ -14,7 +14,8 @@ impl World {
         let (Some(centre), true) = (point_from(centre), radius >= 0.0) else {
             return 0;
         };
-        let (pool, rays) = (&mut self.pools[team as usize], &self.rays);
+        let pool = &mut self.pools[team as usize];
+        let rays = &self.rays;
         for row in 0..pool.len() {
             let is_near =
                 |point: Vec2| point.distance(centre) <= radius + length_from(pool.radii[row]);
@@ -66,7 +67,8 @@ impl World {
     /// As a Signal step does: on the next step, each bullet with this tag runs the routine of this
     /// name in its own pattern. Returns how many will.
     pub fn signal(&mut self, tag: &str, routine: &str) -> usize {
-        let (level, frame) = (self.level.clone(), self.frame.saturating_add(1));
+        let level = self.level.clone();
+        let frame = self.frame.saturating_add(1);
         let program = &level.0.program;
         self.signal_bullets(program, tag, frame, |emitter| {
             let routines = &program.patterns[program.emitters[emitter].pattern].routines;

@@ -37,7 +37,8 @@ impl World {
         let mut is_set = false;
         for (slot, parameter) in slots.zip(&self.level.0.program.parameters) {
             if parameter.name == name && !value.is_nan() {
-                (*slot, is_set) = (parameter.kept_in_range(value), true);
+                *slot = parameter.kept_in_range(value);
+                is_set = true;
             }
         }
         is_set
@@ -74,8 +75,8 @@ impl World {
     /// its own field, and ignores this.
     pub fn set_field(&mut self, corners: [[f32; 2]; 2]) {
         if let ([Some(a), Some(b)], false) = (corners.map(point_from), self.scene().has_player) {
-            (self.progress.field, self.progress.camera) =
-                (Aabb::between(a, b), Aabb::between(a, b));
+            self.progress.field = Aabb::between(a, b);
+            self.progress.camera = Aabb::between(a, b);
         }
     }
 }

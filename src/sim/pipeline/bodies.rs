@@ -63,7 +63,8 @@ impl Frame<'_> {
                 restitution: 1.0,
             },
         };
-        let (mut first, mut second) = (ball_of(a), ball_of(b));
+        let mut first = ball_of(a);
+        let mut second = ball_of(b);
         let contact = first.circle.approach(second.circle);
         let slop_px = SLOP_PX + contact.point.abs().max_element() * 8.0 * f32::EPSILON;
         if contact.depth < -slop_px || first.inverse_mass + second.inverse_mass == 0.0 {
@@ -94,7 +95,8 @@ impl Frame<'_> {
             return;
         }
         self.second_sweeps += 1;
-        let (world, body) = (&*self.world, &self.world.bodies[row]);
+        let world = &*self.world;
+        let body = &self.world.bodies[row];
         let player = Collider {
             layer: Layer::Player,
             id: Id::PLAYER,
@@ -130,11 +132,13 @@ impl Frame<'_> {
     }
 
     fn advance_body(&mut self, row: usize, time: f32) -> Ball {
-        let (body, terrain) = (self.world.bodies[row].clone(), &self.scene.terrain);
+        let body = self.world.bodies[row].clone();
+        let terrain = &self.scene.terrain;
         if body.is_fixed() || time <= body.time {
             return body.ball;
         }
-        let (whole, mut has_met_wall) = (body.leg_until(time), false);
+        let whole = body.leg_until(time);
+        let mut has_met_wall = false;
         let (centre, velocity) = terrain.travel(whole, body.rebound(self.detection), |stretch| {
             if let Some((surface, impact)) = stretch.wall {
                 has_met_wall = true;
@@ -145,7 +149,9 @@ impl Frame<'_> {
             self.note_if_tunnelled(&whole, || terrain.impact(&whole, Detection::Swept));
         }
         let body = &mut self.world.bodies[row];
-        (body.ball.circle.centre, body.ball.velocity, body.time) = (centre, velocity, time);
+        body.ball.circle.centre = centre;
+        body.ball.velocity = velocity;
+        body.time = time;
         body.ball
     }
 
@@ -171,7 +177,8 @@ impl Frame<'_> {
                     );
                 }
             }
-            (self.world.bodies[row].ball, self.world.bodies[row].time) = (ball, 0.0);
+            self.world.bodies[row].ball = ball;
+            self.world.bodies[row].time = 0.0;
         }
     }
 

@@ -39,7 +39,8 @@ impl Frame<'_> {
             let legs = colliders.all.iter().map(|collider| &collider.leg);
             inspection.fast_moves.extend(legs.filter(is_fast).take(MAX_DRAWN));
         }
-        (self.scratch.colliders, self.scratch.index) = (colliders, index);
+        self.scratch.colliders = colliders;
+        self.scratch.index = index;
         (scan_tests + box_tests, candidates)
     }
 
@@ -48,7 +49,8 @@ impl Frame<'_> {
         if self.inspection.as_ref().is_none_or(|inspection| inspection.depth < Depth::Comparison) {
             return;
         }
-        let (mut colliders, mut index) = (Colliders::default(), Index::default());
+        let mut colliders = Colliders::default();
+        let mut index = Index::default();
         let methods = [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid, BroadPhase::Auto];
         let comparison = methods.map(|method| {
             let scan_tests = self.prepare(method, &mut colliders, &mut index);
@@ -65,7 +67,8 @@ impl Frame<'_> {
 
     /// Fills the colliders and their index. Returns the box tests that this took.
     fn prepare(&self, method: BroadPhase, colliders: &mut Colliders, index: &mut Index) -> u64 {
-        let (world, tuning) = (&*self.world, &self.scene.map.player);
+        let world = &*self.world;
+        let tuning = &self.scene.map.player;
         let player = world.player.leg(tuning.radius.max(tuning.graze_radius));
         let enemies = world.enemies.iter().enumerate().map(|(row, enemy)| Collider {
             layer: Layer::Enemies,
@@ -90,10 +93,8 @@ impl Frame<'_> {
                 Some(Collider { layer, id: visitor.id, row, leg: visitor.leg()? })
             })
         };
-        let (players, foes) = (
-            player.into_iter().chain(guests(Team::Player, Layer::Allies)),
-            guests(Team::Enemy, Layer::Foes),
-        );
+        let players = player.into_iter().chain(guests(Team::Player, Layer::Allies));
+        let foes = guests(Team::Enemy, Layer::Foes);
 
         // Auto scans the pools in place, and indexes only the bullets near their targets.
         let is_auto = method == BroadPhase::Auto;

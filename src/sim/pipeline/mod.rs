@@ -87,7 +87,8 @@ impl World {
         if let Some(inspection) = &mut inspection {
             **inspection = Inspection::new(inspection.depth);
         }
-        let (level, mut scratch) = (self.level.clone(), std::mem::take(&mut self.scratch));
+        let level = self.level.clone();
+        let mut scratch = std::mem::take(&mut self.scratch);
         let scene = &*level.0;
         self.pull_trigger(scene, scene.always_fires || input.is_held(Button::Fire));
         self.events.clear();
@@ -146,7 +147,8 @@ impl Frame<'_> {
 
     /// From running programs to bullets fired.
     fn emit(&mut self) -> (u64, u64) {
-        let (running, first_id) = (self.world.runners.len(), self.world.next_id);
+        let running = self.world.runners.len();
+        let first_id = self.world.next_id;
         let fired = self.inspection.as_mut().map(|inspection| &mut inspection.fired);
         Script {
             world: self.world,
@@ -162,8 +164,10 @@ impl Frame<'_> {
 
     /// From live bullets to those removed.
     fn clean_up(&mut self) -> (u64, u64) {
-        let (world, scene) = (&mut *self.world, self.scene);
-        let (field, live) = (world.progress.field, world.bullet_count());
+        let world = &mut *self.world;
+        let scene = self.scene;
+        let field = world.progress.field;
+        let live = world.bullet_count();
         self.scratch
             .erased
             .drain(..)

@@ -43,8 +43,9 @@ impl Frame<'_> {
     /// Returns the number of walls met.
     fn move_player(&mut self, input: Input) -> usize {
         let was_blocked = self.world.player.blocked.as_vec2();
-        let (tuning, field, scroll) =
-            (&self.scene.map.player, self.world.progress.field, self.world.progress.scroll);
+        let tuning = &self.scene.map.player;
+        let field = self.world.progress.field;
+        let scroll = self.world.progress.scroll;
         if scroll != Vec2::ZERO
             && self.world.player.ride(tuning, &self.scene.terrain, field, scroll)
         {
@@ -83,12 +84,11 @@ impl Frame<'_> {
     }
 
     fn touch_hazards(&mut self) {
-        let (player, tuning, terrain) =
-            (&self.world.player, &self.scene.map.player, &self.scene.terrain);
-        let (start, swept) = (
-            player.hurt_box(tuning, terrain).moved(-player.last_move),
-            player.hurt_areas(tuning, terrain),
-        );
+        let player = &self.world.player;
+        let tuning = &self.scene.map.player;
+        let terrain = &self.scene.terrain;
+        let start = player.hurt_box(tuning, terrain).moved(-player.last_move);
+        let swept = player.hurt_areas(tuning, terrain);
         let Some((area, harm)) =
             swept.into_iter().find_map(|area| Some((area, terrain.harm_in(area)?)))
         else {
@@ -114,7 +114,8 @@ impl Frame<'_> {
     /// Redoes a bullet's move if a wall was in the way.
     #[inline(never)]
     fn stop_at_walls(&mut self, team: Team, row: usize) {
-        let (pool, terrain) = (&mut self.world.pools[team as usize], &self.scene.terrain);
+        let pool = &mut self.world.pools[team as usize];
+        let terrain = &self.scene.terrain;
         let whole = pool.leg(row);
         let detail = pool.details[row];
         let bounces = match self.scene.program.emitters[detail.emitter as usize].spec.bullet.at_wall
@@ -144,7 +145,8 @@ impl Frame<'_> {
             }
         });
         if has_met_wall {
-            (pool.positions[row], pool.velocities[row]) = (position, velocity);
+            pool.positions[row] = position;
+            pool.velocities[row] = velocity;
             pool.details[row].heading_deg = heading_deg(velocity);
             pool.details[row].flags.set(Flag::Deflected, true);
         } else {

@@ -24,7 +24,8 @@ impl Frame<'_> {
 
     pub(super) fn test_candidates(&mut self, colliders: &Colliders) {
         while let Some((a, b)) = self.scratch.candidates.pop() {
-            let (mut a, b) = (colliders.all[a], colliders.all[b]);
+            let mut a = colliders.all[a];
+            let b = colliders.all[b];
             if a.id == b.id {
                 continue;
             }

@@ -21,7 +21,8 @@ impl Frame<'_> {
             }
         }
         let hits_before = self.world.totals.hits;
-        let (mut count, mut answered) = (0, 0);
+        let mut count = 0;
+        let mut answered = 0;
         while let Some(touch) = &self.scratch.touches.pop() {
             count += 1;
             let is_player_away = self.scene.map.player.on_hit == OnHit::Respawn
@@ -51,7 +52,8 @@ impl Frame<'_> {
 
     /// Says whether the touch still happens. A player who is about to respawn is away.
     fn answer(&mut self, touch: &Touch, is_player_away: bool) -> bool {
-        let (b, Contact { point, normal, .. }) = (&touch.b, touch.impact.contact);
+        let b = &touch.b;
+        let Contact { point, normal, .. } = touch.impact.contact;
         if self.pool_of(b).is_some_and(|pool| pool.details[b.row].flags.has(Flag::Doomed)) {
             return false;
         }
@@ -63,10 +65,8 @@ impl Frame<'_> {
                     point: point.into(),
                     normal: normal.into(),
                 });
-                let (team, at_impact) = (
-                    if b.layer == Layer::Shots { Team::Player } else { Team::Enemy },
-                    b.leg.at(touch.impact.time),
-                );
+                let team = if b.layer == Layer::Shots { Team::Player } else { Team::Enemy };
+                let at_impact = b.leg.at(touch.impact.time);
                 self.world.set_off_children(
                     &self.scene.program,
                     team,
@@ -74,10 +74,8 @@ impl Frame<'_> {
                     Trigger::Wall,
                     |pose| {
                         // Clear of the wall, so that the children are not born inside it.
-                        (pose.position, pose.heading_deg) = (
-                            at_impact.centre + normal,
-                            heading_deg(reflect(b.leg.velocity, normal)),
-                        );
+                        pose.position = at_impact.centre + normal;
+                        pose.heading_deg = heading_deg(reflect(b.leg.velocity, normal));
                     },
                 );
                 if let Some(pool) = self.pool_of(b).filter(|_| !survives) {
@@ -141,7 +139,8 @@ impl Frame<'_> {
     fn hit_guest(&mut self, guest: Id, bullet: &Collider, contact: Contact) -> bool {
         let damage = self.pool_of(bullet).map_or(0.0, |pool| pool.details[bullet.row].damage);
         self.spend(bullet);
-        let (point, normal) = (contact.point.into(), contact.normal.into());
+        let point = contact.point.into();
+        let normal = contact.normal.into();
         self.world.events.push(Event::GuestHit { guest, by: bullet.id, damage, point, normal });
         true
     }
@@ -153,7 +152,8 @@ impl Frame<'_> {
         self.spend(shot);
         let world = &mut *self.world;
         let damage = world.pools[Team::Player as usize].details[shot.row].damage;
-        let (point, normal) = (contact.point.into(), contact.normal.into());
+        let point = contact.point.into();
+        let normal = contact.normal.into();
         world.events.push(Event::EnemyHit { enemy: target.id, by: shot.id, damage, point, normal });
         world.wound(self.scene, target.row, damage);
         true
@@ -181,10 +181,8 @@ impl Frame<'_> {
             Struck::Hazard => (Party::Surface(Surface::Tile), None),
             Struck::Collider(a) => (party(a), Some(track(a)).filter(|_| a.layer == Layer::Bodies)),
         };
-        let (frame, tracks) = (
-            self.world.frame,
-            [a_track, self.world.rays.get(touch.b.id).is_none().then(|| track(&touch.b))],
-        );
+        let frame = self.world.frame;
+        let tracks = [a_track, self.world.rays.get(touch.b.id).is_none().then(|| track(&touch.b))];
         inspection.contacts.push(ContactReport {
             frame,
             time,

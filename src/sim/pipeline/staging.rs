@@ -15,7 +15,8 @@ impl Frame<'_> {
     /// Moves the field, and everything that flies with it. The rest of the frame then works as the
     /// camera sees it, so rings stay round and aimed shots hit.
     pub(super) fn scroll(&mut self) {
-        let (world, scene) = (&mut *self.world, self.scene);
+        let world = &mut *self.world;
+        let scene = self.scene;
         world.progress.scroll = Vec2::ZERO;
         if world.is_scroll_held(scene) {
             return;
@@ -39,7 +40,8 @@ impl Frame<'_> {
         let Camera::Following(following) = &self.scene.map.camera else {
             return;
         };
-        let (camera, player) = (self.world.progress.camera, self.world.player.centre());
+        let camera = self.world.progress.camera;
+        let player = self.world.player.centre();
         let near = |share: f32, centre: Vec2| {
             centre.clamp(player - camera.size() * share, player + camera.size() * share)
         };
@@ -51,16 +53,15 @@ impl Frame<'_> {
     /// Returns whether the player has entered a kill region.
     pub(super) fn visit_regions(&mut self) -> bool {
         let body = self.world.player.body(&self.scene.map.player, &self.scene.terrain);
-        let (swept, mut is_killed) = (body.union(body.moved(-self.world.player.last_move)), false);
+        let swept = body.union(body.moved(-self.world.player.last_move));
+        let mut is_killed = false;
         for &index in &self.scene.cast.regions {
             let Entity::Region(region) = &self.scene.map.entities[index] else {
                 continue;
             };
-            let (id, area, progress) = (
-                Id(self.scene.cast.roles[index].first_id),
-                region.area(),
-                &mut self.world.progress,
-            );
+            let id = Id(self.scene.cast.roles[index].first_id);
+            let area = region.area();
+            let progress = &mut self.world.progress;
             let is_inside = (swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all();
             match (is_inside, progress.inside.contains(&id)) {
                 (false, true) => progress.inside.retain(|&other| other != id),
@@ -84,7 +85,8 @@ impl Frame<'_> {
 
     /// At the last checkpoint if that is in the field, and otherwise where in the field they started.
     pub(super) fn respawn_player(&mut self) {
-        let (progress, start) = (&self.world.progress, Vec2::from(self.scene.map.player.position));
+        let progress = &self.world.progress;
+        let start = Vec2::from(self.scene.map.player.position);
         let scrolled = self
             .scene
             .cast

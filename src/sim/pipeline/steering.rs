@@ -20,11 +20,12 @@ impl Frame<'_> {
             bounces: u32::MAX,
             is_confined: false,
         };
-        let (player, scroll) = (self.world.player.centre(), self.world.progress.scroll);
+        let player = self.world.player.centre();
+        let scroll = self.world.progress.scroll;
         for row in 0..self.world.enemies.len() {
             let enemy = &mut self.world.enemies[row];
-            let ((placed, kind), route) =
-                (self.scene.placement(enemy.entity), &self.scene.cast.roles[enemy.entity].route);
+            let (placed, kind) = self.scene.placement(enemy.entity);
+            let route = &self.scene.cast.roles[enemy.entity].route;
             let carried = if placed.rides_along(kind) { scroll } else { Vec2::ZERO };
             let along_route = route.at((enemy.age + 1) as f32 * placed.speed)
                 - route.at(enemy.age as f32 * placed.speed);
@@ -46,8 +47,8 @@ impl Frame<'_> {
             };
             enemy.last_move = enemy.circle.centre - from + (carried - scroll);
             enemy.flight.home += carried + along_route;
-            (enemy.age, enemy.phase_age) =
-                (enemy.age.saturating_add(1).min(u32::MAX - 1), enemy.phase_age.saturating_add(1));
+            enemy.age = enemy.age.saturating_add(1).min(u32::MAX - 1);
+            enemy.phase_age = enemy.phase_age.saturating_add(1);
             if let Some(pattern) = enemy.pattern {
                 self.world.report_fault(self.ambient, Author::Pattern(pattern));
             }
@@ -84,7 +85,8 @@ impl Frame<'_> {
 
     /// Bounces or wraps the bullets whose move would cross the edge.
     fn keep_in_field(&mut self, team: Team) {
-        let (pool, field) = (&mut self.world.pools[team as usize], self.world.progress.field);
+        let pool = &mut self.world.pools[team as usize];
+        let field = self.world.progress.field;
         for row in 0..pool.len() {
             let (edges, wraps) = match &self.scene.program.emitters
                 [pool.details[row].emitter as usize]

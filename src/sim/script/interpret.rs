@@ -36,7 +36,8 @@ impl<'a> Script<'a> {
         let mut has_just_woken = true;
         for _ in 0..MAX_OPS_WITHOUT_WAIT {
             let op = &self.scene.program.ops[runner.address];
-            (runner.address, scope.last) = (runner.address + 1, runner.gun.last);
+            runner.address = runner.address + 1;
+            scope.last = runner.gun.last;
             let flow = match self.execute(op, runner, &mut shooter, &mut scope) {
                 _ if matches!(op, Op::NextFrame) && !has_just_woken => {
                     runner.late = runner.late.saturating_add(1);
@@ -55,8 +56,8 @@ impl<'a> Script<'a> {
                 _ if !self.spend(1, runner.author) => return false,
                 Flow::Wait(0) => {}
                 Flow::Wait(frames) => {
-                    (runner.wake_frame, runner.lineage) =
-                        (self.world.frame.saturating_add(frames), scope.lineage);
+                    runner.wake_frame = self.world.frame.saturating_add(frames);
+                    runner.lineage = scope.lineage;
                     return runner.wake_frame > self.world.frame;
                 }
                 Flow::End => return false,
@@ -112,7 +113,8 @@ impl<'a> Script<'a> {
                 return self.call(*routine, scope.arguments(arguments), runner, scope);
             }
             Op::Call { routine, arguments, alongside: true } => {
-                let (arguments, frame) = (scope.arguments(arguments), self.world.frame);
+                let arguments = scope.arguments(arguments);
+                let frame = self.world.frame;
                 let lineage =
                     Lineage { arguments, random: scope.lineage.random.split(), ..scope.lineage };
                 self.world.start(Runner::new(
@@ -173,8 +175,8 @@ impl<'a> Script<'a> {
                 arguments: scope.lineage.arguments,
             });
         }
-        (runner.address, scope.lineage.arguments) =
-            (self.scene.program.routines[routine], arguments);
+        runner.address = self.scene.program.routines[routine];
+        scope.lineage.arguments = arguments;
         Flow::Wait(0)
     }
 
@@ -185,14 +187,12 @@ impl<'a> Script<'a> {
         edge_frame: &mut u32,
         scope: &mut Scope<'_>,
     ) -> bool {
-        let (position, last_move) =
-            (shooter.pose.position, self.world.last_move_of(shooter.owner).unwrap_or_default());
+        let position = shooter.pose.position;
+        let last_move = self.world.last_move_of(shooter.owner).unwrap_or_default();
         match arrival {
             Arrival::Near(distance) => {
-                let (way, target) = (
-                    Capsule { ends: [position - last_move, position], radius: 0.0 },
-                    shooter.pose.target,
-                );
+                let way = Capsule { ends: [position - last_move, position], radius: 0.0 };
+                let target = shooter.pose.target;
                 way.nearest(target).centre.distance(target) <= scope.number(distance)
             }
             Arrival::Edge => {
@@ -234,8 +234,8 @@ impl<'a> Script<'a> {
         let pool = &mut self.world.pools[team as usize];
         let mut update =
             |old: f32, new: &Option<_>| new.as_ref().map_or(old, |value| scope.number(value));
-        (pool.details[row].size, pool.radii[row]) =
-            (update(pool.details[row].size, &look.size), update(pool.radii[row], &look.radius));
+        pool.details[row].size = update(pool.details[row].size, &look.size);
+        pool.radii[row] = update(pool.radii[row], &look.radius);
         if let Some(colour) = look.colour {
             pool.details[row].colour = colour;
             pool.details[row].flags.set(Flag::ColouredByAge, false);

@@ -142,7 +142,8 @@ impl Runners {
     }
 
     pub(super) fn end_frame(&mut self, places: Places) {
-        (self.places, self.now) = (places, None);
+        self.places = places;
+        self.now = None;
     }
 
     pub(super) fn begin_frame(&mut self, frame: u32) -> Places {

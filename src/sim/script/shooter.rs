@@ -341,9 +341,11 @@ impl Script<'_> {
 /// Where a shot of this speed first meets a target that keeps its velocity, measured from the
 /// muzzle. If it never can, where the target is now.
 fn intercept(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
-    let (position, motion) = (offset.as_dvec2(), velocity.as_dvec2());
+    let position = offset.as_dvec2();
+    let motion = velocity.as_dvec2();
     let a = motion.length_squared() - f64::from(speed) * f64::from(speed);
-    let (half_b, c) = (position.dot(motion), position.length_squared());
+    let half_b = position.dot(motion);
+    let c = position.length_squared();
     // This form of the smaller positive root holds even when the two speeds are equal.
     let frames = c / ((half_b * half_b - a * c).sqrt() - half_b);
     if frames > 0.0 && frames < 1e9 { offset + velocity * frames as f32 } else { offset }

@@ -36,7 +36,8 @@ impl Launch {
     fn mirror(&mut self) {
         let (centre, axis_deg) = self.axis;
         self.position = centre + reflect(self.position - centre, direction(axis_deg + 90.0));
-        (self.heading_deg, self.handedness) = (2.0 * axis_deg - self.heading_deg, -self.handedness);
+        self.heading_deg = 2.0 * axis_deg - self.heading_deg;
+        self.handedness = -self.handedness;
     }
 
     fn place_on_figure(&mut self, point: Vec2, flight: FigureFlight) {
@@ -118,7 +119,8 @@ impl<'a> Spread<'a> {
                 figure(outline, [&polygon.size, &polygon.growth, &polygon.travel], scope)
             }
             Layout::Rose(rose) => {
-                let (n, d) = (scope.count(&rose.n), scope.count(&rose.d));
+                let n = scope.count(&rose.n);
+                let d = scope.count(&rose.d);
                 let (n, d) = (n / common_divisor(n, d), d / common_divisor(n, d));
                 // With both odd, the second half turn would only retrace the first.
                 let period_deg = d as f32 * if n * d % 2 == 1 { 180.0 } else { 360.0 };
@@ -129,7 +131,8 @@ impl<'a> Spread<'a> {
                 )
             }
             Layout::Lissajous(curve) => {
-                let (a, b) = (scope.count(&curve.a), scope.count(&curve.b));
+                let a = scope.count(&curve.a);
+                let b = scope.count(&curve.b);
                 let outline = Outline::Lissajous {
                     swings: vec2(a as f32, b as f32),
                     phase_deg: scope.number(&curve.phase),
@@ -196,7 +199,8 @@ impl Outline<'_> {
     fn point_at<'a>(self, u: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
         match self {
             Self::Polygon { corners, dent } => {
-                let (side, along) = ((u * corners).floor(), (u * corners).fract());
+                let side = (u * corners).floor();
+                let along = (u * corners).fract();
                 let [from, to] =
                     [side, side + 1.0].map(|corner| direction(360.0 * corner / corners));
                 let middle = (from + to) * (0.5 - dent / 2.0);

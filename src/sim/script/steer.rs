@@ -32,11 +32,9 @@ impl Script<'_> {
             Op::Glide(glide) => (scope.count(&glide.frames), glide.waits, false),
             _ => return 0,
         };
-        let (ramp, mirrored, last) = (
-            Ramp { frames, lags, late: runner.late },
-            vec2(shooter.handedness, 1.0),
-            &mut runner.gun.last,
-        );
+        let ramp = Ramp { frames, lags, late: runner.late };
+        let mirrored = vec2(shooter.handedness, 1.0);
+        let last = &mut runner.gun.last;
         let wait_frames = if waits { frames } else { 0 };
         let Some(flight) = self.world.flight_mut(shooter.owner) else { return wait_frames };
         match op {
@@ -70,8 +68,9 @@ impl Script<'_> {
             _ => {}
         }
         let pose = &mut shooter.pose;
-        (pose.heading_deg, pose.speed, pose.drift) =
-            (flight.facing_deg(), flight.speed(), flight.drift());
+        pose.heading_deg = flight.facing_deg();
+        pose.speed = flight.speed();
+        pose.drift = flight.drift();
         scope.pose = *pose;
         wait_frames
     }

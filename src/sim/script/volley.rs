@@ -23,7 +23,8 @@ impl Script<'_> {
         gun: &mut Gun,
         scope: Scope<'_>,
     ) {
-        let (spec, author) = (&self.scene.program.emitters[emitter].spec, Author::Emitter(emitter));
+        let spec = &self.scene.program.emitters[emitter].spec;
+        let author = Author::Emitter(emitter);
         let mut scope = scope.branch(gun.volleys.into());
         scope.lineage = Lineage {
             volley: gun.volleys,
@@ -71,7 +72,8 @@ impl Script<'_> {
         gun: &mut Gun,
         scope: &mut Scope<'_>,
     ) -> Launch {
-        let (centre, frame) = (shooter.pose.position, self.world.frame);
+        let centre = shooter.pose.position;
+        let frame = self.world.frame;
         let muzzle = centre + Vec2::from(spec.muzzle) * vec2(shooter.handedness, 1.0);
         let wanted_deg =
             self.aim_deg(&spec.aim, shooter, muzzle, scope, |scope| scope.number(&spec.speed));
@@ -85,7 +87,8 @@ impl Script<'_> {
             _ => wanted_deg,
         };
         if spec.lock != AimLock::Never || spec.max_turn.is_some() {
-            (gun.aim, gun.is_locked) = (Some((aim_deg, frame)), true);
+            gun.aim = Some((aim_deg, frame));
+            gun.is_locked = true;
         }
         // A mirror's axis runs through the centre, so that the twin of an aimed gun is aimed too.
         let is_aimed_off_centre = muzzle != centre
@@ -127,7 +130,8 @@ impl Script<'_> {
         let mut digits: SmallVec<[u32; 16]> = spreads.iter().map(|_| 0).collect();
         for index in 0..count {
             scope.lineage.index = index;
-            let (mut launch, mut dice) = (*aimed, scope.lineage.random.branch(u64::MAX));
+            let mut launch = *aimed;
+            let mut dice = scope.lineage.random.branch(u64::MAX);
             for (spread, &digit) in spreads.iter().zip(&digits) {
                 // Bullets that share their first digits share those layouts' random numbers.
                 dice = dice.branch(digit.into());
@@ -147,7 +151,8 @@ impl Script<'_> {
 
     /// Counts and reports the shots that there is no room for.
     fn room_for(&mut self, emitter: usize, wanted: u64) -> u32 {
-        let (world, author) = (&*self.world, Author::Emitter(emitter));
+        let world = &*self.world;
+        let author = Author::Emitter(emitter);
         let flights: usize = world.pools.iter().map(|pool| pool.flight_count()).sum();
         let rooms = [
             (
@@ -186,9 +191,10 @@ impl Script<'_> {
         launch: &Launch,
         mut scope: Scope<'_>,
     ) -> f32 {
-        let (program, frame) = (&self.scene.program, self.world.frame);
-        let (compiled, bullet) =
-            (&program.emitters[emitter], &program.emitters[emitter].spec.bullet);
+        let program = &self.scene.program;
+        let frame = self.world.frame;
+        let compiled = &program.emitters[emitter];
+        let bullet = &program.emitters[emitter].spec.bullet;
         scope.pose =
             Pose { position: launch.position, heading_deg: launch.heading_deg, ..scope.pose };
         let own_speed = scope.number(&compiled.spec.speed);

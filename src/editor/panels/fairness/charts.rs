@@ -24,8 +24,8 @@ pub fn show_pressure(ui: &mut Ui, findings: &Findings, preview: &mut Preview) {
             [(f64::from(span) + 0.5) * f64::from(PRESSURE_FRAMES), f64::from(share) * 100.0]
         })
         .collect();
-    let (colours, top) =
-        (colours(ui), points.iter().map(|point| point[1] * 1.15).fold(22.0, f64::max));
+    let colours = colours(ui);
+    let top = points.iter().map(|point| point[1] * 1.15).fold(22.0, f64::max);
     let plot =
         still_plot(ui, "pressure", FRAMES_PER_SECOND.into(), " s").label_formatter(|hover| {
             match hover {

@@ -16,8 +16,9 @@ use crate::map::PlayerMover;
 const LABEL_WIDTH: f32 = 112.0;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab) {
-    let (options, frames, is_first) =
-        (tab.preview.options(), tab.preview.length, tab.analysis.is_none());
+    let options = tab.preview.options();
+    let frames = tab.preview.length;
+    let is_first = tab.analysis.is_none();
     tab.analysis.take_if(|analysis| !analysis.is_of(&tab.level, options, frames));
     let analysis =
         tab.analysis.get_or_insert_with(|| Analysis::start(&tab.level, options, frames, is_first));
