@@ -10,11 +10,13 @@ use fastrand::Rng;
 
 use crate::collision::broad::BroadPhase;
 use crate::convert::Import;
-use crate::draw::{Art, Moment, Overlay, Picture, View};
-use crate::file::{Document, Error, ErrorKind, Level, Scene, Source};
+use crate::document::Document;
+use crate::draw::{Art, DrawList, FrameSnapshot, Overlay, View};
+use crate::file::{Error, ErrorKind, Source};
+use crate::level::{Level, Scene};
 use crate::math::Aabb;
-use crate::schema::value::{Expression, FUNCTIONS, VARIABLES, Value};
 use crate::sim::{Button, Depth, Input, Options, Replay, World};
+use crate::value::{Expression, FUNCTIONS, VARIABLES, Value};
 
 const NUMBERS: [&str; 22] = [
     "0",
@@ -169,9 +171,9 @@ fn exercise(document: Document, dice: &mut Rng) {
     let options = Options::default().max_bullets(300).rank(dice.f32());
     let broad_phase = [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid][dice.usize(..3)];
     let mut plain = World::with_options(&level, options);
-    let mut moment =
-        Moment::at_rest(World::with_options(&level, Options { broad_phase, ..options }));
-    moment.inspection.depth = Depth::Geometry;
+    let mut snapshot =
+        FrameSnapshot::at_rest(World::with_options(&level, Options { broad_phase, ..options }));
+    snapshot.inspection.depth = Depth::Geometry;
     // A runaway program takes a frame's whole allowance, and once is enough.
     for _ in 0..70 {
         let input = Input::default()
@@ -179,12 +181,12 @@ fn exercise(document: Document, dice: &mut Rng) {
             .button(Button::Jump, dice.bool())
             .button(Button::Fire, true);
         plain.step(input);
-        moment.step_inspected(input);
+        snapshot.step_inspected(input);
         if !plain.problems().is_empty() {
             break;
         }
     }
-    assert_eq!(plain.state_hash(), moment.world.state_hash());
+    assert_eq!(plain.state_hash(), snapshot.world.state_hash());
     let actors =
         plain.enemies().chain(plain.bodies()).chain([plain.player()]).map(|actor| actor.position);
     let lasers = plain.lasers().flat_map(|laser| laser.segments()).flatten();
@@ -201,7 +203,12 @@ fn exercise(document: Document, dice: &mut Rng) {
     let viewport = Aabb::between([0.0; 2].into(), [400.0; 2].into());
     let view =
         View { viewport, centre: camera.centre(), zoom: 400.0 / camera.size().max_element() };
-    Picture::of_moment(&moment, &Art::of_scene(&level.0), view, Overlay::ALL.into_iter().collect());
+    DrawList::of_snapshot(
+        &snapshot,
+        &Art::of_scene(&level.0),
+        view,
+        Overlay::ALL.into_iter().collect(),
+    );
 }
 
 #[test]

@@ -7,6 +7,8 @@
 // Each module uses only those above it.
 mod math;
 
+mod value;
+
 mod schema;
 
 mod collision;
@@ -15,7 +17,11 @@ mod pattern;
 
 mod map;
 
+mod document;
+
 mod file;
+
+mod level;
 
 mod sim;
 
@@ -46,9 +52,10 @@ mod testing;
 pub use collision::tiles::Cell;
 #[cfg(feature = "editor")]
 pub use editor::Workbench;
+pub use file::{Error, ErrorKind};
 #[cfg(feature = "hot-reload")]
-pub use file::Watcher;
-pub use file::{ArtLayer, ArtTile, Error, ErrorKind, Level, Placed, PropertyValue};
+pub use level::Watcher;
+pub use level::{ArtLayer, ArtTile, Level, Placed, PropertyValue};
 pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, art_of, tell_error};
-use crate::file::Level;
+use crate::level::Level;
 
 #[derive(Debug, clap::Args)]
 pub struct Check {

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use super::{Failure, tell};
 use crate::convert::Format;
-use crate::file::{Scene, Source};
+use crate::file::Source;
+use crate::level::Scene;
 
 #[derive(Debug, clap::Args)]
 pub struct Export {

@@ -15,7 +15,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::draw::Art;
-use crate::file::{Error, Scene};
+use crate::file::Error;
+use crate::level::Scene;
 use crate::schema::nearest_name;
 
 /// Design bullet patterns and tile levels while they play.

@@ -9,8 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Failure, tell};
 use crate::collision::Tunnelling;
 use crate::collision::broad::BroadPhase;
-use crate::draw::Moment;
-use crate::file::{Document, Level, Scene, Source};
+use crate::document::Document;
+use crate::draw::FrameSnapshot;
+use crate::file::Source;
+use crate::level::{Level, Scene};
 use crate::map::{Hero, PlayerMover, Ship};
 use crate::schema::Field;
 use crate::sim::{Button, Input, Options, Replay, World};
@@ -85,7 +87,10 @@ impl Play {
         !self.input.is_empty() || self.replay.is_some() || self.free_flight
     }
 
-    pub fn start(&self, default_broad_phase: BroadPhase) -> Result<(Moment, Playback), Failure> {
+    pub fn start(
+        &self,
+        default_broad_phase: BroadPhase,
+    ) -> Result<(FrameSnapshot, Playback), Failure> {
         let replay = self.replay.as_ref().map(Replay::load).transpose()?;
         let mut scene = Scene::read(&Source::read(&self.file)?)?;
         let map = &mut scene.map;
@@ -137,7 +142,7 @@ impl Play {
             ..chosen
         };
         let held = replay.map_or_else(|| self.input.clone(), |replay| replay.runs().collect());
-        Ok((Moment::at_rest(World::with_options(&level, options)), Playback(held)))
+        Ok((FrameSnapshot::at_rest(World::with_options(&level, options)), Playback(held)))
     }
 }
 
@@ -149,20 +154,20 @@ impl Playback {
     /// Calls `step` with the input of each frame, then reports the run's problems.
     pub fn run(
         &self,
-        moment: &mut Moment,
+        snapshot: &mut FrameSnapshot,
         frames: u32,
         shows_progress: bool,
-        mut step: impl FnMut(&mut Moment, Input) -> Result<(), Failure>,
+        mut step: impl FnMut(&mut FrameSnapshot, Input) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let held =
             self.0.iter().flat_map(|&(input, frames)| std::iter::repeat_n(input, frames as usize));
         let bar = progress_bar(frames, shows_progress);
         for input in held.chain(std::iter::repeat(Input::default())).take(frames as usize) {
-            step(moment, input)?;
-            show_progress(&bar, moment.world.frame());
+            step(snapshot, input)?;
+            show_progress(&bar, snapshot.world.frame());
         }
         bar.finish_and_clear();
-        moment.world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
+        snapshot.world.problems().iter().for_each(|problem| tell(&format!("warning: {problem}")));
         Ok(())
     }
 }

@@ -5,7 +5,8 @@ use super::{Failure, art_of};
 use crate::collision::broad::BroadPhase;
 use crate::draw::layers::art_bounds;
 use crate::draw::{
-    Art, Film, Moment, Overlay, Overlays, Picture, Trail, View, rasterise, rasterise_art,
+    Art, ContactHistory, DrawList, Film, FrameSnapshot, Overlay, Overlays, View, rasterise,
+    rasterise_art,
 };
 use crate::file::write_safely;
 use crate::map::Map;
@@ -70,41 +71,41 @@ impl Render {
             }
         };
         let overlays: Overlays = self.overlay.iter().copied().collect();
-        let (mut moment, playback) = self.play.start(if overlays.has(Overlay::Cells) {
+        let (mut snapshot, playback) = self.play.start(if overlays.has(Overlay::Cells) {
             BroadPhase::Quadtree
         } else {
             BroadPhase::Auto
         })?;
-        moment.inspection.depth = Depth::Geometry;
-        let art = art_of(moment.world.scene());
+        snapshot.inspection.depth = Depth::Geometry;
+        let art = art_of(snapshot.world.scene());
         if self.art_only {
-            return self.draw_art(&moment.world.scene().map, &art);
+            return self.draw_art(&snapshot.world.scene().map, &art);
         }
-        let shown = |moment: &Moment| {
+        let shown = |snapshot: &FrameSnapshot| {
             if self.whole {
-                moment.world.scene().terrain.bounds
+                snapshot.world.scene().terrain.bounds
             } else {
-                moment.world.progress.camera
+                snapshot.world.progress.camera
             }
         };
-        let start = self.view(shown(&moment), FIT_SIDE_PX)?;
-        let view = |moment: &Moment| View { centre: shown(moment).centre(), ..start };
+        let start = self.view(shown(&snapshot), FIT_SIDE_PX)?;
+        let view = |snapshot: &FrameSnapshot| View { centre: shown(snapshot).centre(), ..start };
         let mut film =
             (extension == "gif").then(|| Film::new(start.viewport.size(), overlays)).transpose()?;
-        playback.run(&mut moment, last, true, |moment, input| {
-            if self.overlay.is_empty() || moment.world.frame() + Trail::FRAMES < first {
-                moment.world.step(input);
+        playback.run(&mut snapshot, last, true, |snapshot, input| {
+            if self.overlay.is_empty() || snapshot.world.frame() + ContactHistory::FRAMES < first {
+                snapshot.world.step(input);
             } else {
-                moment.step_inspected(input);
+                snapshot.step_inspected(input);
             }
             Ok(film
                 .iter_mut()
-                .filter(|_| moment.world.frame() >= first)
-                .try_for_each(|film| film.add(moment, &art, view(moment)))?)
+                .filter(|_| snapshot.world.frame() >= first)
+                .try_for_each(|film| film.add(snapshot, &art, view(snapshot)))?)
         })?;
         let bytes = match film {
             Some(film) => film.finish()?,
-            None => rasterise(&Picture::of_moment(&moment, &art, view(&moment), overlays))?
+            None => rasterise(&DrawList::of_snapshot(&snapshot, &art, view(&snapshot), overlays))?
                 .encode_png()
                 .map_err(std::io::Error::other)?,
         };

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use super::Failure;
 use super::play::Play;
 use crate::collision::broad::BroadPhase;
-use crate::draw::Moment;
+use crate::draw::FrameSnapshot;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
 use crate::sim::{Actor, ContactReport, Id, Party, Team, World};
@@ -48,7 +48,7 @@ struct Summary {
 
 impl Sim {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let (mut moment, playback) = self.play.start(BroadPhase::Auto)?;
+        let (mut snapshot, playback) = self.play.start(BroadPhase::Auto)?;
         if self.trace {
             writeln!(out, "frame,kind,id,x,y,vx,vy,w,h")?;
         } else if self.contacts {
@@ -57,10 +57,10 @@ impl Sim {
         let prints_rows = self.trace || self.contacts;
         let mut stepping = Duration::ZERO;
         playback.run(
-            &mut moment,
+            &mut snapshot,
             self.frames,
             !(prints_rows && io::stdout().is_terminal()),
-            |Moment { world, inspection, .. }, input| {
+            |FrameSnapshot { world, inspection, .. }, input| {
                 if self.contacts {
                     world.step_inspected(input, inspection);
                     return Ok(inspection
@@ -77,7 +77,7 @@ impl Sim {
                 Ok(())
             },
         )?;
-        let summary = Summary::of(&moment.world, stepping);
+        let summary = Summary::of(&snapshot.world, stepping);
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&summary).map_err(io::Error::from)?)?;
         } else if !prints_rows {

@@ -1,7 +1,7 @@
 //! A thick line, and when a turning one first meets a moving circle.
 
 use super::sweep::sample_times;
-use super::{Circle, Contact, Detection, Impact, Leg};
+use super::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2, direction};
 
 /// A swept meeting is found to within this much motion.
@@ -79,7 +79,7 @@ impl Swing {
     /// The first meeting with a circle, which is A. `cut` gives the part of the capsule that is there.
     pub fn impact(
         &self,
-        leg: &Leg,
+        leg: &Sweep,
         detection: Detection,
         cut: impl Fn(Capsule) -> Option<Capsule>,
     ) -> Option<Impact> {
@@ -139,7 +139,7 @@ mod tests {
     fn a_quarter_turn_in_one_frame_meets_a_circle_on_the_way() {
         let capsule = Capsule { ends: [Vec2::ZERO, vec2(0.0, 500.0)], radius: 2.0 };
         let swing = Swing { capsule, shift: Vec2::ZERO, turn_deg: 90.0, grows: false };
-        let target = Leg::whole_frame(direction(45.0) * 400.0, 3.0, Vec2::ZERO);
+        let target = Sweep::whole_frame(direction(45.0) * 400.0, 3.0, Vec2::ZERO);
         assert_eq!(swing.impact(&target, Detection::Sampled(1), Some), None);
         let impact = swing.impact(&target, Detection::Swept, Some).unwrap();
         // It touches asin(5 / 400) = 0.716° before it points at the centre.
@@ -186,7 +186,7 @@ mod tests {
             ) {
                 let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
                 let swing = Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows };
-    let leg = Leg::whole_frame(vec2(x, y), 3.0, vec2(vx, vy));
+    let leg = Sweep::whole_frame(vec2(x, y), 3.0, vec2(vx, vy));
                 if let Some(sampled) = swing
                     .impact(&leg, Detection::Sampled(500), Some)
                     .filter(|sampled| sampled.contact.depth > FINEST_STEP_PX)

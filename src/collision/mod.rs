@@ -10,4 +10,4 @@ pub mod tiles;
 pub use capsule::{Capsule, Swing};
 pub use circle::{Circle, Contact};
 pub use response::{Ball, reflect};
-pub use sweep::{Detection, Impact, Leg, Tunnelling};
+pub use sweep::{Detection, Impact, Sweep, Tunnelling};

@@ -35,7 +35,7 @@ impl Detection {
     }
 
     /// The first meeting of A and B while both are on these legs.
-    pub fn impact(self, a: &Leg, b: &Leg) -> Option<Impact> {
+    pub fn impact(self, a: &Sweep, b: &Sweep) -> Option<Impact> {
         let start = a.start.max(b.start);
         let end = a.end.min(b.end);
         match self {
@@ -55,7 +55,7 @@ pub(super) fn sample_times(looks: u32, start: f32, end: f32) -> impl Iterator<It
 
 /// A circle moving in a straight line for part of a frame. A bounce starts a new leg.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Leg {
+pub struct Sweep {
     /// The circle at `start`.
     pub circle: Circle,
     /// Pixels for each whole frame.
@@ -64,7 +64,7 @@ pub struct Leg {
     pub end: f32,
 }
 
-impl Leg {
+impl Sweep {
     pub fn whole_frame(centre: Vec2, radius: f32, velocity: Vec2) -> Self {
         Self { circle: Circle { centre, radius }, velocity, start: 0.0, end: 1.0 }
     }
@@ -100,7 +100,7 @@ impl Impact {
     }
 }
 
-fn sweep(a: &Leg, b: &Leg, start: f32, end: f32) -> Option<Impact> {
+fn sweep(a: &Sweep, b: &Sweep, start: f32, end: f32) -> Option<Impact> {
     if let Some(contact) = a.at(start).contact(b.at(start)) {
         return Some(Impact::at(start, contact));
     }
@@ -142,7 +142,7 @@ mod tests {
     use crate::math::vec2;
     use crate::testing::seeded;
 
-    const TARGET: Leg = Leg {
+    const TARGET: Sweep = Sweep {
         circle: Circle { centre: Vec2::ZERO, radius: 3.0 },
         velocity: Vec2::ZERO,
         start: 0.0,
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn each_mode_sees_what_it_should_of_a_fast_shot() {
         // It overlaps the target from t = 0.45 to 0.55.
-        let shot = Leg::whole_frame(vec2(-50.0, 0.0), 2.0, vec2(100.0, 0.0));
+        let shot = Sweep::whole_frame(vec2(-50.0, 0.0), 2.0, vec2(100.0, 0.0));
         assert_eq!(Detection::Sampled(1).impact(&TARGET, &shot), None);
         assert_eq!(Detection::Sampled(3).impact(&TARGET, &shot), None);
         assert_eq!(Detection::Sampled(4).impact(&TARGET, &shot).unwrap().time, 0.5);
@@ -163,14 +163,14 @@ mod tests {
 
     #[test]
     fn the_depth_of_a_slow_hit_is_that_at_the_end_of_the_move() {
-        let shot = Leg::whole_frame(vec2(0.0, -6.0), 2.0, vec2(0.0, 2.5));
+        let shot = Sweep::whole_frame(vec2(0.0, -6.0), 2.0, vec2(0.0, 2.5));
         assert_eq!(Detection::Swept.impact(&TARGET, &shot).unwrap().contact.depth, 1.5);
     }
 
     #[test]
     fn circles_that_fly_together_never_meet() {
-        let leader = Leg::whole_frame(vec2(10.0, 0.0), 3.0, vec2(100.0, 0.0));
-        let follower = Leg::whole_frame(Vec2::ZERO, 3.0, vec2(100.0, 0.0));
+        let leader = Sweep::whole_frame(vec2(10.0, 0.0), 3.0, vec2(100.0, 0.0));
+        let follower = Sweep::whole_frame(Vec2::ZERO, 3.0, vec2(100.0, 0.0));
         assert_eq!(Detection::Swept.impact(&leader, &follower), None);
     }
 
@@ -183,8 +183,8 @@ mod tests {
             [ax, ay, bx, by] in prop::array::uniform4(-80f32..80.0),
             [a_radius, b_radius] in prop::array::uniform2(1f32..20.0),
         ) {
-            let a = Leg::whole_frame(Vec2::ZERO, a_radius, vec2(ax, ay));
-            let b = Leg::whole_frame(vec2(x, y), b_radius, vec2(bx, by));
+            let a = Sweep::whole_frame(Vec2::ZERO, a_radius, vec2(ax, ay));
+            let b = Sweep::whole_frame(vec2(x, y), b_radius, vec2(bx, by));
             let ours = Detection::Swept.impact(&a, &b);
             let theirs = cast_shapes(
                 &Pose::translation(0.0, 0.0),

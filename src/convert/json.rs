@@ -6,8 +6,10 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use crate::collision::tiles::Flip;
-use crate::file::{Document, Error, Scene, write_safely};
-use crate::map::{Dressed, Map};
+use crate::document::Document;
+use crate::file::{Error, write_safely};
+use crate::level::Scene;
+use crate::map::{AutoTiler, Map};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
 
@@ -52,7 +54,7 @@ fn of_map(map: &mut Map) -> WithGrid<MapGrids> {
     let layers = map.layers.iter().enumerate().map(|(index, layer)| {
         let mut fields = layer_fields[index].clone();
         fields["cell_size"] = json!(map.cell_size_of(layer).to_array().map(of_number));
-        let dressed = Dressed::new(map, layer);
+        let dressed = AutoTiler::new(map, layer);
         let tiles = dressed.all().map(|(place, tile)| {
             let Flip(flips) = tile.flip();
             [

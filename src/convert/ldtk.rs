@@ -14,7 +14,7 @@ use crate::file::Error;
 use crate::map::{Datum, Entity, Layer, Link, Marker, Property, Region, Tile, Tiles, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::schema::nearest_name;
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// An LDtk layer whose tiles stand in more ways than this within their cells has them snapped to the grid.
 const MAX_SHIFTS: usize = 6;

@@ -16,7 +16,9 @@ use std::path::Path;
 
 pub use import::{Import, Note};
 
-use crate::file::{Document, Error, ErrorKind, Scene, write_safely};
+use crate::document::Document;
+use crate::file::{Error, ErrorKind, write_safely};
+use crate::level::Scene;
 use crate::map::Map;
 use crate::math::ivec2;
 

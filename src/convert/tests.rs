@@ -6,7 +6,8 @@ mod maps;
 use std::path::PathBuf;
 
 use super::Import;
-use crate::file::{Document, Error};
+use crate::document::Document;
+use crate::file::Error;
 
 struct Folder(tempfile::TempDir);
 

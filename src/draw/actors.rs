@@ -9,7 +9,7 @@ use crate::sim::World;
 
 pub fn draw_below(world: &World, sketch: &mut Sketch) {
     let scene = world.scene();
-    for &index in &scene.cast.regions {
+    for &index in &scene.spawn_table.regions {
         if let Entity::Region(region) = &scene.map.entities[index] {
             draw_region(region, world.progress.checkpoint == Some(region.area().centre()), sketch);
         }

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
 use super::Sheets;
-use crate::file::{Error, Scene, decode_image};
+use crate::file::{Error, decode_image};
+use crate::level::Scene;
 use crate::map::{EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 

@@ -1,7 +1,7 @@
 //! The marks of recent contacts: normals, depths, ghosts and sweeps.
 
 use super::palette::{self, Ink};
-use super::{Moment, Overlay, Overlays, Pen, Sketch, Trail};
+use super::{ContactHistory, FrameSnapshot, Overlay, Overlays, Pen, Sketch};
 use crate::math::{Aabb, Vec2};
 use crate::sim::{ContactReport, Outline, Party};
 
@@ -11,25 +11,25 @@ const MAX_MARKS: usize = 400;
 const GHOST_OPACITY: f32 = 0.85;
 const NORMAL_POINTS: f32 = 26.0;
 
-pub(super) fn draw(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
-    let now = moment.world.frame();
+pub(super) fn draw(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
+    let now = snapshot.world.frame();
     let newest = || {
-        moment
-            .trail
+        snapshot
+            .contact_history
             .contacts
             .iter()
             .rev()
             .take(MAX_MARKS)
-            .map(|report| (report, Trail::opacity(report.frame, now)))
+            .map(|report| (report, ContactHistory::opacity(report.frame, now)))
     };
     for (report, opacity) in newest().rev() {
         draw_marks(report, opacity, overlays, sketch);
     }
     // Labels come last to lie on top, and newest first to win the room.
     if overlays.has(Overlay::Sweeps) {
-        for slip in moment.trail.tunnelled.iter().rev().take(MAX_MARKS) {
+        for slip in snapshot.contact_history.tunnelled.iter().rev().take(MAX_MARKS) {
             let leg = slip.leg;
-            let ink = palette::TUNNELLED.faded(Trail::opacity(slip.frame, now));
+            let ink = palette::TUNNELLED.faded(ContactHistory::opacity(slip.frame, now));
             sketch.dashed_line(leg.circle.centre, leg.at(leg.end).centre, Pen::new(1.5, ink));
             sketch.cross(slip.point, 4.0, Pen::new(2.0, ink));
             sketch.label(slip.point, Vec2::NEG_Y, "tunnelled".to_owned(), ink);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Art, Moment, Overlays, Picture, View, rasterise};
+use super::{Art, DrawList, FrameSnapshot, Overlays, View, rasterise};
 use crate::math::Vec2;
 
 /// From 1, the best colours, to 30, the fastest.
@@ -26,12 +26,12 @@ impl Film {
     }
 
     /// Takes every frame of the simulation, and keeps every other: viewers show no more than that.
-    pub fn add(&mut self, moment: &Moment, art: &Art, view: View) -> io::Result<()> {
+    pub fn add(&mut self, snapshot: &FrameSnapshot, art: &Art, view: View) -> io::Result<()> {
         self.frames += 1;
         if self.frames.is_multiple_of(2) {
             return Ok(());
         }
-        let mut image = rasterise(&Picture::of_moment(moment, art, view, self.overlays))?;
+        let mut image = rasterise(&DrawList::of_snapshot(snapshot, art, view, self.overlays))?;
         let mut frame = gif::Frame::from_rgba_speed(
             image.width() as u16,
             image.height() as u16,

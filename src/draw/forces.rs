@@ -4,7 +4,7 @@ use super::palette::{self, Ink};
 use super::{Pen, Sketch};
 use crate::math::{Aabb, Vec2, direction, heading_deg};
 use crate::pattern::Area;
-use crate::sim::{Force, World, Zone};
+use crate::sim::{ActiveField, Force, World};
 
 const MARK_PX: f32 = 12.0;
 const MAX_ZONES: usize = 500;
@@ -30,7 +30,7 @@ pub fn draw_area(centre: Vec2, area: Area, fill: Ink, pen: Pen, sketch: &mut Ske
     }
 }
 
-fn draw_marks(zone: &Zone, pen: Pen, sketch: &mut Sketch) {
+fn draw_marks(zone: &ActiveField, pen: Pen, sketch: &mut Sketch) {
     let half = zone.area.half_size();
     let length = MARK_PX.min(half.min_element() * 0.5);
     for offset in (0..8).map(|eighth| direction(45.0 * eighth as f32) * half * 0.7) {

@@ -3,8 +3,8 @@
 use super::palette::{self, Ink};
 use super::{Pen, Sketch};
 use crate::math::{Vec2, direction};
-use crate::schema::value::Colour;
 use crate::sim::{Laser, Team, World};
+use crate::value::Colour;
 
 /// From the edge to the axis: the distance in radii, the colour's share, white's share and the opacity.
 const PROFILE: [[f32; 4]; 6] = [

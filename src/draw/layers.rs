@@ -4,7 +4,7 @@ use super::art::{Art, Bitmap, Look};
 use super::sketch::Quad;
 use super::{Figure, Sketch};
 use crate::collision::tiles::Flip;
-use crate::map::{Dressed, Layer, Map, Tile};
+use crate::map::{AutoTiler, Layer, Map, Tile};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// Below this size on screen, or above this many, a layer's tiles are drawn as plain blocks.
@@ -70,7 +70,7 @@ pub fn draw_layers(map: &Map, art: &Art, in_front: bool, sketch: &mut Sketch) {
 
 /// If `is_exact`, it draws every tile however many there are.
 pub fn draw_layer(map: &Map, layer: &Layer, art: &Art, is_exact: bool, sketch: &mut Sketch) {
-    let dressed = Dressed::new(map, layer);
+    let dressed = AutoTiler::new(map, layer);
     let cell_size = map.cell_size_of(layer);
     let [red, green, blue] = layer.tint.map_or([255; 3], |tint| tint.0);
     let tint =

@@ -2,6 +2,7 @@
 
 pub mod actors;
 mod art;
+mod contact_history;
 mod contacts;
 mod decals;
 mod film;
@@ -16,44 +17,43 @@ mod png;
 mod sketch;
 pub mod sprite;
 pub mod tiles;
-mod trail;
 mod view;
 
 pub use art::{Art, Bitmap};
+pub use contact_history::ContactHistory;
 pub use decals::{Batch, Decal, Sheets};
 pub use film::Film;
 pub use overlay::{Overlay, Overlays, draw_path};
 pub use png::{rasterise, rasterise_art, rasterise_cells};
 pub use sketch::{Figure, Pen, Quad, Sketch, strip_triangles};
 pub use sprite::Sprite;
-pub use trail::Trail;
 pub use view::View;
 
 use crate::map::Map;
 use crate::math::{Aabb, Vec2, vec2};
-use crate::schema::value::Pose;
 use crate::sim::{Input, Inspection, World};
+use crate::value::Pose;
 
 /// One frame and what is known about it.
 #[derive(Clone, Debug)]
-pub struct Moment {
+pub struct FrameSnapshot {
     pub world: World,
     /// Of the step that led to this frame.
     pub inspection: Inspection,
-    pub trail: Trail,
+    pub contact_history: ContactHistory,
     /// Where the selected emitter's bullets will fly.
     pub paths: Vec<Vec<Vec2>>,
     /// Of someone who fires the selected emitter.
     pub shooter_pose: Option<Pose>,
 }
 
-impl Moment {
+impl FrameSnapshot {
     /// A world that has not been inspected.
     pub fn at_rest(world: World) -> Self {
         Self {
             world,
             inspection: Inspection::default(),
-            trail: Trail::default(),
+            contact_history: ContactHistory::default(),
             paths: Vec::new(),
             shooter_pose: None,
         }
@@ -62,13 +62,13 @@ impl Moment {
     /// Plays one frame and keeps its marks.
     pub fn step_inspected(&mut self, input: Input) {
         self.world.step_inspected(input, &mut self.inspection);
-        self.trail.add(&self.world, &self.inspection);
+        self.contact_history.add(&self.world, &self.inspection);
     }
 }
 
 /// Drawn in this order, in screen coordinates.
 #[derive(Debug)]
-pub struct Picture {
+pub struct DrawList {
     pub below: Sketch,
     pub sprites: Vec<Sprite>,
     pub batches: Vec<Batch>,
@@ -96,12 +96,17 @@ impl Scenery<'_> {
     }
 }
 
-impl Picture {
+impl DrawList {
     /// For an image, where the map cannot have been edited since.
-    pub fn of_moment(moment: &Moment, art: &Art, view: View, overlays: Overlays) -> Self {
-        let scene = moment.world.scene();
+    pub fn of_snapshot(
+        snapshot: &FrameSnapshot,
+        art: &Art,
+        view: View,
+        overlays: Overlays,
+    ) -> Self {
+        let scene = snapshot.world.scene();
         Self::of(
-            moment,
+            snapshot,
             Scenery {
                 map: &scene.map,
                 bounds: scene.terrain.bounds,
@@ -113,18 +118,23 @@ impl Picture {
         )
     }
 
-    pub fn of(moment: &Moment, scenery: Scenery<'_>, view: View, overlays: Overlays) -> Self {
+    pub fn of(
+        snapshot: &FrameSnapshot,
+        scenery: Scenery<'_>,
+        view: View,
+        overlays: Overlays,
+    ) -> Self {
         let mut below = Sketch::new(view);
         let mut above = Sketch::new(view);
         scenery.draw_behind(&mut below);
-        overlay::draw_below(moment, overlays, &mut below);
-        forces::draw(&moment.world, &mut below);
-        actors::draw_below(&moment.world, &mut below);
-        lasers::draw(&moment.world, &mut below);
+        overlay::draw_below(snapshot, overlays, &mut below);
+        forces::draw(&snapshot.world, &mut below);
+        actors::draw_below(&snapshot.world, &mut below);
+        lasers::draw(&snapshot.world, &mut below);
         layers::draw_layers(scenery.map, scenery.art, true, &mut above);
         dim_outside(scenery.bounds, 0.75, &mut above);
-        actors::draw_above(&moment.world, &mut above);
-        let camera = moment.world.progress.camera;
+        actors::draw_above(&snapshot.world, &mut above);
+        let camera = snapshot.world.progress.camera;
         if scenery.map.camera != crate::map::Camera::Whole {
             dim_outside(camera, 0.3, &mut above);
             above.rect(
@@ -133,10 +143,10 @@ impl Picture {
                 Pen::new(1.0, palette::SCREEN_EDGE),
             );
         }
-        overlay::draw_above(moment, overlays, &mut above);
-        contacts::draw(moment, overlays, &mut above);
-        let world = &moment.world;
-        let mut batches = scenery.art.sprites.batches(&moment.world);
+        overlay::draw_above(snapshot, overlays, &mut above);
+        contacts::draw(snapshot, overlays, &mut above);
+        let world = &snapshot.world;
+        let mut batches = scenery.art.sprites.batches(&snapshot.world);
         let sprites = sprite::of_bullets(world, view, &mut batches);
         for (enemy, frame) in
             world.enemies().filter_map(|enemy| Some((enemy, world.enemy_sprite(enemy.id)?)))

@@ -2,7 +2,7 @@
 
 use super::contacts;
 use super::palette::{self, Ink};
-use super::{Moment, Pen, Sketch, Trail};
+use super::{ContactHistory, FrameSnapshot, Pen, Sketch};
 use crate::collision::tiles::Probes;
 use crate::math::{Aabb, Vec2, vec2};
 use crate::sim::{Inspection, MAX_DRAWN, World};
@@ -131,21 +131,21 @@ impl Overlay {
 
 const HITBOX: Pen = Pen::new(1.0, palette::HITBOX);
 
-pub(super) fn draw_below(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
+pub(super) fn draw_below(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
     if overlays.has(Overlay::Cells) {
-        draw_cells(&moment.inspection, sketch);
+        draw_cells(&snapshot.inspection, sketch);
     }
     if overlays.has(Overlay::Paths) {
         // Many paths are each drawn more faintly, so that they never outshine the bullets.
-        let opacity = (1.8 / (moment.paths.len() as f32).sqrt()).min(0.5);
-        moment.paths.iter().for_each(|path| draw_path(path, opacity, sketch));
+        let opacity = (1.8 / (snapshot.paths.len() as f32).sqrt()).min(0.5);
+        snapshot.paths.iter().for_each(|path| draw_path(path, opacity, sketch));
     }
 }
 
-pub(super) fn draw_above(moment: &Moment, overlays: Overlays, sketch: &mut Sketch) {
-    let inspection = &moment.inspection;
+pub(super) fn draw_above(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
+    let inspection = &snapshot.inspection;
     if overlays.has(Overlay::Hitboxes) {
-        draw_hitboxes(&moment.world, sketch);
+        draw_hitboxes(&snapshot.world, sketch);
     }
     if overlays.has(Overlay::Sweeps) {
         for leg in inspection.fast_moves.iter().take(2000) {
@@ -158,13 +158,14 @@ pub(super) fn draw_above(moment: &Moment, overlays: Overlays, sketch: &mut Sketc
             );
         }
     }
-    for &(frame, cue, at) in moment.trail.cues.iter().rev().filter(|_| overlays.has(Overlay::Paths))
+    for &(frame, cue, at) in
+        snapshot.contact_history.cues.iter().rev().filter(|_| overlays.has(Overlay::Paths))
     {
-        let ink = palette::PATH.faded(Trail::opacity(frame, moment.world.frame()));
+        let ink = palette::PATH.faded(ContactHistory::opacity(frame, snapshot.world.frame()));
         sketch.label(
             at - Vec2::Y * 20.0,
             Vec2::NEG_Y,
-            format!("cue: {}", moment.world.cue_name(cue)),
+            format!("cue: {}", snapshot.world.cue_name(cue)),
             ink,
         );
     }

@@ -4,8 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink(pub [u8; 4]);
 
-impl From<crate::schema::value::Colour> for Ink {
-    fn from(colour: crate::schema::value::Colour) -> Self {
+impl From<crate::value::Colour> for Ink {
+    fn from(colour: crate::value::Colour) -> Self {
         Self([colour.0[0], colour.0[1], colour.0[2], 255])
     }
 }

@@ -1,4 +1,4 @@
-//! Draws a [`Picture`] into pixels without a GPU or a display.
+//! Draws a [`DrawList`] into pixels without a GPU or a display.
 
 use std::io;
 
@@ -10,23 +10,23 @@ use super::layers::draw_layer;
 use super::palette::{BACKDROP, CLEAR, Ink};
 use super::pixels::{blend, draw_decal, draw_quad, draw_sprite, draw_triangle};
 use super::tiles::draw_lone_cell;
-use super::{Figure, Pen, Picture, Sketch, View, strip_triangles};
+use super::{DrawList, Figure, Pen, Sketch, View, strip_triangles};
 use crate::collision::tiles::Cell;
 use crate::map::Map;
 use crate::math::{Aabb, Vec2, vec2};
 
 /// The picture's viewport must start at the origin.
-pub fn rasterise(picture: &Picture) -> io::Result<Pixmap> {
-    let mut image = blank(picture.below.view)?;
+pub fn rasterise(draw_list: &DrawList) -> io::Result<Pixmap> {
+    let mut image = blank(draw_list.below.view)?;
     let [red, green, blue, alpha] = BACKDROP.0;
     image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
     let font = font()?;
-    picture.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
-    picture.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
-    for batch in &picture.batches {
+    draw_list.below.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
+    draw_list.sprites.iter().for_each(|sprite| draw_sprite(sprite, &mut image));
+    for batch in &draw_list.batches {
         batch.decals.iter().for_each(|decal| draw_decal(&batch.bitmap, decal, &mut image));
     }
-    picture.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
+    draw_list.above.figures.iter().for_each(|figure| draw_figure(figure, &font, &mut image));
     Ok(image)
 }
 

@@ -14,7 +14,7 @@ use super::widgets::counted;
 use super::{clipboard, presets, tilesets};
 use crate::collision::tiles::Flip;
 use crate::convert::Format;
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::{EnemyType, Map};
 use crate::math::Vec2;
 use crate::pattern::{ForceField, Routine};
@@ -79,11 +79,11 @@ impl Tab {
     /// In a scrolling stage it starts at the time when the screen is there.
     fn play_from(&mut self, at: Vec2) {
         self.preview.clear_recording();
-        match self.document().map().and_then(Map::course) {
-            Some(course) => {
-                let way_px = course.rail.way_to(at, course.rail.depth_px() * 0.8);
+        match self.document().map().and_then(Map::scroll_table) {
+            Some(scroll_table) => {
+                let way_px = scroll_table.rail.way_to(at, scroll_table.rail.depth_px() * 0.8);
                 self.rehearsal = None;
-                self.preview.seek(self.preview.frame_of_clock(course.clock_at(way_px)));
+                self.preview.seek(self.preview.frame_of_clock(scroll_table.clock_at(way_px)));
                 self.preview.place_player(at);
             }
             None => self.rehearse(Some(Rehearsal::From(at.round()))),

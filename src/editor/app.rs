@@ -16,7 +16,7 @@ use super::settings::{Drawer, Settings};
 use super::tab::Tab;
 use super::theme::{self, colours};
 use super::thumbnails::Thumbnails;
-use crate::file::Document;
+use crate::document::Document;
 use crate::math::Vec2;
 
 /// The first launch shows this example, some way in so that the field is full.

@@ -1,11 +1,12 @@
 //! Emitters as RON text, so that they can be pasted in another tab or in a chat.
 
-use crate::file::{Document, Error, Source};
+use crate::document::Document;
+use crate::file::{Error, Source};
 use crate::pattern::{Emitter, Pattern};
 use crate::schema::link::{embed_image, find_image};
 use crate::schema::unused_name;
-use crate::schema::value::Value;
 use crate::schema::{Names, Node, Reflect, walk};
+use crate::value::Value;
 
 /// A pattern of the emitter alone, with the routines and parameters that it needs.
 pub fn copy(pattern: &Pattern, number: usize) -> Option<String> {

@@ -4,7 +4,7 @@ use super::tab::Tab;
 use super::tilesets::adopt;
 use super::tools::{Block, Paint, Stamp, Surface, Tool};
 use crate::collision::tiles::CellGrid;
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::{Layer, Map};
 use crate::math::{Aabb, IVec2, Vec2};
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::app::Editor;
 use super::dialogs::{Dialog, Question};
 use super::tab::Tab;
-use crate::file::{Document, Error, Source, Stamp, stamp_of};
+use crate::document::Document;
+use crate::file::{Error, FileVersion, Source, version_of};
 use crate::map::Link;
 
 /// A tab's file, as it was when it was last read or written.
@@ -15,7 +16,7 @@ pub struct OnDisk {
     /// `None` if the file is gone or broken.
     pub document: Option<Arc<Document>>,
     pub has_comments: bool,
-    stamp: Stamp,
+    stamp: FileVersion,
     /// It has changed since, and nothing has been done about that.
     is_stale: bool,
 }
@@ -28,7 +29,7 @@ impl OnDisk {
 
     pub fn read(path: &Path) -> Result<(Document, Self), Error> {
         // Stamped first, so that a write in between is seen later.
-        let stamp = stamp_of(path);
+        let stamp = version_of(path);
         let source = Source::read(path)?;
         let document = source.parse()?;
         Ok((
@@ -59,7 +60,7 @@ impl Tab {
         self.history.commit();
         self.document().save(path)?;
         self.on_disk =
-            OnDisk { stamp: stamp_of(path), ..OnDisk::pristine(self.history.document().clone()) };
+            OnDisk { stamp: version_of(path), ..OnDisk::pristine(self.history.document().clone()) };
         self.path = Some(path.to_owned());
         self.forget_linked_files();
         Ok(())
@@ -70,7 +71,7 @@ impl Tab {
         let Some(path) = self
             .path
             .as_deref()
-            .filter(|path| stamp_of(path).is_some_and(|stamp| Some(stamp) != self.on_disk.stamp))
+            .filter(|path| version_of(path).is_some_and(|stamp| Some(stamp) != self.on_disk.stamp))
         else {
             return false;
         };
@@ -92,7 +93,9 @@ impl Tab {
     pub fn keep_own_version(&mut self) {
         let Some(path) = &self.path else { return };
         self.on_disk = OnDisk::read(path)
-            .map_or(OnDisk { stamp: stamp_of(path), ..OnDisk::default() }, |(_, on_disk)| on_disk);
+            .map_or(OnDisk { stamp: version_of(path), ..OnDisk::default() }, |(_, on_disk)| {
+                on_disk
+            });
     }
 
     fn notice_changed_files(&mut self) {
@@ -115,7 +118,7 @@ impl Editor {
                 continue;
             }
             tab.on_disk.is_stale = false;
-            if tab.path.as_deref().and_then(stamp_of).is_none() {
+            if tab.path.as_deref().and_then(version_of).is_none() {
                 tab.on_disk.document = None;
                 self.notice =
                     Some(format!("{} is gone from the disk. Save writes it again.", tab.title()));

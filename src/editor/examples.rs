@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::file::{Document, Scene, Source};
+use crate::document::Document;
+use crate::file::Source;
+use crate::level::Scene;
 use crate::map::{Link, Png};
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::{Entity, Layer, Tiles};
 use crate::pattern::{Emitter, Pattern};
 

@@ -8,7 +8,8 @@ use super::examples;
 use super::selection::Selection;
 use super::tab::Tab;
 use super::tilesets::add_tileset;
-use crate::file::{Document, image_size};
+use crate::document::Document;
+use crate::file::image_size;
 use crate::map::{Link, Map, Tileset};
 use crate::pattern::Pattern;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::rehearsal::Rehearsal;
 use super::selection::Selection;
 use super::tab::Tab;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{EnemyType, Link};
 
 impl Tab {
@@ -85,7 +85,7 @@ impl Tab {
             Selection::EnemyType(index) => (map.enemy_types.get(index)?, None),
             Selection::Entity(index) => {
                 let live =
-                    self.preview.moment.world.enemies.iter().find(|enemy| enemy.entity == index);
+                    self.preview.snapshot.world.enemies.iter().find(|enemy| enemy.entity == index);
                 (map.type_of(map.entities.get(index)?.enemy()?), live.map(|enemy| enemy.phase))
             }
             _ => return None,
@@ -101,6 +101,6 @@ impl Tab {
 
     /// Selects an emitter of the program that is on show.
     pub fn select_emitter(&mut self, emitter: usize) {
-        self.selection = self.selection_of_emitter(self.preview.moment.world.scene(), emitter);
+        self.selection = self.selection_of_emitter(self.preview.snapshot.world.scene(), emitter);
     }
 }

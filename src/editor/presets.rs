@@ -5,14 +5,14 @@ use lucide_icons::Icon;
 use super::examples;
 use super::links::{Holder, Offer};
 use super::selection::Selection;
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::Map;
 use crate::pattern::{
     Aim, Beam, Bullet, Emitter, Fan, ForceField, Laser, Layout, Lissajous, Motion, Pattern, Ribbon,
     Ring, Rose, Routine, Shape, Stack, Step, Timing, Trigger, Wave,
 };
 use crate::schema::unused_name;
-use crate::schema::value::{Colour, constant};
+use crate::value::{Colour, constant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {

@@ -13,7 +13,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use crate::file::{Document, Error, Source, write_safely};
+use crate::document::Document;
+use crate::file::{Error, Source, write_safely};
 
 /// Edits are gathered for this long, and then written.
 const DELAY: Duration = Duration::from_secs(1);

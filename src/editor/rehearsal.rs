@@ -1,10 +1,10 @@
 //! Changes to a document that only its preview sees.
 
 use super::selection::Selection;
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::{Camera, Difficulties, Enemy, Entity, Entry, Map, Route};
 use crate::math::Vec2;
-use crate::schema::value::constant;
+use crate::value::constant;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rehearsal {
@@ -60,10 +60,11 @@ fn isolate(map: &mut Map, kind: usize, phase: usize) -> Option<()> {
     let route = Route::of(&placed);
     let mut position = Vec2::from(placed.position)
         + route.at(route.length_px() * if route.leads_away() { 0.5 } else { 1.0 });
-    if let Some(course) = map.course() {
-        let rail = &course.rail;
+    if let Some(scroll_table) = map.scroll_table() {
+        let rail = &scroll_table.rail;
         let arena = match placed.rides_along(&map.enemy_types[kind]) {
-            true => course.camera_at(course.entry_clock(&placed, map.enemy_types[kind].radius)),
+            true => scroll_table
+                .camera_at(scroll_table.entry_clock(&placed, map.enemy_types[kind].radius)),
             false => rail.camera_at(rail.way_to(position, rail.hold_depth_px()).max(0.0)),
         };
         map.player.position = rail.start_within(arena).into();

@@ -2,12 +2,12 @@
 
 use super::presets::{add_field, add_routine};
 use super::tilesets::add_layer;
-use crate::file::Document;
+use crate::document::Document;
 use crate::map::{EnemyType, Link, Map};
 use crate::pattern::{Branch, Emitter, Pattern, Sprite};
 use crate::schema::unused_name;
-use crate::schema::value::Value;
 use crate::schema::{Node, PathStep, Reflect};
+use crate::value::Value;
 
 /// Which pattern of a document: `None` for the document itself, or one that a map embeds.
 pub type Slot = Option<usize>;

@@ -85,7 +85,7 @@ impl Desk {
     }
 
     fn world(&self) -> &World {
-        &self.tab().preview.moment.world
+        &self.tab().preview.snapshot.world
     }
 
     fn path(&self, name: &str) -> PathBuf {

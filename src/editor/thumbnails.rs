@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use super::examples::{self, Example};
-use crate::draw::{Art, Moment, Overlays, Picture, View, rasterise};
-use crate::file::{Level, Scene, load_pattern};
+use crate::draw::{Art, DrawList, FrameSnapshot, Overlays, View, rasterise};
+use crate::file::load_pattern;
+use crate::level::{Level, Scene};
 use crate::math::{Aabb, Vec2};
 use crate::sim::{Input, World};
 
@@ -62,14 +63,14 @@ fn draw(example: &Example) -> Option<ColorImage> {
     let zoom = (Vec2::from(SIZE) / field.size()).max_element();
     let view =
         View { viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() }, centre: field.centre(), zoom };
-    let mut picture =
-        Picture::of_moment(&Moment::at_rest(fullest), &art, view, Overlays::default());
-    picture
+    let mut draw_list =
+        DrawList::of_snapshot(&FrameSnapshot::at_rest(fullest), &art, view, Overlays::default());
+    draw_list
         .sprites
         .iter_mut()
         .for_each(|sprite| sprite.axis = sprite.axis.map(|part| part * BULLET_SCALE));
     Some(ColorImage::from_rgba_premultiplied(
         SIZE.map(|side| side as usize),
-        rasterise(&picture).ok()?.data(),
+        rasterise(&draw_list).ok()?.data(),
     ))
 }

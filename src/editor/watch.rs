@@ -7,22 +7,22 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::file::Stamp;
+use crate::file::FileVersion;
 use crate::map::Link;
 
 const INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Default)]
 struct Files {
-    stamps: BTreeMap<Link, Stamp>,
+    stamps: BTreeMap<Link, FileVersion>,
     changed: Vec<Link>,
 }
 
 #[derive(Debug)]
 pub struct Watcher(Arc<Mutex<Files>>);
 
-fn stamp_of(link: &Link) -> Stamp {
-    crate::file::stamp_of((*link.0).as_ref())
+fn version_of(link: &Link) -> FileVersion {
+    crate::file::version_of((*link.0).as_ref())
 }
 
 impl Watcher {
@@ -48,10 +48,10 @@ impl Watcher {
     /// Says whether any file has changed. The lock is not held while the disk answers.
     pub fn look(&self) -> bool {
         let known = self.with(|files| files.stamps.clone());
-        let changed: Vec<(Link, Stamp)> = known
+        let changed: Vec<(Link, FileVersion)> = known
             .into_iter()
             .filter_map(|(link, old)| {
-                Some((stamp_of(&link), link))
+                Some((version_of(&link), link))
                     .filter(|(new, _)| *new != old)
                     .map(|(new, link)| (link, new))
             })
@@ -70,7 +70,7 @@ impl Watcher {
                 .map(|link| {
                     (
                         link.clone(),
-                        files.stamps.get(link).copied().unwrap_or_else(|| stamp_of(link)),
+                        files.stamps.get(link).copied().unwrap_or_else(|| version_of(link)),
                     )
                 })
                 .collect();

@@ -11,7 +11,7 @@ use crate::collision::tiles::Cell;
 use crate::draw::Overlay;
 use crate::map::Tile;
 use crate::math::{IVec2, Vec2, ivec2};
-use crate::schema::value::constant;
+use crate::value::constant;
 
 const WINDOW: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1920.0, 1080.0));
 
@@ -43,7 +43,7 @@ impl Workbench {
         tab.preview.update(&tab.level, &self.0.settings, emitter, 0.0);
         tab.preview.receive(Duration::MAX);
         self.redraw();
-        self.0.tab().preview.moment.world.bullet_count()
+        self.0.tab().preview.snapshot.world.bullet_count()
     }
 
     /// Of the selected emitter, as a drag in the inspector does.

@@ -3,7 +3,7 @@
 use super::bitmap::{Bitmap, MOVES};
 use super::stencil::Stencils;
 use super::threats;
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::math::{Aabb, IVec2, Vec2};
 use crate::sim::{Input, World};
 
@@ -18,7 +18,7 @@ pub const MAX_MARGIN_PX: f32 = 4.0;
 pub struct Forecast<'a> {
     world: &'a World,
     /// For each frame ahead, its field and its threats.
-    frames: Vec<(Aabb, Vec<Leg>)>,
+    frames: Vec<(Aabb, Vec<Sweep>)>,
     /// Of the lattice: its spacing, its first point in the field, its size and the ship's place on it.
     pitch_px: f32,
     origin: Vec2,
@@ -47,7 +47,7 @@ impl<'a> Forecast<'a> {
                 .filter(|threat| threat.bounds().overlaps(range))
                 .for_each(|threat| near.push(threat));
             seen.push((ghost.progress.field, near));
-            count += seen.last().map_or(0, |(_, threats): &(_, Vec<Leg>)| threats.len());
+            count += seen.last().map_or(0, |(_, threats): &(_, Vec<Sweep>)| threats.len());
         }
         let pitch_px = (ship_speed / 2.0).max(1e-3);
         let field = world.progress.field;
@@ -111,7 +111,7 @@ impl<'a> Forecast<'a> {
 
     fn clear_threat(
         &self,
-        threat: &Leg,
+        threat: &Sweep,
         margin_px: f32,
         free: &mut Bitmap,
         stencils: &mut Stencils,

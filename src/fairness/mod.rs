@@ -17,7 +17,7 @@ pub use safe_spots::safe_spots;
 pub use survey::{REACTION_FRAMES, Survey, survey};
 pub use way_through::{Verdict, way_through};
 
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::math::{Vec2, vec2};
 use crate::sim::{Laser, Team, World};
 
@@ -28,7 +28,7 @@ pub type Progress<'a> = &'a dyn Fn(u32) -> bool;
 const BEAD_PITCH_PX: f32 = 6.0;
 
 /// The last move of everything that a ship must keep clear of, as circles from the field's top left.
-fn threats(world: &World) -> impl Iterator<Item = Leg> {
+fn threats(world: &World) -> impl Iterator<Item = Sweep> {
     let lasers = world
         .lasers()
         .filter(|laser| laser.hit_radius() > 0.0)
@@ -37,13 +37,13 @@ fn threats(world: &World) -> impl Iterator<Item = Leg> {
 }
 
 /// The lasers that will soon hurt, in the same form.
-fn warnings(world: &World) -> impl Iterator<Item = Leg> {
+fn warnings(world: &World) -> impl Iterator<Item = Sweep> {
     let lasers = world.lasers().filter(|laser| laser.is_warning() && !laser.bullet().is_harmless());
     lasers.flat_map(|laser| beads(laser, laser.bullet().hit_radius(), world))
 }
 
 /// They are a little thicker than the laser, so that the ship fits into no notch between two.
-fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<Item = Leg> + 'a {
+fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<Item = Sweep> + 'a {
     let field = world.progress.field;
     let ship_radius = world.scene().map.player.radius;
     let radius = vec2(radius + ship_radius, BEAD_PITCH_PX / 2.0).length() - ship_radius;
@@ -59,12 +59,12 @@ fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<I
     points.filter(move |&point| field.grown(radius + ship_radius).contains(point)).map(
         move |point| {
             let last_move = laser.ray.move_at(point);
-            Leg::whole_frame(point - last_move - field.min, radius, last_move)
+            Sweep::whole_frame(point - last_move - field.min, radius, last_move)
         },
     )
 }
 
-fn round_threats(world: &World) -> impl Iterator<Item = Leg> {
+fn round_threats(world: &World) -> impl Iterator<Item = Sweep> {
     let bullets =
         world.bullets().filter(|bullet| bullet.team() == Team::Enemy && bullet.is_round_threat());
     let bullets = bullets.map(|bullet| (bullet.position(), bullet.velocity(), bullet.hit_radius()));
@@ -73,7 +73,7 @@ fn round_threats(world: &World) -> impl Iterator<Item = Leg> {
         .chain(world.bodies())
         .map(|actor| (actor.position, actor.velocity, actor.hit_radius));
     bullets.chain(actors).map(|(position, velocity, radius)| {
-        Leg::whole_frame(
+        Sweep::whole_frame(
             Vec2::from(position) - Vec2::from(velocity) - world.progress.field.min,
             radius,
             velocity.into(),

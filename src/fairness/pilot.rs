@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{threats, warnings};
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
 use crate::sim::{Button, Input, World};
@@ -54,7 +54,7 @@ pub struct Pilot<'a> {
     /// From the field's top left, like the threats.
     home: Vec2,
     /// Each with its frame. The first is the one that it acts on.
-    glances: VecDeque<(u32, Vec<Leg>)>,
+    glances: VecDeque<(u32, Vec<Sweep>)>,
     held: Input,
     held_until: u32,
     /// The share of its moves that looked like a hit when it last chose.
@@ -108,7 +108,7 @@ impl<'a> Pilot<'a> {
         let delay = self.skill.delay_frames as f32;
         let on_screen =
             threats(world).chain(warnings(world)).filter(|threat| threat.bounds().overlaps(screen));
-        let mut seen: Vec<(f32, Leg)> = on_screen
+        let mut seen: Vec<(f32, Sweep)> = on_screen
             .map(|threat| {
                 (nearest_pass(&threat, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES).0, threat)
             })
@@ -156,7 +156,7 @@ impl<'a> Pilot<'a> {
             is_deadly |= gap_px < 0.0;
         };
         let old_enough =
-            |(then, _): &&(u32, Vec<Leg>)| then + self.skill.delay_frames <= world.frame();
+            |(then, _): &&(u32, Vec<Sweep>)| then + self.skill.delay_frames <= world.frame();
         if let Some((then, seen)) = self.glances.front().filter(old_enough) {
             // A threat's leg starts a frame before it was seen.
             let now = (world.frame() - then + 1) as f32;
@@ -184,7 +184,7 @@ impl<'a> Pilot<'a> {
 }
 
 /// The least gap between a threat's rim and a point that is at `point` at `start`, and its time.
-fn nearest_pass(threat: &Leg, point: Vec2, velocity: Vec2, start: f32, end: f32) -> (f32, f32) {
+fn nearest_pass(threat: &Sweep, point: Vec2, velocity: Vec2, start: f32, end: f32) -> (f32, f32) {
     let offset = threat.at(start).centre - point;
     let closing = threat.velocity - velocity;
     let frames =

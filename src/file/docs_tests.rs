@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{Scene, Source, ron_options};
+use crate::file::{Source, ron_options};
+use crate::level::Scene;
 use crate::map::Map;
 use crate::pattern::Pattern;
-use crate::schema::value::{FUNCTIONS, VARIABLES, Value};
 use crate::schema::{Field, Node, Reflect};
+use crate::value::{FUNCTIONS, VARIABLES, Value};
 
 #[test]
 fn every_snippet_in_the_docs_loads_and_plays() {

@@ -3,7 +3,7 @@
 use ron::error::{Error as RonError, SpannedError};
 
 use crate::schema::nearest_name;
-use crate::schema::value::MAX_NESTING;
+use crate::value::MAX_NESTING;
 
 /// The byte offset and the message.
 pub fn explain(error: &SpannedError, text: &str) -> (usize, String) {

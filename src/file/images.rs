@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
-use super::{Error, ErrorKind, read_bytes};
+use crate::file::{Error, ErrorKind, read_bytes};
 use crate::map::{Link, Map, Png};
 use crate::math::{IVec2, ivec2};
 use crate::pattern::Sheet;

@@ -7,10 +7,11 @@ use std::path::{Component, Path, PathBuf};
 
 use super::explain::explain;
 use super::syntax::{Entry, excess, has_comments};
-use super::{Document, Error, ErrorKind, ron_options};
+use crate::document::Document;
+use crate::file::{Error, ErrorKind, ron_options};
 use crate::map::{Link, Map};
 use crate::pattern::Pattern;
-use crate::schema::{MAX_ENTRIES, Mistake, PathStep, Version};
+use crate::schema::{MAX_ENTRIES, PathStep, ValidationError, Version};
 
 pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
 pub(super) const TOO_LARGE: &str = "a file may have at most 256 MiB";
@@ -68,9 +69,9 @@ impl Source {
             return Err(Error::new(ErrorKind::Invalid, self.path(), limit).at(&self.text, offset));
         }
         let mut document: Document = self.deserialize()?;
-        document
-            .validate()
-            .map_err(|Mistake { path, cause }| self.error_at(ErrorKind::Invalid, &path, cause))?;
+        document.validate().map_err(|ValidationError { path, cause }| {
+            self.error_at(ErrorKind::Invalid, &path, cause)
+        })?;
         if let Some(path) = &self.path {
             let folder = folder_of(path);
             document
@@ -135,9 +136,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// When a file was changed and how long it is, or `None` if it is missing.
-pub type Stamp = Option<(std::time::SystemTime, u64)>;
+pub type FileVersion = Option<(std::time::SystemTime, u64)>;
 
-pub fn stamp_of(path: &Path) -> Stamp {
+pub fn version_of(path: &Path) -> FileVersion {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -7,7 +7,9 @@ use super::images::load_png;
 use super::layout::lay_out;
 use super::read::{MAX_FILE_BYTES, TOO_LARGE, folder_of, resolved};
 use super::syntax::depth;
-use super::{Document, Error, ErrorKind, Scene, ron_options, write_safely};
+use crate::document::Document;
+use crate::file::{Error, ErrorKind, ron_options, write_safely};
+use crate::level::Scene;
 use crate::map::Map;
 use crate::schema::link::{EmbeddedImage, Link, Png, embed_image};
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Error, folder_of};
+use crate::file::{Error, folder_of};
 
 const MAX_LINKS: usize = 40;
 /// On Windows a virus scanner or a game that reads the old file keeps it from being replaced for a moment.

@@ -4,8 +4,8 @@ use super::entity::{NAME, PROPERTIES, TAGS};
 use super::{Link, Map, Property, Tile, Tiles};
 use crate::collision::tiles::{Cell, Flip};
 use crate::math::{IVec2, Vec2};
-use crate::schema::value::Colour;
 use crate::schema::{Field, Names, choice, record};
+use crate::value::Colour;
 
 const PLACE: Field = Field::new("").count(0, Tile::MAX_SIDE as u32 - 1);
 

@@ -2,8 +2,8 @@
 
 use super::{Enemy, Entry, Map};
 use crate::math::{Aabb, FRAMES_PER_SECOND, RandomStream, Vec2};
-use crate::schema::value::{Ambient, Lineage, Pose, Scope, Value, constant};
 use crate::schema::{Field, choice, record};
+use crate::value::{FrameContext, Pose, Scope, SpawnContext, Value, constant};
 
 const SIZE: Field = Field::new("Screen size").number("px", 16.0, 100_000.0, 1.0);
 /// A boss that waits on the map stops the scroll once it is this far into the screen.
@@ -104,12 +104,12 @@ impl Rail {
 /// Where a scrolling camera is on each frame of the stage's clock, at the default rank. Timed
 /// waves are placed against it.
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct ScrollTable {
     pub rail: Rail,
     ways_px: Vec<f32>,
 }
 
-impl Course {
+impl ScrollTable {
     const MAX_FRAMES: u32 = 3600 * FRAMES_PER_SECOND;
 
     pub fn way_at(&self, clock: u32) -> f32 {
@@ -139,12 +139,16 @@ impl Course {
 }
 
 impl Scrolling {
-    /// The speed during the step that leaves the clock at `ambient.frame`.
-    pub fn speed_at(&self, ambient: &Ambient, seed: u64) -> f32 {
-        let random = RandomStream::new(seed).branch(u64::MAX).branch(ambient.frame.into());
-        Scope::new(ambient, Lineage { random, ..Lineage::default() }, Pose::default())
-            .number(&self.speed)
-            .clamp(0.0, 100.0)
+    /// The speed during the step that leaves the clock at `frame_context.frame`.
+    pub fn speed_at(&self, frame_context: &FrameContext, seed: u64) -> f32 {
+        let random = RandomStream::new(seed).branch(u64::MAX).branch(frame_context.frame.into());
+        Scope::new(
+            frame_context,
+            SpawnContext { random, ..SpawnContext::default() },
+            Pose::default(),
+        )
+        .number(&self.speed)
+        .clamp(0.0, 100.0)
     }
 }
 
@@ -179,21 +183,21 @@ impl Map {
         Some(Rail { start, forward, length_px: (last.min - start.min).dot(forward).max(0.0) })
     }
 
-    pub fn course(&self) -> Option<Course> {
+    pub fn scroll_table(&self) -> Option<ScrollTable> {
         let rail = self.rail()?;
         let scrolling = self.scrolling()?;
-        let mut ambient = Ambient::typical(0.5);
+        let mut frame_context = FrameContext::typical(0.5);
         let mut ways_px = vec![0.0];
         let mut way_px = 0.0;
         while way_px < f64::from(rail.length_px)
-            && ambient.frame < Course::MAX_FRAMES
+            && frame_context.frame < ScrollTable::MAX_FRAMES
             && scrolling.speed != constant(0.0)
         {
-            ambient.frame += 1;
-            way_px += f64::from(scrolling.speed_at(&ambient, 0));
+            frame_context.frame += 1;
+            way_px += f64::from(scrolling.speed_at(&frame_context, 0));
             ways_px.push((way_px as f32).min(rail.length_px));
         }
         ways_px.truncate(ways_px.partition_point(|&way| way < ways_px[ways_px.len() - 1]) + 1);
-        Some(Course { rail, ways_px })
+        Some(ScrollTable { rail, ways_px })
     }
 }

@@ -15,7 +15,7 @@ const JOINS: [[u16; 12]; 4] = [
 
 /// A layer's tiles as they are seen: those painted on it, and beneath them its auto-tiles.
 #[derive(Debug)]
-pub struct Dressed<'a> {
+pub struct AutoTiler<'a> {
     layer: &'a Layer,
     cells: &'a CellGrid,
     /// For a solid cell, by its joins. Empty without auto-tiles.
@@ -24,7 +24,7 @@ pub struct Dressed<'a> {
     by_kind: [Tile; Cell::ALL.len()],
 }
 
-impl<'a> Dressed<'a> {
+impl<'a> AutoTiler<'a> {
     pub fn new(map: &'a Map, layer: &'a Layer) -> Self {
         let mut dressed =
             Self { layer, cells: &map.cells, by_joins: Vec::new(), by_kind: Default::default() };
@@ -128,7 +128,7 @@ mod tests {
             Tileset { auto: Some(AutoTiles { set, first: [0.0; 2] }), tiles, ..Tileset::default() };
         let map = Map { cells: terrain(rows).cells, tilesets: vec![tileset], ..Map::default() };
         let layer = Layer { dressed_by: Some(String::new()), ..Layer::default() };
-        Dressed::new(&map, &layer).all().map(|(_, tile)| tile.to_string()).collect()
+        AutoTiler::new(&map, &layer).all().map(|(_, tile)| tile.to_string()).collect()
     }
 
     #[test]

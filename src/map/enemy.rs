@@ -3,8 +3,8 @@
 use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
 use super::{Link, Loot, Property};
 use crate::pattern::Sprite;
-use crate::schema::value::{Colour, difficulty_of};
 use crate::schema::{Field, Names, choice, record};
+use crate::value::{Colour, difficulty_of};
 
 record! {
     /// What all the enemies of one kind share.

@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 
 pub use art::*;
 pub use camera::*;
-pub use dress::Dressed;
+pub use dress::AutoTiler;
 pub use enemy::*;
 pub use entity::*;
 pub use link::*;
@@ -31,7 +31,7 @@ pub use tile::{Tile, Tiles};
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
 use crate::math::ivec2;
-use crate::schema::{Field, Mistake, PathStep, Version, nearest_name, record};
+use crate::schema::{Field, PathStep, ValidationError, Version, nearest_name, record};
 
 record! {
     /// A level.
@@ -101,7 +101,7 @@ impl Map {
     }
 
     /// The checks that no single field can make.
-    pub fn validate_whole(&self) -> Result<(), Mistake> {
+    pub fn validate_whole(&self) -> Result<(), ValidationError> {
         let bodies =
             self.entities.iter().filter(|entity| matches!(entity, Entity::Body(_))).count();
         let enemies =
@@ -111,21 +111,21 @@ impl Map {
             (enemies, "enemies in all formations", Self::MAX_ENEMIES),
         ] {
             if count > limit {
-                return Err(Mistake {
+                return Err(ValidationError {
                     path: vec![PathStep::Key("entities")],
                     cause: format!("there are {count} {what}, and the limit is {limit}"),
                 });
             }
         }
         tile::check_layers(&self.layers)
-            .map_err(|cause| Mistake { path: vec![PathStep::Key("layers")], cause })?;
+            .map_err(|cause| ValidationError { path: vec![PathStep::Key("layers")], cause })?;
         let patterns: Vec<&String> = self.patterns.iter().map(|kept| &kept.key).collect();
         for (list, keys) in
             [("patterns", patterns), ("images", self.images.iter().map(|kept| &kept.key).collect())]
         {
             let mut seen = BTreeSet::new();
             if let Some(index) = keys.iter().position(|key| !seen.insert(key)) {
-                return Err(Mistake {
+                return Err(ValidationError {
                     path: vec![PathStep::Key(list), PathStep::Index(index), PathStep::Key("key")],
                     cause: format!("two {list} have the key {:?}: rename one", keys[index]),
                 });
@@ -135,7 +135,7 @@ impl Map {
     }
 
     /// Each name of an enemy type or a tileset that leads nowhere.
-    pub fn unknown_names(&self) -> impl Iterator<Item = Mistake> {
+    pub fn unknown_names(&self) -> impl Iterator<Item = ValidationError> {
         let check = |place: (&'static str, usize, &'static str),
                      what: &str,
                      name: &str,
@@ -143,7 +143,7 @@ impl Map {
             (!name.is_empty() && !known.contains(&name)).then(|| {
                 let advice = nearest_name(name, known.iter().copied())
                     .map(|nearest| format!(": did you mean \"{nearest}\"?"));
-                Mistake {
+                ValidationError {
                     path: vec![
                         PathStep::Key(place.0),
                         PathStep::Index(place.1),

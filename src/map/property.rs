@@ -1,5 +1,5 @@
-use crate::schema::value::Colour;
 use crate::schema::{Field, choice, record};
+use crate::value::Colour;
 
 record! {
     /// A named value that Curtainfire keeps for the game.

@@ -1,9 +1,9 @@
 //! Changes to a whole map: its size, and the length of its stage.
 
-use super::{Camera, Course, Entity, Entry, Map, Tiles};
+use super::{Camera, Entity, Entry, Map, ScrollTable, Tiles};
 use crate::collision::tiles::CellGrid;
 use crate::math::{IVec2, Vec2};
-use crate::schema::value::{Axis, Value};
+use crate::value::{Axis, Value};
 
 impl Map {
     /// Gives the map another size, and moves all that is on it `by` this many cells.
@@ -31,10 +31,10 @@ impl Map {
     }
 
     /// For a flyer that enters on a frame, where the screen is then.
-    fn screen_of(&self, entity: &Entity, course: &Course) -> Option<Vec2> {
+    fn screen_of(&self, entity: &Entity, scroll_table: &ScrollTable) -> Option<Vec2> {
         let enemy = entity.enemy().filter(|enemy| !self.type_of(enemy).ground)?;
         if let Entry::Frame(clock) = enemy.entry {
-            Some(course.camera_at(clock).min.round())
+            Some(scroll_table.camera_at(clock).min.round())
         } else {
             None
         }
@@ -61,7 +61,7 @@ impl Map {
     }
 
     fn place_waves_as(&mut self, before: &Self, is_due: impl Fn(Vec2, Vec2) -> bool) {
-        let (Some(now), Some(then)) = (self.course(), before.course()) else {
+        let (Some(now), Some(then)) = (self.scroll_table(), before.scroll_table()) else {
             return;
         };
         for (index, old) in before.entities.iter().enumerate() {
@@ -99,16 +99,17 @@ impl Map {
                 .iter_mut()
                 .for_each(|key| key.at = shifted(key.at));
         }
-        if let (Some(course), true) = (before.course(), stretches) {
-            let speed = course.way_at(at + 1) - course.way_at(at);
+        if let (Some(scroll_table), true) = (before.scroll_table(), stretches) {
+            let speed = scroll_table.way_at(at + 1) - scroll_table.way_at(at);
             let by_px = if frames > 0 {
                 speed * frames as f32
             } else {
-                course.way_at(at) - course.way_at(end)
+                scroll_table.way_at(at) - scroll_table.way_at(end)
             };
-            let is_gone = self.stretch(&course, at, by_px)?;
+            let is_gone = self.stretch(&scroll_table, at, by_px)?;
             for (old, is_cut) in before.entities.iter().zip(&mut is_cut) {
-                *is_cut |= before.screen_of(old, &course).is_none() && is_gone(old.position());
+                *is_cut |=
+                    before.screen_of(old, &scroll_table).is_none() && is_gone(old.position());
             }
         }
         self.place_waves_as(&before, |_, _| true);
@@ -120,12 +121,12 @@ impl Map {
     /// Adds or removes lines of cells just ahead of the screen. Returns which positions were removed.
     fn stretch(
         &mut self,
-        course: &Course,
+        scroll_table: &ScrollTable,
         clock: u32,
         by_px: f32,
     ) -> Result<impl Fn(Vec2) -> bool + use<>, String> {
-        let camera = course.camera_at(clock);
-        let forward = course.rail.forward;
+        let camera = scroll_table.camera_at(clock);
+        let forward = scroll_table.rail.forward;
         let axis = usize::from(forward.x == 0.0);
         let cell_px = self.cell_size[axis];
         let lines = self.cells.size()[axis];
@@ -136,7 +137,7 @@ impl Map {
             (camera.min[axis] / cell_px).floor() as i32 + count.min(0)
         };
         let first = first.clamp(0, lines - 1);
-        let count = count.max(-(course.rail.length_px / cell_px) as i32);
+        let count = count.max(-(scroll_table.rail.length_px / cell_px) as i32);
         let size = self.cells.size() + IVec2::AXES[axis] * count;
         CellGrid::check_size(size.x as usize, size.y as usize)?;
         let first_px = first as f32 * cell_px;

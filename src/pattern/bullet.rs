@@ -1,6 +1,6 @@
 use super::{Laser, Motion, Palette, Sprite};
-use crate::schema::value::{Colour, Value, constant};
 use crate::schema::{Field, choice, record};
+use crate::value::{Colour, Value, constant};
 
 record! {
     /// How a bullet looks, collides and moves.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program};
 use super::tree::Branch;
 use super::{AimLock, AtEdge, Effect, Emitter, ForceField, Pattern, Step};
-use crate::schema::value::Value;
+use crate::value::Value;
 
 impl Program {
     pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Self {

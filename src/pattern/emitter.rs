@@ -1,6 +1,6 @@
 use super::{ANY_NUMBER, ARGUMENTS, Bullet, Layout, Pattern, STEPS, Step};
-use crate::schema::value::{Value, constant};
 use crate::schema::{Field, choice, record};
+use crate::value::{Value, constant};
 
 record! {
     /// Timing x aim x layouts x bullet.

@@ -1,7 +1,7 @@
 use super::Emitter;
 use crate::math::{Vec2, vec2};
-use crate::schema::value::{Value, constant};
 use crate::schema::{Field, Names, choice, record};
+use crate::value::{Value, constant};
 
 record! {
     /// An area that acts on the centres of its own pattern's bullets, while that pattern runs.

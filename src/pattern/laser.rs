@@ -1,5 +1,5 @@
-use crate::schema::value::{Value, constant};
 use crate::schema::{Field, choice, record};
+use crate::value::{Value, constant};
 
 choice! {
     /// A bullet that is a line. Its hit radius and size are half of its thickness, and a hit does not spend it.

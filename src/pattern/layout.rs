@@ -1,5 +1,5 @@
-use crate::schema::value::{Value, constant, formula};
 use crate::schema::{Field, choice, record};
+use crate::value::{Value, constant, formula};
 
 const COUNT: Field = Field::new("Count").count(0, 100_000);
 const START_SIZE: Field = Field::new("Start size").length();

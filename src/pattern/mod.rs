@@ -21,7 +21,7 @@ pub use laser::*;
 pub use layout::*;
 pub use motion::*;
 pub use palette::*;
-pub use program::{Arrival, Author, CompiledEmitter, Op, Program};
+pub use program::{Arrival, CompiledEmitter, Op, Program, SourceRef};
 pub use sprite::*;
 pub use step::*;
 pub use tree::Branch;

@@ -1,5 +1,5 @@
-use crate::schema::value::{Value, constant, formula};
 use crate::schema::{Field, choice, record};
+use crate::value::{Value, constant, formula};
 
 choice! {
     /// The path that a bullet flies. Its first move is always along its launch angle.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Pattern, Routine};
-use crate::schema::value::{Binding, Limits, MAX_ARGUMENTS, VARIABLES, Value};
-use crate::schema::{Field, Mistake, Names, Node, PathStep, Reflect, nearest_name, walk};
+use crate::schema::{Field, Names, Node, PathStep, Reflect, ValidationError, nearest_name, walk};
+use crate::value::{Binding, Limits, MAX_ARGUMENTS, VARIABLES, Value};
 
 /// Each is compared with every name, to suggest one.
 const MAX_MISTAKES: usize = 10;
@@ -58,7 +58,7 @@ impl Pattern {
     }
 
     /// Binds every expression, and returns the first few names that lead nowhere.
-    pub fn bind(&mut self, first_parameter: Option<usize>) -> Vec<Mistake> {
+    pub fn bind(&mut self, first_parameter: Option<usize>) -> Vec<ValidationError> {
         let everywhere = self.bindings(None, first_parameter);
         let in_routines: Vec<_> = self
             .routines
@@ -96,7 +96,7 @@ impl Pattern {
                 ) => unusable(name),
                 _ => None,
             };
-            mistakes.extend(cause.map(|cause| Mistake { path: path.to_vec(), cause }));
+            mistakes.extend(cause.map(|cause| ValidationError { path: path.to_vec(), cause }));
             true
         });
         mistakes

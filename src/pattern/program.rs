@@ -6,9 +6,9 @@ use super::{
     Accelerate, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter, Sheet,
     Sprite, Turn,
 };
-use crate::schema::Mistake;
+use crate::schema::ValidationError;
 use crate::schema::link::{EmbeddedImage, find_image};
-use crate::schema::value::Value;
+use crate::value::Value;
 
 /// One instruction. Addresses are indices into [`Program::ops`].
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ pub enum Arrival {
 
 /// Who is to blame for a problem, and where the editor finds them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
+pub enum SourceRef {
     /// An index into [`Program::emitters`].
     Emitter(usize),
     /// The enemy's own steps or path, by an index into [`Program::patterns`].
@@ -125,7 +125,7 @@ pub struct CompiledPattern {
     /// Each with the address of the routine that it runs.
     pub fields: Vec<(ForceField, Option<usize>)>,
     /// Names that lead nowhere. Such a step does nothing, and such a variable is 0.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<ValidationError>,
 }
 
 /// All the patterns of a level.
@@ -156,10 +156,10 @@ impl Program {
         index_in(&mut self.cues, name.to_owned()) as u32
     }
 
-    pub fn title_of(&self, author: Author) -> &str {
+    pub fn title_of(&self, author: SourceRef) -> &str {
         match author {
-            Author::Emitter(emitter) => &self.emitters[emitter].title,
-            Author::Pattern(pattern) => &self.patterns[pattern].title,
+            SourceRef::Emitter(emitter) => &self.emitters[emitter].title,
+            SourceRef::Pattern(pattern) => &self.patterns[pattern].title,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a bullet, or the enemy itself, does over time.
 
 use super::{Aim, Shape};
-use crate::schema::value::{Colour, Easing, MAX_ARGUMENTS, Value, constant};
 use crate::schema::{Field, Names, choice, record};
+use crate::value::{Colour, Easing, MAX_ARGUMENTS, Value, constant};
 
 pub const STEPS: Field = Field::new("Step").items(10_000);
 const OVER: Field = Field::new("Over").frames(0);

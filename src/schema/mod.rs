@@ -8,7 +8,6 @@ mod field;
 pub mod link;
 mod macros;
 mod validate;
-pub mod value;
 mod version;
 mod walk;
 
@@ -17,13 +16,13 @@ use std::sync::Arc;
 pub use field::{Field, Names};
 pub(crate) use macros::{choice, record};
 pub use validate::{
-    MAX_ENTRIES, MAX_TEXT_BYTES, Mistake, TOO_MANY_ENTRIES, TOO_MUCH_TEXT, nearest_name,
+    MAX_ENTRIES, MAX_TEXT_BYTES, TOO_MANY_ENTRIES, TOO_MUCH_TEXT, ValidationError, nearest_name,
     unused_name, validate,
 };
 pub use version::Version;
 pub use walk::{PathStep, walk};
 
-use value::{Colour, Value};
+use crate::value::{Colour, Value};
 
 /// A view of one part of a document.
 pub enum Node<'a> {

@@ -1,7 +1,7 @@
 //! Checks every number and list of a document against its declared range.
 
-use super::value::{MAX_NESTING, Value};
 use super::{Field, Node, PathStep, Reflect, walk};
+use crate::value::{MAX_NESTING, Value};
 
 /// Of all the lists of a document together. Each may take a kilobyte, from three bytes of text.
 pub const MAX_ENTRIES: usize = 250_000;
@@ -17,13 +17,13 @@ const MAX_COMPARED_BYTES: usize = 100;
 
 /// Something that parses but cannot be played.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
+pub struct ValidationError {
     pub path: Vec<PathStep>,
     pub cause: String,
 }
 
 /// Finds the first mistake. The document is not changed; nodes are only handed out mutably.
-pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
+pub fn validate(document: &mut dyn Reflect) -> Result<(), ValidationError> {
     let mut outcome = Ok(());
     let mut entries = 0;
     let mut text_bytes = 0;
@@ -47,7 +47,7 @@ pub fn validate(document: &mut dyn Reflect) -> Result<(), Mistake> {
             };
             outcome = check(field, path, node)
                 .and(fits)
-                .map_err(|cause| Mistake { path: path.to_vec(), cause });
+                .map_err(|cause| ValidationError { path: path.to_vec(), cause });
         }
         outcome.is_ok()
     });

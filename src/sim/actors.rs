@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::flight::Flight;
-use crate::collision::{Ball, Circle, Leg};
+use crate::collision::{Ball, Circle, Sweep};
 use crate::map;
 use crate::math::{StateHash, Vec2};
 
@@ -52,8 +52,8 @@ pub struct Enemy {
 
 impl Enemy {
     /// The last move.
-    pub fn leg(&self) -> Leg {
-        Leg::whole_frame(self.circle.centre - self.last_move, self.circle.radius, self.last_move)
+    pub fn leg(&self) -> Sweep {
+        Sweep::whole_frame(self.circle.centre - self.last_move, self.circle.radius, self.last_move)
     }
 
     /// Until the frame is cleaned up, the end of any phase looks like its death.

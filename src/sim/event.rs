@@ -4,8 +4,8 @@ use super::Id;
 use super::laser::Ray;
 use super::script::Runners;
 use crate::map::PickupKind;
-use crate::pattern::Author;
-use crate::schema::value::MAX_NESTING;
+use crate::pattern::SourceRef;
+use crate::value::MAX_NESTING;
 
 /// Something that happened during the last step. Normals point out of what was struck.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,7 +147,7 @@ pub struct Cue(pub(crate) u32);
 /// Something that went wrong in a pattern while it ran. It displays as a sentence for a log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    pub(crate) author: Author,
+    pub(crate) author: SourceRef,
     pub(crate) frame: u32,
     pub(crate) kind: ProblemKind,
     pub(crate) message: String,

@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::flight::Flight;
 use super::script::{Owner, Runner};
 use super::{Id, Team, World};
-use crate::collision::{Detection, Leg, reflect};
+use crate::collision::{Detection, Sweep, reflect};
 use crate::math::{StateHash, Vec2, direction, vec2};
-use crate::pattern::{Anchor, Area, Author, Effect, Program};
+use crate::pattern::{Anchor, Area, Effect, Program, SourceRef};
 use crate::schema::Field;
-use crate::schema::value::{Ambient, Lineage, Scope};
+use crate::value::{FrameContext, Scope, SpawnContext};
 
 /// A running pattern that has fields.
 #[derive(Clone, Copy, Debug)]
@@ -17,12 +17,12 @@ pub struct Caster {
     pub id: Id,
     /// An index into the program's patterns.
     pub pattern: usize,
-    pub lineage: Lineage,
+    pub spawn_context: SpawnContext,
 }
 
 /// A field that is on, with its values worked out for this frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Zone {
+pub struct ActiveField {
     pub source: Id,
     pub pattern: usize,
     /// Among its pattern's fields.
@@ -47,11 +47,11 @@ pub enum Force {
 
 impl Caster {
     pub fn hash(&self) -> StateHash {
-        StateHash::default().word(self.id.0).word(self.lineage.start_frame)
+        StateHash::default().word(self.id.0).word(self.spawn_context.start_frame)
     }
 }
 
-impl Zone {
+impl ActiveField {
     fn contains(&self, point: Vec2) -> bool {
         match self.area {
             Area::Circle(radius) => point.distance_squared(self.centre) < radius * radius,
@@ -65,8 +65,8 @@ impl Zone {
         let half = self.area.half_size();
         if let Area::Circle(radius) = self.area {
             let impact = Detection::Swept.impact(
-                &Leg::whole_frame(self.centre, radius, Vec2::ZERO),
-                &Leg::whole_frame(from, 0.0, by),
+                &Sweep::whole_frame(self.centre, radius, Vec2::ZERO),
+                &Sweep::whole_frame(from, 0.0, by),
             )?;
             return Some((impact.time, impact.contact.normal));
         }
@@ -148,14 +148,14 @@ impl World {
     }
 
     /// Finds the fields that are on in this frame, sorted by their source.
-    pub(super) fn place_zones(&mut self, program: &Program, ambient: &Ambient) {
+    pub(super) fn place_zones(&mut self, program: &Program, frame_context: &FrameContext) {
         let mut casters = std::mem::take(&mut self.casters);
         let mut zones = std::mem::take(&mut self.zones);
         casters.retain(|caster| self.has(Owner::actor(caster.id)));
         zones.clear();
         for caster in &casters {
             let fields = program.patterns[caster.pattern].fields.iter().enumerate();
-            let frame = self.frame - caster.lineage.start_frame;
+            let frame = self.frame - caster.spawn_context.start_frame;
             for (index, (field, address)) in
                 fields.filter(|(_, (field, _))| field.age_at(frame).is_some())
             {
@@ -166,7 +166,7 @@ impl World {
                     continue;
                 };
                 let mirrored = vec2(handedness, 1.0);
-                let mut scope = Scope::new(ambient, caster.lineage, shooter.pose)
+                let mut scope = Scope::new(frame_context, caster.spawn_context, shooter.pose)
                     .branch(!(index as u64 + 1))
                     .branch(self.frame.into());
                 let force = match &field.effect {
@@ -185,7 +185,7 @@ impl World {
                     Effect::Run(_) => Force::Run { address: *address },
                 };
                 let centre = anchor + Vec2::from(field.position) * mirrored;
-                zones.push(Zone {
+                zones.push(ActiveField {
                     source: caster.id,
                     pattern: caster.pattern,
                     index,
@@ -194,7 +194,7 @@ impl World {
                     force,
                     is_new: field.age_at(frame) == Some(0),
                 });
-                self.report_fault(ambient, Author::Pattern(caster.pattern));
+                self.report_fault(frame_context, SourceRef::Pattern(caster.pattern));
             }
         }
         zones.sort_unstable_by_key(|zone| (zone.source, zone.pattern, zone.index));
@@ -211,7 +211,7 @@ impl World {
             for row in 0..self.pools[team as usize].len() {
                 let detail = self.pools[team as usize].details[row];
                 let emitter = &program.emitters[detail.emitter as usize];
-                let key = |zone: &Zone| (zone.source.0 as u32, zone.pattern);
+                let key = |zone: &ActiveField| (zone.source.0 as u32, zone.pattern);
                 let own = (detail.source, emitter.pattern);
                 let near = zones[zones.partition_point(|zone| key(zone) < own)..]
                     .iter()
@@ -229,7 +229,7 @@ impl World {
     /// The move is bent first, and then meets the earliest barrier. Returns whether that erases it.
     fn cross_zones<'a>(
         &mut self,
-        zones: impl Iterator<Item = &'a Zone> + Clone,
+        zones: impl Iterator<Item = &'a ActiveField> + Clone,
         team: Team,
         row: usize,
     ) -> Option<bool> {
@@ -238,7 +238,7 @@ impl World {
         let position = pool.positions[row];
         let mut velocity = pool.velocities[row];
         let owner = pool.owner(team, row);
-        let author = Author::Emitter(pool.details[row].emitter as usize);
+        let author = SourceRef::Emitter(pool.details[row].emitter as usize);
         let flight = pool.flight_mut(row)?;
         zones.clone().for_each(|zone| zone.bend(flight, position, &mut velocity));
         velocity = velocity.clamp_length_max(2.0 * Field::MAX_SPEED);
@@ -253,12 +253,12 @@ impl World {
             let is_inside = zone.entry(position, unhindered).is_some();
             if is_inside && (zone.is_new || !zone.has_entered(flight)) {
                 let random =
-                    flight.lineage.random.branch(!u64::from(frame)).branch(zone.index as u64);
+                    flight.spawn_context.random.branch(!u64::from(frame)).branch(zone.index as u64);
                 runners.push(Runner::new(
                     owner,
                     author,
                     address,
-                    Lineage { random, ..flight.lineage },
+                    SpawnContext { random, ..flight.spawn_context },
                     frame.saturating_add(1),
                 ));
             }

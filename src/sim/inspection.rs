@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Id;
 use crate::collision::broad::{BroadPhase, IndexCell};
 use crate::collision::tiles::{Probes, Surface};
-use crate::collision::{Contact, Impact, Leg};
+use crate::collision::{Contact, Impact, Sweep};
 use crate::math::{Aabb, Vec2};
 
 /// Lists that are only drawn stop growing here.
@@ -27,7 +27,7 @@ pub enum Depth {
 pub struct Inspection {
     /// How much to keep. The rest is filled in by the step.
     pub depth: Depth,
-    pub stages: [StageReport; Stage::ALL.len()],
+    pub passes: [PassReport; Pass::ALL.len()],
     /// The emitter of each volley, as an index into the program's.
     pub fired: Vec<u32>,
     /// Of boxes and of circles.
@@ -40,7 +40,7 @@ pub struct Inspection {
     /// The two ends of each pair that passed the broad phase.
     pub candidates: Vec<[Vec2; 2]>,
     /// Moves longer than the mover's diameter.
-    pub fast_moves: Vec<Leg>,
+    pub fast_moves: Vec<Sweep>,
     /// What a sweep would have stopped, and this mode did not.
     pub tunnelled: Vec<Tunnelled>,
     pub probes: Option<Probes>,
@@ -55,7 +55,7 @@ impl Inspection {
 
     /// The time of all stages together.
     pub fn milliseconds(&self) -> f32 {
-        self.stages.iter().map(|stage| stage.time.as_secs_f32() * 1000.0).sum()
+        self.passes.iter().map(|stage| stage.time.as_secs_f32() * 1000.0).sum()
     }
 
     pub fn keeps_geometry(&self) -> bool {
@@ -64,7 +64,7 @@ impl Inspection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum Pass {
     Emit,
     Move,
     Broad,
@@ -73,14 +73,14 @@ pub enum Stage {
     CleanUp,
 }
 
-impl Stage {
+impl Pass {
     pub const ALL: [Self; 6] =
         [Self::Emit, Self::Move, Self::Broad, Self::Narrow, Self::Respond, Self::CleanUp];
 }
 
 /// What a stage took in and gave out, in units of its own.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct StageReport {
+pub struct PassReport {
     pub input: u64,
     pub output: u64,
     pub time: Duration,
@@ -161,7 +161,7 @@ pub enum Outline {
 }
 
 impl Track {
-    pub fn of(leg: &Leg, impact: &Impact) -> Self {
+    pub fn of(leg: &Sweep, impact: &Impact) -> Self {
         Self {
             outline: Outline::Circle { radius: leg.circle.radius },
             from: leg.circle.centre,
@@ -174,7 +174,7 @@ impl Track {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tunnelled {
     pub frame: u32,
-    pub leg: Leg,
+    pub leg: Sweep,
     /// Where it should have been stopped.
     pub point: Vec2,
 }

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use super::script::Owner;
 use super::{Id, Team, World};
 use crate::collision::tiles::Terrain;
-use crate::collision::{Capsule, Detection, Impact, Leg, Swing};
+use crate::collision::{Capsule, Detection, Impact, Sweep, Swing};
 use crate::math::{Aabb, StateHash, Vec2, direction, shorter_turn_deg};
 use crate::pattern::{self, AtWall};
-use crate::schema::value::Scope;
+use crate::value::Scope;
 
 #[derive(Clone, Debug)]
 pub enum Form {
@@ -109,7 +109,7 @@ impl Beam {
         let [pivot, tip] = capsule.ends;
         let is_cut = self.is_stopped_by_walls;
         let wall = is_cut
-            .then(|| terrain.impact(&Leg::whole_frame(pivot, 0.0, tip - pivot), Detection::Swept))
+            .then(|| terrain.impact(&Sweep::whole_frame(pivot, 0.0, tip - pivot), Detection::Swept))
             .flatten();
         // Its round end must not reach through a thin wall.
         let length = wall.map_or(self.length, |wall| wall.time * self.length - capsule.radius);
@@ -162,7 +162,7 @@ impl Ray {
     }
 
     /// The first meeting with a circle, which is A.
-    pub fn impact(&self, leg: &Leg, detection: Detection, terrain: &Terrain) -> Option<Impact> {
+    pub fn impact(&self, leg: &Sweep, detection: Detection, terrain: &Terrain) -> Option<Impact> {
         match &self.form {
             Form::Beam(beam) => {
                 beam.swing.impact(leg, detection, |capsule| beam.cut(capsule, terrain))
@@ -255,7 +255,7 @@ impl Ray {
 
 /// A laser's bullet, after its move.
 struct Head {
-    leg: Leg,
+    leg: Sweep,
     heading_deg: f32,
     handedness: f32,
     is_harmless: bool,

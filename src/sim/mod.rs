@@ -28,7 +28,7 @@ mod world;
 pub use actors::Id;
 pub use debug::DebugShape;
 pub use event::{Cue, Event, Problem};
-pub use forces::{Force, Zone};
+pub use forces::{ActiveField, Force};
 pub use host::Guest;
 pub use input::{Button, Input};
 pub use inspection::*;

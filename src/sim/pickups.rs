@@ -1,7 +1,7 @@
 //! Pickups while they play.
 
 use super::{Event, Id, World};
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{PickupKind, PlayerMover};
 use crate::math::{StateHash, Vec2};
 
@@ -94,8 +94,10 @@ impl World {
         let scroll = self.progress.scroll;
         let from = player - self.player.last_move;
         let stride = self.player.last_move;
-        let sink = match (&scene.map.player.mover, &scene.cast.course) {
-            (PlayerMover::Ship(_), Some(course)) => scroll - course.rail.forward * SINK_SPEED,
+        let sink = match (&scene.map.player.mover, &scene.spawn_table.scroll_table) {
+            (PlayerMover::Ship(_), Some(scroll_table)) => {
+                scroll - scroll_table.rail.forward * SINK_SPEED
+            }
             _ => Vec2::ZERO,
         };
         let mut pickups = std::mem::take(&mut self.pickups);

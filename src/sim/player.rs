@@ -2,7 +2,7 @@
 
 use super::hero::HeroState;
 use super::{Button, Input};
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::collision::tiles::{Moved, Mover, Terrain};
 use crate::map::{self, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
@@ -54,8 +54,8 @@ impl Player {
     }
 
     /// The last move, as a circle of this radius made it.
-    pub fn leg(&self, radius: f32) -> Leg {
-        Leg::whole_frame(self.centre() - self.last_move, radius, self.last_move)
+    pub fn leg(&self, radius: f32) -> Sweep {
+        Sweep::whole_frame(self.centre() - self.last_move, radius, self.last_move)
     }
 
     /// The box that walls stop.

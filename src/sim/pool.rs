@@ -10,10 +10,10 @@ use std::ops::Range;
 use super::flight::{Fleet, Flight};
 use super::script::Owner;
 use super::{Id, Team};
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::math::{Aabb, Bits, StateHash, Vec2, widest};
 use crate::pattern::Shape;
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// The expiry of a bullet without a lifetime.
 pub const NEVER: u32 = u32::MAX;
@@ -180,8 +180,8 @@ impl Pool {
     }
 
     /// The move that [`Self::advance`] has just made.
-    pub fn leg(&self, row: usize) -> Leg {
-        Leg::whole_frame(
+    pub fn leg(&self, row: usize) -> Sweep {
+        Sweep::whole_frame(
             self.positions[row] - self.velocities[row],
             self.radii[row],
             self.velocities[row],

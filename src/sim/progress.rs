@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Id;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::Camera;
 use crate::math::{Aabb, StateHash, Vec2};
 
@@ -45,7 +45,11 @@ impl Progress {
     pub fn new(scene: &Scene) -> Self {
         let map = &scene.map;
         let bounds = scene.terrain.bounds;
-        let field = scene.cast.course.as_ref().map_or(bounds, |course| course.rail.start);
+        let field = scene
+            .spawn_table
+            .scroll_table
+            .as_ref()
+            .map_or(bounds, |scroll_table| scroll_table.rail.start);
         let camera = match &map.camera {
             Camera::Following(following) => {
                 map.screen_around(map.player.position.into(), following.size)
@@ -60,7 +64,7 @@ impl Progress {
             field,
             scroll: Vec2::ZERO,
             timed_done: 0,
-            waiting: Arc::new((0..scene.cast.waiting.len() as u32).rev().collect()),
+            waiting: Arc::new((0..scene.spawn_table.waiting.len() as u32).rev().collect()),
             arrivals: Vec::new(),
             checkpoint: None,
             inside: Vec::new(),

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::host::point_from;
 use super::{Input, Options, World};
-use crate::file::{Error, ErrorKind, Level, Scene, Source, ron_options};
+use crate::file::{Error, ErrorKind, Source, ron_options};
+use crate::level::{Level, Scene};
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::{PathStep, Version};
 

@@ -9,11 +9,11 @@ use super::progress::Arrival;
 use super::script::Owner;
 use super::{Event, Id, Team, World};
 use crate::collision::Circle;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{self, Camera, Cancel, EnemyType, Entry, PickupKind};
 use crate::math::{RandomStream, Vec2};
-use crate::pattern::{Author, Motion};
-use crate::schema::value::{Lineage, Pose, Scope};
+use crate::pattern::{Motion, SourceRef};
+use crate::value::{Pose, Scope, SpawnContext};
 
 /// An enemy that has been scrolled past is removed this far behind the screen.
 const LEFT_BEHIND_PX: f32 = 50.0;
@@ -23,24 +23,33 @@ impl Scene {
     /// Of an entity that is an enemy.
     pub(crate) fn placement(&self, entity: usize) -> (&map::Enemy, &EnemyType) {
         let enemy = self.map.entities[entity].enemy().expect("only enemies are cued");
-        (enemy, self.map.enemy_type(self.cast.roles[entity].kind))
+        (enemy, self.map.enemy_type(self.spawn_table.spawns[entity].kind))
     }
 }
 
 impl World {
     /// Brings in everyone whose time has come. Their patterns start on the next frame.
     pub(super) fn cue_enemies(&mut self, scene: &Scene) {
-        let cast = &scene.cast;
-        while let Some(&(clock, entity)) =
-            cast.timed.get(self.progress.timed_done).filter(|due| due.0 <= self.progress.clock)
+        let spawn_table = &scene.spawn_table;
+        while let Some(&(clock, entity)) = spawn_table
+            .timed
+            .get(self.progress.timed_done)
+            .filter(|due| due.0 <= self.progress.clock)
         {
             self.progress.timed_done += 1;
-            self.cue(scene, entity, cast.course.as_ref().map(|course| course.camera_at(clock).min));
+            self.cue(
+                scene,
+                entity,
+                spawn_table
+                    .scroll_table
+                    .as_ref()
+                    .map(|scroll_table| scroll_table.camera_at(clock).min),
+            );
         }
         let mut at = self.progress.waiting.len();
         while at > 0 {
             at -= 1;
-            let (way_px, entity) = cast.waiting[self.progress.waiting[at] as usize];
+            let (way_px, entity) = spawn_table.waiting[self.progress.waiting[at] as usize];
             let (enemy, kind) = scene.placement(entity);
             match scene.map.camera {
                 Camera::Scrolling(_) if f64::from(way_px) > self.progress.way_px => break,
@@ -88,8 +97,8 @@ impl World {
             Vec2::ZERO
         };
         let centre = Vec2::from(placed.position) + carried;
-        let id = Id(scene.cast.roles[arrival.entity].first_id + u64::from(arrival.member));
-        let ambient = self.ambient(false);
+        let id = Id(scene.spawn_table.spawns[arrival.entity].first_id + u64::from(arrival.member));
+        let frame_context = self.frame_context(false);
         let at_rest = Pose { position: centre, ..Pose::default() };
         let mut enemy = Enemy {
             id,
@@ -104,7 +113,7 @@ impl World {
             flight: Flight::new(
                 &Motion::Straight,
                 1.0,
-                &mut Scope::new(&ambient, Lineage::default(), at_rest),
+                &mut Scope::new(&frame_context, SpawnContext::default(), at_rest),
             ),
             last_move: Vec2::ZERO,
         };
@@ -114,7 +123,7 @@ impl World {
 
     /// The same for a placement, member and phase, whatever else is on the map and whenever it starts.
     fn dice_of(&self, scene: &Scene, enemy: &Enemy) -> RandomStream {
-        let member = enemy.id.0 - scene.cast.roles[enemy.entity].first_id;
+        let member = enemy.id.0 - scene.spawn_table.spawns[enemy.entity].first_id;
         RandomStream::new(self.options.seed)
             .branch(enemy.entity as u64 + 1)
             .branch(member << 32 | enemy.phase as u64)
@@ -122,7 +131,7 @@ impl World {
 
     fn begin_phase(&mut self, scene: &Scene, enemy: &mut Enemy) {
         let (placed, kind) = scene.placement(enemy.entity);
-        let ambient = self.ambient(false);
+        let frame_context = self.frame_context(false);
         let hit_points = kind
             .phases
             .get(enemy.phase)
@@ -130,10 +139,10 @@ impl World {
             .filter(|&points| points > 0.0)
             .unwrap_or(f32::INFINITY);
         (enemy.hit_points, enemy.full_hit_points, enemy.phase_age) = (hit_points, hit_points, 0);
-        enemy.pattern = scene.cast.roles[enemy.entity]
+        enemy.pattern = scene.spawn_table.spawns[enemy.entity]
             .kind
-            .and_then(|kind| *scene.cast.patterns[kind].get(enemy.phase)?);
-        let lineage = self.first_lineage(enemy.id, self.dice_of(scene, enemy));
+            .and_then(|kind| *scene.spawn_table.patterns[kind].get(enemy.phase)?);
+        let spawn_context = self.first_spawn_context(enemy.id, self.dice_of(scene, enemy));
         let pose = Pose {
             position: enemy.circle.centre,
             heading_deg: 90.0,
@@ -144,12 +153,15 @@ impl World {
             .pattern
             .map_or(&Motion::Straight, |pattern| &scene.program.patterns[pattern].motion);
         let home = enemy.flight.home;
-        enemy.flight =
-            Flight::new(motion, placed.handedness(), &mut Scope::new(&ambient, lineage, pose));
+        enemy.flight = Flight::new(
+            motion,
+            placed.handedness(),
+            &mut Scope::new(&frame_context, spawn_context, pose),
+        );
         enemy.flight.home = home;
         if let Some(pattern) = enemy.pattern {
-            self.report_fault(&ambient, Author::Pattern(pattern));
-            self.run_pattern(&scene.program, enemy.id, pattern, lineage);
+            self.report_fault(&frame_context, SourceRef::Pattern(pattern));
+            self.run_pattern(&scene.program, enemy.id, pattern, spawn_context);
         }
     }
 
@@ -201,7 +213,7 @@ impl World {
         let mut enemies = std::mem::take(&mut self.enemies);
         enemies.retain_mut(|enemy| {
             let (placed, kind) = scene.placement(enemy.entity);
-            let route = &scene.cast.roles[enemy.entity].route;
+            let route = &scene.spawn_table.spawns[enemy.entity].route;
             if !enemy.is_alive() {
                 return self.end_phase(scene, kind, enemy);
             }
@@ -251,9 +263,11 @@ impl World {
     }
 
     pub(super) fn is_left_behind(&self, scene: &Scene, position: Vec2, radius: f32) -> bool {
-        scene.cast.course.as_ref().is_some_and(|course| {
+        scene.spawn_table.scroll_table.as_ref().is_some_and(|scroll_table| {
             f64::from(
-                course.rail.way_to(position, course.rail.depth_px() + radius + LEFT_BEHIND_PX),
+                scroll_table
+                    .rail
+                    .way_to(position, scroll_table.rail.depth_px() + radius + LEFT_BEHIND_PX),
             ) < self.progress.way_px
         })
     }
@@ -269,19 +283,20 @@ impl World {
             kind.holds_scroll
                 && (placed.entry != Entry::InView
                     || placed.rides_along(kind)
-                    || scene.cast.course.as_ref().is_none_or(|course| is_in_place(&course.rail)))
+                    || scene
+                        .spawn_table
+                        .scroll_table
+                        .as_ref()
+                        .is_none_or(|scroll_table| is_in_place(&scroll_table.rail)))
         })
     }
 
     /// Whether a scrolling stage has reached the end of its map, and has no wave or boss left.
     pub(super) fn is_stage_over(&self, scene: &Scene) -> bool {
-        let is_passing = |enemy: &Enemy| scene.cast.roles[enemy.entity].route.leads_away();
-        scene
-            .cast
-            .course
-            .as_ref()
-            .is_some_and(|course| self.progress.way_px >= f64::from(course.rail.length_px))
-            && self.progress.timed_done == scene.cast.timed.len()
+        let is_passing = |enemy: &Enemy| scene.spawn_table.spawns[enemy.entity].route.leads_away();
+        scene.spawn_table.scroll_table.as_ref().is_some_and(|scroll_table| {
+            self.progress.way_px >= f64::from(scroll_table.rail.length_px)
+        }) && self.progress.timed_done == scene.spawn_table.timed.len()
             && self.progress.arrivals.is_empty()
             && !self.is_scroll_held(scene)
             && !self.enemies.iter().any(is_passing)

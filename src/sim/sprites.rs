@@ -1,7 +1,7 @@
 //! What a game reads of the designer's own art for bullets and enemies.
 
 use super::{Bullet, Id, World};
-use crate::file::Level;
+use crate::level::Level;
 use crate::map::Hull;
 use crate::math::heading_deg;
 use crate::pattern::Sprite;
@@ -82,7 +82,7 @@ impl World {
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
         let enemy = &self.enemies[self.enemy_row(enemy)?];
         let scene = self.scene();
-        let sheet = scene.enemy_sheets[scene.cast.roles[enemy.entity].kind?]?;
+        let sheet = scene.enemy_sheets[scene.spawn_table.spawns[enemy.entity].kind?]?;
         let (_, kind) = scene.placement(enemy.entity);
         let towards = if kind.hull == Hull::Turret {
             self.player.centre() - enemy.circle.centre

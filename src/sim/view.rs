@@ -2,7 +2,7 @@
 
 use super::pool::{Flag, Pool};
 use super::{Id, Pickup, World};
-use crate::file::Placed;
+use crate::level::Placed;
 use crate::map::PlayerMover;
 use crate::math::{Vec2, direction, heading_deg};
 use crate::pattern::{CompiledEmitter, Shape};
@@ -283,7 +283,7 @@ impl World {
 
     /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
     pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
-        Some(Placed(&self.scene().map.entities[self.scene().cast.entity_of(id.0)?]))
+        Some(Placed(&self.scene().map.entities[self.scene().spawn_table.entity_of(id.0)?]))
     }
 
     /// The free and fixed bodies.

@@ -2,7 +2,7 @@
 
 use super::host::{length_from, point_from};
 use crate::collision::tiles::{Cell, Mover};
-use crate::file::Level;
+use crate::level::Level;
 use crate::math::{Aabb, DVec2, Vec2};
 
 /// A box of the game's own, which walls stop as they stop the player.

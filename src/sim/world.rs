@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::actors::{Body, Enemy};
 use super::event::ProblemKind;
-use super::forces::{Caster, Zone};
+use super::forces::{ActiveField, Caster};
 use super::host::Guests;
 use super::laser::{Ray, Rays};
 use super::pickups::{Flying, Pickup};
@@ -12,11 +12,11 @@ use super::pool::Pool;
 use super::progress::Progress;
 use super::script::{Afterburst, Owner, Runner, Runners};
 use super::{Event, Id, Input, Inspection, Options, Problem, Team};
-use crate::file::{Level, Scene};
+use crate::level::{Level, Scene};
 use crate::map::{self, Entity};
 use crate::math::{RandomStream, StateHash, Vec2};
-use crate::pattern::{Author, Program};
-use crate::schema::value::{Ambient, Lineage};
+use crate::pattern::{Program, SourceRef};
+use crate::value::{FrameContext, SpawnContext};
 
 /// A level being played.
 ///
@@ -43,7 +43,7 @@ pub struct World {
     pub(super) rays: Rays,
     pub(crate) casters: Vec<Caster>,
     /// The fields that were on in the last step.
-    pub(crate) zones: Vec<Zone>,
+    pub(crate) zones: Vec<ActiveField>,
     /// In the order of the program's.
     pub(super) parameters: Arc<[f32]>,
     pub(super) guests: Guests,
@@ -82,7 +82,7 @@ impl World {
             level: level.clone(),
             options,
             frame: 0,
-            next_id: scene.cast.id_count,
+            next_id: scene.spawn_table.id_count,
             player: Player::new(scene.map.player.position.into()),
             progress: Progress::new(scene),
             enemies: Vec::new(),
@@ -105,8 +105,8 @@ impl World {
             problems: Vec::new(),
             scratch: Scratch::default(),
         };
-        for (entity, role) in scene.map.entities.iter().zip(&scene.cast.roles) {
-            let id = Id(role.first_id);
+        for (entity, spawn_info) in scene.map.entities.iter().zip(&scene.spawn_table.spawns) {
+            let id = Id(spawn_info.first_id);
             match *entity {
                 Entity::Body(ref body) => world.bodies.push(Body::new(id, body)),
                 Entity::Pickup(map::Pickup { position, kind, amount, .. }) => {
@@ -126,13 +126,13 @@ impl World {
         world
     }
 
-    pub(super) fn first_lineage(&self, id: Id, random: RandomStream) -> Lineage {
-        Lineage {
+    pub(super) fn first_spawn_context(&self, id: Id, random: RandomStream) -> SpawnContext {
+        SpawnContext {
             random,
             source: id.0 as u32,
             start_frame: self.frame,
             birth_frame: self.frame,
-            ..Lineage::default()
+            ..SpawnContext::default()
         }
     }
 
@@ -152,20 +152,33 @@ impl World {
         program: &Program,
         id: Id,
         pattern: usize,
-        lineage: Lineage,
+        spawn_context: SpawnContext,
     ) {
         let owner = Owner::actor(id);
         let first_frame = self.frame.saturating_add(1);
         self.casters.extend((!program.patterns[pattern].fields.is_empty()).then_some(Caster {
             id,
             pattern,
-            lineage,
+            spawn_context,
         }));
         if let Some(address) = program.patterns[pattern].steps {
-            let lineage = Lineage { random: lineage.random.branch(u64::MAX), ..lineage };
-            self.start(Runner::new(owner, Author::Pattern(pattern), address, lineage, first_frame));
+            let spawn_context =
+                SpawnContext { random: spawn_context.random.branch(u64::MAX), ..spawn_context };
+            self.start(Runner::new(
+                owner,
+                SourceRef::Pattern(pattern),
+                address,
+                spawn_context,
+                first_frame,
+            ));
         }
-        self.start_emitters(program, &program.patterns[pattern].roots, owner, lineage, first_frame);
+        self.start_emitters(
+            program,
+            &program.patterns[pattern].roots,
+            owner,
+            spawn_context,
+            first_frame,
+        );
     }
 
     /// Plays one frame, a sixtieth of a second.
@@ -264,9 +277,9 @@ impl World {
             + size_of_val(self.pickups.as_slice())
     }
 
-    pub(super) fn ambient(&self, is_focused: bool) -> Ambient {
+    pub(super) fn frame_context(&self, is_focused: bool) -> FrameContext {
         let Options { rank, fixed_random, .. } = self.options;
-        Ambient {
+        FrameContext {
             frame: self.frame,
             rank,
             fixed_random,
@@ -274,7 +287,7 @@ impl World {
             power: self.power as f32,
             origin: self.progress.field.min,
             parameters: self.parameters.clone(),
-            overrides: self.level.0.cast.overrides.clone(),
+            overrides: self.level.0.spawn_table.overrides.clone(),
             fault: None.into(),
         }
     }
@@ -313,7 +326,7 @@ impl World {
         nearest.unwrap_or((from + ahead * 1e4, Vec2::ZERO))
     }
 
-    pub(super) fn report(&mut self, author: Author, kind: ProblemKind) {
+    pub(super) fn report(&mut self, author: SourceRef, kind: ProblemKind) {
         if !self.problems.iter().any(|known| (known.author, known.kind) == (author, kind)) {
             let message = format!(
                 "{} {}",
@@ -326,8 +339,8 @@ impl World {
 
     /// Blames `author` if an expression has failed since the last call.
     #[inline]
-    pub(super) fn report_fault(&mut self, ambient: &Ambient, author: Author) {
-        if let Some(field) = ambient.fault.take() {
+    pub(super) fn report_fault(&mut self, frame_context: &FrameContext, author: SourceRef) {
+        if let Some(field) = frame_context.fault.take() {
             self.report(author, ProblemKind::NotFinite(field));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Cell, Terrain};
 use crate::collision::sweep::sample_times;
-use crate::collision::{Circle, Contact, Detection, Impact, Leg};
+use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// How far, in cells, a circle whose centre is inside a wall looks for the way out.
@@ -28,7 +28,7 @@ impl Face {
         self.from + (self.to - self.from) * self.fraction_at(point).clamp(0.0, 1.0)
     }
 
-    fn sweep_front(&self, leg: &Leg) -> Option<Impact> {
+    fn sweep_front(&self, leg: &Sweep) -> Option<Impact> {
         let Circle { centre, radius } = leg.circle;
         let closing_speed = -leg.velocity.dot(self.normal);
         let height = (centre - self.from).dot(self.normal);
@@ -44,11 +44,11 @@ impl Face {
         is_beside.then_some(Impact { time, contact, deepest_time: leg.end })
     }
 
-    fn sweep_corners(&self, leg: &Leg) -> impl Iterator<Item = Impact> {
+    fn sweep_corners(&self, leg: &Sweep) -> impl Iterator<Item = Impact> {
         let ends = [self.from, self.to].into_iter().zip(self.corners);
         ends.filter(|&(_, is_corner)| is_corner)
             .filter_map(|(corner, _)| {
-                Detection::Swept.impact(&Leg::whole_frame(corner, 0.0, Vec2::ZERO), leg)
+                Detection::Swept.impact(&Sweep::whole_frame(corner, 0.0, Vec2::ZERO), leg)
             })
             .filter(|impact| impact.contact.normal.dot(leg.velocity) < 0.0)
     }
@@ -114,7 +114,7 @@ impl Terrain {
     }
 
     /// The first wall that a moving circle meets.
-    pub fn impact(&self, leg: &Leg, detection: Detection) -> Option<Impact> {
+    pub fn impact(&self, leg: &Sweep, detection: Detection) -> Option<Impact> {
         match detection {
             Detection::Swept => self.sweep(leg),
             Detection::Sampled(looks) => sample_times(looks, leg.start, leg.end)
@@ -122,7 +122,7 @@ impl Terrain {
         }
     }
 
-    fn sweep(&self, leg: &Leg) -> Option<Impact> {
+    fn sweep(&self, leg: &Sweep) -> Option<Impact> {
         let mut cells = self.cells_along(leg).peekable();
         cells.peek()?;
         let Circle { centre, radius } = leg.circle;
@@ -138,7 +138,7 @@ impl Terrain {
     }
 
     /// The cells near a leg. A long diagonal crosses far fewer than its bounding box holds.
-    fn cells_along(&self, leg: &Leg) -> impl Iterator<Item = (IVec2, Cell)> {
+    fn cells_along(&self, leg: &Sweep) -> impl Iterator<Item = (IVec2, Cell)> {
         // The margin takes in the cell beyond a face that the circle only just reaches.
         let margin = leg.circle.radius + 0.01;
         let from = leg.circle.centre;
@@ -172,7 +172,7 @@ mod tests {
     use crate::testing::{circle, seeded, terrain};
 
     fn sweep(terrain: &Terrain, from: Vec2, radius: f32, velocity: Vec2) -> Option<Impact> {
-        terrain.impact(&Leg::whole_frame(from, radius, velocity), Detection::Swept)
+        terrain.impact(&Sweep::whole_frame(from, radius, velocity), Detection::Swept)
     }
 
     #[test]
@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn only_a_sweep_stops_a_fast_shot_at_a_thin_wall() {
         let wall = terrain(&["....#...."]);
-        let shot = Leg::whole_frame(vec2(2.0, 8.0), 2.0, vec2(120.0, 0.0));
+        let shot = Sweep::whole_frame(vec2(2.0, 8.0), 2.0, vec2(120.0, 0.0));
         assert_eq!(wall.impact(&shot, Detection::Sampled(1)), None);
         assert_eq!(wall.impact(&shot, Detection::Swept).unwrap().time, 0.5);
     }
@@ -231,7 +231,7 @@ mod tests {
             radius in 0.5f32..12.0,
         ) {
             let terrain = terrain(&rows);
-            let leg = Leg::whole_frame(vec2(x, y), radius, vec2(vx, vy));
+            let leg = Sweep::whole_frame(vec2(x, y), radius, vec2(vx, vy));
             if terrain.overlap(leg.circle).is_none() {
                 let swept = terrain.impact(&leg, Detection::Swept);
                 if let Some(sampled) = terrain.impact(&leg, Detection::Sampled(400)) {

@@ -1,7 +1,7 @@
 //! A circle's way through one frame, from wall to wall.
 
 use super::Terrain;
-use crate::collision::{Circle, Contact, Detection, Impact, Leg};
+use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::Vec2;
 
 /// A circle that meets this many walls in one move rests at the last, so that work is bounded.
@@ -28,7 +28,7 @@ pub struct Rebound {
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
     /// Ends at the wall, if there is one.
-    pub leg: Leg,
+    pub leg: Sweep,
     pub wall: Option<(Surface, Impact)>,
     /// Whether it left that wall in a new direction.
     pub bounced: bool,
@@ -40,7 +40,7 @@ impl Terrain {
     /// Follows `leg` to its end, reporting each stretch. Returns the final centre and velocity.
     pub fn travel(
         &self,
-        mut leg: Leg,
+        mut leg: Sweep,
         mut rebound: Rebound,
         mut report: impl FnMut(Stretch),
     ) -> (Vec2, Vec2) {
@@ -54,7 +54,7 @@ impl Terrain {
             let survives = rebound.bounces > 0;
             let bounced = survives && closing_speed > 0.0;
             report(Stretch {
-                leg: Leg { end: time, ..leg },
+                leg: Sweep { end: time, ..leg },
                 wall: Some((surface, impact)),
                 bounced,
                 survives,
@@ -78,7 +78,7 @@ impl Terrain {
         (leg.circle.centre, leg.velocity)
     }
 
-    fn first_wall(&self, leg: &Leg, rebound: Rebound) -> Option<(Surface, Impact)> {
+    fn first_wall(&self, leg: &Sweep, rebound: Rebound) -> Option<(Surface, Impact)> {
         let edges =
             (0..2).filter(|_| rebound.is_confined).filter_map(|axis| self.edge_impact(leg, axis));
         let tile = self.impact(leg, rebound.detection).map(|impact| (Surface::Tile, impact));
@@ -87,7 +87,7 @@ impl Terrain {
     }
 
     /// The edge is exact in every mode: there is nothing beyond it to tunnel to.
-    fn edge_impact(&self, leg: &Leg, axis: usize) -> Option<Impact> {
+    fn edge_impact(&self, leg: &Sweep, axis: usize) -> Option<Impact> {
         let from = leg.circle.centre[axis];
         let to = leg.at(leg.end).centre[axis];
         let (low, high) = self.room(leg.circle.radius);
@@ -115,7 +115,7 @@ impl Terrain {
 
     /// Where a circle ends when it is pushed: it stops at walls and stays in the field.
     pub fn push(&self, circle: Circle, push: Vec2) -> Vec2 {
-        let leg = Leg::whole_frame(circle.centre, circle.radius, push);
+        let leg = Sweep::whole_frame(circle.centre, circle.radius, push);
         let time = self.impact(&leg, Detection::Swept).map_or(1.0, |impact| impact.time);
         self.confine(leg.at(time))
     }
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_bounce_keeps_the_rest_of_the_move() {
-        let leg = Leg::whole_frame(vec2(20.0, 8.0), 2.0, vec2(16.0, 0.0));
+        let leg = Sweep::whole_frame(vec2(20.0, 8.0), 2.0, vec2(16.0, 0.0));
         for (rows, surface) in [(["..#"], Surface::Tile), ([".."], Surface::Edge)] {
             let mut walls = Vec::new();
             let (centre, velocity) =
@@ -168,7 +168,7 @@ mod tests {
             for _ in 0..2000 {
                 let rebound = Rebound { is_confined: false, ..ELASTIC };
                 (centre, velocity) =
-                    room.travel(Leg::whole_frame(centre, radius, velocity), rebound, |_| {});
+                    room.travel(Sweep::whole_frame(centre, radius, velocity), rebound, |_| {});
                 assert!(room.bounds.grown(-15.99).contains(centre), "{centre}");
             }
         }

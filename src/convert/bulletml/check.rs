@@ -7,7 +7,7 @@ use roxmltree::{Node, NodeId};
 use super::formula::Formula;
 use super::{Fault, elements, name_of, text_of};
 use crate::schema::nearest_name;
-use crate::schema::value::MAX_NESTING;
+use crate::value::MAX_NESTING;
 
 const STEPS: &[&str] = &[
     "repeat",

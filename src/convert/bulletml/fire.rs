@@ -7,7 +7,7 @@ use super::steps::{ANGLE, NUMBER, SPEED, parameters_of, value, variable};
 use super::{Converter, Fault, child, elements, formula_of, name_of, text_of, type_of};
 use crate::pattern::{Aim, Bullet, Call, Emitter, Pattern, Shape, Step, Timing, Trigger};
 use crate::schema::unused_name;
-use crate::schema::value::{Colour, MAX_ARGUMENTS, constant};
+use crate::value::{Colour, MAX_ARGUMENTS, constant};
 
 const COLOURS: [(Colour, &str); 8] = [
     (Colour::RED, "red"),

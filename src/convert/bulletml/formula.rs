@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::schema::Field;
-use crate::schema::value::{Expression, FUNCTIONS, MAX_ARGUMENTS, Value, constant};
+use crate::value::{Expression, FUNCTIONS, MAX_ARGUMENTS, Value, constant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {

@@ -6,7 +6,7 @@ use super::formula::Formula;
 use super::{Converter, Fault, child, elements, formula_of, name_of, required, type_of};
 use crate::pattern::{Accelerate, Aim, Call, ChangeSpeed, Drift, If, Repeat, Step, Turn};
 use crate::schema::Field;
-use crate::schema::value::{MAX_ARGUMENTS, Value};
+use crate::value::{MAX_ARGUMENTS, Value};
 
 const FRAMES: Field = Field::new("").frames(0);
 pub const ANGLE: Field = Field::new("").angle();

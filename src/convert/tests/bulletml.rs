@@ -1,5 +1,5 @@
 use super::*;
-use crate::file::{Level, Scene};
+use crate::level::{Level, Scene};
 use crate::math::{Vec2, direction, vec2};
 use crate::sim::{Input, Options, World};
 

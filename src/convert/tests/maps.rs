@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::*;
 use crate::convert::Format;
-use crate::file::{Scene, Source};
+use crate::file::Source;
+use crate::level::Scene;
 use crate::map::{Datum, Entity, Map, PlayerMover, Property, RegionKind};
 use crate::math::ivec2;
 

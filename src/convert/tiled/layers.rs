@@ -12,7 +12,7 @@ use crate::convert::text::Loose;
 use crate::file::{Error, image_size};
 use crate::map::{DrawOrder, Layer, Map, Tile, Tiles, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// The first cell of an infinite map's chunks, and the one beyond their last.
 pub fn extent_of_chunks(holder: &Json) -> Option<(Vec2, Vec2)> {

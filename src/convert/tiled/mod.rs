@@ -26,7 +26,7 @@ use crate::file::Error;
 use crate::map::{Link, Map, Tile};
 use crate::math::{IVec2, Vec2};
 use crate::schema::validate;
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// Holds, as RON, what Tiled has no place for.
 const OWN_PROPERTY: &str = "curtainfire";
@@ -193,7 +193,7 @@ impl Reader<'_> {
             .collect::<Vec<_>>()
         {
             let mut painted = std::mem::take(&mut map.layers[index].tiles);
-            for (place, tile) in crate::map::Dressed::new(map, &map.layers[index]).all() {
+            for (place, tile) in crate::map::AutoTiler::new(map, &map.layers[index]).all() {
                 if painted.0.get(place) == tile {
                     painted.0.set(place, Tile::NONE);
                 }

@@ -7,7 +7,7 @@ use super::OWN_PROPERTY;
 use crate::convert::text::{Loose, as_number};
 use crate::file::ron_options;
 use crate::map::{Datum, Property};
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// All but the one that Curtainfire wrote for itself.
 pub fn properties_of(holder: &Json) -> Vec<Property> {

@@ -13,7 +13,7 @@ use crate::collision::tiles::{Cell, CellGrid, Grid};
 use crate::draw::{Art, rasterise_cells};
 use crate::file::{Error, folder_of, ron_options, write_safely};
 use crate::map::{
-    Datum, DrawOrder, Dressed, Entity, Layer, Link, Map, Property, Tile, TileInfo, Tileset,
+    AutoTiler, Datum, DrawOrder, Entity, Layer, Link, Map, Property, Tile, TileInfo, Tileset,
 };
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::schema::Choice;
@@ -304,7 +304,7 @@ impl Writer<'_> {
             if own_size == self.map.cell_size.into() { self.cell_size } else { own_size };
         let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
         let mut is_cut = false;
-        for (place, tile) in Dressed::new(self.map, layer).all() {
+        for (place, tile) in AutoTiler::new(self.map, layer).all() {
             let foot = (place + IVec2::Y).as_vec2() * own_size;
             let cell =
                 Vec2::new((foot.x / self.cell_size.x).floor(), (foot.y / self.cell_size.y).ceil());

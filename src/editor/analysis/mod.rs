@@ -10,7 +10,7 @@ use crate::fairness::{
     Difficulty, RANKS, Reach, Route, SKILLS, Survey, Trial, Verdict, affordable_runs, reach,
     safe_spots, survey, way_through,
 };
-use crate::file::Level;
+use crate::level::Level;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
 use crate::sim::{Options, World};

@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Setting
         for enemy in map.entities.iter().filter_map(|entity| entity.enemy()).take(500) {
             sketch.dot(enemy.position.into(), 1.2, map.type_of(enemy).colour.into());
         }
-        sketch.dot(tab.preview.moment.world.player.centre(), 2.0, palette::PLAYER);
+        sketch.dot(tab.preview.snapshot.world.player.centre(), 2.0, palette::PLAYER);
         let seen = sketch.view.visible().grown(-sketch.points(0.5));
         sketch.rect(
             Aabb { min: view.visible().min.max(seen.min), max: view.visible().max.min(seen.max) },
@@ -51,12 +51,14 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Setting
             response.interact_pointer_pos().map(|at| sketch.view.world_from_screen(from_pos(at)));
         paint(&ui.painter_at(rect), sketch);
     });
-    match (pointed, &tab.level.0.cast.course) {
+    match (pointed, &tab.level.0.spawn_table.scroll_table) {
         // A view that rides a scrolling stage gets there by going to that time.
-        (Some(at), Some(course)) if tab.camera.is_riding() => {
-            let frame = tab.preview.frame_of_clock(
-                course.clock_at(course.rail.way_to(at, course.rail.depth_px() / 2.0)),
-            );
+        (Some(at), Some(scroll_table)) if tab.camera.is_riding() => {
+            let frame =
+                tab.preview
+                    .frame_of_clock(scroll_table.clock_at(
+                        scroll_table.rail.way_to(at, scroll_table.rail.depth_px() / 2.0),
+                    ));
             tab.preview.pause_at(frame);
         }
         (Some(at), _) => tab.camera.pan(view, (view.centre - at) * view.zoom),

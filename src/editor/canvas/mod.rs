@@ -21,7 +21,7 @@ use super::panels::Shell;
 use super::settings::Settings;
 use super::tab::Tab;
 use super::tools::{self, Gesture, Handle, Pointer, Press, Recruit, Surface, Tool};
-use crate::draw::{Picture, Scenery, View, palette, tiles};
+use crate::draw::{DrawList, Scenery, View, palette, tiles};
 use crate::math::{Vec2, vec2};
 
 /// How near the pointer must be to take hold of something, in screen points.
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     let seconds = ui.input(|input| input.stable_dt);
     tab.preview.update(&tab.level, shell.settings, emitter, seconds);
     let view = view_of(tab);
-    let world = &tab.preview.moment.world;
+    let world = &tab.preview.snapshot.world;
     let ghost = tab.analysis.as_ref().and_then(|analysis| analysis.ghost_hero_at(world.frame()));
     let screen = ghost.map_or(world.progress.camera, |at| {
         world.scene().map.screen_around(at, world.progress.camera.size().into())
@@ -71,12 +71,12 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
         .ride(view, Some(screen).filter(|_| world.scene().map.camera != crate::map::Camera::Whole));
     if tab.preview.control.is_some() {
         let view = view_of(tab);
-        let player = tab.preview.moment.world.player.centre();
+        let player = tab.preview.snapshot.world.player.centre();
         tab.camera.follow(view, player);
     }
     let view = view_of(tab);
     let pointer = pointer_at(tab);
-    let picture = picture(
+    let draw_list = draw_list(
         tab,
         view,
         pointer,
@@ -85,9 +85,9 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     );
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, to_colour(palette::BACKDROP));
-    paint(&painter, picture.below);
-    shell.bullets.paint(&painter, rect, picture.sprites, picture.batches);
-    paint(&painter, picture.above);
+    paint(&painter, draw_list.below);
+    shell.bullets.paint(&painter, rect, draw_list.sprites, draw_list.batches);
+    paint(&painter, draw_list.above);
 
     if let Some(at) = pointer {
         ui.set_cursor_icon(match tab.toolbox.tool {
@@ -116,13 +116,13 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     pointer
 }
 
-fn picture(
+fn draw_list(
     tab: &Tab,
     view: View,
     pointer: Option<Vec2>,
     recruit: Option<&Recruit>,
     settings: &Settings,
-) -> Picture {
+) -> DrawList {
     let ghost = tab.ghost(pointer.filter(|_| recruit.is_none()));
     let map = ghost.as_ref().and_then(|ghost| ghost.map.as_ref()).unwrap_or(tab.shown_map());
     let works_on_cells = tab.toolbox.tool.works_on_cells() && tab.preview.control.is_none();
@@ -132,18 +132,25 @@ fn picture(
             && !map.layers.iter().any(|layer| layer.visible && layer.dressed_by.is_some()));
     let scenery =
         Scenery { map, bounds: tab.level.0.terrain.bounds, art: &tab.art, shows_collision };
-    let mut picture = Picture::of(&tab.preview.moment, scenery, view, settings.overlays);
+    let mut draw_list = DrawList::of(&tab.preview.snapshot, scenery, view, settings.overlays);
     if let Some(analysis) = &tab.analysis {
-        analysis.draw(&tab.preview.moment.world, &mut picture.below, &mut picture.above);
+        analysis.draw(&tab.preview.snapshot.world, &mut draw_list.below, &mut draw_list.above);
     }
     // Over art, the grid would only be in the way until it is needed.
     if let Some(lattice) = tab.lattice().filter(|_| {
         settings.shows_grid && (works_on_cells || tab.toolbox.snaps || map.layers.is_empty())
     }) {
-        tiles::draw_grid(lattice.area_of(lattice.whole()), lattice.cell_size, &mut picture.below);
+        tiles::draw_grid(lattice.area_of(lattice.whole()), lattice.cell_size, &mut draw_list.below);
     }
-    tools::draw_marks(tab, pointer, ghost.as_ref(), recruit, settings.overlays, &mut picture.above);
-    picture
+    tools::draw_marks(
+        tab,
+        pointer,
+        ghost.as_ref(),
+        recruit,
+        settings.overlays,
+        &mut draw_list.above,
+    );
+    draw_list
 }
 
 pub fn view(canvas: egui::Rect, tab: &Tab) -> View {
@@ -205,10 +212,10 @@ fn send_pointer_events(ui: &Ui, response: &Response, view: View, tab: &mut Tab, 
                     }));
                     // The map would slide away under the tool.
                     let is_sliding = tab.camera.is_riding()
-                        && tab.level.0.cast.course.is_some()
+                        && tab.level.0.spawn_table.scroll_table.is_some()
                         && tab.preview.control.is_none();
                     if is_sliding && !matches!(tab.gesture, None | Some(Gesture::Steer { .. })) {
-                        tab.preview.pause_at(tab.preview.moment.world.frame());
+                        tab.preview.pause_at(tab.preview.snapshot.world.frame());
                     }
                 }
             }

@@ -110,7 +110,7 @@ pub(super) fn float(ui: &Ui, canvas: Rect, corner: Align2, contents: impl FnOnce
 }
 
 fn numbers_of(pick: Pick, tab: &Tab) -> Option<(String, Vec<(&'static str, String)>)> {
-    let world = &tab.preview.moment.world;
+    let world = &tab.preview.snapshot.world;
     let pair = |vector: Vec2, decimals: usize| {
         format!("{:.decimals$}, {:.decimals$}", vector.x + 0.0, vector.y + 0.0)
     };

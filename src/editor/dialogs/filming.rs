@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use egui::{ProgressBar, Ui};
 
 use super::buttons;
-use crate::draw::{Art, Film, Moment, Overlays, View};
+use crate::draw::{Art, Film, FrameSnapshot, Overlays, View};
 use crate::editor::app::Editor;
 use crate::editor::preview::Request;
 use crate::editor::theme::colours;
@@ -75,21 +75,21 @@ fn film(
     frames: Range<u32>,
     progress: &Arc<AtomicU32>,
 ) -> std::io::Result<Option<Vec<u8>>> {
-    let mut moment = Moment::at_rest(World::with_options(&run.level, run.options));
+    let mut snapshot = FrameSnapshot::at_rest(World::with_options(&run.level, run.options));
     let art = Art::of_scene(&run.level.0);
-    let screen = moment.world.progress.camera;
+    let screen = snapshot.world.progress.camera;
     let view = View::of_image(screen, (MAX_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut film = Film::new(view.viewport.size(), Overlays::default())?;
     for frame in 0..frames.end {
         if Arc::strong_count(progress) == 1 {
             return Ok(None);
         }
-        moment.world.step(run.input(frame));
+        snapshot.world.step(run.input(frame));
         if frames.contains(&frame) {
             film.add(
-                &moment,
+                &snapshot,
                 &art,
-                View { centre: moment.world.progress.camera.centre(), ..view },
+                View { centre: snapshot.world.progress.camera.centre(), ..view },
             )?;
         }
         progress.store(frame, Relaxed);

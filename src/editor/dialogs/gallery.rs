@@ -27,9 +27,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
                     WidgetInfo::labeled(Role::Button, true, format!("Open {name}"))
                 });
                 paint_highlight(ui, &response, false);
-                let picture = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(120.0, 144.0));
-                paint_thumbnail(ui, picture, editor.thumbnails.get(index));
-                let text_area = rect.shrink(6.0).with_min_x(picture.right() + 10.0);
+                let draw_list = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(120.0, 144.0));
+                paint_thumbnail(ui, draw_list, editor.thumbnails.get(index));
+                let text_area = rect.shrink(6.0).with_min_x(draw_list.right() + 10.0);
                 let mut text = ui.new_child(
                     egui::UiBuilder::new().max_rect(text_area).layout(egui::Layout::default()),
                 );

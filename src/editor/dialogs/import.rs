@@ -8,12 +8,13 @@ use egui::{ComboBox, Key, RichText, ScrollArea, Sense, Ui, vec2};
 use super::buttons;
 use crate::collision::tiles::Cell;
 use crate::convert::{Import, Note};
+use crate::document::Document;
 use crate::draw::{Art, Pen, Scenery, Sketch, View, palette, tiles};
 use crate::editor::app::Editor;
 use crate::editor::canvas::{from_rect, paint, to_colour};
 use crate::editor::theme::colours;
 use crate::editor::widgets::{caption, counted, hint, plain_button, primary_button};
-use crate::file::{Document, Error};
+use crate::file::Error;
 use crate::map::Map;
 use crate::schema::Choice;
 

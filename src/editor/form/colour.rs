@@ -8,7 +8,7 @@ use egui::{
 use super::Form;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::schema::Field;
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 const OWN_WIDTH: f32 = 26.0;
 const SWATCHES: [(Colour, &str); 8] = [

@@ -9,7 +9,7 @@ use super::Form;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{caption, hint};
 use crate::schema::Field;
-use crate::schema::value::{Expression, FUNCTIONS, SyntaxError, VARIABLES};
+use crate::value::{Expression, FUNCTIONS, SyntaxError, VARIABLES};
 
 /// Text with a mistake in it, and the last sound text that it would replace.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use egui::{TextEdit, Ui, vec2};
 use super::Form;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::number_box;
-use crate::schema::value::constant;
 use crate::schema::{Field, Names, Node, Optional};
+use crate::value::constant;
 
 impl Form<'_> {
     pub(super) fn leaf(&mut self, ui: &mut Ui, field: &Field, node: Node<'_>) {

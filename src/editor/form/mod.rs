@@ -15,8 +15,8 @@ use super::theme::{ROW_HEIGHT, colours};
 use super::widgets::{glyph, icon_button};
 use crate::map::Map;
 use crate::pattern::{Pattern, Routine};
-use crate::schema::value::{Binding, Curve};
 use crate::schema::{Choice, Field, Names, Node, Record};
+use crate::value::{Binding, Curve};
 
 const LABEL_WIDTH: f32 = 88.0;
 const RESET_WIDTH: f32 = 18.0;

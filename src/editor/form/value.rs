@@ -8,8 +8,8 @@ use lucide_icons::Icon;
 use super::Form;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{glyph, icon_button};
-use crate::schema::value::{Axis, Curve, Easing, Expression, Key, Oscillation, Value};
 use crate::schema::{Field, Node};
+use crate::value::{Axis, Curve, Easing, Expression, Key, Oscillation, Value};
 
 const SWITCH_SIDE: f32 = 20.0;
 const PERIOD: Field =

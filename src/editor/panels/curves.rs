@@ -7,14 +7,14 @@ use egui_plot::{Line, PlotBounds, PlotPoint, PlotTransform, VLine};
 use lucide_icons::Icon;
 
 use super::chart::still_plot;
+use crate::document::Document;
 use crate::editor::form::choose;
 use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::{ROW_HEIGHT, colours};
 use crate::editor::widgets::{hint, icon_row, number_box, small_icon_button};
-use crate::file::Document;
-use crate::schema::value::{Axis, Curve, Key, Value};
 use crate::schema::{Field, Node, walk};
+use crate::value::{Axis, Curve, Key, Value};
 
 /// Which curve and key the page shows.
 #[derive(Debug, Default)]

@@ -16,8 +16,8 @@ use crate::editor::widgets::{caption, counted, hint, typed_number};
 use crate::map::Link;
 use crate::math::IVec2;
 use crate::pattern::{Emitter, Pattern};
-use crate::schema::value::Value;
 use crate::schema::{Choice, Field, Node};
+use crate::value::Value;
 
 pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
     ui.horizontal(|ui| caption(ui, "Inspector"));

@@ -123,9 +123,9 @@ fn example_list(ui: &mut Ui, shell: &mut Shell<'_>) {
 }
 
 /// A plain field stands in until the picture has been drawn.
-pub fn paint_thumbnail(ui: &Ui, rect: egui::Rect, picture: Option<&egui::TextureHandle>) {
-    match picture {
-        Some(picture) => egui::Image::new(picture).corner_radius(4).paint_at(ui, rect),
+pub fn paint_thumbnail(ui: &Ui, rect: egui::Rect, draw_list: Option<&egui::TextureHandle>) {
+    match draw_list {
+        Some(draw_list) => egui::Image::new(draw_list).corner_radius(4).paint_at(ui, rect),
         None => paint_swatch(ui.painter(), rect, |_| {}),
     }
 }

@@ -116,8 +116,14 @@ pub fn show_header(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
             });
         }
         Selection::EnemyType(kind) => {
-            let placed =
-                tab.level.0.cast.roles.iter().filter(|role| role.kind == Some(kind)).count();
+            let placed = tab
+                .level
+                .0
+                .spawn_table
+                .spawns
+                .iter()
+                .filter(|spawn_info| spawn_info.kind == Some(kind))
+                .count();
             ui.horizontal_wrapped(|ui| {
                 ui.weak(format!("{}. Preview", counted(placed as u64, "placements")));
                 for phase in 0..map.enemy_types[kind].phases.len() {

@@ -4,6 +4,7 @@ use egui::{Key, Popup, Rect, Response, ScrollArea, Sense, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::{Shell, map_rows};
+use crate::document::Document;
 use crate::editor::command::Command;
 use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
@@ -12,7 +13,6 @@ use crate::editor::tools::{Page, Tool};
 use crate::editor::widgets::{
     caption, command_button, focus_and_select_all, hint, icon_button, icon_row, list_row,
 };
-use crate::file::Document;
 
 use crate::pattern::Branch;
 

@@ -4,13 +4,13 @@ use egui::{Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetIn
 
 use super::{Shell, chart};
 use crate::collision::broad::BroadPhase;
+use crate::document::Document;
 use crate::editor::form::choose;
 use crate::editor::tab::{Pick, Tab};
 use crate::editor::theme::colours;
 use crate::editor::widgets::{caption, counted, grouped, hint, number_box, paint_highlight};
-use crate::file::Document;
 use crate::schema::{Choice, Node, Record};
-use crate::sim::Stage;
+use crate::sim::Pass;
 
 const LINE_HEIGHT: f32 = 20.0;
 const GAP: f32 = 14.0;
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) {
             ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
             contents(&mut ui);
         };
-        column(0.31, &mut |ui| stages(ui, tab));
+        column(0.31, &mut |ui| passes(ui, tab));
         column(0.23, &mut |ui| broad_phases(ui, tab, shell));
         column(0.25, &mut |ui| contacts(ui, tab));
         column(0.21, &mut |ui| over_time(ui, tab));
@@ -62,33 +62,33 @@ fn line(ui: &mut Ui, sense: Sense, is_selected: bool, cells: &[(&str, f32, Align
     response
 }
 
-fn describe(stage: Stage) -> [&'static str; 4] {
+fn describe(stage: Pass) -> [&'static str; 4] {
     match stage {
-        Stage::Emit => {
+        Pass::Emit => {
             ["Emit", "emitters", "fired", "Emitters run, from the positions of the last frame."]
         }
-        Stage::Move => {
+        Pass::Move => {
             ["Move", "things", "at walls", "The player and bullets move, and are stopped by tiles."]
         }
-        Stage::Broad => [
+        Pass::Broad => [
             "Broad",
             "box tests",
             "pairs",
             "Boxes around each whole move pick the pairs that might meet.",
         ],
-        Stage::Narrow => [
+        Pass::Narrow => [
             "Narrow",
             "circle tests",
             "touches",
             "True shapes give the time, normal and depth of each touch, walls included.",
         ],
-        Stage::Respond => [
+        Pass::Respond => [
             "Respond",
             "touches",
             "answered",
             "Touches are answered in order of time. An earlier one may cancel a later one.",
         ],
-        Stage::CleanUp => [
+        Pass::CleanUp => [
             "Clean up",
             "bullets",
             "removed",
@@ -97,11 +97,11 @@ fn describe(stage: Stage) -> [&'static str; 4] {
     }
 }
 
-fn stages(ui: &mut Ui, tab: &Tab) {
-    let world = &tab.preview.moment.world;
-    let inspection = &tab.preview.moment.inspection;
+fn passes(ui: &mut Ui, tab: &Tab) {
+    let world = &tab.preview.snapshot.world;
+    let inspection = &tab.preview.snapshot.inspection;
     ui.horizontal(|ui| caption(ui, &format!("Stages of frame {}", world.frame())));
-    for (stage, report) in Stage::ALL.into_iter().zip(inspection.stages) {
+    for (stage, report) in Pass::ALL.into_iter().zip(inspection.passes) {
         let [name, takes, gives, help] = describe(stage);
         let input = counted(report.input, takes);
         let output = counted(report.output, gives);
@@ -128,7 +128,7 @@ fn stages(ui: &mut Ui, tab: &Tab) {
 
 fn broad_phases(ui: &mut Ui, tab: &Tab, shell: &mut Shell<'_>) {
     ui.horizontal(|ui| caption(ui, "Pair tests by broad phase"));
-    let comparison = &tab.preview.moment.inspection.comparison;
+    let comparison = &tab.preview.snapshot.inspection.comparison;
     let most = comparison.iter().map(|&(_, tests)| tests).max().unwrap_or(0).max(1);
     for method in [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid, BroadPhase::Auto] {
         let tests = comparison
@@ -187,7 +187,7 @@ fn contacts(ui: &mut Ui, tab: &mut Tab) {
             None
         });
     }
-    let reports = &tab.preview.moment.trail.contacts;
+    let reports = &tab.preview.snapshot.contact_history.contacts;
     let mut clicked = None;
     if reports.is_empty() {
         ui.add_space(4.0);

@@ -10,7 +10,7 @@ use crate::editor::tab::Tab;
 use crate::editor::widgets::{hint, icon_row};
 use crate::file::Error;
 use crate::map::{Link, Tileset};
-use crate::pattern::{Author, Sprite};
+use crate::pattern::{SourceRef, Sprite};
 use crate::schema::PathStep;
 
 pub struct Problem {
@@ -84,11 +84,11 @@ pub fn list(tab: &Tab) -> Vec<Problem> {
     });
     let played = tab.preview.problems().into_iter().filter_map(|problem| {
         let cause = match problem.author {
-            Author::Emitter(emitter) if emitter < scene.program.emitters.len() => {
+            SourceRef::Emitter(emitter) if emitter < scene.program.emitters.len() => {
                 tab.selection_of_emitter(scene, emitter)
             }
-            Author::Emitter(_) => return None,
-            Author::Pattern(pattern) => {
+            SourceRef::Emitter(_) => return None,
+            SourceRef::Pattern(pattern) => {
                 tab.selection_of_link(scene.patterns.keys().nth(pattern)?, None)
             }
         };

@@ -5,11 +5,11 @@ use egui::{
     pos2, vec2,
 };
 
+use crate::document::Document;
 use crate::draw::palette;
 use crate::editor::canvas::{texture_of, to_colour};
 use crate::editor::tab::Tab;
 use crate::editor::widgets::hint;
-use crate::file::Document;
 use crate::pattern::{Sheet, Sprite};
 use crate::schema::Field;
 use crate::schema::link::find_image;

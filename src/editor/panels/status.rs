@@ -16,8 +16,8 @@ const IN_CONTROL: &str =
 pub fn show(ui: &mut Ui, tab: &mut Tab, notice: Option<&str>, pointer: Option<Vec2>) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let world = &tab.preview.moment.world;
-            let inspection = &tab.preview.moment.inspection;
+            let world = &tab.preview.snapshot.world;
+            let inspection = &tab.preview.snapshot.inspection;
             let totals = world.totals;
             let mut figure = |width: f32, text: String| {
                 let size = egui::vec2(width, 20.0);

@@ -9,7 +9,7 @@ use crate::editor::theme::colours;
 use crate::editor::widgets::paint_highlight;
 use crate::pattern::{Timing, Trigger};
 use crate::schema::Field;
-use crate::schema::value::{Value, constant};
+use crate::value::{Value, constant};
 
 pub const HEIGHT: f32 = 20.0;
 /// The period's handle sits on the first volley that is this far from the start.

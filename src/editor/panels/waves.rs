@@ -8,7 +8,7 @@ use crate::editor::selection::Selection;
 use crate::editor::tab::Tab;
 use crate::editor::theme::colours;
 use crate::editor::widgets::paint_highlight;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{Camera, Enemy, Entity, Entry};
 use crate::schema::Field;
 
@@ -17,10 +17,10 @@ const LANE_HEIGHT: f32 = 14.0;
 /// The frame of the stage's clock on which an enemy enters, unless that is up to the player.
 fn entry_clock(scene: &Scene, index: usize) -> Option<u32> {
     let enemy = scene.map.entities.get(index)?.enemy()?;
-    match (enemy.entry, &scene.cast.course) {
+    match (enemy.entry, &scene.spawn_table.scroll_table) {
         (Entry::Frame(clock), _) => Some(clock),
-        (Entry::InView, Some(course)) => {
-            Some(course.entry_clock(enemy, scene.placement(index).1.radius))
+        (Entry::InView, Some(scroll_table)) => {
+            Some(scroll_table.entry_clock(enemy, scene.placement(index).1.radius))
         }
         (Entry::InView, None) => (scene.map.camera == Camera::Whole).then_some(0),
     }
@@ -30,9 +30,11 @@ fn entry_clock(scene: &Scene, index: usize) -> Option<u32> {
 pub fn show(ui: &mut Ui, tab: &mut Tab, scale: Scale) -> Option<&'static str> {
     let level = tab.level.clone();
     let mut lanes = std::collections::BTreeMap::<Option<usize>, Vec<(usize, u32)>>::new();
-    for (index, role) in level.0.cast.roles.iter().enumerate().filter(|_| tab.rehearsal.is_none()) {
+    for (index, spawn_info) in
+        level.0.spawn_table.spawns.iter().enumerate().filter(|_| tab.rehearsal.is_none())
+    {
         if let Some(clock) = entry_clock(&level.0, index) {
-            lanes.entry(role.kind).or_default().push((index, clock));
+            lanes.entry(spawn_info.kind).or_default().push((index, clock));
         }
     }
     if lanes.is_empty() {
@@ -95,7 +97,7 @@ fn wave(
         .lerp_to_gamma(colours(ui).text, if ui.visuals().dark_mode { 0.0 } else { 0.3 })
         .gamma_multiply(if is_absent { 0.3 } else { 1.0 });
     let painter = ui.painter_at(lane.expand2(vec2(6.0, 1.0)));
-    if let Some(frames) = scene.cast.roles[index].frames_on_stage(enemy) {
+    if let Some(frames) = scene.spawn_table.spawns[index].frames_on_stage(enemy) {
         painter.rect_filled(
             Rect::from_x_y_ranges(
                 centre.x..=scale.x_of(frame.saturating_add(frames) as f32),
@@ -133,10 +135,10 @@ fn wave(
     if response.clicked() || response.drag_started() {
         // Twins lie under one mark. One that is selected alone is moved alone.
         let is_twin = |&other: &usize| {
-            scene.cast.roles[other].kind == scene.cast.roles[index].kind
+            scene.spawn_table.spawns[other].kind == scene.spawn_table.spawns[index].kind
                 && entry_clock(scene, other) == Some(clock)
         };
-        let twins: Vec<usize> = (0..scene.cast.roles.len()).filter(is_twin).collect();
+        let twins: Vec<usize> = (0..scene.spawn_table.spawns.len()).filter(is_twin).collect();
         if response.clicked() || !tab.chosen_entities().iter().any(|chosen| twins.contains(chosen))
         {
             tab.choose_entities(twins);
@@ -168,10 +170,11 @@ fn wave(
 fn delay(scene: &Scene, index: usize, frames: i64, entity: &mut Entity) -> Option<()> {
     let to =
         (i64::from(entry_clock(scene, index)?) + frames).clamp(0, Field::MAX_FRAMES as i64) as u32;
-    match (scene.placement(index), &scene.cast.course) {
-        ((Enemy { entry: Entry::InView, .. }, kind), Some(course)) if frames != 0 => {
-            let by_px = course.way_at(to) - course.rail.way_to(entity.position(), -kind.radius);
-            entity.set_position(entity.position() + course.rail.forward * by_px.round());
+    match (scene.placement(index), &scene.spawn_table.scroll_table) {
+        ((Enemy { entry: Entry::InView, .. }, kind), Some(scroll_table)) if frames != 0 => {
+            let by_px =
+                scroll_table.way_at(to) - scroll_table.rail.way_to(entity.position(), -kind.radius);
+            entity.set_position(entity.position() + scroll_table.rail.forward * by_px.round());
         }
         _ if frames != 0 => entity.enemy_mut()?.entry = Entry::Frame(to),
         _ => {}

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::collision::broad::BroadPhase;
-use crate::draw::{Moment, Trail};
-use crate::file::Level;
+use crate::draw::{ContactHistory, FrameSnapshot};
+use crate::level::Level;
 use crate::math::Vec2;
 use crate::sim::{Depth, Id, Input, Inspection, Options, Problem, World};
 
@@ -61,7 +61,7 @@ impl Request {
 
 #[derive(Debug)]
 pub struct Answer {
-    pub moment: Moment,
+    pub snapshot: FrameSnapshot,
     pub has_stopped_at_contact: bool,
     pub checkpoint_bytes: usize,
 }
@@ -86,7 +86,7 @@ pub struct Engine {
     checkpoints: BTreeMap<u32, World>,
     checkpoint_frames: u32,
     /// Follows the playhead.
-    shown: Moment,
+    shown: FrameSnapshot,
     /// Runs through the whole timeline when there is nothing else to do.
     surveyor: World,
 }
@@ -98,7 +98,7 @@ impl Engine {
             request,
             checkpoints: [(0, start.clone())].into(),
             checkpoint_frames: CHECKPOINT_FRAMES,
-            shown: Moment::at_rest(start.clone()),
+            shown: FrameSnapshot::at_rest(start.clone()),
             surveyor: start,
         }
     }
@@ -120,7 +120,7 @@ impl Engine {
         {
             self.checkpoints.retain(|&frame, _| frame <= last_valid);
             if self.shown.world.frame() > last_valid {
-                self.shown = Moment::at_rest(self.checkpoint_before(0).clone());
+                self.shown = FrameSnapshot::at_rest(self.checkpoint_before(0).clone());
             }
             if self.surveyor.frame() > last_valid {
                 self.surveyor = self.checkpoint_before(last_valid).clone();
@@ -137,21 +137,21 @@ impl Engine {
         let Request { frame: target, depth, options, stops_at_contact_after, .. } = self.request;
         // Marks fade, so the half second before the playhead must be inspected too.
         let first_inspected =
-            stops_at_contact_after.unwrap_or(target).saturating_sub(Trail::FRAMES);
+            stops_at_contact_after.unwrap_or(target).saturating_sub(ContactHistory::FRAMES);
         let checkpoint = self.checkpoint_before(first_inspected);
         let at = self.shown.world.frame();
         let is_there = at == target && self.shown.inspection.depth == depth;
         if !is_there && !(checkpoint.frame()..target).contains(&at) {
-            self.shown = Moment::at_rest(checkpoint.clone());
+            self.shown = FrameSnapshot::at_rest(checkpoint.clone());
         }
         let mut has_stopped_at_contact = false;
         while self.shown.world.frame() < target && !has_stopped_at_contact {
-            let Moment { world, inspection, trail, .. } = &mut self.shown;
+            let FrameSnapshot { world, inspection, contact_history, .. } = &mut self.shown;
             let frame = world.frame();
             let input = self.request.input(world.frame());
             if !is_wanted(frame) {
                 // Part of its trail may be missing, so it is of no use to the next request.
-                self.shown = Moment::at_rest(self.checkpoint_before(0).clone());
+                self.shown = FrameSnapshot::at_rest(self.checkpoint_before(0).clone());
                 return None;
             }
             let may_stop = stops_at_contact_after.is_some_and(|after| frame >= after);
@@ -163,7 +163,7 @@ impl Engine {
             } else {
                 inspection.depth = if may_be_shown { depth } else { Depth::Contacts };
                 world.step_inspected(input, inspection);
-                trail.add(world, inspection);
+                contact_history.add(world, inspection);
             }
             has_stopped_at_contact =
                 may_stop && inspection.contacts.iter().any(|report| !report.is_resting);
@@ -174,7 +174,11 @@ impl Engine {
             .selected_emitter
             .and_then(|emitter| self.shown.world.pose_of_shooter(emitter));
         Some(Answer {
-            moment: Moment { paths: self.future_paths(), shooter_pose, ..self.shown.clone() },
+            snapshot: FrameSnapshot {
+                paths: self.future_paths(),
+                shooter_pose,
+                ..self.shown.clone()
+            },
             checkpoint_bytes: self.checkpoints.values().map(World::bytes).sum(),
             has_stopped_at_contact,
         })
@@ -256,7 +260,7 @@ mod tests {
 
     use super::*;
     use crate::editor::examples;
-    use crate::file::Scene;
+    use crate::level::Scene;
     use crate::sim::Button;
     use crate::testing::seeded;
 
@@ -285,8 +289,8 @@ mod tests {
         });
         let answer = engine.answer(|_| true).unwrap();
         // Fired on frame 60 at 4 px a frame, it needs 264 px to touch: 66 moves, and one to overlap.
-        assert_eq!((answer.has_stopped_at_contact, answer.moment.world.frame()), (true, 126));
-        assert!(!answer.moment.inspection.cells.is_empty());
+        assert_eq!((answer.has_stopped_at_contact, answer.snapshot.world.frame()), (true, 126));
+        assert!(!answer.snapshot.inspection.cells.is_empty());
     }
 
     proptest! {
@@ -322,20 +326,20 @@ mod tests {
                         _ => {}
                     }
                     engine.take(current.clone());
-                    let moment = engine.answer(|_| true).unwrap().moment;
+                    let snapshot = engine.answer(|_| true).unwrap().snapshot;
                     for _ in 0..surveyed {
                         engine.survey_one_frame();
                     }
 
                     let mut straight = World::new(&current.level);
     let mut inspection = Inspection::default();
-    let mut trail = Trail::default();
+    let mut contact_history = ContactHistory::default();
                     for frame in 0..frame {
                         straight.step_inspected(current.input(frame), &mut inspection);
-                        trail.add(&straight, &inspection);
+                        contact_history.add(&straight, &inspection);
                     }
-                    prop_assert_eq!(moment.world.state_hash(), straight.state_hash());
-                    prop_assert_eq!(moment.trail.contacts, trail.contacts);
+                    prop_assert_eq!(snapshot.world.state_hash(), straight.state_hash());
+                    prop_assert_eq!(snapshot.contact_history.contacts, contact_history.contacts);
                 }
             }
         }

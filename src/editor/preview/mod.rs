@@ -14,9 +14,9 @@ pub use engine::{Request, Sample};
 use worker::Worker;
 
 use super::settings::{Drawer, Settings};
-use crate::draw::{Moment, Overlay};
-use crate::file::{Level, Scene};
-use crate::map::Course;
+use crate::draw::{FrameSnapshot, Overlay};
+use crate::level::{Level, Scene};
+use crate::map::ScrollTable;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
 use crate::sim::{Depth, Input, Options, Problem, World};
 
@@ -48,7 +48,7 @@ pub struct Preview {
     pub dragged_to: Option<Vec2>,
     /// Entry n leads from frame n to the next. Later frames have no input.
     inputs: Arc<Vec<Input>>,
-    pub moment: Moment,
+    pub snapshot: FrameSnapshot,
     pub checkpoint_bytes: usize,
     /// The part of a frame that has passed and not been played.
     frames_due: f32,
@@ -72,7 +72,7 @@ impl Preview {
             control: None,
             dragged_to: None,
             inputs: Arc::default(),
-            moment: Moment::at_rest(World::new(level)),
+            snapshot: FrameSnapshot::at_rest(World::new(level)),
             checkpoint_bytes: 0,
             frames_due: 0.0,
             asked: None,
@@ -91,14 +91,14 @@ impl Preview {
     /// Makes the timeline long enough for a stage and its bosses, unless its length was set by hand.
     pub fn fit_length(&mut self, scene: &Scene) {
         let clock = scene
-            .cast
+            .spawn_table
             .timed
             .last()
             .map_or(0, |last| last.0)
-            .max(scene.cast.course.as_ref().map_or(0, Course::last_clock));
+            .max(scene.spawn_table.scroll_table.as_ref().map_or(0, ScrollTable::last_clock));
         let kinds = scene
-            .cast
-            .roles
+            .spawn_table
+            .spawns
             .iter()
             .map(|role| scene.map.enemy_type(role.kind))
             .filter(|kind| kind.holds_scroll);
@@ -179,7 +179,7 @@ impl Preview {
     /// Those up to the playhead, or further where the survey has got further.
     pub fn problems(&self) -> Vec<Problem> {
         let surveyed = self.worker.problems();
-        let shown = self.moment.world.problems();
+        let shown = self.snapshot.world.problems();
         if surveyed.len() > shown.len() { surveyed } else { shown.to_vec() }
     }
 
@@ -307,9 +307,9 @@ impl Preview {
         match self.worker.answer(patience) {
             Ok(Some(answer)) => {
                 if answer.has_stopped_at_contact {
-                    self.pause_at(answer.moment.world.frame());
+                    self.pause_at(answer.snapshot.world.frame());
                 }
-                self.moment = answer.moment;
+                self.snapshot = answer.snapshot;
                 self.checkpoint_bytes = answer.checkpoint_bytes;
                 self.waiting_since = None;
             }

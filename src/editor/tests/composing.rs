@@ -1,7 +1,7 @@
 use super::*;
 use crate::editor::selection::Selection;
 use crate::pattern::{Layout, Step, Trigger};
-use crate::schema::value::{Easing, Value, constant, formula};
+use crate::value::{Easing, Value, constant, formula};
 
 fn with_preset(name: &str) -> Desk {
     let mut desk = Desk::new();
@@ -127,7 +127,7 @@ fn handles_set_the_speed_arc_aim_muzzle_and_size() {
         (&emitter.speed, &emitter.aim, emitter.muzzle),
         (&constant(4.0), &crate::pattern::Aim::Fixed(constant(45.0)), [-40.0, 30.0])
     );
-    assert!(desk.tab().preview.moment.paths.len() >= 7);
+    assert!(desk.tab().preview.snapshot.paths.len() >= 7);
 
     desk.click("Add Rose");
     drag(&mut desk, "size", [240.0 + 36.0 + 50.0, 120.0]);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::file::Level;
+use crate::level::Level;
 use crate::sim::Input;
 
 #[test]

@@ -5,7 +5,7 @@ use crate::editor::presets::Preset;
 use crate::editor::selection::Selection;
 use crate::map::Entity;
 use crate::math::ivec2;
-use crate::schema::value::{Value, constant};
+use crate::value::{Value, constant};
 
 pub fn new_map() -> Desk {
     let mut desk = Desk::new();

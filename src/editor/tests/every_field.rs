@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
+use crate::document::Document;
 use crate::editor::form::{Form, Vocabulary};
-use crate::file::{Document, Source};
+use crate::file::Source;
 use crate::map::{EnemyType, Entity, Layer, TileInfo, Tileset};
 use crate::math::RandomStream;
 use crate::pattern::{Emitter, Routine};
-use crate::schema::value::{Value, formula};
 use crate::schema::{Field, Node, Reflect, walk};
+use crate::value::{Value, formula};
 
 /// Switches everything on, fills every list and picks variants and numbers at random.
 fn scramble(target: &mut dyn Reflect, dice: &mut RandomStream) {
@@ -69,8 +70,8 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
                 Source::decode(None, document.to_ron().as_bytes()).unwrap().parse().unwrap(),
                 document
             );
-            let level = crate::file::Level::new(
-                crate::file::Scene::assemble(document, |_| unreachable!()).0,
+            let level = crate::level::Level::new(
+                crate::level::Scene::assemble(document, |_| unreachable!()).0,
             );
             let mut world =
                 World::with_options(&level, crate::sim::Options::default().max_bullets(200));

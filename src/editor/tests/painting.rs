@@ -1,7 +1,7 @@
 use super::editing::new_map;
 use super::*;
 use crate::collision::tiles::Cell;
-use crate::map::{Dressed, Tile};
+use crate::map::{AutoTiler, Tile};
 use crate::math::{IVec2, ivec2};
 
 /// The middle of a cell.
@@ -191,7 +191,7 @@ fn layers_lock_hide_and_reorder_and_a_dressed_one_follows_the_walls() {
     desk.drag_on_screen("walls", |_| art);
     desk.click("Tileset: station");
     desk.set("Name", "metal");
-    let tiles: Vec<String> = Dressed::new(desk.map(), &desk.map().layers[0])
+    let tiles: Vec<String> = AutoTiler::new(desk.map(), &desk.map().layers[0])
         .all()
         .map(|(_, tile)| tile.to_string())
         .collect();

@@ -100,7 +100,7 @@ fn the_pipeline_page_pauses_on_a_contact_lists_it_and_switches_methods() {
     // The player against 19 bullets and the enemy, then the circles of the one that is near.
     desk.click("Brute force 21");
     assert_eq!(
-        (desk.editor().settings.broad_phase, desk.tab().preview.moment.inspection.pair_tests),
+        (desk.editor().settings.broad_phase, desk.tab().preview.snapshot.inspection.pair_tests),
         (BroadPhase::Brute, 21)
     );
 }
@@ -115,11 +115,17 @@ fn tunnelling_is_switched_live_and_what_slips_through_is_marked() {
             .filter(|bullet| bullet.position()[0] > 330.0 && bullet.position()[1] < 240.0)
             .count()
     };
-    assert_eq!((beyond_the_wall(&desk), desk.tab().preview.moment.trail.tunnelled.len()), (0, 0));
+    assert_eq!(
+        (beyond_the_wall(&desk), desk.tab().preview.snapshot.contact_history.tunnelled.len()),
+        (0, 0)
+    );
     desk.click("Pipeline");
     desk.click("Tunnelling mode");
     desk.click("Discrete");
-    assert!(beyond_the_wall(&desk) > 0 && !desk.tab().preview.moment.trail.tunnelled.is_empty());
+    assert!(
+        beyond_the_wall(&desk) > 0
+            && !desk.tab().preview.snapshot.contact_history.tunnelled.is_empty()
+    );
 }
 
 #[test]

@@ -2,10 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::collision::tiles::Cell;
+use crate::document::Document;
 use crate::editor::command::{Action, Command};
 use crate::editor::selection::Selection;
 use crate::editor::tools::{Pointer, Press, Stamp, Surface, Tool};
-use crate::file::{Document, Source};
+use crate::file::Source;
 use crate::map::Tile;
 use crate::math::ivec2;
 use crate::testing::seeded;

@@ -4,9 +4,9 @@ use super::knobs::Knob;
 use super::zones::Grip;
 use super::{Gesture, Press};
 use crate::collision::Capsule;
+use crate::document::Document;
 use crate::editor::selection::Selection;
 use crate::editor::tab::{Pick, Tab};
-use crate::file::Document;
 use crate::map::{Enemy, Entity, Map, Route};
 use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::schema::Field;
@@ -184,7 +184,7 @@ impl Tab {
     /// The handle under `at`, and the point of the document that it moves. Things that have moved
     /// since the start can be taken where they are now.
     pub fn handle_at(&self, at: Vec2, reach_px: f32) -> Option<(Handle, Vec2)> {
-        let world = &self.preview.moment.world;
+        let world = &self.preview.snapshot.world;
         let map = self.shown_map();
         let is_on = |centre: Vec2, radius: f32| centre.distance(at) <= radius.max(reach_px);
         let ride = |handle: Handle| handle.entity().map_or(Vec2::ZERO, |index| self.ride_of(index));
@@ -208,7 +208,7 @@ impl Tab {
         };
         let entity = || {
             start(false)
-                .or_else(|| world.scene().cast.entity_of(live.last()?.id.0))
+                .or_else(|| world.scene().spawn_table.entity_of(live.last()?.id.0))
                 .or_else(|| start(true))
         };
         knob.or(is_on_player.then(|| (Handle::Player, map.player.position.into()))).or_else(|| {
@@ -253,9 +253,9 @@ impl Tab {
 
     pub(super) fn grab(&mut self, press: Press) -> Option<Gesture> {
         let Press { at, reach_px, .. } = press;
-        let moment = &self.preview.moment;
+        let snapshot = &self.preview.snapshot;
         let nearest = |a: &(f32, Pick), b: &(f32, Pick)| a.0.total_cmp(&b.0);
-        let contacts = moment.trail.contacts.iter().filter(|report| !report.is_resting);
+        let contacts = snapshot.contact_history.contacts.iter().filter(|report| !report.is_resting);
         let contact = contacts
             .map(|report| (report.contact.point.distance(at), Pick::Contact(*report)))
             .min_by(nearest);
@@ -270,14 +270,14 @@ impl Tab {
         if let Some((handle, anchor)) = self.handle_at(at, reach_px) {
             return self.take_hold(handle, anchor, press);
         }
-        let gaps = self.preview.moment.world.bullets().map(|bullet| {
+        let gaps = self.preview.snapshot.world.bullets().map(|bullet| {
             (
                 Vec2::from(bullet.position()).distance(at) - bullet.size(),
                 bullet.id(),
                 bullet.emitter(),
             )
         });
-        let lasers = self.preview.moment.world.lasers().flat_map(|laser| {
+        let lasers = self.preview.snapshot.world.lasers().flat_map(|laser| {
             let gap = move |ends: [Vec2; 2]| {
                 Capsule { ends, radius: 0.0 }.nearest(at).centre.distance(at) - laser.size()
             };
@@ -325,7 +325,7 @@ impl Tab {
             }
             _ => {}
         }
-        let player = self.preview.moment.world.player.centre();
+        let player = self.preview.snapshot.world.player.centre();
         let at = press.at;
         let steers = handle == Handle::Player
             && self.preview.is_playing
@@ -344,7 +344,7 @@ impl Tab {
         match report.b {
             Party::Bullet(_, emitter) | Party::Shot(_, emitter) => self.select_emitter(emitter),
             Party::Enemy(id) | Party::Body(id) => {
-                self.choose_entities(self.level.0.cast.entity_of(id.0))
+                self.choose_entities(self.level.0.spawn_table.entity_of(id.0))
             }
             Party::Player | Party::Surface(_) => self.selection = Selection::Player,
         }

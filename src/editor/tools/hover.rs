@@ -72,7 +72,7 @@ pub fn draw_marks(
                 sketch,
             );
         }
-        (_, Tool::Player) => actors::draw_player(&tab.preview.moment.world, place, 0.5, sketch),
+        (_, Tool::Player) => actors::draw_player(&tab.preview.snapshot.world, place, 0.5, sketch),
         (_, Tool::Body) => {
             sketch.circle(place, Body::default().radius, palette::BODY.faded(0.15), FAINT)
         }
@@ -129,7 +129,7 @@ fn draw_pick(tab: &Tab, sketch: &mut Sketch) {
         }
         Some(Pick::Bullet(id))
             if let Some(bullet) =
-                tab.preview.moment.world.bullets().find(|bullet| bullet.id() == id) =>
+                tab.preview.snapshot.world.bullets().find(|bullet| bullet.id() == id) =>
         {
             sketch.circle(
                 bullet.position().into(),

@@ -1,16 +1,16 @@
 //! The handles of the selected emitter: its muzzle, aim, speed, arc and size.
 
 use super::handles::snapped;
+use crate::document::Document;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
-use crate::file::Document;
 use crate::math::{Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::{
     Aim, Emitter, Fan, FigureFormula, Laser, Layout, Line, Lissajous, Polygon, Ring, Rose, Scatter,
 };
 use crate::schema::Field;
-use crate::schema::value::{Value, constant};
+use crate::value::{Value, constant};
 
 /// The speed knob lies where a bullet is after this many frames.
 const SPEED_FRAMES: f32 = 30.0;
@@ -199,7 +199,7 @@ impl Tab {
             return None;
         };
         let mut emitter = self.document().pattern(slot)?.tree().get(number)?.emitter.clone();
-        let shooter = self.preview.moment.shooter_pose?;
+        let shooter = self.preview.snapshot.shooter_pose?;
         let muzzle = shooter.position + Vec2::from(emitter.muzzle);
         let rank = self.preview.rank;
         let aim_deg = emitter.offset.typical(rank)

@@ -7,8 +7,8 @@ use super::stamp::Stamp;
 use super::surface::{Paint, Surface};
 use super::{Gesture, Press, Tool};
 use crate::collision::tiles::Flip;
+use crate::document::Document;
 use crate::editor::tab::Tab;
-use crate::file::Document;
 use crate::map::Map;
 use crate::math::IVec2;
 

@@ -5,7 +5,7 @@ use super::stamp::Stamp;
 use super::surface::{Lattice, Paint, Surface};
 use super::{Gesture, Press, Tool, Toolbox};
 use crate::editor::tab::Tab;
-use crate::map::{Dressed, Map};
+use crate::map::{AutoTiler, Map};
 use crate::math::{Aabb, IVec2, RandomStream, Vec2};
 
 /// A larger area is not worked out on every frame just to be shown.
@@ -190,7 +190,7 @@ impl Tab {
         let stamp = match self.toolbox.surface {
             Surface::Collision => Surface::Collision.copy(map, block),
             Surface::Layer(index) => {
-                let dressed = Dressed::new(map, &map.layers[index]);
+                let dressed = AutoTiler::new(map, &map.layers[index]);
                 Stamp::from_fn(block.size, |place| dressed.tile(block.first + place).into())
             }
         };

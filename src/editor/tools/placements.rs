@@ -13,7 +13,7 @@ use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2};
 use crate::schema::Choice;
 
 pub(super) fn draw(tab: &Tab, overlays: Overlays, sketch: &mut Sketch) {
-    let world = &tab.preview.moment.world;
+    let world = &tab.preview.snapshot.world;
     let map = tab.shown_map();
     let chosen = tab.chosen_entities();
     if world.player.centre().distance(map.player.position.into()) > 12.0 {
@@ -42,7 +42,11 @@ pub(super) fn draw(tab: &Tab, overlays: Overlays, sketch: &mut Sketch) {
         }
     }
     let is_chosen = |id: u64| {
-        world.scene().cast.entity_of(id).is_some_and(|index| chosen.binary_search(&index).is_ok())
+        world
+            .scene()
+            .spawn_table
+            .entity_of(id)
+            .is_some_and(|index| chosen.binary_search(&index).is_ok())
     };
     for actor in world.enemies().chain(world.bodies()).filter(|actor| is_chosen(actor.id.0)) {
         sketch.circle(
@@ -74,7 +78,7 @@ fn draw_enemy(
             if is_chosen { SELECTED } else { Pen::new(1.0, Ink::from(kind.colour).faded(0.22)) };
         line.windows(2).for_each(|piece| sketch.line(piece[0], piece[1], pen));
     }
-    let world = &tab.preview.moment.world;
+    let world = &tab.preview.snapshot.world;
     if !world.enemies.iter().any(|live| live.circle.centre == centre) {
         let opacity = if !enemy.difficulties.include(tab.preview.rank) {
             0.12

@@ -9,7 +9,7 @@ use crate::map::{
 };
 use crate::math::{Aabb, Vec2};
 use crate::schema::unused_name;
-use crate::schema::value::Colour;
+use crate::value::Colour;
 
 /// A flyer that is put this near the screen of a scrolling stage enters at the playhead.
 const CUE_MARGIN_PX: f32 = 64.0;
@@ -136,18 +136,18 @@ impl Tab {
 
     pub fn place_enemy(&mut self, recruit: &Recruit, at: Vec2) -> Option<usize> {
         let position = self.snapped(at);
-        let progress = self.preview.moment.world.progress.clone();
+        let progress = self.preview.snapshot.world.progress.clone();
         self.place("Place an enemy", |map| {
             let mut enemy =
                 Enemy { kind: recruit.enlist(map), position: position.into(), ..Enemy::default() };
             let is_flyer = !map.type_of(&enemy).ground && !map.type_of(&enemy).holds_scroll;
-            if let Some(course) = map
-                .course()
+            if let Some(scroll_table) = map
+                .scroll_table()
                 .filter(|_| is_flyer && progress.field.grown(CUE_MARGIN_PX).contains(at))
             {
                 enemy.entry = Entry::Frame(progress.clock);
                 enemy.position = (position
-                    + (course.camera_at(progress.clock).min - progress.field.min).round())
+                    + (scroll_table.camera_at(progress.clock).min - progress.field.min).round())
                 .into();
             }
             Entity::Enemy(enemy)
@@ -240,13 +240,13 @@ impl Tab {
         let chosen = self.chosen_entities();
         self.edit("Mirror", |document| {
             let map = document.map_mut()?;
-            let course = map.course();
+            let scroll_table = map.scroll_table();
             for index in chosen {
                 let entity = &map.entities[index];
-                let screen = course
-                    .as_ref()
-                    .zip(entity.enemy())
-                    .map(|(course, enemy)| course.camera_at(course.entry_clock(enemy, 0.0)));
+                let screen =
+                    scroll_table.as_ref().zip(entity.enemy()).map(|(scroll_table, enemy)| {
+                        scroll_table.camera_at(scroll_table.entry_clock(enemy, 0.0))
+                    });
                 let to = Vec2::new(
                     (2.0 * screen.unwrap_or(map.bounds()).centre().x).round() - entity.position().x,
                     entity.position().y,
@@ -266,15 +266,18 @@ impl Tab {
     pub fn ride_of(&self, index: usize) -> Vec2 {
         let ride = || {
             let scene = &self.level.0;
-            let clock = self.preview.moment.world.progress.clock;
-            let course = scene.cast.course.as_ref()?;
+            let clock = self.preview.snapshot.world.progress.clock;
+            let scroll_table = scene.spawn_table.scroll_table.as_ref()?;
             let enemy = scene.map.entities.get(index)?.enemy()?;
-            let role = scene.cast.roles.get(index)?;
-            let kind =
-                Some(scene.map.enemy_type(role.kind)).filter(|kind| enemy.rides_along(kind))?;
-            let entry = course.entry_clock(enemy, kind.radius);
-            let last = entry.saturating_add(role.frames_on_stage(enemy).unwrap_or(u32::MAX));
-            Some(course.camera_at(clock.clamp(entry, last)).min - course.camera_at(entry).min)
+            let spawn_info = scene.spawn_table.spawns.get(index)?;
+            let kind = Some(scene.map.enemy_type(spawn_info.kind))
+                .filter(|kind| enemy.rides_along(kind))?;
+            let entry = scroll_table.entry_clock(enemy, kind.radius);
+            let last = entry.saturating_add(spawn_info.frames_on_stage(enemy).unwrap_or(u32::MAX));
+            Some(
+                scroll_table.camera_at(clock.clamp(entry, last)).min
+                    - scroll_table.camera_at(entry).min,
+            )
         };
         ride().unwrap_or_default()
     }

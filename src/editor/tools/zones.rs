@@ -2,11 +2,11 @@
 
 use super::handles::snapped;
 use super::hover::{FAINT, SELECTED};
+use crate::document::Document;
 use crate::draw::forces::draw_area;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::selection::{Selection, Slot};
 use crate::editor::tab::Tab;
-use crate::file::Document;
 use crate::math::{Vec2, vec2};
 use crate::pattern::Area;
 use crate::schema::Field;
@@ -48,7 +48,7 @@ impl Grip {
 impl Tab {
     /// The centre of each field of the pattern that the selection is in, and the rim of a selected one.
     pub fn grips(&self) -> Vec<Grip> {
-        let world = &self.preview.moment.world;
+        let world = &self.preview.snapshot.world;
         let caster = self
             .pattern_around_selection()
             .and_then(|pattern| world.casters.iter().find(|caster| caster.pattern == pattern));

@@ -10,7 +10,7 @@ use search::Search;
 
 use super::Progress;
 use crate::collision::tiles::Terrain;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{Entity, Hero, RegionKind};
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 use crate::sim::{Input, Player};

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 use super::manoeuvre::{Manoeuvre, Stance, repertoire};
 use super::{Goal, Reach, Visit};
 use crate::fairness::Progress;
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::map::{Entity, Hero, OnHit, RegionKind};
 use crate::math::{Aabb, IVec2, Vec2, vec2};
 use crate::sim::Player;

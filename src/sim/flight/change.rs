@@ -1,6 +1,6 @@
 use std::ops::{Add, Mul, Sub};
 
-use crate::schema::value::Easing;
+use crate::value::Easing;
 
 /// A change that a step has spread over some frames. The default is over.
 #[derive(Clone, Copy, Debug, Default)]

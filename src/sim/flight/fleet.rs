@@ -191,8 +191,8 @@ mod tests {
     use super::*;
     use crate::math::StateHash;
     use crate::pattern::{Curl, Motion};
-    use crate::schema::value::{Ambient, Lineage, Pose, Scope, constant};
     use crate::sim::flight::Ramp;
+    use crate::value::{FrameContext, Pose, Scope, SpawnContext, constant};
 
     proptest! {
                 #![proptest_config(crate::testing::seeded(300))]
@@ -201,15 +201,15 @@ mod tests {
                     heading_deg in -800f32..800.0, curl in -40f32..40.0, path in 0usize..3, acceleration in prop::option::of(-0.2f32..0.2),
                     changes in prop::collection::vec((0u32..70, 0u8..5, -400f32..400.0, 0u32..50, any::<bool>(), 0u32..3), 6),
                 ) {
-                    let ambient = Ambient::default();
+                    let frame_context = FrameContext::default();
     let mut fleet = Fleet::default();
                     let motion = [Motion::Straight, Motion::Spiral(Curl { turn: constant(curl) }), Motion::Parabola(Default::default())][path].clone();
-        let mut scope = Scope::new(&ambient, Lineage::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
+        let mut scope = Scope::new(&frame_context, SpawnContext::default(), Pose { heading_deg, speed: 2.0, ..Pose::default() });
                     let acceleration = acceleration.unwrap_or(0.0);
                     let mut plain = Flight { acceleration, speed_limit: 2.0 + 3f32.copysign(acceleration), ..Flight::new(&motion, 1.0, &mut scope) };
                     let key = fleet.insert(0, plain.clone());
     let mut velocities = [Vec2::ZERO];
-                    let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &ambient, || Vec2::ZERO);
+                    let next_move = |flight: &mut Flight| flight.next_move(Vec2::ZERO, &frame_context, || Vec2::ZERO);
                     for (wait, kind, by, frames, lags, late) in changes {
                         for _ in 0..wait {
                             fleet.steer(&mut velocities, |flight, _| next_move(flight));

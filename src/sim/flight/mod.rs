@@ -15,7 +15,7 @@ use crate::collision::reflect;
 use crate::math::{StateHash, Vec2, direction, heading_deg, shorter_turn_deg, vec2};
 use crate::pattern::{AtEdge, AtWall, Bounce, Bullet, Motion, Shape};
 use crate::schema::Field;
-use crate::schema::value::{Ambient, Easing, Lineage, Pose, Scope};
+use crate::value::{Easing, FrameContext, Pose, Scope, SpawnContext};
 
 #[derive(Clone, Debug)]
 pub struct Flight {
@@ -49,7 +49,7 @@ pub struct Flight {
     pub home: Vec2,
     /// Set by a step.
     pub shape: Option<Shape>,
-    pub lineage: Lineage,
+    pub spawn_context: SpawnContext,
 }
 
 impl Flight {
@@ -76,10 +76,10 @@ impl Flight {
             fields_entered: 0,
             home: position,
             shape: None,
-            lineage: Lineage {
-                random: scope.lineage.random.branch(0),
-                birth_frame: scope.ambient.frame,
-                ..scope.lineage
+            spawn_context: SpawnContext {
+                random: scope.spawn_context.random.branch(0),
+                birth_frame: scope.frame_context.frame,
+                ..scope.spawn_context
             },
         }
     }
@@ -200,7 +200,7 @@ impl Flight {
     pub fn next_move(
         &mut self,
         position: Vec2,
-        ambient: &Ambient,
+        frame_context: &FrameContext,
         target: impl Fn() -> Vec2,
     ) -> Vec2 {
         if self.age > 0 {
@@ -219,8 +219,9 @@ impl Flight {
                 drift: self.drift,
                 target: target(),
             };
-            let next =
-                figure.point_at(self.age as f32, || Scope::new(ambient, self.lineage, pose()));
+            let next = figure.point_at(self.age as f32, || {
+                Scope::new(frame_context, self.spawn_context, pose())
+            });
             let along_figure = next - std::mem::replace(point, next);
             self.last_move += self.turned(along_figure);
         }

@@ -2,8 +2,8 @@
 
 use crate::math::{Vec2, direction, sin_deg, vec2};
 use crate::pattern::{Motion, PathFormula};
-use crate::schema::value::Scope;
 use crate::sim::script::{lissajous_point, rose_point};
+use crate::value::Scope;
 
 #[derive(Clone, Debug)]
 pub enum Path {

@@ -3,7 +3,7 @@
 use super::{length_from, point_from};
 use crate::collision::{Capsule, reflect};
 use crate::math::{Vec2, heading_deg};
-use crate::pattern::Author;
+use crate::pattern::SourceRef;
 use crate::sim::pool::Flag;
 use crate::sim::{Id, Team, World};
 
@@ -73,7 +73,7 @@ impl World {
         self.signal_bullets(program, tag, frame, |emitter| {
             let routines = &program.patterns[program.emitters[emitter].pattern].routines;
             let &(_, index) = routines.iter().find(|(name, _)| name == routine)?;
-            Some((Author::Emitter(emitter), index))
+            Some((SourceRef::Emitter(emitter), index))
         })
     }
 

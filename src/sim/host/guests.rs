@@ -1,7 +1,7 @@
 //! The game's own ships and enemies: it moves them, and they fire and are hit.
 
 use super::{length_from, point_from};
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::math::{RandomStream, StateHash, Vec2};
 use crate::sim::script::Owner;
 use crate::sim::{Id, Team, World};
@@ -61,10 +61,11 @@ pub struct Visitor {
 
 impl Visitor {
     /// The last move, as its larger circle made it. `None` if it has no circle.
-    pub fn leg(&self) -> Option<Leg> {
+    pub fn leg(&self) -> Option<Sweep> {
         let radius = self.guest.hit_radius.max(self.guest.graze_radius);
-        (radius > 0.0)
-            .then(|| Leg::whole_frame(self.guest.position - self.last_move, radius, self.last_move))
+        (radius > 0.0).then(|| {
+            Sweep::whole_frame(self.guest.position - self.last_move, radius, self.last_move)
+        })
     }
 }
 
@@ -168,7 +169,7 @@ impl World {
             .branch(!guest.0)
             .branch(self.guests.all[row].starts);
         self.guests.all[row].starts += 1;
-        self.run_pattern(&level.0.program, guest, pattern, self.first_lineage(guest, dice));
+        self.run_pattern(&level.0.program, guest, pattern, self.first_spawn_context(guest, dice));
         true
     }
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, Struck, Touch};
 use crate::collision::tiles::{Rebound, Surface};
-use crate::collision::{Ball, Contact, Detection, Impact, Leg};
+use crate::collision::{Ball, Contact, Detection, Impact, Sweep};
 use crate::math::Vec2;
 use crate::schema::Field;
 use crate::sim::Id;
@@ -21,8 +21,8 @@ const SLOP_PX: f32 = 0.02;
 const MAX_SECOND_SWEEPS: u32 = 256;
 
 impl Body {
-    fn leg_until(&self, end: f32) -> Leg {
-        Leg { circle: self.ball.circle, velocity: self.ball.velocity, start: self.time, end }
+    fn leg_until(&self, end: f32) -> Sweep {
+        Sweep { circle: self.ball.circle, velocity: self.ball.velocity, start: self.time, end }
     }
 
     fn rebound(&self, detection: Detection) -> Rebound {
@@ -38,8 +38,9 @@ impl Body {
 impl Frame<'_> {
     pub(super) fn gather_bodies(&self, colliders: &mut Colliders) {
         for (row, body) in self.world.bodies.iter().enumerate() {
-            let mut add =
-                |leg: Leg| colliders.push(Collider { layer: Layer::Bodies, id: body.id, row, leg });
+            let mut add = |leg: Sweep| {
+                colliders.push(Collider { layer: Layer::Bodies, id: body.id, row, leg })
+            };
             if body.is_fixed() {
                 add(body.leg_until(1.0));
             } else {
@@ -183,12 +184,12 @@ impl Frame<'_> {
     }
 
     fn push_out(&mut self, row: usize, ball: &mut Ball, surface: Surface, contact: Contact) {
-        let resting = Leg::whole_frame(ball.circle.centre, ball.circle.radius, Vec2::ZERO);
+        let resting = Sweep::whole_frame(ball.circle.centre, ball.circle.radius, Vec2::ZERO);
         self.record_wall(row, resting, surface, Impact::at(1.0, contact));
         ball.circle.centre += contact.normal * contact.depth;
     }
 
-    fn record_wall(&mut self, row: usize, leg: Leg, surface: Surface, impact: Impact) {
+    fn record_wall(&mut self, row: usize, leg: Sweep, surface: Surface, impact: Impact) {
         let b = Collider { layer: Layer::Bodies, id: self.world.bodies[row].id, row, leg };
         self.record(&Touch { a: Struck::Wall { surface, survives: true }, b, impact });
     }

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, MEETS};
-use crate::collision::Leg;
+use crate::collision::Sweep;
 use crate::collision::broad::{BroadPhase, Index};
 use crate::math::Aabb;
 use crate::sim::pool::Flag;
@@ -35,7 +35,7 @@ impl Frame<'_> {
             let query = player_query.unwrap_or_default();
             inspection.cells = index.cells(query, colliders.range(Layer::Bullets..=Layer::Bodies));
             inspection.player_query = player_query;
-            let is_fast = |leg: &&Leg| leg.velocity.length() > 2.0 * leg.circle.radius;
+            let is_fast = |leg: &&Sweep| leg.velocity.length() > 2.0 * leg.circle.radius;
             let legs = colliders.all.iter().map(|collider| &collider.leg);
             inspection.fast_moves.extend(legs.filter(is_fast).take(MAX_DRAWN));
         }
@@ -133,7 +133,7 @@ impl Frame<'_> {
                 Collider { layer: Layer::of(team), id: ray.owner.id, row, leg: pool.leg(row) },
             );
         }
-        let mut add = |row: usize, leg: Leg| {
+        let mut add = |row: usize, leg: Sweep| {
             let detail = &pool.details[row];
             if !detail.flags.has(Flag::Laser)
                 && !self.scene.program.emitters[detail.emitter as usize].spec.bullet.harmless

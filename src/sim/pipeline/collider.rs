@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 
 use crate::collision::tiles::Surface;
-use crate::collision::{Impact, Leg};
+use crate::collision::{Impact, Sweep};
 use crate::math::Aabb;
 use crate::sim::{Id, Team};
 
@@ -44,7 +44,7 @@ pub struct Collider {
     pub id: Id,
     /// Its owner's place in the pool or list of its layer.
     pub row: usize,
-    pub leg: Leg,
+    pub leg: Sweep,
 }
 
 #[derive(Debug, Default)]

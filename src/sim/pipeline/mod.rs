@@ -14,14 +14,14 @@ use std::time::Instant;
 
 use collider::{Colliders, Touch};
 
-use super::{Button, Id, Input, Inspection, Stage, StageReport, Team, World};
+use super::{Button, Id, Input, Inspection, Pass, PassReport, Team, World};
 use crate::collision::broad::Index;
-use crate::collision::{Detection, Leg};
-use crate::file::Scene;
+use crate::collision::{Detection, Sweep};
+use crate::level::Scene;
 use crate::math::{RandomStream, Vec2};
-use crate::schema::value::Ambient;
 use crate::sim::pool::Flag;
 use crate::sim::script::{Owner, Script};
+use crate::value::FrameContext;
 
 /// Bullets are removed this far outside the field.
 const CULL_MARGIN_PX: f32 = 50.0;
@@ -32,7 +32,7 @@ const RETURN_MARGIN_PX: f32 = 2000.0;
 #[derive(Debug, Default)]
 pub struct Scratch {
     /// For each team, the rows and legs of the bullets that met a wall.
-    deflected: [Vec<(usize, Leg)>; 2],
+    deflected: [Vec<(usize, Sweep)>; 2],
     colliders: Colliders,
     index: Index,
     /// Pairs of colliders, waiting for the narrow phase.
@@ -56,7 +56,7 @@ impl Clone for Scratch {
 struct Frame<'a> {
     world: &'a mut World,
     scene: &'a Scene,
-    ambient: &'a Ambient,
+    frame_context: &'a FrameContext,
     scratch: &'a mut Scratch,
     detection: Detection,
     inspection: Option<&'a mut Inspection>,
@@ -75,7 +75,7 @@ impl World {
                     &scene.program,
                     Id::PLAYER,
                     weapon,
-                    self.first_lineage(Id::PLAYER, dice),
+                    self.first_spawn_context(Id::PLAYER, dice),
                 );
             }
             (true, false) => self.stop_pattern(Owner::actor(Id::PLAYER)),
@@ -94,25 +94,25 @@ impl World {
         self.events.clear();
         self.progress.last_camera = self.progress.camera;
         self.frame = self.frame.saturating_add(1);
-        let ambient = &self.ambient(input.is_held(Button::Focus));
+        let frame_context = &self.frame_context(input.is_held(Button::Focus));
         let detection = Detection::new(scene.map.tunnelling, scene.map.substeps);
         let mut frame = Frame {
             world: self,
             scene,
-            ambient,
+            frame_context,
             scratch: &mut scratch,
             detection,
             inspection,
             circle_tests: 0,
             second_sweeps: 0,
         };
-        frame.run(Stage::Emit, Frame::emit);
-        frame.run(Stage::Move, |frame| frame.move_everything(input));
-        let (box_tests, _) = frame.run(Stage::Broad, Frame::broad_phase);
-        frame.run(Stage::Narrow, Frame::narrow_phase);
+        frame.run(Pass::Emit, Frame::emit);
+        frame.run(Pass::Move, |frame| frame.move_everything(input));
+        let (box_tests, _) = frame.run(Pass::Broad, Frame::broad_phase);
+        frame.run(Pass::Narrow, Frame::narrow_phase);
         frame.compare_broad_phases();
-        frame.run(Stage::Respond, Frame::respond);
-        frame.run(Stage::CleanUp, Frame::clean_up);
+        frame.run(Pass::Respond, Frame::respond);
+        frame.run(Pass::CleanUp, Frame::clean_up);
         let pair_tests = box_tests + frame.circle_tests;
         if let Some(inspection) = frame.inspection {
             inspection.pair_tests = pair_tests;
@@ -126,12 +126,12 @@ impl World {
 
 impl Frame<'_> {
     /// A stage returns how many things it took in and gave out.
-    fn run(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> (u64, u64)) -> (u64, u64) {
+    fn run(&mut self, stage: Pass, work: impl FnOnce(&mut Self) -> (u64, u64)) -> (u64, u64) {
         // Only the editor shows times, and a game may run where there is no clock.
         let started = (cfg!(feature = "editor") && self.inspection.is_some()).then(Instant::now);
         let (input, output) = work(self);
         if let Some(inspection) = &mut self.inspection {
-            inspection.stages[stage as usize] = StageReport {
+            inspection.passes[stage as usize] = PassReport {
                 input,
                 output,
                 time: started.map(|started| started.elapsed()).unwrap_or_default(),
@@ -153,7 +153,7 @@ impl Frame<'_> {
         Script {
             world: self.world,
             scene: self.scene,
-            ambient: self.ambient,
+            frame_context: self.frame_context,
             fired,
             work: 0,
             spare_ribbons: &mut self.scratch.spare_ribbons,

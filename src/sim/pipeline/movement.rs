@@ -3,7 +3,7 @@
 use super::Frame;
 use super::collider::{Collider, Layer, Struck, Touch};
 use crate::collision::tiles::{Rebound, Terrain};
-use crate::collision::{Contact, Detection, Impact, Leg};
+use crate::collision::{Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2, heading_deg};
 use crate::pattern::AtWall;
 use crate::sim::player::Stride;
@@ -155,7 +155,11 @@ impl Frame<'_> {
     }
 
     /// For a move that met nothing: asks, when inspecting, whether a sweep would have.
-    pub(super) fn note_if_tunnelled(&mut self, leg: &Leg, sweep: impl FnOnce() -> Option<Impact>) {
+    pub(super) fn note_if_tunnelled(
+        &mut self,
+        leg: &Sweep,
+        sweep: impl FnOnce() -> Option<Impact>,
+    ) {
         if let Some(inspection) = &mut self.inspection
             && self.detection != Detection::Swept
             && inspection.tunnelled.len() < MAX_DRAWN

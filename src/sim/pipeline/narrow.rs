@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::collider::{Collider, Colliders, Layer, Struck, Touch};
-use crate::collision::{Detection, Impact, Leg};
+use crate::collision::{Detection, Impact, Sweep};
 use crate::sim::MAX_DRAWN;
 use crate::sim::pool::Flag;
 
@@ -69,7 +69,7 @@ impl Frame<'_> {
     }
 
     /// With `other` as its circle, or as its laser.
-    fn impact(&self, leg: &Leg, other: &Collider, detection: Detection) -> Option<Impact> {
+    fn impact(&self, leg: &Sweep, other: &Collider, detection: Detection) -> Option<Impact> {
         match self.world.rays.get(other.id) {
             Some(ray) => ray.impact(leg, detection, &self.scene.terrain),
             None => detection.impact(leg, &other.leg),

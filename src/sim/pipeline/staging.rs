@@ -3,8 +3,8 @@
 use super::Frame;
 use crate::map::{Camera, Entity, RegionKind};
 use crate::math::Vec2;
-use crate::schema::value::Ambient;
 use crate::sim::{Event, Id};
+use crate::value::FrameContext;
 
 /// A following camera lets the player stray this share of the screen from its middle.
 const DEAD_ZONE: f32 = 0.1;
@@ -22,15 +22,18 @@ impl Frame<'_> {
             return;
         }
         world.progress.clock = world.progress.clock.saturating_add(1);
-        let (Some(scrolling), Some(course)) = (scene.map.scrolling(), &scene.cast.course) else {
+        let (Some(scrolling), Some(scroll_table)) =
+            (scene.map.scrolling(), &scene.spawn_table.scroll_table)
+        else {
             return;
         };
-        let ambient = Ambient { frame: world.progress.clock, ..world.ambient(false) };
+        let frame_context =
+            FrameContext { frame: world.progress.clock, ..world.frame_context(false) };
         let progress = &mut world.progress;
         progress.way_px = (progress.way_px
-            + f64::from(scrolling.speed_at(&ambient, world.options.seed)))
-        .min(course.rail.length_px.into());
-        let field = course.rail.camera_at(progress.way_px as f32);
+            + f64::from(scrolling.speed_at(&frame_context, world.options.seed)))
+        .min(scroll_table.rail.length_px.into());
+        let field = scroll_table.rail.camera_at(progress.way_px as f32);
         (progress.scroll, progress.field, progress.camera) =
             (field.min - progress.field.min, field, field);
         world.pools.iter_mut().for_each(|pool| pool.carry(progress.scroll));
@@ -55,11 +58,11 @@ impl Frame<'_> {
         let body = self.world.player.body(&self.scene.map.player, &self.scene.terrain);
         let swept = body.union(body.moved(-self.world.player.last_move));
         let mut is_killed = false;
-        for &index in &self.scene.cast.regions {
+        for &index in &self.scene.spawn_table.regions {
             let Entity::Region(region) = &self.scene.map.entities[index] else {
                 continue;
             };
-            let id = Id(self.scene.cast.roles[index].first_id);
+            let id = Id(self.scene.spawn_table.spawns[index].first_id);
             let area = region.area();
             let progress = &mut self.world.progress;
             let is_inside = (swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all();
@@ -87,12 +90,10 @@ impl Frame<'_> {
     pub(super) fn respawn_player(&mut self) {
         let progress = &self.world.progress;
         let start = Vec2::from(self.scene.map.player.position);
-        let scrolled = self
-            .scene
-            .cast
-            .course
-            .as_ref()
-            .map_or(Vec2::ZERO, |course| progress.field.min - course.rail.start.min);
+        let scrolled =
+            self.scene.spawn_table.scroll_table.as_ref().map_or(Vec2::ZERO, |scroll_table| {
+                progress.field.min - scroll_table.rail.start.min
+            });
         let place = progress
             .checkpoint
             .filter(|&point| progress.field.contains(point))

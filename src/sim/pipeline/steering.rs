@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::{CULL_MARGIN_PX, Frame};
 use crate::collision::tiles::Rebound;
-use crate::collision::{Detection, Leg};
+use crate::collision::{Detection, Sweep};
 use crate::math::Vec2;
-use crate::pattern::{AtEdge, Author};
+use crate::pattern::{AtEdge, SourceRef};
 use crate::sim::Team;
 use crate::sim::event::ProblemKind;
 
@@ -25,19 +25,20 @@ impl Frame<'_> {
         for row in 0..self.world.enemies.len() {
             let enemy = &mut self.world.enemies[row];
             let (placed, kind) = self.scene.placement(enemy.entity);
-            let route = &self.scene.cast.roles[enemy.entity].route;
+            let route = &self.scene.spawn_table.spawns[enemy.entity].route;
             let carried = if placed.rides_along(kind) { scroll } else { Vec2::ZERO };
             let along_route = route.at((enemy.age + 1) as f32 * placed.speed)
                 - route.at(enemy.age as f32 * placed.speed);
             let from = enemy.circle.centre + carried;
-            let velocity = enemy.flight.next_move(from, self.ambient, || player) + along_route;
+            let velocity =
+                enemy.flight.next_move(from, self.frame_context, || player) + along_route;
             // One that stands still may stand in a wall, as a turret does.
             enemy.circle.centre = match kind.ground && velocity != Vec2::ZERO {
                 true => {
                     self.scene
                         .terrain
                         .travel(
-                            Leg::whole_frame(from, enemy.circle.radius, velocity),
+                            Sweep::whole_frame(from, enemy.circle.radius, velocity),
                             slide,
                             |_| {},
                         )
@@ -50,7 +51,7 @@ impl Frame<'_> {
             enemy.age = enemy.age.saturating_add(1).min(u32::MAX - 1);
             enemy.phase_age = enemy.phase_age.saturating_add(1);
             if let Some(pattern) = enemy.pattern {
-                self.world.report_fault(self.ambient, Author::Pattern(pattern));
+                self.world.report_fault(self.frame_context, SourceRef::Pattern(pattern));
             }
         }
     }
@@ -61,9 +62,9 @@ impl Frame<'_> {
             let mut pool = std::mem::take(&mut self.world.pools[team as usize]);
             let world = &*self.world;
             pool.steer(|flight, position, detail| {
-                let velocity =
-                    flight.next_move(position, self.ambient, || world.target(team, position).0);
-                let fault = self.ambient.fault.take().map(|field| (detail.emitter, field));
+                let velocity = flight
+                    .next_move(position, self.frame_context, || world.target(team, position).0);
+                let fault = self.frame_context.fault.take().map(|field| (detail.emitter, field));
                 if let Some(fault) = fault.filter(|fault| !faults.contains(fault)) {
                     faults.push(fault);
                 }
@@ -73,9 +74,9 @@ impl Frame<'_> {
         }
         faults.sort_unstable();
         faults.into_iter().for_each(|(emitter, field)| {
-            self.world.report(Author::Emitter(emitter as usize), ProblemKind::NotFinite(field))
+            self.world.report(SourceRef::Emitter(emitter as usize), ProblemKind::NotFinite(field))
         });
-        self.world.place_zones(&self.scene.program, self.ambient);
+        self.world.place_zones(&self.scene.program, self.frame_context);
         self.world.apply_zones(&self.scene.program, &mut self.scratch.erased);
         self.carry_familiars();
         if self.scene.program.has_edge_rules && !self.world.options.free_flight {

@@ -4,11 +4,11 @@ use super::runner::Nest;
 use super::shooter::Shooter;
 use super::{Runner, Script};
 
-use crate::collision::{Capsule, Detection, Leg};
-use crate::pattern::{Arrival, Author, Look, Op, Trigger};
-use crate::schema::value::{Lineage, MAX_ARGUMENTS, MAX_NESTING, Scope};
+use crate::collision::{Capsule, Detection, Sweep};
+use crate::pattern::{Arrival, Look, Op, SourceRef, Trigger};
 use crate::sim::event::ProblemKind;
 use crate::sim::pool::Flag;
+use crate::value::{MAX_ARGUMENTS, MAX_NESTING, Scope, SpawnContext};
 
 /// A program that runs this many instructions without waiting is taken to be stuck.
 const MAX_OPS_WITHOUT_WAIT: u32 = 100_000;
@@ -31,8 +31,10 @@ impl<'a> Script<'a> {
         else {
             return false;
         };
-        let mut scope =
-            Scope { pass: runner.pass(), ..Scope::new(self.ambient, runner.lineage, shooter.pose) };
+        let mut scope = Scope {
+            pass: runner.pass(),
+            ..Scope::new(self.frame_context, runner.spawn_context, shooter.pose)
+        };
         let mut has_just_woken = true;
         for _ in 0..MAX_OPS_WITHOUT_WAIT {
             let op = &self.scene.program.ops[runner.address];
@@ -51,13 +53,13 @@ impl<'a> Script<'a> {
                 Flow::End => Flow::End,
             };
             has_just_woken &= matches!(op, Op::Next(_) | Op::Return | Op::Jump(_));
-            self.world.report_fault(self.ambient, runner.author);
+            self.world.report_fault(self.frame_context, runner.author);
             match flow {
                 _ if !self.spend(1, runner.author) => return false,
                 Flow::Wait(0) => {}
                 Flow::Wait(frames) => {
                     runner.wake_frame = self.world.frame.saturating_add(frames);
-                    runner.lineage = scope.lineage;
+                    runner.spawn_context = scope.spawn_context;
                     return runner.wake_frame > self.world.frame;
                 }
                 Flow::End => return false,
@@ -115,26 +117,30 @@ impl<'a> Script<'a> {
             Op::Call { routine, arguments, alongside: true } => {
                 let arguments = scope.arguments(arguments);
                 let frame = self.world.frame;
-                let lineage =
-                    Lineage { arguments, random: scope.lineage.random.split(), ..scope.lineage };
+                let spawn_context = SpawnContext {
+                    arguments,
+                    random: scope.spawn_context.random.split(),
+                    ..scope.spawn_context
+                };
                 self.world.start(Runner::new(
                     runner.owner,
                     runner.author,
                     self.scene.program.routines[*routine],
-                    lineage,
+                    spawn_context,
                     frame,
                 ));
             }
             Op::Return => match runner.nests.pop() {
                 Some(Nest::Call { return_to, arguments }) => {
-                    (runner.address, scope.lineage.arguments) = (return_to as usize, arguments)
+                    (runner.address, scope.spawn_context.arguments) =
+                        (return_to as usize, arguments)
                 }
                 _ => return Flow::End,
             },
             Op::Fire(emitter) => {
                 self.fire(*emitter, shooter, &mut runner.gun, *scope);
                 if runner.is_emitter {
-                    scope.lineage.volley = runner.gun.volleys;
+                    scope.spawn_context.volley = runner.gun.volleys;
                 }
             }
             // A stream of its own gives a random limit the same value every time.
@@ -172,11 +178,11 @@ impl<'a> Script<'a> {
             }
             runner.nests.push(Nest::Call {
                 return_to: runner.address as u32,
-                arguments: scope.lineage.arguments,
+                arguments: scope.spawn_context.arguments,
             });
         }
         runner.address = self.scene.program.routines[routine];
-        scope.lineage.arguments = arguments;
+        scope.spawn_context.arguments = arguments;
         Flow::Wait(0)
     }
 
@@ -210,7 +216,7 @@ impl<'a> Script<'a> {
                     .world
                     .row_of(shooter.owner)
                     .map_or(0.0, |(team, row)| self.world.pools[team as usize].radii[row]);
-                let next = Leg::whole_frame(
+                let next = Sweep::whole_frame(
                     position,
                     radius + WALL_MARGIN_PX,
                     last_move + self.world.progress.scroll,
@@ -245,7 +251,7 @@ impl<'a> Script<'a> {
         }
     }
 
-    fn signal(&mut self, tag: &str, routine: usize, author: Author) {
+    fn signal(&mut self, tag: &str, routine: usize, author: SourceRef) {
         if self.spend(self.world.bullet_count() as u64, author) {
             self.world.signal_bullets(&self.scene.program, tag, self.world.frame, |_| {
                 Some((author, routine))

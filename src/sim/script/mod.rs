@@ -17,10 +17,10 @@ use std::collections::VecDeque;
 
 use super::event::ProblemKind;
 use super::{Cue, Event, World};
-use crate::file::Scene;
+use crate::level::Scene;
 use crate::math::Vec2;
-use crate::pattern::Author;
-use crate::schema::value::Ambient;
+use crate::pattern::SourceRef;
+use crate::value::FrameContext;
 
 /// Instructions and bullets that all programs together may take in one frame.
 const MAX_WORK_PER_FRAME: u64 = 4_000_000;
@@ -29,7 +29,7 @@ const MAX_WORK_PER_FRAME: u64 = 4_000_000;
 pub struct Script<'a> {
     pub world: &'a mut World,
     pub scene: &'a Scene,
-    pub ambient: &'a Ambient,
+    pub frame_context: &'a FrameContext,
     /// When inspecting, gets the emitter of each volley.
     pub fired: Option<&'a mut Vec<u32>>,
     pub work: u64,
@@ -66,7 +66,7 @@ impl Script<'_> {
     }
 
     /// Counts work, and says whether the frame has room for it.
-    fn spend(&mut self, work: u64, author: Author) -> bool {
+    fn spend(&mut self, work: u64, author: SourceRef) -> bool {
         self.work += work;
         if self.work > MAX_WORK_PER_FRAME {
             self.world.report(author, ProblemKind::TooMuchWork);

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::math::StateHash;
-use crate::pattern::Author;
-use crate::schema::value::{Last, Lineage, MAX_ARGUMENTS};
+use crate::pattern::SourceRef;
 use crate::sim::{Id, Team};
+use crate::value::{Last, MAX_ARGUMENTS, SpawnContext};
 
 /// Whose program it is. It goes stale safely: ids are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +43,11 @@ pub(super) struct Gun {
 pub struct Runner {
     pub(super) wake_frame: u32,
     pub owner: Owner,
-    pub(super) author: Author,
+    pub(super) author: SourceRef,
     pub(super) address: usize,
     pub(super) nests: SmallVec<[Nest; 2]>,
     pub(super) gun: Gun,
-    pub(super) lineage: Lineage,
+    pub(super) spawn_context: SpawnContext,
     /// Whether it runs an emitter's timing, where `volley` counts its own volleys.
     pub(super) is_emitter: bool,
     /// Frames lost to Next frame steps, which later waits make up.
@@ -59,9 +59,9 @@ pub struct Runner {
 impl Runner {
     pub fn new(
         owner: Owner,
-        author: Author,
+        author: SourceRef,
         address: usize,
-        lineage: Lineage,
+        spawn_context: SpawnContext,
         wake_frame: u32,
     ) -> Self {
         Self {
@@ -72,7 +72,7 @@ impl Runner {
             address,
             nests: SmallVec::new(),
             gun: Gun::default(),
-            lineage,
+            spawn_context,
             is_emitter: false,
             late: 0,
             edge_frame: 0,

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use super::runner::Gun;
 use super::{Owner, Runner, Script};
 use crate::math::{StateHash, Vec2, heading_deg};
-use crate::pattern::{Aim, Author, Program, Trigger};
-use crate::schema::value::{Lineage, Pose, Scope};
+use crate::pattern::{Aim, Program, SourceRef, Trigger};
 use crate::sim::event::ProblemKind;
 use crate::sim::flight::Flight;
 use crate::sim::{Id, Team, World};
+use crate::value::{Pose, Scope, SpawnContext};
 
 /// As it stood at the end of the last frame.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub struct Shooter {
 pub struct Afterburst {
     shooter: Shooter,
     emitter: usize,
-    lineage: Lineage,
+    spawn_context: SpawnContext,
 }
 
 impl Afterburst {
@@ -153,25 +153,25 @@ impl World {
         program: &Program,
         emitters: &[usize],
         owner: Owner,
-        lineage: Lineage,
+        spawn_context: SpawnContext,
         first_frame: u32,
     ) {
         for &index in emitters {
             let emitter = &program.emitters[index];
             if emitter.spec.timing.trigger == Trigger::Alive && !emitter.spec.muted {
-                let lineage = Lineage {
-                    random: lineage.random.branch(emitter.key.into()),
-                    parent_index: lineage.index,
+                let spawn_context = SpawnContext {
+                    random: spawn_context.random.branch(emitter.key.into()),
+                    parent_index: spawn_context.index,
                     volley: 0,
-                    ..lineage
+                    ..spawn_context
                 };
                 self.start(Runner {
                     is_emitter: true,
                     ..Runner::new(
                         owner,
-                        Author::Emitter(index),
+                        SourceRef::Emitter(index),
                         emitter.entry,
-                        lineage,
+                        spawn_context,
                         first_frame,
                     )
                 });
@@ -193,13 +193,13 @@ impl World {
         emitters: &[usize],
         trigger: Trigger,
         shooter: Shooter,
-        lineage: Lineage,
+        spawn_context: SpawnContext,
     ) {
         for &emitter in emitters
             .iter()
             .filter(|&&emitter| program.emitters[emitter].spec.timing.trigger == trigger)
         {
-            let random = lineage
+            let random = spawn_context
                 .random
                 .branch(program.emitters[emitter].key.into())
                 .branch(self.frame.into());
@@ -207,10 +207,10 @@ impl World {
                 self.afterbursts.push(Afterburst {
                     shooter,
                     emitter,
-                    lineage: Lineage { random, ..lineage },
+                    spawn_context: SpawnContext { random, ..spawn_context },
                 });
             } else {
-                self.report(Author::Emitter(emitter), ProblemKind::TooManyPrograms);
+                self.report(SourceRef::Emitter(emitter), ProblemKind::TooManyPrograms);
             }
         }
     }
@@ -227,11 +227,13 @@ impl World {
         let pool = &self.pools[team as usize];
         let children = &program.emitters[pool.details[row].emitter as usize].children;
         if !children.is_empty()
-            && let (Some(lineage), Some(mut shooter)) =
-                (pool.flight(row).map(|flight| flight.lineage), self.shooter(pool.owner(team, row)))
+            && let (Some(spawn_context), Some(mut shooter)) = (
+                pool.flight(row).map(|flight| flight.spawn_context),
+                self.shooter(pool.owner(team, row)),
+            )
         {
             adjust(&mut shooter.pose);
-            self.set_off(program, children, trigger, shooter, lineage);
+            self.set_off(program, children, trigger, shooter, spawn_context);
         }
     }
 
@@ -242,7 +244,7 @@ impl World {
         program: &Program,
         tag: &str,
         frame: u32,
-        routine_of: impl Fn(usize) -> Option<(Author, usize)>,
+        routine_of: impl Fn(usize) -> Option<(SourceRef, usize)>,
     ) -> usize {
         let before = self.runners.len();
         // The schedule puts them in order of id. Past the limit on programs, the pools' order decides.
@@ -251,15 +253,16 @@ impl World {
                 let pool = &self.pools[team as usize];
                 let emitter = pool.details[row].emitter as usize;
                 if program.emitters[emitter].spec.bullet.tags.iter().any(|own| own == tag)
-                    && let Some(own) = pool.flight(row).map(|flight| flight.lineage)
+                    && let Some(own) = pool.flight(row).map(|flight| flight.spawn_context)
                     && let Some((author, routine)) = routine_of(emitter)
                 {
-                    let lineage = Lineage { random: own.random.branch(!u64::from(frame)), ..own };
+                    let spawn_context =
+                        SpawnContext { random: own.random.branch(!u64::from(frame)), ..own };
                     self.start(Runner::new(
                         pool.owner(team, row),
                         author,
                         program.routines[routine],
-                        lineage,
+                        spawn_context,
                         frame,
                     ));
                 }
@@ -281,7 +284,7 @@ impl World {
                 &program.patterns[pattern].roots,
                 Trigger::End,
                 shooter,
-                self.enemies[row].flight.lineage,
+                self.enemies[row].flight.spawn_context,
             );
         }
     }
@@ -304,12 +307,12 @@ impl Script<'_> {
         if !bursts.is_sorted_by_key(|burst| burst.shooter.owner.id) {
             bursts.sort_by_key(|burst| burst.shooter.owner.id);
         }
-        for Afterburst { shooter, emitter, lineage } in bursts.drain(..) {
+        for Afterburst { shooter, emitter, spawn_context } in bursts.drain(..) {
             self.fire(
                 emitter,
                 &shooter,
                 &mut Gun::default(),
-                Scope::new(self.ambient, lineage, shooter.pose),
+                Scope::new(self.frame_context, spawn_context, shooter.pose),
             );
         }
         self.world.afterbursts = bursts;

@@ -4,7 +4,7 @@ use crate::collision::reflect;
 use crate::math::{RandomStream, Vec2, cos_deg, direction, heading_deg, sin_deg, vec2};
 use crate::pattern::{FigureFormula, Layout};
 use crate::schema::Field;
-use crate::schema::value::{Lineage, Scope, Value};
+use crate::value::{Scope, SpawnContext, Value};
 
 /// Where and how one bullet leaves.
 #[derive(Clone, Copy, Debug)]
@@ -151,7 +151,10 @@ impl<'a> Spread<'a> {
 
     /// Makes `launch` the layout's bullet number `index`. `dice` are its random numbers.
     pub fn apply(&self, index: u32, launch: &mut Launch, dice: RandomStream, scope: &Scope<'_>) {
-        let own_scope = || Scope { lineage: Lineage { random: dice, ..scope.lineage }, ..*scope };
+        let own_scope = || Scope {
+            spawn_context: SpawnContext { random: dice, ..scope.spawn_context },
+            ..*scope
+        };
         match self.form {
             Form::Arc { first_deg, step_deg, radius } => {
                 launch.turn(first_deg + step_deg * index as f32, radius)

@@ -4,8 +4,8 @@ use super::shooter::Shooter;
 use super::{Runner, Script};
 use crate::math::{turn_over_top_deg, vec2, within_turn_deg};
 use crate::pattern::{Accelerate, Aim, ChangeSpeed, Drift, Op, Turn};
-use crate::schema::value::Scope;
 use crate::sim::flight::Ramp;
+use crate::value::Scope;
 
 impl Script<'_> {
     /// Starts a change of motion, and returns how long to wait for it.

@@ -7,13 +7,13 @@ use super::shooter::Shooter;
 use super::spread::{Launch, Spread};
 use super::{Runner, Runners, Script};
 use crate::math::{Vec2, direction, shorter_turn_deg, vec2, within_turn_deg};
-use crate::pattern::{Aim, AimLock, Author, Emitter, Layout, PaletteAxis};
-use crate::schema::value::{Last, Lineage, Pose, Scope};
+use crate::pattern::{Aim, AimLock, Emitter, Layout, PaletteAxis, SourceRef};
 use crate::sim::event::ProblemKind;
 use crate::sim::flight::Flight;
 use crate::sim::laser::{Form, Ray};
 use crate::sim::pool::{Detail, Flag, Flags, NEVER, Newborn};
 use crate::sim::{Event, Id};
+use crate::value::{Last, Pose, Scope, SpawnContext};
 
 impl Script<'_> {
     pub(super) fn fire(
@@ -24,19 +24,19 @@ impl Script<'_> {
         scope: Scope<'_>,
     ) {
         let spec = &self.scene.program.emitters[emitter].spec;
-        let author = Author::Emitter(emitter);
+        let author = SourceRef::Emitter(emitter);
         let mut scope = scope.branch(gun.volleys.into());
-        scope.lineage = Lineage {
+        scope.spawn_context = SpawnContext {
             volley: gun.volleys,
-            parent_index: scope.lineage.index,
+            parent_index: scope.spawn_context.index,
             index: 0,
             count: 0,
-            ..scope.lineage
+            ..scope.spawn_context
         };
         gun.volleys = gun.volleys.saturating_add(1);
         scope.last = gun.last;
         if !spec.arguments.is_empty() {
-            scope.lineage.arguments = scope.arguments(&spec.arguments);
+            scope.spawn_context.arguments = scope.arguments(&spec.arguments);
         }
         let is_wanted = !spec.muted
             && spec
@@ -62,7 +62,7 @@ impl Script<'_> {
             }
         }
         gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
-        self.world.report_fault(self.ambient, author);
+        self.world.report_fault(self.frame_context, author);
     }
 
     fn aim(
@@ -125,13 +125,13 @@ impl Script<'_> {
         let wanted =
             spreads.iter().fold(1u64, |count, spread| count.saturating_mul(spread.count.into()));
         let count = self.room_for(emitter, wanted);
-        scope.lineage.count = u32::try_from(wanted).unwrap_or(u32::MAX);
+        scope.spawn_context.count = u32::try_from(wanted).unwrap_or(u32::MAX);
         // The layouts are the digits of a counter, the last changing fastest.
         let mut digits: SmallVec<[u32; 16]> = spreads.iter().map(|_| 0).collect();
         for index in 0..count {
-            scope.lineage.index = index;
+            scope.spawn_context.index = index;
             let mut launch = *aimed;
-            let mut dice = scope.lineage.random.branch(u64::MAX);
+            let mut dice = scope.spawn_context.random.branch(u64::MAX);
             for (spread, &digit) in spreads.iter().zip(&digits) {
                 // Bullets that share their first digits share those layouts' random numbers.
                 dice = dice.branch(digit.into());
@@ -152,7 +152,7 @@ impl Script<'_> {
     /// Counts and reports the shots that there is no room for.
     fn room_for(&mut self, emitter: usize, wanted: u64) -> u32 {
         let world = &*self.world;
-        let author = Author::Emitter(emitter);
+        let author = SourceRef::Emitter(emitter);
         let flights: usize = world.pools.iter().map(|pool| pool.flight_count()).sum();
         let rooms = [
             (
@@ -199,7 +199,7 @@ impl Script<'_> {
             Pose { position: launch.position, heading_deg: launch.heading_deg, ..scope.pose };
         let own_speed = scope.number(&compiled.spec.speed);
         let speed = launch.scaled(own_speed + launch.extra_speed);
-        let Lineage { volley, index, count, .. } = scope.lineage;
+        let SpawnContext { volley, index, count, .. } = scope.spawn_context;
         let mut flags = Flags::default();
         let painted = bullet.palette.as_ref().and_then(|palette| {
             flags.set(Flag::ColouredByAge, palette.by == PaletteAxis::Age);
@@ -210,7 +210,7 @@ impl Script<'_> {
             || bullet.attached
             || flags.has(Flag::ColouredByAge);
         let flight = Flight::of_bullet(bullet, launch, speed, needs_state, &mut scope);
-        let lineage = flight.as_ref().map(|flight| flight.lineage);
+        let spawn_context = flight.as_ref().map(|flight| flight.spawn_context);
         let mut newborn = Newborn {
             position: launch.position + flight.as_ref().map_or(Vec2::ZERO, Flight::figure_offset),
             velocity: direction(launch.heading_deg) * speed,
@@ -222,7 +222,7 @@ impl Script<'_> {
             detail: Detail {
                 id: Id(self.world.next_id),
                 emitter: emitter as u32,
-                source: scope.lineage.source,
+                source: scope.spawn_context.source,
                 size: scope.number(&bullet.size),
                 heading_deg: launch.heading_deg,
                 damage: scope.number(&bullet.damage),
@@ -240,20 +240,20 @@ impl Script<'_> {
         self.world.next_id += 1;
         let pool = &mut self.world.pools[shooter.team as usize];
         pool.spawn(newborn);
-        if let Some(lineage) = lineage {
+        if let Some(spawn_context) = spawn_context {
             let owner = pool.owner(shooter.team, pool.len() - 1);
             self.world.rays.0.extend(laser.map(|(form, _)| Ray::new(owner, form)));
             self.world.familiars.extend(bullet.attached.then_some((owner, shooter.owner)));
             if let Some(address) = compiled.steps {
                 self.world.start(Runner::new(
                     owner,
-                    Author::Emitter(emitter),
+                    SourceRef::Emitter(emitter),
                     address,
-                    lineage,
+                    spawn_context,
                     frame,
                 ));
             }
-            self.world.start_emitters(program, &compiled.children, owner, lineage, frame);
+            self.world.start_emitters(program, &compiled.children, owner, spawn_context, frame);
         }
         own_speed
     }

@@ -1,15 +1,22 @@
 //! A document with its patterns found and compiled, ready to play.
 
+mod api;
+mod spawn_table;
+
+pub use api::*;
+pub use spawn_table::SpawnTable;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Cast, Document, Error, ErrorKind, Source, load_pattern};
 use crate::collision::tiles::{CellGrid, Terrain};
+use crate::document::Document;
+use crate::file::{Error, ErrorKind, Source, load_pattern};
 use crate::map::{Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Ship};
 use crate::math::IVec2;
 use crate::pattern::{Pattern, Program, Shooter};
-use crate::schema::{Mistake, PathStep};
+use crate::schema::{PathStep, ValidationError};
 
 /// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
 /// [`World`](crate::World)s can play it at once.
@@ -58,7 +65,7 @@ pub struct Scene {
     pub program: Program,
     /// For each enemy type, an index into the program's sheets.
     pub enemy_sheets: Vec<Option<usize>>,
-    pub cast: Cast,
+    pub spawn_table: SpawnTable,
     /// Whether the weapon runs without fire being held.
     pub always_fires: bool,
     /// Not so when the game brings its own.
@@ -117,7 +124,8 @@ impl Scene {
             }
         }
         let (program, enemy_sheets) = Self::compile(&map, &patterns);
-        let cast = Cast::of(&map, &program, |link| patterns.keys().position(|known| known == link));
+        let spawn_table =
+            SpawnTable::of(&map, &program, |link| patterns.keys().position(|known| known == link));
         let has_walls = !map.cells.is_blank();
         (
             Self {
@@ -128,7 +136,7 @@ impl Scene {
                 patterns,
                 program,
                 enemy_sheets,
-                cast,
+                spawn_table,
                 always_fires,
                 has_player: true,
             },
@@ -160,7 +168,7 @@ impl Scene {
     }
 
     /// Each name in a pattern that leads nowhere, with that pattern's link.
-    pub fn mistakes(&self) -> impl Iterator<Item = (&Link, &Mistake)> {
+    pub fn mistakes(&self) -> impl Iterator<Item = (&Link, &ValidationError)> {
         let patterns = self.patterns.keys().zip(&self.program.patterns);
         patterns
             .flat_map(|(link, pattern)| pattern.mistakes.iter().map(move |mistake| (link, mistake)))
@@ -168,10 +176,10 @@ impl Scene {
 
     /// Gives the first of those its place, in `source` or in the file that it links to.
     fn check_names(&self, source: &Source) -> Result<(), Error> {
-        if let Some(Mistake { path, cause }) = self.map.unknown_names().next() {
+        if let Some(ValidationError { path, cause }) = self.map.unknown_names().next() {
             return Err(source.error_at(ErrorKind::Invalid, &path, cause));
         }
-        let Some((link, Mistake { path, cause })) = self.mistakes().next() else {
+        let Some((link, ValidationError { path, cause })) = self.mistakes().next() else {
             return Ok(());
         };
         let locate = |source: &Source, prefix: &[PathStep]| {

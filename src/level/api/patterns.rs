@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cast, Level, Scene};
+use crate::level::{Level, Scene, SpawnTable};
 use crate::map::{Camera, Link};
 
 impl Level {
@@ -53,7 +53,8 @@ impl Scene {
     }
 
     fn recast(mut self) -> Level {
-        self.cast = Cast::of(&self.map, &self.program, |link| self.pattern_index(link));
+        self.spawn_table =
+            SpawnTable::of(&self.map, &self.program, |link| self.pattern_index(link));
         Level::new(self)
     }
 }

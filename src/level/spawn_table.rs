@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::map::{Course, Enemy, Entity, Entry, Link, Map, Route};
+use crate::map::{Enemy, Entity, Entry, Link, Map, Route, ScrollTable};
 use crate::pattern::Program;
-use crate::schema::value::Override;
+use crate::value::Override;
 
 #[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct SpawnTable {
     /// One for each entity.
-    pub roles: Vec<Role>,
+    pub spawns: Vec<SpawnInfo>,
     /// The first id that no entity has.
     pub id_count: u64,
     /// For each enemy type and phase, an index into the program's patterns.
@@ -20,11 +20,11 @@ pub struct Cast {
     pub waiting: Vec<(f32, usize)>,
     pub regions: Vec<usize>,
     pub overrides: Arc<[Override]>,
-    pub course: Option<Course>,
+    pub scroll_table: Option<ScrollTable>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Role {
+pub struct SpawnInfo {
     /// The members of a formation have the ids after it. So an id depends on the map alone.
     pub first_id: u64,
     /// An index into the map's enemy types.
@@ -32,7 +32,7 @@ pub struct Role {
     pub route: Route,
 }
 
-impl Role {
+impl SpawnInfo {
     /// From the entry of the first of a formation until the last has left, if they do.
     pub fn frames_on_stage(&self, enemy: &Enemy) -> Option<u32> {
         let flight_frames = (self.route.length_px() / enemy.speed).ceil() as u32;
@@ -42,7 +42,7 @@ impl Role {
     }
 }
 
-impl Cast {
+impl SpawnTable {
     pub fn of(
         map: &Map,
         program: &Program,
@@ -53,31 +53,32 @@ impl Cast {
             .iter()
             .map(|kind| kind.phases.iter().map(|phase| pattern_index(&phase.pattern)).collect())
             .collect();
-        let mut cast = Self { id_count: 1, patterns, course: map.course(), ..Self::default() };
+        let mut spawn_table =
+            Self { id_count: 1, patterns, scroll_table: map.scroll_table(), ..Self::default() };
         let mut overrides = Vec::new();
         for (index, entity) in map.entities.iter().enumerate() {
-            let first_id = cast.id_count;
+            let first_id = spawn_table.id_count;
             let kind = entity.enemy().and_then(|enemy| map.type_index(enemy));
-            cast.roles.push(Role {
+            spawn_table.spawns.push(SpawnInfo {
                 first_id,
                 kind,
                 route: entity.enemy().map(Route::of).unwrap_or_default(),
             });
-            cast.id_count += entity.enemy().map_or(1, |enemy| enemy.count.into());
-            cast.regions.extend(matches!(entity, Entity::Region(_)).then_some(index));
+            spawn_table.id_count += entity.enemy().map_or(1, |enemy| enemy.count.into());
+            spawn_table.regions.extend(matches!(entity, Entity::Region(_)).then_some(index));
             let Some(enemy) = entity.enemy() else {
                 continue;
             };
-            match (enemy.entry, &cast.course) {
-                (Entry::Frame(clock), _) => cast.timed.push((clock, index)),
-                (Entry::InView, None) => cast.waiting.push((0.0, index)),
-                (Entry::InView, Some(course)) => cast.waiting.push((
-                    course.rail.way_to(entity.position(), -map.enemy_type(kind).radius),
+            match (enemy.entry, &spawn_table.scroll_table) {
+                (Entry::Frame(clock), _) => spawn_table.timed.push((clock, index)),
+                (Entry::InView, None) => spawn_table.waiting.push((0.0, index)),
+                (Entry::InView, Some(scroll_table)) => spawn_table.waiting.push((
+                    scroll_table.rail.way_to(entity.position(), -map.enemy_type(kind).radius),
                     index,
                 )),
             }
-            for source in
-                (first_id as u32..cast.id_count as u32).filter(|_| !enemy.parameters.is_empty())
+            for source in (first_id as u32..spawn_table.id_count as u32)
+                .filter(|_| !enemy.parameters.is_empty())
             {
                 overrides.extend(program.parameters.iter().enumerate().filter_map(
                     |(index, parameter)| {
@@ -94,15 +95,15 @@ impl Cast {
                 ));
             }
         }
-        cast.timed.sort_unstable();
-        cast.waiting.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self { overrides: overrides.into(), ..cast }
+        spawn_table.timed.sort_unstable();
+        spawn_table.waiting.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self { overrides: overrides.into(), ..spawn_table }
     }
 
     /// The index of the entity that has this id, or whose formation does.
     pub fn entity_of(&self, id: u64) -> Option<usize> {
-        self.roles
-            .partition_point(|role| role.first_id <= id)
+        self.spawns
+            .partition_point(|spawn_info| spawn_info.first_id <= id)
             .checked_sub(1)
             .filter(|_| id < self.id_count)
     }

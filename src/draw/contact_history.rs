@@ -7,14 +7,14 @@ const MAX_CUES: usize = 8;
 
 /// The contacts of the last half second, oldest first. One frame is too short to see them.
 #[derive(Clone, Debug, Default)]
-pub struct Trail {
+pub struct ContactHistory {
     pub contacts: VecDeque<ContactReport>,
     pub tunnelled: VecDeque<Tunnelled>,
     /// Each with its frame and place.
     pub cues: VecDeque<(u32, Cue, Vec2)>,
 }
 
-impl Trail {
+impl ContactHistory {
     pub const FRAMES: u32 = 30;
 
     pub fn add(&mut self, world: &World, inspection: &Inspection) {

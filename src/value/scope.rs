@@ -10,7 +10,7 @@ pub const MAX_ARGUMENTS: usize = 9;
 
 /// What is the same for every value during one frame.
 #[derive(Debug, Default)]
-pub struct Ambient {
+pub struct FrameContext {
     pub frame: u32,
     pub rank: f32,
     /// Stands in for every random number.
@@ -34,7 +34,7 @@ pub struct Override {
     pub value: f32,
 }
 
-impl Ambient {
+impl FrameContext {
     pub fn typical(rank: f32) -> Self {
         Self { rank, fixed_random: Some(0.5), ..Self::default() }
     }
@@ -42,7 +42,7 @@ impl Ambient {
 
 /// What a bullet or a running program inherits.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lineage {
+pub struct SpawnContext {
     pub random: RandomStream,
     /// The id of the enemy or player who runs the pattern.
     pub source: u32,
@@ -75,8 +75,8 @@ pub struct Last {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scope<'a> {
-    pub ambient: &'a Ambient,
-    pub lineage: Lineage,
+    pub frame_context: &'a FrameContext,
+    pub spawn_context: SpawnContext,
     pub pose: Pose,
     pub last: Last,
     /// Of the innermost repeat, from 0.
@@ -86,39 +86,39 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(ambient: &'a Ambient, lineage: Lineage, pose: Pose) -> Self {
-        Self { ambient, lineage, pose, last: Last::default(), pass: 0, progress: 0.0 }
+    pub fn new(frame_context: &'a FrameContext, spawn_context: SpawnContext, pose: Pose) -> Self {
+        Self { frame_context, spawn_context, pose, last: Last::default(), pass: 0, progress: 0.0 }
     }
 
     /// The same, with random numbers of its own.
     #[must_use]
     pub fn branch(mut self, label: u64) -> Self {
-        self.lineage.random = self.lineage.random.branch(label);
+        self.spawn_context.random = self.spawn_context.random.branch(label);
         self
     }
 
     pub fn random(&mut self) -> f32 {
-        self.ambient.fixed_random.unwrap_or_else(|| self.lineage.random.draw())
+        self.frame_context.fixed_random.unwrap_or_else(|| self.spawn_context.random.draw())
     }
 
     pub fn parameter(&self, index: usize) -> f32 {
-        let Ambient { overrides, parameters, .. } = self.ambient;
-        match overrides
-            .binary_search_by_key(&(self.lineage.source, index), |own| (own.source, own.parameter))
-        {
+        let FrameContext { overrides, parameters, .. } = self.frame_context;
+        match overrides.binary_search_by_key(&(self.spawn_context.source, index), |own| {
+            (own.source, own.parameter)
+        }) {
             Ok(at) => overrides[at].value,
             Err(_) => parameters.get(index).copied().unwrap_or_default(),
         }
     }
 
     pub fn along(&self, axis: Axis) -> f32 {
-        let since = |frame: u32| self.ambient.frame.saturating_sub(frame) as f32;
+        let since = |frame: u32| self.frame_context.frame.saturating_sub(frame) as f32;
         match axis {
-            Axis::Frame => since(self.lineage.start_frame),
-            Axis::Volley => self.lineage.volley as f32,
-            Axis::Index => self.lineage.index as f32,
-            Axis::Age => since(self.lineage.birth_frame),
-            Axis::Rank => self.ambient.rank,
+            Axis::Frame => since(self.spawn_context.start_frame),
+            Axis::Volley => self.spawn_context.volley as f32,
+            Axis::Index => self.spawn_context.index as f32,
+            Axis::Age => since(self.spawn_context.birth_frame),
+            Axis::Rank => self.frame_context.rank,
         }
     }
 
@@ -131,8 +131,8 @@ impl<'a> Scope<'a> {
         match value {
             Value::Constant(number) => *number,
             Value::Random([from, to]) => from + (to - from) * self.random(),
-            Value::Rank([from, to]) => from + (to - from) * self.ambient.rank,
-            Value::Difficulty(table) => table[difficulty_of(self.ambient.rank)],
+            Value::Rank([from, to]) => from + (to - from) * self.frame_context.rank,
+            Value::Difficulty(table) => table[difficulty_of(self.frame_context.rank)],
             Value::Oscillation(oscillation) => oscillation.at(self.along(Axis::Frame)),
             Value::Curve(curve) => curve.at(self.along(curve.over)),
             Value::Expression(expression) => expression.evaluate(self),

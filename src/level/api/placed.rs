@@ -1,6 +1,6 @@
 //! What a game reads of the entities that a designer placed.
 
-use super::Level;
+use crate::level::Level;
 use crate::map::{Datum, Entity, Property};
 
 /// An entity as the designer placed it: an enemy, a body, a pickup, a marker or a region.

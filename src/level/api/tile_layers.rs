@@ -1,9 +1,9 @@
 //! What a game reads of a level's art.
 
 use super::placed::find;
-use super::{Level, PropertyValue};
 use crate::collision::tiles::Flip;
-use crate::map::{Dressed, Layer, Map, Tile};
+use crate::level::{Level, PropertyValue};
+use crate::map::{AutoTiler, Layer, Map, Tile};
 use crate::math::{IVec2, Vec2};
 
 /// A layer of tiles.
@@ -70,7 +70,7 @@ impl<'a> ArtLayer<'a> {
 
     /// Its tiles, auto-tiles included, in the order in which to draw them.
     pub fn tiles(self) -> impl Iterator<Item = ArtTile<'a>> {
-        let dressed = Dressed::new(self.map, self.layer);
+        let dressed = AutoTiler::new(self.map, self.layer);
         let size = dressed.size();
         let backwards = self.layer.order.flip();
         (0..size.element_product()).filter_map(move |at| {

@@ -15,7 +15,9 @@ pub use colour::Colour;
 pub use curve::{Axis, Curve, Easing, Key, Oscillation};
 pub use expression::{Binding, Expression, FUNCTIONS, Limits, VARIABLES};
 pub use parser::SyntaxError;
-pub use scope::{Ambient, Last, Lineage, MAX_ARGUMENTS, Override, Pose, Scope, difficulty_of};
+pub use scope::{
+    FrameContext, Last, MAX_ARGUMENTS, Override, Pose, Scope, SpawnContext, difficulty_of,
+};
 
 /// Of steps, emitters, calls and expressions.
 pub const MAX_NESTING: usize = 64;
@@ -76,6 +78,7 @@ impl Value {
 
     /// One number that stands for it: the first that it gives, with chance at its middle.
     pub fn typical(&self, rank: f32) -> f32 {
-        Scope::new(&Ambient::typical(rank), Lineage::default(), Pose::default()).number(self)
+        Scope::new(&FrameContext::typical(rank), SpawnContext::default(), Pose::default())
+            .number(self)
     }
 }

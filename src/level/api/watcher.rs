@@ -3,7 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, Error, Level, Scene, Source, Stamp, stamp_of};
+use crate::document::Document;
+use crate::file::{Error, FileVersion, Source, version_of};
+use crate::level::{Level, Scene};
 
 /// A level that is loaded again when its file changes, or a pattern or image that it links to.
 ///
@@ -23,7 +25,7 @@ use super::{Document, Error, Level, Scene, Source, Stamp, stamp_of};
 pub struct Watcher {
     path: PathBuf,
     level: Level,
-    stamps: Vec<(PathBuf, Stamp)>,
+    versions: Vec<(PathBuf, FileVersion)>,
 }
 
 impl Watcher {
@@ -32,10 +34,10 @@ impl Watcher {
     /// # Errors
     /// If a file cannot be read or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = super::resolved(path.as_ref());
-        let mut stamps = Vec::new();
-        let level = load_stamped(&path, &mut stamps)?;
-        Ok(Self { path, level, stamps })
+        let path = crate::file::resolved(path.as_ref());
+        let mut versions = Vec::new();
+        let level = load_noting_versions(&path, &mut versions)?;
+        Ok(Self { path, level, versions })
     }
 
     /// The last version that was good.
@@ -49,17 +51,20 @@ impl Watcher {
     /// # Errors
     /// Once for each change that leaves the level broken. The last good one is kept.
     pub fn poll(&mut self) -> Result<Option<&Level>, Error> {
-        if self.stamps.iter().all(|(path, stamp)| stamp_of(path) == *stamp) {
+        if self.versions.iter().all(|(path, version)| version_of(path) == *version) {
             return Ok(None);
         }
-        self.level = load_stamped(&self.path, &mut self.stamps)?;
+        self.level = load_noting_versions(&self.path, &mut self.versions)?;
         Ok(Some(&self.level))
     }
 }
 
 /// Each file is stamped before it is read, so that a save in between is seen the next time.
-fn load_stamped(path: &Path, stamps: &mut Vec<(PathBuf, Stamp)>) -> Result<Level, Error> {
-    *stamps = vec![(path.to_owned(), stamp_of(path))];
+fn load_noting_versions(
+    path: &Path,
+    versions: &mut Vec<(PathBuf, FileVersion)>,
+) -> Result<Level, Error> {
+    *versions = vec![(path.to_owned(), version_of(path))];
     let source = Source::read(path)?;
     let document = source.parse()?;
     if let Document::Map(map) = &document {
@@ -68,14 +73,14 @@ fn load_stamped(path: &Path, stamps: &mut Vec<(PathBuf, Stamp)>) -> Result<Level
         let images = map.image_links().filter(|link| map.embedded_image(&link.0).is_none());
         let paths: std::collections::BTreeSet<&Path> =
             patterns.chain(images).map(|link| Path::new(&*link.0)).collect();
-        stamps.extend(paths.into_iter().map(|path| (path.to_owned(), stamp_of(path))));
+        versions.extend(paths.into_iter().map(|path| (path.to_owned(), version_of(path))));
     }
     let scene = Scene::of(document, &source)?;
-    stamps.extend(
+    versions.extend(
         scene
             .sheet_files()
             .map(|link| Path::new(&*link.0))
-            .map(|path| (path.to_owned(), stamp_of(path))),
+            .map(|path| (path.to_owned(), version_of(path))),
     );
     Ok(Level::new(scene))
 }

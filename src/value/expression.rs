@@ -25,23 +25,29 @@ const fn variable(
 }
 
 pub const VARIABLES: &[Variable] = &[
-    variable("rank", "The difficulty, from 0 to 1", |scope| scope.ambient.rank),
+    variable("rank", "The difficulty, from 0 to 1", |scope| scope.frame_context.rank),
     variable("rand", "A new random number from 0 to 1", |scope| scope.random()),
     variable("frame", "Frames since the pattern started", |scope| scope.along(Axis::Frame)),
     variable("volley", "The number of the volley, from 0", |scope| scope.along(Axis::Volley)),
     variable("index", "The bullet's place in its whole volley, from 0", |scope| {
         scope.along(Axis::Index)
     }),
-    variable("count", "The number of bullets in that volley", |scope| scope.lineage.count as f32),
+    variable("count", "The number of bullets in that volley", |scope| {
+        scope.spawn_context.count as f32
+    }),
     variable("parent_index", "The index of the bullet that fires", |scope| {
-        scope.lineage.parent_index as f32
+        scope.spawn_context.parent_index as f32
     }),
     variable("age", "Frames since the bullet, or whoever fires, was born", |scope| {
         scope.along(Axis::Age)
     }),
     variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
-    variable("x", "Its own x in the field", |scope| scope.pose.position.x - scope.ambient.origin.x),
-    variable("y", "Its own y in the field", |scope| scope.pose.position.y - scope.ambient.origin.y),
+    variable("x", "Its own x in the field", |scope| {
+        scope.pose.position.x - scope.frame_context.origin.x
+    }),
+    variable("y", "Its own y in the field", |scope| {
+        scope.pose.position.y - scope.frame_context.origin.y
+    }),
     variable("heading", "Its own heading, from 0 to 360", |scope| {
         from_0_to_360(scope.pose.heading_deg)
     }),
@@ -49,10 +55,10 @@ pub const VARIABLES: &[Variable] = &[
     variable("drift_x", "Its own drift to the right", |scope| scope.pose.drift.x),
     variable("drift_y", "Its own drift downward", |scope| scope.pose.drift.y),
     variable("target_x", "The x of the nearest opponent", |scope| {
-        scope.pose.target.x - scope.ambient.origin.x
+        scope.pose.target.x - scope.frame_context.origin.x
     }),
     variable("target_y", "The y of the nearest opponent", |scope| {
-        scope.pose.target.y - scope.ambient.origin.y
+        scope.pose.target.y - scope.frame_context.origin.y
     }),
     variable("angle", "The angle to that target", |scope| {
         heading_deg(scope.pose.target - scope.pose.position)
@@ -61,9 +67,9 @@ pub const VARIABLES: &[Variable] = &[
         scope.pose.target.distance(scope.pose.position)
     }),
     variable("focus", "1 while the player holds focus, or else 0", |scope| {
-        scope.ambient.is_focused.into()
+        scope.frame_context.is_focused.into()
     }),
-    variable("power", "The power that the player has collected", |scope| scope.ambient.power),
+    variable("power", "The power that the player has collected", |scope| scope.frame_context.power),
     variable("t", "In a path's formula, frames since birth", |scope| scope.progress),
     variable("u", "In a layout's formula, from 0 up to 1 along the figure", |scope| scope.progress),
 ];
@@ -212,7 +218,7 @@ impl Expression {
             length => self.run(&mut SmallVec::<[f32; 256]>::from_elem(0.0, length + 1), scope),
         };
         let result = Some(result).filter(|result| result.is_finite()).unwrap_or_else(|| {
-            scope.ambient.fault.set(Some(self.limits.field));
+            scope.frame_context.fault.set(Some(self.limits.field));
             0.0
         });
         result.clamp(self.limits.min, self.limits.max)
@@ -231,7 +237,7 @@ impl Expression {
                 Code::Name(index) => match self.names[index].1 {
                     Binding::Number(number) => (number, depth + 1),
                     Binding::Parameter(index) => (scope.parameter(index), depth + 1),
-                    Binding::Argument(index) => (scope.lineage.arguments[index], depth + 1),
+                    Binding::Argument(index) => (scope.spawn_context.arguments[index], depth + 1),
                 },
                 Code::Unary(apply) => (apply(top), depth),
                 Code::Binary(apply) => (apply(stack[depth - 1], top), depth - 1),

@@ -1,0 +1,12 @@
+//! What a game can ask of a [`Level`](super::Level).
+
+mod patterns;
+mod placed;
+mod tile_layers;
+#[cfg(feature = "hot-reload")]
+mod watcher;
+
+pub use placed::{Placed, PropertyValue};
+pub use tile_layers::{ArtLayer, ArtTile};
+#[cfg(feature = "hot-reload")]
+pub use watcher::Watcher;
