@@ -85,7 +85,7 @@ impl Render {
             if self.whole {
                 snapshot.world.scene().terrain.bounds
             } else {
-                snapshot.world.progress.camera
+                snapshot.world.stage().camera
             }
         };
         let start = self.view(shown(&snapshot), FIT_SIDE_PX)?;

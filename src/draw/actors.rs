@@ -11,13 +11,13 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
     let scene = world.scene();
     for &index in &scene.spawn_table.regions {
         if let Entity::Region(region) = &scene.map.entities[index] {
-            draw_region(region, world.progress.checkpoint == Some(region.area().centre()), sketch);
+            draw_region(region, world.stage().checkpoint == Some(region.area().centre()), sketch);
         }
     }
     world
         .pickups()
         .for_each(|pickup| draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch));
-    for body in &world.bodies {
+    for body in world.body_states() {
         let circle = body.ball.circle;
         let ink = if body.is_fixed() { palette::FIXED_BODY } else { palette::BODY };
         sketch.circle(circle.centre, circle.radius, ink.faded(0.22), Pen::new(1.25, ink));
@@ -30,12 +30,12 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
         }
     }
     let is_blinking = world.is_player_invulnerable() && world.frame() % 12 < 6;
-    draw_player(world, world.player.centre(), if is_blinking { 0.35 } else { 1.0 }, sketch);
+    draw_player(world, world.player_state().centre(), if is_blinking { 0.35 } else { 1.0 }, sketch);
 }
 
 pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketch) {
     let scene = world.scene();
-    let half_size = world.player.body(&scene.map.player, &scene.terrain).size() / 2.0;
+    let half_size = world.player_state().body(&scene.map.player, &scene.terrain).size() / 2.0;
     let (hull, trim): (Ink, Ink) =
         (palette::PLAYER_HULL.faded(opacity), palette::PLAYER.faded(opacity));
     let at = |x: f32, y: f32| centre + vec2(x, y) * half_size;
@@ -56,7 +56,7 @@ pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketc
             );
         }
         PlayerMover::Platformer(_) => {
-            let facing = world.player.facing;
+            let facing = world.player_state().facing;
             sketch.rect(Aabb::around(centre, half_size), hull, Pen::new(1.25, trim));
             sketch.rect(Aabb::between(at(-0.2 * facing, -0.7), at(facing, -0.38)), trim, Pen::NONE);
         }
@@ -65,7 +65,7 @@ pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketc
 
 /// What must show through any number of bullets: enemies, and the point where a ship is hit.
 pub fn draw_above(world: &World, sketch: &mut Sketch) {
-    let camera = world.progress.camera;
+    let camera = world.stage().camera;
     if world.is_finished() {
         sketch.label(
             vec2(camera.centre().x, camera.min.y),
@@ -74,12 +74,12 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
             palette::EXIT,
         );
     }
-    for enemy in &world.enemies {
+    for enemy in world.enemy_states() {
         let centre = enemy.circle.centre;
         let radius = enemy.circle.radius;
         let (_, kind) = world.scene().placement(enemy.entity);
         let towards = if kind.hull == Hull::Turret {
-            world.player.centre() - centre
+            world.player_state().centre() - centre
         } else {
             enemy.last_move
         };

@@ -10,7 +10,7 @@ const MARK_PX: f32 = 12.0;
 const MAX_ZONES: usize = 500;
 
 pub fn draw(world: &World, sketch: &mut Sketch) {
-    for zone in world.zones.iter().take(MAX_ZONES) {
+    for zone in world.active_fields().iter().take(MAX_ZONES) {
         let (ink, width) = match zone.force {
             Force::Attract(_) | Force::Push(_) | Force::Swirl { .. } => (palette::MARKER, 1.0),
             Force::Slow(_) => (palette::SCORE, 1.0),

@@ -134,7 +134,7 @@ impl DrawList {
         layers::draw_layers(scenery.map, scenery.art, true, &mut above);
         dim_outside(scenery.bounds, 0.75, &mut above);
         actors::draw_above(&snapshot.world, &mut above);
-        let camera = snapshot.world.progress.camera;
+        let camera = snapshot.world.stage().camera;
         if scenery.map.camera != crate::map::Camera::Whole {
             dim_outside(camera, 0.3, &mut above);
             above.rect(

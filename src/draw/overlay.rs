@@ -240,11 +240,11 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     }
     let tuning = &world.scene().map.player;
     let terrain = &world.scene().terrain;
-    sketch.dashed_circle(world.player.centre(), tuning.graze_radius, HITBOX);
+    sketch.dashed_circle(world.player_state().centre(), tuning.graze_radius, HITBOX);
     if world.scene().has_walls {
-        sketch.rect(world.player.body(tuning, terrain), palette::CLEAR, HITBOX);
+        sketch.rect(world.player_state().body(tuning, terrain), palette::CLEAR, HITBOX);
         sketch.rect(
-            world.player.hurt_box(tuning, terrain),
+            world.player_state().hurt_box(tuning, terrain),
             palette::CLEAR,
             Pen::new(1.0, palette::HAZARD),
         );

@@ -84,8 +84,13 @@ impl Tab {
             }
             Selection::EnemyType(index) => (map.enemy_types.get(index)?, None),
             Selection::Entity(index) => {
-                let live =
-                    self.preview.snapshot.world.enemies.iter().find(|enemy| enemy.entity == index);
+                let live = self
+                    .preview
+                    .snapshot
+                    .world
+                    .enemy_states()
+                    .iter()
+                    .find(|enemy| enemy.entity == index);
                 (map.type_of(map.entities.get(index)?.enemy()?), live.map(|enemy| enemy.phase))
             }
             _ => return None,

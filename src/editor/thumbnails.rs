@@ -56,7 +56,7 @@ fn draw(example: &Example) -> Option<ColorImage> {
     let fullest = candidates.max_by_key(|world| {
         world
             .bullets()
-            .filter(|bullet| world.progress.camera.contains(bullet.position().into()))
+            .filter(|bullet| world.stage().camera.contains(bullet.position().into()))
             .count()
     })?;
     let field = fullest.progress.camera;

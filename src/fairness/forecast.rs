@@ -32,7 +32,7 @@ impl<'a> Forecast<'a> {
         let mut ghost = world.clone();
         let mut seen = Vec::new();
         let mut count = 0;
-        let ship = world.player.centre() - world.progress.field.min;
+        let ship = world.player_state().centre() - world.stage().field.min;
         let ship_radius = world.player().hit_radius;
         ghost.protect_player(frames);
         while seen.len() < frames as usize && count < MAX_THREATS {
@@ -46,17 +46,17 @@ impl<'a> Forecast<'a> {
             threats(&ghost)
                 .filter(|threat| threat.bounds().overlaps(range))
                 .for_each(|threat| near.push(threat));
-            seen.push((ghost.progress.field, near));
+            seen.push((ghost.stage().field, near));
             count += seen.last().map_or(0, |(_, threats): &(_, Vec<Sweep>)| threats.len());
         }
         let pitch_px = (ship_speed / 2.0).max(1e-3);
-        let field = world.progress.field;
+        let field = world.stage().field;
         let [min, max] = world.player_box().map(Vec2::from);
         let cells_in = |room: Vec2| {
             (room / pitch_px).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(2 * frames as i32))
         };
         let start = cells_in(min - field.min);
-        let origin = world.player.centre() - field.min - start.as_vec2() * pitch_px;
+        let origin = world.player_state().centre() - field.min - start.as_vec2() * pitch_px;
         Self {
             world,
             frames: seen,

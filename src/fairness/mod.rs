@@ -44,7 +44,7 @@ fn warnings(world: &World) -> impl Iterator<Item = Sweep> {
 
 /// They are a little thicker than the laser, so that the ship fits into no notch between two.
 fn beads<'a>(laser: Laser<'a>, radius: f32, world: &'a World) -> impl Iterator<Item = Sweep> + 'a {
-    let field = world.progress.field;
+    let field = world.stage().field;
     let ship_radius = world.scene().map.player.radius;
     let radius = vec2(radius + ship_radius, BEAD_PITCH_PX / 2.0).length() - ship_radius;
     let points = laser
@@ -74,7 +74,7 @@ fn round_threats(world: &World) -> impl Iterator<Item = Sweep> {
         .map(|actor| (actor.position, actor.velocity, actor.hit_radius));
     bullets.chain(actors).map(|(position, velocity, radius)| {
         Sweep::whole_frame(
-            Vec2::from(position) - Vec2::from(velocity) - world.progress.field.min,
+            Vec2::from(position) - Vec2::from(velocity) - world.stage().field.min,
             radius,
             velocity.into(),
         )

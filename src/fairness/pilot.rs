@@ -76,7 +76,7 @@ impl<'a> Pilot<'a> {
             ship,
             dice,
             moves: std::iter::once(stay).chain(ways).collect(),
-            home: start.player.centre() - start.progress.field.min,
+            home: start.player_state().centre() - start.stage().field.min,
             glances: VecDeque::new(),
             held: Input::default(),
             held_until: 0,
@@ -101,10 +101,10 @@ impl<'a> Pilot<'a> {
     }
 
     fn glance(&mut self, world: &World) {
-        let corner = world.progress.field.min;
+        let corner = world.stage().field.min;
         let frame = world.frame();
-        let screen = world.progress.camera.moved(-corner);
-        let ship = world.player.centre() - corner;
+        let screen = world.stage().camera.moved(-corner);
+        let ship = world.player_state().centre() - corner;
         let delay = self.skill.delay_frames as f32;
         let on_screen =
             threats(world).chain(warnings(world)).filter(|threat| threat.bounds().overlaps(screen));
@@ -141,10 +141,10 @@ impl<'a> Pilot<'a> {
 
     /// How much it dislikes a move, and whether that looks like a hit. It expects straight flight.
     fn weigh(&self, way: Move, world: &World) -> (f32, bool) {
-        let field = world.progress.field;
+        let field = world.stage().field;
         let radius = world.scene().map.player.radius;
         let speed = if way.is_focused { self.ship.focus_speed } else { self.ship.speed };
-        let from = world.player.centre() - field.min;
+        let from = world.player_state().centre() - field.min;
         let to = (from + way.towards * speed * way.frames).clamp(Vec2::ZERO, field.size());
         let velocity = (to - from) / way.frames.max(1.0);
         let mut cost = (to.distance(self.home) - HOME_PX).max(0.0) * HOMESICKNESS;
@@ -172,7 +172,7 @@ impl<'a> Pilot<'a> {
             let [min, max] = world.player_box().map(Vec2::from);
             let terrain = &world.scene().terrain;
             for frames in [DASH_FRAMES / 3.0, DASH_FRAMES, FORESIGHT_FRAMES] {
-                let moved = velocity * frames.min(way.frames) + world.progress.scroll * frames;
+                let moved = velocity * frames.min(way.frames) + world.stage().scroll * frames;
                 let mut cells = terrain.cells_in(Aabb { min, max }.moved(moved));
                 if cells.any(|(_, cell)| cell.is_wall() || cell.harmful_part().is_some()) {
                     mind(-1.0, frames);

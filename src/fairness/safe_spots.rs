@@ -36,11 +36,11 @@ pub fn safe_spots(
 /// A ship that a wall pushes away has not stood there.
 fn survives_at(start: &World, spot: Vec2, frames: u32, work: &mut u64) -> bool {
     let mut world = start.clone();
-    world.place_player((start.progress.field.min + spot).into());
+    world.place_player((start.stage().field.min + spot).into());
     (0..frames).all(|_| {
         world.step(Input::default());
         *work += 100 + world.bullet_count() as u64;
         world.totals.hits == 0
-            && (world.player.centre() - world.progress.field.min).distance(spot) < 1.0
+            && (world.player_state().centre() - world.stage().field.min).distance(spot) < 1.0
     })
 }

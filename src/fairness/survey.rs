@@ -32,7 +32,7 @@ pub struct Spot {
 }
 
 pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Survey> {
-    let field = start.progress.field;
+    let field = start.stage().field;
     let ship_radius = start.player().hit_radius;
     let pitch_px = field.size().max_element() / CELLS_A_SIDE;
     let size = (field.size() / pitch_px).as_ivec2().max(IVec2::ONE);
@@ -50,7 +50,7 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
     world.protect_player(frames);
     for frame in 1..=frames {
         progress(frame).then_some(())?;
-        let first_newborn = world.next_id;
+        let first_newborn = world.next_id();
         world.step(Input::default());
         for circle in threats(&world).map(|threat| threat.at(1.0)) {
             let place = (circle.centre / pitch_px).floor().as_ivec2();
@@ -70,7 +70,7 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
         });
         let sudden = newborn.filter(|bullet| {
             let way = Vec2::from(bullet.velocity()) * REACTION_FRAMES as f32;
-            let to_ship = world.player.centre() - Vec2::from(bullet.position_at(0.0));
+            let to_ship = world.player_state().centre() - Vec2::from(bullet.position_at(0.0));
             let along = (to_ship.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0);
             to_ship.distance(way * along) < bullet.hit_radius() + ship_radius
         });
@@ -87,7 +87,7 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
 /// The frame of birth of a young laser that touches the ship, and where the ship is. `births` has the
 /// first id of each frame so far.
 fn sudden_laser(world: &World, births: &[u64]) -> Option<(u32, Vec2)> {
-    let ship = Circle { centre: world.player.centre(), radius: world.player().hit_radius };
+    let ship = Circle { centre: world.player_state().centre(), radius: world.player().hit_radius };
     let mut lasers = world.lasers().filter(|laser| laser.bullet().team() == Team::Enemy);
     lasers.find_map(|laser| {
         let frame = births.partition_point(|&first| first <= laser.bullet().id().0) as u32;

@@ -43,10 +43,10 @@ pub fn way_through(
     frames: u32,
     progress: Progress<'_>,
 ) -> Option<Verdict> {
-    let field = start.progress.field;
+    let field = start.stage().field;
     let mut dice = RandomStream::new(0);
     let mut stencils = Stencils::default();
-    let home = start.player.centre() - field.min;
+    let home = start.player_state().centre() - field.min;
     let mut world = start.clone();
     let mut checkpoints = VecDeque::<World>::new();
     let mut flown = Vec::<Input>::new();
@@ -111,10 +111,10 @@ fn best_plan(forecast: &Forecast<'_>, goal: Vec2, stencils: &mut Stencils) -> Ve
 
 fn measured(start: &World, inputs: Vec<Input>) -> Verdict {
     let mut world = start.clone();
-    let mut path = vec![start.player.centre() - start.progress.field.min];
+    let mut path = vec![start.player_state().centre() - start.stage().field.min];
     let gaps = inputs.iter().filter_map(|&input| {
         world.step(input);
-        let ship = world.player.centre() - world.progress.field.min;
+        let ship = world.player_state().centre() - world.stage().field.min;
         let radius = world.player().hit_radius;
         path.push(ship);
         let gaps = threats(&world)

@@ -13,7 +13,7 @@ use crate::value::{FrameContext, Scope, SpawnContext};
 
 /// A running pattern that has fields.
 #[derive(Clone, Copy, Debug)]
-pub struct Caster {
+pub struct FieldOwner {
     pub id: Id,
     /// An index into the program's patterns.
     pub pattern: usize,
@@ -45,7 +45,7 @@ pub enum Force {
     Run { address: Option<usize> },
 }
 
-impl Caster {
+impl FieldOwner {
     pub fn hash(&self) -> StateHash {
         StateHash::default().word(self.id.0).word(self.spawn_context.start_frame)
     }

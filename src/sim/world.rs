@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::actors::{Body, Enemy};
 use super::event::ProblemKind;
-use super::forces::{ActiveField, Caster};
+use super::forces::{ActiveField, FieldOwner};
 use super::host::Guests;
 use super::laser::{Ray, Rays};
 use super::pickups::{Flying, Pickup};
@@ -27,12 +27,12 @@ pub struct World {
     pub(crate) level: Level,
     pub(crate) options: Options,
     pub(super) frame: u32,
-    pub(crate) next_id: u64,
-    pub(crate) player: Player,
-    pub(crate) progress: Progress,
+    pub(super) next_id: u64,
+    pub(super) player: Player,
+    pub(super) progress: Progress,
     /// In order of id.
-    pub(crate) enemies: Vec<Enemy>,
-    pub(crate) bodies: Vec<Body>,
+    pub(super) enemies: Vec<Enemy>,
+    pub(super) bodies: Vec<Body>,
     pub(super) pickups: Vec<Pickup>,
     /// One for each team.
     pub(super) pools: [Pool; 2],
@@ -41,9 +41,9 @@ pub struct World {
     /// Each attached bullet and its parent, in order of birth, so that parents come first.
     pub(super) familiars: Vec<(Owner, Owner)>,
     pub(super) rays: Rays,
-    pub(crate) casters: Vec<Caster>,
+    pub(super) casters: Vec<FieldOwner>,
     /// The fields that were on in the last step.
-    pub(crate) zones: Vec<ActiveField>,
+    pub(super) zones: Vec<ActiveField>,
     /// In the order of the program's.
     pub(super) parameters: Arc<[f32]>,
     pub(super) guests: Guests,
@@ -156,7 +156,7 @@ impl World {
     ) {
         let owner = Owner::actor(id);
         let first_frame = self.frame.saturating_add(1);
-        self.casters.extend((!program.patterns[pattern].fields.is_empty()).then_some(Caster {
+        self.casters.extend((!program.patterns[pattern].fields.is_empty()).then_some(FieldOwner {
             id,
             pattern,
             spawn_context,
@@ -243,7 +243,7 @@ impl World {
             )
             .chain(self.runners.hashes())
             .chain(self.live_rays().map(|(ray, ..)| ray.hash()))
-            .chain(self.casters.iter().map(Caster::hash))
+            .chain(self.casters.iter().map(FieldOwner::hash))
             .chain(self.guests.hashes())
             .chain(self.afterbursts.iter().map(Afterburst::hash))
             .chain(self.parameters.iter().map(|&value| StateHash::default().float(value)));
@@ -260,6 +260,34 @@ impl World {
             .fold(StateHash::default().float(self.options.rank), StateHash::word)
             .unordered(members)
             .0
+    }
+
+    pub(crate) fn stage(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(crate) fn player_state(&self) -> &Player {
+        &self.player
+    }
+
+    pub(crate) fn enemy_states(&self) -> &[Enemy] {
+        &self.enemies
+    }
+
+    pub(crate) fn body_states(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    pub(crate) fn field_owners(&self) -> &[FieldOwner] {
+        &self.casters
+    }
+
+    pub(crate) fn active_fields(&self) -> &[ActiveField] {
+        &self.zones
+    }
+
+    pub(crate) fn next_id(&self) -> u64 {
+        self.next_id
     }
 
     pub(crate) fn scene(&self) -> &Scene {

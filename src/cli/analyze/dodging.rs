@@ -82,7 +82,7 @@ fn measure(
         },
     );
     Some(Measures {
-        safe_spots: safe.into_iter().map(|spot| (start.progress.field.min + spot).into()).collect(),
+        safe_spots: safe.into_iter().map(|spot| (start.stage().field.min + spot).into()).collect(),
         unfair_frames: survey.ambushes.iter().map(|&(frame, _)| frame).collect(),
         difficulty: Model {
             runs: trial.runs,

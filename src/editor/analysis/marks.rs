@@ -12,7 +12,7 @@ const WARNING: Pen = Pen::new(2.0, palette::TUNNELLED);
 impl Analysis {
     /// The heat and the safe spots go under the bullets, and the ghost ship over them.
     pub fn draw(&self, world: &World, below: &mut Sketch, above: &mut Sketch) {
-        let corner = world.progress.field.min;
+        let corner = world.stage().field.min;
         let findings = &self.findings;
         findings.reach.get().into_iter().for_each(|reach| self.draw_reach(reach, world, above));
         if let Some(survey) = findings.survey.get() {

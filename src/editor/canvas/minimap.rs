@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, tab: &mut Tab, settings: &Setting
         for enemy in map.entities.iter().filter_map(|entity| entity.enemy()).take(500) {
             sketch.dot(enemy.position.into(), 1.2, map.type_of(enemy).colour.into());
         }
-        sketch.dot(tab.preview.snapshot.world.player.centre(), 2.0, palette::PLAYER);
+        sketch.dot(tab.preview.snapshot.world.player_state().centre(), 2.0, palette::PLAYER);
         let seen = sketch.view.visible().grown(-sketch.points(0.5));
         sketch.rect(
             Aabb { min: view.visible().min.max(seen.min), max: view.visible().max.min(seen.max) },

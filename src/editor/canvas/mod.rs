@@ -64,14 +64,14 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, shell: &mut Shell<'_>) -> Option<Vec2> {
     let view = view_of(tab);
     let world = &tab.preview.snapshot.world;
     let ghost = tab.analysis.as_ref().and_then(|analysis| analysis.ghost_hero_at(world.frame()));
-    let screen = ghost.map_or(world.progress.camera, |at| {
-        world.scene().map.screen_around(at, world.progress.camera.size().into())
+    let screen = ghost.map_or(world.stage().camera, |at| {
+        world.scene().map.screen_around(at, world.stage().camera.size().into())
     });
     tab.camera
         .ride(view, Some(screen).filter(|_| world.scene().map.camera != crate::map::Camera::Whole));
     if tab.preview.control.is_some() {
         let view = view_of(tab);
-        let player = tab.preview.snapshot.world.player.centre();
+        let player = tab.preview.snapshot.world.player_state().centre();
         tab.camera.follow(view, player);
     }
     let view = view_of(tab);

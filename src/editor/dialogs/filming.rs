@@ -77,7 +77,7 @@ fn film(
 ) -> std::io::Result<Option<Vec<u8>>> {
     let mut snapshot = FrameSnapshot::at_rest(World::with_options(&run.level, run.options));
     let art = Art::of_scene(&run.level.0);
-    let screen = snapshot.world.progress.camera;
+    let screen = snapshot.world.stage().camera;
     let view = View::of_image(screen, (MAX_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut film = Film::new(view.viewport.size(), Overlays::default())?;
     for frame in 0..frames.end {
@@ -89,7 +89,7 @@ fn film(
             film.add(
                 &snapshot,
                 &art,
-                View { centre: snapshot.world.progress.camera.centre(), ..view },
+                View { centre: snapshot.world.stage().camera.centre(), ..view },
             )?;
         }
         progress.store(frame, Relaxed);

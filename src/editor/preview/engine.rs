@@ -205,7 +205,7 @@ impl Engine {
         fired.shrink_to_fit();
         let sample = Sample {
             fired,
-            clock: world.progress.clock,
+            clock: world.stage().clock,
             bullets: world.bullet_count() as u32,
             pair_tests: inspection.pair_tests,
             contacts: inspection.contacts.len() as u32,

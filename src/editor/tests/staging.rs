@@ -165,9 +165,9 @@ fn one_phase_is_previewed_alone_without_changing_the_map() {
     let world = desk.world();
     assert!(
         world
-            .enemies
+            .enemy_states()
             .iter()
-            .map(|enemy| (enemy.hit_points, enemy.circle.centre - world.progress.camera.min))
+            .map(|enemy| (enemy.hit_points, enemy.circle.centre - world.stage().camera.min))
             .eq([(7.0, vec2(160.0, 20.0))])
     );
     desk.click("Back to the whole level");

@@ -190,8 +190,8 @@ impl Tab {
         let ride = |handle: Handle| handle.entity().map_or(Vec2::ZERO, |index| self.ride_of(index));
         let knob = self.knobs().into_iter().find(|&(handle, knob)| is_on(knob + ride(handle), 0.0));
         let player_px = map.player.radius.max(10.0);
-        let is_on_player =
-            is_on(world.player.centre(), player_px) || is_on(map.player.position.into(), player_px);
+        let is_on_player = is_on(world.player_state().centre(), player_px)
+            || is_on(map.player.position.into(), player_px);
         let live = world
             .enemies()
             .chain(world.bodies())
@@ -325,7 +325,7 @@ impl Tab {
             }
             _ => {}
         }
-        let player = self.preview.snapshot.world.player.centre();
+        let player = self.preview.snapshot.world.player_state().centre();
         let at = press.at;
         let steers = handle == Handle::Player
             && self.preview.is_playing

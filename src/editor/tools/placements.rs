@@ -16,7 +16,7 @@ pub(super) fn draw(tab: &Tab, overlays: Overlays, sketch: &mut Sketch) {
     let world = &tab.preview.snapshot.world;
     let map = tab.shown_map();
     let chosen = tab.chosen_entities();
-    if world.player.centre().distance(map.player.position.into()) > 12.0 {
+    if world.player_state().centre().distance(map.player.position.into()) > 12.0 {
         actors::draw_player(world, map.player.position.into(), 0.25, sketch);
     }
     if tab.selection == Selection::Player {
@@ -79,7 +79,7 @@ fn draw_enemy(
         line.windows(2).for_each(|piece| sketch.line(piece[0], piece[1], pen));
     }
     let world = &tab.preview.snapshot.world;
-    if !world.enemies.iter().any(|live| live.circle.centre == centre) {
+    if !world.enemy_states().iter().any(|live| live.circle.centre == centre) {
         let opacity = if !enemy.difficulties.include(tab.preview.rank) {
             0.12
         } else if is_chosen || tab.toolbox.tool == Tool::Enemy {

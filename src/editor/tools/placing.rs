@@ -136,7 +136,7 @@ impl Tab {
 
     pub fn place_enemy(&mut self, recruit: &Recruit, at: Vec2) -> Option<usize> {
         let position = self.snapped(at);
-        let progress = self.preview.snapshot.world.progress.clone();
+        let progress = self.preview.snapshot.world.stage().clone();
         self.place("Place an enemy", |map| {
             let mut enemy =
                 Enemy { kind: recruit.enlist(map), position: position.into(), ..Enemy::default() };
@@ -266,7 +266,7 @@ impl Tab {
     pub fn ride_of(&self, index: usize) -> Vec2 {
         let ride = || {
             let scene = &self.level.0;
-            let clock = self.preview.snapshot.world.progress.clock;
+            let clock = self.preview.snapshot.world.stage().clock;
             let scroll_table = scene.spawn_table.scroll_table.as_ref()?;
             let enemy = scene.map.entities.get(index)?.enemy()?;
             let spawn_info = scene.spawn_table.spawns.get(index)?;

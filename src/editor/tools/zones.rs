@@ -49,9 +49,9 @@ impl Tab {
     /// The centre of each field of the pattern that the selection is in, and the rim of a selected one.
     pub fn grips(&self) -> Vec<Grip> {
         let world = &self.preview.snapshot.world;
-        let caster = self
-            .pattern_around_selection()
-            .and_then(|pattern| world.casters.iter().find(|caster| caster.pattern == pattern));
+        let caster = self.pattern_around_selection().and_then(|pattern| {
+            world.field_owners().iter().find(|caster| caster.pattern == pattern)
+        });
         let Some((slot, caster)) = self.selection.slot().zip(caster) else { return Vec::new() };
         let fields = self
             .document()
