@@ -199,7 +199,7 @@ fn exercise(document: Document, dice: &mut Rng) {
             .flatten()
             .all(f32::is_finite)
     );
-    let camera = plain.progress.camera;
+    let camera = plain.stage().camera;
     let viewport = Aabb::between([0.0; 2].into(), [400.0; 2].into());
     let view =
         View { viewport, centre: camera.centre(), zoom: 400.0 / camera.size().max_element() };

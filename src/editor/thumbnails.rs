@@ -59,7 +59,7 @@ fn draw(example: &Example) -> Option<ColorImage> {
             .filter(|bullet| world.stage().camera.contains(bullet.position().into()))
             .count()
     })?;
-    let field = fullest.progress.camera;
+    let field = fullest.stage().camera;
     let zoom = (Vec2::from(SIZE) / field.size()).max_element();
     let view =
         View { viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() }, centre: field.centre(), zoom };

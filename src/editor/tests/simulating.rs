@@ -70,7 +70,7 @@ fn dragging_the_player_moves_the_start_only_while_paused() {
     desk.settle();
     desk.button(PointerButton::Primary, false, [100.0, 500.0]);
     assert!(
-        desk.world().player.centre().distance(vec2(100.0, 500.0)) < 0.01
+        desk.world().player_state().centre().distance(vec2(100.0, 500.0)) < 0.01
             && !desk.tab().is_modified()
     );
     desk.set("Frame", "0");

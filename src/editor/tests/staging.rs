@@ -172,7 +172,8 @@ fn one_phase_is_previewed_alone_without_changing_the_map() {
     );
     desk.click("Back to the whole level");
     assert!(
-        desk.world().enemies.iter().all(|enemy| enemy.entity != 2) && !desk.tab().is_modified()
+        desk.world().enemy_states().iter().all(|enemy| enemy.entity != 2)
+            && !desk.tab().is_modified()
     );
 }
 
@@ -182,7 +183,7 @@ fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
     desk.hover([300.0, 250.0]);
     desk.press(Modifiers::SHIFT, Key::Enter);
     assert!(
-        desk.world().player.centre().distance(vec2(300.0, 250.0)) < 5.0
+        desk.world().player_state().centre().distance(vec2(300.0, 250.0)) < 5.0
             && desk.tab().preview.control.is_some()
             && !desk.tab().is_modified()
     );
@@ -191,5 +192,5 @@ fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
     assert_eq!(desk.world().camera(), [[0.0, 160.0], [320.0, 480.0]]);
     desk.hover([30.0, 416.0]);
     desk.press(Modifiers::SHIFT, Key::Enter);
-    assert!(desk.world().player.centre().distance(vec2(30.0, 416.0)) < 8.0);
+    assert!(desk.world().player_state().centre().distance(vec2(30.0, 416.0)) < 8.0);
 }
