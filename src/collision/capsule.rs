@@ -1,127 +1,178 @@
 //! A thick line, and when a turning one first meets a moving circle.
+//!
+//! A capsule is all the circles of one radius whose centres lie on a segment, so a contact with it
+//! is a contact with the nearest of those circles.
+//!
+//! A capsule that turns has no formula for its time of impact, so that is found by conservative
+//! advancement. The gap between the shapes can shrink no faster than a known speed, so time can be
+//! moved on by the gap over that speed without skipping a meeting. Steps are long while the shapes
+//! are far apart, and a least step makes sure that they come to overlap rather than creep for ever.
 
-use super::sweep::sample_times;
+use super::sweep::sampled_impact;
 use super::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2, direction};
 
 /// A swept meeting is found to within this much motion.
 const FINEST_STEP_PX: f32 = 0.05;
-/// Bounds the work for absurd speeds. A step is still short beside any such move.
+/// A frame is cut into no more steps than this, which bounds the work at absurd speeds.
 const MAX_STEPS: f32 = 20_000.0;
 /// The deepest overlap is looked for in steps of this share of the two radii.
 const DEPTH_STEP: f32 = 1.0 / 32.0;
 
+/// A line segment with a radius.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Capsule {
+    /// The centres of its two round ends.
     pub ends: [Vec2; 2],
     pub radius: f32,
 }
 
 impl Capsule {
-    /// The circle within it that is nearest to the point.
+    /// The vector from the first end to the second.
+    fn axis(self) -> Vec2 {
+        self.ends[1] - self.ends[0]
+    }
+
+    /// The circle within the capsule that is nearest to the point.
     pub fn nearest(self, point: Vec2) -> Circle {
         let from = self.ends[0];
-        let arm = self.ends[1] - self.ends[0];
-        let along =
-            ((point - from).dot(arm) / arm.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-        Circle { centre: from + arm * along, radius: self.radius }
+        let axis = self.axis();
+        let along = (point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE);
+        Circle { centre: from + axis * along.clamp(0.0, 1.0), radius: self.radius }
     }
 
-    /// The circle is A. Touching is not overlapping.
+    /// The contact with a circle, which is A, if they overlap. Touching is not overlapping.
     pub fn contact(self, circle: Circle) -> Option<Contact> {
         let nearest = self.nearest(circle.centre);
-        let arm = self.ends[1] - self.ends[0];
-        let contact = circle.contact(nearest)?;
-        // On the axis, the way out is sideways.
-        let sideways = arm.perp().try_normalize().filter(|_| nearest.centre == circle.centre);
-        Some(Contact { normal: sideways.unwrap_or(contact.normal), ..contact })
+        let mut contact = circle.contact(nearest)?;
+        // For a centre on the axis, the way out is sideways.
+        if nearest.centre == circle.centre
+            && let Some(sideways) = self.axis().perp().try_normalize()
+        {
+            contact.normal = sideways;
+        }
+        Some(contact)
     }
 
+    /// The box around the capsule.
     pub fn bounds(self) -> Aabb {
         Aabb::between(self.ends[0], self.ends[1]).grown(self.radius)
     }
 }
 
-/// A capsule over one frame. It pivots on its first end.
+/// A capsule's motion over one frame. It pivots on its first end.
 #[derive(Clone, Copy, Debug)]
 pub struct Swing {
-    /// At the end of the frame.
+    /// The capsule at the end of the frame.
     pub capsule: Capsule,
+    /// How far the pivot moves during the frame.
     pub shift: Vec2,
+    /// How far the capsule turns during the frame.
     pub turn_deg: f32,
-    /// It grows from nothing, rather than keeping its length.
+    /// Whether it grows from nothing during the frame, rather than keeping its length.
     pub grows: bool,
 }
 
 impl Swing {
+    /// The capsule at `time`.
     pub fn at(&self, time: f32) -> Capsule {
-        let [pivot, tip] = self.capsule.ends;
-        let arm = if self.turn_deg == 0.0 {
-            tip - pivot
-        } else {
-            direction(self.turn_deg * (time - 1.0)).rotate(tip - pivot)
-        };
-        let pivot = pivot + self.shift * (time - 1.0);
-        Capsule { ends: [pivot, pivot + arm * if self.grows { time } else { 1.0 }], ..self.capsule }
+        let mut axis = self.capsule.axis();
+        if self.turn_deg != 0.0 {
+            axis = direction(self.turn_deg * (time - 1.0)).rotate(axis);
+        }
+        let growth = if self.grows { time } else { 1.0 };
+        let pivot = self.capsule.ends[0] + self.shift * (time - 1.0);
+        Capsule { ends: [pivot, pivot + axis * growth], ..self.capsule }
     }
 
     fn length(&self) -> f32 {
         self.capsule.ends[0].distance(self.capsule.ends[1])
     }
 
-    /// Bounds the whole sweep.
+    /// A box around everywhere that the capsule goes.
     pub fn bounds(&self) -> Aabb {
-        let still =
-            self.capsule.bounds().grown(self.length() * self.turn_deg.abs().to_radians().min(2.0));
-        still.union(still.moved(-self.shift))
+        // The tip strays by no more than its arc, and never by more than the diameter.
+        let stray_px = self.length() * self.turn_deg.abs().to_radians().min(2.0);
+        let turned = self.capsule.bounds().grown(stray_px);
+        turned.union(turned.moved(-self.shift))
     }
 
-    /// The first meeting with a circle, which is A. `cut` gives the part of the capsule that is there.
+    /// The first meeting with a moving circle, which is A. `cut` gives the part of a capsule that is
+    /// really there, such as the part before a wall.
     pub fn impact(
         &self,
-        leg: &Sweep,
+        sweep: &Sweep,
         detection: Detection,
         cut: impl Fn(Capsule) -> Option<Capsule>,
     ) -> Option<Impact> {
         let contact_at = |time: f32| {
             let capsule = self.at(time);
-            capsule.contact(leg.at(time)).and_then(|_| cut(capsule)?.contact(leg.at(time)))
+            let circle = sweep.at(time);
+            // Cutting is costly, and a circle that misses the whole misses any part.
+            match capsule.contact(circle) {
+                Some(_) => cut(capsule)?.contact(circle),
+                None => None,
+            }
         };
-        if let Detection::Sampled(looks) = detection {
-            return sample_times(looks, leg.start, leg.end)
-                .find_map(|time| Some(Impact::at(time, contact_at(time)?)));
+        match detection {
+            Detection::Swept => self.swept_impact(sweep, contact_at),
+            Detection::Sampled(samples) => {
+                sampled_impact(samples, sweep.start, sweep.end, contact_at)
+            }
         }
-        // No part of the capsule that could touch the circle closes on it faster than this, so a step of
-        // the gap over this speed skips nothing.
-        let reach = self.capsule.radius + leg.circle.radius;
-        let relative = (leg.velocity - self.shift).length();
-        let arm = self
-            .length()
-            .min(self.at(leg.start).ends[0].distance(leg.circle.centre) + relative + reach);
-        let speed = relative
-            + arm * self.turn_deg.abs().to_radians()
-            + if self.grows { self.length() } else { 0.0 };
-        let later = |time: f32, by_px: f32| {
-            (time < leg.end).then(|| {
-                (time + (by_px.max(FINEST_STEP_PX) / speed).max(1.0 / MAX_STEPS)).min(leg.end)
-            })
+    }
+
+    /// Advances to the first time at which there is a contact, and then on to its greatest depth.
+    fn swept_impact(
+        &self,
+        sweep: &Sweep,
+        contact_at: impl Fn(f32) -> Option<Contact>,
+    ) -> Option<Impact> {
+        let reach = self.capsule.radius + sweep.circle.radius;
+        let speed = self.max_closing_speed(sweep, reach);
+        let advanced = |time: f32, by_px: f32| {
+            let step = (by_px.max(FINEST_STEP_PX) / speed).max(1.0 / MAX_STEPS);
+            (time + step).min(sweep.end)
         };
-        let gap = |time: f32| {
-            self.at(time).nearest(leg.at(time).centre).centre.distance(leg.at(time).centre) - reach
+
+        let mut time = sweep.start;
+        let mut impact = loop {
+            if let Some(contact) = contact_at(time) {
+                break Impact::at(time, contact);
+            }
+            if time >= sweep.end {
+                return None;
+            }
+            let centre = sweep.at(time).centre;
+            let gap_px = self.at(time).nearest(centre).centre.distance(centre) - reach;
+            time = advanced(time, gap_px);
         };
-        let mut times = std::iter::successors(Some(leg.start), |&time| later(time, gap(time)));
-        let mut impact = times.find_map(|time| Some(Impact::at(time, contact_at(time)?)))?;
-        if impact.time > leg.start {
-            let times =
-                std::iter::successors(Some(impact.time), |&time| later(time, reach * DEPTH_STEP));
-            for (time, contact) in times.map_while(|time| Some((time, contact_at(time)?))) {
-                if contact.depth > impact.contact.depth {
-                    impact.deepest_time = time;
-                    impact.contact.depth = contact.depth;
-                }
+
+        // Shapes that overlapped from the start keep the depth that they had then.
+        if impact.time == sweep.start {
+            return Some(impact);
+        }
+        while time < sweep.end {
+            time = advanced(time, reach * DEPTH_STEP);
+            let Some(contact) = contact_at(time) else { break };
+            if contact.depth > impact.contact.depth {
+                impact.deepest_time = time;
+                impact.contact.depth = contact.depth;
             }
         }
         Some(impact)
+    }
+
+    /// A speed that no part of the capsule which could touch the circle exceeds, relative to it.
+    /// `reach` is the sum of their radii.
+    fn max_closing_speed(&self, sweep: &Sweep, reach: f32) -> f32 {
+        let shift_speed = (sweep.velocity - self.shift).length();
+        // The far end of a long capsule turns fastest, but does not count if the circle cannot get there.
+        let pivot_distance = self.at(sweep.start).ends[0].distance(sweep.circle.centre);
+        let lever_px = self.length().min(pivot_distance + shift_speed + reach);
+        let turn_speed = lever_px * self.turn_deg.abs().to_radians();
+        let growth_speed = if self.grows { self.length() } else { 0.0 };
+        shift_speed + turn_speed + growth_speed
     }
 }
 
@@ -143,59 +194,56 @@ mod tests {
         assert_eq!(swing.impact(&target, Detection::Sampled(1), Some), None);
         let impact = swing.impact(&target, Detection::Swept, Some).unwrap();
         // It touches asin(5 / 400) = 0.716° before it points at the centre.
-        assert!(
-            (impact.time * 90.0 - 44.284).abs() < 0.01 && (impact.contact.depth - 5.0).abs() < 0.1,
-            "{impact:?}"
-        );
+        assert!((impact.time * 90.0 - 44.284).abs() < 0.01, "{impact:?}");
+        assert!((impact.contact.depth - 5.0).abs() < 0.1, "{impact:?}");
         assert!(impact.contact.normal.distance(direction(44.284 - 90.0)) < 1e-3);
     }
 
     proptest! {
-            #![proptest_config(seeded(2000))]
-            #[test]
-            fn contacts_agree_with_parry(
-                [ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0),
-                [thickness, radius] in prop::array::uniform2(0.1f32..30.0),
-            ) {
-                let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }
-                    .contact(circle(x, y, radius));
-                let capsule = shape::Capsule::new(Vector::new(ax, ay), Vector::new(bx, by), thickness);
-                let theirs = parry2d::query::contact(
-                    &Pose::translation(x, y),
-                    &Ball::new(radius),
-                    &Pose::IDENTITY,
-                    &capsule,
-                    0.0,
-                )
-                .unwrap();
-                prop_assert_eq!(ours.is_some(), theirs.is_some());
-                if let (Some(ours), Some(theirs)) = (ours, theirs) {
-                    prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
-                    prop_assert!(
-                        Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2
-                    );
-                }
-            }
+        #![proptest_config(seeded(2000))]
 
-            #[test]
-            fn a_sweep_finds_whatever_fine_sampling_does(
-                [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0),
-                [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
-                turn_deg in -180f32..180.0,
-                grows: bool,
-            ) {
-                let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
-                let swing = Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows };
-    let leg = Sweep::whole_frame(vec2(x, y), 3.0, vec2(vx, vy));
-                if let Some(sampled) = swing
-                    .impact(&leg, Detection::Sampled(500), Some)
-                    .filter(|sampled| sampled.contact.depth > FINEST_STEP_PX)
-                {
-                    prop_assert!(
-                        swing.impact(&leg, Detection::Swept, Some).unwrap().time <= sampled.time
-                    );
-                    prop_assert!(swing.bounds().overlaps(leg.bounds()));
-                }
+        #[test]
+        fn contacts_agree_with_parry(
+            [ax, ay, bx, by, x, y] in prop::array::uniform6(-60f32..60.0),
+            [thickness, radius] in prop::array::uniform2(0.1f32..30.0),
+        ) {
+            let ours = Capsule { ends: [vec2(ax, ay), vec2(bx, by)], radius: thickness }
+                .contact(circle(x, y, radius));
+            let capsule = shape::Capsule::new(Vector::new(ax, ay), Vector::new(bx, by), thickness);
+            let theirs = parry2d::query::contact(
+                &Pose::translation(x, y),
+                &Ball::new(radius),
+                &Pose::IDENTITY,
+                &capsule,
+                0.0,
+            )
+            .unwrap();
+            prop_assert_eq!(ours.is_some(), theirs.is_some());
+            if let (Some(ours), Some(theirs)) = (ours, theirs) {
+                prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
+                prop_assert!(
+                    Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2
+                );
             }
         }
+
+        #[test]
+        fn a_sweep_finds_whatever_fine_sampling_does(
+            [x, y, tip_x, tip_y] in prop::array::uniform4(-200f32..200.0),
+            [vx, vy, shift_x, shift_y] in prop::array::uniform4(-40f32..40.0),
+            turn_deg in -180f32..180.0,
+            grows: bool,
+        ) {
+            let capsule = Capsule { ends: [Vec2::ZERO, vec2(tip_x, tip_y)], radius: 2.0 };
+            let swing = Swing { capsule, shift: vec2(shift_x, shift_y), turn_deg, grows };
+            let sweep = Sweep::whole_frame(vec2(x, y), 3.0, vec2(vx, vy));
+            if let Some(sampled) = swing.impact(&sweep, Detection::Sampled(500), Some)
+                && sampled.contact.depth > FINEST_STEP_PX
+            {
+                let swept = swing.impact(&sweep, Detection::Swept, Some).unwrap();
+                prop_assert!(swept.time <= sampled.time);
+                prop_assert!(swing.bounds().overlaps(sweep.bounds()));
+            }
+        }
+    }
 }

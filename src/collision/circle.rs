@@ -1,5 +1,8 @@
+//! Circles at rest, and the contact that every pair of shapes reports.
+
 use crate::math::Vec2;
 
+/// A solid circle. One of radius 0 is a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Circle {
     pub centre: Vec2,
@@ -9,9 +12,11 @@ pub struct Circle {
 /// Where and how deeply two shapes, A and B, meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Contact {
+    /// The place where they meet.
     pub point: Vec2,
     /// A unit vector from A to B.
     pub normal: Vec2,
+    /// How far apart they must move along the normal to only touch.
     pub depth: f32,
 }
 
@@ -19,10 +24,11 @@ impl Circle {
     /// The contact with `other` if they overlap. Touching is not overlapping.
     pub fn contact(self, other: Self) -> Option<Contact> {
         let reach = self.radius + other.radius;
-        (self.centre.distance_squared(other.centre) < reach * reach).then(|| self.approach(other))
+        let overlaps = self.centre.distance_squared(other.centre) < reach * reach;
+        overlaps.then(|| self.approach(other))
     }
 
-    /// How the two face each other, whether they meet or not: a gap is a negative depth.
+    /// The contact with `other` whether they meet or not. A gap gives a negative depth.
     pub fn approach(self, other: Self) -> Contact {
         // Squaring a tiny offset in single precision would not leave a unit normal.
         let offset = (other.centre - self.centre).as_dvec2();
@@ -30,7 +36,8 @@ impl Circle {
         // Equal centres need some normal, or they would never part.
         let normal = if distance > 0.0 { (offset / distance).as_vec2() } else { Vec2::X };
         let depth = self.radius + other.radius - distance as f32;
-        Contact { point: self.centre + normal * (self.radius - depth * 0.5), normal, depth }
+        let middle_of_overlap = self.centre + normal * (self.radius - depth * 0.5);
+        Contact { point: middle_of_overlap, normal, depth }
     }
 }
 
@@ -85,11 +92,11 @@ mod tests {
             .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
             if let (Some(ours), Some(theirs)) = (ours, theirs) {
-                let ours_in = |v: Vec2| Vector::new(v.x, v.y);
+                let to_parry = |v: Vec2| Vector::new(v.x, v.y);
                 prop_assert!((ours.depth + theirs.dist).abs() < 1e-4);
-                prop_assert!(ours_in(ours.normal).distance(theirs.normal1) < 1e-5);
+                prop_assert!(to_parry(ours.normal).distance(theirs.normal1) < 1e-5);
                 prop_assert!(
-                    ours_in(ours.point).distance((theirs.point1 + theirs.point2) / 2.0) < 1e-4
+                    to_parry(ours.point).distance((theirs.point1 + theirs.point2) / 2.0) < 1e-4
                 );
             }
         }

@@ -1,4 +1,9 @@
 //! What circles do once they have met.
+//!
+//! There is no friction and no spin, so everything happens along the normal. Separating must remove
+//! the depth, and bouncing must turn the approach speed v into a parting speed of v times the
+//! restitution. Either change is split between the two balls in proportion to their inverse masses.
+//! That keeps their centre of mass and their momentum, and a fixed ball needs no case of its own.
 
 use super::{Circle, Contact};
 use crate::math::Vec2;
@@ -8,7 +13,7 @@ use crate::math::Vec2;
 pub struct Ball {
     pub circle: Circle,
     pub velocity: Vec2,
-    /// Zero for a ball that nothing moves.
+    /// One over the mass. It is zero for a ball that nothing moves.
     pub inverse_mass: f32,
     /// The share of its approach speed that it keeps, from 0 to 1.
     pub restitution: f32,
@@ -17,7 +22,8 @@ pub struct Ball {
 impl Ball {
     /// How far this ball (A) and `other` (B) must each move to stop overlapping.
     pub fn separation(&self, other: &Self, contact: Contact) -> [Vec2; 2] {
-        self.shares(other).map(|share| contact.normal * (contact.depth.max(0.0) * share))
+        let depth = contact.depth.max(0.0);
+        self.shares(other).map(|share| contact.normal * (depth * share))
     }
 
     /// Exchanges momentum along the normal, which points at `other`, and says whether it did.
@@ -27,14 +33,15 @@ impl Ball {
         if approach_speed <= 0.0 {
             return false;
         }
-        let change = normal * (approach_speed * (1.0 + self.restitution.min(other.restitution)));
+        let restitution = self.restitution.min(other.restitution);
+        let change = normal * (approach_speed * (1.0 + restitution));
         let [own_share, other_share] = self.shares(other);
         self.velocity += change * own_share;
         other.velocity += change * other_share;
         true
     }
 
-    /// Each ball's part of a correction along the normal, signed.
+    /// This ball's and the other's part of a change along the normal. This ball's is negative.
     fn shares(&self, other: &Self) -> [f32; 2] {
         let total = self.inverse_mass + other.inverse_mass;
         if total == 0.0 {

@@ -1,4 +1,9 @@
-//! When, within a frame, two moving circles first meet. Times run from 0 to 1.
+//! When, within a frame, two moving circles first meet.
+//!
+//! Seen from A, the centre of B moves in a straight line, and the two meet when it enters a circle
+//! of both their radii. The sweep finds where that line passes nearest to A, and steps back from
+//! there by half the chord that the circle cuts from it. This is the earlier root of the usual
+//! quadratic, in a form that does not subtract two huge numbers when the circles are small and fast.
 
 use super::{Circle, Contact};
 use crate::math::{Aabb, Vec2};
@@ -20,12 +25,14 @@ choice! {
 /// A tunnelling mode as the geometry sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detection {
+    /// The exact time of impact is solved for.
     Swept,
-    /// This many evenly spaced looks, the last at the end of the frame.
+    /// Overlaps are tested at this many evenly spaced times, the last at the end of the frame.
     Sampled(u32),
 }
 
 impl Detection {
+    /// Combines a mode with its setting. Only [`Tunnelling::Substeps`] reads `substeps`.
     pub fn new(mode: Tunnelling, substeps: u32) -> Self {
         match mode {
             Tunnelling::Swept => Self::Swept,
@@ -34,73 +41,97 @@ impl Detection {
         }
     }
 
-    /// The first meeting of A and B while both are on these legs.
+    /// The first meeting of A and B in the time that both sweeps cover.
     pub fn impact(self, a: &Sweep, b: &Sweep) -> Option<Impact> {
         let start = a.start.max(b.start);
         let end = a.end.min(b.end);
+        if start > end {
+            return None;
+        }
         match self {
-            _ if start > end => None,
-            Self::Swept => sweep(a, b, start, end),
-            Self::Sampled(looks) => sample_times(looks, start, end)
-                .find_map(|time| Some(Impact::at(time, a.at(time).contact(b.at(time))?))),
+            Self::Swept => swept_impact(a, b, start, end),
+            Self::Sampled(samples) => {
+                sampled_impact(samples, start, end, |time| a.at(time).contact(b.at(time)))
+            }
         }
     }
 }
 
-pub(super) fn sample_times(looks: u32, start: f32, end: f32) -> impl Iterator<Item = f32> {
-    (1..=looks)
-        .map(move |look| look as f32 / looks as f32)
-        .filter(move |&time| start < time && time <= end)
+/// The first of a frame's `samples`, after `start` and up to `end`, at which there is a contact.
+pub(super) fn sampled_impact(
+    samples: u32,
+    start: f32,
+    end: f32,
+    contact_at: impl Fn(f32) -> Option<Contact>,
+) -> Option<Impact> {
+    for sample in 1..=samples {
+        let time = sample as f32 / samples as f32;
+        if start < time
+            && time <= end
+            && let Some(contact) = contact_at(time)
+        {
+            return Some(Impact::at(time, contact));
+        }
+    }
+    None
 }
 
-/// A circle moving in a straight line for part of a frame. A bounce starts a new leg.
+/// A circle moving in a straight line for part of a frame. A bounce starts a new sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sweep {
     /// The circle at `start`.
     pub circle: Circle,
-    /// Pixels for each whole frame.
+    /// The velocity, in pixels for each whole frame.
     pub velocity: Vec2,
+    /// The time at which the move begins.
     pub start: f32,
+    /// The time at which the move ends.
     pub end: f32,
 }
 
 impl Sweep {
+    /// Makes a sweep that leaves `centre` at the start of the frame, and lasts to its end.
     pub fn whole_frame(centre: Vec2, radius: f32, velocity: Vec2) -> Self {
         Self { circle: Circle { centre, radius }, velocity, start: 0.0, end: 1.0 }
     }
 
+    /// The circle at `time`. Outside the sweep, it carries on along the same line.
     pub fn at(&self, time: f32) -> Circle {
         Circle { centre: self.circle.centre + self.velocity * (time - self.start), ..self.circle }
     }
 
+    /// The same move, made by a circle of another size.
     pub fn with_radius(self, radius: f32) -> Self {
         Self { circle: Circle { radius, ..self.circle }, ..self }
     }
 
-    /// Bounds the whole sweep.
+    /// The box around everywhere that the circle goes.
     pub fn bounds(&self) -> Aabb {
         Aabb::between(self.circle.centre, self.at(self.end).centre).grown(self.circle.radius)
     }
 }
 
+/// The first meeting of two moving shapes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Impact {
+    /// When they first touch.
     pub time: f32,
-    /// Point and normal are those at `time`; the depth is that at `deepest_time`.
+    /// The point and normal at `time`, with the depth at `deepest_time`.
     pub contact: Contact,
-    /// When the uncorrected move would have overlapped most. Equal to `time` for shapes that were
+    /// When the uncorrected move would have overlapped most. It equals `time` for shapes that were
     /// found already overlapping.
     pub deepest_time: f32,
 }
 
 impl Impact {
-    /// For shapes that were found already overlapping.
+    /// Makes the impact of shapes that were found already overlapping at `time`.
     pub fn at(time: f32, contact: Contact) -> Self {
         Self { time, contact, deepest_time: time }
     }
 }
 
-fn sweep(a: &Sweep, b: &Sweep, start: f32, end: f32) -> Option<Impact> {
+/// Solves for the first meeting between the times `start` and `end`.
+fn swept_impact(a: &Sweep, b: &Sweep, start: f32, end: f32) -> Option<Impact> {
     if let Some(contact) = a.at(start).contact(b.at(start)) {
         return Some(Impact::at(start, contact));
     }
@@ -112,6 +143,7 @@ fn sweep(a: &Sweep, b: &Sweep, start: f32, end: f32) -> Option<Impact> {
     if closing <= 0.0 {
         return None;
     }
+    // These times count from `start`.
     let to_nearest = closing / velocity.length_squared();
     let to_deepest = to_nearest.min(f64::from(end - start));
     let depth = reach - (offset + velocity * to_deepest).length();
@@ -119,8 +151,8 @@ fn sweep(a: &Sweep, b: &Sweep, start: f32, end: f32) -> Option<Impact> {
         return None;
     }
     let half_chord_squared = reach * reach - (offset + velocity * to_nearest).length_squared();
-    let to_impact = to_nearest - (half_chord_squared.max(0.0) / velocity.length_squared()).sqrt();
-    let to_impact = to_impact.max(0.0);
+    let half_chord_time = (half_chord_squared.max(0.0) / velocity.length_squared()).sqrt();
+    let to_impact = (to_nearest - half_chord_time).max(0.0);
     let time = (start + to_impact as f32).min(end);
     let normal = (offset + velocity * to_impact).as_vec2().normalize_or(Vec2::X);
     let point = a.at(time).centre + normal * a.circle.radius;

@@ -1,6 +1,10 @@
-/// The places of a mask's set bits, from the lowest, which is `first`.
+//! Turning the mask of a vector comparison back into indices.
+
+/// An iterator over the indices of a mask's set bits, from the lowest.
 pub struct Bits {
+    /// The bits that are still to come.
     pub mask: u32,
+    /// The index that bit 0 stands for.
     pub first: usize,
 }
 
@@ -9,7 +13,11 @@ impl Iterator for Bits {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let bit = (self.mask != 0).then(|| self.mask.trailing_zeros())?;
+        if self.mask == 0 {
+            return None;
+        }
+        let bit = self.mask.trailing_zeros();
+        // This clears the lowest set bit.
         self.mask &= self.mask - 1;
         Some(self.first + bit as usize)
     }

@@ -18,5 +18,5 @@ pub use trig::{
 pub use wide::widest;
 pub use y_up::YUp;
 
-/// Simulation steps in a second, whatever the display does.
+/// The number of simulation steps in a second, whatever the display does.
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -1,47 +1,76 @@
-//! Trigonometry in degrees, from plain arithmetic and `libm`, since the platform's own differs in its last bits.
+//! Trigonometry in degrees, from plain arithmetic and `libm`, since the platform's own differs in
+//! its last bits.
+//!
+//! A heading is split into a whole number of quarter turns and a rest of at most 45°. In degrees
+//! that subtraction is exact, which is why right angles come out exact. Short polynomials give the
+//! sine and cosine of the rest, and the quarter turns only swap and negate them. IEEE 754 fixes the
+//! result of every operation involved, so all platforms agree to the bit.
 
 use super::{Vec2, vec2};
 
-/// The minimax polynomials of FreeBSD's `sinf` and `cosf` within 45° of 0, in the square of the angle.
+/// The coefficients of x², x⁴, x⁶ and x⁸ in sin(x) / x within 45° of 0, as in FreeBSD's `sinf`.
 const SINE: [f64; 4] =
     [-0.16666666641626524, 0.008333329385889463, -0.00019839334836096632, 2.718311493989822e-6];
+/// The same coefficients of cos(x), as in FreeBSD's `cosf`.
 const COSINE: [f64; 4] =
     [-0.499999997251031, 0.04166662332373906, -0.001388676377460993, 2.439044879627741e-5];
-/// Adding it rounds a small number to a whole one, and leaves that in the lowest bits.
+/// From 2²³ up an `f32` has no fraction. Adding this therefore rounds a small positive number to a
+/// whole one, and leaves that in the lowest bits of the sum.
 const ROUNDER: f32 = (1 << 23) as f32;
+/// Four whole turns, in quarters. Adding them makes any count of quarters within two turns positive.
+const FOUR_TURNS: f32 = 16.0;
+/// A turn within this of 180° counts as a half turn.
+const HALF_TURN_TOLERANCE_DEG: f32 = 1e-4;
 
 /// The unit vector of a heading: 0 points right, 90 down. Quarter turns are exact.
 #[inline]
 pub fn direction(heading_deg: f32) -> Vec2 {
-    direction_within_two_turns(if heading_deg.abs() < 720.0 {
-        heading_deg
-    } else {
-        heading_deg % 360.0
-    })
+    let reduced_deg = if heading_deg.abs() < 720.0 { heading_deg } else { heading_deg % 360.0 };
+    direction_within_two_turns(reduced_deg)
 }
 
-/// Free of branches and calls, so that a loop of it becomes vector code with the very same results.
+/// Computes [`direction`] for a heading between -720 and 720.
+///
+/// It is free of branches and calls, so that a loop of it becomes vector code with the very same
+/// results.
 #[inline(always)]
 pub fn direction_within_two_turns(heading_deg: f32) -> Vec2 {
-    let past_half = (heading_deg / 90.0).abs() + 0.5;
-    let nearest = past_half + ROUNDER - ROUNDER;
-    let quarters =
-        (if nearest > past_half { nearest - 1.0 } else { nearest }).copysign(heading_deg);
-    let angle = f64::from((heading_deg - quarters * 90.0).to_radians());
-    let square = angle * angle;
-    let series =
-        |[a, b, c, d]: [f64; 4]| square * (a + square * b + square * square * (c + square * d));
-    let sin = (angle + angle * series(SINE)) as f32;
-    let cos = (1.0 + series(COSINE)) as f32;
-    let quarter = (quarters + (ROUNDER + 16.0)).to_bits();
-    let (x, y) = if quarter & 1 == 0 { (cos, sin) } else { (sin, cos) };
-    let flipped =
-        |part: f32, is_flipped: u32| f32::from_bits(part.to_bits() ^ (is_flipped & 2) << 30);
+    let quarters = floor_of_positive((heading_deg / 90.0).abs() + 0.5).copysign(heading_deg);
+    let rest = f64::from((heading_deg - quarters * 90.0).to_radians());
+    let square = rest * rest;
+    let sin = (rest + rest * even_polynomial(SINE, square)) as f32;
+    let cos = (1.0 + even_polynomial(COSINE, square)) as f32;
+
+    // The lowest two bits are the quadrant. From 0 to 3, the result is (cos, sin), (-sin, cos),
+    // (-cos, -sin) or (sin, -cos).
+    let quadrant = (quarters + (ROUNDER + FOUR_TURNS)).to_bits();
+    let (x, y) = if quadrant & 1 == 0 { (cos, sin) } else { (sin, cos) };
+    let x = negated_if_bit_1(x, quadrant + 1);
+    let y = negated_if_bit_1(y, quadrant);
     // Adding zero keeps -0 out of a trace.
-    vec2(flipped(x, quarter + 1) + 0.0, flipped(y, quarter) + 0.0)
+    vec2(x + 0.0, y + 0.0)
 }
 
-/// As `rem_euclid(360.0)`, without its call for the usual angles.
+/// Rounds a small positive number down, without the call that `floor` would be.
+#[inline(always)]
+fn floor_of_positive(number: f32) -> f32 {
+    let nearest = number + ROUNDER - ROUNDER;
+    if nearest > number { nearest - 1.0 } else { nearest }
+}
+
+/// Evaluates ax² + bx⁴ + cx⁶ + dx⁸, given x².
+#[inline(always)]
+fn even_polynomial([a, b, c, d]: [f64; 4], square: f64) -> f64 {
+    square * (a + square * b + square * square * (c + square * d))
+}
+
+/// Negates `number` if bit 1 of `flags` is set, by moving that bit onto the sign.
+#[inline(always)]
+fn negated_if_bit_1(number: f32, flags: u32) -> f32 {
+    f32::from_bits(number.to_bits() ^ ((flags & 2) << 30))
+}
+
+/// Computes `rem_euclid(360.0)`, and saves its call for the usual angles.
 #[inline]
 pub fn from_0_to_360(angle_deg: f32) -> f32 {
     if angle_deg.abs() < 720.0 {
@@ -52,16 +81,18 @@ pub fn from_0_to_360(angle_deg: f32) -> f32 {
     }
 }
 
-/// As `% 360.0`, for less than two turns either way.
+/// Computes `% 360.0` for an angle of less than two turns either way.
 #[inline(always)]
 pub fn within_one_turn(angle_deg: f32) -> f32 {
     if angle_deg.abs() < 360.0 { angle_deg } else { angle_deg - 360f32.copysign(angle_deg) }
 }
 
+/// The sine of an angle in degrees.
 pub fn sin_deg(angle_deg: f32) -> f32 {
     direction(angle_deg).y
 }
 
+/// The cosine of an angle in degrees.
 pub fn cos_deg(angle_deg: f32) -> f32 {
     direction(angle_deg).x
 }
@@ -83,15 +114,18 @@ pub fn within_turn_deg(heading_deg: f32) -> f32 {
     }
 }
 
-/// As [`shorter_turn_deg`], but an exact half turn goes over the top. From straight down it goes
-/// anticlockwise if `to_deg` is 270, and clockwise if it is -90. That is BulletML's rule.
+/// The same turn as [`shorter_turn_deg`], except that a half turn goes over the top. From straight
+/// down it goes anticlockwise if `to_deg` is 270, and clockwise if it is -90. That is BulletML's rule.
 pub fn turn_over_top_deg(from_deg: f32, to_deg: f32) -> f32 {
     let turn_deg = shorter_turn_deg(from_deg, to_deg);
-    if turn_deg.abs() < 180.0 - 1e-4 {
+    if turn_deg.abs() < 180.0 - HALF_TURN_TOLERANCE_DEG {
         return turn_deg;
     }
-    let [from, to] = [from_deg, to_deg].map(|angle_deg| (angle_deg + 90.0).rem_euclid(360.0));
-    if to > from || (to == 0.0 && to_deg > 0.0) { -180.0 } else { 180.0 }
+    // Both are measured clockwise from straight up.
+    let from = (from_deg + 90.0).rem_euclid(360.0);
+    let to = (to_deg + 90.0).rem_euclid(360.0);
+    let is_anticlockwise = to > from || (to == 0.0 && to_deg > 0.0);
+    if is_anticlockwise { -180.0 } else { 180.0 }
 }
 
 /// The turn from one heading to another, from -180 to 180.

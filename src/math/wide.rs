@@ -1,5 +1,8 @@
-/// Runs `work` as compiled for the widest vectors that this processor has. Mark it `#[inline(always)]`.
+//! Choosing vector instructions at run time.
+
+/// Runs `work` as compiled for the widest vectors that this processor has.
 ///
+/// Mark `work`, and what it calls, `#[inline(always)]`: only inlined code is compiled a second time.
 /// Rust neither fuses nor reorders float arithmetic, so the results are the same on every processor.
 #[inline(always)]
 pub fn widest<R>(work: impl FnOnce() -> R) -> R {

@@ -1,3 +1,5 @@
+//! Coordinates for engines whose y axis points up.
+
 /// Converts between a level, where y points down, and an engine where it points up. Each
 /// conversion is its own inverse.
 ///
@@ -13,22 +15,23 @@ pub struct YUp {
 }
 
 impl YUp {
-    /// The engine's y is 0 at this y of the level. The level's height puts that at its bottom.
+    /// Makes a converter for an engine whose y is 0 at `origin_y` of the level. Give the level's
+    /// height to put that at its bottom.
     pub const fn new(origin_y: f32) -> Self {
         Self { origin_y }
     }
 
-    /// For a position.
+    /// Converts a position.
     pub const fn point(self, [x, y]: [f32; 2]) -> [f32; 2] {
         [x, self.origin_y - y]
     }
 
-    /// For a velocity, a normal or a stick.
+    /// Converts a velocity, a normal or a stick.
     pub const fn vector(self, [x, y]: [f32; 2]) -> [f32; 2] {
         [x, -y]
     }
 
-    /// For an angle from the x axis.
+    /// Converts an angle from the x axis.
     pub const fn heading(self, degrees: f32) -> f32 {
         -degrees
     }

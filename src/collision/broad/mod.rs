@@ -1,6 +1,8 @@
 //! Finding the boxes that overlap without testing every pair.
 //!
-//! Every method reports exactly the same pairs, in an order of its own.
+//! Every method reports exactly the same pairs, in an order of its own. A box is known by its index
+//! in the caller's list. The caller keeps each collision layer together in that list, so a range of
+//! indices, `among`, selects the layers that a query is about.
 
 mod grid;
 mod quadtree;
@@ -30,10 +32,11 @@ choice! {
     }
 }
 
-/// A cell of the structure that ran, for the overlay.
+/// A cell of the grid or a leaf of the quadtree, as the overlay shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IndexCell {
     pub region: Aabb,
+    /// How many boxes the cell holds.
     pub entries: u32,
     /// Whether the highlighted query looked inside it.
     pub queried: bool,
@@ -47,6 +50,7 @@ struct Tester<'a, F> {
 }
 
 impl<F: FnMut(usize, usize)> Tester<'_, F> {
+    /// Reports `(a, b)` if those boxes overlap.
     fn test(&mut self, a: usize, b: usize) {
         self.tests += 1;
         if self.boxes[a].overlaps(self.boxes[b]) {
@@ -54,7 +58,7 @@ impl<F: FnMut(usize, usize)> Tester<'_, F> {
         }
     }
 
-    /// Tests two members of one set, the lower first.
+    /// Tests two members of one set, and reports the lower index first.
     fn test_peers(&mut self, a: usize, b: usize) {
         self.test(a.min(b), a.max(b));
     }
@@ -69,19 +73,20 @@ pub struct Index {
 }
 
 impl Index {
-    /// `Auto` is for the caller to resolve, and scans like `Brute` here.
+    /// Indexes `boxes`, which may lie outside the playfield. `Auto` is for the caller to resolve, and
+    /// scans like `Brute` here.
     pub fn rebuild(
         &mut self,
         method: BroadPhase,
         limits: QuadtreeLimits,
-        field: Aabb,
+        playfield: Aabb,
         boxes: &[Aabb],
     ) {
         self.method = method;
         match method {
             BroadPhase::Auto | BroadPhase::Brute => {}
-            BroadPhase::Quadtree => self.quadtree.rebuild(limits, field, boxes),
-            BroadPhase::Grid => self.grid.rebuild(field, boxes),
+            BroadPhase::Quadtree => self.quadtree.rebuild(limits, playfield, boxes),
+            BroadPhase::Grid => self.grid.rebuild(playfield, boxes),
         }
     }
 
@@ -97,7 +102,9 @@ impl Index {
         let mut tester = Tester { boxes, tests: 0, report };
         match self.method {
             BroadPhase::Auto | BroadPhase::Brute => {
-                among.for_each(|other| tester.test(seeker, other))
+                for other in among {
+                    tester.test(seeker, other);
+                }
             }
             BroadPhase::Quadtree => self.quadtree.query(seeker, &among, &mut tester),
             BroadPhase::Grid => self.grid.query(seeker, &among, &mut tester),
@@ -116,7 +123,11 @@ impl Index {
         let mut tester = Tester { boxes, tests: 0, report };
         match self.method {
             BroadPhase::Auto | BroadPhase::Brute => {
-                among.clone().for_each(|a| (a + 1..among.end).for_each(|b| tester.test(a, b)));
+                for a in among.clone() {
+                    for b in a + 1..among.end {
+                        tester.test(a, b);
+                    }
+                }
             }
             BroadPhase::Quadtree => self.quadtree.pairs(&among, &mut tester),
             BroadPhase::Grid => self.grid.pairs(&among, &mut tester),
@@ -142,12 +153,12 @@ mod tests {
     use crate::math::{Vec2, vec2};
     use crate::testing::seeded;
 
-    const FIELD: Aabb = Aabb { min: Vec2::ZERO, max: Vec2::new(480.0, 640.0) };
+    const PLAYFIELD: Aabb = Aabb { min: Vec2::ZERO, max: Vec2::new(480.0, 640.0) };
 
     /// The pairs within the second half, and between each of the first half and the second.
     fn found(method: BroadPhase, limits: QuadtreeLimits, boxes: &[Aabb]) -> Vec<(usize, usize)> {
         let mut index = Index::default();
-        index.rebuild(method, limits, FIELD, boxes);
+        index.rebuild(method, limits, PLAYFIELD, boxes);
         let mut pairs = Vec::new();
         let among = boxes.len() / 2..boxes.len();
         index.pairs(boxes, among.clone(), |a, b| pairs.push((a, b)));
@@ -158,7 +169,7 @@ mod tests {
         pairs
     }
 
-    /// Boxes inside and outside the root, on split lines, tiny and larger than the field.
+    /// Boxes inside and outside the root, on split lines, tiny and larger than the playfield.
     fn awkward_box() -> impl Strategy<Value = Aabb> {
         let coordinate = || prop_oneof![6 => -100f32..700.0, 1 => Just(240.0), 1 => Just(320.0), 1 => -1e7f32..1e7];
         let half = || prop_oneof![12 => 0f32..20.0, 1 => Just(0.0), 1 => 0f32..900.0];
@@ -184,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_query_across_a_split_line_sees_into_both_children() {
-        let mut boxes = vec![Aabb::around(FIELD.centre(), Vec2::splat(20.0)); 2];
+        let mut boxes = vec![Aabb::around(PLAYFIELD.centre(), Vec2::splat(20.0)); 2];
         boxes.extend([230.0, 250.0].map(|x| Aabb::around(vec2(x, 310.0), Vec2::ONE)));
         let pairs = found(BroadPhase::Quadtree, QuadtreeLimits { capacity: 1, levels: 5 }, &boxes);
         assert_eq!(pairs, [(0, 2), (0, 3), (1, 2), (1, 3)]);

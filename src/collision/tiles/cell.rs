@@ -1,3 +1,5 @@
+//! The kinds of cell, and the shape of each.
+
 use super::Flip;
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 use crate::schema::{Field, choice};
@@ -38,6 +40,7 @@ choice! {
 }
 
 impl Cell {
+    /// Every kind, in the order in which they are declared.
     pub(crate) const ALL: [Self; 13] = [
         Self::Empty,
         Self::Solid,
@@ -60,17 +63,18 @@ impl Cell {
     /// How much of a cell its spikes fill.
     pub(crate) const SPIKE_HEIGHT: f32 = 0.375;
 
+    /// The character that stands for the cell in a saved row.
     pub(crate) fn symbol(self) -> char {
         char::from(Self::SYMBOLS.as_bytes()[self as usize])
     }
 
+    /// The cell that a character stands for. A space is empty too.
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
-            ' ' => Some(Self::Empty),
-            _ => Some(
-                Self::ALL[Self::SYMBOLS.bytes().position(|known| char::from(known) == symbol)?],
-            ),
+        if symbol == ' ' {
+            return Some(Self::Empty);
         }
+        let index = Self::SYMBOLS.bytes().position(|known| char::from(known) == symbol)?;
+        Some(Self::ALL[index])
     }
 
     /// The direction of a slope's solid corner from the cell's centre.
@@ -95,13 +99,18 @@ impl Cell {
         }
     }
 
-    /// Slopes and spikes turn. Other cells stay as they are.
+    /// The way that a slope or spikes face. No two kinds of cell share one.
+    fn orientation(self) -> Option<IVec2> {
+        self.slope().or(self.spikes().map(|pointing| pointing.as_ivec2()))
+    }
+
+    /// The cell that this becomes under a flip. Only slopes and spikes change.
     pub(crate) fn flipped(self, flip: Flip) -> Self {
-        let pointing = |cell: Self| cell.slope().or(cell.spikes().map(|way| way.as_ivec2()));
-        let Some(wanted) = pointing(self).map(|way| flip.apply(way)) else {
+        let Some(orientation) = self.orientation() else {
             return self;
         };
-        Self::ALL.into_iter().find(|&cell| pointing(cell) == Some(wanted)).unwrap_or(self)
+        let wanted = Some(flip.apply(orientation));
+        Self::ALL.into_iter().find(|cell| cell.orientation() == wanted).unwrap_or(self)
     }
 
     /// Whether it stops things from every side.
@@ -136,6 +145,7 @@ impl Cell {
         let Some(pointing) = self.spikes() else {
             return (self == Self::Hazard).then_some(whole);
         };
+        // The spikes are what is left of the cell once it is slid back against their direction.
         let clear = pointing * (1.0 - Self::SPIKE_HEIGHT);
         Some(Aabb { min: whole.min.max(whole.min - clear), max: whole.max.min(whole.max - clear) })
     }

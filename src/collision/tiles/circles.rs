@@ -1,18 +1,29 @@
 //! Circles against walls. In every contact the wall is A, so normals point out of it.
+//!
+//! A circle is tested against the outline of the walls rather than against each cell. The outline
+//! is made of faces, which are the sides that border on open space. A circle meets a face either on
+//! its front, when its centre is one radius from the face's line, or at an end, which is a circle
+//! of no radius. An end counts only where the wall really turns a corner. So a flat wall of many
+//! cells acts as one line, and nothing bounces off a seam.
 
 use super::{Cell, Terrain};
-use crate::collision::sweep::sample_times;
+use crate::collision::sweep::sampled_impact;
 use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
-/// How far, in cells, a circle whose centre is inside a wall looks for the way out.
+/// How far, in cells, a circle whose centre is inside a wall looks for the way out, on each try.
 const ESCAPE_CELLS: [f32; 3] = [1.0, 4.0, 16.0];
+/// A face is swept as this share longer at each end, so that rounding opens no crack at a seam.
+const SEAM_SLACK: f32 = 1e-4;
+/// A sweep reads cells this far beyond its circle, to take in a face that it only just reaches.
+const CELL_MARGIN_PX: f32 = 0.01;
 
 /// A side of a wall that borders on open space.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
     pub from: Vec2,
     pub to: Vec2,
+    /// The unit vector that points out of the wall.
     pub normal: Vec2,
     /// Whether each end is a corner, rather than a seam where the same flat wall goes on.
     corners: [bool; 2],
@@ -24,33 +35,49 @@ impl Face {
         (point - self.from).dot(self.to - self.from) / self.from.distance_squared(self.to)
     }
 
+    /// The point of the face that is nearest to `point`.
     fn nearest_to(&self, point: Vec2) -> Vec2 {
         self.from + (self.to - self.from) * self.fraction_at(point).clamp(0.0, 1.0)
     }
 
-    fn sweep_front(&self, leg: &Sweep) -> Option<Impact> {
-        let Circle { centre, radius } = leg.circle;
-        let closing_speed = -leg.velocity.dot(self.normal);
+    /// The normal for a circle at `centre`. Past the ends of the face, it lies along `outward`.
+    fn normal_for(&self, centre: Vec2, outward: Vec2) -> Vec2 {
+        let is_beside = (0.0..=1.0).contains(&self.fraction_at(centre));
+        if is_beside { self.normal } else { outward.normalize_or(self.normal) }
+    }
+
+    /// When a circle that comes from the open side meets the face between its ends.
+    fn front_impact(&self, sweep: &Sweep) -> Option<Impact> {
+        let Circle { centre, radius } = sweep.circle;
+        let closing_speed = -sweep.velocity.dot(self.normal);
         let height = (centre - self.from).dot(self.normal);
-        let depth = closing_speed * (leg.end - leg.start) - (height - radius);
+        let gap = height - radius;
+        let depth = closing_speed * (sweep.end - sweep.start) - gap;
         if closing_speed <= 0.0 || height < 0.0 || depth <= 0.0 {
             return None;
         }
-        let time = (leg.start + (height - radius).max(0.0) / closing_speed).min(leg.end);
-        let struck_from = leg.at(time).centre;
-        // The slack keeps rounding from opening a crack at a seam.
-        let is_beside = (-1e-4..=1.0 + 1e-4).contains(&self.fraction_at(struck_from));
-        let contact = Contact { point: self.nearest_to(struck_from), normal: self.normal, depth };
-        is_beside.then_some(Impact { time, contact, deepest_time: leg.end })
+        let time = (sweep.start + gap.max(0.0) / closing_speed).min(sweep.end);
+        let centre_then = sweep.at(time).centre;
+        if !(-SEAM_SLACK..=1.0 + SEAM_SLACK).contains(&self.fraction_at(centre_then)) {
+            return None;
+        }
+        let contact = Contact { point: self.nearest_to(centre_then), normal: self.normal, depth };
+        Some(Impact { time, contact, deepest_time: sweep.end })
     }
 
-    fn sweep_corners(&self, leg: &Sweep) -> impl Iterator<Item = Impact> {
-        let ends = [self.from, self.to].into_iter().zip(self.corners);
-        ends.filter(|&(_, is_corner)| is_corner)
-            .filter_map(|(corner, _)| {
-                Detection::Swept.impact(&Sweep::whole_frame(corner, 0.0, Vec2::ZERO), leg)
-            })
-            .filter(|impact| impact.contact.normal.dot(leg.velocity) < 0.0)
+    /// When a circle first runs into one of the face's corners.
+    fn corner_impact(&self, sweep: &Sweep) -> Option<Impact> {
+        let mut first = None;
+        for (end, is_corner) in [self.from, self.to].into_iter().zip(self.corners) {
+            let corner = Sweep::whole_frame(end, 0.0, Vec2::ZERO);
+            if is_corner
+                && let Some(impact) = Detection::Swept.impact(&corner, sweep)
+                && impact.contact.normal.dot(sweep.velocity) < 0.0
+            {
+                first = earlier(first, Some(impact));
+            }
+        }
+        first
     }
 }
 
@@ -58,48 +85,54 @@ impl Terrain {
     /// The open sides of one cell. A side that two walls share is no face and gives no normal.
     pub fn faces(&self, place: IVec2, cell: Cell) -> impl Iterator<Item = Face> {
         let outline = cell.outline();
-        (0..outline.len()).filter_map(move |at| {
-            let from = outline[at];
-            let to = outline[(at + 1) % outline.len()];
-            let along = (to - from).as_ivec2();
-            let outward = ivec2(along.y, -along.x);
-            let is_upright = along.x == 0 || along.y == 0;
-            if is_upright && self.cells.get(place + outward).fills_side(-outward) {
-                return None;
-            }
-            let goes_on =
-                |step: IVec2| is_upright && self.cells.get(place + step).fills_side(outward);
-            let edge = (to - from) * self.cell_size;
-            Some(Face {
-                from: self.point_in(place, from),
-                to: self.point_in(place, to),
-                normal: vec2(edge.y, 0.0 - edge.x).normalize(),
-                corners: [!goes_on(-along), !goes_on(along)],
-            })
+        (0..outline.len()).filter_map(move |side| {
+            self.face(place, outline[side], outline[(side + 1) % outline.len()])
         })
     }
 
+    /// The face between two corners of a cell's outline, unless the next cell covers it.
+    fn face(&self, place: IVec2, from: Vec2, to: Vec2) -> Option<Face> {
+        let along = (to - from).as_ivec2();
+        let outward = ivec2(along.y, -along.x);
+        let is_on_grid_line = along.x == 0 || along.y == 0;
+        if is_on_grid_line && self.cells.get(place + outward).fills_side(-outward) {
+            return None;
+        }
+        let goes_on =
+            |step: IVec2| is_on_grid_line && self.cells.get(place + step).fills_side(outward);
+        let edge = (to - from) * self.cell_size;
+        Some(Face {
+            from: self.point_in(place, from),
+            to: self.point_in(place, to),
+            // Subtracting from zero gives 0 where negating would give -0.
+            normal: vec2(edge.y, 0.0 - edge.x).normalize(),
+            corners: [!goes_on(-along), !goes_on(along)],
+        })
+    }
+
+    /// The face that is nearest to `point`, of the cells that touch `area`.
     fn nearest_face(&self, point: Vec2, area: Aabb) -> Option<Face> {
         let distance = |face: &Face| face.nearest_to(point).distance_squared(point);
         let faces = self.cells_in(area).flat_map(|(place, cell)| self.faces(place, cell));
         faces.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// The contact of a circle at rest with the nearest wall.
-    pub fn overlap(&self, Circle { centre, radius }: Circle) -> Option<Contact> {
+    /// The contact of a circle at rest with the nearest wall, if it overlaps one.
+    pub fn overlap(&self, circle: Circle) -> Option<Contact> {
+        let Circle { centre, radius } = circle;
         if self.is_solid_at(centre) {
-            return Some(self.buried(centre, radius));
+            return Some(self.buried_contact(circle));
         }
         let face = self.nearest_face(centre, Aabb::around(centre, Vec2::splat(radius)))?;
         let point = face.nearest_to(centre);
         let depth = radius - centre.distance(point);
-        let is_beside = (0.0..=1.0).contains(&face.fraction_at(centre));
-        let normal =
-            if is_beside { face.normal } else { (centre - point).normalize_or(face.normal) };
+        let normal = face.normal_for(centre, centre - point);
         (depth > 0.0).then_some(Contact { point, normal, depth })
     }
 
-    fn buried(&self, centre: Vec2, radius: f32) -> Contact {
+    /// The contact that leads a circle whose centre is in a wall out by the nearest face. With no
+    /// face near, it leads up by one cell.
+    fn buried_contact(&self, Circle { centre, radius }: Circle) -> Contact {
         let nearest = ESCAPE_CELLS.into_iter().find_map(|cells| {
             self.nearest_face(centre, Aabb::around(centre, self.cell_size * cells))
         });
@@ -107,60 +140,65 @@ impl Terrain {
             return Contact { point: centre, normal: Vec2::NEG_Y, depth: self.cell_size.y };
         };
         let point = face.nearest_to(centre);
-        let is_beside = (0.0..=1.0).contains(&face.fraction_at(centre));
-        let normal =
-            if is_beside { face.normal } else { (point - centre).normalize_or(face.normal) };
+        let normal = face.normal_for(centre, point - centre);
         Contact { point, normal, depth: radius + centre.distance(point) }
     }
 
     /// The first wall that a moving circle meets.
-    pub fn impact(&self, leg: &Sweep, detection: Detection) -> Option<Impact> {
+    pub fn impact(&self, sweep: &Sweep, detection: Detection) -> Option<Impact> {
         match detection {
-            Detection::Swept => self.sweep(leg),
-            Detection::Sampled(looks) => sample_times(looks, leg.start, leg.end)
-                .find_map(|time| Some(Impact::at(time, self.overlap(leg.at(time))?))),
+            Detection::Swept => self.swept_impact(sweep),
+            Detection::Sampled(samples) => {
+                sampled_impact(samples, sweep.start, sweep.end, |time| self.overlap(sweep.at(time)))
+            }
         }
     }
 
-    fn sweep(&self, leg: &Sweep) -> Option<Impact> {
-        let mut cells = self.cells_along(leg).peekable();
-        cells.peek()?;
-        let Circle { centre, radius } = leg.circle;
-        if self.is_solid_at(centre) {
-            return Some(Impact::at(leg.start, self.buried(centre, radius)));
+    fn swept_impact(&self, sweep: &Sweep) -> Option<Impact> {
+        let mut cells = self.cells_along(sweep).peekable();
+        // Most sweeps cross only open space, and skip the test of their centre.
+        if cells.peek().is_some() && self.is_solid_at(sweep.circle.centre) {
+            return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
         }
-        cells
-            .flat_map(|(place, cell)| self.faces(place, cell))
-            .flat_map(|face| {
-                face.sweep_front(leg).into_iter().chain(face.sweep_corners(leg).min_by(earlier))
-            })
-            .min_by(earlier)
+        let mut first = None;
+        for (place, cell) in cells {
+            for face in self.faces(place, cell) {
+                first = earlier(first, face.front_impact(sweep));
+                first = earlier(first, face.corner_impact(sweep));
+            }
+        }
+        first
     }
 
-    /// The cells near a leg. A long diagonal crosses far fewer than its bounding box holds.
-    fn cells_along(&self, leg: &Sweep) -> impl Iterator<Item = (IVec2, Cell)> {
-        // The margin takes in the cell beyond a face that the circle only just reaches.
-        let margin = leg.circle.radius + 0.01;
-        let from = leg.circle.centre;
-        let to = leg.at(leg.end).centre;
+    /// The occupied cells near a sweep. Each row is read only where the sweep crosses it, since a long
+    /// diagonal crosses far fewer cells than its bounding box holds.
+    fn cells_along(&self, sweep: &Sweep) -> impl Iterator<Item = (IVec2, Cell)> {
+        let margin = sweep.circle.radius + CELL_MARGIN_PX;
+        let from = sweep.circle.centre;
+        let to = sweep.at(sweep.end).centre;
         let first_row = self.cell_at(from.min(to) - margin).y.max(0);
         let last_row = self.cell_at(from.max(to) + margin).y.min(self.cells.size().y - 1);
+        let is_level = (to.y - from.y).abs() < self.cell_size.y;
+        let x_at = move |y: f32| {
+            let share = (y - from.y) / (to.y - from.y);
+            from.x + (to.x - from.x) * share.clamp(0.0, 1.0)
+        };
         (first_row..=last_row).flat_map(move |row| {
             let band = self.cell_bounds(ivec2(0, row)).grown(margin);
-            let x_at = |y: f32| {
-                from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0)
-            };
-            let is_level = (to.y - from.y).abs() < self.cell_size.y;
-            let (a, b) =
-                if is_level { (from.x, to.x) } else { (x_at(band.min.y), x_at(band.max.y)) };
-            let column = |x: f32| ivec2(self.cell_at(vec2(x, 0.0)).x, row);
-            self.cells.occupied(column(a.min(b) - margin), column(a.max(b) + margin))
+            let [a, b] =
+                if is_level { [from.x, to.x] } else { [x_at(band.min.y), x_at(band.max.y)] };
+            let place_at = |x: f32| ivec2(self.cell_at(vec2(x, 0.0)).x, row);
+            self.cells.occupied(place_at(a.min(b) - margin), place_at(a.max(b) + margin))
         })
     }
 }
 
-fn earlier(a: &Impact, b: &Impact) -> std::cmp::Ordering {
-    a.time.total_cmp(&b.time)
+/// The earlier of two impacts, either of which may be missing. The first wins a tie.
+fn earlier(first: Option<Impact>, second: Option<Impact>) -> Option<Impact> {
+    match (first, second) {
+        (Some(a), Some(b)) if b.time.total_cmp(&a.time).is_lt() => second,
+        _ => first.or(second),
+    }
 }
 
 #[cfg(test)]
@@ -171,7 +209,7 @@ mod tests {
     use crate::math::direction;
     use crate::testing::{circle, seeded, terrain};
 
-    fn sweep(terrain: &Terrain, from: Vec2, radius: f32, velocity: Vec2) -> Option<Impact> {
+    fn first_wall(terrain: &Terrain, from: Vec2, radius: f32, velocity: Vec2) -> Option<Impact> {
         terrain.impact(&Sweep::whole_frame(from, radius, velocity), Detection::Swept)
     }
 
@@ -180,7 +218,7 @@ mod tests {
         let floor = terrain(&["......", "......", "######"]);
         for step in 0..=640 {
             let from = vec2(16.0 + step as f32 * 0.05, 26.0);
-            let impact = sweep(&floor, from, 4.0, vec2(20.0, 4.0)).unwrap();
+            let impact = first_wall(&floor, from, 4.0, vec2(20.0, 4.0)).unwrap();
             assert_eq!(
                 (impact.time, impact.contact.normal, impact.contact.depth),
                 (0.5, -Vec2::Y, 2.0)
@@ -193,15 +231,16 @@ mod tests {
     #[test]
     fn a_corner_is_met_at_its_nearest_point() {
         let block = terrain(&["..", ".#"]);
-        let impact = sweep(&block, vec2(3.0, 12.0), 5.0, vec2(20.0, 0.0)).unwrap();
+        let impact = first_wall(&block, vec2(3.0, 12.0), 5.0, vec2(20.0, 0.0)).unwrap();
         assert_eq!((impact.time, impact.contact.point), (0.5, vec2(16.0, 16.0)));
         assert!(impact.contact.normal.distance(vec2(-0.6, -0.8)) < 1e-6);
-        assert_eq!(sweep(&block, vec2(3.0, 11.0), 5.0, vec2(20.0, 0.0)), None);
+        assert_eq!(first_wall(&block, vec2(3.0, 11.0), 5.0, vec2(20.0, 0.0)), None);
     }
 
     #[test]
     fn a_slope_gives_its_own_normal() {
-        let impact = sweep(&terrain(&["..", ".J"]), vec2(24.0, 0.0), 2.0, vec2(0.0, 32.0)).unwrap();
+        let impact =
+            first_wall(&terrain(&["..", ".J"]), vec2(24.0, 0.0), 2.0, vec2(0.0, 32.0)).unwrap();
         assert!(impact.contact.normal.distance(direction(225.0)) < 1e-6);
         assert!((impact.time * 32.0 - (24.0 - 2.0 * 2f32.sqrt())).abs() < 1e-4);
     }
@@ -231,15 +270,15 @@ mod tests {
             radius in 0.5f32..12.0,
         ) {
             let terrain = terrain(&rows);
-            let leg = Sweep::whole_frame(vec2(x, y), radius, vec2(vx, vy));
-            if terrain.overlap(leg.circle).is_none() {
-                let swept = terrain.impact(&leg, Detection::Swept);
-                if let Some(sampled) = terrain.impact(&leg, Detection::Sampled(400)) {
+            let sweep = Sweep::whole_frame(vec2(x, y), radius, vec2(vx, vy));
+            if terrain.overlap(sweep.circle).is_none() {
+                let swept = terrain.impact(&sweep, Detection::Swept);
+                if let Some(sampled) = terrain.impact(&sweep, Detection::Sampled(400)) {
                     prop_assert!(swept.unwrap().time <= sampled.time + 1e-5);
                 }
                 if let Some(swept) = swept {
                     prop_assert!(
-                        terrain.overlap(leg.with_radius(radius + 0.01).at(swept.time)).is_some()
+                        terrain.overlap(sweep.with_radius(radius + 0.01).at(swept.time)).is_some()
                     );
                 }
             }

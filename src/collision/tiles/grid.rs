@@ -1,4 +1,9 @@
-//! Cells in shared, copy-on-write chunks: a clone costs a pointer, and an edit one chunk.
+//! A grid of cells in shared, copy-on-write chunks.
+//!
+//! A clone costs one pointer, and an edit copies the list of chunks and the one chunk that it changes.
+//! That is what lets undo keep a snapshot of a large map for every stroke. The blank chunks of a new
+//! grid are all the same one. Each row of a chunk also has a bit for each cell that is not empty, so
+//! that a query crosses 64 cells of open space at a time.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,37 +11,56 @@ use std::sync::Arc;
 use super::Cell;
 use crate::math::{IVec2, ivec2};
 
-/// One bit of a `u64` for each cell of a chunk's row.
+/// A chunk has this many cells a side, so that a row has one bit of a `u64` for each.
 const CHUNK_SIDE: i32 = 64;
 
+/// A square block of cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Chunk<T> {
     cells: [[T; CHUNK_SIDE as usize]; CHUNK_SIDE as usize],
-    /// Which cells of each row are not empty, to cross open space quickly.
+    /// For each row, a bit for each cell that is not empty. The lowest is the leftmost.
     occupied: [u64; CHUNK_SIDE as usize],
 }
 
-/// The default of `T` is the empty cell.
+impl<T> Chunk<T> {
+    fn is_blank(&self) -> bool {
+        self.occupied == [0; CHUNK_SIDE as usize]
+    }
+}
+
+/// Where a cell is stored.
+struct Address {
+    chunk: usize,
+    row: usize,
+    column: usize,
+}
+
+/// A rectangle of cells. The default of `T` is the empty cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T: Eq> {
     size: IVec2,
+    /// The chunks, row by row.
     chunks: Arc<Vec<Arc<Chunk<T>>>>,
 }
 
+/// The collision grid of a map.
 pub type CellGrid = Grid<Cell>;
 
 impl<T: Copy + Default + Eq> Grid<T> {
+    /// The most cells that a grid may have across or down.
     pub const MAX_SIDE: i32 = 65_536;
+    /// The most cells that a grid may have in all.
     pub const MAX_CELLS: i32 = 4096 * 4096;
 
-    /// An empty grid, or the limit that this size breaks.
+    /// Makes an empty grid, or names the limit that this size breaks.
     pub fn new(columns: usize, rows: usize) -> Result<Self, String> {
         Self::check_size(columns, rows)?;
         Ok(Self::empty(ivec2(columns as i32, rows as i32)))
     }
 
+    /// Names the limit that a size breaks, if any.
     pub fn check_size(columns: usize, rows: usize) -> Result<(), String> {
-        if !(1..=Self::MAX_SIDE as usize).contains(&columns.max(rows)) || columns.min(rows) == 0 {
+        if columns.min(rows) == 0 || columns.max(rows) > Self::MAX_SIDE as usize {
             return Err(format!("a map has from 1 to 65,536 cells a side, not {columns} x {rows}"));
         }
         if columns.saturating_mul(rows) > Self::MAX_CELLS as usize {
@@ -47,38 +71,43 @@ impl<T: Copy + Default + Eq> Grid<T> {
         Ok(())
     }
 
-    /// For sizes that are known to be within the limits.
+    /// Makes an empty grid of a size that is known to be within the limits.
     pub fn empty(size: IVec2) -> Self {
         let blank = Arc::new(Chunk { cells: [[T::default(); _]; _], occupied: [0; _] });
         let chunks = ((size + CHUNK_SIDE - 1) / CHUNK_SIDE).element_product();
         Self { size, chunks: Arc::new(vec![blank; chunks as usize]) }
     }
 
+    /// The number of columns and rows.
     pub fn size(&self) -> IVec2 {
         self.size
     }
 
+    /// Whether a place is within the grid.
     pub fn contains(&self, place: IVec2) -> bool {
         (place.cmpge(IVec2::ZERO) & place.cmplt(self.size)).all()
     }
 
-    /// The chunk, row and column of a cell within the grid.
-    fn address(&self, place: IVec2) -> (usize, usize, usize) {
+    /// Finds a cell, which must be within the grid.
+    fn address(&self, place: IVec2) -> Address {
         let side = CHUNK_SIDE as usize;
-        let [x, y] = [place.x as usize, place.y as usize];
-        (y / side * (self.size.x as usize).div_ceil(side) + x / side, y % side, x % side)
+        let x = place.x as usize;
+        let y = place.y as usize;
+        let chunks_per_row = (self.size.x as usize).div_ceil(side);
+        Address { chunk: y / side * chunks_per_row + x / side, row: y % side, column: x % side }
     }
 
-    /// Everything outside the grid is empty.
+    /// The cell at a place. Everything outside the grid is empty.
     pub fn get(&self, place: IVec2) -> T {
         if !self.contains(place) {
             return T::default();
         }
-        let (chunk, row, column) = self.address(place);
+        let Address { chunk, row, column } = self.address(place);
         self.chunks[chunk].cells[row][column]
     }
 
-    /// Does nothing outside the grid.
+    /// Changes one cell. It does nothing outside the grid.
+    #[cfg(any(test, feature = "cli"))]
     pub fn set(&mut self, place: IVec2, cell: T) {
         self.write(place, &[cell]);
     }
@@ -97,21 +126,24 @@ impl<T: Copy + Default + Eq> Grid<T> {
         };
         let mut x = first.x.max(0);
         std::iter::from_fn(move || {
-            (x < end).then(|| {
-                let start = x;
-                x = end.min((start / CHUNK_SIDE + 1) * CHUNK_SIDE);
-                (ivec2(start, first.y), (start - first.x) as usize..(x - first.x) as usize)
-            })
+            if x >= end {
+                return None;
+            }
+            let start = x;
+            let next_chunk_x = (start / CHUNK_SIDE + 1) * CHUNK_SIDE;
+            x = end.min(next_chunk_x);
+            let part = (start - first.x) as usize..(x - first.x) as usize;
+            Some((ivec2(start, first.y), part))
         })
     }
 
-    /// `count` cells from `first` rightward.
+    /// Copies out `count` cells from `first` rightward.
     pub fn read(&self, first: IVec2, count: usize) -> Vec<T> {
         let mut cells = vec![T::default(); count];
         for (place, part) in self.pieces(first, count) {
-            let (chunk, row, column) = self.address(place);
-            cells[part.clone()]
-                .copy_from_slice(&self.chunks[chunk].cells[row][column..][..part.len()]);
+            let Address { chunk, row, column } = self.address(place);
+            let stored = &self.chunks[chunk].cells[row][column..column + part.len()];
+            cells[part].copy_from_slice(stored);
         }
         cells
     }
@@ -119,18 +151,23 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// Sets the cells from `first` rightward. A chunk that would not change stays shared.
     pub fn write(&mut self, first: IVec2, cells: &[T]) {
         for (place, part) in self.pieces(first, cells.len()) {
-            let (chunk, row, column) = self.address(place);
+            let Address { chunk, row, column } = self.address(place);
             let cells = &cells[part];
-            if self.chunks[chunk].cells[row][column..][..cells.len()] != *cells {
-                let chunk = Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk]);
-                chunk.cells[row][column..][..cells.len()].copy_from_slice(cells);
-                let bits = cells
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, &cell| bits << 1 | u64::from(cell != T::default()));
-                chunk.occupied[row] &= !(u64::MAX >> (CHUNK_SIDE as usize - cells.len()) << column);
-                chunk.occupied[row] |= bits << column;
+            let columns = column..column + cells.len();
+            if self.chunks[chunk].cells[row][columns.clone()] == *cells {
+                continue;
             }
+            let chunks = Arc::make_mut(&mut self.chunks);
+            let chunk = Arc::make_mut(&mut chunks[chunk]);
+            chunk.cells[row][columns].copy_from_slice(cells);
+
+            let written_bits = u64::MAX >> (CHUNK_SIDE as usize - cells.len());
+            let mut occupied_bits = 0;
+            for &cell in cells.iter().rev() {
+                occupied_bits = (occupied_bits << 1) | u64::from(cell != T::default());
+            }
+            chunk.occupied[row] &= !(written_bits << column);
+            chunk.occupied[row] |= occupied_bits << column;
         }
     }
 
@@ -145,60 +182,81 @@ impl<T: Copy + Default + Eq> Grid<T> {
                     next = ivec2(first.x, next.y + 1);
                     continue;
                 }
-                let (chunk, row, column) = self.address(next);
+                let Address { chunk, row, column } = self.address(next);
                 let ahead = self.chunks[chunk].occupied[row] >> column;
                 if ahead & 1 == 1 {
                     next.x += 1;
                     return Some((next - IVec2::X, self.chunks[chunk].cells[row][column]));
                 }
+                // Skip to the next occupied cell, or else to the next chunk.
                 next.x += (ahead.trailing_zeros() as i32).min(CHUNK_SIDE - column as i32);
             }
             None
         })
     }
 
-    /// Whether [`Self::occupied`] has none. It is quick for a few cells within one chunk.
+    /// Whether all the cells from `first` to `last` inclusive are empty. It is quick for a few cells
+    /// within one chunk.
     #[inline]
     pub fn is_clear(&self, first: IVec2, last: IVec2) -> bool {
-        if !self.contains(first) || ((first ^ last) & -CHUNK_SIDE) != IVec2::ZERO {
+        // Two places in one chunk differ only in their lowest bits.
+        let is_in_one_chunk = ((first ^ last) & -CHUNK_SIDE) == IVec2::ZERO;
+        if !self.contains(first) || !is_in_one_chunk {
             return self.occupied(first, last).next().is_none();
         }
-        let (chunk, row, column) = self.address(first);
+        let Address { chunk, row, column } = self.address(first);
         let span = last - first;
-        let rows = self.chunks[chunk].occupied[row..=row + span.y as usize]
-            .iter()
-            .fold(0, |all, row| all | row);
-        rows >> column << (CHUNK_SIDE - 1 - span.x) == 0
+        let rows = &self.chunks[chunk].occupied[row..=row + span.y as usize];
+        let occupied_columns = rows.iter().fold(0, |all, row| all | row);
+        // The shifts drop the columns on either side.
+        (occupied_columns >> column) << (CHUNK_SIDE - 1 - span.x) == 0
     }
 
+    /// All the cells that are not empty, row by row.
     pub fn all_occupied(&self) -> impl Iterator<Item = (IVec2, T)> + Clone {
         self.occupied(IVec2::ZERO, self.size)
     }
 
-    /// Of the cells that are not empty.
+    /// The number of cells that are not empty.
+    #[cfg(feature = "cli")]
     pub fn count(&self) -> usize {
-        self.chunks
-            .iter()
-            .flat_map(|chunk| chunk.occupied)
-            .map(|row| row.count_ones() as usize)
-            .sum()
+        let rows = self.chunks.iter().flat_map(|chunk| chunk.occupied);
+        rows.map(|row| row.count_ones() as usize).sum()
     }
 
-    /// The cells of the chunks that may hold anything, which is what takes memory.
+    /// The number of cells in the chunks that hold anything, which is what takes memory.
     pub fn stored_cells(&self) -> usize {
-        let is_stored = |chunk: &&Arc<Chunk<T>>| chunk.occupied.iter().any(|&row| row != 0);
-        self.chunks.iter().filter(is_stored).count() * (CHUNK_SIDE * CHUNK_SIDE) as usize
+        let stored_chunks = self.chunks.iter().filter(|chunk| !chunk.is_blank()).count();
+        stored_chunks * (CHUNK_SIDE * CHUNK_SIDE) as usize
     }
 
+    /// Whether every cell is empty.
     pub fn is_blank(&self) -> bool {
-        self.chunks.iter().all(|chunk| chunk.occupied == [0; CHUNK_SIDE as usize])
+        self.chunks.iter().all(|chunk| chunk.is_blank())
+    }
+
+    /// The same grid with each cell that is not empty changed.
+    #[cfg(feature = "cli")]
+    pub fn mapped(&self, change: impl Fn(T) -> T) -> Self {
+        let mut mapped = self.clone();
+        for y in 0..self.size.y {
+            let mut row = self.read(ivec2(0, y), self.size.x as usize);
+            for cell in &mut row {
+                if *cell != T::default() {
+                    *cell = change(*cell);
+                }
+            }
+            mapped.write(ivec2(0, y), &row);
+        }
+        mapped
     }
 
     /// A grid of `size` that holds this one's cells, moved `by`.
     pub fn shifted(&self, size: IVec2, by: IVec2) -> Self {
         let mut shifted = Self::empty(size);
         for y in by.y.max(0)..size.y.min(self.size.y + by.y) {
-            shifted.write(ivec2(0, y), &self.read(ivec2(0, y) - by, size.x as usize));
+            let row = self.read(ivec2(0, y) - by, size.x as usize);
+            shifted.write(ivec2(0, y), &row);
         }
         shifted
     }
@@ -206,7 +264,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// Repeats line `at` of an axis `count` more times, or for a negative count removes lines from
     /// there on.
     pub fn stretched(&self, axis: usize, at: i32, count: i32) -> Self {
-        let mut stretched = Self::empty((self.size + IVec2::AXES[axis] * count).max(IVec2::ONE));
+        let size = (self.size + IVec2::AXES[axis] * count).max(IVec2::ONE);
+        let mut stretched = Self::empty(size);
         let source = |line: i32| if line < at { line } else { (line - count).max(at) };
         for y in 0..stretched.size.y {
             let row = match axis {
@@ -218,30 +277,21 @@ impl<T: Copy + Default + Eq> Grid<T> {
         stretched
     }
 
-    /// The same grid with each cell that is not empty changed.
-    pub fn mapped(&self, change: impl Fn(T) -> T) -> Self {
-        let mut mapped = self.clone();
-        for y in 0..self.size.y {
-            let mut row = self.read(ivec2(0, y), self.size.x as usize);
-            row.iter_mut()
-                .filter(|cell| **cell != T::default())
-                .for_each(|cell| *cell = change(*cell));
-            mapped.write(ivec2(0, y), &row);
-        }
-        mapped
-    }
-
     /// The memory that this grid holds and `other` does not share.
+    #[cfg(any(test, feature = "editor"))]
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         if Arc::ptr_eq(&self.chunks, &other.chunks) {
             return 0;
         }
-        let is_own = |&(at, chunk): &(usize, &Arc<Chunk<T>>)| {
-            !other.chunks.get(at).is_some_and(|theirs| Arc::ptr_eq(chunk, theirs))
-                && chunk.occupied != [0; CHUNK_SIDE as usize]
-        };
-        self.chunks.iter().enumerate().filter(is_own).count() * size_of::<Chunk<T>>()
-            + size_of_val(self.chunks.as_slice())
+        let mut bytes = size_of_val(self.chunks.as_slice());
+        for (index, chunk) in self.chunks.iter().enumerate() {
+            let is_shared =
+                other.chunks.get(index).is_some_and(|theirs| Arc::ptr_eq(chunk, theirs));
+            if !is_shared && !chunk.is_blank() {
+                bytes += size_of::<Chunk<T>>();
+            }
+        }
+        bytes
     }
 }
 
@@ -253,15 +303,14 @@ mod tests {
     fn occupied_cells_are_found_across_chunk_borders() {
         let mut grid = CellGrid::new(200, 70).unwrap();
         let places = [ivec2(0, 0), ivec2(63, 0), ivec2(64, 0), ivec2(199, 63), ivec2(130, 69)];
-        places.iter().for_each(|&place| grid.set(place, Cell::Ladder));
+        for place in places {
+            grid.set(place, Cell::Ladder);
+        }
         grid.set(ivec2(5, 5), Cell::Solid);
         grid.set(ivec2(5, 5), Cell::Empty);
         assert!(grid.all_occupied().map(|(place, _)| place).eq(places));
-        assert!(
-            grid.occupied(ivec2(1, -9), ivec2(130, 900))
-                .map(|(place, _)| place)
-                .eq([places[1], places[2], places[4]])
-        );
+        let found = grid.occupied(ivec2(1, -9), ivec2(130, 900)).map(|(place, _)| place);
+        assert!(found.eq([places[1], places[2], places[4]]));
     }
 
     #[test]
@@ -269,10 +318,14 @@ mod tests {
         let mut grid = CellGrid::new(70, 70).unwrap();
         let wall = ivec2(63, 62);
         grid.set(wall, Cell::Solid);
-        for (first, size) in (0..100 * 16)
-            .map(|at| (ivec2(58 + at % 10, 58 + at / 10 % 10), ivec2(at / 100 % 4, at / 400)))
-        {
-            assert_eq!(grid.is_clear(first, first + size), wall.clamp(first, first + size) != wall);
+        let square = |side: i32| (0..side * side).map(move |at| ivec2(at % side, at / side));
+        for size in square(4) {
+            for offset in square(10) {
+                let first = ivec2(58, 58) + offset;
+                let last = first + size;
+                let holds_wall = wall.clamp(first, last) == wall;
+                assert_eq!(grid.is_clear(first, last), !holds_wall);
+            }
         }
     }
 

@@ -1,4 +1,7 @@
 //! The collision grid, and how circles and boxes move against it.
+//!
+//! Bullets and bodies are circles, which bounce off the faces of walls: see [`Terrain::travel`]. The
+//! player is a box, which slides along them: see [`Mover`]. A cell's *place* is its column and row.
 
 mod cell;
 mod circles;
@@ -20,7 +23,11 @@ pub use travel::{Rebound, Surface};
 
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 
-/// A grid laid over the field. Its first cell's top left corner is the origin.
+/// The cell of a point that is further away than this is given as being this far, so that adding a
+/// neighbour's offset to it cannot overflow.
+const FURTHEST_CELL: f32 = 1e9;
+
+/// The collision grid, laid over the map. Its first cell's top left corner is the origin.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub cells: CellGrid,
@@ -30,16 +37,18 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Makes a terrain whose edge is that of the grid.
     pub fn new(cells: CellGrid, cell_size: Vec2) -> Self {
         let bounds = Aabb { min: Vec2::ZERO, max: cells.size().as_vec2() * cell_size };
         Self { cells, cell_size, bounds }
     }
 
+    /// The place of the cell that holds a point, which may be outside the grid.
     #[inline]
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        // Far points are brought near, so that adding a neighbour's offset cannot overflow.
-        let cells = (point / self.cell_size).clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-        // `floor` would be two calls.
+        let furthest = Vec2::splat(FURTHEST_CELL);
+        let cells = (point / self.cell_size).clamp(-furthest, furthest);
+        // This rounds down without the two calls that `floor` would be.
         let towards_zero = cells.as_ivec2();
         towards_zero - IVec2::from(cells.cmplt(towards_zero.as_vec2()))
     }
@@ -49,6 +58,7 @@ impl Terrain {
         (place.as_vec2() + fraction) * self.cell_size
     }
 
+    /// The box that a cell covers.
     pub fn cell_bounds(&self, place: IVec2) -> Aabb {
         Aabb { min: self.point_in(place, Vec2::ZERO), max: self.point_in(place, Vec2::ONE) }
     }
@@ -58,6 +68,7 @@ impl Terrain {
         self.cells.occupied(self.cell_at(area.min), self.cell_at(area.max))
     }
 
+    /// Whether every cell that touches `area` is empty.
     #[inline]
     pub fn is_clear(&self, area: Aabb) -> bool {
         self.cells.is_clear(self.cell_at(area.min), self.cell_at(area.max))
@@ -69,7 +80,8 @@ impl Terrain {
         let cell = self.cells.get(place);
         match cell.slope() {
             Some(corner) => {
-                (point / self.cell_size - place.as_vec2() - 0.5).dot(corner.as_vec2()) > 0.0
+                let from_middle = point / self.cell_size - place.as_vec2() - 0.5;
+                from_middle.dot(corner.as_vec2()) > 0.0
             }
             None => cell == Cell::Solid,
         }
@@ -80,11 +92,15 @@ impl Terrain {
         self.cells_in(area).find_map(|(place, cell)| {
             let Aabb { min, max } = cell.harmful_part()?;
             let part = Aabb { min: self.point_in(place, min), max: self.point_in(place, max) };
-            (area.min.cmplt(part.max) & part.min.cmplt(area.max)).all().then_some(part)
+            area.overlaps_strictly(part).then_some(part)
         })
     }
 
-    /// Whether a cell can be stood on from above and passed from below.
+    /// Whether `cell`, which is at `place`, can be stood on from above and passed from below.
+    fn is_platform(&self, place: IVec2, cell: Cell) -> bool {
+        cell == Cell::OneWay || self.is_ladder_top(place)
+    }
+
     fn is_ladder_top(&self, place: IVec2) -> bool {
         self.cells.get(place) == Cell::Ladder && self.cells.get(place - ivec2(0, 1)) != Cell::Ladder
     }

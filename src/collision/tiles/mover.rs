@@ -1,6 +1,13 @@
-//! Moves a box against the grid: along x, then along y, so that no speed skips a tile.
+//! Moves a box against the grid: along x, and then along y.
 //!
-//! It works in double precision, where a box can rest exactly against a wall anywhere on the
+//! A move along one axis can only meet the cells in the lines that the box's leading side crosses.
+//! Those lines are read in order, so no speed skips a tile. The floor that a box slides along is not
+//! among them, so no seam catches it, and there is never a doubt about which side was hit.
+//!
+//! Climbing a slope, following the ground downhill and being nudged into a gap are all made of such
+//! straight moves. None of them sets the position by itself, so none can put the box in a wall.
+//!
+//! The mover works in double precision, where a box can rest exactly against a wall anywhere on the
 //! largest map.
 
 use smallvec::SmallVec;
@@ -9,12 +16,15 @@ use super::{Cell, Surface, Terrain};
 use crate::collision::Contact;
 use crate::math::{DVec2, IVec2, Vec2};
 
+/// The indices of the two axes in a vector.
 pub(super) const X: usize = 0;
 pub(super) const Y: usize = 1;
 /// Overlaps thinner than this are rounding, and count as touching.
 pub(super) const SKIN_PX: f64 = 1e-6;
 /// Less progress than this means that the box is wedged.
 const MIN_PROGRESS_PX: f64 = 1e-4;
+/// A push out of a wall that is shorter than this is not reported as a contact.
+const MIN_REPORTED_PUSH_PX: f32 = 1e-3;
 /// Slopes are followed in strides of this part of a cell, too short to step over anything.
 const STRIDE_CELLS: f64 = 0.25;
 
@@ -37,7 +47,7 @@ pub struct Mover<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoxContact {
     pub surface: Surface,
-    /// The depth is what the move would have reached.
+    /// The contact, whose depth is what the move would have reached.
     pub contact: Contact,
     /// Where the box stopped.
     pub centre: Vec2,
@@ -45,38 +55,61 @@ pub struct BoxContact {
     pub intended: Vec2,
 }
 
+/// The result of a move.
 #[derive(Clone, Debug, Default)]
 pub struct Moved {
-    /// Where it set out from, once it was clear of walls.
+    /// Where the box set out from, once it was clear of walls.
     pub start: DVec2,
+    /// Where it ended.
     pub centre: DVec2,
     /// On each axis, the direction in which it was stopped, or 0.
     pub blocked: IVec2,
+    /// At most one contact for leaving a wall, and one for each axis.
     pub contacts: SmallVec<[BoxContact; 3]>,
 }
 
 /// The first thing in the way of a straight move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Obstacle {
+    /// How far the box can go before it touches.
     pub gap_px: f64,
-    /// `None` for the edge of the field.
+    /// The obstacle's cell, or `None` for the edge of the playfield.
     place: Option<IVec2>,
     /// The solid corner of a slope that is met on its slanted face.
     slant: Option<IVec2>,
 }
 
+/// The result of one stride along a slope.
+struct Climb {
+    centre: DVec2,
+    /// How far the box got along the axis of its move.
+    progress_px: f64,
+}
+
+/// The part of one axis that a wall fills, within the box's width on the other axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WallSpan {
+    pub low: f64,
+    pub high: f64,
+    /// Whether one end is on a slope's slanted face, rather than at its tip.
+    is_slanted: bool,
+}
+
 impl Mover<'_> {
+    /// Moves a box whose centre is at `from` by as much of `delta` as the walls allow. A box that
+    /// starts in a wall is first put outside it.
     pub fn travel(&self, from: DVec2, delta: DVec2) -> Moved {
         let start = self.way_out(from);
         let mut moved = Moved { start, centre: start, ..Moved::default() };
-        let push = (moved.centre - from).as_vec2();
-        if let Some(normal) = push.try_normalize().filter(|_| push.length() > 1e-3) {
-            let centre = moved.centre.as_vec2();
+        let push = (start - from).as_vec2();
+        if push.length() > MIN_REPORTED_PUSH_PX
+            && let Some(normal) = push.try_normalize()
+        {
+            let centre = start.as_vec2();
             let point = centre - normal * self.half_size.as_vec2();
-            let contact = Contact { point, normal, depth: push.length() };
             moved.contacts.push(BoxContact {
                 surface: Surface::Tile,
-                contact,
+                contact: Contact { point, normal, depth: push.length() },
                 centre,
                 intended: from.as_vec2(),
             });
@@ -86,110 +119,134 @@ impl Mover<'_> {
         moved
     }
 
+    /// Makes the part of `delta` that is along one axis, over slopes and into gaps, until it is used
+    /// up or the box is stopped.
     fn travel_along(&self, axis: usize, delta: DVec2, moved: &mut Moved) {
-        let stride = self.cell_size()[axis] * STRIDE_CELLS;
+        let stride_px = self.cell_size()[axis] * STRIDE_CELLS;
         let sign = delta[axis].signum();
-        let mut left = delta[axis].abs();
+        let mut remaining_px = delta[axis].abs();
         let mut is_hugging = self.hugs_ground && axis == X;
         let mut may_nudge = true;
-        while left > 0.0 {
-            let step = if is_hugging { left.min(stride) } else { left };
-            let obstacle = self.advance(&mut moved.centre, axis, sign * step);
-            left -= obstacle.map_or(step, |obstacle| obstacle.gap_px);
-            match obstacle {
-                None => {}
-                Some(Obstacle { slant: Some(corner), .. })
-                    if (axis == X || self.slides_vertically)
-                        && let Some((centre, progress)) =
-                            self.climb(moved.centre, axis, corner, left.min(stride)) =>
+        while remaining_px > 0.0 {
+            let step_px = if is_hugging { remaining_px.min(stride_px) } else { remaining_px };
+            let obstacle = self.advance(&mut moved.centre, axis, sign * step_px);
+            remaining_px -= obstacle.map_or(step_px, |obstacle| obstacle.gap_px);
+            if let Some(obstacle) = obstacle {
+                if let Some(corner) = obstacle.slant
+                    && (axis == X || self.slides_vertically)
+                    && let Some(climb) =
+                        self.climb(moved.centre, axis, corner, remaining_px.min(stride_px))
                 {
-                    moved.centre = centre;
-                    left -= progress;
-                }
-                Some(Obstacle { slant: None, place: Some(place), .. })
-                    if may_nudge
-                        && self.terrain.cells.get(place).is_wall()
-                        && let Some(centre) = self.nudge(moved.centre, axis, delta) =>
+                    moved.centre = climb.centre;
+                    remaining_px -= climb.progress_px;
+                } else if may_nudge
+                    && self.is_flat_wall(obstacle)
+                    && let Some(centre) = self.nudge(moved.centre, axis, delta)
                 {
                     moved.centre = centre;
                     may_nudge = false;
-                }
-                Some(obstacle) => {
+                } else {
+                    let contact = self.contact(moved.centre, axis, sign * remaining_px, obstacle);
+                    moved.contacts.push(contact);
                     moved.blocked[axis] = sign as i32;
-                    moved.contacts.push(self.contact(moved.centre, axis, sign * left, obstacle));
-                    left = 0.0;
+                    remaining_px = 0.0;
                 }
             }
             if is_hugging {
-                let ground =
-                    self.obstacle(moved.centre, Y, step * self.gradient(X) + MIN_PROGRESS_PX);
-                moved.centre.y += ground.map_or(0.0, |ground| ground.gap_px);
-                is_hugging = ground.is_some();
+                is_hugging = self.drop_to_ground(&mut moved.centre, step_px);
             }
         }
     }
 
-    /// Goes `step` along a slope by backing off it, moving on and settling again. Each of the
-    /// three is a sweep, so a slope gives no way into a wall.
-    fn climb(&self, from: DVec2, axis: usize, corner: IVec2, step: f64) -> Option<(DVec2, f64)> {
+    /// Whether an obstacle is a wall's upright or level side, and no slant, platform or edge.
+    fn is_flat_wall(&self, obstacle: Obstacle) -> bool {
+        obstacle.slant.is_none()
+            && obstacle.place.is_some_and(|place| self.terrain.cells.get(place).is_wall())
+    }
+
+    /// Lowers the box onto ground that is no further down than a slope falls in `step_px`. Says
+    /// whether there was any.
+    fn drop_to_ground(&self, centre: &mut DVec2, step_px: f64) -> bool {
+        let ground = self.obstacle(*centre, Y, step_px * self.gradient(X) + MIN_PROGRESS_PX);
+        centre.y += ground.map_or(0.0, |ground| ground.gap_px);
+        ground.is_some()
+    }
+
+    /// Goes up to `step_px` along a slope by backing off it, moving on and settling again. `corner`
+    /// is the slope's solid corner. Returns `None` if the box is wedged.
+    fn climb(&self, from: DVec2, axis: usize, corner: IVec2, step_px: f64) -> Option<Climb> {
         let across = 1 - axis;
         let mut centre = from;
-        self.advance(
-            &mut centre,
-            across,
-            -f64::from(corner[across]) * (step * self.gradient(axis) + SKIN_PX),
-        );
-        let progress = self
-            .advance(&mut centre, axis, f64::from(corner[axis]) * step)
-            .map_or(step, |wall| wall.gap_px);
-        let settle = from[across] - centre[across];
-        self.advance(&mut centre, across, settle);
-        (progress >= MIN_PROGRESS_PX.min(step)).then_some((centre, progress))
+
+        let rise_px = step_px * self.gradient(axis) + SKIN_PX;
+        self.advance(&mut centre, across, -f64::from(corner[across]) * rise_px);
+
+        let wall = self.advance(&mut centre, axis, f64::from(corner[axis]) * step_px);
+        let progress_px = wall.map_or(step_px, |wall| wall.gap_px);
+
+        let settle_px = from[across] - centre[across];
+        self.advance(&mut centre, across, settle_px);
+
+        let has_moved = progress_px >= MIN_PROGRESS_PX.min(step_px);
+        has_moved.then_some(Climb { centre, progress_px })
     }
 
-    /// Lines the box up with a gap that it nearly hit. An open ledge is no gap: it is landed on.
+    /// Lines the box up with a gap that it nearly hit, on either side, and returns its new centre.
     fn nudge(&self, from: DVec2, axis: usize, delta: DVec2) -> Option<DVec2> {
+        self.nudge_towards(1.0, from, axis, delta)
+            .or_else(|| self.nudge_towards(-1.0, from, axis, delta))
+    }
+
+    /// Tries a nudge to one side, which is given by `sign`.
+    fn nudge_towards(&self, sign: f64, from: DVec2, axis: usize, delta: DVec2) -> Option<DVec2> {
+        // Never pull a box back into a hole that it is leaving, or standing beside.
+        let is_leaving = sign * delta.x < 0.0;
+        let is_standing = delta.x == 0.0 && self.hugs_ground;
+        if axis == Y && (is_leaving || is_standing) {
+            return None;
+        }
+
+        // This shift puts the box's trailing side on the next grid line.
         let across = 1 - axis;
         let cell_px = self.cell_size()[across];
-        [1.0, -1.0].into_iter().find_map(|sign: f64| {
-            // Never pull a box back into a hole that it is leaving, or standing beside.
-            let is_unwilling = sign * delta.x < 0.0 || (delta.x == 0.0 && self.hugs_ground);
-            let shift = (self.half_size[across] - sign * from[across]).rem_euclid(cell_px);
-            let mut centre = from;
-            if (axis == Y && is_unwilling)
-                || shift > self.nudge_px
-                || self.advance(&mut centre, across, sign * shift).is_some()
-            {
-                return None;
-            }
-            let mut inside = centre;
-            let is_open =
-                self.advance(&mut inside, axis, MIN_PROGRESS_PX.copysign(delta[axis])).is_none();
-            let far_jamb = self.obstacle(inside, across, sign * (cell_px - MIN_PROGRESS_PX));
-            (is_open && far_jamb.is_some()).then_some(centre)
-        })
+        let shift_px = (self.half_size[across] - sign * from[across]).rem_euclid(cell_px);
+        if shift_px > self.nudge_px {
+            return None;
+        }
+        let mut centre = from;
+        let beside = self.advance(&mut centre, across, sign * shift_px);
+        if beside.is_some() {
+            return None;
+        }
+
+        let mut inside = centre;
+        let ahead = self.advance(&mut inside, axis, MIN_PROGRESS_PX.copysign(delta[axis]));
+        // A gap has a second side within a cell. An open ledge has none, and is landed on instead.
+        let far_side = self.obstacle(inside, across, sign * (cell_px - MIN_PROGRESS_PX));
+        let is_gap = ahead.is_none() && far_side.is_some();
+        is_gap.then_some(centre)
     }
 
-    /// Moves straight as far as it can, and returns what stopped it.
+    /// Moves straight along an axis as far as it can, and returns what stopped it.
     fn advance(&self, centre: &mut DVec2, axis: usize, distance: f64) -> Option<Obstacle> {
         let obstacle = self.obstacle(*centre, axis, distance);
         centre[axis] += obstacle.map_or(distance, |obstacle| obstacle.gap_px.copysign(distance));
         obstacle
     }
 
-    /// The nearest thing within `distance` along an axis, starting from the field's edge.
+    /// The nearest cell or edge of the playfield within a signed `distance` along an axis.
     pub(super) fn obstacle(&self, centre: DVec2, axis: usize, distance: f64) -> Option<Obstacle> {
         let sign = distance.signum();
         let bounds = self.terrain.bounds;
         let edge = f64::from(if sign > 0.0 { bounds.max[axis] } else { bounds.min[axis] });
-        let lead = centre[axis] + sign * self.half_size[axis];
-        let mut nearest =
-            Obstacle { gap_px: ((edge - lead) * sign).max(0.0), place: None, slant: None };
+        let leading_side = centre[axis] + sign * self.half_size[axis];
+        let edge_gap_px = ((edge - leading_side) * sign).max(0.0);
+        let mut nearest = Obstacle { gap_px: edge_gap_px, place: None, slant: None };
 
         let (mut first, mut last) = self.cells_under(centre);
         let line_at = |coordinate: f64| (coordinate / self.cell_size()[axis]).floor() as i32;
-        let near_line = line_at(lead - sign * SKIN_PX);
-        let far_line = line_at(lead + sign * distance.abs().min(nearest.gap_px));
+        let near_line = line_at(leading_side - sign * SKIN_PX);
+        let far_line = line_at(leading_side + sign * distance.abs().min(edge_gap_px));
         for crossed in 0..=near_line.abs_diff(far_line) {
             let line = near_line + crossed as i32 * sign as i32;
             first[axis] = line;
@@ -198,13 +255,16 @@ impl Mover<'_> {
             let ahead =
                 cells.filter_map(|(place, cell)| self.cell_ahead(centre, axis, sign, place, cell));
             if let Some(cell) = ahead.min_by(|a, b| a.gap_px.total_cmp(&b.gap_px)) {
-                nearest = if cell.gap_px <= nearest.gap_px { cell } else { nearest };
+                if cell.gap_px <= edge_gap_px {
+                    nearest = cell;
+                }
                 break;
             }
         }
         (nearest.gap_px < distance.abs()).then_some(nearest)
     }
 
+    /// One cell as an obstacle, if it stops a box that moves along `axis` in the direction `sign`.
     fn cell_ahead(
         &self,
         centre: DVec2,
@@ -213,51 +273,63 @@ impl Mover<'_> {
         place: IVec2,
         cell: Cell,
     ) -> Option<Obstacle> {
-        let is_platform = cell == Cell::OneWay || self.terrain.is_ladder_top(place);
-        let holds = is_platform && self.lands_on_platforms && axis == Y && sign > 0.0;
-        if !cell.is_wall() && !holds {
+        let is_falling = axis == Y && sign > 0.0;
+        let holds_up =
+            is_falling && self.lands_on_platforms && self.terrain.is_platform(place, cell);
+        if !cell.is_wall() && !holds_up {
             return None;
         }
-        let ([low, high], is_slanted) = self.wall_span(centre, axis, place, cell);
-        let (near, far) = if sign > 0.0 { (low, high) } else { (high, low) };
-        let lead = centre[axis] + sign * self.half_size[axis];
-        // A platform holds only what was wholly above it.
-        let is_ahead = if holds { near >= lead - SKIN_PX } else { (far - lead) * sign > -SKIN_PX };
-        let slant = cell.slope().filter(|corner| is_slanted && f64::from(corner[axis]) == sign);
-        is_ahead.then(|| Obstacle {
-            gap_px: ((near - lead) * sign).max(0.0),
-            place: Some(place),
-            slant,
-        })
+        let span = self.wall_span(centre, axis, place, cell);
+        let near = if sign > 0.0 { span.low } else { span.high };
+        let far = if sign > 0.0 { span.high } else { span.low };
+        let leading_side = centre[axis] + sign * self.half_size[axis];
+        let is_ahead = if holds_up {
+            // A platform holds only what was wholly above it.
+            near >= leading_side - SKIN_PX
+        } else {
+            (far - leading_side) * sign > -SKIN_PX
+        };
+        if !is_ahead {
+            return None;
+        }
+        // A slope is met on its slant only when its solid corner is on the far side.
+        let slant =
+            cell.slope().filter(|corner| span.is_slanted && f64::from(corner[axis]) == sign);
+        let gap_px = ((near - leading_side) * sign).max(0.0);
+        Some(Obstacle { gap_px, place: Some(place), slant })
     }
 
-    /// The stretch along `axis` that a cell fills within the box's width, and whether one end of
-    /// it is a slope's slanted face rather than its tip.
+    /// The part of `axis` that a cell fills within the box's width.
+    ///
+    /// A slope is thickest at its base and tapers to a tip. The side of the box that is nearer to the
+    /// base meets the most of it, so the span is the slope's thickness there.
     pub(super) fn wall_span(
         &self,
         centre: DVec2,
         axis: usize,
         place: IVec2,
         cell: Cell,
-    ) -> ([f64; 2], bool) {
-        let low = place.as_dvec2() * self.cell_size();
-        let high = (place + 1).as_dvec2() * self.cell_size();
+    ) -> WallSpan {
+        let min = place.as_dvec2() * self.cell_size();
+        let max = (place + 1).as_dvec2() * self.cell_size();
+        let mut span = WallSpan { low: min[axis], high: max[axis], is_slanted: false };
         let Some(corner) = cell.slope() else {
-            return ([low[axis], high[axis]], false);
+            return span;
         };
         let across = 1 - axis;
-        let from_base = if corner[across] > 0 {
-            high[across] - (centre[across] + self.half_size[across])
+        let from_base_px = if corner[across] > 0 {
+            max[across] - (centre[across] + self.half_size[across])
         } else {
-            (centre[across] - self.half_size[across]) - low[across]
+            (centre[across] - self.half_size[across]) - min[across]
         };
-        let cut = from_base.max(0.0) * self.gradient(across);
-        let span = if corner[axis] > 0 {
-            [low[axis] + cut, high[axis]]
+        let taper_px = from_base_px.max(0.0) * self.gradient(across);
+        if corner[axis] > 0 {
+            span.low += taper_px;
         } else {
-            [low[axis], high[axis] - cut]
-        };
-        (span, from_base > -SKIN_PX)
+            span.high -= taper_px;
+        }
+        span.is_slanted = from_base_px > -SKIN_PX;
+        span
     }
 
     /// The first and last cell that the box overlaps by more than its skin.
@@ -275,26 +347,34 @@ impl Mover<'_> {
         self.cell_size()[1 - axis] / self.cell_size()[axis]
     }
 
-    fn contact(&self, centre: DVec2, axis: usize, denied: f64, obstacle: Obstacle) -> BoxContact {
+    /// Describes a stop at `obstacle`. `denied_px` is the signed part of the move that was not made.
+    fn contact(
+        &self,
+        centre: DVec2,
+        axis: usize,
+        denied_px: f64,
+        obstacle: Obstacle,
+    ) -> BoxContact {
+        let terrain = self.terrain;
         let centre = centre.as_vec2();
         let half_size = self.half_size.as_vec2();
-        let forward = Vec2::AXES[axis] * denied.signum() as f32;
-        let (normal, point) = match (obstacle.slant, obstacle.place) {
-            (Some(corner), _) => {
-                let normal = (-corner.as_vec2() / self.terrain.cell_size).normalize();
-                (normal, centre + corner.as_vec2() * half_size)
-            }
-            (None, place) => {
-                let face =
-                    place.map_or(self.terrain.bounds, |place| self.terrain.cell_bounds(place));
-                (Vec2::ZERO - forward, (centre + forward * half_size).clamp(face.min, face.max))
-            }
-        };
+        let forward = Vec2::AXES[axis] * denied_px.signum() as f32;
+        let normal;
+        let point;
+        if let Some(corner) = obstacle.slant {
+            normal = (-corner.as_vec2() / terrain.cell_size).normalize();
+            point = centre + corner.as_vec2() * half_size;
+        } else {
+            let wall = obstacle.place.map_or(terrain.bounds, |place| terrain.cell_bounds(place));
+            // Subtracting from zero gives 0 on the other axis, where negating could give -0.
+            normal = Vec2::ZERO - forward;
+            point = (centre + forward * half_size).clamp(wall.min, wall.max);
+        }
         BoxContact {
             surface: if obstacle.place.is_some() { Surface::Tile } else { Surface::Edge },
-            contact: Contact { point, normal, depth: (denied as f32 * normal[axis]).abs() },
+            contact: Contact { point, normal, depth: (denied_px as f32 * normal[axis]).abs() },
             centre,
-            intended: centre + forward * denied.abs() as f32,
+            intended: centre + forward * denied_px.abs() as f32,
         }
     }
 

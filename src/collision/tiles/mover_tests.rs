@@ -16,9 +16,11 @@ struct Rig {
     half: DVec2,
     centre: DVec2,
     blocked: IVec2,
+    /// Whether the box falls through platforms.
     drops: bool,
 }
 
+/// Sets up a box of each size on the map as drawn, and on its mirror image.
 fn rigs(rows: &[&str], sizes: &[[f64; 2]]) -> Vec<Rig> {
     let flip = |symbol| match symbol {
         'J' => 'L',
@@ -41,18 +43,16 @@ fn rigs(rows: &[&str], sizes: &[[f64; 2]]) -> Vec<Rig> {
 }
 
 impl Rig {
-    /// Places the bottom right corner.
+    /// Places the box by its bottom right corner.
     fn put(&mut self, right: f64, bottom: f64) {
         self.centre = dvec2(right, bottom) - self.half;
         self.blocked = IVec2::ZERO;
     }
 
+    /// Moves the box as a hero would, and checks that it ends in no wall.
     fn go(&mut self, dx: f64, dy: f64) {
-        let (sign, origin) = if self.is_mirrored {
-            (-1.0, f64::from(self.terrain.bounds.max.x))
-        } else {
-            (1.0, 0.0)
-        };
+        let sign = if self.is_mirrored { -1.0 } else { 1.0 };
+        let origin = if self.is_mirrored { f64::from(self.terrain.bounds.max.x) } else { 0.0 };
         let flip = |point: DVec2| dvec2(origin + sign * point.x, point.y);
         let mover = Mover {
             hugs_ground: self.blocked.y > 0 && dy >= 0.0,
@@ -91,7 +91,7 @@ fn mover(terrain: &Terrain, half_size: DVec2) -> Mover<'_> {
     }
 }
 
-/// By the separating axis theorem, which shares nothing with the mover's sweeps.
+/// Whether a box is in a wall, by the separating axis theorem, which shares nothing with the mover's sweeps.
 fn overlaps_wall(terrain: &Terrain, centre: DVec2, half: DVec2) -> bool {
     let size = terrain.cell_size.as_dvec2();
     let axes =
@@ -252,7 +252,9 @@ fn case_7_a_slope_gives_no_way_into_the_wall_at_its_end() {
     for speed in [1.3, 500.0] {
         for mut rig in rigs(&[".....", ".....", "....#", "...J#", "#####"], &SIZES) {
             rig.put(30.0, 64.0);
-            (0..40).for_each(|_| rig.go(speed, 0.5));
+            for _ in 0..40 {
+                rig.go(speed, 0.5);
+            }
             rig.assert_at(64.0, 48.0);
         }
     }
@@ -313,13 +315,16 @@ proptest! {
         rows in prop::collection::vec("([.]{1,3}[.#JLF7=H]){6}", 12),
         cell_size in prop::array::uniform2(prop_oneof![Just(16f32), 7f32..30.0]),
         size in prop::array::uniform2(prop_oneof![Just(16f64), 1f64..20.0]),
-        moves in prop::collection::vec((-1f64..1.0, -1f64..1.0, prop_oneof![Just(4.0), Just(90.0)], any::<[bool; 2]>()), 40),
+        moves in prop::collection::vec(
+            (-1f64..1.0, -1f64..1.0, prop_oneof![Just(4.0), Just(90.0)], any::<[bool; 2]>()),
+            40,
+        ),
     ) {
         let mut rows: Vec<String> = rows.iter().map(|row| row[..12].to_owned()).collect();
         rows[..3].fill(".".repeat(12));
         let terrain = Terrain::new(terrain(&rows).cells, cell_size.into());
         let half = DVec2::from(size) / 2.0;
-let mut centre = terrain.bounds.centre().as_dvec2();
+        let mut centre = terrain.bounds.centre().as_dvec2();
         for (dx, dy, speed, [hugs_ground, slides_vertically]) in moves {
             let mover = Mover { hugs_ground, slides_vertically, ..mover(&terrain, half) };
             centre = mover.travel(centre, dvec2(dx, dy) * speed).centre;

@@ -1,10 +1,14 @@
 //! What the box mover sees around it, for inspection.
 
+use super::Mover;
 use super::mover::{X, Y};
-use super::{Cell, Mover};
 use crate::math::{Aabb, DVec2, IVec2, Vec2, ivec2};
 
-/// The eight directions, clockwise from left-up.
+/// A corner is tested this far inside the box, since one that only touches a wall is not in it.
+const CORNER_INSET_PX: f32 = 0.01;
+/// The corners of a box, clockwise from the top left.
+const CORNERS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(1, 1), ivec2(-1, 1)];
+/// The eight directions and their names, clockwise from left-up.
 const DIRECTIONS: [(IVec2, &str); 8] = [
     (ivec2(-1, -1), "left-up"),
     (ivec2(0, -1), "up"),
@@ -16,13 +20,17 @@ const DIRECTIONS: [(IVec2, &str); 8] = [
     (ivec2(-1, 0), "left"),
 ];
 
+/// One of the eight cells around the box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
+    /// The name of the direction in which it lies.
     pub direction: &'static str,
     pub cell: Aabb,
+    /// Whether it would stop the box.
     pub is_blocked: bool,
 }
 
+/// The box's surroundings, as the overlay shows them. No move depends on them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Probes {
     /// The box after its move.
@@ -31,42 +39,45 @@ pub struct Probes {
     pub corners: [(Vec2, bool); 4],
     /// The cells around the one that holds the box's centre.
     pub neighbours: [Neighbour; 8],
-    /// The four limits: how far each side of the box may go before a wall or the field's edge.
+    /// How far each side of the box may go before a wall or the playfield's edge.
     pub limits: Aabb,
 }
 
 impl Mover<'_> {
+    /// Looks around a box that is at `centre`, and was meant to get to `intended`.
     pub fn probes(&self, centre: DVec2, intended: DVec2) -> Probes {
-        let terrain = self.terrain;
-        let room = |axis: usize, sign: f64| {
-            self.obstacle(centre, axis, sign * f64::MAX)
-                .map_or(0.0, |obstacle| obstacle.gap_px as f32)
-        };
         let body = Aabb::around(centre.as_vec2(), self.half_size.as_vec2());
-        let home = terrain.cell_at(body.centre());
+        let home = self.terrain.cell_at(body.centre());
+        let room_px = |axis: usize, sign: f64| {
+            let obstacle = self.obstacle(centre, axis, sign * f64::MAX);
+            obstacle.map_or(0.0, |obstacle| obstacle.gap_px as f32)
+        };
         Probes {
             body,
-            corners: [0, 2, 4, 6].map(|diagonal| {
-                let outward = DIRECTIONS[diagonal].0.as_vec2();
-                let corner = intended.as_vec2() + outward * self.half_size.as_vec2();
-                // A corner that only touches a wall is not in it.
-                let within = corner - outward * 0.01;
-                (corner, terrain.is_solid_at(within) || !terrain.bounds.contains(within))
-            }),
-            neighbours: DIRECTIONS.map(|(step, direction)| {
-                let place = home + step;
-                let cell = terrain.cell_bounds(home + step);
-                let is_platform =
-                    terrain.cells.get(place) == Cell::OneWay || terrain.is_ladder_top(place);
-                let is_blocked = terrain.cells.get(place).is_wall()
-                    || (is_platform && self.lands_on_platforms && step.y > 0)
-                    || !terrain.bounds.contains(cell.centre());
-                Neighbour { direction, cell, is_blocked }
-            }),
+            corners: CORNERS.map(|outward| self.probe_corner(intended, outward.as_vec2())),
+            neighbours: DIRECTIONS.map(|(step, name)| self.probe_neighbour(home, step, name)),
             limits: Aabb {
-                min: body.min - Vec2::new(room(X, -1.0), room(Y, -1.0)),
-                max: body.max + Vec2::new(room(X, 1.0), room(Y, 1.0)),
+                min: body.min - Vec2::new(room_px(X, -1.0), room_px(Y, -1.0)),
+                max: body.max + Vec2::new(room_px(X, 1.0), room_px(Y, 1.0)),
             },
         }
+    }
+
+    /// One corner of a box at `centre`, and whether it is in a wall or past the edge.
+    fn probe_corner(&self, centre: DVec2, outward: Vec2) -> (Vec2, bool) {
+        let corner = centre.as_vec2() + outward * self.half_size.as_vec2();
+        let inset = corner - outward * CORNER_INSET_PX;
+        let is_in_wall = self.terrain.is_solid_at(inset) || !self.terrain.bounds.contains(inset);
+        (corner, is_in_wall)
+    }
+
+    fn probe_neighbour(&self, home: IVec2, step: IVec2, direction: &'static str) -> Neighbour {
+        let place = home + step;
+        let cell = self.terrain.cells.get(place);
+        let bounds = self.terrain.cell_bounds(place);
+        let holds_up =
+            self.lands_on_platforms && step.y > 0 && self.terrain.is_platform(place, cell);
+        let is_outside = !self.terrain.bounds.contains(bounds.centre());
+        Neighbour { direction, cell: bounds, is_blocked: cell.is_wall() || holds_up || is_outside }
     }
 }

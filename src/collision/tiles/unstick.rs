@@ -1,14 +1,19 @@
 //! Getting a box out of a wall that was painted over it.
+//!
+//! The nearest free place has the box touching a wall. Either the box gets there straight along one
+//! axis, or it ends in a corner, with one upright and one level side on grid lines. So it is enough
+//! to try the four straight ways and the nearby corners, and take the nearest that is free. Beside a
+//! slope that may not be quite the shortest way, but it is always clear.
 
 use super::Mover;
-use super::mover::{SKIN_PX, X, Y};
+use super::mover::{SKIN_PX, WallSpan, X, Y};
 use crate::math::{DVec2, dvec2};
 
 /// How many cells away a diagonal way out is looked for. Straight ways have no limit.
 const DIAGONAL_CELLS: i32 = 16;
 
 impl Mover<'_> {
-    /// The nearest centre inside the field and clear of walls. With none, it stays in the wall.
+    /// The nearest centre inside the playfield and clear of walls. With none, the box stays in the wall.
     pub(super) fn way_out(&self, from: DVec2) -> DVec2 {
         let from = self.confined(from);
         if self.is_clear(from) {
@@ -21,21 +26,22 @@ impl Mover<'_> {
         let diagonal = self
             .flush_coordinates(from, X)
             .flat_map(|x| self.flush_coordinates(from, Y).map(move |y| dvec2(x, y)))
-            .filter(|&centre| self.confined(centre) == centre && self.is_clear(centre));
+            .filter(|&centre| self.is_in_playfield(centre) && self.is_clear(centre));
         let ways = straight.chain(diagonal);
         ways.min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
             .unwrap_or(from)
     }
 
+    /// Steps past one wall after another in one direction. Fails if that leaves the playfield.
     fn straight_way_out(&self, mut centre: DVec2, axis: usize, sign: f64) -> Option<DVec2> {
-        while let Some([low, high]) = self.wall_under(centre, axis) {
-            centre[axis] =
-                if sign > 0.0 { high + self.half_size[axis] } else { low - self.half_size[axis] };
+        let half_px = self.half_size[axis];
+        while let Some(wall) = self.wall_under(centre, axis) {
+            centre[axis] = if sign > 0.0 { wall.high + half_px } else { wall.low - half_px };
         }
-        (self.confined(centre) == centre).then_some(centre)
+        self.is_in_playfield(centre).then_some(centre)
     }
 
-    /// Nearby centres at which a side of the box lies on a grid line.
+    /// The nearby coordinates of the box's centre at which one of its sides lies on a grid line.
     fn flush_coordinates(&self, from: DVec2, axis: usize) -> impl Iterator<Item = f64> {
         let cell_px = self.cell_size()[axis];
         let half_px = self.half_size[axis];
@@ -46,20 +52,26 @@ impl Mover<'_> {
         })
     }
 
+    /// Whether a box at `centre` overlaps no wall.
     fn is_clear(&self, centre: DVec2) -> bool {
         self.wall_under(centre, Y).is_none()
     }
 
     /// The span along `axis` of some wall that the box overlaps.
-    fn wall_under(&self, centre: DVec2, axis: usize) -> Option<[f64; 2]> {
+    fn wall_under(&self, centre: DVec2, axis: usize) -> Option<WallSpan> {
         let (first, last) = self.cells_under(centre);
         let reach = self.half_size[axis] - SKIN_PX;
         let walls = self.terrain.cells.occupied(first, last).filter(|(_, cell)| cell.is_wall());
         walls
-            .map(|(place, cell)| self.wall_span(centre, axis, place, cell).0)
-            .find(|&[low, high]| low < centre[axis] + reach && centre[axis] - reach < high)
+            .map(|(place, cell)| self.wall_span(centre, axis, place, cell))
+            .find(|wall| wall.low < centre[axis] + reach && centre[axis] - reach < wall.high)
     }
 
+    fn is_in_playfield(&self, centre: DVec2) -> bool {
+        self.confined(centre) == centre
+    }
+
+    /// The nearest centre at which the box is inside the playfield. One too large sits in the middle.
     fn confined(&self, centre: DVec2) -> DVec2 {
         let min = self.terrain.bounds.min.as_dvec2();
         let max = self.terrain.bounds.max.as_dvec2();
