@@ -1,9 +1,17 @@
-//! A set of lattice points, a bit for each, so that a ship's every move is tried 64 places at a time.
+//! A set of lattice points with a bit for each, so that a ship's moves are tried 64 places at a time.
+//!
+//! The places that a ship can be in on the next frame are those it can be in now, spread by every
+//! move, less those that something hits. The moves are exactly the offsets within two steps along
+//! the lattice's lines, so spreading is "add the four neighbours" done twice, and that is a few
+//! shifts and ORs for each word. Removing a circle is an AND with a ready-made mask for each row.
+//! The cost is thus the same however many paths lead to a place.
 
-use super::stencil::Stencils;
+use std::ops::Range;
+
+use super::stencil::{Stencil, Stencils};
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 
-/// What a ship can do in a frame, on a lattice of half its speed. Standing still comes first.
+/// The moves that a ship can make in a frame, on a lattice of half its speed, from the shortest.
 pub const MOVES: [IVec2; 13] = [
     ivec2(0, 0),
     ivec2(1, 0),
@@ -20,86 +28,113 @@ pub const MOVES: [IVec2; 13] = [
     ivec2(0, -2),
 ];
 
+/// Each row ends in at least this many unused bits, so that no move spills into the next row.
+const SPARE_BITS: usize = 2;
+
+/// A set of the points of a lattice. All coordinates and lengths are in lattice cells.
 #[derive(Clone, Debug)]
 pub struct Bitmap {
     size: IVec2,
-    /// Each row has at least two spare bits, so that no shift spills into the next.
     words_per_row: usize,
+    /// The rows, from the top. A word's lowest bit is its leftmost point.
     words: Vec<u64>,
 }
 
 impl Bitmap {
+    /// Makes a set on a lattice of `size` that holds only `place`.
     pub fn only(place: IVec2, size: IVec2) -> Self {
-        let words_per_row = (size.x as usize + 2).div_ceil(64);
-        let mut bitmap =
-            Self { size, words_per_row, words: vec![0; words_per_row * size.y as usize] };
-        bitmap.words[place.y as usize * words_per_row + place.x as usize / 64] =
-            1 << (place.x % 64);
+        let words_per_row = (size.x as usize + SPARE_BITS).div_ceil(64);
+        let words = vec![0; words_per_row * size.y as usize];
+        let mut bitmap = Self { size, words_per_row, words };
+        let index = bitmap.word_index(place);
+        bitmap.words[index] = 1 << (place.x % 64);
         bitmap
     }
 
-    pub fn has(&self, place: IVec2) -> bool {
-        place.cmpge(IVec2::ZERO).all()
-            && place.cmplt(self.size).all()
-            && self.words[place.y as usize * self.words_per_row + place.x as usize / 64]
-                >> (place.x % 64)
-                & 1
-                == 1
+    fn word_index(&self, place: IVec2) -> usize {
+        place.y as usize * self.words_per_row + place.x as usize / 64
+    }
+
+    /// Whether `place` is in the set. No place outside the lattice is.
+    pub fn contains(&self, place: IVec2) -> bool {
+        let is_on_lattice = place.cmpge(IVec2::ZERO).all() && place.cmplt(self.size).all();
+        is_on_lattice && (self.words[self.word_index(place)] >> (place.x % 64)) & 1 == 1
     }
 
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }
 
+    /// The places in the set, row by row.
     pub fn places(&self) -> impl Iterator<Item = IVec2> {
         (0..self.size.y)
             .flat_map(|y| (0..self.size.x).map(move |x| ivec2(x, y)))
-            .filter(|&place| self.has(place))
+            .filter(|&place| self.contains(place))
     }
 
-    /// Everywhere that one of [`MOVES`] leads to.
+    /// The set of all places that one of [`MOVES`] leads to from this set.
     pub fn spread(&self) -> Self {
-        let mut spread = self.grown().grown();
-        (0..self.size.y)
-            .for_each(|y| spread.clear_span(y, self.size.x, self.words_per_row as i32 * 64 - 1));
+        let mut spread = self.with_neighbours().with_neighbours();
+        let last_spare_bit = self.words_per_row as i32 * 64 - 1;
+        for y in 0..self.size.y {
+            spread.clear_span(y, self.size.x, last_spare_bit);
+        }
         spread
     }
 
-    fn grown(&self) -> Self {
+    /// Adds the four neighbours of each place. Those past the right edge land in the spare bits.
+    fn with_neighbours(&self) -> Self {
         let words = &self.words;
-        let row = self.words_per_row;
-        let word = |at: usize| words.get(at).copied().unwrap_or(0);
-        let grown = words.iter().enumerate().map(|(at, &own)| {
-            let sideways =
-                own << 1 | own >> 1 | word(at.wrapping_sub(1)) >> 63 | word(at + 1) << 63;
-            own | sideways | word(at.wrapping_sub(row)) | word(at + row)
+        let row_length = self.words_per_row;
+        let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
+        let grown = words.iter().enumerate().map(|(index, &word)| {
+            let moved_right = (word << 1) | (word_at(index.wrapping_sub(1)) >> 63);
+            let moved_left = (word >> 1) | (word_at(index + 1) << 63);
+            let moved_down = word_at(index.wrapping_sub(row_length));
+            let moved_up = word_at(index + row_length);
+            word | moved_right | moved_left | moved_down | moved_up
         });
-        let mut grown = Self { words: grown.collect(), ..*self };
-        // What left a row's start has come in at the end of the row before.
-        grown.words.chunks_mut(row).for_each(|words| words[row - 1] &= u64::MAX >> 1);
-        grown
+        let mut words: Vec<u64> = grown.collect();
+        // A bit that left the start of a row has come in at the end of the row before.
+        for row in words.chunks_mut(row_length) {
+            row[row_length - 1] &= u64::MAX >> 1;
+        }
+        Self { words, ..*self }
+    }
+
+    /// Removes the places inside a circle.
+    #[inline]
+    pub fn clear_circle(&mut self, centre: Vec2, radius: f32, stencils: &mut Stencils) {
+        match stencils.circle(centre, radius) {
+            Some(stencil) => self.clear_stencil(stencil),
+            None => self.clear_large_circle(centre, radius),
+        }
     }
 
     #[inline]
-    pub fn clear_circle(&mut self, centre: Vec2, radius: f32, stencils: &mut Stencils) {
-        let Some((corner, rows)) = stencils.circle(centre, radius) else {
-            return self.clear_large_circle(centre, radius);
-        };
-        let [first, end] = [0, self.size.y].map(|y| (y - corner.y).clamp(0, rows.len() as i32));
-        if first == end || corner.x <= -64 || corner.x >= self.size.x {
+    fn clear_stencil(&mut self, Stencil { corner, rows }: Stencil<'_>) {
+        let first_row = (-corner.y).clamp(0, rows.len() as i32);
+        let end_row = (self.size.y - corner.y).clamp(0, rows.len() as i32);
+        if first_row == end_row || corner.x <= -64 || corner.x >= self.size.x {
             return;
         }
-        let column = corner.x >> 6;
+        // A row of the stencil straddles two words, either of which may be off the lattice.
+        let left_word = corner.x >> 6;
         let shift = corner.x & 63;
-        let lines = self.words[(corner.y + first) as usize * self.words_per_row..]
-            .chunks_exact_mut(self.words_per_row);
-        for (words, &row) in lines.zip(&rows[first as usize..end as usize]) {
-            for (column, bits) in [(column, row << shift), (column + 1, row >> 1 >> (63 - shift))] {
-                words.get_mut(column as usize).into_iter().for_each(|word| *word &= !bits);
+        let first_word = (corner.y + first_row) as usize * self.words_per_row;
+        let own_rows = self.words[first_word..].chunks_exact_mut(self.words_per_row);
+        for (words, &mask) in own_rows.zip(&rows[first_row as usize..end_row as usize]) {
+            if let Some(word) = words.get_mut(left_word as usize) {
+                *word &= !(mask << shift);
+            }
+            if let Some(word) = words.get_mut((left_word + 1) as usize) {
+                // Two shifts, since one by 64 would overflow.
+                *word &= !(mask >> 1 >> (63 - shift));
             }
         }
     }
 
+    /// Removes a circle that has no stencil, by working out its chord on each row.
     fn clear_large_circle(&mut self, centre: Vec2, radius: f32) {
         for y in self.rows_between(centre.y - radius, centre.y + radius) {
             let rise = y as f32 - centre.y;
@@ -108,12 +143,14 @@ impl Bitmap {
         }
     }
 
+    /// Removes the places inside a box.
     pub fn clear_box(&mut self, area: Aabb) {
-        self.rows_between(area.min.y, area.max.y)
-            .for_each(|y| self.clear_between(y, area.min.x, area.max.x));
+        for y in self.rows_between(area.min.y, area.max.y) {
+            self.clear_between(y, area.min.x, area.max.x);
+        }
     }
 
-    fn rows_between(&self, top: f32, bottom: f32) -> std::ops::Range<i32> {
+    fn rows_between(&self, top: f32, bottom: f32) -> Range<i32> {
         first_after(top)..first_after(bottom).min(self.size.y)
     }
 
@@ -121,17 +158,19 @@ impl Bitmap {
         self.clear_span(y, first_after(left), first_after(right).min(self.size.x) - 1);
     }
 
+    /// Clears the bits of row `y` from `first` to `last` inclusive, a word at a time.
     fn clear_span(&mut self, y: i32, mut first: i32, last: i32) {
         while first <= last {
-            let end = last.min(first | 63);
-            self.words[y as usize * self.words_per_row + first as usize / 64] &=
-                !(u64::MAX >> (63 - (end - first)) << (first % 64));
-            first = end + 1;
+            let last_in_word = last.min(first | 63);
+            let ones = u64::MAX >> (63 - (last_in_word - first));
+            let index = self.word_index(ivec2(first, y));
+            self.words[index] &= !(ones << (first % 64));
+            first = last_in_word + 1;
         }
     }
 }
 
-/// The first whole number above it that is not negative.
+/// The first whole number above `coordinate` that is not negative.
 fn first_after(coordinate: f32) -> i32 {
     ((coordinate + 1.0) as i32).max(0)
 }
@@ -143,43 +182,42 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::testing::seeded(200))]
 
-            #[test]
-            fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(
-                x in -40f32..170.0,
-                y in -40f32..60.0,
-                radius in 0f32..36.0,
-            ) {
-                let mut bitmap = Bitmap::only(IVec2::ZERO, ivec2(130, 20));
-    let centre = Vec2::new(x, y);
-                bitmap.words.fill(u64::MAX);
-                let all: Vec<IVec2> = bitmap.places().collect();
-                bitmap.clear_circle(centre, radius, &mut Stencils::default());
-                for place in all {
-                    let gap = place.as_vec2().distance(centre) - radius;
-                    prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.has(place) == (gap > 0.0));
-                }
-            }
-
-            #[test]
-            fn a_point_spreads_by_just_the_moves(
-                width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
-                x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
-                y in 0..5,
-            ) {
-                let size = ivec2(width, 5);
-    let place = ivec2(x.min(width - 1), y);
-                let spread = Bitmap::only(place, size).spread();
-                let inside = MOVES
-                    .map(|by| place + by)
-                    .into_iter()
-                    .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all());
-                prop_assert!(inside.clone().all(|to| spread.has(to)));
-                prop_assert_eq!(
-                    spread.words.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
-                    inside.count()
-                );
+        #[test]
+        fn a_circle_clears_what_is_inside_it_to_a_sixth_of_a_cell(
+            x in -40f32..170.0,
+            y in -40f32..60.0,
+            radius in 0f32..36.0,
+        ) {
+            let mut bitmap = Bitmap::only(IVec2::ZERO, ivec2(130, 20));
+            let centre = Vec2::new(x, y);
+            bitmap.words.fill(u64::MAX);
+            let all: Vec<IVec2> = bitmap.places().collect();
+            bitmap.clear_circle(centre, radius, &mut Stencils::default());
+            for place in all {
+                let gap = place.as_vec2().distance(centre) - radius;
+                prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.contains(place) == (gap > 0.0));
             }
         }
+
+        #[test]
+        fn a_point_spreads_by_just_the_moves(
+            width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
+            x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
+            y in 0..5,
+        ) {
+            let size = ivec2(width, 5);
+            let place = ivec2(x.min(width - 1), y);
+            let spread = Bitmap::only(place, size).spread();
+            let expected: Vec<IVec2> = MOVES
+                .into_iter()
+                .map(|by| place + by)
+                .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all())
+                .collect();
+            prop_assert!(expected.iter().all(|&to| spread.contains(to)));
+            let set_bits: u32 = spread.words.iter().map(|word| word.count_ones()).sum();
+            prop_assert_eq!(set_bits as usize, expected.len());
+        }
+    }
 }

@@ -1,193 +1,287 @@
 //! A model of a person at the keys. Its numbers are plausible guesses, not measurements of people.
+//!
+//! A perfect bot survives nearly anything, so the pilot is given a person's limits. It glances at
+//! the screen every few frames, notices only the threats that will come nearest, misjudges where
+//! they are, and acts on a glance only once it is as old as its reaction time. To choose its keys it
+//! tries each of 25 moves against what it saw, expecting everything to fly straight, and takes the
+//! one of least cost. A threat costs more the nearer and the sooner it would pass. The pilot then
+//! holds those keys a little too long.
 
 use std::collections::VecDeque;
 
-use super::{threats, warnings};
+use super::threats::{cells_to_avoid, ship_position, threats, warnings};
 use crate::collision::Sweep;
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
 use crate::sim::{Button, Input, World};
 
+/// The limits of one pilot.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
     pub name: &'static str,
-    /// It acts on what the screen showed this long ago.
+    /// The pilot acts on what the screen showed this long ago.
     pub delay_frames: u32,
-    /// The most that it misjudges a position by.
+    /// The most that the pilot misjudges a position by.
     pub blur_px: f32,
-    /// It keeps a key down for up to this much longer than it meant to.
+    /// The pilot keeps a key down for up to this much longer than it meant to.
     pub clumsy_frames: u32,
-    /// How many of the nearest threats it follows.
+    /// How many of the nearest threats the pilot follows.
     pub attention: usize,
 }
 
+/// The pilots that fly every trial, from the weakest.
 pub const SKILLS: [Skill; 3] = [
     Skill { name: "novice", delay_frames: 24, blur_px: 6.0, clumsy_frames: 4, attention: 10 },
     Skill { name: "regular", delay_frames: 18, blur_px: 4.0, clumsy_frames: 3, attention: 16 },
     Skill { name: "expert", delay_frames: 12, blur_px: 2.0, clumsy_frames: 1, attention: 32 },
 ];
 
-/// It looks at the screen, and can change keys, this often.
+/// A pilot looks at the screen, and can change keys, this often.
 const GLANCE_FRAMES: u32 = 3;
+/// A pilot thinks this far ahead.
 const FORESIGHT_FRAMES: f32 = 36.0;
-/// It minds anything that would pass closer than this.
-const COMFORT_PX: f32 = 14.0;
+/// A pilot's longest move lasts this long.
 const DASH_FRAMES: f32 = 18.0;
-/// It feels at home this near to where it started.
-const HOME_PX: f32 = 80.0;
-/// The danger that it would take on to end a pixel nearer to that.
-const HOMESICKNESS: f32 = 0.0004;
+/// The times ahead at which a pilot checks a move against the walls.
+const WALL_CHECK_FRAMES: [f32; 3] = [DASH_FRAMES / 3.0, DASH_FRAMES, FORESIGHT_FRAMES];
+/// A threat that passes at this gap costs nothing, and one that just touches costs 1.
+const COMFORT_PX: f32 = 14.0;
+/// A hit costs this much more than a touch.
+const HIT_COST: f32 = 4.0;
+/// A threat that is this far in the future costs half as much.
+const HALF_COST_FRAMES: f32 = 8.0;
+/// A move may end this far from where the pilot started at no cost.
+const HOME_RADIUS_PX: f32 = 80.0;
+/// Each pixel beyond that costs this much, which keeps a pilot from drifting into a corner.
+const COST_PER_PX_FROM_HOME: f32 = 0.0004;
 
-/// Holding a direction for a while, and then standing still.
+/// A plan to hold a direction for a while, and then to stand still.
 #[derive(Clone, Copy, Debug)]
 struct Move {
-    towards: Vec2,
+    /// A unit vector, or zero.
+    direction: Vec2,
     is_focused: bool,
     frames: f32,
 }
 
+impl Move {
+    const STAY: Self = Self { direction: Vec2::ZERO, is_focused: false, frames: 0.0 };
+
+    /// Lists the moves of a pilot: to stay, or a focused tap, a tap or a dash in each of eight directions.
+    fn all(skill: Skill) -> Vec<Self> {
+        // A pilot knows how clumsy it is, and allows for its longest tap.
+        let tap_frames = (GLANCE_FRAMES + skill.clumsy_frames) as f32;
+        let mut moves = vec![Self::STAY];
+        for eighth in 0..8 {
+            let direction = direction(45.0 * eighth as f32);
+            moves.push(Self { direction, is_focused: true, frames: tap_frames });
+            moves.push(Self { direction, is_focused: false, frames: tap_frames });
+            moves.push(Self { direction, is_focused: false, frames: DASH_FRAMES });
+        }
+        moves
+    }
+
+    /// The keys that start the move. A pilot always holds fire.
+    fn input(self) -> Input {
+        Input::default()
+            .stick(self.direction.into())
+            .button(Button::Focus, self.is_focused)
+            .button(Button::Fire, true)
+    }
+}
+
+/// What a pilot made of the screen on one frame.
+struct Glance {
+    frame: u32,
+    /// The threats that it noticed, where it judged them to be.
+    threats: Vec<Sweep>,
+}
+
+impl Glance {
+    /// Whether a pilot of this skill has had time to react to the glance by `frame`.
+    fn has_sunk_in(&self, skill: Skill, frame: u32) -> bool {
+        self.frame + skill.delay_frames <= frame
+    }
+}
+
+/// What a pilot thinks of one move.
+struct Assessment {
+    cost: f32,
+    looks_like_a_hit: bool,
+}
+
+impl Assessment {
+    /// Adds the cost of something that would pass at `gap_px` after `in_frames`. A negative gap is a hit.
+    fn add_danger(&mut self, gap_px: f32, in_frames: f32) {
+        let is_hit = gap_px < 0.0;
+        let nearness = (1.0 - gap_px / COMFORT_PX).clamp(0.0, 1.0);
+        let hit_cost = if is_hit { HIT_COST } else { 0.0 };
+        let danger = nearness * nearness + hit_cost;
+        self.cost += danger * HALF_COST_FRAMES / (HALF_COST_FRAMES + in_frames);
+        self.looks_like_a_hit |= is_hit;
+    }
+}
+
+/// A model player that steers a ship through one run.
 pub struct Pilot<'a> {
     skill: Skill,
     ship: &'a Ship,
-    dice: RandomStream,
+    rng: RandomStream,
     moves: Vec<Move>,
-    /// From the field's top left, like the threats.
+    /// Where the ship started, measured from the playfield's top left.
     home: Vec2,
-    /// Each with its frame. The first is the one that it acts on.
-    glances: VecDeque<(u32, Vec<Sweep>)>,
-    held: Input,
+    /// Recent glances, from the oldest. The first is the one that the pilot acts on.
+    glances: VecDeque<Glance>,
+    held_input: Input,
+    /// The frame on which the pilot next chooses a move.
     held_until: u32,
-    /// The share of its moves that looked like a hit when it last chose.
-    pub pressure: f32,
+    pressure: f32,
 }
 
 impl<'a> Pilot<'a> {
-    pub fn new(skill: Skill, ship: &'a Ship, start: &World, dice: RandomStream) -> Self {
-        // It knows how clumsy it is.
-        let tap_frames = (GLANCE_FRAMES + skill.clumsy_frames) as f32;
-        let ways = (0..8).flat_map(|eighth| {
-            let towards = direction(45.0 * eighth as f32);
-            [(true, tap_frames), (false, tap_frames), (false, DASH_FRAMES)]
-                .map(|(is_focused, frames)| Move { towards, is_focused, frames })
-        });
-        let stay = Move { towards: Vec2::ZERO, is_focused: false, frames: 0.0 };
+    /// Makes a pilot for the world `start`, whose errors are drawn from `rng`.
+    pub fn new(skill: Skill, ship: &'a Ship, start: &World, rng: RandomStream) -> Self {
         Self {
             skill,
             ship,
-            dice,
-            moves: std::iter::once(stay).chain(ways).collect(),
-            home: start.player_state().centre() - start.stage().field.min,
+            rng,
+            moves: Move::all(skill),
+            home: ship_position(start),
             glances: VecDeque::new(),
-            held: Input::default(),
+            held_input: Input::default(),
             held_until: 0,
             pressure: 0.0,
         }
     }
 
-    /// Call it on every frame.
+    /// The share of its moves that looked like a hit when the pilot last chose one.
+    pub fn pressure(&self) -> f32 {
+        self.pressure
+    }
+
+    /// Gives the input for the next step. It must be called on every frame.
     pub fn steer(&mut self, world: &World) -> Input {
         let frame = world.frame();
         if frame.is_multiple_of(GLANCE_FRAMES) {
             self.glance(world);
         }
         if frame >= self.held_until {
-            let chosen = self.choose(world);
-            let input = Input::default().stick(chosen.towards.into());
-            self.held = input.button(Button::Focus, chosen.is_focused).button(Button::Fire, true);
-            let late_frames = self.dice.draw() * (self.skill.clumsy_frames + 1) as f32;
+            self.held_input = self.choose_move(world).input();
+            let late_frames = self.rng.draw() * (self.skill.clumsy_frames + 1) as f32;
             self.held_until = frame + GLANCE_FRAMES + late_frames as u32;
         }
-        self.held
+        self.held_input
     }
 
+    /// Takes a look at the screen, and forgets the glances that a newer one has replaced.
     fn glance(&mut self, world: &World) {
-        let corner = world.stage().field.min;
         let frame = world.frame();
-        let screen = world.stage().camera.moved(-corner);
-        let ship = world.player_state().centre() - corner;
-        let delay = self.skill.delay_frames as f32;
-        let on_screen =
-            threats(world).chain(warnings(world)).filter(|threat| threat.bounds().overlaps(screen));
-        let mut seen: Vec<(f32, Sweep)> = on_screen
-            .map(|threat| {
-                (nearest_pass(&threat, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES).0, threat)
-            })
-            .filter(|&(gap_px, _)| gap_px < self.ship.speed * DASH_FRAMES + COMFORT_PX)
-            .collect();
-        seen.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let judged = seen.into_iter().take(self.skill.attention).map(|(_, mut threat)| {
-            threat.circle.centre +=
-                direction(360.0 * self.dice.draw()) * self.dice.draw() * self.skill.blur_px;
-            threat
-        });
-        self.glances.push_back((frame, judged.collect()));
-        while self.glances.get(1).is_some_and(|&(then, _)| then + self.skill.delay_frames <= frame)
-        {
+        let mut threats = self.noticed_threats(world);
+        for threat in &mut threats {
+            let error_direction = direction(360.0 * self.rng.draw());
+            threat.circle.centre += error_direction * self.rng.draw() * self.skill.blur_px;
+        }
+        self.glances.push_back(Glance { frame, threats });
+        while self.glances.get(1).is_some_and(|newer| newer.has_sunk_in(self.skill, frame)) {
             self.glances.pop_front();
         }
     }
 
-    fn choose(&mut self, world: &World) -> Move {
-        let weighed = self.moves.iter().map(|&way| (way, self.weigh(way, world)));
-        let mut best = (self.moves[0], f32::INFINITY);
-        let mut deadly = 0;
-        for (way, (cost, is_deadly)) in weighed {
-            deadly += u32::from(is_deadly);
-            best = if cost < best.1 { (way, cost) } else { best };
-        }
-        self.pressure = deadly as f32 / self.moves.len() as f32;
-        best.0
-    }
-
-    /// How much it dislikes a move, and whether that looks like a hit. It expects straight flight.
-    fn weigh(&self, way: Move, world: &World) -> (f32, bool) {
-        let field = world.stage().field;
-        let radius = world.scene().map.player.radius;
-        let speed = if way.is_focused { self.ship.focus_speed } else { self.ship.speed };
-        let from = world.player_state().centre() - field.min;
-        let to = (from + way.towards * speed * way.frames).clamp(Vec2::ZERO, field.size());
-        let velocity = (to - from) / way.frames.max(1.0);
-        let mut cost = (to.distance(self.home) - HOME_PX).max(0.0) * HOMESICKNESS;
-        let mut is_deadly = false;
-        let mut mind = |gap_px: f32, in_frames: f32| {
-            let nearness = (1.0 - gap_px / COMFORT_PX).clamp(0.0, 1.0);
-            cost += (nearness * nearness + if gap_px < 0.0 { 4.0 } else { 0.0 }) * 8.0
-                / (8.0 + in_frames);
-            is_deadly |= gap_px < 0.0;
-        };
-        let old_enough =
-            |(then, _): &&(u32, Vec<Sweep>)| then + self.skill.delay_frames <= world.frame();
-        if let Some((then, seen)) = self.glances.front().filter(old_enough) {
-            // A threat's leg starts a frame before it was seen.
-            let now = (world.frame() - then + 1) as f32;
-            for threat in seen {
-                let moving = nearest_pass(threat, from, velocity, now, now + way.frames);
-                let standing =
-                    nearest_pass(threat, to, Vec2::ZERO, now + way.frames, now + FORESIGHT_FRAMES);
-                let (gap_px, time) = if moving.0 < standing.0 { moving } else { standing };
-                mind(gap_px - radius, time - now);
+    /// The threats on the screen that will come nearest to the ship once the pilot can react.
+    fn noticed_threats(&self, world: &World) -> Vec<Sweep> {
+        let screen = world.stage().camera.moved(-world.stage().field.min);
+        let ship = ship_position(world);
+        let delay = self.skill.delay_frames as f32;
+        let max_gap_px = self.ship.speed * DASH_FRAMES + COMFORT_PX;
+        let mut by_gap = Vec::new();
+        for threat in threats(world).chain(warnings(world)) {
+            if !threat.bounds().overlaps(screen) {
+                continue;
+            }
+            let pass = nearest_pass(&threat, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES);
+            if pass.gap_px < max_gap_px {
+                by_gap.push((pass.gap_px, threat));
             }
         }
+        by_gap.sort_by(|(a_px, _), (b_px, _)| a_px.total_cmp(b_px));
+        by_gap.into_iter().take(self.skill.attention).map(|(_, threat)| threat).collect()
+    }
+
+    /// Picks the first of the cheapest moves, and updates the pressure.
+    fn choose_move(&mut self, world: &World) -> Move {
+        let mut best_move = Move::STAY;
+        let mut best_cost = f32::INFINITY;
+        let mut hits = 0;
+        for &candidate in &self.moves {
+            let assessment = self.assess(candidate, world);
+            hits += u32::from(assessment.looks_like_a_hit);
+            if assessment.cost < best_cost {
+                best_move = candidate;
+                best_cost = assessment.cost;
+            }
+        }
+        self.pressure = hits as f32 / self.moves.len() as f32;
+        best_move
+    }
+
+    /// Weighs a move against the threats that the pilot has seen, the walls, and the way home.
+    fn assess(&self, candidate: Move, world: &World) -> Assessment {
+        let speed = if candidate.is_focused { self.ship.focus_speed } else { self.ship.speed };
+        let from = ship_position(world);
+        let unhindered = from + candidate.direction * speed * candidate.frames;
+        let to = unhindered.clamp(Vec2::ZERO, world.stage().field.size());
+        let velocity = (to - from) / candidate.frames.max(1.0);
+
+        let strayed_px = (to.distance(self.home) - HOME_RADIUS_PX).max(0.0);
+        let mut assessment =
+            Assessment { cost: strayed_px * COST_PER_PX_FROM_HOME, looks_like_a_hit: false };
+
+        if let Some(glance) = self.glances.front()
+            && glance.has_sunk_in(self.skill, world.frame())
+        {
+            let ship_radius = world.scene().map.player.radius;
+            // Times count from the start of a threat's sweep, a frame before it was seen.
+            let now = (world.frame() - glance.frame + 1) as f32;
+            let stop = now + candidate.frames;
+            for threat in &glance.threats {
+                let moving = nearest_pass(threat, from, velocity, now, stop);
+                let standing = nearest_pass(threat, to, Vec2::ZERO, stop, now + FORESIGHT_FRAMES);
+                let nearest = if moving.gap_px < standing.gap_px { moving } else { standing };
+                assessment.add_danger(nearest.gap_px - ship_radius, nearest.time - now);
+            }
+        }
+
         if world.scene().has_walls {
             let [min, max] = world.player_box().map(Vec2::from);
-            let terrain = &world.scene().terrain;
-            for frames in [DASH_FRAMES / 3.0, DASH_FRAMES, FORESIGHT_FRAMES] {
-                let moved = velocity * frames.min(way.frames) + world.stage().scroll * frames;
-                let mut cells = terrain.cells_in(Aabb { min, max }.moved(moved));
-                if cells.any(|(_, cell)| cell.is_wall() || cell.harmful_part().is_some()) {
-                    mind(-1.0, frames);
+            for frames in WALL_CHECK_FRAMES {
+                let moved = velocity * frames.min(candidate.frames) + world.stage().scroll * frames;
+                let ship_box = Aabb { min, max }.moved(moved);
+                if cells_to_avoid(&world.scene().terrain, ship_box).next().is_some() {
+                    assessment.add_danger(-1.0, frames);
                 }
             }
         }
-        (cost, is_deadly)
+        assessment
     }
 }
 
-/// The least gap between a threat's rim and a point that is at `point` at `start`, and its time.
-fn nearest_pass(threat: &Sweep, point: Vec2, velocity: Vec2, start: f32, end: f32) -> (f32, f32) {
+/// The moment at which a threat comes nearest to a moving point.
+#[derive(Clone, Copy)]
+struct NearestPass {
+    /// The distance from the point to the threat's rim. It is negative inside the threat.
+    gap_px: f32,
+    /// The time in frames, from the start of the threat's sweep.
+    time: f32,
+}
+
+/// Finds the nearest pass between the times `start` and `end`, for a threat that flies straight on
+/// and a point that leaves `point` at `start`.
+fn nearest_pass(threat: &Sweep, point: Vec2, velocity: Vec2, start: f32, end: f32) -> NearestPass {
     let offset = threat.at(start).centre - point;
-    let closing = threat.velocity - velocity;
-    let frames =
-        (-offset.dot(closing) / closing.length_squared().max(1e-9)).clamp(0.0, end - start);
-    ((offset + closing * frames).length() - threat.circle.radius, start + frames)
+    let relative_velocity = threat.velocity - velocity;
+    let frames_to_nearest =
+        -offset.dot(relative_velocity) / relative_velocity.length_squared().max(1e-9);
+    let frames = frames_to_nearest.clamp(0.0, end - start);
+    let distance = (offset + relative_velocity * frames).length();
+    NearestPass { gap_px: distance - threat.circle.radius, time: start + frames }
 }

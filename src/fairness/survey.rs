@@ -1,98 +1,135 @@
-//! One run with the ship standing at its start, unharmed: where the bullets go, and which come too fast.
+//! One run with the ship standing unharmed at its start, which shows where the bullets go and which
+//! of them come too fast to react to.
 
-use super::{Progress, threats};
+use super::Progress;
+use super::threats::{is_hostile, threats};
 use crate::collision::Circle;
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
-use crate::sim::{Input, Team, World};
+use crate::sim::{Bullet, Input, Team, World};
 
-/// The field's longer side has this many cells.
-const CELLS_A_SIDE: f32 = 40.0;
-/// A quarter of a second.
+/// The playfield's longer side is divided into this many cells.
+const CELLS_ON_LONGER_SIDE: f32 = 40.0;
+/// The time that a person needs to react: a quarter of a second.
 pub const REACTION_FRAMES: u32 = 15;
 
+/// What one run of a level showed.
 #[derive(Clone, Debug)]
 pub struct Survey {
-    /// Row by row.
+    /// The square cells that cover the playfield, row by row.
     pub cells: Vec<Spot>,
-    /// The frames on which a bullet is born that would reach the ship within [`REACTION_FRAMES`],
-    /// each with where.
+    /// The unfair moments, in order. Each is a frame on which something is born that would reach the
+    /// ship within [`REACTION_FRAMES`], and the place on the map to mark.
     pub ambushes: Vec<(u32, Vec2)>,
     /// The sum of the live bullets over all frames.
     pub bullet_frames: u64,
 }
 
+/// One cell of a survey.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
-    /// From the field's top left.
+    /// The cell's bounds, measured from the playfield's top left.
     pub area: Aabb,
-    /// The threats in it, added up over all frames.
+    /// The number of threats whose centre was in the cell, added up over all frames.
     pub heat: u32,
-    /// Whether one would have hit a ship at its centre.
+    /// Whether one of those would have hit a ship at the cell's centre.
     pub is_struck: bool,
 }
 
+/// Plays `frames` from `start`, which is at frame 0, and records what happens around the ship.
 pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Survey> {
-    let field = start.stage().field;
     let ship_radius = start.player().hit_radius;
-    let pitch_px = field.size().max_element() / CELLS_A_SIDE;
-    let size = (field.size() / pitch_px).as_ivec2().max(IVec2::ONE);
-    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
-    let spot = |place: IVec2| Spot {
-        area: Aabb::between(place.as_vec2() * pitch_px, (place + 1).as_vec2() * pitch_px),
-        heat: 0,
-        is_struck: false,
-    };
-    let (mut cells, mut ambushes): (Vec<Spot>, Vec<(u32, Vec2)>) =
-        (places.map(spot).collect(), Vec::new());
-
+    let mut heat_map = HeatMap::new(start.stage().field.size());
+    let mut ambushes = Vec::new();
+    // Ids only rise, so the first id of each frame tells on which frame anything was born.
+    let mut first_ids = Vec::new();
     let mut world = start.clone();
-    let mut births = Vec::new();
     world.protect_player(frames);
     for frame in 1..=frames {
-        progress(frame).then_some(())?;
-        let first_newborn = world.next_id();
+        if !progress(frame) {
+            return None;
+        }
+        let first_id = world.next_id();
+        first_ids.push(first_id);
         world.step(Input::default());
-        for circle in threats(&world).map(|threat| threat.at(1.0)) {
-            let place = (circle.centre / pitch_px).floor().as_ivec2();
-            if place.cmpge(IVec2::ZERO).all() && place.cmplt(size).all() {
-                let spot = &mut cells[(place.y * size.x + place.x) as usize];
-                spot.heat = spot.heat.saturating_add(1);
-                spot.is_struck |=
-                    spot.area.centre().distance(circle.centre) < circle.radius + ship_radius;
+
+        for threat in threats(&world) {
+            heat_map.add(threat.at(1.0), ship_radius);
+        }
+        let ship = Circle { centre: world.player_state().centre(), radius: ship_radius };
+        if let Some(birth_frame) = sudden_laser(&world, ship, &first_ids) {
+            // A laser goes on touching the ship for several frames.
+            let ambush = (birth_frame, ship.centre);
+            if !ambushes.contains(&ambush) {
+                ambushes.push(ambush);
             }
         }
-        births.push(first_newborn);
-        ambushes.extend(sudden_laser(&world, &births).filter(|ambush| !ambushes.contains(ambush)));
-        let newborn = world.bullets().filter(|bullet| {
-            bullet.id().0 >= first_newborn
-                && bullet.team() == Team::Enemy
-                && bullet.is_round_threat()
-        });
-        let sudden = newborn.filter(|bullet| {
-            let way = Vec2::from(bullet.velocity()) * REACTION_FRAMES as f32;
-            let to_ship = world.player_state().centre() - Vec2::from(bullet.position_at(0.0));
-            let along = (to_ship.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0);
-            to_ship.distance(way * along) < bullet.hit_radius() + ship_radius
-        });
-        ambushes.extend(
-            sudden
-                .min_by_key(|bullet| bullet.id())
-                .map(|bullet| (frame, bullet.position_at(0.0).into())),
-        );
+        if let Some(bullet) = sudden_bullet(&world, ship, first_id) {
+            ambushes.push((frame, bullet.position_at(0.0).into()));
+        }
     }
     ambushes.sort_by_key(|&(frame, _)| frame);
-    Some(Survey { cells, ambushes, bullet_frames: world.totals.bullet_frames })
+    Some(Survey { cells: heat_map.cells, ambushes, bullet_frames: world.totals.bullet_frames })
 }
 
-/// The frame of birth of a young laser that touches the ship, and where the ship is. `births` has the
-/// first id of each frame so far.
-fn sudden_laser(world: &World, births: &[u64]) -> Option<(u32, Vec2)> {
-    let ship = Circle { centre: world.player_state().centre(), radius: world.player().hit_radius };
-    let mut lasers = world.lasers().filter(|laser| laser.bullet().team() == Team::Enemy);
-    lasers.find_map(|laser| {
-        let frame = births.partition_point(|&first| first <= laser.bullet().id().0) as u32;
-        let is_young = world.frame() - frame < REACTION_FRAMES;
-        (is_young && laser.ray.capsules().any(|capsule| capsule.contact(ship).is_some()))
-            .then_some((frame, ship.centre))
-    })
+/// The cells of a survey while they are being filled.
+struct HeatMap {
+    cell_px: f32,
+    size: IVec2,
+    cells: Vec<Spot>,
+}
+
+impl HeatMap {
+    fn new(playfield_size: Vec2) -> Self {
+        let cell_px = playfield_size.max_element() / CELLS_ON_LONGER_SIDE;
+        let size = (playfield_size / cell_px).as_ivec2().max(IVec2::ONE);
+        let mut cells = Vec::new();
+        for y in 0..size.y {
+            for x in 0..size.x {
+                let corner = ivec2(x, y).as_vec2();
+                let area = Aabb::between(corner * cell_px, (corner + 1.0) * cell_px);
+                cells.push(Spot { area, heat: 0, is_struck: false });
+            }
+        }
+        Self { cell_px, size, cells }
+    }
+
+    /// Counts a threat in the cell that holds its centre, if there is one.
+    fn add(&mut self, threat: Circle, ship_radius: f32) {
+        let place = (threat.centre / self.cell_px).floor().as_ivec2();
+        if place.cmplt(IVec2::ZERO).any() || place.cmpge(self.size).any() {
+            return;
+        }
+        let spot = &mut self.cells[(place.y * self.size.x + place.x) as usize];
+        spot.heat = spot.heat.saturating_add(1);
+        spot.is_struck |= spot.area.centre().distance(threat.centre) < threat.radius + ship_radius;
+    }
+}
+
+/// The first bullet born on this frame that would hit `ship` within [`REACTION_FRAMES`] if it flew
+/// straight on. This frame's bullets are those with ids from `first_id`.
+fn sudden_bullet(world: &World, ship: Circle, first_id: u64) -> Option<Bullet<'_>> {
+    let is_new_threat = |bullet: &Bullet<'_>| {
+        bullet.id().0 >= first_id && bullet.team() == Team::Enemy && bullet.is_round_threat()
+    };
+    let would_hit = |bullet: &Bullet<'_>| {
+        let flight = Vec2::from(bullet.velocity()) * REACTION_FRAMES as f32;
+        let to_ship = ship.centre - Vec2::from(bullet.position_at(0.0));
+        let nearest = (to_ship.dot(flight) / flight.length_squared().max(1e-9)).clamp(0.0, 1.0);
+        to_ship.distance(flight * nearest) < bullet.hit_radius() + ship.radius
+    };
+    world.bullets().filter(is_new_threat).filter(would_hit).min_by_key(|bullet| bullet.id())
+}
+
+/// The frame of birth of a laser that touches `ship` and is younger than [`REACTION_FRAMES`].
+/// `first_ids` holds the first id of each frame so far.
+fn sudden_laser(world: &World, ship: Circle, first_ids: &[u64]) -> Option<u32> {
+    for laser in world.lasers().filter(|&laser| is_hostile(laser)) {
+        let id = laser.bullet().id().0;
+        let birth_frame = first_ids.partition_point(|&first_id| first_id <= id) as u32;
+        let is_young = world.frame() - birth_frame < REACTION_FRAMES;
+        if is_young && laser.ray.capsules().any(|capsule| capsule.contact(ship).is_some()) {
+            return Some(birth_frame);
+        }
+    }
+    None
 }

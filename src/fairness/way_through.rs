@@ -1,126 +1,196 @@
 //! Looks for a flight that takes no hit.
 //!
 //! Aimed bullets depend on the path, so no forecast stays true for long. The search plans far, flies
-//! a little of the plan for real, and plans again. When it is hit it backs up, further each time, and
-//! heads somewhere else.
+//! a little of the plan in the real simulation, and plans again. When it is hit it backs up to a
+//! checkpoint, by a different distance each time, and heads somewhere else. Only inputs that were
+//! really flown are kept, so a flight that is found is certain, however rough the forecasts were.
 
 use std::collections::VecDeque;
 
+use super::Progress;
 use super::forecast::{Forecast, MAX_MARGIN_PX};
 use super::stencil::Stencils;
-use super::{Progress, threats};
+use super::threats::{ship_position, threats};
 use crate::math::{RandomStream, Vec2, vec2};
 use crate::sim::{Input, World};
 
-/// Long enough to cross the default stage.
+/// The length of a forecast, which is enough to cross the default arena.
 const LOOK_AHEAD_FRAMES: u32 = 180;
+/// The search flies this much of a plan before it plans again.
 const STRIDE_FRAMES: usize = 20;
-/// Near where it was last hit, it plans this often.
+/// It flies only this much when it comes within [`CAREFUL_FRAMES`] of its furthest hit.
 const CAREFUL_STRIDE_FRAMES: usize = 5;
-/// It takes the widest that lasts.
+const CAREFUL_FRAMES: u32 = 60;
+/// A difficult part is over once the search is this far past its furthest hit.
+const RECOVERY_FRAMES: u32 = 30;
+/// The gaps that a plan tries to keep from threats, in order of preference.
 const MARGINS_PX: [f32; 3] = [MAX_MARGIN_PX, 1.5, 0.5];
-/// It gives up after this many hits without getting further.
-const MAX_SETBACKS: u32 = 40;
+/// How far the search backs up after a hit. Successive hits go round this list.
+const BACK_UP_FRAMES: [u32; 5] = [30, 60, 120, 240, 15];
+/// The search gives up after this many hits in one difficult part.
+const MAX_SETBACKS: usize = 40;
+/// The oldest checkpoints are dropped to keep within this much memory.
 const MAX_CHECKPOINT_BYTES: usize = 128 << 20;
 
+/// The result of a search for a way through.
 #[derive(Clone, Debug)]
 pub enum Verdict {
+    /// These inputs take no hit.
     Found {
         inputs: Vec<Input>,
-        /// Where in the field the ship is on each frame, from 0.
+        /// Where on the playfield the ship is on each frame, from 0.
+        #[cfg_attr(
+            not(feature = "editor"),
+            expect(dead_code, reason = "only the editor draws it")
+        )]
         path: Vec<Vec2>,
-        /// The least gap between the ship and a threat at the end of a frame.
+        /// The least gap between the ship and a threat at the end of a frame, if there was any threat.
         clearance_px: Option<f32>,
     },
     /// No attempt got through this frame. That is no proof that none can.
     NotFound { frame: u32 },
 }
 
-/// From frame 0 of a world whose player is a ship. It does not fire.
+/// Looks for `frames` of input that take no hit, and do not fire. `start` is frame 0 of a world
+/// whose player is a ship.
 pub fn way_through(
     start: &World,
     ship_speed: f32,
     frames: u32,
     progress: Progress<'_>,
 ) -> Option<Verdict> {
-    let field = start.stage().field;
-    let mut dice = RandomStream::new(0);
+    let home = ship_position(start);
+    let mut flight = Flight::new(start);
+    let mut rng = RandomStream::new(0);
     let mut stencils = Stencils::default();
-    let home = start.player_state().centre() - field.min;
-    let mut world = start.clone();
-    let mut checkpoints = VecDeque::<World>::new();
-    let mut flown = Vec::<Input>::new();
-    let mut plan = Vec::<Input>::new();
+    // The part of the last plan that has not been flown yet.
+    let mut plan = Vec::new();
     let mut goal = home;
-    let mut last_hit = 0;
+    let mut furthest_hit = 0;
     let mut setbacks = 0;
-    while world.frame() < frames {
-        progress(world.frame()).then_some(())?;
-        checkpoints.push_back(world.clone());
-        while checkpoints.len() > 1
-            && checkpoints.iter().map(World::bytes).sum::<usize>() > MAX_CHECKPOINT_BYTES
-        {
-            checkpoints.pop_front();
+    while flight.frame() < frames {
+        if !progress(flight.frame()) {
+            return None;
         }
-        let frames_left = frames - world.frame();
-        plan = best_plan(
-            &Forecast::new(&world, ship_speed, &plan, LOOK_AHEAD_FRAMES.min(frames_left)),
-            goal,
-            &mut stencils,
-        );
+        flight.save_checkpoint();
+        let frames_left = frames - flight.frame();
+        let look_ahead = LOOK_AHEAD_FRAMES.min(frames_left);
+        let forecast = Forecast::new(&flight.world, ship_speed, &plan, look_ahead);
+        plan = best_plan(&forecast, goal, &mut stencils);
 
-        let is_careful = setbacks > 0 && world.frame() + 60 > last_hit;
-        let stride = if is_careful { CAREFUL_STRIDE_FRAMES } else { STRIDE_FRAMES }
-            .min(frames_left as usize);
-        plan.resize(plan.len().max(stride), Input::default());
-        let is_hit = plan.drain(..stride).any(|input| {
-            flown.push(input);
-            world.step(input);
-            world.totals.hits > 0
-        });
-        if is_hit {
-            last_hit = last_hit.max(world.frame());
-            setbacks = setbacks + 1;
-            if setbacks > MAX_SETBACKS {
-                return Some(Verdict::NotFound { frame: last_hit });
+        let is_careful = setbacks > 0 && flight.frame() + CAREFUL_FRAMES > furthest_hit;
+        let stride = if is_careful { CAREFUL_STRIDE_FRAMES } else { STRIDE_FRAMES };
+        let stride = stride.min(frames_left as usize);
+        if plan.len() < stride {
+            plan.resize(stride, Input::default());
+        }
+        flight.fly_until_hit(plan.drain(..stride));
+
+        if flight.is_hit() {
+            furthest_hit = furthest_hit.max(flight.frame());
+            if setbacks == MAX_SETBACKS {
+                return Some(Verdict::NotFound { frame: furthest_hit });
             }
-            let back_to = world.frame().saturating_sub(15 << (setbacks % 5));
-            checkpoints
-                .truncate(checkpoints.partition_point(|kept| kept.frame() <= back_to).max(1));
-            world = checkpoints.pop_back().expect("one is always kept");
-            flown.truncate(world.frame() as usize);
-            plan = Vec::new();
-            goal = vec2(dice.draw(), dice.draw().sqrt()) * field.size();
-        } else if world.frame() > last_hit + 30 {
+            flight.back_up(BACK_UP_FRAMES[setbacks % BACK_UP_FRAMES.len()]);
+            setbacks += 1;
+            plan.clear();
+            // The square root favours the bottom of the playfield, away from most enemies.
+            goal = vec2(rng.draw(), rng.draw().sqrt()) * start.stage().field.size();
+        } else if flight.frame() > furthest_hit + RECOVERY_FRAMES {
             goal = home;
             setbacks = 0;
         }
     }
-    Some(measured(start, flown))
+    Some(measure(start, flight.inputs))
 }
 
+/// A flight in the real simulation, which can be taken back to an earlier frame.
+struct Flight {
+    world: World,
+    /// The input of each frame so far.
+    inputs: Vec<Input>,
+    /// Copies of the world on earlier frames, from the oldest.
+    checkpoints: VecDeque<World>,
+}
+
+impl Flight {
+    fn new(start: &World) -> Self {
+        Self { world: start.clone(), inputs: Vec::new(), checkpoints: VecDeque::new() }
+    }
+
+    fn frame(&self) -> u32 {
+        self.world.frame()
+    }
+
+    fn is_hit(&self) -> bool {
+        self.world.totals.hits > 0
+    }
+
+    fn fly_until_hit(&mut self, inputs: impl Iterator<Item = Input>) {
+        for input in inputs {
+            self.inputs.push(input);
+            self.world.step(input);
+            if self.is_hit() {
+                return;
+            }
+        }
+    }
+
+    fn save_checkpoint(&mut self) {
+        self.checkpoints.push_back(self.world.clone());
+        while self.checkpoints.len() > 1 && self.checkpoint_bytes() > MAX_CHECKPOINT_BYTES {
+            self.checkpoints.pop_front();
+        }
+    }
+
+    fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.iter().map(World::bytes).sum()
+    }
+
+    /// Returns to the newest checkpoint that is at least `frames` ago, or else to the oldest.
+    fn back_up(&mut self, frames: u32) {
+        let latest = self.frame().saturating_sub(frames);
+        let old_enough = self.checkpoints.partition_point(|saved| saved.frame() <= latest);
+        self.checkpoints.truncate(old_enough.max(1));
+        self.world = self.checkpoints.pop_back().expect("a checkpoint is saved before each stride");
+        self.inputs.truncate(self.frame() as usize);
+    }
+}
+
+/// The longest plan at any of the margins. Of equally long ones, it is that with the widest margin.
 fn best_plan(forecast: &Forecast<'_>, goal: Vec2, stencils: &mut Stencils) -> Vec<Input> {
     let mut best = Vec::new();
     for margin_px in MARGINS_PX {
-        if best.len() < forecast.frames() {
-            best = std::cmp::max_by_key(forecast.plan(margin_px, goal, stencils), best, Vec::len);
+        let plan = forecast.plan(margin_px, goal, stencils);
+        if plan.len() > best.len() {
+            best = plan;
+        }
+        if best.len() == forecast.frames() {
+            break;
         }
     }
     best
 }
 
-fn measured(start: &World, inputs: Vec<Input>) -> Verdict {
+/// Replays a flight that takes no hit, to find its path and its clearance.
+fn measure(start: &World, inputs: Vec<Input>) -> Verdict {
     let mut world = start.clone();
-    let mut path = vec![start.player_state().centre() - start.stage().field.min];
-    let gaps = inputs.iter().filter_map(|&input| {
+    let mut path = vec![ship_position(start)];
+    let mut gaps_px = Vec::new();
+    for &input in &inputs {
         world.step(input);
-        let ship = world.player_state().centre() - world.stage().field.min;
-        let radius = world.player().hit_radius;
-        path.push(ship);
-        let gaps = threats(&world)
-            .map(|threat| threat.at(1.0).centre.distance(ship) - threat.circle.radius - radius);
-        gaps.min_by(f32::total_cmp)
-    });
-    let clearance_px = gaps.min_by(f32::total_cmp).map(|gap| gap.max(0.0));
+        path.push(ship_position(&world));
+        gaps_px.extend(least_gap_px(&world));
+    }
+    let clearance_px = gaps_px.into_iter().min_by(f32::total_cmp).map(|gap_px| gap_px.max(0.0));
     Verdict::Found { inputs, path, clearance_px }
+}
+
+/// The gap between the ship and the nearest threat, if there is one.
+fn least_gap_px(world: &World) -> Option<f32> {
+    let ship = ship_position(world);
+    let ship_radius = world.player().hit_radius;
+    threats(world)
+        .map(|threat| threat.at(1.0).centre.distance(ship) - threat.circle.radius - ship_radius)
+        .min_by(f32::total_cmp)
 }

@@ -1,95 +1,149 @@
 //! The short runs of buttons that the search tries from each foothold.
+//!
+//! A direction is -1 for left or up, 1 for right or down, and 0 for neither.
 
 use crate::map::Hero;
 use crate::sim::{Button, Input};
 
-/// How the hero is placed when one manoeuvre ends and the next begins.
+const LEFT: i8 = -1;
+const RIGHT: i8 = 1;
+const UP: i8 = -1;
+const DOWN: i8 = 1;
+const NEITHER: i8 = 0;
+
+/// What the hero is doing when one manoeuvre ends and the next begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stance {
     Standing,
-    /// At full speed, with -1 for left.
+    /// The hero is running at full speed in this direction.
     Running(i8),
     Climbing,
+    /// The hero is in the air, drifting in this direction.
     Falling(i8),
 }
 
-/// Directions are -1, 0 or 1, and times are frames from its start.
+impl Stance {
+    pub fn is_falling(self) -> bool {
+        matches!(self, Self::Falling(_))
+    }
+}
+
+/// A script of buttons with at most one jump and one change of direction. Its times are frames
+/// from its start.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manoeuvre {
-    first: i8,
-    switch_at: u32,
-    then: i8,
+    /// The horizontal direction that is held before `turn_at`.
+    first_direction: i8,
+    turn_at: u32,
+    /// The horizontal direction that is held from `turn_at` on.
+    second_direction: i8,
     jump_at: u32,
+    /// How long jump is held. It is 0 for no jump.
     jump_frames: u32,
-    /// Up or down, until any jump.
+    /// The vertical direction that is held until any jump.
     vertical: i8,
-    /// It is not over before this, even on a foothold.
-    pub busy_frames: u32,
+    /// The manoeuvre lasts at least this long, even if the hero is on a foothold sooner.
+    pub min_frames: u32,
 }
 
 impl Manoeuvre {
+    /// The buttons that are held on one frame of the manoeuvre.
     pub fn input(&self, frame: u32) -> Input {
-        let across = if frame < self.switch_at { self.first } else { self.then };
-        // After a jump it reaches for any ladder on the way.
-        let vertical =
-            if self.jump_frames > 0 && frame > self.jump_at { -1 } else { self.vertical };
-        let held = [
-            (Button::Left, across < 0),
-            (Button::Right, across > 0),
-            (Button::Up, vertical < 0),
-            (Button::Down, vertical > 0),
-            (Button::Jump, (self.jump_at..self.jump_at + self.jump_frames).contains(&frame)),
-        ];
-        held.into_iter()
-            .fold(Input::default(), |input, (button, is_held)| input.button(button, is_held))
+        let horizontal =
+            if frame < self.turn_at { self.first_direction } else { self.second_direction };
+        // After a jump the hero reaches for any ladder on the way.
+        let has_jumped = self.jump_frames > 0 && frame > self.jump_at;
+        let vertical = if has_jumped { UP } else { self.vertical };
+        let holds_jump = (self.jump_at..self.jump_at + self.jump_frames).contains(&frame);
+        Input::default()
+            .button(Button::Left, horizontal == LEFT)
+            .button(Button::Right, horizontal == RIGHT)
+            .button(Button::Up, vertical == UP)
+            .button(Button::Down, vertical == DOWN)
+            .button(Button::Jump, holds_jump)
     }
 
-    pub fn going(across: i8, vertical: i8) -> Self {
-        Self { first: across, then: across, vertical, ..Self::default() }
+    /// Holds one horizontal direction throughout.
+    pub fn run(direction: i8) -> Self {
+        Self { first_direction: direction, second_direction: direction, ..Self::default() }
     }
 
-    fn jumping(self, jump_at: u32, jump_frames: u32) -> Self {
-        Self { jump_at, jump_frames, busy_frames: jump_at + 1, ..self }
+    /// Jumps at once. The first frame is left for letting go of the last jump.
+    fn jump(direction: i8, jump_frames: u32) -> Self {
+        Self::run(direction).jumping_at(1, jump_frames)
     }
 
-    fn switching(self, switch_at: u32, then: i8) -> Self {
-        Self { switch_at, then, ..self }
+    fn holding(self, vertical: i8) -> Self {
+        Self { vertical, ..self }
+    }
+
+    fn jumping_at(self, jump_at: u32, jump_frames: u32) -> Self {
+        Self { jump_at, jump_frames, min_frames: jump_at + 1, ..self }
+    }
+
+    fn turning_at(self, turn_at: u32, second_direction: i8) -> Self {
+        Self { turn_at, second_direction, ..self }
     }
 }
 
-/// `edge` gives the frame on which running that way leaves the ground, if that is soon.
-pub fn repertoire(hero: &Hero, stance: Stance, edge: impl Fn(i8) -> Option<u32>) -> Vec<Manoeuvre> {
-    let going = Manoeuvre::going;
-    let full = hero.jump_frames + 1;
+/// Lists the manoeuvres that are worth trying from a stance. `frames_to_edge` gives the frame on
+/// which running in a direction leaves the ground, if that is soon.
+pub fn manoeuvres_from(
+    hero: &Hero,
+    stance: Stance,
+    frames_to_edge: impl Fn(i8) -> Option<u32>,
+) -> Vec<Manoeuvre> {
+    // Times within a jump are in quarters of the time that it takes to rise.
     let quarters = |count: u32| 1 + hero.jump_frames * count / 4;
-    // The first frame lets go of the last jump.
-    let jump = |across: i8, frames: u32| going(across, 0).jumping(1, frames);
-    let mut all = vec![going(-1, 0), going(1, 0)];
-    let ways = match stance {
-        Stance::Falling(_) => return [-1, 0, 1].map(|across| going(across, -1)).into(),
-        Stance::Running(way) => {
-            all.extend([going(0, 0), jump(way, quarters(2)), jump(way, 1)]);
-            all.extend([2, 4, 6].map(|count| jump(way, full).switching(quarters(count), 0)));
-            vec![way]
+    let full = quarters(4);
+    let mut all = vec![Manoeuvre::run(LEFT), Manoeuvre::run(RIGHT)];
+    let directions = match stance {
+        Stance::Falling(_) => {
+            let drift = |direction: i8| Manoeuvre::run(direction).holding(UP);
+            return vec![drift(LEFT), drift(NEITHER), drift(RIGHT)];
+        }
+        Stance::Running(ahead) => {
+            // Stop, jump half as high, or hop.
+            all.push(Manoeuvre::run(NEITHER));
+            all.push(Manoeuvre::jump(ahead, quarters(2)));
+            all.push(Manoeuvre::jump(ahead, 1));
+            // Jump, and let go of the direction to land short.
+            for count in [2, 4, 6] {
+                all.push(Manoeuvre::jump(ahead, full).turning_at(quarters(count), NEITHER));
+            }
+            vec![ahead]
         }
         Stance::Standing | Stance::Climbing => {
-            all.extend([going(0, -1), going(0, 1), jump(0, full)]);
-            all.push(Manoeuvre { vertical: 1, ..going(0, 0).jumping(0, 1) });
-            for way in [-1, 1] {
-                all.extend([2, 3].map(|count| jump(0, full).switching(quarters(count), way)));
-                all.extend([jump(way, quarters(1)), jump(way, full).switching(quarters(2), -way)]);
+            // Climb up or down, jump straight up, or drop through a platform.
+            all.push(Manoeuvre::run(NEITHER).holding(UP));
+            all.push(Manoeuvre::run(NEITHER).holding(DOWN));
+            all.push(Manoeuvre::jump(NEITHER, full));
+            all.push(Manoeuvre::run(NEITHER).holding(DOWN).jumping_at(0, 1));
+            for ahead in [LEFT, RIGHT] {
+                // Jump straight up, and steer onto a ledge on the way.
+                for count in [2, 3] {
+                    all.push(Manoeuvre::jump(NEITHER, full).turning_at(quarters(count), ahead));
+                }
+                // Jump low, or jump out and back around an overhang.
+                all.push(Manoeuvre::jump(ahead, quarters(1)));
+                all.push(Manoeuvre::jump(ahead, full).turning_at(quarters(2), -ahead));
             }
-            vec![-1, 1]
+            vec![LEFT, RIGHT]
         }
     };
-    for way in ways {
-        all.push(jump(way, full));
-        let Some(edge) = edge(way) else { continue };
-        let step_off = Manoeuvre { busy_frames: edge + 1, ..going(way, 0) };
-        all.extend([step_off, step_off.switching(edge + 1, 0), step_off.switching(edge + 1, -way)]);
+    for ahead in directions {
+        all.push(Manoeuvre::jump(ahead, full));
+        let Some(edge) = frames_to_edge(ahead) else { continue };
+        // Step off the edge, and then carry on, drop straight down, or turn back beneath it.
+        let step_off = Manoeuvre { min_frames: edge + 1, ..Manoeuvre::run(ahead) };
+        all.push(step_off);
+        all.push(step_off.turning_at(edge + 1, NEITHER));
+        all.push(step_off.turning_at(edge + 1, -ahead));
+        // Jump at the edge or as late as is allowed, and then carry on or turn back above it.
         for jump_at in [edge, edge + hero.grace_frames] {
-            let leap = going(way, 0).jumping(jump_at, full);
-            all.extend([leap, leap.switching(jump_at + quarters(1), -way)]);
+            let leap = Manoeuvre::run(ahead).jumping_at(jump_at, full);
+            all.push(leap);
+            all.push(leap.turning_at(jump_at + quarters(1), -ahead));
         }
     }
     all

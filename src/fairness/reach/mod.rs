@@ -1,9 +1,14 @@
-//! Where a platformer hero can get to, by the real mover. Enemies, bodies and scrolling are left out.
+//! Where a platformer hero can get to. Enemies, bodies and scrolling are left out.
+//!
+//! A *foothold* is a state in which the hero can begin something new: a cell, and a stance in it.
+//! From each foothold the search plays some twenty short *manoeuvres* with the real mover, and
+//! wherever one ends is another foothold. It knows nothing of jump heights or gap widths, so it is
+//! right for any tuning. Arrivals in the same cell and stance are merged, which makes the search
+//! finite, and also means that it can miss a jump that needs finer steering.
 
 mod manoeuvre;
+mod pits;
 mod search;
-
-use std::collections::BTreeSet;
 
 use manoeuvre::Manoeuvre;
 use search::Search;
@@ -12,192 +17,216 @@ use super::Progress;
 use crate::collision::tiles::Terrain;
 use crate::level::Scene;
 use crate::map::{Entity, Hero, RegionKind};
-use crate::math::{Aabb, IVec2, Vec2, ivec2};
+use crate::math::{Aabb, IVec2, Vec2};
 use crate::sim::{Input, Player};
 
 /// A body that overlaps a cell by less than this only touches it.
 const SKIN_PX: f32 = 0.05;
 
-/// How the hero got somewhere: part of a manoeuvre from a foothold.
+/// The last part of a route: the first frames of a manoeuvre from a foothold.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
+    /// The index of the foothold.
     from: u32,
     manoeuvre: Manoeuvre,
+    /// How many frames of the manoeuvre were played.
     frames: u32,
+    /// The length of the whole route from the start.
     total_frames: u32,
 }
 
-/// A marker, a pickup or a region.
+/// A marker, a pickup or a region, and whether the hero can get there.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     /// An index into the map's entities.
     pub entity: usize,
+    /// The box that the hero's body must touch.
     pub area: Aabb,
+    /// The end of the quickest route that was found.
     visit: Option<Visit>,
 }
 
 impl Goal {
-    /// How long the way there takes.
+    /// Lists the goals of a map, with none reached yet.
+    fn all_in(scene: &Scene) -> Vec<Self> {
+        let mut goals = Vec::new();
+        for (index, entity) in scene.map.entities.iter().enumerate() {
+            let area = match entity {
+                Entity::Region(region) => region.area(),
+                Entity::Pickup(_) => {
+                    Aabb::around(entity.position(), Vec2::splat(scene.map.player.pickup_radius))
+                }
+                Entity::Marker(_) => Aabb::around(entity.position(), scene.terrain.cell_size / 2.0),
+                Entity::Enemy(_) | Entity::Body(_) => continue,
+            };
+            goals.push(Self { entity: index, area, visit: None });
+        }
+        goals
+    }
+
+    /// How long the quickest route there takes, if there is one.
     pub fn frames(&self) -> Option<u32> {
         self.visit.map(|visit| visit.total_frames)
     }
 
+    /// Whether a route there was found.
     pub fn is_reached(&self) -> bool {
         self.visit.is_some()
     }
+
+    fn is_region(&self, kind: RegionKind, scene: &Scene) -> bool {
+        matches!(&scene.map.entities[self.entity], Entity::Region(region) if region.kind == kind)
+    }
 }
 
+/// The quickest known visit to each cell of the map.
+#[derive(Debug)]
+struct CellVisits {
+    terrain: Terrain,
+    /// For each cell, row by row, 0 if it is unvisited, or else one more than its index in `visits`.
+    /// A large map has millions of cells, and few of them are ever visited.
+    numbers: Vec<u32>,
+    visits: Vec<Visit>,
+}
+
+impl CellVisits {
+    fn new(terrain: &Terrain) -> Self {
+        let cell_count = terrain.cells.size().element_product() as usize;
+        Self { terrain: terrain.clone(), numbers: vec![0; cell_count], visits: Vec::new() }
+    }
+
+    /// Records `visit` for each cell under `body` that has no visit as quick.
+    fn record(&mut self, body: Aabb, visit: Visit) {
+        let size = self.terrain.cells.size();
+        let cell_at =
+            |point: Vec2| (point / self.terrain.cell_size).as_ivec2().clamp(IVec2::ZERO, size - 1);
+        let first = cell_at(body.min + SKIN_PX);
+        let last = cell_at(body.max - SKIN_PX);
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let number = &mut self.numbers[(y * size.x + x) as usize];
+                if *number == 0 {
+                    self.visits.push(visit);
+                    *number = self.visits.len() as u32;
+                    continue;
+                }
+                let known = &mut self.visits[*number as usize - 1];
+                if visit.total_frames < known.total_frames {
+                    *known = visit;
+                }
+            }
+        }
+    }
+
+    /// The quickest visit to the cell at `point`, if there was any.
+    #[cfg(feature = "editor")]
+    fn at(&self, point: Vec2) -> Option<Visit> {
+        let place = self.terrain.cell_at(point);
+        if !self.terrain.cells.contains(place) {
+            return None;
+        }
+        let number = self.numbers[(place.y * self.terrain.cells.size().x + place.x) as usize];
+        let index = number.checked_sub(1)?;
+        Some(self.visits[index as usize])
+    }
+
+    /// The bounds of each horizontal run of visited cells.
+    #[cfg(feature = "editor")]
+    fn runs(&self) -> Vec<Aabb> {
+        let columns = self.terrain.cells.size().x as usize;
+        let mut runs = Vec::new();
+        for (y, row) in (0..).zip(self.numbers.chunks(columns)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
+                let end = x + run.len() as i32;
+                if run[0] != 0 {
+                    let first = self.terrain.cell_bounds(IVec2::new(x, y));
+                    let last = self.terrain.cell_bounds(IVec2::new(end - 1, y));
+                    runs.push(first.union(last));
+                }
+                x = end;
+            }
+        }
+        runs
+    }
+}
+
+/// Everywhere that the hero can get to, and how.
 #[derive(Debug)]
 pub struct Reach {
-    terrain: Terrain,
-    /// For each cell, row by row, 0 or else one more than the index of its soonest visit.
-    visit_numbers: Vec<u32>,
-    visits: Vec<Visit>,
-    /// How each foothold was got to.
-    footholds: Vec<Option<Visit>>,
+    #[cfg(feature = "editor")]
+    cell_visits: CellVisits,
+    /// For each foothold, the visit that leads to it. The start has none.
+    foothold_visits: Vec<Option<Visit>>,
+    /// Every marker, pickup and region of the map.
     pub goals: Vec<Goal>,
-    /// Runs of the cells that the hero's body can touch.
+    /// The cells that the hero's body can touch, as horizontal runs.
+    #[cfg(feature = "editor")]
     pub shaded: Vec<Aabb>,
-    /// Each with the cells to stand in there.
+    /// The places that the hero can get into but not out of, each as the cells to stand in there.
     pub pits: Vec<Vec<Aabb>>,
-    /// The map was too large to search to the end.
+    /// Whether the map was too large to search to the end. If so, no pits are reported.
     pub is_partial: bool,
 }
 
-/// A way from the start, with where the hero is on each frame from 0.
+/// A way from the start to somewhere.
 #[derive(Clone, Debug)]
 pub struct Route {
     pub inputs: Vec<Input>,
+    /// Where the hero is on each frame, from 0.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws it"))]
     pub path: Vec<Vec2>,
 }
 
+/// Explores the map from the player's start. `progress` is told the number of footholds so far.
 pub fn reach(scene: &Scene, hero: &Hero, progress: Progress<'_>) -> Option<Reach> {
     Search::new(scene, hero).run(progress)
 }
 
 impl Reach {
-    fn nowhere(scene: &Scene) -> Self {
-        let goals = scene.map.entities.iter().enumerate().filter_map(|(entity, placed)| {
-            let area = match placed {
-                Entity::Region(region) => region.area(),
-                Entity::Pickup(_) => {
-                    Aabb::around(placed.position(), Vec2::splat(scene.map.player.pickup_radius))
-                }
-                Entity::Marker(_) => Aabb::around(placed.position(), scene.terrain.cell_size / 2.0),
-                Entity::Enemy(_) | Entity::Body(_) => return None,
-            };
-            Some(Goal { entity, area, visit: None })
-        });
-        Self {
-            terrain: scene.terrain.clone(),
-            visit_numbers: vec![0; scene.terrain.cells.size().element_product() as usize],
-            visits: Vec::new(),
-            footholds: Vec::new(),
-            goals: goals.collect(),
-            shaded: Vec::new(),
-            pits: Vec::new(),
-            is_partial: false,
-        }
-    }
-
-    fn touch(&mut self, body: Aabb, visit: Visit) {
-        let size = self.terrain.cells.size();
-        let [first, last] = [body.min + SKIN_PX, body.max - SKIN_PX].map(|corner| {
-            (corner / self.terrain.cell_size).as_ivec2().clamp(IVec2::ZERO, size - 1)
-        });
-        for y in first.y..=last.y {
-            for number in self.visit_numbers[(y * size.x) as usize..]
-                .iter_mut()
-                .take(last.x as usize + 1)
-                .skip(first.x as usize)
-            {
-                match self.visits.get_mut((*number as usize).wrapping_sub(1)) {
-                    Some(known) if known.total_frames <= visit.total_frames => {}
-                    Some(known) => *known = visit,
-                    None => {
-                        self.visits.push(visit);
-                        *number = self.visits.len() as u32;
-                    }
-                }
-            }
-        }
-    }
-
-    fn finished(self, footholds: Vec<Option<Visit>>, traps: Vec<IVec2>) -> Self {
-        let mut shaded = Vec::new();
-        for (row, y) in self.visit_numbers.chunks(self.terrain.cells.size().x as usize).zip(0..) {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
-                let [first, last] =
-                    [x, x + run.len() as i32 - 1].map(|x| self.terrain.cell_bounds(ivec2(x, y)));
-                shaded.extend((run[0] != 0).then(|| first.union(last)));
-                x += run.len() as i32;
-            }
-        }
-        let pits = groups_of(traps)
-            .into_iter()
-            .map(|pit| pit.into_iter().map(|place| self.terrain.cell_bounds(place)).collect());
-        Self { footholds, shaded, pits: pits.collect(), ..self }
-    }
-
-    /// Those that the hero should get to, and no route was found to.
+    /// The goals that no route was found to, other than kill regions, which are meant to be avoided.
     pub fn missed<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = &'a Goal> {
-        self.goals.iter().filter(|goal| {
-            !goal.is_reached() && !matches!(&scene.map.entities[goal.entity], Entity::Region(region) if region.kind == RegionKind::Kill)
-        })
-    }
-
-    /// The soonest reached of the exits, unless the map has none.
-    pub fn exit<'a>(&'a self, scene: &'a Scene) -> Option<&'a Goal> {
-        let is_exit = |goal: &&Goal| matches!(&scene.map.entities[goal.entity], Entity::Region(region) if region.kind == RegionKind::Exit);
-        self.goals.iter().filter(is_exit).min_by_key(|goal| goal.frames().unwrap_or(u32::MAX))
-    }
-
-    /// To the cell at this point.
-    pub fn route_to(&self, point: Vec2, scene: &Scene) -> Option<Route> {
-        let place = self.terrain.cell_at(point);
-        let size = self.terrain.cells.size();
-        (place.cmpge(IVec2::ZERO).all() && place.cmplt(size).all()).then_some(())?;
-        let number = self.visit_numbers[(place.y * size.x + place.x) as usize];
-        Some(self.route_of(self.visits[number.checked_sub(1)? as usize], scene))
-    }
-
-    pub fn route_to_goal(&self, goal: &Goal, scene: &Scene) -> Option<Route> {
-        Some(self.route_of(goal.visit?, scene))
-    }
-
-    fn route_of(&self, last: Visit, scene: &Scene) -> Route {
-        let visits: Vec<Visit> =
-            std::iter::successors(Some(last), |visit| self.footholds[visit.from as usize])
-                .collect();
-        let inputs: Vec<Input> = visits
+        self.goals
             .iter()
-            .rev()
-            .flat_map(|visit| (0..visit.frames).map(|frame| visit.manoeuvre.input(frame)))
-            .collect();
-        let mut hero = Player::new(scene.map.player.position.into());
-        let mut path = vec![hero.centre()];
-        for &input in &inputs {
-            hero.walk(&scene.map.player, &scene.terrain, input);
-            path.push(hero.centre());
-        }
-        Route { inputs, path }
+            .filter(|goal| !goal.is_reached() && !goal.is_region(RegionKind::Kill, scene))
     }
-}
 
-/// Joins cells that are within two of each other, as footholds may skip one.
-fn groups_of(cells: Vec<IVec2>) -> Vec<Vec<IVec2>> {
-    let mut left: BTreeSet<[i32; 2]> = cells.into_iter().map(Into::into).collect();
-    let mut groups = Vec::new();
-    while let Some(first) = left.pop_first() {
-        let mut group = vec![IVec2::from(first)];
-        let mut done = 0;
-        while let Some(&cell) = group.get(done) {
-            let around = (-2..=2).flat_map(|y| (-2..=2).map(move |x| cell + ivec2(x, y)));
-            group.extend(around.filter(|near| left.remove(&near.to_array())));
-            done += 1;
-        }
-        groups.push(group);
+    /// The exit that is reached soonest, or the first if none is reached. `None` if the map has no exit.
+    pub fn exit<'a>(&'a self, scene: &'a Scene) -> Option<&'a Goal> {
+        self.goals
+            .iter()
+            .filter(|goal| goal.is_region(RegionKind::Exit, scene))
+            .min_by_key(|goal| goal.frames().unwrap_or(u32::MAX))
     }
-    groups
+
+    /// The quickest route that was found to the cell at `point`.
+    #[cfg(feature = "editor")]
+    pub fn route_to(&self, point: Vec2, scene: &Scene) -> Option<Route> {
+        let visit = self.cell_visits.at(point)?;
+        Some(self.route_ending_with(visit, scene))
+    }
+
+    /// The quickest route that was found to a goal.
+    pub fn route_to_goal(&self, goal: &Goal, scene: &Scene) -> Option<Route> {
+        let visit = goal.visit?;
+        Some(self.route_ending_with(visit, scene))
+    }
+
+    /// Follows the visits back to the start, and then plays them forwards.
+    fn route_ending_with(&self, last: Visit, scene: &Scene) -> Route {
+        let visit_before = |visit: &Visit| self.foothold_visits[visit.from as usize];
+        let visits: Vec<Visit> = std::iter::successors(Some(last), visit_before).collect();
+
+        let mut hero = Player::new(scene.map.player.position.into());
+        let mut route = Route { inputs: Vec::new(), path: vec![hero.centre()] };
+        for visit in visits.iter().rev() {
+            for frame in 0..visit.frames {
+                let input = visit.manoeuvre.input(frame);
+                hero.walk(&scene.map.player, &scene.terrain, input);
+                route.inputs.push(input);
+                route.path.push(hero.centre());
+            }
+        }
+        route
+    }
 }

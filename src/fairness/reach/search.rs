@@ -1,296 +1,341 @@
-//! Visits footholds, the soonest first. Each keeps the hero's true state, so every route is real.
+//! Explores the footholds in order of how soon the hero can be there, as Dijkstra's algorithm does.
+//!
+//! A foothold keeps the hero's exact state from its quickest arrival, and that is never replaced
+//! once the foothold has been explored. Every manoeuvre therefore starts just where the one before
+//! it ended, and every route plays back in the real game.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::ops::ControlFlow;
 
-use super::manoeuvre::{Manoeuvre, Stance, repertoire};
-use super::{Goal, Reach, Visit};
+use super::manoeuvre::{Manoeuvre, Stance, manoeuvres_from};
+use super::pits::pits;
+use super::{CellVisits, Goal, Reach, Visit};
 use crate::fairness::Progress;
 use crate::level::Scene;
 use crate::map::{Entity, Hero, OnHit, RegionKind};
-use crate::math::{Aabb, IVec2, Vec2, vec2};
+use crate::math::{IVec2, Vec2};
 use crate::sim::Player;
 
 /// In a long fall the hero may change direction after each drop of this many cells.
 const FALL_CELLS: f32 = 3.0;
-/// An edge is near if running reaches it within this many cells.
+/// An edge is near if running at full speed reaches it within this many cells.
 const NEAR_EDGE_CELLS: f32 = 1.5;
+/// A manoeuvre that has come to no foothold after this long ends wherever the hero is.
 const MAX_MANOEUVRE_FRAMES: u32 = 240;
 /// The share of the run speed that counts as all of it.
 const FULL_SPEED: f32 = 0.99;
-/// Bounds time and memory on the largest maps.
+/// The search stops at this many footholds, which bounds time and memory on the largest maps.
 const MAX_FOOTHOLDS: usize = 1_000_000;
 
-struct Foothold {
-    hero: Player,
-    stance: Stance,
-    /// `None` at the start.
+/// A state from which the hero can begin a manoeuvre, and what its manoeuvres lead to.
+pub struct Foothold {
+    pub hero: Player,
+    pub stance: Stance,
+    /// The quickest way here. The start has none.
     visit: Option<Visit>,
     is_explored: bool,
-    /// The footholds that lead here.
-    sources: Vec<u32>,
-    reaches_exit: bool,
-    /// From here the hero can die, and so start again.
-    can_respawn: bool,
-    reaches_checkpoint: bool,
+    /// The footholds that have a manoeuvre which ends here.
+    pub sources: Vec<u32>,
+    /// Whether a manoeuvre from here touches an exit.
+    pub reaches_exit: bool,
+    /// Whether a manoeuvre from here touches a checkpoint.
+    pub reaches_checkpoint: bool,
+    /// Whether the hero can die from here, and so start again.
+    pub can_respawn: bool,
 }
 
+impl Foothold {
+    fn new(hero: Player, stance: Stance, visit: Option<Visit>) -> Self {
+        Self {
+            hero,
+            stance,
+            visit,
+            is_explored: false,
+            sources: Vec::new(),
+            reaches_exit: false,
+            reaches_checkpoint: false,
+            can_respawn: false,
+        }
+    }
+
+    /// How long it takes to get here from the start.
+    pub fn total_frames(&self) -> u32 {
+        self.visit.map_or(0, |visit| visit.total_frames)
+    }
+}
+
+/// What two arrivals must share to count as one foothold.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FootholdKey {
+    cell: IVec2,
+    stance: Stance,
+}
+
+/// A foothold that waits to be explored. The order of the fields is the order of exploring.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Queued {
+    total_frames: u32,
+    index: u32,
+}
+
+/// The state of a search in progress.
 pub struct Search<'a> {
     scene: &'a Scene,
     tuning: &'a Hero,
     footholds: Vec<Foothold>,
-    by_place: HashMap<(IVec2, Stance), u32>,
-    queue: BinaryHeap<Reverse<(u32, u32)>>,
-    reach: Reach,
+    index_by_key: HashMap<FootholdKey, u32>,
+    /// A foothold is queued again when a quicker way to it is found, so entries may be stale.
+    queue: BinaryHeap<Reverse<Queued>>,
+    goals: Vec<Goal>,
+    cell_visits: CellVisits,
 }
 
 impl<'a> Search<'a> {
+    /// Begins a search with the player's start as its only foothold.
     pub fn new(scene: &'a Scene, tuning: &'a Hero) -> Self {
-        let (footholds, by_place, queue) = Default::default();
-        let mut search =
-            Self { scene, tuning, footholds, by_place, queue, reach: Reach::nowhere(scene) };
-        search.arrive(&Player::new(scene.map.player.position.into()), Stance::Falling(0), None);
-        search
+        // The start has no key, so it is never merged with a later fall through the same cell.
+        let hero = Player::new(scene.map.player.position.into());
+        Self {
+            scene,
+            tuning,
+            footholds: vec![Foothold::new(hero, Stance::Falling(0), None)],
+            index_by_key: HashMap::new(),
+            queue: BinaryHeap::from([Reverse(Queued { total_frames: 0, index: 0 })]),
+            goals: Goal::all_in(scene),
+            cell_visits: CellVisits::new(&scene.terrain),
+        }
     }
 
-    /// Progress is told how many footholds there are so far.
+    /// Explores until no foothold is left. `progress` is told how many have been found so far.
     pub fn run(mut self, progress: Progress<'_>) -> Option<Reach> {
-        while let Some(Reverse((_, index))) = self.queue.pop() {
-            progress(self.footholds.len() as u32).then_some(())?;
+        let mut is_partial = false;
+        while let Some(Reverse(Queued { index, .. })) = self.queue.pop() {
+            if !progress(self.footholds.len() as u32) {
+                return None;
+            }
             if self.footholds.len() > MAX_FOOTHOLDS {
-                self.reach.is_partial = true;
+                is_partial = true;
                 break;
             }
-            if !std::mem::replace(&mut self.footholds[index as usize].is_explored, true) {
+            let foothold = &mut self.footholds[index as usize];
+            if !foothold.is_explored {
+                foothold.is_explored = true;
                 self.explore(index);
             }
         }
-        let traps = if self.reach.is_partial { Vec::new() } else { self.traps() };
-        Some(
-            self.reach.finished(
-                self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
-                traps,
-            ),
-        )
+        Some(Reach {
+            pits: if is_partial { Vec::new() } else { pits(&self.footholds, self.scene) },
+            foothold_visits: self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
+            goals: self.goals,
+            #[cfg(feature = "editor")]
+            shaded: self.cell_visits.runs(),
+            #[cfg(feature = "editor")]
+            cell_visits: self.cell_visits,
+            is_partial,
+        })
     }
 
+    /// Tries every manoeuvre from one foothold.
     fn explore(&mut self, index: u32) {
         let Foothold { hero, stance, .. } = &self.footholds[index as usize];
+        let near_goals = self.goals_near(hero);
+        let frames_to_edge = |direction: i8| self.frames_to_edge(hero, direction);
+        for manoeuvre in manoeuvres_from(self.tuning, *stance, frames_to_edge) {
+            self.attempt(index, manoeuvre, &near_goals);
+        }
+    }
+
+    /// The indices of the goals that are no further to either side than one manoeuvre can go.
+    fn goals_near(&self, hero: &Player) -> Vec<usize> {
         let top_speed = self.tuning.run_speed.max(self.tuning.climb_speed);
         let body = hero.body(&self.scene.map.player, &self.scene.terrain);
         let range = body.grown(top_speed * MAX_MANOEUVRE_FRAMES as f32);
-        let is_near = |area: Aabb| area.min.x <= range.max.x && range.min.x <= area.max.x;
-        let goals: Vec<usize> =
-            (0..self.reach.goals.len()).filter(|&at| is_near(self.reach.goals[at].area)).collect();
-        for manoeuvre in repertoire(self.tuning, *stance, |way| self.edge(hero, way)) {
-            self.attempt(index, manoeuvre, &goals);
-        }
+        let is_near =
+            |goal: &Goal| goal.area.min.x <= range.max.x && range.min.x <= goal.area.max.x;
+        (0..self.goals.len()).filter(|&index| is_near(&self.goals[index])).collect()
     }
 
-    fn edge(&self, from: &Player, way: i8) -> Option<u32> {
-        let mut hero = from.clone();
-        let mut run_up_end = from.centre().x;
+    /// The frame on which running in `direction` leaves the ground, if an edge is near that way.
+    fn frames_to_edge(&self, from: &Player, direction: i8) -> Option<u32> {
         let terrain = &self.scene.terrain;
-        let mut steps = (0..MAX_MANOEUVRE_FRAMES).map_while(|frame| {
-            hero.walk(&self.scene.map.player, terrain, Manoeuvre::going(way, 0).input(frame));
-            // A run-up counts as near for as long as it gains speed.
-            run_up_end = if hero.last_move.x.abs() > FULL_SPEED * self.tuning.run_speed {
-                run_up_end
-            } else {
-                hero.centre().x
-            };
-            let is_near =
-                (hero.centre().x - run_up_end).abs() < NEAR_EDGE_CELLS * terrain.cell_size.x;
-            (is_near && hero.blocked.x == 0).then(|| hero.blocked.y <= 0 && !hero.is_climbing())
-        });
-        steps.position(|is_in_air| is_in_air).map(|frame| frame as u32)
+        let run = Manoeuvre::run(direction);
+        let mut hero = from.clone();
+        let mut run_up_end_x = from.centre().x;
+        for frame in 0..MAX_MANOEUVRE_FRAMES {
+            hero.walk(&self.scene.map.player, terrain, run.input(frame));
+            // A run-up has no footholds, so the distance counts only from its end.
+            if !self.is_at_full_speed(&hero) {
+                run_up_end_x = hero.centre().x;
+            }
+            let run_px = (hero.centre().x - run_up_end_x).abs();
+            if run_px >= NEAR_EDGE_CELLS * terrain.cell_size.x || hero.blocked.x != 0 {
+                return None;
+            }
+            if is_in_air(&hero) {
+                return Some(frame);
+            }
+        }
+        None
     }
 
-    fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, goals: &[usize]) {
-        let scene = self.scene;
+    /// Plays one manoeuvre from the foothold `from`, until the hero is on another or the game ends.
+    fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, near_goals: &[usize]) {
+        let player = &self.scene.map.player;
+        let terrain = &self.scene.terrain;
         let source = &self.footholds[from as usize];
-        let player = &scene.map.player;
-        let terrain = &scene.terrain;
+        let start_key = self.key_of(&source.hero, source.stance);
+        let start_frames = source.total_frames();
         let mut hero = source.hero.clone();
-        let first_stance = source.stance;
-        let elapsed = source.visit.map_or(0, |visit| visit.total_frames);
-        let start = self.place_of(&hero, first_stance);
-        let mut fork_y = hero.centre().y + FALL_CELLS * terrain.cell_size.y;
-        let mut has_flown = false;
+        let fall_px = FALL_CELLS * terrain.cell_size.y;
+        let mut next_fall_y = hero.centre().y + fall_px;
+        let mut has_been_in_air = false;
         for frame in 0..MAX_MANOEUVRE_FRAMES {
             hero.walk(player, terrain, manoeuvre.input(frame));
-            let visit =
-                Visit { from, manoeuvre, frames: frame + 1, total_frames: elapsed + frame + 1 };
-            if hero
-                .hurt_areas(player, terrain)
-                .into_iter()
-                .any(|area| terrain.harm_in(area).is_some())
-            {
+            let frames = frame + 1;
+            let visit = Visit { from, manoeuvre, frames, total_frames: start_frames + frames };
+            if self.is_hurt(&hero) {
                 self.footholds[from as usize].can_respawn |= player.on_hit == OnHit::Respawn;
                 return;
             }
-            if !self.pass(&hero, visit, goals) {
+            if self.record_touches(&hero, visit, near_goals).is_break() {
                 return;
             }
-            let is_flying = hero.blocked.y <= 0 && !hero.is_climbing();
-            has_flown |= is_flying;
-            if is_flying && (hero.centre().y >= fork_y || frame + 1 == MAX_MANOEUVRE_FRAMES) {
-                fork_y = hero.centre().y + FALL_CELLS * terrain.cell_size.y;
-                self.arrive(&hero, Stance::Falling(way_of(&hero)), Some(visit));
-                // Carrying on as well keeps the longest leaps, which merging falls would shorten.
-                if matches!(first_stance, Stance::Falling(_)) {
+
+            let is_last_frame = frames == MAX_MANOEUVRE_FRAMES;
+            if is_in_air(&hero) {
+                has_been_in_air = true;
+                if hero.centre().y >= next_fall_y || is_last_frame {
+                    next_fall_y = hero.centre().y + fall_px;
+                    self.arrive(&hero, Stance::Falling(direction_of(&hero)), visit);
+                    // A jump carries on as well: merging it with other falls would shorten the
+                    // longest leaps.
+                    if start_key.stance.is_falling() {
+                        return;
+                    }
+                }
+                continue;
+            }
+
+            if frames >= manoeuvre.min_frames
+                && let Some(stance) = self.stance_on_ground(&hero)
+            {
+                let has_stopped = hero.last_move == Vec2::ZERO;
+                if has_been_in_air || has_stopped || self.key_of(&hero, stance) != start_key {
+                    self.arrive(&hero, stance, visit);
                     return;
                 }
-            } else if let Some(stance) =
-                self.footing(&hero).filter(|_| frame + 1 >= manoeuvre.busy_frames)
-                && (has_flown
-                    || hero.last_move == Vec2::ZERO
-                    || self.place_of(&hero, stance) != start)
-            {
-                return self.arrive(&hero, stance, Some(visit));
-            } else if frame + 1 == MAX_MANOEUVRE_FRAMES {
-                self.arrive(&hero, Stance::Running(way_of(&hero)), Some(visit));
+            }
+            if is_last_frame {
+                self.arrive(&hero, Stance::Running(direction_of(&hero)), visit);
             }
         }
     }
 
-    /// `None` in the air, and while speeding up or slowing down.
-    fn footing(&self, hero: &Player) -> Option<Stance> {
-        match hero.last_move.x.abs() {
-            _ if hero.is_climbing() => Some(Stance::Climbing),
-            _ if hero.blocked.y <= 0 => None,
-            speed if speed == 0.0 || hero.blocked.x != 0 => Some(Stance::Standing),
-            speed => {
-                (speed > FULL_SPEED * self.tuning.run_speed).then(|| Stance::Running(way_of(hero)))
-            }
+    /// Whether the hero's last move met a hazard or spikes.
+    fn is_hurt(&self, hero: &Player) -> bool {
+        let terrain = &self.scene.terrain;
+        let areas = hero.hurt_areas(&self.scene.map.player, terrain);
+        areas.into_iter().any(|area| terrain.harm_in(area).is_some())
+    }
+
+    fn is_at_full_speed(&self, hero: &Player) -> bool {
+        hero.last_move.x.abs() > FULL_SPEED * self.tuning.run_speed
+    }
+
+    /// The stance of a hero who is not in the air. There is none while it speeds up or slows down.
+    fn stance_on_ground(&self, hero: &Player) -> Option<Stance> {
+        if hero.is_climbing() {
+            Some(Stance::Climbing)
+        } else if hero.last_move.x == 0.0 || hero.blocked.x != 0 {
+            Some(Stance::Standing)
+        } else if self.is_at_full_speed(hero) {
+            Some(Stance::Running(direction_of(hero)))
+        } else {
+            None
         }
     }
 
-    /// Notes the cells and goals that the hero touches. Says whether play goes on.
-    fn pass(&mut self, hero: &Player, visit: Visit, goals: &[usize]) -> bool {
+    /// Records the cells and goals that the hero touches. Breaks if an exit or a kill region is among them.
+    fn record_touches(
+        &mut self,
+        hero: &Player,
+        visit: Visit,
+        near_goals: &[usize],
+    ) -> ControlFlow<()> {
         let player = &self.scene.map.player;
         let source = &mut self.footholds[visit.from as usize];
         let body = hero.body(player, &self.scene.terrain);
         let swept = body.union(body.moved(-hero.last_move));
-        let mut goes_on = true;
-        for &at in goals {
-            let Goal { entity, area, visit: soonest } = &mut self.reach.goals[at];
-            if !(swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all() {
+        let mut flow = ControlFlow::Continue(());
+        for &index in near_goals {
+            let goal = &mut self.goals[index];
+            if !swept.overlaps_strictly(goal.area) {
                 continue;
             }
-            match &self.scene.map.entities[*entity] {
+            match &self.scene.map.entities[goal.entity] {
+                // A pickup's range is a circle within its box.
                 Entity::Pickup(_)
-                    if area.centre().distance(hero.centre()) > player.pickup_radius =>
+                    if goal.area.centre().distance(hero.centre()) > player.pickup_radius =>
                 {
                     continue;
                 }
                 Entity::Region(region) if region.kind == RegionKind::Exit => {
-                    (source.reaches_exit, goes_on) = (true, false)
+                    source.reaches_exit = true;
+                    flow = ControlFlow::Break(());
                 }
                 Entity::Region(region) if region.kind == RegionKind::Kill => {
-                    (source.can_respawn, goes_on) = (true, false)
+                    source.can_respawn = true;
+                    flow = ControlFlow::Break(());
                 }
                 Entity::Region(region) if region.kind == RegionKind::Checkpoint => {
-                    source.reaches_checkpoint = true
+                    source.reaches_checkpoint = true;
                 }
                 _ => {}
             }
-            *soonest =
-                soonest.filter(|known| known.total_frames <= visit.total_frames).or(Some(visit));
+            if goal.frames().is_none_or(|known| visit.total_frames < known) {
+                goal.visit = Some(visit);
+            }
         }
-        self.reach.touch(body, visit);
-        goes_on
+        self.cell_visits.record(body, visit);
+        flow
     }
 
-    fn place_of(&self, hero: &Player, stance: Stance) -> (IVec2, Stance) {
-        (self.scene.terrain.cell_at(hero.centre()), stance)
+    fn key_of(&self, hero: &Player, stance: Stance) -> FootholdKey {
+        FootholdKey { cell: self.scene.terrain.cell_at(hero.centre()), stance }
     }
 
-    fn arrive(&mut self, hero: &Player, stance: Stance, visit: Option<Visit>) {
-        let total_of = |visit: Option<Visit>| visit.map_or(0, |visit| visit.total_frames);
-        let count = self.footholds.len() as u32;
-        // The start is never merged with a later fall, as that may be all that can be done there.
-        let index = if visit.is_some() {
-            *self.by_place.entry(self.place_of(hero, stance)).or_insert(count)
-        } else {
-            count
-        };
-        if index == count {
-            let hero = hero.clone();
-            let sources = Vec::new();
-            self.footholds.push(Foothold {
-                hero,
-                stance,
-                visit,
-                is_explored: false,
-                sources,
-                reaches_exit: false,
-                can_respawn: false,
-                reaches_checkpoint: false,
-            });
+    /// Records that `visit` ends on a foothold, and queues that if it is new or the visit is quicker.
+    fn arrive(&mut self, hero: &Player, stance: Stance, visit: Visit) {
+        let key = self.key_of(hero, stance);
+        let new_index = self.footholds.len() as u32;
+        let index = *self.index_by_key.entry(key).or_insert(new_index);
+        let is_new = index == new_index;
+        if is_new {
+            self.footholds.push(Foothold::new(hero.clone(), stance, Some(visit)));
         }
+
         let foothold = &mut self.footholds[index as usize];
-        foothold.sources.extend(
-            visit.map(|visit| visit.from).filter(|from| foothold.sources.last() != Some(from)),
-        );
-        if index == count || (!foothold.is_explored && total_of(visit) < total_of(foothold.visit)) {
+        // A source makes all its attempts together, so a repeat can only be the last entry.
+        if foothold.sources.last() != Some(&visit.from) {
+            foothold.sources.push(visit.from);
+        }
+        let is_quicker = !foothold.is_explored && visit.total_frames < foothold.total_frames();
+        if is_quicker {
             foothold.hero = hero.clone();
-            foothold.visit = visit;
-            self.queue.push(Reverse((total_of(visit), index)));
+            foothold.visit = Some(visit);
         }
-    }
-
-    /// The cells to stand in from which there is no way to an exit or a respawn. Where no exit can be
-    /// reached at all, the way back to the first foothold counts instead.
-    fn traps(&self) -> Vec<IVec2> {
-        let is_footing = |foothold: &Foothold| !matches!(foothold.stance, Stance::Falling(_));
-        let has_exit = self.footholds.iter().any(|foothold| foothold.reaches_exit);
-        let standing = (0..self.footholds.len()).filter(|&at| is_footing(&self.footholds[at]));
-        let home = standing
-            .min_by_key(|&at| self.footholds[at].visit.map(|visit| visit.total_frames))
-            .filter(|_| !has_exit);
-        let all = || 0..self.footholds.len();
-        let sources: Vec<&[u32]> =
-            self.footholds.iter().map(|foothold| foothold.sources.as_slice()).collect();
-        let mut targets = vec![Vec::new(); sources.len()];
-        sources.iter().zip(0..).for_each(|(sources, target)| {
-            sources.iter().for_each(|&source| targets[source as usize].push(target))
-        });
-        let ways_out = all().filter(|&at| self.footholds[at].reaches_exit).chain(home);
-        let walks_out = closure(ways_out.clone(), &sources);
-        // Dying is no way out of a place that has a checkpoint of its own.
-        let is_held = closure(
-            all().filter(|&at| self.footholds[at].reaches_checkpoint && !walks_out[at]),
-            &targets,
-        );
-        let is_free = closure(
-            ways_out.chain(all().filter(|&at| self.footholds[at].can_respawn && !is_held[at])),
-            &sources,
-        );
-        let stuck = self
-            .footholds
-            .iter()
-            .zip(is_free)
-            .filter(|&(foothold, is_free)| !is_free && is_footing(foothold));
-        let feet = |hero: &Player| {
-            let body = hero.body(&self.scene.map.player, &self.scene.terrain);
-            self.scene.terrain.cell_at(vec2(body.centre().x, body.max.y - 0.01))
-        };
-        stuck.map(|(foothold, _)| feet(&foothold.hero)).collect()
+        if is_new || is_quicker {
+            self.queue.push(Reverse(Queued { total_frames: visit.total_frames, index }));
+        }
     }
 }
 
-fn way_of(hero: &Player) -> i8 {
+fn is_in_air(hero: &Player) -> bool {
+    hero.blocked.y <= 0 && !hero.is_climbing()
+}
+
+/// The horizontal direction of the hero's last move: -1, 0 or 1.
+fn direction_of(hero: &Player) -> i8 {
     i8::from(hero.last_move.x > 0.0) - i8::from(hero.last_move.x < 0.0)
-}
-
-/// For each foothold, whether the links lead to it from one of `starts`.
-fn closure(starts: impl Iterator<Item = usize>, links: &[impl AsRef<[u32]>]) -> Vec<bool> {
-    let (mut pending, mut is_found): (Vec<usize>, _) = (starts.collect(), vec![false; links.len()]);
-    while let Some(at) = pending.pop() {
-        if !std::mem::replace(&mut is_found[at], true) {
-            pending.extend(links[at].as_ref().iter().map(|&next| next as usize));
-        }
-    }
-    is_found
 }
