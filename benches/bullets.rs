@@ -15,7 +15,7 @@ fn main() {
     divan::main();
 }
 
-/// Slow bullets all over a field of 2000 x 2000, and around the player.
+/// Makes a level of slow bullets all over a playfield of 2000 x 2000, and around the player.
 fn cloud(count: usize, bullet: &str) -> Level {
     let text = format!(
         "Pattern(stage: (size: (2000, 2000), enemy: (1000, 1000), player: (1000, 1500)), emitters: [(
@@ -27,13 +27,16 @@ fn cloud(count: usize, bullet: &str) -> Level {
     Level::from_bytes(text.as_bytes()).expect("a valid pattern")
 }
 
+/// Plays a level until its bullets are in flight.
 fn started(level: &Level) -> World {
     let mut world = World::new(level);
-    (0..3).for_each(|_| world.step(Input::default()));
+    for _ in 0..3 {
+        world.step(Input::default());
+    }
     world
 }
 
-fn step(bencher: Bencher<'_, '_>, level: &Level) {
+fn measure_step(bencher: Bencher<'_, '_>, level: &Level) {
     let mut world = started(level);
     bencher
         .counter(ItemsCount::new(world.bullet_count()))
@@ -42,15 +45,15 @@ fn step(bencher: Bencher<'_, '_>, level: &Level) {
 
 #[divan::bench(args = [10_000, 100_000, MILLION])]
 fn a_step_of_straight_bullets(bencher: Bencher<'_, '_>, count: usize) {
-    step(bencher, &cloud(count, ""));
+    measure_step(bencher, &cloud(count, ""));
 }
 
 #[divan::bench(args = ["Spiral()", "Parabola(gravity: 0.0001)", "Wave()", "Homing()"])]
 fn a_step_of_100_000_in_motion(bencher: Bencher<'_, '_>, motion: &str) {
-    step(bencher, &cloud(100_000, &format!("motion: {motion}")));
+    measure_step(bencher, &cloud(100_000, &format!("motion: {motion}")));
 }
 
-/// It only counts what it would cull or hit.
+/// The least that a step could cost: this loop moves the bullets, and only counts what it would cull or hit.
 #[divan::bench]
 fn peer_a_bare_loop_over_a_million(bencher: Bencher<'_, '_>) {
     let world = started(&cloud(MILLION, ""));
@@ -68,13 +71,13 @@ fn peer_a_bare_loop_over_a_million(bencher: Bencher<'_, '_>) {
         for ((((x, y), vx), vy), radius) in
             xs.iter_mut().zip(&mut ys).zip(&vxs).zip(&vys).zip(&radii)
         {
-            *x = *x + vx;
-            *y = *y + vy;
+            *x += vx;
+            *y += vy;
             gone += u32::from((*x < -50.0) | (*x > 2050.0) | (*y < -50.0) | (*y > 2050.0));
-            hits += u32::from(
-                (*x - player_x) * (*x - player_x) + (*y - player_y) * (*y - player_y)
-                    < (radius + 3.0) * (radius + 3.0),
-            );
+            let dx = *x - player_x;
+            let dy = *y - player_y;
+            let reach = radius + 3.0;
+            hits += u32::from(dx * dx + dy * dy < reach * reach);
         }
         (gone, hits)
     });

@@ -22,6 +22,7 @@ fn main() {
     println!("The stress pattern holds {}", stress().show_frame(900));
 }
 
+/// Opens a level that is given as text in an editor.
 fn open(text: &str) -> Workbench {
     let file = tempfile::NamedTempFile::new().expect("a file");
     std::fs::write(&file, text).expect("room for it");
@@ -34,11 +35,13 @@ fn emitters(motion: &str) -> String {
     )
 }
 
+/// Opens a pattern of two mirrored spirals, whose bullets have this motion.
 fn spirals(motion: &str) -> Workbench {
     open(&format!("Pattern({})", emitters(motion)))
 }
 
-/// Five minutes of scrolling past walls, with a wave every two seconds and those spirals all the way.
+/// Opens and plays five minutes of scrolling past walls, with a wave every two seconds and those
+/// spirals all the way.
 fn played_stage() -> Workbench {
     let rows: Vec<String> = (0..1165)
         .map(|y| format!("{0}{1}{0}", "#".repeat(y % 4), ".".repeat(30 - y % 4 * 2)))
@@ -61,6 +64,7 @@ fn played_stage() -> Workbench {
     bench
 }
 
+/// Opens the pattern of 100,000 bullets, with the cells overlay on.
 fn stress() -> Workbench {
     Workbench::with_file(
         concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/stress_100k.ron").as_ref(),
@@ -82,11 +86,11 @@ fn an_edit_at_30_seconds(bencher: Bencher<'_, '_>, motion: &str) {
 #[divan::bench]
 fn a_scrub_in_five_minutes(bencher: Bencher<'_, '_>) {
     let mut bench = played_stage();
-    let mut dice = fastrand::Rng::with_seed(1);
-    bencher.bench_local(|| bench.show_frame(dice.u32(..STAGE_FRAMES)));
+    let mut rng = fastrand::Rng::with_seed(1);
+    bencher.bench_local(|| bench.show_frame(rng.u32(..STAGE_FRAMES)));
 }
 
-/// The simulation's thread and then the window's, one after the other.
+/// Measures the work of the simulation's thread and then the window's, one after the other.
 #[divan::bench]
 fn a_step_and_a_redraw_of_100_000_with_the_quadtree(bencher: Bencher<'_, '_>) {
     let mut bench = stress();

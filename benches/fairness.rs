@@ -14,7 +14,9 @@ const PATTERN: &str = "Pattern(emitters: [
 
 fn main() {
     let mut world = World::new(&level(PATTERN));
-    (0..FRAMES / 2).for_each(|_| world.step(Input::default()));
+    for _ in 0..FRAMES / 2 {
+        world.step(Input::default());
+    }
     println!("The pattern holds {} bullets\n", world.bullet_count());
     divan::main();
 }
@@ -29,7 +31,7 @@ fn a_way_through_30_seconds(bencher: Bencher<'_, '_>) {
     bencher.bench_local(|| assert!(finds_a_way(&level, FRAMES)));
 }
 
-/// Ledges on every third row, all of which can be reached, and an exit in the far top corner.
+/// The map has ledges on every third row, all of which can be reached, and an exit in the far top corner.
 #[divan::bench(sample_count = 5)]
 fn reach_on_200_by_50_cells(bencher: Bencher<'_, '_>) {
     let cell = |x: usize, y: usize| match (y % 3, (x + y * 5) % 24) {

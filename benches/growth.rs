@@ -6,6 +6,21 @@ use curtainfire::{Input, Level, Workbench, World};
 
 const RUNS: usize = 15;
 
+/// One kind of thing whose number grows.
+struct Case {
+    name: &'static str,
+    /// Writes a level that has this many of them.
+    level_text: fn(usize) -> String,
+    larger_count: usize,
+}
+
+const CASES: [Case; 4] = [
+    Case { name: "bullets", level_text: bullets, larger_count: 100_000 },
+    Case { name: "emitters", level_text: emitters, larger_count: 1000 },
+    Case { name: "entities", level_text: entities, larger_count: 20_000 },
+    Case { name: "cells", level_text: cells, larger_count: 16_000_000 },
+];
+
 fn bullets(count: usize) -> String {
     format!(
         "Pattern(emitters: [(timing: (volleys: 1), speed: 0.01, layouts: [Scatter(count: {count}, arc: 360, radius: 230, extra_speed: 0.1)])])"
@@ -58,11 +73,14 @@ fn median_ms<R>(mut work: impl FnMut() -> R) -> f64 {
     times[RUNS / 2]
 }
 
+/// Measures a level for each column of the table.
 fn costs(text: &str) -> [f64; 4] {
     let load = || Level::from_bytes(text.as_bytes()).expect("a valid level");
     let play = |level: &Level| {
         let mut world = World::new(level);
-        (0..60).for_each(|_| world.step(Input::default()));
+        for _ in 0..60 {
+            world.step(Input::default());
+        }
         world
     };
     let level = load();
@@ -73,25 +91,21 @@ fn costs(text: &str) -> [f64; 4] {
     std::fs::write(&file, text).expect("room for it");
     let mut bench = Workbench::with_file(file.path(), false);
     bench.show_frame(60);
-    [load_ms, play_ms, median_ms(|| bench.redraw()), memory.bytes_max as f64 / 1e6]
+    let redraw_ms = median_ms(|| bench.redraw());
+    let memory_mb = memory.bytes_max as f64 / 1e6;
+    [load_ms, play_ms, redraw_ms, memory_mb]
 }
 
 fn main() {
-    type Case = (&'static str, fn(usize) -> String, usize);
-    let cases: [Case; 4] = [
-        ("bullets", bullets, 100_000),
-        ("emitters", emitters, 1000),
-        ("entities", entities, 20_000),
-        ("cells", cells, 16_000_000),
-    ];
-    println!(
-        "| | Loading, ms | 60 steps, ms | A redraw with the inspector, ms | Memory, MB |\n|---|---|---|---|---|"
-    );
-    for (name, text_of, count) in cases {
-        let few = costs(&text_of(count / 10));
-        let many = costs(&text_of(count));
-        let columns =
-            few.iter().zip(many).map(|(few, many)| format!(" {many:.2} ({:.1}×) |", many / few));
-        println!("| {count} {name} |{}", columns.collect::<String>());
+    println!("| | Loading, ms | 60 steps, ms | A redraw with the inspector, ms | Memory, MB |");
+    println!("|---|---|---|---|---|");
+    for Case { name, level_text, larger_count } in CASES {
+        let smaller = costs(&level_text(larger_count / 10));
+        let larger = costs(&level_text(larger_count));
+        print!("| {larger_count} {name} |");
+        for (smaller, larger) in smaller.into_iter().zip(larger) {
+            print!(" {larger:.2} ({:.1}×) |", larger / smaller);
+        }
+        println!();
     }
 }

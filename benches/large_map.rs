@@ -7,34 +7,40 @@ const SIDE: i32 = 4096;
 
 fn main() {
     let mut bench = filled(false);
-    let history =
-        allocation_counter::measure(|| (0..100).for_each(|number| stroke(&mut bench, number)));
+    let history = allocation_counter::measure(|| {
+        for number in 0..100 {
+            stroke(&mut bench, number);
+        }
+    });
     println!("100 strokes of history hold {:.1} MB\n", history.bytes_current as f64 / 1e6);
     divan::main();
 }
 
-/// Every cell is solid and has a tile: the same one, or one of twelve at random.
+/// Opens a map in which every cell is solid and has a tile: the same one, or one of twelve at random.
 fn filled(is_varied: bool) -> Workbench {
     let mut bench = Workbench::with_map(SIDE);
-    bench.load_brush(true, (!is_varied).then_some(0));
+    let tile = if is_varied { None } else { Some(0) };
+    bench.load_brush(true, tile);
     bench.paint(true, [[0, 0]]);
     bench
 }
 
-/// 300 cells of tiles that carry collision, in 30 moves of the pointer.
+/// Paints 300 cells of tiles that carry collision, in 30 moves of the pointer.
 fn stroke(bench: &mut Workbench, number: i32) {
     bench.load_brush(true, Some(1 + number % 11));
-    bench.paint(
-        false,
-        (0..=30).map(|step| [number * 37 % 3700 + step * 10, number * 101 % 3700 + step * 7]),
-    );
+    let start_x = number * 37 % 3700;
+    let start_y = number * 101 % 3700;
+    bench.paint(false, (0..=30).map(|step| [start_x + step * 10, start_y + step * 7]));
 }
 
 #[divan::bench]
 fn a_stroke(bencher: Bencher<'_, '_>) {
     let mut bench = filled(false);
-    let mut numbers = 0..;
-    bencher.bench_local(|| stroke(&mut bench, numbers.next().unwrap_or(0)));
+    let mut number = 0;
+    bencher.bench_local(|| {
+        stroke(&mut bench, number);
+        number += 1;
+    });
 }
 
 #[divan::bench]
@@ -58,7 +64,9 @@ fn a_redraw_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
 fn filling_it_all(bencher: Bencher<'_, '_>, with: &str) {
     let blank = || {
         let mut bench = Workbench::with_map(SIDE);
-        bench.load_brush(with != "collision", (with != "random tiles").then_some(0));
+        let on_layer = with != "collision";
+        let tile = if with == "random tiles" { None } else { Some(0) };
+        bench.load_brush(on_layer, tile);
         bench
     };
     bencher.with_inputs(blank).bench_local_refs(|bench| bench.paint(true, [[0, 0]]));

@@ -15,46 +15,52 @@ fn main() {
     divan::main();
 }
 
+/// Circles that are scattered at random.
 struct Scene {
     centres: Vec<[f32; 2]>,
-    field: [f32; 2],
+    playfield: [f32; 2],
+    /// How many pairs overlap, as broccoli counts them.
     pairs: usize,
 }
 
 impl Scene {
     fn new(count: usize, seed: u64) -> Self {
-        let field = [480.0, 640.0].map(|side: f32| side * (count as f32 / 500.0).sqrt());
-        let mut dice = fastrand::Rng::with_seed(seed);
+        let playfield = [480.0, 640.0].map(|side: f32| side * (count as f32 / 500.0).sqrt());
+        let mut rng = fastrand::Rng::with_seed(seed);
         let mut scene = Self {
-            centres: (0..count).map(|_| field.map(|side| side * dice.f32())).collect(),
-            field,
+            centres: (0..count).map(|_| playfield.map(|side| side * rng.f32())).collect(),
+            playfield,
             pairs: 0,
         };
         scene.pairs = with_broccoli(&scene, &mut Vec::new());
         scene
     }
 
-    /// 1 if the circles overlap.
+    /// Gives 1 if the two circles overlap, and otherwise 0.
     fn meet(&self, a: usize, b: usize) -> usize {
         let [x, y] = [0, 1].map(|axis| self.centres[a][axis] - self.centres[b][axis]);
         usize::from(x * x + y * y < 4.0 * RADIUS * RADIUS)
     }
 }
 
-/// Every method must count the same pairs.
+/// Times a method of counting pairs. Every method must come to the same count.
 fn measure(bencher: Bencher<'_, '_>, count: usize, mut find: impl FnMut(&Scene) -> usize) {
     let scenes: Vec<Scene> = (0..SCENES as u64).map(|seed| Scene::new(count, seed)).collect();
     let mut turns = scenes.iter().cycle();
     bencher.bench_local(|| {
-        turns.next().inspect(|scene| assert_eq!(find(scene), scene.pairs)).is_some()
+        let scene = turns.next().expect("the scenes repeat for ever");
+        assert_eq!(find(scene), scene.pairs);
     });
 }
 
+/// Times our quadtree of so many levels, or else our grid.
 fn ours(bencher: Bencher<'_, '_>, count: usize, levels: Option<u32>) {
     let mut finder = PairFinder::default();
     measure(bencher, count, |scene| {
         let mut pairs = 0;
-        finder.find(&scene.centres, RADIUS, scene.field, levels, |a, b| pairs += scene.meet(a, b));
+        finder.find(&scene.centres, RADIUS, scene.playfield, levels, |a, b| {
+            pairs += scene.meet(a, b);
+        });
         pairs
     });
 }
@@ -99,7 +105,7 @@ fn peer_parry2d(bencher: Bencher<'_, '_>, count: usize) {
         let tree = Bvh::from_iter(BvhBuildStrategy::default(), boxes.enumerate());
         let mut pairs = 0;
         tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
-            pairs += scene.meet(a as usize, b as usize)
+            pairs += scene.meet(a as usize, b as usize);
         });
         pairs
     });

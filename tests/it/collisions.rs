@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
-/// An enemy at (20, 40) that fires one bullet to the right.
-fn range(drawing: &str, emitter: &str, fields: &str) -> World {
+/// Starts a map with an enemy at (20, 40) that fires one bullet to the right.
+fn firing_range(drawing: &str, emitter: &str, fields: &str) -> World {
     world(&format!(
         r#"Map({fields}, {}, entities: [Enemy(position: (20, 40))], enemy_types: [(radius: 1, phases: [(pattern: "gun")])],
            patterns: [(key: "gun", pattern: (emitters: [(timing: (volleys: 1), aim: Fixed(0), {emitter})]))])"#,
@@ -19,12 +19,14 @@ const OPEN: &str = ".............. .............. .............. .............."
 const WALLED: &str = "#......#...... #......#...... #......#...... #......#......";
 const BEHIND_THE_WALL: &str = "player: (position: (180, 40))";
 
+/// Starts a map of these bodies, with the player out of their way.
 fn bodies(entities: &str, fields: &str) -> World {
     world(&format!(
         "Map(player: (position: (470, 630), radius: 0), entities: [{entities}], {fields})"
     ))
 }
 
+/// The position and velocity of each body.
 fn states(world: &World) -> Vec<([f32; 2], [f32; 2])> {
     world.bodies().map(|body| (body.position, body.velocity)).collect()
 }
@@ -41,7 +43,7 @@ fn walls_and_edges_stop_the_ship_and_diagonals_are_no_faster() {
 #[test]
 fn a_bullet_vanishes_at_a_wall_bounces_or_passes() {
     let after = |at_wall: &str, frames: u32| {
-        let mut world = range(
+        let mut world = firing_range(
             WALLED,
             &format!("speed: 10, bullet: (at_wall: {at_wall})"),
             "player: (position: (180, 8))",
@@ -51,10 +53,8 @@ fn a_bullet_vanishes_at_a_wall_bounces_or_passes() {
             Event::WallHit { normal, .. } => Some(normal[0]),
             _ => None,
         });
-        (
-            world.bullets().next().map(|bullet| bullet.position()[0].round()),
-            normals.collect::<Vec<_>>(),
-        )
+        let x = world.bullets().next().map(|bullet| bullet.position()[0].round());
+        (x, normals.collect::<Vec<_>>())
     };
     // Its centre is free from x = 20 to 108.
     assert_eq!(after("Vanish", 10), (None, vec![-1.0]));
@@ -67,8 +67,8 @@ fn a_bullet_vanishes_at_a_wall_bounces_or_passes() {
 fn by_default_no_speed_passes_the_player_or_a_wall() {
     for speed in [3, 17, 61, 250, 10_000] {
         let emitter = format!("speed: {speed}, bullet: (radius: 1)");
-        assert_eq!(hits(&play(&mut range(OPEN, &emitter, BEHIND_THE_WALL), 70, &[])), 1);
-        assert_eq!(hits(&play(&mut range(WALLED, &emitter, BEHIND_THE_WALL), 70, &[])), 0);
+        assert_eq!(hits(&play(&mut firing_range(OPEN, &emitter, BEHIND_THE_WALL), 70, &[])), 1);
+        assert_eq!(hits(&play(&mut firing_range(WALLED, &emitter, BEHIND_THE_WALL), 70, &[])), 0);
     }
 }
 
@@ -79,14 +79,14 @@ fn sampled_modes_let_through_exactly_what_falls_between_their_looks() {
         [("Discrete", 1), ("Substeps, substeps: 2", 1), ("Substeps, substeps: 4", 0), ("Swept", 0)]
     {
         let mut world =
-            range(WALLED, "speed: 80", &format!("tunnelling: {mode}, {BEHIND_THE_WALL}"));
+            firing_range(WALLED, "speed: 80", &format!("tunnelling: {mode}, {BEHIND_THE_WALL}"));
         assert_eq!(hits(&play(&mut world, 5, &[])), expected, "{mode}");
     }
 }
 
 #[test]
 fn a_bullet_hits_the_player_on_its_way_back_from_a_wall_within_one_frame() {
-    let mut world = range(
+    let mut world = firing_range(
         WALLED,
         "muzzle: (70, 0), speed: 90, bullet: (at_wall: Bounce())",
         "player: (position: (60, 40))",
@@ -107,7 +107,8 @@ fn a_bullet_hits_the_player_on_its_way_back_from_a_wall_within_one_frame() {
 
 #[test]
 fn a_near_miss_grazes_once() {
-    let events = play(&mut range(OPEN, "speed: 2", "player: (position: (100, 50))"), 80, &[]);
+    let events =
+        play(&mut firing_range(OPEN, "speed: 2", "player: (position: (100, 50))"), 80, &[]);
     assert!(
         matches!(events[..], [Event::Fired { count: 1, .. }, Event::Grazed { .. }]),
         "{events:?}"
@@ -119,7 +120,7 @@ fn a_hit_gives_invulnerability_for_the_set_time() {
     let mut world = world(
         "Map(player: (position: (99, 99), invulnerable_frames: 10), entities: [Enemy(position: (99, 99))])",
     );
-    let frames: Vec<u32> = (1..=30).filter(|_| hits(&play(&mut world, 1, &[])) == 1).collect();
+    let frames = frames_where(&mut world, 30, |events| hits(events) == 1);
     assert_eq!(frames, [1, 12, 23]);
     assert!(world.is_player_invulnerable());
 }
@@ -248,7 +249,12 @@ fn thousands_of_bodies_at_one_point_come_apart() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn absurd_sizes_speeds_and_places_stay_finite(
@@ -279,7 +285,8 @@ proptest! {
                bullet: (radius: {radius:?}, at_wall: Bounce(), motion: Parabola(gravity: 100)))]))])"#
         ));
         for frame in 0..20 {
-            world.step(holding(&[Button::Fire, Button::Jump]).stick([f32::NAN, 1.0]).button([Button::Left, Button::Right][frame / 10], true));
+            let sideways = if frame < 10 { Button::Left } else { Button::Right };
+            world.step(holding(&[Button::Fire, Button::Jump, sideways]).stick([f32::NAN, 1.0]));
             assert_finite(&world);
         }
         world.step(Input::default().position([f32::MAX, f32::MIN]));

@@ -6,9 +6,10 @@ use curtainfire::{Event, Level, Replay};
 use serde_json::{Value, json};
 
 use crate::cli::{command, examples, outcome};
-use crate::support::cells;
+use crate::support::{cells, play_inputs};
 
-/// The exit status and the findings. A way that is found must replay without a hit.
+/// Runs `analyze`, and returns its exit status and findings. A way that is found must replay
+/// without a hit.
 fn analyze_file(file: &Path, frames: u32, flags: &str) -> (i32, Value) {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| {
@@ -34,21 +35,23 @@ fn analyze_text(text: &str, frames: u32, flags: &str) -> (i32, Value) {
     analyze_file(file.path(), frames, flags)
 }
 
+/// Analyses emitters that are at (240, 100), against a ship at (40, 560).
 fn analyze(emitters: &str, frames: u32) -> (i32, Value) {
     let text =
         format!("Pattern(stage: (enemy: (240, 100), player: (40, 560)), emitters: [{emitters}])");
     analyze_text(&text, frames, "--runs 8")
 }
 
-/// Bullets of radius 8 that fall at 3 px a frame, one for each 10 px that `has`.
-fn wall(has: impl Fn(i32) -> bool) -> String {
+/// Writes emitters for a row of bullets of radius 8 that fall at 3 px a frame. There is one every
+/// 10 px, wherever `has_bullet_at` says so.
+fn wall(has_bullet_at: impl Fn(i32) -> bool) -> String {
     let bullet = |x: i32| {
         format!(
             "(timing: (volleys: 1), muzzle: ({}, 0), aim: Fixed(90), speed: 3, bullet: (radius: 8)),",
             x - 240
         )
     };
-    (0..=480).step_by(10).filter(|&x| has(x)).map(bullet).collect()
+    (0..=480).step_by(10).filter(|&x| has_bullet_at(x)).map(bullet).collect()
 }
 
 #[test]
@@ -57,15 +60,8 @@ fn a_closed_wall_is_not_found_and_stops_every_attempt_at_the_bottom() {
     assert_eq!((status, findings["survivable"].as_str()), (1, Some("not found")));
     // It touches a ship at the bottom, y = 634, after about (634 - 100 - 11) / 3 frames.
     assert!((172..=176).contains(&findings["stuck_at_frame"].as_u64().unwrap()), "{findings}");
-    assert_eq!(
-        findings["safe_spots"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|spot| spot[1].as_f64() > Some(112.0))
-            .count(),
-        0
-    );
+    let safe_spots = findings["safe_spots"].as_array().unwrap();
+    assert_eq!(safe_spots.iter().filter(|spot| spot[1].as_f64() > Some(112.0)).count(), 0);
 }
 
 #[test]
@@ -99,6 +95,7 @@ fn a_bullet_is_unfair_if_it_arrives_within_a_quarter_of_a_second() {
     );
 }
 
+/// One finding of each pilot, from the novice to the expert.
 fn of_pilots(findings: &Value, key: &str) -> Vec<Value> {
     findings["difficulty"]["pilots"]
         .as_array()
@@ -150,7 +147,7 @@ fn every_example_pattern_has_a_way_through_twenty_seconds() {
     }
 }
 
-/// The hero starts in the bottom left corner, one cell above the last row.
+/// Analyses a map whose hero starts in the bottom left corner, one cell above the last row.
 fn reach(drawing: &str, hero: &str, entities: &str) -> (i32, Value) {
     let start_y = drawing.split_whitespace().count() * 16 - 24;
     let map = format!(
@@ -233,7 +230,7 @@ fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
         let mut world = replay.start(&level);
         // The search leaves enemies out.
         world.protect_player(replay.frames());
-        replay.inputs().for_each(|input| world.step(input));
+        play_inputs(&mut world, replay.inputs());
         assert!(matches!(world.events(), [.., Event::Finished { exit: Some(_), .. }]), "{path:?}");
     }
 }
@@ -241,14 +238,16 @@ fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
 #[test]
 fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
     let beam = |warning: u32| {
-        analyze(&format!("(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning})))"), 200).1
+        let gun = format!(
+            "(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning})))"
+        );
+        analyze(&gun, 200).1
     };
     let warned = beam(45);
     let sudden = beam(5);
-    assert_eq!(
-        [&warned["survivable"], &warned["unfair_frames"], &sudden["unfair_frames"]],
-        [&json!("yes"), &json!([]), &json!([30])]
-    );
+    assert_eq!(warned["survivable"], "yes");
+    assert_eq!(warned["unfair_frames"], json!([]));
+    assert_eq!(sudden["unfair_frames"], json!([30]));
     // Standing still is certain death, and every pilot sees the warning in time.
     assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
     assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);

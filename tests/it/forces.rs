@@ -1,16 +1,17 @@
-//! Force fields, the edges of the field, triggers and cues.
+//! Force fields, the edges of the playfield, triggers and cues.
 
 use curtainfire::{Event, World};
 
-use crate::support::{assert_near, cells, play, polar, positions, sum, world};
+use crate::support::{assert_near, cells, hits, play, polar, positions, sum, world};
 
-/// One bullet from (200, 100), straight down, on a stage of 400 x 600.
+/// Starts a pattern of one bullet from (200, 100), straight down, in an arena of 400 x 600.
 fn shot(emitter: &str, rest: &str) -> World {
     world(&format!(
         r#"Pattern(stage: (size: (400, 600), enemy: (200, 100), player: (300, 500)), emitters: [(name: "gun", timing: (volleys: 1), {emitter})], {rest})"#
     ))
 }
 
+/// The positions of that bullet after `frames` among these force fields.
 fn after(frames: u32, emitter: &str, fields: &str) -> Vec<[f32; 2]> {
     let mut world = shot(emitter, &format!("fields: [{fields}]"));
     play(&mut world, frames, &[]);
@@ -66,9 +67,9 @@ fn a_field_keeps_to_its_life_its_filter_and_its_size() {
         (r#"tag: "a", emitter: "gun""#, 100.0),
         (r#"tag: "b""#, 130.0),
     ];
-    cases.into_iter().for_each(|(settings, y)| {
-        assert_eq!(stops(&format!("{EVERYWHERE}, {settings}")), y, "{settings}")
-    });
+    for (settings, y) in cases {
+        assert_eq!(stops(&format!("{EVERYWHERE}, {settings}")), y, "{settings}");
+    }
     for area in ["Circle(0)", "Box(0, 50)"] {
         assert_eq!(
             after(30, "speed: 1", &format!("(effect: Erase, area: {area}, position: (0, 10))")),
@@ -77,6 +78,7 @@ fn a_field_keeps_to_its_life_its_filter_and_its_size() {
     }
 }
 
+/// Plays `frames`, and lists the frame and name of each cue.
 fn cues(world: &mut World, frames: u32) -> Vec<(u32, String)> {
     let mut heard = Vec::new();
     for _ in 0..frames {
@@ -148,7 +150,7 @@ fn fields_act_in_the_order_that_a_bullet_meets_them() {
         "speed: 90, muzzle: (100, 0)",
         "fields: [(effect: Erase, area: Box(900, 4), position: (0, 430))]",
     );
-    assert_eq!(crate::support::hits(&play(&mut world, 9, &[])), 1);
+    assert_eq!(hits(&play(&mut world, 9, &[])), 1);
 }
 
 #[test]

@@ -18,6 +18,7 @@ fn hero(drawing: &str, feet: [f32; 2]) -> World {
     world
 }
 
+/// The y of the hero's feet.
 fn feet(world: &World) -> f32 {
     world.player().position[1] + 7.5
 }
@@ -34,11 +35,12 @@ fn a_held_jump_reaches_its_height_in_its_time_and_a_tap_is_lower() {
 
     play(&mut world, 1, &[]);
     play(&mut world, 2, &[Jump]);
-    let heights = (0..30).map(|_| {
+    let mut peak = 0f32;
+    for _ in 0..30 {
         play(&mut world, 1, &[]);
-        80.0 - feet(&world)
-    });
-    assert!((10.0..20.0).contains(&heights.fold(0.0, f32::max)));
+        peak = peak.max(80.0 - feet(&world));
+    }
+    assert!((10.0..20.0).contains(&peak));
 }
 
 #[test]
@@ -78,8 +80,14 @@ fn a_late_jump_works_for_six_frames() {
 #[test]
 fn an_early_press_is_kept_for_six_frames() {
     let mut faller = hero(ROOM, [40.0, 20.0]);
-    let to_land =
-        (1..).find(|_| play(&mut faller, 1, &[]).is_empty() && feet(&faller) == 80.0).unwrap();
+    let mut to_land = 0;
+    loop {
+        to_land += 1;
+        let events = play(&mut faller, 1, &[]);
+        if events.is_empty() && feet(&faller) == 80.0 {
+            break;
+        }
+    }
     for (early, jumps) in [(6, true), (7, false)] {
         let mut world = hero(ROOM, [40.0, 20.0]);
         play(&mut world, to_land - early, &[]);

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-/// One bullet of radius 2 at 4 px a frame, on frame 1 and every 100th after.
+/// Makes a pattern of one bullet of radius 2 at 4 px a frame, on frame 1 and every 100th after.
 fn gun(name: &str, aim: &str, bullet: &str) -> Level {
     level(&format!(
         "Pattern(name: {name:?}, routines: [(name: \"halt\", steps: [Speed(to: 0, frames: 0)])],
@@ -13,7 +13,7 @@ fn gun(name: &str, aim: &str, bullet: &str) -> Level {
     ))
 }
 
-/// An enemy guest at (100, 100) that has just started the gun.
+/// Makes a world with an enemy guest at (100, 100) that has just started the gun.
 fn armed(aim: &str, bullet: &str) -> (World, Id) {
     let mut world = World::new(&gun("gun", aim, bullet).bullets_only());
     let boss = world.add_guest(Guest::new(Team::Enemy, [100.0, 100.0]).hit_radius(10.0));
@@ -29,7 +29,8 @@ fn a_world_of_bullets_only_is_empty_and_has_no_player_to_hit() {
 
     let (mut world, _) = armed("Fixed(90)", "");
     world.place_player([100.0, 140.0]);
-    assert_eq!((hits(&play(&mut world, 30, &[])), positions(&world)), (0, vec![[100.0, 220.0]]));
+    assert_eq!(hits(&play(&mut world, 30, &[])), 0);
+    assert_eq!(positions(&world), [[100.0, 220.0]]);
 }
 
 #[test]
@@ -70,12 +71,10 @@ fn patterns_follow_their_guest_aim_at_the_target_and_stop() {
     assert_near(positions(&world)[0], [196.0, 300.0], 1e-3);
     assert!(world.stop_patterns(boss));
     assert_eq!(play(&mut world, 300, &[]), []);
-    assert!(
-        world.remove(boss)
-            && !world.remove(boss)
-            && !world.start_pattern(boss, "gun")
-            && !world.move_guest(boss, [0.0; 2])
-    );
+    assert!(world.remove(boss));
+    assert!(!world.remove(boss));
+    assert!(!world.start_pattern(boss, "gun"));
+    assert!(!world.move_guest(boss, [0.0; 2]));
 }
 
 #[test]
@@ -84,11 +83,9 @@ fn patterns_of_several_files_are_started_by_name() {
     assert_eq!(both.pattern_names().collect::<Vec<_>>(), ["down", "right"]);
     let mut world = World::new(&both.bullets_only());
     let drone = world.add_guest(Guest::new(Team::Player, [50.0, 50.0]));
-    assert!(
-        world.start_pattern(drone, "right")
-            && world.start_pattern(drone, "down")
-            && !world.start_pattern(drone, "up")
-    );
+    assert!(world.start_pattern(drone, "right"));
+    assert!(world.start_pattern(drone, "down"));
+    assert!(!world.start_pattern(drone, "up"));
     play(&mut world, 2, &[]);
     assert_eq!(positions(&world), [[58.0, 50.0], [50.0, 58.0]]);
     assert!(world.bullets().all(|bullet| bullet.team() == Team::Player));
@@ -110,7 +107,7 @@ fn a_reflected_bullet_keeps_its_id_and_hurts_its_owner() {
 }
 
 #[test]
-fn a_bomb_clears_what_it_touches_and_the_field_culls_the_rest() {
+fn a_bomb_clears_what_it_touches_and_the_playfield_culls_the_rest() {
     let (mut world, _) = armed("Fixed(90)", "");
     play(&mut world, 101, &[]);
     assert_eq!(positions(&world), [[100.0, 504.0], [100.0, 104.0]]);
@@ -148,22 +145,19 @@ fn a_snapshot_plays_on_as_the_original_did_and_blends_lead_back_to_the_last_fram
     assert_ne!(world.camera(), snapshot.camera());
     assert_near(world.camera_at(0.0)[0], snapshot.camera()[0].map(f64::from), 0.01);
     assert_near(world.player().position_at(0.0), snapshot.player().position.map(f64::from), 0.01);
-    let pairs = world
-        .bullets()
-        .filter_map(|new| Some((new, snapshot.bullets().find(|old| old.id() == new.id())?)));
-    assert!(
-        pairs
-            .inspect(|(new, old)| assert_near(
-                new.position_at(0.0),
-                old.position().map(f64::from),
-                0.01
-            ))
-            .count()
-            > 5
-    );
+    let mut compared = 0;
+    for new in world.bullets() {
+        if let Some(old) = snapshot.bullets().find(|old| old.id() == new.id()) {
+            assert_near(new.position_at(0.0), old.position().map(f64::from), 0.01);
+            compared += 1;
+        }
+    }
+    assert!(compared > 5);
 
     let shapes = snapshot.step_debug(holding(&[Button::Left]));
-    assert!(shapes.iter().any(|shape| matches!(*shape, DebugShape::Hitbox { centre, .. } if centre == world.player().position)));
+    let player = world.player().position;
+    let is_on_player = |shape: &DebugShape| matches!(*shape, DebugShape::Hitbox { centre, .. } if centre == player);
+    assert!(shapes.iter().any(is_on_player));
     assert_eq!(play(&mut snapshot, 300, &[]), play(&mut world, 300, &[]));
     assert_eq!(snapshot.state_hash(), world.state_hash());
 }
@@ -239,14 +233,15 @@ fn a_bomb_destroys_an_enemy_once_and_protects_the_player_for_just_so_long() {
     ));
     let enemy = world.enemies().next().unwrap().id;
     world.protect_player(3);
-    assert!(world.damage_enemy(enemy, 4.0) && !world.damage_enemy(enemy, f32::NAN));
-    assert_eq!(
-        (play(&mut world, 2, &[]), world.enemies().next().unwrap().health),
-        (vec![], Some(0.6))
-    );
-    assert!(world.damage_enemy(enemy, 6.0) && world.damage_enemy(enemy, 6.0));
+    assert!(world.damage_enemy(enemy, 4.0));
+    assert!(!world.damage_enemy(enemy, f32::NAN));
+    assert_eq!(play(&mut world, 2, &[]), []);
+    assert_eq!(world.enemies().next().unwrap().health, Some(0.6));
+    assert!(world.damage_enemy(enemy, 6.0));
+    assert!(world.damage_enemy(enemy, 6.0));
     assert!(matches!(play(&mut world, 1, &[])[..], [Event::EnemyDestroyed { score: 5, .. }]));
-    assert_eq!((hits(&play(&mut world, 1, &[])), world.score()), (1, 5));
+    assert_eq!(hits(&play(&mut world, 1, &[])), 1);
+    assert_eq!(world.score(), 5);
 }
 
 fn any_number() -> impl Strategy<Value = f32> {
@@ -257,39 +252,68 @@ fn any_number() -> impl Strategy<Value = f32> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn no_call_panics_or_spoils_a_position(file in 0usize..3, is_bare: bool, calls in prop::collection::vec((0u8..11, [any_number(), any_number()], any_number()), 120)) {
-        let level = Level::load(["maps/stage1.ron", "maps/platformer.ron", "patterns/hunters.ron"][file]).unwrap();
+    fn no_call_panics_or_spoils_a_position(
+        file in 0usize..3,
+        is_bare: bool,
+        calls in prop::collection::vec((0u8..11, [any_number(), any_number()], any_number()), 120),
+    ) {
+        let files = ["maps/stage1.ron", "maps/platformer.ron", "patterns/hunters.ron"];
+        let level = Level::load(files[file]).unwrap();
         let level = if is_bare { level.bullets_only() } else { level };
         let mut world = World::new(&level);
-let names = level.pattern_names().collect::<Vec<_>>();
+        let names = level.pattern_names().collect::<Vec<_>>();
         let mut guest = world.player().id;
         for (turn, (call, pair, number)) in calls.into_iter().enumerate() {
             let team = [Team::Enemy, Team::Player][turn % 2];
-let bullet = world.bullets().next().map_or(guest, |bullet| bullet.id());
+            let bullet = world.bullets().next().map_or(guest, |bullet| bullet.id());
             match call {
-                0 => guest = world.add_guest(Guest::new(team, pair).hit_radius(number).graze_radius(pair[0])),
-                1 => _ = world.start_pattern(guest, names[turn % names.len()]),
-                2 => _ = world.move_guest(guest, pair),
-                3 => _ = world.reflect_bullet(bullet, pair, team),
-                4 => _ = world.remove(bullet),
-                5 => _ = world.clear_bullets(team, pair, number),
+                0 => {
+                    let added = Guest::new(team, pair).hit_radius(number).graze_radius(pair[0]);
+                    guest = world.add_guest(added);
+                }
+                1 => {
+                    // Until a guest has been added this starts nothing, which is a case too.
+                    let _has_started = world.start_pattern(guest, names[turn % names.len()]);
+                }
+                2 => {
+                    world.move_guest(guest, pair);
+                }
+                3 => {
+                    world.reflect_bullet(bullet, pair, team);
+                }
+                4 => {
+                    world.remove(bullet);
+                }
+                5 => {
+                    world.clear_bullets(team, pair, number);
+                }
                 6 => world.set_target(Some(pair)),
                 7 => world.set_field([pair, [number; 2]]),
                 8 => world.place_player(pair),
-                9 => _ = world.step_debug(Input::default().position(pair).stick([number; 2])),
+                9 => {
+                    world.step_debug(Input::default().position(pair).stick([number; 2]));
+                }
                 _ => {
                     let mut mover = BoxMover::new(pair, [number, pair[0]]);
                     mover.set_walking(turn % 2 == 0);
-                    (0..2).for_each(|_| mover.travel(&level, [pair[1], number]));
+                    for _ in 0..2 {
+                        mover.travel(&level, [pair[1], number]);
+                    }
                     prop_assert!(mover.position().iter().all(|part| part.is_finite()));
                     level.cells_in([pair, [number; 2]]).count();
                 }
             }
             play(&mut world, 2, &[Button::Fire]);
-            prop_assert!(world.bullets().flat_map(|bullet| bullet.position()).chain(world.player().position).all(f32::is_finite));
+            prop_assert!(world.bullets().flat_map(|bullet| bullet.position()).all(f32::is_finite));
+            prop_assert!(world.player().position.into_iter().all(f32::is_finite));
         }
     }
 }

@@ -1,8 +1,10 @@
+//! Straight beams and curved ribbons, against the player, walls and enemies.
+
 use curtainfire::{Button, DebugShape, Event, Team, World};
 
-use crate::support::{assert_near, cells, hits, play, polar, sum, world};
+use crate::support::{assert_near, cells, frames_where, hits, play, polar, sum, world};
 
-/// One laser of hit radius 4 from (100, 100). The player has radius 3.
+/// Starts a pattern of one laser of hit radius 4 from (100, 100). The player has radius 3.
 fn laser(player: [f64; 2], emitter: &str, bullet: &str) -> World {
     let [x, y] = player;
     world(&format!(
@@ -11,7 +13,7 @@ fn laser(player: [f64; 2], emitter: &str, bullet: &str) -> World {
 }
 
 fn frames_with_hits(world: &mut World, frames: u32) -> Vec<u32> {
-    (1..=frames).filter(|_| hits(&play(world, 1, &[])) > 0).collect()
+    frames_where(world, frames, |events| hits(events) > 0)
 }
 
 #[test]
@@ -73,10 +75,8 @@ fn a_wall_stops_a_beam_and_shelters_the_player_from_its_sweep() {
         [76.0, 56.0],
         1e-3,
     );
-    assert_eq!(
-        (hits(&play(&mut sheltered, 6, &[])), hits(&play(&mut map("Pass"), 8, &[]))),
-        (0, 1)
-    );
+    assert_eq!(hits(&play(&mut sheltered, 6, &[])), 0);
+    assert_eq!(hits(&play(&mut map("Pass"), 8, &[])), 1);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_ribbon_hurts_until_its_tail_has_passed() {
     // The head is within 7 px after 294 px at 10 a frame, and the tail, 20 moves behind, until 307 px.
     let mut world = laser([100.0, 400.0], "speed: 10", "laser: Curved(frames: 20)");
     assert_eq!(frames_with_hits(&mut world, 95), (30..=50).collect::<Vec<_>>());
-    // Its head has left the field by 150 px, and its tail has not.
+    // Its head has left the playfield by 150 px, and its tail has not.
     assert_eq!(
         world.lasers().next().unwrap().segments().next(),
         Some([[100.0, 850.0], [100.0, 860.0]])
@@ -97,26 +97,22 @@ fn a_ribbon_hurts_until_its_tail_has_passed() {
 fn a_ribbon_lies_on_the_path_of_its_bullet_and_a_bomb_clears_it_by_its_tail() {
     let mut ribbon = laser([800.0; 2], "speed: 3", "motion: Wave(), laser: Curved(frames: 50)");
     let mut plain = laser([800.0; 2], "speed: 3", "motion: Wave()");
-    let path: Vec<[f32; 2]> = (0..50)
-        .map(|_| {
-            play(&mut plain, 1, &[]);
-            plain.bullets().next().unwrap().position()
-        })
-        .collect();
+    let mut path = Vec::new();
+    for _ in 0..50 {
+        play(&mut plain, 1, &[]);
+        path.push(plain.bullets().next().unwrap().position());
+    }
     play(&mut ribbon, 49, &[]);
     let capsules =
         ribbon.step_debug(Default::default()).into_iter().filter_map(|shape| match shape {
             DebugShape::Capsule { ends, .. } => Some(ends[1]),
             _ => None,
         });
-    capsules.zip(&path).for_each(|(end, point)| assert_near(end, point.map(f64::from), 1e-3));
-    assert_eq!(
-        [
-            ribbon.clear_bullets(Team::Enemy, [300.0, 100.0], 9.0),
-            ribbon.clear_bullets(Team::Enemy, [100.0, 100.0], 9.0)
-        ],
-        [0, 1]
-    );
+    for (end, point) in capsules.zip(&path) {
+        assert_near(end, point.map(f64::from), 1e-3);
+    }
+    assert_eq!(ribbon.clear_bullets(Team::Enemy, [300.0, 100.0], 9.0), 0);
+    assert_eq!(ribbon.clear_bullets(Team::Enemy, [100.0, 100.0], 9.0), 1);
 }
 
 #[test]
@@ -145,7 +141,7 @@ fn the_players_beam_wears_an_enemy_down_on_each_frame() {
 }
 
 #[test]
-fn a_bounce_sweeps_nothing_and_a_beam_turns_in_from_outside_the_field() {
+fn a_bounce_sweeps_nothing_and_a_beam_turns_in_from_outside_the_playfield() {
     let beam = "laser: Straight(length: 900, warning: 0, hold: 200";
     let mut bouncing =
         laser([880.0, 700.0], "speed: 20, aim: Fixed(10)", &format!("at_edge: Bounce(), {beam})"));

@@ -4,9 +4,10 @@ use curtainfire::{Button, Input, Options, World};
 
 use crate::support::*;
 
+/// The frames of the first second on which an emitter with this timing fires.
 fn volley_frames(timing: &str) -> Vec<u32> {
     let mut world = world(&pattern(&format!("(timing: ({timing}))")));
-    (1..=60).filter(|_| !play(&mut world, 1, &[]).is_empty()).collect()
+    frames_where(&mut world, 60, |events| !events.is_empty())
 }
 
 #[test]
@@ -155,11 +156,14 @@ fn a_bullet_traces_a_lissajous_figure_around_a_drifting_centre() {
 #[test]
 fn a_lifetime_of_n_is_seen_on_n_frames() {
     let mut world = volley("speed: 1", "lifetime: 7");
-    let seen = (0..20).filter(|_| {
+    let mut frames_seen = 0;
+    for _ in 0..20 {
         world.step(Input::default());
-        world.bullet_count() == 1
-    });
-    assert_eq!(seen.count(), 7);
+        if world.bullet_count() == 1 {
+            frames_seen += 1;
+        }
+    }
+    assert_eq!(frames_seen, 7);
 }
 
 #[test]
@@ -283,7 +287,7 @@ fn a_scatter_stays_in_its_arc_and_moves_whole_groups() {
     let positions = positions(&world);
     for pair in positions.chunks(2) {
         let [x, y] = pair[0];
-        let speed = pair[0][0].hypot(pair[0][1]);
+        let speed = x.hypot(y);
         assert!(
             pair[0] == pair[1] && (2.0..3.0).contains(&speed) && y > 0.0 && x.abs() <= speed / 2.0
         );
@@ -302,11 +306,11 @@ fn a_wave_and_an_orbit_follow_their_formulas() {
 #[test]
 fn homing_turns_no_faster_than_its_rate_and_gives_up() {
     let mut world = volley("aim: Fixed(180)", "motion: Homing(turn: 2, until: 21)");
-    let headings: Vec<f32> = (0..40)
-        .map(|_| {
-            (play(&mut world, 1, &[]), world.bullets().next().unwrap().heading().abs().round()).1
-        })
-        .collect();
+    let mut headings = Vec::new();
+    for _ in 0..40 {
+        play(&mut world, 1, &[]);
+        headings.push(world.bullets().next().unwrap().heading().abs().round());
+    }
     assert_eq!(
         [headings[0], headings[10], headings[20], headings[39]],
         [180.0, 160.0, 140.0, 140.0]
@@ -348,11 +352,9 @@ fn a_game_sets_parameters_within_their_range() {
         r#"Pattern(parameters: [(name: "density", value: 3, range: (1, 8))], emitters: [(timing: (every: 1), layouts: [Ring(count: "density * 2")])])"#,
     );
     play(&mut world, 1, &[]);
-    assert!(
-        world.set_parameter("density", 100.0)
-            && !world.set_parameter("denisty", 1.0)
-            && !world.set_parameter("density", f32::NAN)
-    );
+    assert!(world.set_parameter("density", 100.0));
+    assert!(!world.set_parameter("denisty", 1.0));
+    assert!(!world.set_parameter("density", f32::NAN));
     play(&mut world, 1, &[]);
     assert_eq!(world.bullet_count(), 6 + 16);
 }

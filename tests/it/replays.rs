@@ -14,19 +14,20 @@ fn every_example_reaches_its_committed_hash() {
         std::fs::write("tests/outside/hashes.txt", &table).unwrap();
     }
     let committed = std::fs::read_to_string("tests/outside/hashes.txt").unwrap();
-    table
-        .lines()
-        .zip(committed.lines())
-        .for_each(|(played, committed)| assert_eq!(played, committed));
+    for (played, committed) in table.lines().zip(committed.lines()) {
+        assert_eq!(played, committed);
+    }
     assert_eq!(table.lines().count(), committed.lines().count());
 }
 
+/// Writes a pattern that first fires on frame 130, so that its speed shows only in the third second.
 fn late_gun(notes: &str, speed: u32) -> String {
     format!(
         "Pattern(notes: {notes:?}, emitters: [(timing: (start: 130), aim: Fixed(\"random(0, 360)\"), speed: {speed})])"
     )
 }
 
+/// Gives 50 frames each of buttons, a stick and a position.
 fn inputs() -> Vec<Input> {
     let moves = [
         holding(&[Button::Left, Button::Focus]),
@@ -44,8 +45,8 @@ fn a_replay_comes_back_from_its_text_and_names_the_second_that_has_changed() {
     let replay = Replay::from_bytes(text.replace('\n', "\r\n").as_bytes()).unwrap();
     let mut direct = World::with_options(&original, options);
     let mut replayed = replay.start(&original);
-    inputs().into_iter().for_each(|input| direct.step(input));
-    replay.inputs().for_each(|input| replayed.step(input));
+    play_inputs(&mut direct, inputs());
+    play_inputs(&mut replayed, replay.inputs());
     assert_eq!((replayed.frame(), replayed.state_hash()), (150, direct.state_hash()));
 
     replay.check(&level(&late_gun("new words", 2))).unwrap();
@@ -93,14 +94,11 @@ fn the_command_line_plays_a_replay_and_warns_once_the_content_has_changed() {
         )
     };
     let mut world = World::with_options(&level(&late_gun("", 2)), Options::default().seed(7));
-    inputs().into_iter().for_each(|input| world.step(input));
+    play_inputs(&mut world, inputs());
     let (status, stdout, stderr) = run(2);
-    assert!(
-        status == 0
-            && stderr.is_empty()
-            && stdout.contains(&format!("{:016x}", world.state_hash())),
-        "{stdout}{stderr}"
-    );
+    assert_eq!(status, 0, "{stderr}");
+    assert_eq!(stderr, "");
+    assert!(stdout.contains(&format!("{:016x}", world.state_hash())), "{stdout}");
     assert!(run(3).2.contains("has changed"));
 }
 
@@ -122,10 +120,8 @@ fn a_watcher_follows_linked_files_and_keeps_the_last_good_level() {
     assert!(watcher.poll().unwrap_err().file().unwrap().ends_with("gun.ron"));
     assert!(watcher.poll().unwrap().is_none());
     write("map.ron", "Map(player: (weapon: \"later.ron\"))");
-    assert_eq!(
-        (watcher.poll().unwrap_err().kind(), name_in(watcher.level())),
-        (ErrorKind::Io, "bb".to_owned())
-    );
+    assert_eq!(watcher.poll().unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(name_in(watcher.level()), "bb");
 
     write("later.ron", "Pattern(name: \"ccc\")");
     assert_eq!(name_in(watcher.poll().unwrap().unwrap()), "ccc");

@@ -1,3 +1,5 @@
+//! Sprite sheets, as they are drawn, exported and missed.
+
 use std::path::Path;
 
 use curtainfire::{Level, World};
@@ -7,7 +9,7 @@ use crate::support::play;
 
 const SPRITE: &str = r#"sprite: (image: "art/a.png", frame_size: (4, 4), frames: 2, frame_time: 10, pivot: (0, 0), scale: 4"#;
 
-/// Two frames of 4 x 4: red over blue, and green.
+/// Makes a folder with a pattern and its sheet, which has two frames of 4 x 4: red over blue, and green.
 fn project(more: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("art")).unwrap();
@@ -28,7 +30,7 @@ fn project(more: &str) -> tempfile::TempDir {
     folder
 }
 
-/// The bullet is at (100, 200).
+/// The colour of one pixel of a rendered frame. The bullet is at (100, 200).
 fn rendered(folder: &Path, frame: u32, [x, y]: [u32; 2]) -> [u8; 3] {
     assert_eq!(
         outcome(command(&format!("render p.ron -o out.png --frame {frame}")).current_dir(folder)).0,
@@ -40,14 +42,9 @@ fn rendered(folder: &Path, frame: u32, [x, y]: [u32; 2]) -> [u8; 3] {
 #[test]
 fn render_draws_frames_about_the_pivot_turned_tinted_and_added() {
     let plain = project("");
-    assert_eq!(
-        [(1, [108, 202]), (1, [108, 212]), (10, [108, 202])].map(|(frame, at)| rendered(
-            plain.path(),
-            frame,
-            at
-        )),
-        [[200, 0, 0], [0, 0, 200], [0, 200, 0]]
-    );
+    assert_eq!(rendered(plain.path(), 1, [108, 202]), [200, 0, 0]);
+    assert_eq!(rendered(plain.path(), 1, [108, 212]), [0, 0, 200]);
+    assert_eq!(rendered(plain.path(), 10, [108, 202]), [0, 200, 0]);
     // Art that faces right is turned a quarter to face down, which puts its top on the right.
     assert_eq!(
         [[98, 208], [88, 208]].map(|at| rendered(project("faces: 0").path(), 1, at)),
@@ -95,18 +92,14 @@ fn an_export_embeds_the_sheets_of_its_patterns_and_enemies() {
     for step in ["export out.ron -o out.tmx", "import out.tmx -o back.ron"] {
         assert_eq!(outcome(command(step).current_dir(&folder)).0, 0);
     }
-    assert!(
-        Level::load(folder.path().join("back.ron"))
-            .unwrap()
-            .sprite_sheets()
-            .all(|sheet| sheet.png == Some(&png[..]))
-    );
+    let imported = Level::load(folder.path().join("back.ron")).unwrap();
+    assert!(imported.sprite_sheets().all(|sheet| sheet.png == Some(&png[..])));
 }
 
 #[test]
 fn a_missing_or_oversized_sheet_gives_a_placeholder_and_a_warning() {
-    let (folder, warning) =
-        (project(""), |folder: &Path| outcome(command("check p.ron").current_dir(folder)).2);
+    let folder = project("");
+    let warning = |folder: &Path| outcome(command("check p.ron").current_dir(folder)).2;
     image::RgbaImage::new(8193, 1).save(folder.path().join("art/a.png")).unwrap();
     assert!(warning(folder.path()).contains("at most 8192 pixels"));
     std::fs::remove_file(folder.path().join("art/a.png")).unwrap();

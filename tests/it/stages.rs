@@ -1,8 +1,13 @@
+//! Scrolling stages, their enemies and bosses, cameras and regions.
+
 use curtainfire::{Button, Event, Input, Level, Options, PickupKind, PropertyValue, World};
 
 use crate::support::*;
 
-/// A screen of 160 px that scrolls up a map of 640 at 2 px a frame. `wall_row` is solid.
+/// A row that is off the map, for a stage without a wall.
+const NO_WALL: usize = 99;
+
+/// Writes a stage whose screen of 160 px scrolls up a map of 640 at 2 px a frame. `wall_row` is solid.
 fn stage_text(fields: &str, wall_row: usize) -> String {
     let rows: Vec<&str> =
         (0..40).map(|row| if row == wall_row { "##########" } else { ".........." }).collect();
@@ -10,13 +15,15 @@ fn stage_text(fields: &str, wall_row: usize) -> String {
 }
 
 fn stage(fields: &str) -> World {
-    world(&stage_text(&format!("player: (position: (80, 620)), {fields}"), 99))
+    world(&stage_text(&format!("player: (position: (80, 620)), {fields}"), NO_WALL))
 }
 
+/// Converts a point on the map to one from the screen's top left.
 fn on_screen(world: &World, [x, y]: [f32; 2]) -> [f32; 2] {
     [x - world.camera()[0][0], y - world.camera()[0][1]]
 }
 
+/// The position of each enemy.
 fn enemies(world: &World) -> Vec<[f32; 2]> {
     world.enemies().map(|enemy| enemy.position).collect()
 }
@@ -33,9 +40,9 @@ fn the_scroll_carries_the_ship_and_keeps_rings_round_until_the_stage_ends() {
         ([[0.0, 400.0], [160.0, 560.0]], [80.0, 540.0])
     );
     assert_eq!(world.bullet_count(), 6);
-    (0..).zip(positions(&world)).for_each(|(at, position)| {
-        assert_near(position, sum([80.0, 460.0], polar(40.0, 60.0 * f64::from(at))), 0.01)
-    });
+    for (at, position) in (0..).zip(positions(&world)) {
+        assert_near(position, sum([80.0, 460.0], polar(40.0, 60.0 * f64::from(at))), 0.01);
+    }
     assert!(
         !play(&mut world, 199, &[]).iter().any(|event| matches!(event, Event::Finished { .. }))
     );
@@ -53,7 +60,8 @@ fn a_turret_wakes_in_view_stays_on_the_map_hits_and_is_left_behind() {
     assert!(enemies(&world).is_empty());
     play(&mut world, 1, &[]);
     assert_eq!(enemies(&world), [[20.0, 400.0]]);
-    assert_eq!((hits(&play(&mut world, 115, &[])), enemies(&world)), (1, vec![[20.0, 400.0]]));
+    assert_eq!(hits(&play(&mut world, 115, &[])), 1);
+    assert_eq!(enemies(&world), [[20.0, 400.0]]);
     play(&mut world, 1, &[]);
     assert!(enemies(&world).is_empty());
 }
@@ -82,8 +90,11 @@ fn a_curved_path_passes_through_its_points_at_an_even_speed_and_repeats() {
         let mut world = world(&format!(
             "Map(entities: [Enemy(position: (100, 100), speed: 1, at_end: {at_end}, path: [(100, 0), (100, 100), (0, 100)])])"
         ));
-        let way: Vec<[f32; 2]> =
-            (0..700).map(|_| (world.step(Input::default()), enemies(&world)[0]).1).collect();
+        let mut way = Vec::new();
+        for _ in 0..700 {
+            world.step(Input::default());
+            way.push(enemies(&world)[0]);
+        }
         let gap = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]);
         for point in [[200.0, 100.0], [200.0, 200.0], [100.0, 200.0], [100.0, 100.0]] {
             assert!(way[9..].iter().any(|&at| gap(at, point) < 0.6), "{at_end} {point:?}");
@@ -98,7 +109,7 @@ fn a_curved_path_passes_through_its_points_at_an_even_speed_and_repeats() {
 fn a_timed_flyer_keeps_its_place_on_the_screen_at_any_scroll_speed_and_some_skip_a_difficulty() {
     let text = stage_text(
         "player: (position: (80, 620)), entities: [Enemy(position: (30, 400), entry: Frame(50)), Enemy(position: (90, 400), entry: Frame(50), difficulties: (easy: false))]",
-        99,
+        NO_WALL,
     );
     for (rank, expected) in [(0.0, &[[30.0, 20.0]][..]), (1.0, &[[30.0, 20.0], [90.0, 20.0]])] {
         let mut world = World::with_options(
@@ -123,17 +134,15 @@ fn a_boss_holds_the_scroll_and_the_clock_through_phases_that_cancel_its_own_bull
         entities: [Enemy(kind: "boss", position: (80, 500), entry: Frame(10)), Enemy(kind: "other", position: (20, 500), entry: Frame(0)), Enemy(position: (140, 480), entry: Frame(11))],
         patterns: [(key: "still", pattern: (emitters: [(timing: (volleys: 1), layouts: [Ring(count: 4)], speed: 0)])),
                    (key: "gun", pattern: (emitters: [(timing: (every: 20), aim: Fixed(270), speed: 50, layouts: [Stack(count: "1 + power")])]))]"#,
-        99,
+        NO_WALL,
     ));
     play(&mut world, 39, &[]);
     assert_eq!(
         (world.camera()[0], enemies(&world).len(), world.bullet_count()),
         ([0.0, 460.0], 2, 8)
     );
-    assert!(
-        matches!(play(&mut world, 1, &[])[..], [Event::PhaseChanged { phase: 1, .. }])
-            && world.bullet_count() == 4
-    );
+    assert!(matches!(play(&mut world, 1, &[])[..], [Event::PhaseChanged { phase: 1, .. }]));
+    assert_eq!(world.bullet_count(), 4);
     play(&mut world, 25, &[Button::Fire]);
     assert_eq!((world.bullet_count(), world.pickups().count(), world.score()), (4, 4, 0));
     let events = play(&mut world, 120, &[Button::Fire]);
@@ -142,10 +151,8 @@ fn a_boss_holds_the_scroll_and_the_clock_through_phases_that_cancel_its_own_bull
         1
     );
     assert_eq!((world.score(), world.power(), enemies(&world).len()), (5040, 2, 2));
-    assert!(
-        world.camera()[0][1] < 460.0
-            && events.iter().any(|event| matches!(event, Event::Fired { count: 3, .. }))
-    );
+    assert!(world.camera()[0][1] < 460.0);
+    assert!(events.iter().any(|event| matches!(event, Event::Fired { count: 3, .. })));
 }
 
 #[test]
@@ -231,13 +238,9 @@ fn an_unknown_enemy_type_is_named_with_its_place() {
 fn the_first_stage_lasts_a_minute_and_a_half_and_its_boss_has_three_phases() {
     let mut world = World::new(&Level::load("maps/stage1.ron").unwrap());
     let events = play(&mut world, 85 * 60, &[]);
-    assert_eq!(
-        (
-            events.iter().filter(|event| matches!(event, Event::PhaseChanged { .. })).count(),
-            world.is_finished()
-        ),
-        (2, false)
-    );
+    let phase_changes = events.iter().filter(|event| matches!(event, Event::PhaseChanged { .. }));
+    assert_eq!(phase_changes.count(), 2);
+    assert!(!world.is_finished());
     play(&mut world, 10 * 60, &[]);
     assert!(world.is_finished() && world.problems().is_empty());
 }

@@ -4,17 +4,20 @@ use curtainfire::{Button, Event, Level, Shape, World};
 
 use crate::support::*;
 
+/// Starts a pattern whose enemy is at (1000, 1000), and whose player is far away at (4000, 5000).
 fn scripted(fields: &str) -> World {
     world(&format!(
         "Pattern(stage: (size: (9000, 9000), enemy: (1000, 1000), player: (4000, 5000)), {fields})"
     ))
 }
 
+/// The positions of the bullets after `frames`.
 fn after(mut world: World, frames: u32) -> Vec<[f32; 2]> {
     play(&mut world, frames, &[]);
     positions(&world)
 }
 
+/// The problems that have been reported after `frames`.
 fn problems(mut world: World, frames: u32) -> Vec<String> {
     play(&mut world, frames, &[]);
     world.problems().iter().map(ToString::to_string).collect()
@@ -57,10 +60,7 @@ fn repeats_nest_count_their_passes_and_branch() {
     let steps = r#"steps: [Repeat(times: 2, steps: [Repeat(times: "pass + 2", steps: [If(condition: "pass != 1", steps: [Fire("gun")]), Wait(1)]), Wait(10)]),
                    Repeat(times: 0, steps: [Fire("gun")])], emitters: [(name: "gun", timing: (trigger: Step))]"#;
     let mut world = scripted(steps);
-    assert_eq!(
-        (1..=60).filter(|_| !play(&mut world, 1, &[]).is_empty()).collect::<Vec<_>>(),
-        [1, 13, 15]
-    );
+    assert_eq!(frames_where(&mut world, 60, |events| !events.is_empty()), [1, 13, 15]);
 }
 
 #[test]
@@ -100,16 +100,10 @@ fn a_signal_freezes_every_tagged_bullet_on_one_frame() {
     play(&mut world, 30, &[]);
     assert_eq!(with_speed(&world, 2.0), 5);
     play(&mut world, 1, &[]);
-    assert_eq!(
-        (
-            with_speed(&world, 0.0),
-            world
-                .bullets()
-                .filter(|bullet| (bullet.shape(), bullet.size()) == (Shape::Star, 9.0))
-                .count()
-        ),
-        (4, 4)
-    );
+    assert_eq!(with_speed(&world, 0.0), 4);
+    let stars =
+        world.bullets().filter(|bullet| bullet.shape() == Shape::Star && bullet.size() == 9.0);
+    assert_eq!(stars.count(), 4);
     play(&mut world, 5, &[]);
     assert_eq!((with_speed(&world, 1.0), with_speed(&world, 2.0)), (4, 1));
 }
@@ -274,14 +268,8 @@ fn steps_and_children_nest_to_their_limit_and_no_further() {
         [("steps: [Repeat(times: 1, ", "steps: []", ")]"), ("children: [(", "", ")]")]
     {
         let nested = |depth: usize| {
-            Level::from_bytes(
-                format!(
-                    "Pattern(emitters: [({}{innermost}{})])",
-                    open.repeat(depth),
-                    close.repeat(depth)
-                )
-                .as_bytes(),
-            )
+            let fields = format!("{}{innermost}{}", open.repeat(depth), close.repeat(depth));
+            Level::from_bytes(format!("Pattern(emitters: [({fields})])").as_bytes())
         };
         let mut world = World::new(&nested(64).unwrap());
         assert!(!play(&mut world, 1, &[]).is_empty());

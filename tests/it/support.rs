@@ -1,18 +1,23 @@
+//! What the tests share: small levels, ways to play them, and checks against formulas.
+
 use curtainfire::{Button, Event, Input, Level, World};
 
+/// Loads a level that must be valid.
 pub fn level(text: &str) -> Level {
     Level::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Starts a level that must be valid.
 pub fn world(text: &str) -> World {
     World::new(&level(text))
 }
 
+/// The input that holds just these buttons.
 pub fn holding(buttons: &[Button]) -> Input {
     buttons.iter().fold(Input::default(), |input, &button| input.button(button, true))
 }
 
-/// Returns the events of all the frames.
+/// Plays with these buttons held, and returns the events of all the frames.
 pub fn play(world: &mut World, frames: u32, buttons: &[Button]) -> Vec<Event> {
     let mut events = Vec::new();
     for _ in 0..frames {
@@ -22,15 +27,35 @@ pub fn play(world: &mut World, frames: u32, buttons: &[Button]) -> Vec<Event> {
     events
 }
 
+/// Plays with these inputs, one for each frame.
+pub fn play_inputs(world: &mut World, inputs: impl IntoIterator<Item = Input>) {
+    for input in inputs {
+        world.step(input);
+    }
+}
+
+/// Plays from frame 0, and lists the frames whose events pass `test`.
+pub fn frames_where(world: &mut World, frames: u32, test: impl Fn(&[Event]) -> bool) -> Vec<u32> {
+    let mut passed = Vec::new();
+    for frame in 1..=frames {
+        if test(&play(world, 1, &[])) {
+            passed.push(frame);
+        }
+    }
+    passed
+}
+
+/// Counts the hits on the player.
 pub fn hits(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::PlayerHit { .. })).count()
 }
 
-/// The rows of a drawn map, as the `cells` field.
+/// Writes the `cells` field of a map whose rows are drawn with spaces between them.
 pub fn cells(drawing: &str) -> String {
     format!("cells: {:?}", drawing.split_whitespace().collect::<Vec<_>>())
 }
 
+/// The vector of this length and heading, by the platform's own trigonometry.
 pub fn polar(length: f64, degrees: f64) -> [f64; 2] {
     let (sin, cos) = degrees.to_radians().sin_cos();
     [length * cos, length * sin]
@@ -47,25 +72,26 @@ pub fn assert_near(actual: [impl Into<f64>; 2], expected: [f64; 2], tolerance: f
     assert!(error <= tolerance, "{actual:?} is {error} from {expected:?}");
 }
 
-/// The enemy stands at the origin, and the player far away at (3000, 4000).
+/// Writes a pattern whose enemy stands at the origin, and whose player is far away at (3000, 4000).
 pub fn pattern(emitter: &str) -> String {
     format!(
         "Pattern(stage: (size: (9000, 9000), enemy: (0, 0), player: (3000, 4000)), emitters: [{emitter}])"
     )
 }
 
-/// One volley on frame 1. Its bullets may fly off the top and left of the field.
+/// Starts a pattern of one volley on frame 1. Its bullets may fly off the top and left of the playfield.
 pub fn volley(fields: &str, bullet: &str) -> World {
     world(&pattern(&format!("(timing: (volleys: 1), {fields}, bullet: (returns: true, {bullet}))")))
 }
 
-/// In order of birth.
+/// The positions of the bullets, in order of birth.
 pub fn positions(world: &World) -> Vec<[f32; 2]> {
     let mut bullets: Vec<_> = world.bullets().collect();
     bullets.sort_by_key(|bullet| bullet.id());
     bullets.iter().map(|bullet| bullet.position()).collect()
 }
 
+/// Checks where a volley's bullets are after `frames`.
 #[track_caller]
 pub fn assert_volley(fields: &str, frames: u32, expected: impl IntoIterator<Item = [f64; 2]>) {
     let mut world = volley(fields, "");
@@ -73,12 +99,12 @@ pub fn assert_volley(fields: &str, frames: u32, expected: impl IntoIterator<Item
     let actual = positions(&world);
     let expected = expected.into_iter().collect::<Vec<_>>();
     assert_eq!(actual.len(), expected.len());
-    actual
-        .into_iter()
-        .zip(expected)
-        .for_each(|(actual, expected)| assert_near(actual, expected, 2e-3));
+    for (actual, expected) in actual.into_iter().zip(expected) {
+        assert_near(actual, expected, 2e-3);
+    }
 }
 
+/// Checks a volley's first bullet against a formula of the frame, for 200 frames.
 #[track_caller]
 pub fn assert_path(fields: &str, bullet: &str, expected: impl Fn(f64) -> [f64; 2]) {
     let mut world = volley(fields, bullet);
