@@ -174,7 +174,6 @@ pub struct Reach {
 pub struct Route {
     pub inputs: Vec<Input>,
     /// Where the hero is on each frame, from 0.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws it"))]
     pub path: Vec<Vec2>,
 }
 
