@@ -1,6 +1,8 @@
+//! What the player does during a frame.
+
 use serde::{Deserialize, Serialize};
 
-use super::host::point_from;
+use super::limits::clamp_point;
 use crate::math::{Vec2, vec2};
 
 /// A button of the player's.
@@ -26,6 +28,11 @@ pub enum Button {
 impl Button {
     const ALL: [Self; 7] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Fire, Self::Focus];
+
+    /// Returns its bit in a set of held buttons.
+    fn bit(self) -> u16 {
+        1 << self as u16
+    }
 }
 
 /// What the player does during one frame. The default is nothing.
@@ -39,7 +46,7 @@ impl Button {
 ///
 /// It can be serialised with serde, to log it or to send it to a peer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Saved", into = "Saved")]
+#[serde(from = "SavedInput", into = "SavedInput")]
 pub struct Input {
     buttons: u16,
     stick: Option<Vec2>,
@@ -50,53 +57,57 @@ impl Input {
     /// Holds or releases a button.
     #[must_use]
     pub fn button(self, button: Button, is_held: bool) -> Self {
-        let bit = 1 << button as u16;
-        Self { buttons: if is_held { self.buttons | bit } else { self.buttons & !bit }, ..self }
+        let buttons =
+            if is_held { self.buttons | button.bit() } else { self.buttons & !button.bit() };
+        Self { buttons, ..self }
     }
 
     /// Steers with an analogue stick instead of the direction buttons. Each axis runs from -1 to 1,
     /// and y points down. Ignored unless both are finite.
     #[must_use]
     pub fn stick(self, stick: [f32; 2]) -> Self {
-        Self { stick: point_from(stick).map(|stick| stick.clamp(-Vec2::ONE, Vec2::ONE)), ..self }
+        Self { stick: clamp_point(stick).map(|stick| stick.clamp(-Vec2::ONE, Vec2::ONE)), ..self }
     }
 
     /// Puts the player here instead of moving them, as for mouse or touch control. Walls on the
     /// way do not stop them, but they never end inside one. Ignored unless finite.
     #[must_use]
     pub fn position(self, position: [f32; 2]) -> Self {
-        Self { position: point_from(position), ..self }
+        Self { position: clamp_point(position), ..self }
     }
 
     /// Whether the button is held.
     pub fn is_held(self, button: Button) -> bool {
-        self.buttons & (1 << button as u16) != 0
+        self.buttons & button.bit() != 0
     }
 
-    /// Each axis runs from -1 to 1.
+    /// Returns the direction of the stick or else of the buttons. Each axis runs from -1 to 1.
     pub(crate) fn steering(self) -> Vec2 {
+        if let Some(stick) = self.stick {
+            return stick;
+        }
         let axis = |less: Button, more: Button| {
             f32::from(self.is_held(more)) - f32::from(self.is_held(less))
         };
-        self.stick.unwrap_or_else(|| {
-            vec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
-        })
+        vec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
     }
 
+    /// Returns where the player is put, if they are not steered.
     pub(crate) fn placement(self) -> Option<Vec2> {
         self.position
     }
 }
 
+/// An [`Input`] as a file spells it, with the buttons by name.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Input", default, deny_unknown_fields)]
-struct Saved {
+struct SavedInput {
     buttons: Vec<Button>,
     stick: Option<[f32; 2]>,
     position: Option<[f32; 2]>,
 }
 
-impl From<Input> for Saved {
+impl From<Input> for SavedInput {
     fn from(input: Input) -> Self {
         Self {
             buttons: Button::ALL.into_iter().filter(|&button| input.is_held(button)).collect(),
@@ -106,11 +117,18 @@ impl From<Input> for Saved {
     }
 }
 
-impl From<Saved> for Input {
-    fn from(saved: Saved) -> Self {
-        let input =
-            saved.buttons.iter().fold(Self::default(), |input, &button| input.button(button, true));
-        let input = saved.stick.map_or(input, |stick| input.stick(stick));
-        saved.position.map_or(input, |position| input.position(position))
+impl From<SavedInput> for Input {
+    fn from(saved: SavedInput) -> Self {
+        let mut input = Self::default();
+        for button in saved.buttons {
+            input = input.button(button, true);
+        }
+        if let Some(stick) = saved.stick {
+            input = input.stick(stick);
+        }
+        if let Some(position) = saved.position {
+            input = input.position(position);
+        }
+        input
     }
 }

@@ -1,43 +1,83 @@
 //! The deterministic simulation.
+//!
+//! A [`World`] is made of *stores*: the stage, the bullets, the actors, the force fields and the
+//! scripts. Each owns its data, its part of the state hash and its size in bytes. A frame is a
+//! pipeline of *passes*, and each pass borrows only the stores that it needs.
+//!
+//! Each module uses only those above it in this table:
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
+//! | `streams` | The labels of the random streams |
+//! | `env`, `input`, `events` | What a step is given, and what it tells the game |
+//! | `problems`, `ledger` | The records that any pass may add to |
+//! | `stage` | The clock, the camera, the playfield and the enemies yet to enter |
+//! | `bullets` | The pools, motion, lasers and attachments |
+//! | `actors` | The player, enemies, bodies, pickups and guests |
+//! | `forces` | Force fields, and what they do to a bullet |
+//! | `script` | The threads that run patterns, and their interpreter |
+//! | `step` | The pipeline |
+//! | `world` | The stores together |
+//! | `api` | Every public function of [`World`], and the views that they return |
+//! | `replay` | Recorded runs |
+
+mod blend;
+mod ids;
+mod limits;
+mod options;
+
+mod streams;
+
+mod env;
+mod events;
+mod input;
+
+mod ledger;
+mod problems;
+
+mod stage;
+
+mod bullets;
 
 mod actors;
-mod debug;
-mod event;
-mod flight;
+
 mod forces;
-mod hero;
-mod host;
-mod input;
-mod inspection;
-mod laser;
-mod options;
-mod pickups;
-mod pipeline;
-mod player;
-mod pool;
-mod progress;
-mod replay;
-mod roster;
+
 mod script;
-mod sights;
-mod sprites;
-mod view;
-mod walls;
+
+mod step;
+
 mod world;
 
-pub use actors::Id;
-pub use debug::DebugShape;
-pub use event::{Cue, Event, Problem};
-pub use forces::{ActiveField, Force};
-pub use host::Guest;
+mod api;
+
+mod replay;
+
+pub use actors::guests::Guest;
+pub use actors::pickups::Pickup;
+pub use api::actors::Actor;
+pub use api::box_mover::BoxMover;
+pub use api::bullets::Bullet;
+pub use api::debug::DebugShape;
+pub use api::effects::{ForceField, Laser};
+pub use api::sprites::{SpriteFrame, SpriteSheet};
+pub use events::{Cue, Event};
+pub use ids::{Id, Team};
 pub use input::{Button, Input};
-pub use inspection::*;
 pub use options::Options;
-pub use pickups::Pickup;
-pub use player::{Player, jump_arc};
+pub use problems::Problem;
 pub use replay::Replay;
-pub use sights::{ForceField, Laser};
-pub use sprites::{SpriteFrame, SpriteSheet};
-pub use view::{Actor, Bullet, Team};
-pub use walls::BoxMover;
 pub use world::World;
+
+// What the tools use besides.
+#[cfg(feature = "cli")]
+pub use {
+    actors::player::Player,
+    forces::field::{ActiveField, Force},
+    step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},
+};
+
+// What only the editor uses.
+#[cfg(feature = "editor")]
+pub use {actors::player::jump_arc, step::inspection::Pass};

@@ -1,3 +1,5 @@
+//! The settings of a run.
+
 use crate::collision::broad::{BroadPhase, QuadtreeLimits};
 
 /// How a level is played.
@@ -12,9 +14,9 @@ pub struct Options {
     pub(crate) max_bullets: usize,
     pub(crate) broad_phase: BroadPhase,
     pub(crate) quadtree: QuadtreeLimits,
-    /// Bullets hit nothing and are not culled at the edges.
+    /// Whether bullets hit nothing, and are not culled at the edges.
     pub(crate) free_flight: bool,
-    /// Stands in for every random number.
+    /// A number that stands in for every random one.
     pub(crate) fixed_random: Option<f32>,
 }
 
@@ -41,8 +43,12 @@ impl Options {
 
     /// Sets the difficulty, which is kept between 0 and 1. The default is 0.5. NaN is ignored.
     #[must_use]
+    #[doc(alias = "difficulty")]
     pub fn rank(self, rank: f32) -> Self {
-        Self { rank: if rank.is_nan() { self.rank } else { rank.clamp(0.0, 1.0) }, ..self }
+        if rank.is_nan() {
+            return self;
+        }
+        Self { rank: rank.clamp(0.0, 1.0), ..self }
     }
 
     /// Caps the live bullets of both teams together. Further shots are dropped and reported in

@@ -4,13 +4,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::host::point_from;
-use super::{Input, Options, World};
+use super::input::Input;
+use super::limits::clamp_point;
+use super::options::Options;
+use super::world::World;
 use crate::file::{Error, ErrorKind, Source, ron_options};
 use crate::level::{Level, Scene};
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::{PathStep, Version};
 
+/// A replay holds a state hash this often.
 const FRAMES_PER_HASH: u32 = FRAMES_PER_SECOND;
 
 /// A run that can be played again: its options, the player's start and the input of every frame.
@@ -27,13 +30,16 @@ const FRAMES_PER_HASH: u32 = FRAMES_PER_SECOND;
 /// let replay = Replay::from_bytes(text.as_bytes())?;
 /// replay.check(&level)?;
 /// let mut world = replay.start(&level);
-/// replay.inputs().for_each(|input| world.step(input));
+/// for input in replay.inputs() {
+///     world.step(input);
+/// }
 /// assert_eq!(world.frame(), 90);
 /// # Ok::<(), curtainfire::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay(Recording);
 
+/// The contents of a replay file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
 struct Recording {
@@ -43,10 +49,16 @@ struct Recording {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     max_bullets: Option<usize>,
     start: [f32; 2],
-    /// Each with the frames for which it is held.
+    /// Each input, with the number of frames for which it is held.
     inputs: Vec<(Input, u32)>,
-    /// After each second, and after the last frame.
+    /// The state hash after each second, and after the last frame.
     hashes: Vec<u64>,
+}
+
+/// The state hash of a run after one of its frames.
+struct FrameHash {
+    frame: u32,
+    hash: u64,
 }
 
 impl Replay {
@@ -57,17 +69,17 @@ impl Replay {
         inputs: impl IntoIterator<Item = Input>,
     ) -> Self {
         let inputs: Vec<Input> = inputs.into_iter().collect();
+        let has_own_cap = options.max_bullets != Options::default().max_bullets;
         let mut replay = Self(Recording {
             version: Version::CURRENT,
             seed: options.seed,
             rank: options.rank,
-            max_bullets: Some(options.max_bullets)
-                .filter(|&cap| cap != Options::default().max_bullets),
+            max_bullets: has_own_cap.then_some(options.max_bullets),
             start: level.0.map.player.position,
             inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect(),
             hashes: Vec::new(),
         });
-        replay.0.hashes = replay.hashes_of(replay.start(level)).map(|(_, hash)| hash).collect();
+        replay.0.hashes = replay.hashes_of(replay.start(level)).map(|played| played.hash).collect();
         replay
     }
 
@@ -92,19 +104,21 @@ impl Replay {
         let frames: u64 = recording.inputs.iter().map(|&(_, frames)| u64::from(frames)).sum();
         let needed = frames.div_ceil(FRAMES_PER_HASH.into());
         let found = recording.hashes.len() as u64;
-        let (key, cause) = if !(0.0..=1.0).contains(&recording.rank) {
-            ("rank", "the rank must be from 0 to 1".to_owned())
-        } else if point_from(recording.start) != Some(recording.start.into()) {
-            ("start", "the start is outside any map".to_owned())
-        } else if needed != found || frames > u32::MAX.into() {
-            (
-                "hashes",
-                format!("{frames} frames of input need {needed} hashes, and there are {found}"),
-            )
-        } else {
-            return Ok(Self(recording));
+        let invalid = |key: &'static str, cause: String| {
+            Err(source.error_at(ErrorKind::Invalid, &[PathStep::Key(key)], cause))
         };
-        Err(source.error_at(ErrorKind::Invalid, &[PathStep::Key(key)], cause))
+        if !(0.0..=1.0).contains(&recording.rank) {
+            return invalid("rank", "the rank must be from 0 to 1".to_owned());
+        }
+        if clamp_point(recording.start) != Some(recording.start.into()) {
+            return invalid("start", "the start is outside any map".to_owned());
+        }
+        if needed != found || frames > u32::MAX.into() {
+            let cause =
+                format!("{frames} frames of input need {needed} hashes, and there are {found}");
+            return invalid("hashes", cause);
+        }
+        Ok(Self(recording))
     }
 
     /// The text of a replay file. The editor gives those the extension `.replay`.
@@ -126,6 +140,7 @@ impl Replay {
         self.runs().flat_map(|(input, frames)| std::iter::repeat_n(input, frames as usize))
     }
 
+    /// Returns each input, with the number of frames for which it is held.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Input, u32)> {
         self.0.inputs.iter().copied()
     }
@@ -149,32 +164,33 @@ impl Replay {
         self.check_from(self.start(level))
     }
 
+    /// Does what [`Self::check`] does, with a world that is at frame 0.
     pub(crate) fn check_from(&self, world: World) -> Result<(), Error> {
-        let Some(((frame, _), _)) = self
-            .hashes_of(world)
-            .zip(&self.0.hashes)
-            .find(|((_, played), recorded)| played != *recorded)
-        else {
-            return Ok(());
-        };
-        let cause = format!(
-            "the level has changed since this replay was recorded: the run differs by frame {frame}"
-        );
-        Err(Error::new(ErrorKind::Changed, None, cause))
+        for (FrameHash { frame, hash }, &recorded) in self.hashes_of(world).zip(&self.0.hashes) {
+            if hash != recorded {
+                let cause = format!(
+                    "the level has changed since this replay was recorded: the run differs by frame {frame}"
+                );
+                return Err(Error::new(ErrorKind::Changed, None, cause));
+            }
+        }
+        Ok(())
     }
 
+    /// Returns the options that the run was recorded with.
     pub(crate) fn options(&self) -> Options {
         let options = Options::default().seed(self.0.seed).rank(self.0.rank);
         options.max_bullets(self.0.max_bullets.unwrap_or(options.max_bullets))
     }
 
-    fn hashes_of(&self, mut world: World) -> impl Iterator<Item = (u32, u64)> {
+    /// Plays the inputs as far as the iterator is taken, and yields the hashes that a file holds.
+    fn hashes_of(&self, mut world: World) -> impl Iterator<Item = FrameHash> {
         let last = self.frames();
         self.inputs().filter_map(move |input| {
             world.step(input);
             let frame = world.frame();
-            (frame.is_multiple_of(FRAMES_PER_HASH) || frame == last)
-                .then(|| (frame, world.state_hash()))
+            let is_hashed = frame.is_multiple_of(FRAMES_PER_HASH) || frame == last;
+            is_hashed.then(|| FrameHash { frame, hash: world.state_hash() })
         })
     }
 }

@@ -1,77 +1,84 @@
 //! The steps that change how something moves.
 
-use super::shooter::Shooter;
-use super::{Runner, Script};
+use super::aim;
+use super::context::ScriptContext;
+use super::shooter::{Shooter, motion_mut};
+use super::thread::ScriptThread;
 use crate::math::{turn_over_top_deg, vec2, within_turn_deg};
 use crate::pattern::{Accelerate, Aim, ChangeSpeed, Drift, Op, Turn};
-use crate::sim::flight::Ramp;
+use crate::sim::bullets::motion::change::Ramp;
 use crate::value::Scope;
 
-impl Script<'_> {
-    /// Starts a change of motion, and returns how long to wait for it.
-    pub(super) fn steer(
-        &mut self,
-        op: &Op,
-        shooter: &mut Shooter,
-        runner: &mut Runner,
-        scope: &mut Scope<'_>,
-    ) -> u32 {
-        let aim_deg = match op {
-            Op::Turn(turn) => {
-                self.aim_deg(&turn.aim, shooter, shooter.pose.position, scope, |_| {
-                    shooter.pose.speed
-                })
+/// Starts the change of motion that `op` asks for, and returns how many frames to wait for it. The
+/// shooter's pose and the scope's are kept up to date. An owner without a motion state only waits.
+pub fn steer(
+    context: &mut ScriptContext<'_>,
+    op: &Op,
+    thread: &mut ScriptThread,
+    shooter: &mut Shooter,
+    scope: &mut Scope<'_>,
+) -> u32 {
+    // A turn's aim draws its random numbers before its frames do.
+    let aim_deg = match op {
+        Op::Turn(turn) => {
+            let pose = &shooter.pose;
+            aim::resolve_deg(context, &turn.aim, shooter, pose.position, scope, |_| pose.speed)
+        }
+        _ => 0.0,
+    };
+    let (frames, waits, lags) = match op {
+        Op::Speed(ChangeSpeed { frames, waits, lags, .. })
+        | Op::Accelerate(Accelerate { frames, waits, lags, .. })
+        | Op::Turn(Turn { frames, waits, lags, .. })
+        | Op::Drift(Drift { frames, waits, lags, .. }) => (frames, *waits, *lags),
+        Op::Glide(glide) => (&glide.frames, glide.waits, false),
+        _ => return 0,
+    };
+    let ramp = Ramp { frames: scope.count(frames), lags, late_frames: thread.late_frames };
+    let wait_frames = if waits { ramp.frames } else { 0 };
+    let Some(motion) = motion_mut(shooter.handle, context.actors, &mut context.bullets.pools)
+    else {
+        return wait_frames;
+    };
+
+    let mirrored = vec2(shooter.handedness, 1.0);
+    match op {
+        Op::Speed(change) => {
+            let to = scope.number(&change.to);
+            thread.gun.last.speed = Some(to);
+            motion.change_speed(to - motion.speed(), ramp);
+        }
+        Op::Accelerate(change) => {
+            motion.change_speed(scope.number(&change.by) * ramp.frames as f32, ramp);
+        }
+        Op::Turn(turn) => {
+            let offset_deg = scope.number(&turn.offset) * shooter.handedness;
+            if turn.aim == Aim::Heading {
+                // A turn from its own heading goes the way that it says, however far.
+                motion.turn(offset_deg, ramp);
+            } else {
+                let to_deg = within_turn_deg(aim_deg + offset_deg);
+                thread.gun.last.heading_deg = Some(to_deg);
+                motion.turn(turn_over_top_deg(motion.heading_deg(), to_deg), ramp);
             }
-            _ => 0.0,
-        };
-        let (frames, waits, lags) = match op {
-            Op::Speed(ChangeSpeed { frames, waits, lags, .. })
-            | Op::Accelerate(Accelerate { frames, waits, lags, .. })
-            | Op::Turn(Turn { frames, waits, lags, .. })
-            | Op::Drift(Drift { frames, waits, lags, .. }) => (scope.count(frames), *waits, *lags),
-            Op::Glide(glide) => (scope.count(&glide.frames), glide.waits, false),
-            _ => return 0,
-        };
-        let ramp = Ramp { frames, lags, late: runner.late };
-        let mirrored = vec2(shooter.handedness, 1.0);
-        let last = &mut runner.gun.last;
-        let wait_frames = if waits { frames } else { 0 };
-        let Some(flight) = self.world.flight_mut(shooter.owner) else { return wait_frames };
-        match op {
-            Op::Speed(change) => flight
-                .change_speed(*last.speed.insert(scope.number(&change.to)) - flight.speed(), ramp),
-            Op::Accelerate(change) => {
-                flight.change_speed(scope.number(&change.by) * frames as f32, ramp)
-            }
-            // A turn from its own heading goes the way that it says, however far.
-            Op::Turn(turn) if turn.aim == Aim::Heading => {
-                flight.turn(scope.number(&turn.offset) * shooter.handedness, ramp)
-            }
-            Op::Turn(turn) => {
-                let to_deg =
-                    within_turn_deg(aim_deg + scope.number(&turn.offset) * shooter.handedness);
-                last.heading_deg = Some(to_deg);
-                flight.turn(turn_over_top_deg(flight.heading_deg(), to_deg), ramp);
-            }
-            Op::Drift(drift) => {
-                for (axis, to) in [&drift.x, &drift.y].into_iter().enumerate() {
-                    to.iter().for_each(|to| {
-                        flight.change_drift(axis, scope.number(to) * mirrored[axis], ramp)
-                    });
+        }
+        Op::Drift(drift) => {
+            for (axis, to) in [&drift.x, &drift.y].into_iter().enumerate() {
+                if let Some(to) = to {
+                    motion.change_drift(axis, scope.number(to) * mirrored[axis], ramp);
                 }
             }
-            Op::Glide(glide) => {
-                let goal =
-                    flight.home + vec2(scope.number(&glide.x), scope.number(&glide.y)) * mirrored;
-                flight.glide(goal - shooter.pose.position, ramp, glide.ease);
-            }
-            _ => {}
         }
-        let pose = &mut shooter.pose;
-        pose.heading_deg = flight.facing_deg();
-        pose.speed = flight.speed();
-        pose.drift = flight.drift();
-        scope.pose = *pose;
-        wait_frames
+        Op::Glide(glide) => {
+            let from_home = vec2(scope.number(&glide.x), scope.number(&glide.y)) * mirrored;
+            let goal = motion.home + from_home;
+            motion.glide(goal - shooter.pose.position, ramp, glide.ease);
+        }
+        _ => {}
     }
+    shooter.pose.heading_deg = motion.facing_deg();
+    shooter.pose.speed = motion.speed();
+    shooter.pose.drift = motion.drift();
+    scope.pose = shooter.pose;
+    wait_frames
 }

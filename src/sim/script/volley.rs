@@ -1,260 +1,267 @@
-//! Firing one volley: aim, lay out, give birth.
+//! Fires one volley: aims it, lays it out and spawns its bullets.
+//!
+//! The order in which values are worked out here is fixed, since each may draw a random number.
 
 use smallvec::SmallVec;
 
-use super::runner::Gun;
+use super::aim::aim_volley;
+use super::context::ScriptContext;
+use super::dispatcher::PendingVolley;
+use super::layout::ResolvedLayout;
 use super::shooter::Shooter;
-use super::spread::{Launch, Spread};
-use super::{Runner, Runners, Script};
-use crate::math::{Vec2, direction, shorter_turn_deg, vec2, within_turn_deg};
-use crate::pattern::{Aim, AimLock, Emitter, Layout, PaletteAxis, SourceRef};
-use crate::sim::event::ProblemKind;
-use crate::sim::flight::Flight;
-use crate::sim::laser::{Form, Ray};
-use crate::sim::pool::{Detail, Flag, Flags, NEVER, Newborn};
-use crate::sim::{Event, Id};
-use crate::value::{Last, Pose, Scope, SpawnContext};
+use super::thread::{Gun, ScriptThread};
+use crate::math::{Vec2, direction, within_turn_deg};
+use crate::pattern::{Bullet, CompiledEmitter, PaletteAxis, SourceRef};
+use crate::sim::bullets::laser::LaserShape;
+use crate::sim::bullets::motion::launch::Launch;
+use crate::sim::bullets::motion::state::MotionState;
+use crate::sim::bullets::pool::{BulletFlags, BulletInfo, BulletRow, NEVER, NewBullet};
+use crate::sim::events::Event;
+use crate::sim::ids::Handle;
+use crate::sim::limits::{MAX_LASERS, MAX_SCRIPTED_BULLETS};
+use crate::sim::problems::ProblemKind;
+use crate::sim::streams;
+use crate::value::{Colour, Last, Scope, SpawnContext};
 
-impl Script<'_> {
-    pub(super) fn fire(
-        &mut self,
-        emitter: usize,
-        shooter: &Shooter,
-        gun: &mut Gun,
-        scope: Scope<'_>,
-    ) {
-        let spec = &self.scene.program.emitters[emitter].spec;
-        let author = SourceRef::Emitter(emitter);
-        let mut scope = scope.branch(gun.volleys.into());
-        scope.spawn_context = SpawnContext {
-            volley: gun.volleys,
-            parent_index: scope.spawn_context.index,
-            index: 0,
-            count: 0,
-            ..scope.spawn_context
-        };
-        gun.volleys = gun.volleys.saturating_add(1);
-        scope.last = gun.last;
-        if !spec.arguments.is_empty() {
-            scope.spawn_context.arguments = scope.arguments(&spec.arguments);
-        }
-        let is_wanted = !spec.muted
-            && spec
-                .timing
-                .condition
-                .as_ref()
-                .is_none_or(|condition| scope.number(condition) != 0.0);
-        if is_wanted {
-            let aimed = self.aim(spec, shooter, gun, &mut scope);
-            let count = self.lay_out(emitter, shooter, &aimed, &mut gun.last, scope);
-            gun.last.heading_deg = Some(within_turn_deg(aimed.heading_deg));
-            if count > 0 {
-                self.world.events.push(Event::Fired {
-                    by: shooter.owner.id,
-                    position: aimed.position.into(),
-                    count,
-                });
-                self.scene.program.emitters[emitter]
-                    .cue
-                    .into_iter()
-                    .for_each(|cue| self.send_cue(cue, shooter));
-                self.fired.iter_mut().for_each(|fired| fired.push(emitter as u32));
-            }
-        }
-        gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
-        self.world.report_fault(self.frame_context, author);
+/// An emitter with up to this many layouts fires without allocating.
+const INLINE_LAYOUTS: usize = 16;
+
+/// Who fires what.
+#[derive(Clone, Copy)]
+struct Volley<'a> {
+    shooter: &'a Shooter,
+    /// An index into the program's emitters.
+    emitter: usize,
+    compiled: &'a CompiledEmitter,
+}
+
+/// Fires the volleys that have been triggered, in order of their shooters' ids.
+pub(super) fn fire_pending(context: &mut ScriptContext<'_>) {
+    let pending = &mut *context.dispatcher.pending_volleys;
+    pending.sort_unstable_by_key(|volley| (volley.shooter.handle.id(), volley.serial));
+    // Firing triggers nothing by itself, so the list stays as it is.
+    for index in 0..pending.len() {
+        let PendingVolley { shooter, emitter, spawn_context, .. } =
+            context.dispatcher.pending_volleys[index];
+        let scope = Scope::new(context.frame_context, spawn_context, shooter.pose);
+        fire(context, emitter, &shooter, &mut Gun::default(), &scope);
     }
+    context.dispatcher.pending_volleys.clear();
+}
 
-    fn aim(
-        &self,
-        spec: &Emitter,
-        shooter: &Shooter,
-        gun: &mut Gun,
-        scope: &mut Scope<'_>,
-    ) -> Launch {
-        let centre = shooter.pose.position;
-        let frame = self.world.frame;
-        let muzzle = centre + Vec2::from(spec.muzzle) * vec2(shooter.handedness, 1.0);
-        let wanted_deg =
-            self.aim_deg(&spec.aim, shooter, muzzle, scope, |scope| scope.number(&spec.speed));
-        let aim_deg = match (gun.aim, &spec.max_turn) {
-            (Some((last_deg, _)), _) if gun.is_locked && spec.lock != AimLock::Never => last_deg,
-            (Some((last_deg, then)), Some(rate)) => {
-                let most_deg = scope.number(rate) * (frame - then) as f32;
-                (last_deg + shorter_turn_deg(last_deg, wanted_deg).clamp(-most_deg, most_deg))
-                    % 360.0
-            }
-            _ => wanted_deg,
-        };
-        if spec.lock != AimLock::Never || spec.max_turn.is_some() {
-            gun.aim = Some((aim_deg, frame));
-            gun.is_locked = true;
-        }
-        // A mirror's axis runs through the centre, so that the twin of an aimed gun is aimed too.
-        let is_aimed_off_centre = muzzle != centre
-            && matches!(spec.aim, Aim::Player | Aim::Ahead)
-            && spec.layouts.contains(&Layout::Mirror);
-        let parallax_deg = if is_aimed_off_centre {
-            self.aim_deg(&spec.aim, shooter, centre, scope, |scope| scope.number(&spec.speed))
-                - wanted_deg
-        } else {
-            0.0
-        };
-        Launch {
-            position: muzzle,
-            heading_deg: aim_deg + (scope.number(&spec.offset) + gun.spin_deg) * shooter.handedness,
-            extra_speed: 0.0,
-            speed_scale: 1.0,
-            handedness: shooter.handedness,
-            axis: (centre, aim_deg + parallax_deg),
+/// Fires a gun's next volley from an emitter, unless that is muted or its condition fails. The gun
+/// counts the volley and spins on either way.
+pub(super) fn fire(
+    context: &mut ScriptContext<'_>,
+    emitter: usize,
+    shooter: &Shooter,
+    gun: &mut Gun,
+    scope: &Scope<'_>,
+) {
+    let compiled = &context.env.scene.program.emitters[emitter];
+    let spec = &compiled.spec;
+    let mut scope = scope.branch(streams::nth(gun.volleys));
+    scope.spawn_context.volley = gun.volleys;
+    scope.spawn_context.parent_index = scope.spawn_context.index;
+    scope.spawn_context.index = 0;
+    scope.spawn_context.count = 0;
+    scope.last = gun.last;
+    if !spec.arguments.is_empty() {
+        scope.spawn_context.arguments = scope.arguments(&spec.arguments);
+    }
+    gun.volleys = gun.volleys.saturating_add(1);
+
+    let condition = spec.timing.condition.as_ref();
+    if !spec.muted && condition.is_none_or(|condition| scope.number(condition) != 0.0) {
+        let volley = Volley { shooter, emitter, compiled };
+        let aimed = aim_volley(context, spec, shooter, gun, &mut scope);
+        let count = lay_out(context, volley, &aimed, &mut gun.last, scope);
+        gun.last.heading_deg = Some(within_turn_deg(aimed.heading_deg));
+        if count > 0 {
+            announce(context, volley, aimed.position, count);
         }
     }
+    gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
+    context.dispatcher.report_fault(context.frame_context, SourceRef::Emitter(emitter));
+}
 
-    /// Returns how many bullets there was room for.
-    fn lay_out(
-        &mut self,
-        emitter: usize,
-        shooter: &Shooter,
-        aimed: &Launch,
-        last: &mut Last,
-        mut scope: Scope<'_>,
-    ) -> u32 {
-        let compiled = &self.scene.program.emitters[emitter];
-        let spreads: SmallVec<[Spread<'_>; 16]> =
-            compiled.spec.layouts.iter().map(|layout| Spread::new(layout, &mut scope)).collect();
-        let wanted =
-            spreads.iter().fold(1u64, |count, spread| count.saturating_mul(spread.count.into()));
-        let count = self.room_for(emitter, wanted);
-        scope.spawn_context.count = u32::try_from(wanted).unwrap_or(u32::MAX);
-        // The layouts are the digits of a counter, the last changing fastest.
-        let mut digits: SmallVec<[u32; 16]> = spreads.iter().map(|_| 0).collect();
-        for index in 0..count {
-            scope.spawn_context.index = index;
-            let mut launch = *aimed;
-            let mut dice = scope.spawn_context.random.branch(u64::MAX);
-            for (spread, &digit) in spreads.iter().zip(&digits) {
-                // Bullets that share their first digits share those layouts' random numbers.
-                dice = dice.branch(digit.into());
-                spread.apply(digit, &mut launch, dice, &scope);
-            }
-            last.speed =
-                Some(self.give_birth(emitter, shooter, &launch, scope.branch(index.into())));
-            for (digit, spread) in digits.iter_mut().zip(&spreads).rev() {
-                *digit = (*digit + 1) % spread.count;
-                if *digit != 0 {
-                    break;
-                }
-            }
-        }
-        count
+/// Tells the game, and any inspection, of a volley.
+fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, count: u32) {
+    let by = volley.shooter.handle.id();
+    context.ledger.events.push(Event::Fired { by, position: muzzle.into(), count });
+    if let Some(cue) = volley.compiled.cue {
+        context.send_cue(cue, volley.shooter);
     }
+    if let Some(fired) = &mut context.fired {
+        fired.push(volley.emitter as u32);
+    }
+}
 
-    /// Counts and reports the shots that there is no room for.
-    fn room_for(&mut self, emitter: usize, wanted: u64) -> u32 {
-        let world = &*self.world;
-        let author = SourceRef::Emitter(emitter);
-        let flights: usize = world.pools.iter().map(|pool| pool.flight_count()).sum();
-        let rooms = [
-            (
-                world.options.max_bullets.saturating_sub(world.bullet_count()),
-                ProblemKind::TooManyBullets,
-            ),
-            (
-                if self.scene.program.emitters[emitter].is_scripted() {
-                    Runners::LIMIT.saturating_sub(flights)
-                } else {
-                    usize::MAX
-                },
-                ProblemKind::TooManyPrograms,
-            ),
-        ];
-        let is_laser = self.scene.program.emitters[emitter].spec.bullet.is_laser();
-        let laser_room = is_laser
-            .then(|| (Ray::LIMIT.saturating_sub(world.rays.0.len()), ProblemKind::TooManyLasers));
-        let mut count = wanted;
-        for (room, problem) in rooms.into_iter().chain(laser_room) {
-            if count > room as u64 {
-                count = room as u64;
-                self.world.report(author, problem);
-            }
-        }
-        let count = if self.spend(count, author) { count } else { 0 };
-        self.world.totals.dropped = self.world.totals.dropped.saturating_add(wanted - count);
-        count as u32
+/// Spawns a bullet for each combination of places in the layouts, and returns how many there was
+/// room for.
+///
+/// The layouts are the digits of a counter, the last changing fastest. Each bullet's launch is the
+/// aimed one, changed by each layout in turn as its digit says.
+fn lay_out(
+    context: &mut ScriptContext<'_>,
+    volley: Volley<'_>,
+    aimed: &Launch,
+    last: &mut Last,
+    mut scope: Scope<'_>,
+) -> u32 {
+    let mut layouts = SmallVec::<[ResolvedLayout<'_>; INLINE_LAYOUTS]>::new();
+    let mut digits = SmallVec::<[u32; INLINE_LAYOUTS]>::new();
+    let mut wanted = 1u64;
+    for layout in &volley.compiled.spec.layouts {
+        let layout = ResolvedLayout::new(layout, &mut scope);
+        wanted = wanted.saturating_mul(layout.count.into());
+        layouts.push(layout);
+        digits.push(0);
     }
+    let count = reserve(context, volley, wanted);
+    scope.spawn_context.count = u32::try_from(wanted).unwrap_or(u32::MAX);
+    for index in 0..count {
+        scope.spawn_context.index = index;
+        let mut launch = *aimed;
+        let mut random = scope.spawn_context.random.branch(streams::LAYOUTS);
+        for (layout, &digit) in layouts.iter().zip(&digits) {
+            // Bullets that share their first digits share those layouts' random numbers.
+            random = random.branch(streams::nth(digit));
+            layout.apply(digit, &mut launch, random, &scope);
+        }
+        let speed = spawn_bullet(context, volley, &launch, scope.branch(streams::nth(index)));
+        last.speed = Some(speed);
+        count_up(&mut digits, &layouts);
+    }
+    count
+}
 
-    /// Returns the emitter's speed for this bullet.
-    fn give_birth(
-        &mut self,
-        emitter: usize,
-        shooter: &Shooter,
-        launch: &Launch,
-        mut scope: Scope<'_>,
-    ) -> f32 {
-        let program = &self.scene.program;
-        let frame = self.world.frame;
-        let compiled = &program.emitters[emitter];
-        let bullet = &program.emitters[emitter].spec.bullet;
-        scope.pose =
-            Pose { position: launch.position, heading_deg: launch.heading_deg, ..scope.pose };
-        let own_speed = scope.number(&compiled.spec.speed);
-        let speed = launch.scaled(own_speed + launch.extra_speed);
-        let SpawnContext { volley, index, count, .. } = scope.spawn_context;
-        let mut flags = Flags::default();
-        let painted = bullet.palette.as_ref().and_then(|palette| {
-            flags.set(Flag::ColouredByAge, palette.by == PaletteAxis::Age);
-            palette.colour_at(if palette.by == PaletteAxis::Volley { volley } else { index }, count)
-        });
-        let needs_state = compiled.is_scripted()
-            || bullet.is_laser()
-            || bullet.attached
-            || flags.has(Flag::ColouredByAge);
-        let flight = Flight::of_bullet(bullet, launch, speed, needs_state, &mut scope);
-        let spawn_context = flight.as_ref().map(|flight| flight.spawn_context);
-        let mut newborn = Newborn {
-            position: launch.position + flight.as_ref().map_or(Vec2::ZERO, Flight::figure_offset),
-            velocity: direction(launch.heading_deg) * speed,
-            radius: scope.number(&bullet.radius),
-            expiry: bullet
-                .lifetime
-                .as_ref()
-                .map_or(NEVER, |frames| frame.saturating_add(scope.count(frames))),
-            detail: Detail {
-                id: Id(self.world.next_id),
-                emitter: emitter as u32,
-                source: scope.spawn_context.source,
-                size: scope.number(&bullet.size),
-                heading_deg: launch.heading_deg,
-                damage: scope.number(&bullet.damage),
-                colour: painted.unwrap_or(bullet.colour),
-                flags,
-            },
-            flight,
-        };
-        let laser = Form::new(bullet, launch.handedness, self.spare_ribbons, &mut scope);
-        if let Some((_, frames)) = laser {
-            newborn.expiry =
-                frames.map_or(NEVER, |frames| frame.saturating_add(frames)).min(newborn.expiry);
-            newborn.detail.flags.set(Flag::Laser, true);
+/// Adds one to the counter whose digits each run up to their layout's count.
+fn count_up(digits: &mut [u32], layouts: &[ResolvedLayout<'_>]) {
+    for (digit, layout) in digits.iter_mut().zip(layouts).rev() {
+        *digit += 1;
+        if *digit < layout.count {
+            return;
         }
-        self.world.next_id += 1;
-        let pool = &mut self.world.pools[shooter.team as usize];
-        pool.spawn(newborn);
-        if let Some(spawn_context) = spawn_context {
-            let owner = pool.owner(shooter.team, pool.len() - 1);
-            self.world.rays.0.extend(laser.map(|(form, _)| Ray::new(owner, form)));
-            self.world.familiars.extend(bullet.attached.then_some((owner, shooter.owner)));
-            if let Some(address) = compiled.steps {
-                self.world.start(Runner::new(
-                    owner,
-                    SourceRef::Emitter(emitter),
-                    address,
-                    spawn_context,
-                    frame,
-                ));
-            }
-            self.world.start_emitters(program, &compiled.children, owner, spawn_context, frame);
-        }
-        own_speed
+        *digit = 0;
     }
+}
+
+/// Returns how many of the wanted bullets the limits allow. The rest are counted and reported.
+fn reserve(context: &mut ScriptContext<'_>, volley: Volley<'_>, wanted: u64) -> u32 {
+    let source = SourceRef::Emitter(volley.emitter);
+    let bullets = &*context.bullets;
+    let mut count = wanted;
+    let mut keep_within = |limit: usize, used: usize, problem: ProblemKind| {
+        let room = limit.saturating_sub(used) as u64;
+        if count > room {
+            count = room;
+            context.dispatcher.report(source, problem);
+        }
+    };
+    keep_within(
+        context.env.options.max_bullets,
+        bullets.pools.count(),
+        ProblemKind::TooManyBullets,
+    );
+    if volley.compiled.is_scripted() {
+        keep_within(
+            MAX_SCRIPTED_BULLETS,
+            bullets.pools.motion_count(),
+            ProblemKind::TooManyThreads,
+        );
+    }
+    if volley.compiled.spec.bullet.is_laser() {
+        keep_within(MAX_LASERS, bullets.lasers.all().len(), ProblemKind::TooManyLasers);
+    }
+    if !context.spend(count, source) {
+        count = 0;
+    }
+    context.totals.dropped = context.totals.dropped.saturating_add(wanted - count);
+    count as u32
+}
+
+/// Spawns one bullet, with its laser, attachment and threads. Returns the emitter's speed for it,
+/// which is that before the layouts.
+fn spawn_bullet(
+    context: &mut ScriptContext<'_>,
+    volley: Volley<'_>,
+    launch: &Launch,
+    mut scope: Scope<'_>,
+) -> f32 {
+    let Volley { shooter, emitter, compiled } = volley;
+    let spec = &compiled.spec.bullet;
+    let frame = context.env.frame;
+    scope.pose.position = launch.position;
+    scope.pose.heading_deg = launch.heading_deg;
+    let emitter_speed = scope.number(&compiled.spec.speed);
+    let speed = launch.scaled(emitter_speed + launch.extra_speed);
+
+    let is_coloured_by_age =
+        spec.palette.as_ref().is_some_and(|palette| palette.by == PaletteAxis::Age);
+    let needs_state =
+        compiled.is_scripted() || spec.is_laser() || spec.attached || is_coloured_by_age;
+    let motion = MotionState::of_bullet(spec, launch, speed, needs_state, &mut scope);
+    let spawn_context = motion.as_ref().map(|motion| motion.spawn_context);
+    let mut bullet = NewBullet {
+        position: launch.position + motion.as_ref().map_or(Vec2::ZERO, MotionState::figure_offset),
+        velocity: direction(launch.heading_deg) * speed,
+        radius: scope.number(&spec.radius),
+        expiry: match &spec.lifetime {
+            Some(frames) => frame.saturating_add(scope.count(frames)),
+            None => NEVER,
+        },
+        info: BulletInfo {
+            id: context.ledger.new_id(),
+            emitter: emitter as u32,
+            source: scope.spawn_context.source,
+            size: scope.number(&spec.size),
+            heading_deg: launch.heading_deg,
+            damage: scope.number(&spec.damage),
+            colour: first_colour(spec, &scope.spawn_context),
+            flags: BulletFlags::empty(),
+        },
+        motion,
+    };
+    let laser = context.bullets.lasers.new_shape(spec, launch.handedness, &mut scope);
+    if let Some(LaserShape::Beam(beam)) = &laser {
+        bullet.expiry = bullet.expiry.min(frame.saturating_add(beam.lifetime_frames()));
+    }
+    bullet.info.flags.set(BulletFlags::COLOURED_BY_AGE, is_coloured_by_age);
+    bullet.info.flags.set(BulletFlags::LASER, laser.is_some());
+    let row = context.bullets.pools[shooter.team].spawn(bullet);
+
+    // Only a bullet with a motion state can have anything besides.
+    if let Some(spawn_context) = spawn_context {
+        let handle = context.bullets.pools.handle(BulletRow { team: shooter.team, row });
+        let owner = Handle::Bullet(handle);
+        if let Some(shape) = laser {
+            context.bullets.lasers.add(handle, shape);
+        }
+        if spec.attached {
+            context.bullets.attachments.attach(handle, shooter.handle);
+        }
+        if let Some(address) = compiled.steps {
+            let source = SourceRef::Emitter(emitter);
+            context.dispatcher.start(ScriptThread::new(
+                owner,
+                source,
+                address,
+                spawn_context,
+                frame,
+            ));
+        }
+        context.dispatcher.start_emitters(&compiled.children, owner, &spawn_context, frame);
+    }
+    emitter_speed
+}
+
+/// Returns the colour of a new bullet: its palette's, or else its own.
+fn first_colour(spec: &Bullet, spawn_context: &SpawnContext) -> Colour {
+    let Some(palette) = &spec.palette else {
+        return spec.colour;
+    };
+    let place =
+        if palette.by == PaletteAxis::Volley { spawn_context.volley } else { spawn_context.index };
+    palette.colour_at(place, spawn_context.count).unwrap_or(spec.colour)
 }

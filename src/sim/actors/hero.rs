@@ -1,0 +1,165 @@
+//! How a platformer hero answers the buttons.
+
+use crate::collision::tiles::{Cell, Mover};
+use crate::map::Hero;
+use crate::math::{Aabb, DVec2, IVec2, StateHash, dvec2, vec2};
+use crate::sim::input::{Button, Input};
+
+/// How far a stick must lean to count as up or down.
+const STICK_THRESHOLD: f64 = 0.5;
+/// The line that looks for ladders stops this far inside the hero, so as to miss a cell that they
+/// only touch.
+const LADDER_INSET_PX: f32 = 0.01;
+/// A hero on the ground looks this far down for a ladder to climb down.
+const LADDER_BELOW_PX: f32 = 1.0;
+
+/// What a hero remembers from one frame to the next.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HeroState {
+    velocity: DVec2,
+    /// The frames in which a jump still works without ground, also known as coyote time.
+    grace_frames_left: u32,
+    /// The frames in which an early press of jump still counts.
+    buffer_frames_left: u32,
+    was_jump_held: bool,
+    /// Whether they are rising from a jump whose button has not been let go.
+    is_jumping: bool,
+    pub is_climbing: bool,
+}
+
+impl HeroState {
+    /// Returns a hero at full speed, who is free to jump on the next frame.
+    #[cfg(feature = "editor")]
+    pub fn running(hero: &Hero, facing: f32) -> Self {
+        Self {
+            velocity: dvec2(f64::from(hero.run_speed * facing), 0.0),
+            // One frame is counted off before the jump is tried.
+            grace_frames_left: 2,
+            ..Self::default()
+        }
+    }
+
+    /// Returns the move that the hero tries, and sets the rules for it in `mover`.
+    /// `blocked` is how the last move ended.
+    pub fn plan(
+        &mut self,
+        hero: &Hero,
+        input: Input,
+        centre: DVec2,
+        blocked: IVec2,
+        mover: &mut Mover<'_>,
+    ) -> DVec2 {
+        let steering = input.steering().as_dvec2();
+        let is_jump_held = input.is_held(Button::Jump);
+        let is_grounded = blocked.y > 0;
+        self.velocity = DVec2::select(blocked.cmpne(IVec2::ZERO), DVec2::ZERO, self.velocity);
+        self.update_ladder(steering, centre, is_grounded, mover);
+        self.update_jump_timers(hero, is_jump_held, is_grounded);
+
+        // From the height and time of a jump: v = 2h / t, and g = v / t.
+        let jump_height_px = f64::from(hero.jump_height * mover.terrain.cell_size.y);
+        let jump_speed = 2.0 * jump_height_px / f64::from(hero.jump_frames);
+        let gravity = jump_speed / f64::from(hero.jump_frames);
+
+        let mut drops_through = false;
+        if self.buffer_frames_left > 0 && self.grace_frames_left > 0 {
+            drops_through = steering.y > STICK_THRESHOLD && mover.stands_on_platform(centre);
+            self.buffer_frames_left = 0;
+            self.grace_frames_left = 0;
+            self.is_climbing = false;
+            self.is_jumping = !drops_through;
+            self.velocity.y = if drops_through { 0.0 } else { -jump_speed };
+        }
+        // Letting go early cuts the jump short.
+        if self.is_jumping && (!is_jump_held || self.velocity.y >= 0.0) {
+            self.velocity.y *= f64::from(hero.jump_cut);
+            self.is_jumping = false;
+        }
+
+        mover.lands_on_platforms = !drops_through && !self.is_climbing;
+        mover.hugs_ground = is_grounded && self.velocity.y >= 0.0 && mover.lands_on_platforms;
+        mover.slides_vertically = false;
+        if self.is_climbing {
+            self.climb(hero, steering)
+        } else {
+            self.run_and_fall(hero, steering, gravity)
+        }
+    }
+
+    /// Grabs, keeps or lets go of a ladder.
+    fn update_ladder(
+        &mut self,
+        steering: DVec2,
+        centre: DVec2,
+        is_grounded: bool,
+        mover: &Mover<'_>,
+    ) {
+        let has_ladder = |below_px: f32| {
+            let half_line = vec2(0.0, mover.half_size.y as f32 - LADDER_INSET_PX);
+            let centre_line = Aabb::around(centre.as_vec2() + vec2(0.0, below_px), half_line);
+            mover.terrain.cells_in(centre_line).any(|(_, cell)| cell == Cell::Ladder)
+        };
+        self.is_climbing = if is_grounded && steering.y > STICK_THRESHOLD {
+            has_ladder(LADDER_BELOW_PX) && mover.stands_on_platform(centre)
+        } else {
+            // A jump off a ladder must rise before up catches it again.
+            let grabs = steering.y.abs() > STICK_THRESHOLD && !self.is_jumping;
+            (self.is_climbing || grabs) && has_ladder(0.0)
+        };
+    }
+
+    /// Restarts or counts down the two timers. A jump happens when both are running.
+    fn update_jump_timers(&mut self, hero: &Hero, is_jump_held: bool, is_grounded: bool) {
+        if is_jump_held && !self.was_jump_held {
+            self.buffer_frames_left = hero.buffer_frames + 1;
+        } else {
+            self.buffer_frames_left = self.buffer_frames_left.saturating_sub(1);
+        }
+        if is_grounded || self.is_climbing {
+            self.grace_frames_left = hero.grace_frames + 1;
+        } else {
+            self.grace_frames_left = self.grace_frames_left.saturating_sub(1);
+        }
+        self.was_jump_held = is_jump_held;
+    }
+
+    /// Returns the move on a ladder. Only its sideways part carries over when they let go.
+    fn climb(&mut self, hero: &Hero, steering: DVec2) -> DVec2 {
+        let climb = steering * f64::from(hero.climb_speed);
+        self.velocity = dvec2(climb.x, 0.0);
+        climb
+    }
+
+    /// Returns the move on the ground or in the air.
+    fn run_and_fall(&mut self, hero: &Hero, steering: DVec2, gravity: f64) -> DVec2 {
+        let acceleration = f64::from(hero.acceleration);
+        let wanted_speed = steering.x * f64::from(hero.run_speed);
+        self.velocity.x += (wanted_speed - self.velocity.x).clamp(-acceleration, acceleration);
+        let fall_before = self.velocity.y;
+        self.velocity.y = (fall_before + gravity).min(hero.fall_speed.into());
+        // The mean of the two speeds makes the jump reach exactly its height.
+        dvec2(self.velocity.x, (fall_before + self.velocity.y) / 2.0)
+    }
+
+    /// Hashes the state. A hero at rest adds nothing, and so neither does a ship.
+    pub fn add_to(&self, hash: StateHash) -> StateHash {
+        let Self {
+            velocity,
+            grace_frames_left,
+            buffer_frames_left,
+            was_jump_held,
+            is_jumping,
+            is_climbing,
+        } = *self;
+        if *self == Self::default() {
+            return hash;
+        }
+        hash.float(velocity.x)
+            .float(velocity.y)
+            .word(grace_frames_left)
+            .word(buffer_frames_left)
+            .word(was_jump_held)
+            .word(is_jumping)
+            .word(is_climbing)
+    }
+}

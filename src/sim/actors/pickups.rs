@@ -1,0 +1,170 @@
+//! The things that the player collects.
+
+use super::player::Player;
+use crate::collision::tiles::Terrain;
+use crate::level::Scene;
+use crate::map::{self, PickupKind, PlayerMover};
+use crate::math::{StateHash, Vec2};
+use crate::sim::blend::blended;
+use crate::sim::events::Event;
+use crate::sim::ids::Id;
+use crate::sim::ledger::Ledger;
+use crate::sim::limits::MAX_PICKUPS;
+use crate::sim::stage::{Stage, rail_of};
+
+/// The share of its burst that a dropped pickup keeps on each frame.
+const DRAG: f32 = 0.94;
+/// A burst stops when the square of its speed falls below this.
+const MIN_BURST_SPEED_SQUARED: f32 = 1e-4;
+/// A burst stops when it would be inside a wall this many frames on.
+const WALL_LOOKAHEAD_FRAMES: f32 = 4.0;
+/// How fast a dropped pickup sinks towards a ship's end of the screen, in pixels per frame.
+const SINK_SPEED: f32 = 1.5;
+/// How much faster a homing pickup gets on each frame.
+const HOMING_ACCELERATION: f32 = 0.35;
+/// This is added to the square of the player's reach, so that a reach of 0 survives rounding.
+const REACH_SLOP_SQUARED: f32 = 1e-3;
+
+/// How a pickup moves.
+#[derive(Clone, Copy, Debug)]
+pub enum PickupMotion {
+    /// It lies where it was placed.
+    Still,
+    /// It was dropped, and has this much left of the burst that threw it.
+    Loose { burst: Vec2 },
+    /// It flies at the player.
+    Homing { speed: f32 },
+}
+
+/// Something for the player to collect, as it lies on this frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Pickup {
+    /// Its name in events.
+    pub id: Id,
+    /// Its centre, in pixels. y points down.
+    pub position: [f32; 2],
+    /// What it gives.
+    pub kind: PickupKind,
+    /// How much of that.
+    pub amount: u32,
+    motion: PickupMotion,
+    last_move: Vec2,
+}
+
+impl Pickup {
+    /// Between its last position at 0 and this one at 1.
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        blended(self.position.into(), self.last_move, blend)
+    }
+
+    /// Moves by one frame. `sink` is added to the move of a loose pickup.
+    fn advance(&mut self, terrain: &Terrain, player: Vec2, scroll: Vec2, sink: Vec2) {
+        let from = Vec2::from(self.position);
+        let mut position = from;
+        match &mut self.motion {
+            PickupMotion::Still => {}
+            PickupMotion::Loose { burst } => {
+                let stops = burst.length_squared() < MIN_BURST_SPEED_SQUARED
+                    || terrain.is_solid_at(from + *burst * WALL_LOOKAHEAD_FRAMES);
+                *burst = if stops { Vec2::ZERO } else { *burst * DRAG };
+                position += *burst + sink;
+            }
+            PickupMotion::Homing { speed } => {
+                *speed += HOMING_ACCELERATION;
+                position += scroll + (player - from - scroll).clamp_length_max(*speed);
+            }
+        }
+        self.last_move = position - from;
+        self.position = position.into();
+    }
+
+    /// Whether it is within `reach_px` of any point of the move by `stride` from `from`.
+    fn is_within_reach(&self, from: Vec2, stride: Vec2, reach_px: f32) -> bool {
+        let position = Vec2::from(self.position);
+        let nearest_share = if stride == Vec2::ZERO {
+            0.0
+        } else {
+            ((position - from).dot(stride) / stride.length_squared()).clamp(0.0, 1.0)
+        };
+        let nearest = from + stride * nearest_share;
+        position.distance_squared(nearest) <= reach_px * reach_px + REACH_SLOP_SQUARED
+    }
+
+    /// Gives the player what it holds.
+    fn collect(&self, ledger: &mut Ledger) {
+        let Self { id, position, kind, amount, .. } = *self;
+        match kind {
+            PickupKind::Score => ledger.score += u64::from(amount),
+            PickupKind::Power => ledger.power = ledger.power.saturating_add(amount),
+            PickupKind::Other => {}
+        }
+        ledger.events.push(Event::Collected { pickup: id, position, kind, amount });
+    }
+
+    fn hash(&self) -> StateHash {
+        let Self { id, position, kind, amount, motion: _, last_move: _ } = *self;
+        StateHash::default().word(id.0).vector(position.into()).word(amount).word(kind as u8)
+    }
+}
+
+/// The pickups that have yet to be collected.
+#[derive(Clone, Debug, Default)]
+pub struct Pickups(Vec<Pickup>);
+
+impl Pickups {
+    pub fn all(&self) -> &[Pickup] {
+        &self.0
+    }
+
+    /// Adds a pickup that the designer placed.
+    pub(super) fn place(&mut self, id: Id, placed: &map::Pickup) {
+        let map::Pickup { position, kind, amount, .. } = *placed;
+        let motion = PickupMotion::Still;
+        self.0.push(Pickup { id, position, kind, amount, motion, last_move: Vec2::ZERO });
+    }
+
+    /// Adds a pickup that was dropped. If there is no room, the player collects it at once.
+    pub fn spawn(
+        &mut self,
+        kind: PickupKind,
+        amount: u32,
+        position: Vec2,
+        motion: PickupMotion,
+        ledger: &mut Ledger,
+    ) {
+        let id = ledger.new_id();
+        let position = position.into();
+        let pickup = Pickup { id, position, kind, amount, motion, last_move: Vec2::ZERO };
+        if self.0.len() < MAX_PICKUPS {
+            self.0.push(pickup);
+        } else {
+            pickup.collect(ledger);
+        }
+    }
+
+    /// Moves the pickups, collects those that the player's last move came near, and removes those
+    /// that have been scrolled past.
+    pub fn update(&mut self, scene: &Scene, stage: &Stage, player: &Player, ledger: &mut Ledger) {
+        let tuning = &scene.map.player;
+        let centre = player.centre();
+        let from = centre - player.last_move;
+        let sink = match (&tuning.mover, rail_of(scene)) {
+            (PlayerMover::Ship(_), Some(rail)) => stage.scroll - rail.forward * SINK_SPEED,
+            _ => Vec2::ZERO,
+        };
+        self.0.retain_mut(|pickup| {
+            pickup.advance(&scene.terrain, centre, stage.scroll, sink);
+            if pickup.is_within_reach(from, player.last_move, tuning.pickup_radius) {
+                pickup.collect(ledger);
+                return false;
+            }
+            !stage.is_left_behind(scene, pickup.position.into(), 0.0)
+        });
+    }
+
+    pub(super) fn hashes(&self) -> impl Iterator<Item = StateHash> {
+        let Self(pickups) = self;
+        pickups.iter().map(Pickup::hash)
+    }
+}

@@ -1,0 +1,230 @@
+//! The player while they play: a box for walls, and a circle for everything else.
+
+use super::hero::HeroState;
+use super::target::Target;
+use crate::collision::tiles::{Moved, Mover, Terrain};
+use crate::collision::{Contact, Sweep};
+use crate::map::{self, PlayerMover};
+use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
+use crate::sim::input::{Button, Input};
+
+/// Being left less far behind the playfield than this is rounding.
+const CRUSH_PX: f32 = 0.02;
+
+/// The player's ship or hero.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// The centre is in double precision, so that the box rests exactly against a wall.
+    position: DVec2,
+    /// The last move, without the playfield's own.
+    pub last_move: Vec2,
+    /// On each axis, the direction in which the last move was stopped, or 0.
+    pub blocked: IVec2,
+    /// 1, or -1 for a hero who faces left.
+    pub facing: f32,
+    /// Nothing hurts the player before this frame.
+    pub safe_until: u32,
+    pub is_firing: bool,
+    hero: HeroState,
+}
+
+/// How one frame's move went.
+pub struct PlayerMove<'a> {
+    /// The rules that it was made by.
+    pub mover: Mover<'a>,
+    /// Where it would have ended with nothing in the way.
+    pub intended: DVec2,
+    pub moved: Moved,
+}
+
+impl Player {
+    pub fn new(position: Vec2) -> Self {
+        Self {
+            position: position.as_dvec2(),
+            last_move: Vec2::ZERO,
+            blocked: IVec2::ZERO,
+            facing: 1.0,
+            safe_until: 0,
+            is_firing: false,
+            hero: HeroState::default(),
+        }
+    }
+
+    /// Puts the player here at rest. Their invulnerability and their weapon carry on.
+    pub fn respawn(&mut self, position: Vec2) {
+        *self =
+            Self { safe_until: self.safe_until, is_firing: self.is_firing, ..Self::new(position) };
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.position.as_vec2()
+    }
+
+    pub(super) fn as_target(&self) -> Target {
+        Target { position: self.centre(), last_move: self.last_move }
+    }
+
+    /// Returns the last move, as a circle of this radius made it.
+    pub fn sweep(&self, radius: f32) -> Sweep {
+        Sweep::whole_frame(self.centre() - self.last_move, radius, self.last_move)
+    }
+
+    /// Returns the box that walls stop.
+    pub fn body(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
+        Aabb::around(self.centre(), body_half_size(tuning, terrain).as_vec2())
+    }
+
+    /// Returns the box that hazards hurt.
+    pub fn hurt_box(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
+        let share = match &tuning.mover {
+            PlayerMover::Ship(ship) => ship.hurt_size,
+            PlayerMover::Platformer(hero) => hero.hurt_size,
+        };
+        let half_size = body_half_size(tuning, terrain) * Vec2::from(share).as_dvec2();
+        Aabb::around(self.centre(), half_size.as_vec2())
+    }
+
+    /// Returns what the hurt box swept in the last move: first across, then up or down.
+    pub fn hurt_areas(&self, tuning: &map::Player, terrain: &Terrain) -> [Aabb; 2] {
+        let end = self.hurt_box(tuning, terrain);
+        let start = end.moved(-self.last_move);
+        let corner = end.moved(Vec2::NEG_Y * self.last_move.y);
+        [start.union(corner), corner.union(end)]
+    }
+
+    /// Returns the first contact of the last move with a hazard. Its normal is along the axis of
+    /// the lesser overlap, and points to the side that the player came from.
+    pub fn hazard_contact(&self, tuning: &map::Player, terrain: &Terrain) -> Option<Contact> {
+        for area in self.hurt_areas(tuning, terrain) {
+            let Some(hazard) = terrain.harm_in(area) else {
+                continue;
+            };
+            let overlap = Aabb { min: area.min.max(hazard.min), max: area.max.min(hazard.max) };
+            let axis = usize::from(overlap.size().y <= overlap.size().x);
+            let start = self.hurt_box(tuning, terrain).moved(-self.last_move);
+            let side = (start.centre() - hazard.centre())[axis].signum();
+            // Adding zero turns -0 into 0.
+            let normal = Vec2::AXES[axis] * side + Vec2::ZERO;
+            return Some(Contact { point: overlap.centre(), normal, depth: overlap.size()[axis] });
+        }
+        None
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_climbing(&self) -> bool {
+        self.hero.is_climbing
+    }
+
+    /// Takes a ship along with the playfield, and pushes a hero with its edge.
+    pub fn ride(&mut self, tuning: &map::Player, terrain: &Terrain, playfield: Aabb, scroll: Vec2) {
+        let by = match tuning.mover {
+            PlayerMover::Ship(_) => scroll,
+            PlayerMover::Platformer(_) => way_into(playfield, self.body(tuning, terrain)),
+        };
+        self.position = mover(tuning, terrain).travel(self.position, by.as_dvec2()).centre;
+    }
+
+    /// Whether a wall has kept the player from staying within the scrolling playfield.
+    pub fn is_crushed(
+        &self,
+        tuning: &map::Player,
+        terrain: &Terrain,
+        playfield: Aabb,
+        scroll: Vec2,
+    ) -> bool {
+        let way_back = way_into(playfield, self.body(tuning, terrain));
+        way_back.dot(scroll.normalize_or_zero()) > CRUSH_PX
+    }
+
+    /// Moves by one frame's input. The bounds of `terrain` are those of the playfield.
+    pub fn walk<'a>(
+        &mut self,
+        tuning: &map::Player,
+        terrain: &'a Terrain,
+        input: Input,
+    ) -> PlayerMove<'a> {
+        let mut mover = mover(tuning, terrain);
+        let delta = match (input.placement(), &tuning.mover) {
+            (Some(position), _) => {
+                self.position = position.as_dvec2();
+                self.hero = HeroState::default();
+                DVec2::ZERO
+            }
+            (None, PlayerMover::Ship(ship)) => {
+                let speed =
+                    if input.is_held(Button::Focus) { ship.focus_speed } else { ship.speed };
+                input.steering().as_dvec2().clamp_length_max(1.0) * f64::from(speed)
+            }
+            (None, PlayerMover::Platformer(hero)) => {
+                if input.steering().x != 0.0 {
+                    self.facing = input.steering().x.signum();
+                }
+                self.hero.plan(hero, input, self.position, self.blocked, &mut mover)
+            }
+        };
+        let moved = mover.travel(self.position, delta);
+        let intended = self.position + delta;
+        self.last_move = (moved.centre - moved.start).as_vec2();
+        self.position = moved.centre;
+        self.blocked = moved.blocked;
+        PlayerMove { mover, intended, moved }
+    }
+
+    pub(super) fn hash(&self) -> StateHash {
+        let Self { position, last_move, blocked: _, facing, safe_until, is_firing, ref hero } =
+            *self;
+        let hash = StateHash::default()
+            .float(position.x)
+            .float(position.y)
+            .vector(last_move)
+            .float(facing)
+            .word(safe_until)
+            .word(is_firing);
+        hero.add_to(hash)
+    }
+}
+
+/// Returns the points of a full running jump from `from`, as the real mover makes it. A ship has none.
+#[cfg(feature = "editor")]
+pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32) -> Vec<Vec2> {
+    const MAX_POINTS: usize = 240;
+    let PlayerMover::Platformer(hero) = &tuning.mover else {
+        return Vec::new();
+    };
+    let mut player = Player { hero: HeroState::running(hero, facing), ..Player::new(from) };
+    let input = Input::default().stick([facing, 0.0]).button(Button::Jump, true);
+    let mut arc = Vec::new();
+    while arc.len() < MAX_POINTS && player.blocked.y <= 0 {
+        let moved = player.walk(tuning, terrain, input).moved;
+        if arc.is_empty() {
+            arc.push(moved.start.as_vec2());
+        }
+        arc.push(player.centre());
+    }
+    arc
+}
+
+/// Returns the shortest move that brings `body` inside the playfield.
+fn way_into(playfield: Aabb, body: Aabb) -> Vec2 {
+    body.kept_within(playfield).min - body.min
+}
+
+/// Returns the rules by which a ship moves. A hero changes them for each move.
+fn mover<'a>(tuning: &map::Player, terrain: &'a Terrain) -> Mover<'a> {
+    Mover {
+        terrain,
+        half_size: body_half_size(tuning, terrain),
+        nudge_px: tuning.nudge.into(),
+        lands_on_platforms: false,
+        hugs_ground: false,
+        slides_vertically: true,
+    }
+}
+
+fn body_half_size(tuning: &map::Player, terrain: &Terrain) -> DVec2 {
+    let size_cells = match &tuning.mover {
+        PlayerMover::Ship(ship) => ship.size,
+        PlayerMover::Platformer(hero) => hero.size,
+    };
+    Vec2::from(size_cells).as_dvec2() * terrain.cell_size.as_dvec2() * 0.5
+}

@@ -1,0 +1,136 @@
+//! What a game reads of the player, enemies, bodies and pickups, and does to them.
+
+use crate::level::Placed;
+use crate::map::PlayerMover;
+use crate::math::Vec2;
+use crate::sim::actors::enemies::PendingDamage;
+use crate::sim::actors::pickups::Pickup;
+use crate::sim::blend::blended;
+use crate::sim::ids::Id;
+use crate::sim::limits::clamp_point;
+use crate::sim::world::World;
+
+/// The player, an enemy or a body, as it stands on this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its name in events.
+    pub id: Id,
+    /// Its centre, in pixels. y points down.
+    pub position: [f32; 2],
+    /// In pixels per frame, as the camera sees it.
+    pub velocity: [f32; 2],
+    /// The radius that collides, in pixels.
+    pub hit_radius: f32,
+    /// For an enemy that can be hurt, the share that is left of its phase's hit points.
+    pub health: Option<f32>,
+    /// The playfield's own move, which `velocity` leaves out.
+    scroll: Vec2,
+}
+
+impl Actor {
+    /// Between its last position at 0 and this one at 1.
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        blended(self.position.into(), Vec2::from(self.velocity) + self.scroll, blend)
+    }
+}
+
+impl World {
+    /// The player. In a level of bullets only, they stand at the start and nothing notices them.
+    pub fn player(&self) -> Actor {
+        let tuning = &self.scene().map.player;
+        let rides_along = matches!(tuning.mover, PlayerMover::Ship(_));
+        Actor {
+            id: Id::PLAYER,
+            position: self.actors.player.centre().into(),
+            velocity: self.actors.player.last_move.into(),
+            hit_radius: tuning.radius,
+            health: None,
+            scroll: if rides_along { self.stage.scroll } else { Vec2::ZERO },
+        }
+    }
+
+    /// The top left and bottom right corners of the player's box, which walls stop.
+    pub fn player_box(&self) -> [[f32; 2]; 2] {
+        let scene = self.scene();
+        self.actors.player.body(&scene.map.player, &scene.terrain).corners()
+    }
+
+    /// Whether a hero faces left. A ship never does.
+    pub fn is_player_facing_left(&self) -> bool {
+        self.actors.player.facing < 0.0
+    }
+
+    /// Whether the last step ended with something under the player that stopped them.
+    pub fn is_player_grounded(&self) -> bool {
+        self.actors.player.blocked.y > 0
+    }
+
+    /// Whether a recent hit still keeps the player from harm.
+    pub fn is_player_invulnerable(&self) -> bool {
+        self.frame.saturating_add(1) < self.actors.player.safe_until
+    }
+
+    /// Puts the player here, at rest. The next step takes them out of any wall. Ignored unless finite.
+    pub fn place_player(&mut self, position: [f32; 2]) {
+        if let Some(position) = clamp_point(position) {
+            self.actors.player.respawn(position);
+        }
+    }
+
+    /// Keeps the player from harm for the next `frames` steps, in place of any respite that is left.
+    pub fn protect_player(&mut self, frames: u32) {
+        self.actors.player.safe_until = self.frame.saturating_add(frames).saturating_add(1);
+    }
+
+    /// The enemies that are still alive.
+    pub fn enemies(&self) -> impl Iterator<Item = Actor> {
+        self.actors.enemies.all.iter().map(|enemy| {
+            let can_be_hurt = enemy.full_hit_points.is_finite();
+            Actor {
+                id: enemy.id,
+                position: enemy.circle.centre.into(),
+                velocity: enemy.last_move.into(),
+                hit_radius: enemy.circle.radius,
+                health: can_be_hurt.then(|| enemy.hit_points / enemy.full_hit_points),
+                scroll: self.stage.scroll,
+            }
+        })
+    }
+
+    /// Takes hit points from an enemy during the next step, with the score, drops and change of phase
+    /// that a shot would bring. Returns `false` if there is no such enemy, or the damage is not a
+    /// finite number above 0.
+    pub fn damage_enemy(&mut self, enemy: Id, damage: f32) -> bool {
+        let enemies = &mut self.actors.enemies;
+        let is_valid = damage > 0.0 && damage.is_finite() && enemies.get(enemy).is_some();
+        if is_valid {
+            enemies.pending_damage.push(PendingDamage { enemy, hit_points: damage });
+        }
+        is_valid
+    }
+
+    /// The free and fixed bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = Actor> {
+        self.actors.bodies.iter().map(|body| Actor {
+            id: body.id,
+            position: body.ball.circle.centre.into(),
+            velocity: body.ball.velocity.into(),
+            hit_radius: body.ball.circle.radius,
+            health: None,
+            scroll: Vec2::ZERO,
+        })
+    }
+
+    /// The pickups that have yet to be collected.
+    pub fn pickups(&self) -> impl Iterator<Item = Pickup> {
+        self.actors.pickups.all().iter().copied()
+    }
+
+    /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
+    pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
+        let scene = self.scene();
+        let entity = scene.spawn_table.entity_of(id.0)?;
+        Some(Placed(&scene.map.entities[entity]))
+    }
+}

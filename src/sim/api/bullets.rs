@@ -1,0 +1,229 @@
+//! What a game reads of bullets, and does to them with bombs, shields and signals.
+
+use super::sprites::SpriteFrame;
+use crate::collision::Circle;
+use crate::math::{Vec2, direction, heading_deg};
+use crate::pattern::{CompiledEmitter, Shape, SourceRef};
+use crate::sim::blend::blended;
+use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
+use crate::sim::env::Env;
+use crate::sim::ids::{Id, Team};
+use crate::sim::limits::clamp_point;
+use crate::sim::script::dispatcher::SignalHandler;
+use crate::sim::world::World;
+
+/// A live bullet.
+#[derive(Clone, Copy)]
+pub struct Bullet<'a> {
+    world: &'a World,
+    pool: &'a Pool,
+    team: Team,
+    row: usize,
+}
+
+impl<'a> Bullet<'a> {
+    #[inline]
+    pub(super) fn new(world: &'a World, BulletRow { team, row }: BulletRow) -> Self {
+        Self { world, pool: &world.bullets.pools[team], team, row }
+    }
+
+    /// Its name for as long as it lives.
+    #[inline]
+    pub fn id(&self) -> Id {
+        self.pool.infos[self.row].id
+    }
+
+    /// Whose side it is on.
+    #[inline]
+    pub fn team(&self) -> Team {
+        self.team
+    }
+
+    /// Its centre, in pixels. y points down.
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        self.pool.positions[self.row].into()
+    }
+
+    /// Between its last position at 0 and this one at 1, for a display that is not 60 Hz.
+    #[inline]
+    pub fn position_at(&self, blend: f32) -> [f32; 2] {
+        let last_move = self.pool.velocities[self.row] + self.world.stage.scroll;
+        blended(self.pool.positions[self.row], last_move, blend)
+    }
+
+    /// In pixels per frame, as the camera sees it.
+    #[inline]
+    pub fn velocity(&self) -> [f32; 2] {
+        self.pool.velocities[self.row].into()
+    }
+
+    /// The way that it points, in degrees from -180 to 180: 0 is right and 90 is down.
+    #[inline]
+    pub fn heading(&self) -> f32 {
+        heading_deg(self.forward())
+    }
+
+    /// The radius that collides, in pixels.
+    #[inline]
+    pub fn hit_radius(&self) -> f32 {
+        self.pool.radii[self.row]
+    }
+
+    /// The radius to draw, in pixels.
+    #[inline]
+    pub fn size(&self) -> f32 {
+        self.pool.infos[self.row].size
+    }
+
+    /// The shape to draw.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        let changed = self.pool.appearance(self.row).and_then(|appearance| appearance.shape);
+        changed.unwrap_or(self.compiled().spec.bullet.shape)
+    }
+
+    /// Red, green and blue, in sRGB.
+    #[inline]
+    pub fn colour(&self) -> [u8; 3] {
+        if self.pool.has(self.row, BulletFlags::COLOURED_BY_AGE)
+            && let Some(palette) = &self.compiled().spec.bullet.palette
+            && let Some(appearance) = self.pool.appearance(self.row)
+            && let Some(colour) = palette.colour_at(appearance.age.saturating_sub(1), 1)
+        {
+            return colour.0;
+        }
+        self.pool.infos[self.row].colour.0
+    }
+
+    /// The designer's own art, to draw in place of its shape.
+    #[inline]
+    pub fn sprite(&self) -> Option<SpriteFrame> {
+        let emitter = self.compiled();
+        let sheet = emitter.sheet?;
+        let sprite = emitter.spec.bullet.sprite.as_ref()?;
+        Some(SpriteFrame::of(sprite, sheet, self.world.frame, || self.heading(), self.colour()))
+    }
+
+    /// Returns the unit vector of its velocity or, while it stands still, of its heading.
+    #[inline]
+    pub(crate) fn forward(&self) -> Vec2 {
+        if let Some(forward) = self.pool.velocities[self.row].try_normalize() {
+            return forward;
+        }
+        match self.pool.motion(self.row) {
+            Some(motion) => direction(motion.heading_deg()),
+            None => direction(self.pool.infos[self.row].heading_deg),
+        }
+    }
+
+    /// The name of the emitter that fired it.
+    #[inline]
+    pub fn emitter_name(&self) -> &str {
+        &self.compiled().spec.name
+    }
+
+    /// Whether its designer gave it this tag.
+    #[inline]
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.compiled().spec.bullet.tags.iter().any(|own| own == tag)
+    }
+
+    /// Whether it is only for show, and hits nobody.
+    #[inline]
+    pub fn is_harmless(&self) -> bool {
+        self.compiled().spec.bullet.harmless
+    }
+
+    /// Whether it is the root or the head of one of the [`lasers`](World::lasers), and collides only as that.
+    #[inline]
+    pub fn is_laser(&self) -> bool {
+        self.pool.has(self.row, BulletFlags::LASER)
+    }
+
+    /// Whether its own circle hurts.
+    #[inline]
+    pub(crate) fn is_round_threat(&self) -> bool {
+        !self.is_laser() && !self.is_harmless()
+    }
+
+    /// Returns the emitter that fired it.
+    #[inline]
+    fn compiled(&self) -> &CompiledEmitter {
+        &self.world.scene().program.emitters[self.emitter()]
+    }
+
+    /// Returns the index of its emitter in the program.
+    #[inline]
+    pub(crate) fn emitter(&self) -> usize {
+        self.pool.emitter(self.row)
+    }
+
+    /// Returns the first frame on which it will not be seen.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn expiry(&self) -> u32 {
+        self.pool.expiries[self.row]
+    }
+}
+
+impl std::fmt::Debug for Bullet<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("Bullet");
+        fields.field("id", &self.id()).field("position", &self.position()).finish_non_exhaustive()
+    }
+}
+
+impl World {
+    /// The live bullets of both teams, in no promised order.
+    pub fn bullets(&self) -> impl Iterator<Item = Bullet<'_>> {
+        Team::ALL.into_iter().flat_map(move |team| {
+            let pool = &self.bullets.pools[team];
+            (0..pool.len()).map(move |row| Bullet { world: self, pool, team, row })
+        })
+    }
+
+    /// The number of live bullets of both teams.
+    pub fn bullet_count(&self) -> usize {
+        self.bullets.pools.count()
+    }
+
+    /// Removes a team's bullets that touch this circle, and returns how many there were. They set
+    /// off no children. An infinite radius clears them all.
+    pub fn clear_bullets(&mut self, team: Team, centre: [f32; 2], radius: f32) -> usize {
+        match clamp_point(centre) {
+            Some(centre) if radius >= 0.0 => self.bullets.clear(team, Circle { centre, radius }),
+            _ => 0,
+        }
+    }
+
+    /// Bounces a bullet off a mirror with this normal, and puts it on `team`. One that changes
+    /// teams keeps its id and its path, and loses its steps and children. Returns `false` if the
+    /// bullet is gone or the normal has no direction.
+    pub fn reflect_bullet(&mut self, bullet: Id, normal: [f32; 2], team: Team) -> bool {
+        let (Some(at), Some(normal)) =
+            (self.bullets.pools.find(bullet), Vec2::from(normal).try_normalize())
+        else {
+            return false;
+        };
+        self.bullets.reflect(at, normal);
+        if team != at.team {
+            self.bullets.change_team(at, team);
+        }
+        true
+    }
+
+    /// As a Signal step does: on the next step, each bullet with this tag runs the routine of this
+    /// name in its own pattern. Returns how many will.
+    pub fn signal(&mut self, tag: &str, routine: &str) -> usize {
+        let env = Env::new(&self.level, &self.options, self.frame);
+        let program = &env.scene.program;
+        let handler_of = |emitter: usize| {
+            let pattern = &program.patterns[program.emitters[emitter].pattern];
+            let &(_, routine) = pattern.routines.iter().find(|(name, _)| name == routine)?;
+            Some(SignalHandler { routine, source: SourceRef::Emitter(emitter) })
+        };
+        let mut dispatcher = self.scripts.dispatcher(env, &mut self.problems);
+        dispatcher.signal(&self.bullets.pools, tag, env.next_frame(), handler_of)
+    }
+}

@@ -1,0 +1,81 @@
+//! How a game adds its own ships and enemies to a world.
+
+use crate::sim::actors::guests::Guest;
+use crate::sim::ids::{Handle, Id};
+use crate::sim::limits::clamp_point;
+use crate::sim::world::{BetweenSteps, World};
+
+impl World {
+    /// Adds something of the game's own. It stays until it is [removed](Self::remove).
+    pub fn add_guest(&mut self, guest: Guest) -> Id {
+        let id = self.ledger.new_id();
+        self.actors.guests.add(id, guest);
+        id
+    }
+
+    /// Has a guest travel to this point during the next step, meeting every bullet on the way.
+    /// Returns `false` if there is no such guest, or the point is not finite.
+    pub fn move_guest(&mut self, guest: Id, position: [f32; 2]) -> bool {
+        let (Some(state), Some(goal)) = (self.actors.guests.get_mut(guest), clamp_point(position))
+        else {
+            return false;
+        };
+        state.goal = goal;
+        true
+    }
+
+    /// Gives a guest a new position, circles and team at once, as for a respawn. It meets nothing on
+    /// the way, and keeps its id and its patterns. Returns `false` if there is no such guest.
+    pub fn replace_guest(&mut self, id: Id, guest: Guest) -> bool {
+        let Some(state) = self.actors.guests.get_mut(id) else {
+            return false;
+        };
+        state.replace(guest);
+        true
+    }
+
+    /// Starts one of the level's [patterns](crate::Level::pattern_names) on a guest, beside any that
+    /// it runs already. Its frame 1 is the next step. Returns `false` if either is unknown.
+    #[must_use = "a misspelt name starts nothing"]
+    pub fn start_pattern(&mut self, guest: Id, name: &str) -> bool {
+        let BetweenSteps { actors, mut patterns, .. } = self.between_steps();
+        let env = patterns.env;
+        let (Some(state), Some(pattern)) =
+            (actors.guests.get_mut(guest), env.scene.pattern_named(name))
+        else {
+            return false;
+        };
+        patterns.start(Handle::Guest(guest), pattern, state.next_stream(env.options.seed));
+        true
+    }
+
+    /// Stops all of a guest's patterns. Bullets fly on, unless they are attached to it. Returns
+    /// `false` if there is no such guest.
+    pub fn stop_patterns(&mut self, guest: Id) -> bool {
+        let is_guest = self.actors.guests.get(guest).is_some();
+        if is_guest {
+            self.between_steps().patterns.stop(Handle::Guest(guest));
+        }
+        is_guest
+    }
+
+    /// Removes a guest with its patterns, or a bullet. Returns `false` if it is neither, or is gone.
+    pub fn remove(&mut self, id: Id) -> bool {
+        if self.actors.guests.get(id).is_some() {
+            self.between_steps().patterns.stop(Handle::Guest(id));
+            self.actors.guests.remove(id);
+            return true;
+        }
+        let Some(at) = self.bullets.pools.find(id) else {
+            return false;
+        };
+        self.bullets.pools[at.team].remove(at.row);
+        true
+    }
+
+    /// Has enemy patterns aim at this point. With `None`, or a point that is not finite, they aim
+    /// at the nearest of the player and the guests on the player's team.
+    pub fn set_target(&mut self, target: Option<[f32; 2]>) {
+        self.actors.guests.force_target(target.and_then(clamp_point));
+    }
+}

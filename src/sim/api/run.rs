@@ -1,0 +1,111 @@
+//! Starting a world, stepping it, and asking how the run stands.
+
+use crate::level::Level;
+use crate::sim::blend::blended;
+use crate::sim::env::scene_of;
+use crate::sim::events::Event;
+use crate::sim::input::Input;
+use crate::sim::limits::clamp_box;
+use crate::sim::options::Options;
+use crate::sim::problems::Problem;
+use crate::sim::world::World;
+
+impl World {
+    /// Frame 0 of the level, with the default options.
+    pub fn new(level: &Level) -> Self {
+        Self::build(level, Options::default())
+    }
+
+    /// Frame 0 of the level.
+    pub fn with_options(level: &Level, options: Options) -> Self {
+        Self::build(level, options)
+    }
+
+    /// Plays one frame, a sixtieth of a second.
+    pub fn step(&mut self, input: Input) {
+        self.play_frame(input, None);
+    }
+
+    /// The number of steps so far.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// What happened during the last step, in the order that it did.
+    pub fn events(&self) -> &[Event] {
+        &self.ledger.events
+    }
+
+    /// Whether the player has reached an exit, or the stage has ended.
+    pub fn is_finished(&self) -> bool {
+        self.stage.is_finished
+    }
+
+    /// The sum of the power pickups that have been collected.
+    pub fn power(&self) -> u32 {
+        self.ledger.power
+    }
+
+    /// Sets the [`power`](Self::power), as after a death or for the next stage.
+    pub fn set_power(&mut self, power: u32) {
+        self.ledger.power = power;
+    }
+
+    /// The sum of the scores of destroyed enemies and collected pickups.
+    pub fn score(&self) -> u64 {
+        self.ledger.score
+    }
+
+    /// What has gone wrong in the patterns so far, once for each emitter and cause.
+    pub fn problems(&self) -> &[Problem] {
+        self.problems.all()
+    }
+
+    /// A fingerprint of the game's state, for checking that two runs agree. Replay files hold these,
+    /// so later versions keep to them.
+    #[doc(alias = "checksum")]
+    pub fn state_hash(&self) -> u64 {
+        self.hash().0
+    }
+
+    /// Changes the difficulty, as [`Options::rank`](crate::Options::rank) sets it.
+    #[doc(alias = "set_difficulty")]
+    pub fn set_rank(&mut self, rank: f32) {
+        self.options = self.options.rank(rank);
+    }
+
+    /// Sets every pattern's parameter of this name from the next step on, keeping it within the
+    /// range that its designer gave. Returns `false`, and changes nothing, if no pattern has one
+    /// or the value is NaN.
+    pub fn set_parameter(&mut self, name: &str, value: f32) -> bool {
+        if value.is_nan() {
+            return false;
+        }
+        self.scripts.set_parameter(&scene_of(&self.level).program, name, value)
+    }
+
+    /// The top left and bottom right corners of the part of the map that is on the screen.
+    pub fn camera(&self) -> [[f32; 2]; 2] {
+        self.stage.camera.corners()
+    }
+
+    /// Between the last camera at 0 and this one at 1.
+    pub fn camera_at(&self, blend: f32) -> [[f32; 2]; 2] {
+        let last = self.stage.last_camera;
+        let now = self.stage.camera;
+        [blended(now.min, now.min - last.min, blend), blended(now.max, now.max - last.max, blend)]
+    }
+
+    /// Says which part of a [`bullets_only`](crate::Level::bullets_only) level is on the screen, by
+    /// two opposite corners. Bullets that leave it by 50 pixels are removed. Any other level keeps
+    /// its own playfield, and ignores this.
+    #[doc(alias = "set_playfield")]
+    pub fn set_field(&mut self, corners: [[f32; 2]; 2]) {
+        if !self.scene().has_player
+            && let Some(playfield) = clamp_box(corners)
+        {
+            self.stage.field = playfield;
+            self.stage.camera = playfield;
+        }
+    }
+}

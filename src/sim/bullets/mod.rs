@@ -1,0 +1,88 @@
+//! The bullet store: the pools of both teams, and what some of their bullets have besides.
+
+pub mod attachments;
+mod beam;
+pub mod laser;
+pub mod motion;
+pub mod pool;
+mod ribbon;
+#[cfg(test)]
+mod tests;
+
+use attachments::Attachments;
+use laser::{LaserState, Lasers};
+use pool::{BulletFlags, BulletRow, Pools};
+
+use super::ids::Team;
+use super::limits::clamp_length;
+use crate::collision::{Capsule, Circle, reflect};
+use crate::math::{StateHash, Vec2, heading_deg};
+
+/// All the bullets of a world.
+#[derive(Clone, Debug, Default)]
+pub struct Bullets {
+    pub pools: Pools,
+    pub lasers: Lasers,
+    pub attachments: Attachments,
+}
+
+impl Bullets {
+    /// Returns each laser whose bullet is still there, with where that is.
+    pub fn live_lasers(&self) -> impl Iterator<Item = (&LaserState, BulletRow)> {
+        self.lasers.all().iter().filter_map(|laser| Some((laser, self.pools.locate(laser.bullet)?)))
+    }
+
+    /// Removes a team's bullets and lasers that touch a circle, and returns how many there were.
+    pub fn clear(&mut self, team: Team, area: Circle) -> usize {
+        let pool = &mut self.pools[team];
+        for row in 0..pool.len() {
+            let reach_px = area.radius + clamp_length(pool.radii[row]);
+            let is_near = |point: Vec2| point.distance(area.centre) <= reach_px;
+            let mut touches = is_near(pool.positions[row]);
+            if !touches
+                && pool.has(row, BulletFlags::LASER)
+                && let Some(laser) = self.lasers.get(pool.infos[row].id)
+            {
+                let mut lines = laser.segments().map(|ends| Capsule { ends, radius: 0.0 });
+                touches = lines.any(|line| is_near(line.nearest(area.centre).centre));
+            }
+            if touches {
+                pool.mark_dead(row);
+            }
+        }
+        pool.remove_dead()
+    }
+
+    /// Bounces a bullet off a mirror with this unit normal.
+    pub fn reflect(&mut self, BulletRow { team, row }: BulletRow, normal: Vec2) {
+        let pool = &mut self.pools[team];
+        pool.velocities[row] = reflect(pool.velocities[row], normal);
+        pool.infos[row].heading_deg = heading_deg(pool.velocities[row]);
+        if let Some(motion) = pool.wake(row) {
+            motion.mirror(normal);
+        }
+    }
+
+    /// Moves a bullet to another team's pool. Its laser goes with it. Its other handles go stale,
+    /// which ends its threads and its attachments.
+    pub fn change_team(&mut self, at: BulletRow, team: Team) {
+        let mut bullet = self.pools[at.team].remove(at.row);
+        bullet.info.flags.remove(BulletFlags::GRAZED);
+        let row = self.pools[team].spawn(bullet);
+        self.lasers.update_handle(self.pools.handle(BulletRow { team, row }));
+    }
+
+    /// Returns a hash for each pool and each laser.
+    pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
+        // The lasers are hashed only while their bullets live.
+        let Self { pools, lasers: _, attachments: _ } = self;
+        pools.hashes().chain(self.live_lasers().map(|(laser, _)| laser.hash()))
+    }
+
+    /// Returns the heap memory that a clone takes.
+    #[cfg(feature = "cli")]
+    pub fn bytes(&self) -> usize {
+        let Self { pools, lasers, attachments } = self;
+        pools.bytes() + lasers.bytes() + attachments.bytes()
+    }
+}

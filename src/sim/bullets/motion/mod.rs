@@ -1,0 +1,13 @@
+//! The motion of enemies, and of bullets that do more than fly straight.
+//!
+//! A [`state::MotionState`] works out one move at a time, and can do anything: that is the scalar
+//! path. A pool keeps its bullets' states in a [`store::MotionStore`], which lets most of them
+//! sleep. A sleeping bullet either keeps its velocity or is steered by the vector code in `batch`.
+
+mod batch;
+pub mod change;
+pub mod curves;
+pub mod launch;
+mod path;
+pub mod state;
+pub mod store;

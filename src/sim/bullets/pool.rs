@@ -1,0 +1,467 @@
+//! Bullets in dense parallel arrays, with one pool for each team.
+//!
+//! All bullets move in one loop of additions. Those that can do more also own a [`MotionState`],
+//! which sets their velocity beforehand, so straight bullets pay nothing for curved ones. A row's
+//! place means nothing: the last row fills the hole that a removed one leaves.
+
+use std::borrow::Cow;
+use std::ops::{Index, IndexMut, Range};
+
+use bitflags::bitflags;
+
+use super::motion::state::MotionState;
+use super::motion::store::{Appearance, MotionStore};
+use crate::collision::Sweep;
+use crate::math::{Aabb, Bits, StateHash, Vec2, widest};
+use crate::sim::ids::{BulletHandle, Id, Team};
+use crate::value::Colour;
+
+/// The expiry of a bullet without a lifetime.
+pub const NEVER: u32 = u32::MAX;
+/// The key of a bullet without a motion state.
+const NO_MOTION: u32 = u32::MAX;
+/// Rows are tested this many at a time, one for each bit of a mask.
+const CHUNK: usize = u32::BITS as usize;
+/// A scan widens each bullet's box by this much, to cover rounding.
+const SCAN_MARGIN_PX: f32 = 1.0;
+
+bitflags! {
+    /// What is so of a bullet.
+    #[derive(Clone, Copy, Debug)]
+    pub struct BulletFlags: u8 {
+        /// It has entered a graze ring, and no other will count.
+        const GRAZED = 1 << 0;
+        /// It is removed at the end of this pass or frame.
+        const DEAD = 1 << 1;
+        /// It met a wall in this frame, so its path is not one straight sweep.
+        const DEFLECTED = 1 << 2;
+        /// Its colour comes from its emitter's palette and its age.
+        const COLOURED_BY_AGE = 1 << 3;
+        /// It collides as its laser, not as a circle.
+        const LASER = 1 << 4;
+    }
+}
+
+/// The part of a bullet that the per-frame loops do not read.
+#[derive(Clone, Copy, Debug)]
+pub struct BulletInfo {
+    pub id: Id,
+    /// An index into the program's emitters.
+    pub emitter: u32,
+    /// The id of the player, enemy or guest whose pattern it is part of.
+    pub source: u32,
+    /// The radius to draw.
+    pub size: f32,
+    /// Which way it points while it stands still.
+    pub heading_deg: f32,
+    pub damage: f32,
+    pub colour: Colour,
+    pub flags: BulletFlags,
+}
+
+/// A whole bullet, outside any pool.
+#[derive(Clone, Debug)]
+pub struct NewBullet {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub radius: f32,
+    /// The first frame on which it is not seen.
+    pub expiry: u32,
+    pub info: BulletInfo,
+    pub motion: Option<MotionState>,
+}
+
+/// Where a bullet is, until bullets are next removed.
+#[derive(Clone, Copy, Debug)]
+pub struct BulletRow {
+    pub team: Team,
+    pub row: usize,
+}
+
+/// One team's bullets. Each list has an entry for each row.
+#[derive(Clone, Debug, Default)]
+pub struct Pool {
+    pub positions: Vec<Vec2>,
+    /// The move of the current frame. Whoever changes one must [wake](Self::wake) its bullet.
+    pub velocities: Vec<Vec2>,
+    pub radii: Vec<f32>,
+    pub expiries: Vec<u32>,
+    pub infos: Vec<BulletInfo>,
+    motion_keys: Vec<u32>,
+    motions: MotionStore,
+    /// No bullet expires before this frame.
+    next_expiry: u32,
+    dead_rows: Vec<u32>,
+}
+
+impl Pool {
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Adds a bullet, and returns its row.
+    pub fn spawn(&mut self, bullet: NewBullet) -> usize {
+        let row = self.len();
+        self.positions.push(bullet.position);
+        self.velocities.push(bullet.velocity);
+        self.radii.push(bullet.radius);
+        self.expiries.push(bullet.expiry);
+        self.infos.push(bullet.info);
+        let key = match bullet.motion {
+            Some(motion) => self.motions.insert(row as u32, motion),
+            None => NO_MOTION,
+        };
+        self.motion_keys.push(key);
+        self.next_expiry = self.next_expiry.min(bullet.expiry);
+        row
+    }
+
+    /// Removes a bullet and returns it. This is for between frames, when no other is marked dead.
+    pub fn remove(&mut self, row: usize) -> NewBullet {
+        let bullet = NewBullet {
+            position: self.positions[row],
+            velocity: self.velocities[row],
+            radius: self.radii[row],
+            expiry: self.expiries[row],
+            info: self.infos[row],
+            motion: self.motion(row).map(Cow::into_owned),
+        };
+        self.mark_dead(row);
+        self.remove_dead();
+        bullet
+    }
+
+    /// Whether a bullet has this flag.
+    #[inline]
+    pub fn has(&self, row: usize, flag: BulletFlags) -> bool {
+        self.infos[row].flags.contains(flag)
+    }
+
+    /// Returns the index of a bullet's emitter in the program.
+    #[inline]
+    pub fn emitter(&self, row: usize) -> usize {
+        self.infos[row].emitter as usize
+    }
+
+    /// Returns a bullet's motion state, if it has one.
+    pub fn motion(&self, row: usize) -> Option<Cow<'_, MotionState>> {
+        self.motions.get(self.motion_keys[row])
+    }
+
+    /// Wakes a bullet's motion state, if it has one, and returns it. The state will then set the
+    /// next velocity anew.
+    pub fn wake(&mut self, row: usize) -> Option<&mut MotionState> {
+        self.motions.wake(self.motion_keys[row])
+    }
+
+    /// Returns what a bullet's motion state says of its looks, if it has one.
+    #[inline]
+    pub fn appearance(&self, row: usize) -> Option<Appearance> {
+        self.motions.appearance(self.motion_keys[row])
+    }
+
+    /// Sets the velocity of each bullet that has a motion state. `next_move` is given those that
+    /// need the scalar code, each with its position.
+    pub fn steer(
+        &mut self,
+        mut next_move: impl FnMut(&mut MotionState, Vec2, &BulletInfo) -> Vec2,
+    ) {
+        self.motions.steer(&mut self.velocities, |motion, row| {
+            next_move(motion, self.positions[row], &self.infos[row])
+        });
+    }
+
+    /// Takes every bullet along with a scrolling playfield.
+    pub fn carry(&mut self, by: Vec2) {
+        for position in &mut self.positions {
+            *position += by;
+        }
+        self.motions.carry(by);
+    }
+
+    /// Moves every bullet by one frame, through whatever is in the way.
+    pub fn advance(&mut self) {
+        let moves = self.positions.iter_mut().zip(&self.velocities);
+        widest(
+            #[inline(always)]
+            || {
+                for (position, velocity) in moves {
+                    *position += *velocity;
+                }
+            },
+        );
+    }
+
+    /// Returns the move that [`Self::advance`] has just made.
+    pub fn sweep(&self, row: usize) -> Sweep {
+        let velocity = self.velocities[row];
+        Sweep::whole_frame(self.positions[row] - velocity, self.radii[row], velocity)
+    }
+
+    /// Calls `visit` with each row whose last move touched `area`, and a few that came close.
+    pub fn scan(&self, area: Aabb, mut visit: impl FnMut(usize)) {
+        // This box is looser than the sweep's own, and cheaper.
+        let is_near = |position: Vec2, velocity: Vec2, radius: f32| {
+            Aabb::around(position, velocity.abs() + (radius + SCAN_MARGIN_PX)).overlaps(area)
+        };
+        widest(
+            #[inline(always)]
+            || {
+                for first in (0..self.len()).step_by(CHUNK) {
+                    let near = rows_where(
+                        first,
+                        self.len(),
+                        #[inline(always)]
+                        |chunk| {
+                            let positions = &self.positions[chunk.clone()];
+                            let velocities = &self.velocities[chunk.clone()];
+                            let moves = positions.iter().zip(velocities).zip(&self.radii[chunk]);
+                            moves.map(|((&position, &velocity), &radius)| {
+                                is_near(position, velocity, radius)
+                            })
+                        },
+                    );
+                    for row in near {
+                        visit(row);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Marks a bullet for [`Self::remove_dead`]. Rows hold still until then.
+    pub fn mark_dead(&mut self, row: usize) {
+        let flags = &mut self.infos[row].flags;
+        if !flags.contains(BulletFlags::DEAD) {
+            flags.insert(BulletFlags::DEAD);
+            self.dead_rows.push(row as u32);
+        }
+    }
+
+    /// Returns the rows that are marked dead, in the order that they were marked.
+    pub fn dead_rows(&self) -> impl Iterator<Item = usize> {
+        self.dead_rows.iter().map(|&row| row as usize)
+    }
+
+    /// Marks the bullets whose lifetime is over on this frame.
+    pub fn mark_expired(&mut self, frame: u32) {
+        if frame < self.next_expiry {
+            return;
+        }
+        widest(
+            #[inline(always)]
+            || {
+                let later =
+                    self.expiries.iter().map(|&expiry| if expiry > frame { expiry } else { NEVER });
+                self.next_expiry = later.fold(NEVER, u32::min);
+                for first in (0..self.len()).step_by(CHUNK) {
+                    let expired = rows_where(
+                        first,
+                        self.len(),
+                        #[inline(always)]
+                        |chunk| self.expiries[chunk].iter().map(|&expiry| expiry <= frame),
+                    );
+                    for row in expired {
+                        self.mark_dead(row);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Marks the bullets outside `area`, except those for whose position `is_spared` holds.
+    pub fn mark_outside(&mut self, area: Aabb, is_spared: impl Fn(Vec2, &BulletInfo) -> bool) {
+        widest(
+            #[inline(always)]
+            || {
+                for first in (0..self.len()).step_by(CHUNK) {
+                    let outside = rows_where(
+                        first,
+                        self.len(),
+                        #[inline(always)]
+                        |chunk| {
+                            self.positions[chunk].iter().map(|&position| !area.contains(position))
+                        },
+                    );
+                    for row in outside {
+                        if !is_spared(self.positions[row], &self.infos[row]) {
+                            self.mark_dead(row);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Removes the bullets that are marked dead, and returns how many there were.
+    pub fn remove_dead(&mut self) -> usize {
+        let count = self.dead_rows.len();
+        // Going from the last row down, the row that fills a hole is never a dead one.
+        self.dead_rows.sort_unstable();
+        while let Some(row) = self.dead_rows.pop() {
+            let hole = row as usize;
+            self.positions.swap_remove(hole);
+            self.velocities.swap_remove(hole);
+            self.radii.swap_remove(hole);
+            self.expiries.swap_remove(hole);
+            self.infos.swap_remove(hole);
+            let key = self.motion_keys.swap_remove(hole);
+            self.motions.remove(key);
+            if let Some(&moved) = self.motion_keys.get(hole) {
+                self.motions.set_row(moved, row);
+            }
+        }
+        count
+    }
+
+    /// Hashes the bullets, whatever rows they are in.
+    fn hash(&self) -> StateHash {
+        let Self {
+            positions,
+            velocities,
+            radii,
+            expiries,
+            infos,
+            motion_keys,
+            motions,
+            next_expiry: _,
+            dead_rows: _,
+        } = self;
+        let bullets = (0..self.len()).map(|row| {
+            let BulletInfo {
+                id,
+                emitter: _,
+                source: _,
+                size: _,
+                heading_deg: _,
+                damage,
+                colour: _,
+                flags,
+            } = infos[row];
+            let hash = StateHash::default()
+                .word(id.0)
+                .vector(positions[row])
+                .vector(velocities[row])
+                .float(radii[row])
+                .word(expiries[row])
+                .float(damage)
+                .word(flags.contains(BulletFlags::GRAZED));
+            match motions.get(motion_keys[row]) {
+                Some(motion) => motion.add_to(hash),
+                None => hash,
+            }
+        });
+        StateHash::default().unordered(bullets)
+    }
+
+    #[cfg(feature = "cli")]
+    fn bytes(&self) -> usize {
+        size_of_val(self.positions.as_slice())
+            + size_of_val(self.velocities.as_slice())
+            + size_of_val(self.radii.as_slice())
+            + size_of_val(self.expiries.as_slice())
+            + size_of_val(self.infos.as_slice())
+            + size_of_val(self.motion_keys.as_slice())
+            + self.motions.bytes()
+    }
+
+    /// Returns how many bullets the vector path steers.
+    #[cfg(test)]
+    pub fn batched_count(&self) -> usize {
+        self.motions.batched_count()
+    }
+}
+
+/// Returns the rows that pass `test`, in the chunk that starts at `first`.
+///
+/// Few rows pass. Testing a whole chunk into a mask without a branch makes vector code, and the
+/// branching work is then done only for the bits that are set.
+#[inline(always)]
+fn rows_where<Tests: Iterator<Item = bool>>(
+    first: usize,
+    row_count: usize,
+    test: impl Fn(Range<usize>) -> Tests,
+) -> Bits {
+    #[inline(always)]
+    fn mask_of(tests: impl Iterator<Item = bool>) -> u32 {
+        tests.enumerate().fold(0, |mask, (bit, passes)| mask | u32::from(passes) << bit)
+    }
+    // The two cases are spelt out so that the compiler knows the length of a whole chunk.
+    let mask = if first + CHUNK <= row_count {
+        mask_of(test(first..first + CHUNK))
+    } else {
+        mask_of(test(first..row_count))
+    };
+    Bits { mask, first }
+}
+
+/// The pools of both teams, indexed by team.
+#[derive(Clone, Debug, Default)]
+pub struct Pools([Pool; 2]);
+
+impl Pools {
+    /// Returns the number of bullets.
+    pub fn count(&self) -> usize {
+        self.0.iter().map(Pool::len).sum()
+    }
+
+    /// Returns the number of bullets that have a motion state.
+    pub fn motion_count(&self) -> usize {
+        self.0.iter().map(|pool| pool.motions.len()).sum()
+    }
+
+    /// Returns where every bullet is.
+    pub fn rows(&self) -> impl Iterator<Item = BulletRow> {
+        Team::ALL
+            .into_iter()
+            .flat_map(|team| (0..self[team].len()).map(move |row| BulletRow { team, row }))
+    }
+
+    /// Returns a handle to a bullet. It finds nothing unless the bullet has a motion state.
+    pub fn handle(&self, BulletRow { team, row }: BulletRow) -> BulletHandle {
+        let pool = &self[team];
+        BulletHandle { id: pool.infos[row].id, team, key: pool.motion_keys[row] }
+    }
+
+    /// Returns where a bullet is, unless it is gone.
+    #[inline]
+    pub fn locate(&self, BulletHandle { id, team, key }: BulletHandle) -> Option<BulletRow> {
+        let pool = &self[team];
+        let row = pool.motions.row(key)?;
+        (pool.infos[row].id == id).then_some(BulletRow { team, row })
+    }
+
+    /// Searches for a bullet. A table of ids would slow every birth and death, for a rare call.
+    pub fn find(&self, id: Id) -> Option<BulletRow> {
+        Team::ALL.into_iter().find_map(|team| {
+            let row = self[team].infos.iter().position(|info| info.id == id)?;
+            Some(BulletRow { team, row })
+        })
+    }
+
+    pub(super) fn hashes(&self) -> impl Iterator<Item = StateHash> {
+        let Self(pools) = self;
+        pools.iter().zip(0u32..).map(|(pool, team)| pool.hash().word(team))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(Pool::bytes).sum()
+    }
+}
+
+impl Index<Team> for Pools {
+    type Output = Pool;
+
+    #[inline]
+    fn index(&self, team: Team) -> &Pool {
+        &self.0[team as usize]
+    }
+}
+
+impl IndexMut<Team> for Pools {
+    #[inline]
+    fn index_mut(&mut self, team: Team) -> &mut Pool {
+        &mut self.0[team as usize]
+    }
+}

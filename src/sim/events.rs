@@ -1,0 +1,141 @@
+//! What a step tells the game.
+
+use super::ids::Id;
+use crate::map::PickupKind;
+
+/// Something that happened during the last step. Normals point out of what was struck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A volley was fired.
+    #[non_exhaustive]
+    Fired {
+        /// The enemy, the player, the guest or the parent bullet.
+        by: Id,
+        /// The muzzle.
+        position: [f32; 2],
+        /// The number of bullets.
+        count: u32,
+    },
+    /// An emitter or a step sent a cue, for a sound or a shake.
+    #[non_exhaustive]
+    Cue {
+        /// [`World::cue_name`](crate::World::cue_name) gives its name.
+        cue: Cue,
+        /// The enemy, the player, the guest or the bullet that sent it.
+        by: Id,
+        /// Where they were.
+        position: [f32; 2],
+    },
+    /// The player was hurt.
+    #[non_exhaustive]
+    PlayerHit {
+        /// The bullet, enemy or kill region, or `None` for a hazard or a crushing wall.
+        by: Option<Id>,
+        /// Where they met.
+        point: [f32; 2],
+        /// A unit vector.
+        normal: [f32; 2],
+    },
+    /// The player was sent back to a checkpoint or the start, by a kill region or by a hit on a map
+    /// that says so. Lives are the game's to count.
+    #[non_exhaustive]
+    Died {
+        /// Where they were.
+        position: [f32; 2],
+    },
+    /// A bullet struck a guest, and is gone unless it is a laser.
+    #[non_exhaustive]
+    GuestHit {
+        /// The guest.
+        guest: Id,
+        /// The bullet.
+        by: Id,
+        /// The damage that its designer gave it.
+        damage: f32,
+        /// Where they met.
+        point: [f32; 2],
+        /// A unit vector.
+        normal: [f32; 2],
+    },
+    /// A bullet entered a graze ring. Only the first ring that it enters counts.
+    #[non_exhaustive]
+    Grazed {
+        /// The player or the guest whose ring it is.
+        target: Id,
+        /// The bullet.
+        bullet: Id,
+        /// Where it met the ring.
+        point: [f32; 2],
+    },
+    /// One of the player's shots struck an enemy.
+    #[non_exhaustive]
+    EnemyHit {
+        /// The enemy.
+        enemy: Id,
+        /// The shot.
+        by: Id,
+        /// The hit points that the shot takes.
+        damage: f32,
+        /// Where they met.
+        point: [f32; 2],
+        /// A unit vector.
+        normal: [f32; 2],
+    },
+    /// An enemy went on to its next phase.
+    #[non_exhaustive]
+    PhaseChanged {
+        /// The enemy.
+        enemy: Id,
+        /// The new phase, where the first is 0.
+        phase: u32,
+    },
+    /// The player collected a pickup.
+    #[non_exhaustive]
+    Collected {
+        /// The pickup.
+        pickup: Id,
+        /// Where it was.
+        position: [f32; 2],
+        /// What it gives.
+        kind: PickupKind,
+        /// How much of that.
+        amount: u32,
+    },
+    /// The player entered a region.
+    #[non_exhaustive]
+    RegionEntered {
+        /// The region.
+        region: Id,
+    },
+    /// The player reached an exit, or the stage ended. The world can still be stepped.
+    #[non_exhaustive]
+    Finished {
+        /// The region, or `None` for the end of a stage.
+        exit: Option<Id>,
+    },
+    /// An enemy lost the last hit point of its last phase.
+    #[non_exhaustive]
+    EnemyDestroyed {
+        /// The enemy.
+        enemy: Id,
+        /// Its centre.
+        position: [f32; 2],
+        /// What it added to the score.
+        score: u32,
+    },
+    /// A bullet vanished at a wall or bounced off it.
+    #[non_exhaustive]
+    WallHit {
+        /// The bullet.
+        bullet: Id,
+        /// Where they met.
+        point: [f32; 2],
+        /// A unit vector.
+        normal: [f32; 2],
+    },
+}
+
+/// Stands for a name that a designer gave. Within one level, equal cues have equal names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cue(pub(crate) u32);

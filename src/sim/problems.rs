@@ -1,0 +1,96 @@
+//! What goes wrong in patterns while they run.
+
+use std::fmt;
+
+use super::env::Env;
+use super::limits::{MAX_LASERS, MAX_THREADS};
+use crate::pattern::SourceRef;
+use crate::value::{FrameContext, MAX_NESTING};
+
+/// Something that went wrong in a pattern while it ran. It displays as a sentence for a log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// The emitter or pattern that is at fault.
+    pub(crate) author: SourceRef,
+    pub(crate) frame: u32,
+    pub(crate) kind: ProblemKind,
+    pub(crate) message: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "frame {}: {}", self.frame, self.message)
+    }
+}
+
+/// The cause of a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProblemKind {
+    TooManyBullets,
+    TooManyThreads,
+    TooManyLasers,
+    TooMuchWork,
+    NeverWaits,
+    CallsTooDeep,
+    /// An expression in the field with this label gave no finite number.
+    NotFinite(&'static str),
+}
+
+impl ProblemKind {
+    /// Completes a sentence that starts with the title of the emitter or pattern.
+    fn predicate(self, max_bullets: usize) -> String {
+        match self {
+            Self::TooManyBullets => {
+                format!("had shots dropped: the limit of {max_bullets} live bullets was reached")
+            }
+            Self::TooManyThreads => format!(
+                "multiplies too fast: the limit of {MAX_THREADS} bullets with steps or children was reached"
+            ),
+            Self::TooManyLasers => {
+                format!("had shots dropped: the limit of {MAX_LASERS} live lasers was reached")
+            }
+            Self::TooMuchWork => {
+                "was stopped: one frame took too much work, as when bullets fire bullets without a wait".to_owned()
+            }
+            Self::NeverWaits => {
+                "was stopped: it has a loop that never waits. Add a Wait step".to_owned()
+            }
+            Self::CallsTooDeep => {
+                format!("was stopped: its calls nest more than {MAX_NESTING} deep")
+            }
+            Self::NotFinite(field) => {
+                format!("got no finite number for {field}, as from a division by zero, and used 0")
+            }
+        }
+    }
+}
+
+/// The problems of a run so far, once for each source and cause.
+#[derive(Clone, Debug, Default)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub fn all(&self) -> &[Problem] {
+        &self.0
+    }
+
+    /// Notes a problem, unless it is known.
+    #[cold]
+    pub fn report(&mut self, env: &Env<'_>, source: SourceRef, kind: ProblemKind) {
+        if self.0.iter().any(|known| known.author == source && known.kind == kind) {
+            return;
+        }
+        let title = env.scene.program.title_of(source);
+        let predicate = kind.predicate(env.options.max_bullets);
+        let message = format!("{title} {predicate}");
+        self.0.push(Problem { author: source, frame: env.frame, kind, message });
+    }
+
+    /// Blames `source` if an expression has failed since the last call.
+    #[inline]
+    pub fn report_fault(&mut self, env: &Env<'_>, frame_context: &FrameContext, source: SourceRef) {
+        if let Some(field) = frame_context.fault.take() {
+            self.report(env, source, ProblemKind::NotFinite(field));
+        }
+    }
+}

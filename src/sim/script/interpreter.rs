@@ -1,0 +1,382 @@
+//! Runs the threads of a frame, and says what each instruction does.
+
+use super::context::ScriptContext;
+use super::dispatcher::SignalHandler;
+use super::shooter::{Shooter, exists, last_move_of};
+use super::steer::steer;
+use super::thread::{ScriptThread, StackFrame, ThreadSlots};
+use super::volley::{fire, fire_pending};
+use crate::collision::{Capsule, Detection, Sweep};
+use crate::math::Vec2;
+use crate::pattern::{Arrival, Look, Op, Trigger};
+use crate::sim::bullets::pool::{BulletFlags, BulletRow};
+use crate::sim::ids::{Handle, Team};
+use crate::sim::limits::MAX_OPS_WITHOUT_WAIT;
+use crate::sim::problems::ProblemKind;
+use crate::sim::streams;
+use crate::value::{MAX_NESTING, Scope, SpawnContext, Value};
+
+/// A wait for a wall ends this much early, to allow for a path that curves or speeds up.
+const WALL_MARGIN_PX: f32 = 1.0;
+/// The instructions that go round while an `Until` waits: a wait of one frame, and itself.
+const UNTIL_LOOP_OPS: usize = 2;
+
+/// Runs one frame of all the scripts: it ends the bullets whose lifetime is over, fires the volleys
+/// that have been triggered, and gives each thread that is due its turn.
+pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
+    let frame = context.env.frame;
+    end_expired_bullets(context);
+    fire_pending(context);
+
+    context.dispatcher.scheduler.begin_frame(frame, slots);
+    while let Some(slot) = context.dispatcher.scheduler.next_turn(frame, slots) {
+        let thread = slots[slot].as_mut().expect("a scheduled slot holds a thread");
+        match resume(context, thread) {
+            Some(wake_frame) => context.dispatcher.scheduler.sleep(slot, wake_frame),
+            None => context.dispatcher.scheduler.finish(slot, slots),
+        }
+    }
+
+    let pools = &mut context.bullets.pools;
+    for team in Team::ALL {
+        pools[team].remove_dead();
+    }
+    context.dispatcher.scheduler.purge_orphans(slots, |owner| exists(owner, context.actors, pools));
+}
+
+fn end_expired_bullets(context: &mut ScriptContext<'_>) {
+    let pools = &mut context.bullets.pools;
+    for team in Team::ALL {
+        pools[team].mark_expired(context.env.frame);
+        for row in pools[team].dead_rows() {
+            let at = BulletRow { team, row };
+            context.dispatcher.trigger_children(at, Trigger::End, context.actors, pools, |_| {});
+        }
+        pools[team].remove_dead();
+    }
+}
+
+/// Runs a thread up to its next wait. Returns the frame on which it goes on, unless it is over.
+fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<u32> {
+    let pools = &mut context.bullets.pools;
+    if let Handle::Bullet(bullet) = thread.owner {
+        let BulletRow { team, row } = pools.locate(bullet)?;
+        // A bullet that has vanished on this frame is still there to be found, but runs no more.
+        // An enemy's threads all finish the frame.
+        if pools[team].has(row, BulletFlags::DEAD) {
+            return None;
+        }
+        // Most steps change the motion, and reading it is cheaper once it is awake.
+        pools[team].wake(row);
+    }
+    let shooter = Shooter::find(thread.owner, context.env.scene, context.actors, pools)?;
+    let mut scope = Scope::new(context.frame_context, thread.spawn_context, shooter.pose);
+    scope.pass = thread.iteration();
+    Interpreter { context, thread, shooter, scope }.run()
+}
+
+/// What follows an instruction.
+enum Flow {
+    /// The thread goes on after this many frames, or at once for none.
+    Wait(u32),
+    End,
+}
+
+impl Flow {
+    const CONTINUE: Self = Self::Wait(0);
+}
+
+/// One turn of one thread.
+struct Interpreter<'turn, 'a> {
+    context: &'turn mut ScriptContext<'a>,
+    thread: &'turn mut ScriptThread,
+    shooter: Shooter,
+    scope: Scope<'a>,
+}
+
+impl Interpreter<'_, '_> {
+    /// Runs instructions until one waits. Returns the frame on which to go on, if there is one.
+    fn run(&mut self) -> Option<u32> {
+        let ops = &self.context.env.scene.program.ops;
+        let source = self.thread.source;
+        // A Next frame step waits only if something has been done on this frame.
+        let mut has_just_woken = true;
+        for _ in 0..MAX_OPS_WITHOUT_WAIT {
+            let op = &ops[self.thread.address];
+            self.thread.address += 1;
+            self.scope.last = self.thread.gun.last;
+            let flow = if matches!(op, Op::NextFrame) && !has_just_woken {
+                self.thread.late_frames = self.thread.late_frames.saturating_add(1);
+                Flow::Wait(1)
+            } else {
+                let flow = self.execute(op);
+                self.make_up_time(flow)
+            };
+            has_just_woken &= matches!(op, Op::Next(_) | Op::Return | Op::Jump(_));
+            self.context.dispatcher.report_fault(self.context.frame_context, source);
+            if !self.context.spend(1, source) {
+                return None;
+            }
+            match flow {
+                Flow::Wait(0) => {}
+                Flow::Wait(frames) => return self.suspend(frames),
+                Flow::End => return None,
+            }
+        }
+        self.context.dispatcher.report(source, ProblemKind::NeverWaits);
+        None
+    }
+
+    /// Shortens a wait by the frames that the thread is running late.
+    fn make_up_time(&mut self, flow: Flow) -> Flow {
+        let Flow::Wait(frames) = flow else {
+            return flow;
+        };
+        let made_up = frames.min(self.thread.late_frames);
+        self.thread.late_frames -= made_up;
+        Flow::Wait(frames - made_up)
+    }
+
+    /// Saves the thread for its next turn, and returns that frame unless the clock has run out.
+    fn suspend(&mut self, frames: u32) -> Option<u32> {
+        let now = self.context.env.frame;
+        let wake_frame = now.saturating_add(frames);
+        self.thread.wake_frame = wake_frame;
+        self.thread.spawn_context = self.scope.spawn_context;
+        (wake_frame > now).then_some(wake_frame)
+    }
+
+    fn execute(&mut self, op: &Op) -> Flow {
+        match op {
+            Op::Start(frame) => return Flow::Wait(self.scope.count(frame).saturating_sub(1)),
+            Op::Wait(frames) => return Flow::Wait(self.scope.count(frames)),
+            Op::NextFrame => {}
+            Op::Until(arrival) => {
+                if !self.has_arrived(arrival) {
+                    self.thread.address -= UNTIL_LOOP_OPS;
+                }
+            }
+            Op::Repeat { times, end } => self.begin_loop(times.as_ref(), *end),
+            Op::Next(start) => self.end_iteration(*start),
+            Op::Jump(to) => self.thread.address = *to,
+            Op::JumpUnless { condition, to } => {
+                if self.scope.number(condition) == 0.0 {
+                    self.thread.address = *to;
+                }
+            }
+            Op::Call { routine, arguments, alongside: false } => {
+                return self.call(*routine, arguments);
+            }
+            Op::Call { routine, arguments, alongside: true } => {
+                self.call_alongside(*routine, arguments);
+            }
+            Op::Return => return self.return_from_call(),
+            Op::Fire(emitter) => {
+                fire(self.context, *emitter, &self.shooter, &mut self.thread.gun, &self.scope);
+                if self.thread.is_emitter {
+                    self.scope.spawn_context.volley = self.thread.gun.volleys;
+                }
+            }
+            Op::EndAfter(volleys) => {
+                // A stream of its own gives a random limit the same value every time.
+                let limit = self.scope.branch(streams::VOLLEY_LIMIT).count(volleys);
+                if self.thread.gun.volleys >= limit {
+                    return Flow::End;
+                }
+            }
+            Op::Unlock => self.thread.gun.is_locked = false,
+            Op::Speed(_) | Op::Accelerate(_) | Op::Turn(_) | Op::Drift(_) | Op::Glide(_) => {
+                let frames =
+                    steer(self.context, op, self.thread, &mut self.shooter, &mut self.scope);
+                return Flow::Wait(frames);
+            }
+            Op::Look(look) => self.change_look(look),
+            Op::Cue(cue) => self.context.send_cue(*cue, &self.shooter),
+            Op::Signal { tag, routine } => self.signal(tag, *routine),
+            Op::Vanish => self.vanish(),
+        }
+        Flow::CONTINUE
+    }
+
+    /// Opens a loop or, if it is to run no times, jumps to its `end`.
+    fn begin_loop(&mut self, times: Option<&Value>, end: usize) {
+        let times = times.map(|times| self.scope.count(times));
+        if times == Some(0) {
+            self.thread.address = end;
+        } else {
+            self.thread.stack.push(StackFrame::Loop { iteration: 0, times });
+            self.scope.pass = 0;
+        }
+    }
+
+    /// Goes back to the `start` of the innermost loop, or closes it after its last iteration.
+    fn end_iteration(&mut self, start: usize) {
+        if let Some(StackFrame::Loop { iteration, times }) = self.thread.stack.last_mut()
+            && times.is_none_or(|times| *iteration + 1 < times)
+        {
+            *iteration = iteration.saturating_add(1);
+            self.thread.address = start;
+        } else {
+            self.thread.stack.pop();
+        }
+        self.scope.pass = self.thread.iteration();
+    }
+
+    fn call(&mut self, routine: usize, arguments: &[Value]) -> Flow {
+        let program = &self.context.env.scene.program;
+        let arguments = self.scope.arguments(arguments);
+        // A tail call takes no stack, so a routine may end by calling itself for ever.
+        let is_tail_call = matches!(program.ops[self.thread.address], Op::Return);
+        if !is_tail_call {
+            if self.thread.call_depth() == MAX_NESTING {
+                self.context.dispatcher.report(self.thread.source, ProblemKind::CallsTooDeep);
+                return Flow::End;
+            }
+            self.thread.stack.push(StackFrame::Call {
+                return_to: self.thread.address as u32,
+                arguments: self.scope.spawn_context.arguments,
+            });
+        }
+        self.thread.address = program.routines[routine];
+        self.scope.spawn_context.arguments = arguments;
+        Flow::CONTINUE
+    }
+
+    /// Starts a routine as a thread of its own, on this frame.
+    fn call_alongside(&mut self, routine: usize, arguments: &[Value]) {
+        let env = self.context.env;
+        let arguments = self.scope.arguments(arguments);
+        let random = self.scope.spawn_context.random.split();
+        let spawn_context = SpawnContext { random, arguments, ..self.scope.spawn_context };
+        let address = env.scene.program.routines[routine];
+        let ScriptThread { owner, source, .. } = *self.thread;
+        self.context.dispatcher.start(ScriptThread::new(
+            owner,
+            source,
+            address,
+            spawn_context,
+            env.frame,
+        ));
+    }
+
+    /// Goes back to the caller, or ends the thread if there is none.
+    fn return_from_call(&mut self) -> Flow {
+        let Some(StackFrame::Call { return_to, arguments }) = self.thread.stack.pop() else {
+            return Flow::End;
+        };
+        self.thread.address = return_to as usize;
+        self.scope.spawn_context.arguments = arguments;
+        Flow::CONTINUE
+    }
+
+    /// Returns where the owner is, if it is a bullet.
+    fn own_bullet(&self) -> Option<BulletRow> {
+        match self.shooter.handle {
+            Handle::Bullet(bullet) => self.context.bullets.pools.locate(bullet),
+            Handle::Player | Handle::Enemy(_) | Handle::Guest(_) => None,
+        }
+    }
+
+    /// Whether the owner has got to where an `Until` waits for.
+    fn has_arrived(&mut self, arrival: &Arrival) -> bool {
+        let pools = &self.context.bullets.pools;
+        let position = self.shooter.pose.position;
+        let last_move =
+            last_move_of(self.shooter.handle, self.context.actors, pools).unwrap_or_default();
+        match arrival {
+            Arrival::Near(distance) => {
+                let way = Capsule { ends: [position - last_move, position], radius: 0.0 };
+                let target = self.shooter.pose.target;
+                way.nearest(target).centre.distance(target) <= self.scope.number(distance)
+            }
+            Arrival::Edge => self.claim_edge_crossing(position, last_move),
+            Arrival::Wall => {
+                let radius = self.own_bullet().map_or(0.0, |at| pools[at.team].radii[at.row]);
+                let over_ground = last_move + self.context.stage.scroll;
+                let next_move = Sweep::whole_frame(position, radius + WALL_MARGIN_PX, over_ground);
+                self.context.env.scene.terrain.impact(&next_move, Detection::Swept).is_some()
+            }
+        }
+    }
+
+    /// Whether the owner is leaving the playfield. Each crossing counts for only one wait.
+    fn claim_edge_crossing(&mut self, position: Vec2, last_move: Vec2) -> bool {
+        let playfield = self.context.stage.field;
+        let frame = self.context.env.frame;
+        let is_leaving = if playfield.contains(position) {
+            !playfield.contains(position + last_move)
+        } else {
+            // A curving path may leave when its next move did not look like it.
+            playfield.contains(position - last_move)
+        };
+        let is_claimed = self.thread.edge_frame != 0 && frame - self.thread.edge_frame <= 1;
+        if !is_leaving || is_claimed {
+            return false;
+        }
+        self.thread.edge_frame = frame;
+        true
+    }
+
+    /// Changes a bullet's size, hit radius, colour or shape. Other owners ignore it.
+    fn change_look(&mut self, look: &Look) {
+        let Some(BulletRow { team, row }) = self.own_bullet() else {
+            return;
+        };
+        let pool = &mut self.context.bullets.pools[team];
+        if let Some(size) = &look.size {
+            pool.infos[row].size = self.scope.number(size);
+        }
+        if let Some(radius) = &look.radius {
+            pool.radii[row] = self.scope.number(radius);
+        }
+        if let Some(colour) = look.colour {
+            pool.infos[row].colour = colour;
+            pool.infos[row].flags.remove(BulletFlags::COLOURED_BY_AGE);
+        }
+        if let Some(shape) = look.shape
+            && let Some(motion) = pool.wake(row)
+        {
+            motion.shape = Some(shape);
+        }
+    }
+
+    /// Starts a routine on each bullet with this tag. Searching the bullets counts as work.
+    fn signal(&mut self, tag: &str, routine: usize) {
+        let context = &mut *self.context;
+        let source = self.thread.source;
+        if context.spend(context.bullets.pools.count() as u64, source) {
+            let handler_of = |_| Some(SignalHandler { routine, source });
+            context.dispatcher.signal(&context.bullets.pools, tag, context.env.frame, handler_of);
+        }
+    }
+
+    /// Ends a bullet, or an enemy's phase, and fires what waits for that. A bullet's other threads
+    /// stop at once, and this one at its next wait.
+    fn vanish(&mut self) {
+        let context = &mut *self.context;
+        let pools = &mut context.bullets.pools;
+        match self.shooter.handle {
+            Handle::Bullet(bullet) => {
+                if let Some(at) = pools.locate(bullet)
+                    && !pools[at.team].has(at.row, BulletFlags::DEAD)
+                {
+                    pools[at.team].mark_dead(at.row);
+                    context.dispatcher.trigger_children(
+                        at,
+                        Trigger::End,
+                        context.actors,
+                        pools,
+                        |_| {},
+                    );
+                }
+            }
+            Handle::Enemy(id) => {
+                if let Some(row) = context.actors.enemies.row_of(id) {
+                    context.dispatcher.end_enemy_phase(row, context.actors);
+                }
+            }
+            Handle::Player | Handle::Guest(_) => {}
+        }
+        fire_pending(context);
+    }
+}

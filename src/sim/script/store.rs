@@ -1,0 +1,111 @@
+//! The state of all the running scripts.
+
+use std::sync::Arc;
+
+use super::dispatcher::{Dispatcher, PendingVolley};
+use super::scheduler::Scheduler;
+use super::thread::{ScriptThread, ThreadSlots};
+use crate::math::{StateHash, Vec2};
+use crate::pattern::Program;
+use crate::sim::env::Env;
+use crate::sim::ids::Handle;
+use crate::sim::problems::Problems;
+use crate::value::FrameContext;
+
+/// The threads of a world, the volleys that they have yet to fire, and the patterns' parameters.
+#[derive(Clone, Debug)]
+pub struct Scripts {
+    /// The threads are kept apart from their scheduler, so that one can run in its slot while it
+    /// starts others.
+    slots: ThreadSlots,
+    scheduler: Scheduler,
+    pending_volleys: Vec<PendingVolley>,
+    /// The value of each of the program's parameters.
+    parameters: Arc<[f32]>,
+}
+
+impl Scripts {
+    pub fn new(program: &Program) -> Self {
+        Self {
+            slots: ThreadSlots::default(),
+            scheduler: Scheduler::default(),
+            pending_volleys: Vec::new(),
+            parameters: program.parameters.iter().map(|parameter| parameter.value).collect(),
+        }
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.scheduler.len()
+    }
+
+    /// Lends out the means to start threads and queue volleys.
+    pub fn dispatcher<'a>(
+        &'a mut self,
+        env: Env<'a>,
+        problems: &'a mut Problems,
+    ) -> Dispatcher<'a> {
+        let (_, dispatcher) = self.split(env, problems);
+        dispatcher
+    }
+
+    /// Lends out the threads too, for running them.
+    pub fn split<'a>(
+        &'a mut self,
+        env: Env<'a>,
+        problems: &'a mut Problems,
+    ) -> (&'a mut ThreadSlots, Dispatcher<'a>) {
+        let Self { slots, scheduler, pending_volleys, parameters: _ } = self;
+        (slots, Dispatcher { env, scheduler, pending_volleys, problems })
+    }
+
+    /// Ends every thread that `owner` runs.
+    pub(super) fn stop_threads_of(&mut self, owner: Handle) {
+        self.scheduler.retain(&mut self.slots, |other| other != owner);
+    }
+
+    /// Sets every parameter of this name, within its range. Returns whether there is one.
+    pub fn set_parameter(&mut self, program: &Program, name: &str, value: f32) -> bool {
+        let values = Arc::make_mut(&mut self.parameters);
+        let mut is_found = false;
+        for (own_value, parameter) in values.iter_mut().zip(&program.parameters) {
+            if parameter.name == name {
+                *own_value = parameter.kept_in_range(value);
+                is_found = true;
+            }
+        }
+        is_found
+    }
+
+    /// Returns what every value sees on this frame, for a player who is not focused. `origin` is
+    /// the top left corner of the playfield.
+    pub fn frame_context(&self, env: &Env<'_>, origin: Vec2, power: u32) -> FrameContext {
+        FrameContext {
+            frame: env.frame,
+            rank: env.options.rank,
+            fixed_random: env.options.fixed_random,
+            is_focused: false,
+            power: power as f32,
+            origin,
+            parameters: self.parameters.clone(),
+            overrides: env.scene.spawn_table.overrides.clone(),
+            fault: None.into(),
+        }
+    }
+
+    /// Returns a hash for each thread, pending volley and parameter.
+    pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
+        let Self { slots, scheduler, pending_volleys, parameters } = self;
+        let threads = slots.iter().flatten().chain(scheduler.new_threads());
+        threads
+            .map(ScriptThread::hash)
+            .chain(pending_volleys.iter().map(PendingVolley::hash))
+            .chain(parameters.iter().map(|&value| StateHash::default().float(value)))
+    }
+
+    /// Returns the heap memory that a clone takes.
+    #[cfg(feature = "cli")]
+    pub fn bytes(&self) -> usize {
+        let Self { slots, scheduler, pending_volleys, parameters: _ } = self;
+        size_of_val(slots.as_slice()) + scheduler.bytes() + size_of_val(pending_volleys.as_slice())
+    }
+}

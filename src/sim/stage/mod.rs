@@ -1,0 +1,187 @@
+//! The stage store: how far a level has got.
+
+pub mod schedule;
+
+use schedule::SpawnSchedule;
+
+use super::env::Env;
+use super::events::Event;
+use super::ids::Id;
+use crate::level::Scene;
+use crate::map::{Camera, Rail};
+use crate::math::{Aabb, StateHash, Vec2};
+
+/// What has been scrolled past is removed this far behind the screen.
+const LEFT_BEHIND_PX: f32 = 50.0;
+/// A following camera lets the player stray this share of the screen from its middle.
+const DEAD_ZONE: f32 = 0.1;
+/// The share of the way back to the dead zone that it makes up on each frame.
+const CATCH_UP: f32 = 0.15;
+/// However fast the player moves, they stay within this share of the screen from its middle.
+const MAX_STRAY: f32 = 0.4;
+
+/// A level's clock, its camera, its playfield and the enemies that have yet to enter.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The frames so far, less those for which an enemy held the scroll.
+    pub clock: u32,
+    /// How far along its rail the camera has scrolled.
+    scrolled_px: f64,
+    pub camera: Aabb,
+    /// The camera before the last step.
+    pub last_camera: Aabb,
+    /// The playfield: the camera in a scrolling stage, and otherwise the whole map.
+    pub field: Aabb,
+    /// The playfield's move in the last step.
+    pub scroll: Vec2,
+    pub schedule: SpawnSchedule,
+    /// The centre of the last checkpoint that the player entered.
+    pub checkpoint: Option<Vec2>,
+    /// The regions that the player is in.
+    pub occupied_regions: Vec<Id>,
+    pub is_finished: bool,
+}
+
+impl Stage {
+    pub fn new(scene: &Scene) -> Self {
+        let map = &scene.map;
+        let playfield = rail_of(scene).map_or(scene.terrain.bounds, |rail| rail.start);
+        let camera = match &map.camera {
+            Camera::Following(following) => {
+                map.screen_around(map.player.position.into(), following.size)
+            }
+            Camera::Whole | Camera::Scrolling(_) => playfield,
+        };
+        Self {
+            clock: 0,
+            scrolled_px: 0.0,
+            camera,
+            last_camera: camera,
+            field: playfield,
+            scroll: Vec2::ZERO,
+            schedule: SpawnSchedule::new(scene),
+            checkpoint: None,
+            occupied_regions: Vec::new(),
+            is_finished: false,
+        }
+    }
+
+    /// Moves the camera and the playfield along the rail, no further than its end.
+    pub fn scroll_by(&mut self, rail: &Rail, distance_px: f32) {
+        self.scrolled_px = (self.scrolled_px + f64::from(distance_px)).min(rail.length_px.into());
+        let playfield = rail.camera_at(self.scrolled_px as f32);
+        self.scroll = playfield.min - self.field.min;
+        self.field = playfield;
+        self.camera = playfield;
+    }
+
+    /// Whether the camera has scrolled at least this far along its rail.
+    pub fn has_reached(&self, distance_px: f32) -> bool {
+        self.scrolled_px >= f64::from(distance_px)
+    }
+
+    /// Whether the camera has scrolled so far past a circle that it will not be seen again.
+    pub fn is_left_behind(&self, scene: &Scene, centre: Vec2, radius: f32) -> bool {
+        let Some(rail) = rail_of(scene) else {
+            return false;
+        };
+        let depth_px = rail.depth_px() + radius + LEFT_BEHIND_PX;
+        f64::from(rail.way_to(centre, depth_px)) < self.scrolled_px
+    }
+
+    /// Eases a following camera towards the player.
+    pub fn follow_player(&mut self, scene: &Scene, player: Vec2) {
+        let Camera::Following(following) = &scene.map.camera else {
+            return;
+        };
+        let size = self.camera.size();
+        let centre = self.camera.centre();
+        let keep_within =
+            |share: f32, centre: Vec2| centre.clamp(player - size * share, player + size * share);
+        let eased = centre + (keep_within(DEAD_ZONE, centre) - centre) * CATCH_UP;
+        self.camera = scene.map.screen_around(keep_within(MAX_STRAY, eased), following.size);
+    }
+
+    /// Returns the last checkpoint if that is in the playfield, and otherwise the place in the
+    /// playfield where the player started.
+    pub fn respawn_point(&self, scene: &Scene) -> Vec2 {
+        if let Some(checkpoint) = self.checkpoint
+            && self.field.contains(checkpoint)
+        {
+            return checkpoint;
+        }
+        let scrolled = rail_of(scene).map_or(Vec2::ZERO, |rail| self.field.min - rail.start.min);
+        Vec2::from(scene.map.player.position) + scrolled
+    }
+
+    /// Ends the level, unless it has ended already. `exit` is the region that ended it.
+    pub fn finish(&mut self, exit: Option<Id>, events: &mut Vec<Event>) {
+        if !self.is_finished {
+            self.is_finished = true;
+            events.push(Event::Finished { exit });
+        }
+    }
+
+    /// Queues each formation whose frame has come, or whose place has come into view.
+    pub fn schedule_spawns(&mut self, env: &Env<'_>) {
+        let scene = env.scene;
+        while let Some((clock, entity)) = self.schedule.pop_timed(scene, self.clock) {
+            let planned_origin = match &scene.spawn_table.scroll_table {
+                Some(scroll_table) => scroll_table.camera_at(clock).min,
+                None => self.field.min,
+            };
+            self.schedule.queue_formation(env, entity, planned_origin);
+        }
+        for place in (0..self.schedule.waiting_count()).rev() {
+            let (distance_px, entity) = self.schedule.waiting_at(scene, place);
+            let (placed, kind) = scene.placement(entity);
+            let position = Vec2::from(placed.position);
+            match scene.map.camera {
+                // They wait in order of distance, so none of the rest is in view either.
+                Camera::Scrolling(_) if f64::from(distance_px) > self.scrolled_px => break,
+                Camera::Following(_) if !self.camera.grown(kind.radius).contains(position) => {
+                    continue;
+                }
+                _ => {}
+            }
+            self.schedule.stop_waiting(place);
+            if !self.is_left_behind(scene, position, kind.radius) {
+                self.schedule.queue_formation(env, entity, self.field.min);
+            }
+        }
+    }
+
+    pub fn hash(&self) -> StateHash {
+        let Self {
+            clock,
+            scrolled_px,
+            camera,
+            last_camera: _,
+            field: _,
+            scroll: _,
+            ref schedule,
+            checkpoint,
+            occupied_regions: _,
+            is_finished,
+        } = *self;
+        let hash = StateHash::default()
+            .word(clock)
+            .float(scrolled_px)
+            .vector(camera.min)
+            .word(is_finished);
+        let hash = schedule.add_to(hash);
+        checkpoint.map_or(hash, |point| hash.vector(point))
+    }
+
+    /// Returns the heap memory that a clone takes.
+    #[cfg(feature = "cli")]
+    pub fn bytes(&self) -> usize {
+        self.schedule.bytes() + size_of_val(self.occupied_regions.as_slice())
+    }
+}
+
+/// Returns the line that the camera scrolls along, if the level is a scrolling stage.
+pub fn rail_of(scene: &Scene) -> Option<&Rail> {
+    let scroll_table = scene.spawn_table.scroll_table.as_ref()?;
+    Some(&scroll_table.rail)
+}

@@ -1,0 +1,113 @@
+//! Works out this frame's velocity of each bullet that has a motion state.
+
+use smallvec::SmallVec;
+
+use crate::math::{Aabb, Vec2};
+use crate::pattern::{AtEdge, Program, SourceRef};
+use crate::sim::actors::Actors;
+use crate::sim::bullets::pool::{Pool, Pools};
+use crate::sim::env::Env;
+use crate::sim::ids::Team;
+use crate::sim::limits::CULL_MARGIN_PX;
+use crate::sim::problems::{ProblemKind, Problems};
+use crate::value::FrameContext;
+
+/// A bullet that wraps goes out of sight first, but no further than this, lest it be removed.
+const MAX_WRAP_MARGIN_PX: f32 = CULL_MARGIN_PX / 2.0;
+
+/// An expression in a bullet's path that gave no finite number.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fault {
+    emitter: u32,
+    /// The label of the expression's field.
+    field: &'static str,
+}
+
+/// Has each motion state set its bullet's velocity.
+pub fn steer_bullets(
+    env: &Env<'_>,
+    frame_context: &FrameContext,
+    actors: &Actors,
+    pools: &mut Pools,
+    problems: &mut Problems,
+) {
+    let mut faults = SmallVec::<[Fault; 4]>::new();
+    for team in Team::ALL {
+        pools[team].steer(|motion, position, info| {
+            let target = || actors.target(env.scene, team, position).position;
+            let velocity = motion.next_move(position, frame_context, target);
+            if let Some(field) = frame_context.fault.take() {
+                let fault = Fault { emitter: info.emitter, field };
+                if !faults.contains(&fault) {
+                    faults.push(fault);
+                }
+            }
+            velocity
+        });
+    }
+    // They are sorted so that the order of storage does not show in the problems.
+    faults.sort_unstable();
+    for Fault { emitter, field } in faults {
+        problems.report(env, SourceRef::Emitter(emitter as usize), ProblemKind::NotFinite(field));
+    }
+}
+
+/// One of the four edges of the playfield.
+#[derive(Clone, Copy)]
+struct Edge {
+    axis: usize,
+    /// The direction along that axis which leads out: 1 or -1.
+    outward: f32,
+}
+
+impl Edge {
+    const LEFT: Self = Self { axis: 0, outward: -1.0 };
+    const RIGHT: Self = Self { axis: 0, outward: 1.0 };
+    const TOP: Self = Self { axis: 1, outward: -1.0 };
+    const BOTTOM: Self = Self { axis: 1, outward: 1.0 };
+
+    /// Returns how far along its axis a move ends beyond this edge of `area`, if it crosses it.
+    #[inline]
+    fn overshoot(self, area: Aabb, position: Vec2, velocity: Vec2) -> Option<f32> {
+        let corner = if self.outward < 0.0 { area.min } else { area.max };
+        let to_edge = corner[self.axis] - position[self.axis];
+        let overshoot = velocity[self.axis] - to_edge;
+        let crosses = to_edge * self.outward >= 0.0 && overshoot * self.outward > 0.0;
+        crosses.then_some(overshoot)
+    }
+}
+
+/// Bounces or wraps the bullets whose move would cross an edge of the playfield, if they have a
+/// rule for that and have not used it up.
+pub fn apply_edge_rules(program: &Program, playfield: Aabb, pool: &mut Pool) {
+    for row in 0..pool.len() {
+        let rule = &program.emitters[pool.emitter(row)].spec.bullet.at_edge;
+        let (AtEdge::Bounce(edges) | AtEdge::Wrap(edges)) = rule else {
+            continue;
+        };
+        let wraps = matches!(rule, AtEdge::Wrap(_));
+        let margin_px = if wraps { pool.infos[row].size.min(MAX_WRAP_MARGIN_PX) } else { 0.0 };
+        let area = playfield.grown(margin_px);
+        for (edge, is_enabled) in [
+            (Edge::LEFT, edges.sides),
+            (Edge::RIGHT, edges.sides),
+            (Edge::TOP, edges.top),
+            (Edge::BOTTOM, edges.bottom),
+        ] {
+            if is_enabled
+                && let Some(overshoot) =
+                    edge.overshoot(area, pool.positions[row], pool.velocities[row])
+                && let Some(motion) = pool.wake(row)
+                && motion.edges_left > 0
+            {
+                motion.edges_left -= 1;
+                if wraps {
+                    pool.positions[row][edge.axis] -= edge.outward * area.size()[edge.axis];
+                } else {
+                    motion.mirror(Vec2::AXES[edge.axis]);
+                    pool.velocities[row][edge.axis] -= 2.0 * overshoot;
+                }
+            }
+        }
+    }
+}
