@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::collision::broad::{BroadPhase, Index, QuadtreeLimits};
 use crate::convert::Import;
 use crate::fairness::{Verdict, reach, way_through};
-use crate::file::load_pattern;
-use crate::level::Scene;
+use crate::file::Disk;
+use crate::level::Overrides;
 use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
 use crate::{Level, Options, World};
@@ -31,7 +31,7 @@ pub fn reaches_the_exit(level: &Level) -> bool {
 pub fn bulletml_in_free_flight(path: &Path) -> Result<World, crate::Error> {
     let (document, _) = Import::read(path, None)?.finish()?;
     let options = Options { free_flight: true, fixed_random: Some(0.5), ..Options::default() };
-    Ok(World::with_options(&Level::new(Scene::assemble(document, load_pattern).0), options))
+    Ok(World::with_options(&Level::build(document, Overrides::default(), &mut Disk), options))
 }
 
 /// A broad phase by itself.

@@ -162,12 +162,10 @@ fn fuzz(extensions: &[&str], quick_cases: u64, check: impl Fn(&Path, &mut Rng) -
 
 fn exercise(document: Document, dice: &mut Rng) {
     assert_eq!(
-        Source::decode(None, document.to_ron().as_bytes()).unwrap().parse().unwrap(),
+        Source::decode(None, crate::file::to_ron(&document).as_bytes()).unwrap().parse().unwrap(),
         document
     );
-    let level = Level::new(
-        Scene::assemble(document, |_| Err(Error::new(ErrorKind::Io, None, "not there"))).0,
-    );
+    let level = Level::build(document, Default::default(), &mut crate::file::NoFiles);
     let options = Options::default().max_bullets(300).rank(dice.f32());
     let broad_phase = [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid][dice.usize(..3)];
     let mut plain = World::with_options(&level, options);

@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use super::{Failure, tell};
 use crate::convert::Format;
-use crate::file::Source;
-use crate::level::Scene;
+use crate::level::Level;
 
 #[derive(Debug, clap::Args)]
 pub struct Export {
@@ -23,11 +22,7 @@ impl Export {
                 self.output.display()
             )));
         };
-        for warning in format.export(
-            &Scene::read(&Source::read(&self.file)?)?,
-            &self.output,
-            Some(&self.file),
-        )? {
+        for warning in format.export(&Level::load(&self.file)?, &self.output, Some(&self.file))? {
             tell(&format!("warning: {}: {warning}", self.output.display()));
         }
         Ok(())

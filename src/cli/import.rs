@@ -50,7 +50,7 @@ impl Import {
             .is_platformer
             .map(|guess| self.mover.map_or(guess, |mover| matches!(mover, MoverFlag::Platformer)));
         let (document, notes) = import.finish()?;
-        document.save(&self.output)?;
+        crate::file::save_document(&document, &self.output)?;
         for note in notes {
             if let Note::Warning(_) = note {
                 tell(&note.to_string())

@@ -92,34 +92,29 @@ impl Play {
         default_broad_phase: BroadPhase,
     ) -> Result<(FrameSnapshot, Playback), Failure> {
         let replay = self.replay.as_ref().map(Replay::load).transpose()?;
-        let mut scene = Scene::read(&Source::read(&self.file)?)?;
-        let map = &mut scene.map;
-        if let Some(origin) = self.origin {
-            let (Document::Pattern(_), Some(enemy)) = (&scene.document, map.entities.first_mut())
-            else {
-                return Err(Failure::Usage(
-                    "--origin is for a lone pattern, and this is a map".into(),
-                ));
-            };
-            enemy.set_position(origin.into());
+        let level = Level::load(&self.file)?;
+        if self.origin.is_some() && level.document().map().is_some() {
+            return Err(Failure::Usage("--origin is for a lone pattern, and this is a map".into()));
         }
-        map.player.position = self.player.unwrap_or(map.player.position);
-        map.player.mover = match (self.mover, map.player.mover.clone()) {
+        let mover = match (self.mover, &level.map().player.mover) {
             (Some(MoverFlag::Ship), PlayerMover::Platformer(_)) => {
-                PlayerMover::Ship(Ship::default())
+                Some(PlayerMover::Ship(Ship::default()))
             }
             (Some(MoverFlag::Platformer), PlayerMover::Ship(_)) => {
-                PlayerMover::Platformer(Hero::default())
+                Some(PlayerMover::Platformer(Hero::default()))
             }
-            (_, tuned) => tuned,
+            _ => None,
         };
-        map.tunnelling = match self.tunnelling {
-            Some(TunnellingFlag::Discrete) => Tunnelling::Discrete,
-            Some(TunnellingFlag::Substeps) => Tunnelling::Substeps,
-            Some(TunnellingFlag::Swept) => Tunnelling::Swept,
-            None => map.tunnelling,
-        };
-        let level = Level::new(scene);
+        let level = level.with_overrides(|overrides| {
+            overrides.enemy_position = self.origin;
+            overrides.player_start = self.player;
+            overrides.mover = mover;
+            overrides.tunnelling = self.tunnelling.map(|flag| match flag {
+                TunnellingFlag::Discrete => Tunnelling::Discrete,
+                TunnellingFlag::Substeps => Tunnelling::Substeps,
+                TunnellingFlag::Swept => Tunnelling::Swept,
+            });
+        });
         let (level, chosen) = match &replay {
             Some(replay) => {
                 if let Err(error) = replay.check(&level) {

@@ -214,11 +214,17 @@ impl Import {
 
 impl Draft {
     fn check_images(&mut self) {
-        let links: std::collections::BTreeSet<_> = self.map.image_links().collect();
+        let links: std::collections::BTreeSet<_> = crate::document::links(&self.map)
+            .into_iter()
+            .filter(|used| {
+                used.kind == crate::schema::NameKind::Image && used.link.file().is_some()
+            })
+            .map(|used| used.link)
+            .collect();
         for link in links.into_iter().filter(|link| image_size(link).is_none()) {
             self.notes.warn(format!(
                 "the image {} is missing or cannot be read; its tiles are kept",
-                link.0
+                link.as_str()
             ));
         }
     }

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::collision::tiles::Flip;
 use crate::document::Document;
 use crate::file::{Error, write_safely};
-use crate::level::Scene;
+use crate::level::{Level, bundle_from_files};
 use crate::map::{AutoTiler, Map};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
@@ -34,17 +34,17 @@ struct LayerGrid {
     tiles: Vec<[u16; 6]>,
 }
 
-pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>, Error> {
-    let (document, warnings) = scene.bundled_from_files();
-    let text = match document.relative_to(path) {
-        Document::Pattern(mut pattern) => serde_json::to_vec(&of_node(pattern.node())),
-        Document::Map(mut map) => serde_json::to_vec(&of_map(&mut map)),
+pub fn export(level: &Level, path: &Path) -> Result<Vec<String>, Error> {
+    let (document, warnings) = bundle_from_files(level);
+    let text = match crate::file::relative_to(document, path) {
+        Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node())),
+        Document::Map(map) => serde_json::to_vec(&of_map(&map)),
     };
     write_safely(path, &text.map_err(|error| Error::io(path, "write it", &error.into()))?)
         .map(|()| warnings)
 }
 
-fn of_map(map: &mut Map) -> WithGrid<MapGrids> {
+fn of_map(map: &Map) -> WithGrid<MapGrids> {
     let mut fields = of_node(map.node());
     let size = map.cells.size();
     fields["columns"] = size.x.into();
@@ -97,12 +97,13 @@ fn of_node(node: Node<'_>) -> Json {
         Node::Colour(colour) => json!(colour),
         Node::Link(link) => json!(link),
         Node::Record(record) => {
-            let fields = record.fields().iter().filter_map(|field| match record.get(field.key) {
-                Node::Opaque => {
-                    (field.key == "version").then(|| (field.key, json!(Version::CURRENT)))
-                }
-                node => Some((field.key, of_node(node))),
-            });
+            let fields =
+                record.fields().iter().filter_map(|field| match record.get(field.key)? {
+                    Node::Opaque => {
+                        (field.key == "version").then(|| (field.key, json!(Version::CURRENT)))
+                    }
+                    node => Some((field.key, of_node(node))),
+                });
             fields.collect()
         }
         Node::Choice(choice) => {
@@ -119,7 +120,9 @@ fn of_node(node: Node<'_>) -> Json {
             fields
         }
         Node::Optional(optional) => optional.contents().map_or(Json::Null, of_node),
-        Node::List(list) => (0..list.count()).map(|index| of_node(list.item(index))).collect(),
+        Node::List(list) => {
+            (0..list.count()).filter_map(|index| list.item(index)).map(of_node).collect()
+        }
         Node::Png(png) => json!(png),
         Node::Opaque => Json::Null,
     }

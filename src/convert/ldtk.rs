@@ -72,7 +72,7 @@ pub(super) fn read(
     *levels = (names.iter().map(|&name| name.to_owned()).collect(), index);
     let external = match all[index].text("externalRelPath") {
         path if path.is_empty() || all[index]["layerInstances"].is_array() => None,
-        path => Some(Text::read(Path::new(&*Link::beside(&text.path, path).0))?.json()?),
+        path => Some(Text::read(&crate::file::beside(&text.path, path))?.json()?),
     };
     let mut reader =
         Reader { text, defs: &root["defs"], draft: Draft::default(), tilesets: HashMap::new() };
@@ -223,7 +223,7 @@ impl<'a> Reader<'a> {
             image: if set.text("relPath").is_empty() {
                 Link::default()
             } else {
-                Link::beside(&self.text.path, set.text("relPath"))
+                Link::to_file(&crate::file::beside(&self.text.path, set.text("relPath")))
             },
             tile_size: [texels("tileGridSize").max(1) as f32; 2],
             margin: texels("padding"),

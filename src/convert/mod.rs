@@ -18,7 +18,7 @@ pub use import::{Import, Note};
 
 use crate::document::Document;
 use crate::file::{Error, ErrorKind, write_safely};
-use crate::level::Scene;
+use crate::level::{Level, check_not_an_input, export_ron};
 use crate::map::Map;
 use crate::math::ivec2;
 
@@ -53,14 +53,14 @@ impl Format {
     /// It never replaces `source` or a file in use. Returns any warnings.
     pub fn export(
         self,
-        scene: &Scene,
+        level: &Level,
         path: &Path,
         source: Option<&Path>,
     ) -> Result<Vec<String>, Error> {
-        scene.check_not_an_input(path, source)?;
-        match (self, &scene.document) {
-            (Self::Ron, _) => scene.export(path),
-            (Self::Json, _) => json::export(scene, path),
+        check_not_an_input(level, source, path)?;
+        match (self, &**level.document()) {
+            (Self::Ron, _) => export_ron(level, path),
+            (Self::Json, _) => json::export(level, path),
             (Self::Tmx, Document::Map(map)) => tiled::export(map, path),
             (Self::Csv, Document::Map(map)) => {
                 write_safely(path, &collision_csv(map)).map(|()| Vec::new())

@@ -25,7 +25,9 @@ impl Folder {
     /// The document after a trip through its saved form, and the report.
     fn import(&self, bytes: impl AsRef<[u8]>) -> Result<(Document, String), Error> {
         let (document, notes) = Import::read(&self.write("file", bytes), None)?.finish()?;
-        let reopened = crate::file::Source::decode(None, document.to_ron().as_bytes())?.parse()?;
+        let reopened =
+            crate::file::Source::decode(None, crate::file::to_ron(&document).as_bytes())?
+                .parse()?;
         assert_eq!(reopened, document);
         Ok((document, notes.iter().map(|note| format!("{note}\n")).collect()))
     }

@@ -1,10 +1,23 @@
-//! The document: a pattern or a map, as it is saved.
+//! The document: a pattern or a map, with the links and names that tie its parts together.
 
+mod bind;
+mod links;
+mod names;
+#[cfg(feature = "editor")]
+mod rename;
+#[cfg(all(test, feature = "editor"))]
+mod tests;
+
+pub use bind::*;
+pub use links::*;
+pub use names::Names;
+#[cfg(feature = "editor")]
+pub use rename::{rename, rename_tag_everywhere};
 use serde::{Deserialize, Serialize};
 
 use crate::map::Map;
 use crate::pattern::{Emitter, Pattern};
-use crate::schema::{ValidationError, validate};
+use crate::schema::{Node, NodeMut, Reflect, ValidationError, validate};
 
 /// What a file holds. An export is a document that links to no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,36 +26,84 @@ pub enum Document {
     Map(Box<Map>),
 }
 
-impl Document {
-    /// Finds the first mistake that keeps it from being played, or from being read again once saved.
-    pub fn validate(&mut self) -> Result<(), ValidationError> {
-        let whole = |cause: String| ValidationError { path: Vec::new(), cause };
+/// Which pattern of a document is meant: `None` for the document itself, or the index of one that
+/// a map embeds.
+#[cfg(feature = "editor")]
+pub type PatternSlot = Option<usize>;
+
+impl Reflect for Document {
+    fn node(&self) -> Node<'_> {
         match self {
-            Self::Pattern(pattern) => validate(pattern.as_mut())?,
-            Self::Map(map) => validate(map.as_mut()).and_then(|()| map.validate_whole())?,
-        }
-        let emitters = |pattern: &mut Pattern| {
-            pattern.emitters.iter().map(Emitter::family_size).sum::<usize>()
-        };
-        match self
-            .patterns_mut()
-            .map(emitters)
-            .find(|&count| count > Pattern::MAX_EMITTERS as usize)
-        {
-            Some(count) => Err(whole(format!(
-                "a pattern has {count} emitters, and the limit is {}",
-                Pattern::MAX_EMITTERS
-            ))),
-            None => Ok(()),
+            Self::Pattern(pattern) => pattern.node(),
+            Self::Map(map) => map.node(),
         }
     }
 
-    /// The document itself, or those that a map embeds.
-    pub fn patterns_mut(&mut self) -> impl Iterator<Item = &mut Pattern> {
-        let (own, embedded) = match self {
-            Self::Pattern(pattern) => (Some(&mut **pattern), &mut [][..]),
-            Self::Map(map) => (None, &mut map.patterns[..]),
-        };
-        own.into_iter().chain(embedded.iter_mut().map(|kept| &mut kept.pattern))
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        match self {
+            Self::Pattern(pattern) => pattern.node_mut(),
+            Self::Map(map) => map.node_mut(),
+        }
     }
+}
+
+impl Document {
+    /// Finds the first mistake that keeps it from being played, or from being read again once saved.
+    pub fn validate(&self) -> Result<(), ValidationError> {
+        validate(self)?;
+        match self {
+            Self::Pattern(pattern) => check_emitter_count(pattern),
+            Self::Map(map) => {
+                map.validate_whole()?;
+                for embedded in &map.patterns {
+                    check_emitter_count(&embedded.pattern)?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Map(map) => Some(map),
+            Self::Pattern(_) => None,
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn map_mut(&mut self) -> Option<&mut Map> {
+        match self {
+            Self::Map(map) => Some(map),
+            Self::Pattern(_) => None,
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn pattern(&self, slot: PatternSlot) -> Option<&Pattern> {
+        match (self, slot) {
+            (Self::Pattern(pattern), None) => Some(pattern),
+            (Self::Map(map), Some(index)) => Some(&map.patterns.get(index)?.pattern),
+            _ => None,
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn pattern_mut(&mut self, slot: PatternSlot) -> Option<&mut Pattern> {
+        match (self, slot) {
+            (Self::Pattern(pattern), None) => Some(pattern),
+            (Self::Map(map), Some(index)) => Some(&mut map.patterns.get_mut(index)?.pattern),
+            _ => None,
+        }
+    }
+}
+
+/// Each list of emitters has its own limit. This one is on all of a pattern's lists together.
+fn check_emitter_count(pattern: &Pattern) -> Result<(), ValidationError> {
+    let count: usize = pattern.emitters.iter().map(Emitter::family_size).sum();
+    if count <= Pattern::MAX_EMITTERS as usize {
+        return Ok(());
+    }
+    let cause =
+        format!("a pattern has {count} emitters, and the limit is {}", Pattern::MAX_EMITTERS);
+    Err(ValidationError { path: Vec::new(), cause })
 }

@@ -144,7 +144,7 @@ impl Art {
         let mut failed = std::mem::take(&mut self.failures);
         let mut load = |link: &Link, tileset: &Tileset| {
             let key = (link.clone(), tileset.transparent.map(|colour| colour.0));
-            if link.0.is_empty() || self.failures.contains_key(link) {
+            if link.is_none() || self.failures.contains_key(link) {
                 return None;
             }
             let loaded = match (self.bitmaps.get(&key).or(known.get(&key)), failed.remove(link)) {

@@ -52,7 +52,7 @@ impl Sheets {
     }
 
     pub fn forget(&mut self, link: &Link) {
-        self.0.retain(|(known, _)| known.link != *link);
+        self.0.retain(|(known, _)| known.image != *link);
     }
 
     pub fn get(&self, sheet: &Sheet) -> Option<&Arc<Bitmap>> {
@@ -60,7 +60,7 @@ impl Sheets {
     }
 
     pub fn failures(&self) -> impl Iterator<Item = (&Link, &Error)> {
-        self.0.iter().filter_map(|(sheet, loaded)| Some((&sheet.link, loaded.as_ref().err()?)))
+        self.0.iter().filter_map(|(sheet, loaded)| Some((&sheet.image, loaded.as_ref().err()?)))
     }
 
     /// One for each of the world's sheets, with nothing in it yet.

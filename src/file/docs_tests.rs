@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::file::{Source, ron_options};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::Map;
 use crate::pattern::Pattern;
-use crate::schema::{Field, Node, Reflect};
+use crate::schema::{Field, NodeMut, Reflect};
 use crate::value::{FUNCTIONS, VARIABLES, Value};
 
 #[test]
@@ -19,8 +19,9 @@ fn every_snippet_in_the_docs_loads_and_plays() {
         for snippet in text.split("```ron\n").skip(1) {
             let snippet = snippet.split("```").next().unwrap();
             let source = Source::decode(Some(&page), snippet.as_bytes()).unwrap();
-            let scene = Scene::read(&source).unwrap_or_else(|error| panic!("{error}"));
-            let mut world = crate::World::new(&crate::Level::new(scene));
+            let level = Level::read(&source, &mut crate::file::Disk)
+                .unwrap_or_else(|error| panic!("{error}"));
+            let mut world = crate::World::new(&level);
             (0..300).for_each(|_| world.step(Default::default()));
             assert!(world.totals.peak_bullets > 0 && world.problems().is_empty(), "{snippet}");
             count += 1;
@@ -44,8 +45,8 @@ fn the_forms_of_a_value_read_as_the_manual_writes_them() {
 #[test]
 fn the_reference_follows_the_schema() {
     let mut reference = Reference::default();
-    reference.describe(&Field::new(""), Pattern::default().node());
-    reference.describe(&Field::new(""), Map::default().node());
+    reference.describe(&Field::new(""), Pattern::default().node_mut());
+    reference.describe(&Field::new(""), Map::default().node_mut());
     let mut text = "# Reference\n\nEvery field of the [file format](format.md), made from the \
         declarations in the source. A *value* takes\n[any of several forms](format.md#values). An \
         *optional* field is off when it is left out.\n\n[Pattern](#pattern) · [Emitter](#emitter) \
@@ -102,7 +103,7 @@ struct Reference {
 
 impl Reference {
     /// Returns the node's type and present contents, and adds a section for each type within it.
-    fn describe(&mut self, field: &Field, node: Node<'_>) -> (String, String) {
+    fn describe(&mut self, field: &Field, node: NodeMut<'_>) -> (String, String) {
         let range = |kind: &str| match field.max {
             f32::MAX => kind.to_owned(),
             max => format!("{kind}, {} to {max} {}", field.min, field.unit).trim_end().to_owned(),
@@ -114,22 +115,22 @@ impl Reference {
             )
         };
         match node {
-            Node::Number(number) => (range("number"), format!("`{number}`")),
-            Node::Whole(number) => (range("whole number"), format!("`{number}`")),
-            Node::Integer(number) => ("whole number".into(), format!("`{number}`")),
-            Node::Pair(pair) => (range("pair"), written(ron::to_string(pair))),
-            Node::Value(value) => (range("value"), written(ron::to_string(value))),
-            Node::Flag(flag) => ("true or false".into(), format!("`{flag}`")),
-            Node::Text(text) => ("text".into(), format!("`{text:?}`")),
-            Node::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
-            Node::Link(_) => ("path or key".into(), "none".into()),
-            Node::Png(_) | Node::Opaque => ("see [maps](maps.md)".into(), String::new()),
-            Node::Optional(optional) => {
+            NodeMut::Number(number) => (range("number"), format!("`{number}`")),
+            NodeMut::Whole(number) => (range("whole number"), format!("`{number}`")),
+            NodeMut::Integer(number) => ("whole number".into(), format!("`{number}`")),
+            NodeMut::Pair(pair) => (range("pair"), written(ron::to_string(pair))),
+            NodeMut::Value(value) => (range("value"), written(ron::to_string(value))),
+            NodeMut::Flag(flag) => ("true or false".into(), format!("`{flag}`")),
+            NodeMut::Text(text) => ("text".into(), format!("`{text:?}`")),
+            NodeMut::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
+            NodeMut::Link(_) => ("path or key".into(), "none".into()),
+            NodeMut::Png(_) | NodeMut::Opaque => ("see [maps](maps.md)".into(), String::new()),
+            NodeMut::Optional(optional) => {
                 optional.set_present(true);
-                let (kind, _) = self.describe(field, optional.contents().unwrap());
+                let (kind, _) = self.describe(field, optional.contents_mut().unwrap());
                 (format!("optional {kind}"), field.absent.into())
             }
-            Node::List(list) => {
+            NodeMut::List(list) => {
                 let count = list.count();
                 let (kind, _) = self.describe(field, list.push_default());
                 (
@@ -137,13 +138,13 @@ impl Reference {
                     if count == 0 { "`[]`".into() } else { format!("{count} of them") },
                 )
             }
-            Node::Record(record) => {
+            NodeMut::Record(record) => {
                 let link = self.section(record.type_name(), |reference, name| {
                     let mut table =
                         "| Field | Type | Default | Meaning |\n|---|---|---|---|\n".to_owned();
                     for field in record.fields() {
                         let (kind, default) =
-                            reference.describe_in(name, field, record.get(field.key));
+                            reference.describe_in(name, field, record.get_mut(field.key).unwrap());
                         writeln!(
                             table,
                             "| `{}` | {kind} | {default} | {} |",
@@ -155,14 +156,14 @@ impl Reference {
                 });
                 (link, String::new())
             }
-            Node::Choice(choice) => {
+            NodeMut::Choice(choice) => {
                 let default = format!("`{}`", choice.variant().key);
                 let link = self.section(choice.type_name(), |reference, name| {
                     let mut table = "| One of | Holding | Meaning |\n|---|---|---|\n".to_owned();
                     for variant in choice.variants() {
                         choice.select(variant.key);
                         let kind = choice
-                            .contents()
+                            .contents_mut()
                             .map(|node| reference.describe_in(name, variant, node).0);
                         writeln!(
                             table,
@@ -180,7 +181,7 @@ impl Reference {
         }
     }
 
-    fn describe_in(&mut self, owner: &str, field: &Field, node: Node<'_>) -> (String, String) {
+    fn describe_in(&mut self, owner: &str, field: &Field, node: NodeMut<'_>) -> (String, String) {
         let (kind, default) = self.describe(field, node);
         match kind.contains("value,") {
             true => (format!("{kind}; {}", evaluation(owner, field.key)), default),

@@ -27,7 +27,7 @@ pub enum ErrorKind {
 }
 
 /// Line and column count from 1, and columns in characters.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Place {
     line: usize,
     column: usize,
@@ -49,6 +49,12 @@ impl Error {
     /// The line and column of the mistake, both counted from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// An equal error. `Clone` is not implemented, since that would be a public promise.
+    pub(crate) fn copied(&self) -> Self {
+        let Self { kind, file, place, cause } = self;
+        Self { kind: *kind, file: file.clone(), place: place.clone(), cause: cause.clone() }
     }
 
     pub(crate) fn cause(&self) -> &str {

@@ -13,16 +13,16 @@ use crate::pattern::Sheet;
 /// The largest texture that every graphics driver takes.
 const MAX_SIDE_PX: u32 = 8192;
 
-fn invalid(link: &Link, error: &ImageError) -> Error {
+fn invalid(path: &Path, error: &ImageError) -> Error {
     let cause = match error {
         ImageError::Limits(_) => format!("an image may have at most {MAX_SIDE_PX} pixels a side"),
         ImageError::Unsupported(_) => "this is not a PNG, JPEG, GIF or BMP image".to_owned(),
         other => format!("this image is damaged: {other}"),
     };
-    Error::new(ErrorKind::Invalid, Some(Path::new(&*link.0)), cause)
+    Error::new(ErrorKind::Invalid, Some(path), cause)
 }
 
-fn decode(link: &Link, bytes: &[u8]) -> Result<RgbaImage, Error> {
+fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Error> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_SIDE_PX);
     limits.max_image_height = Some(MAX_SIDE_PX);
@@ -31,37 +31,45 @@ fn decode(link: &Link, bytes: &[u8]) -> Result<RgbaImage, Error> {
         reader.limits(limits);
         reader.decode()
     });
-    decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(link, &error))
+    decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(path, &error))
 }
 
 /// From the file's header alone.
 pub fn image_size(link: &Link) -> Option<IVec2> {
     let (width, height) =
-        ImageReader::open(&*link.0).ok()?.with_guessed_format().ok()?.into_dimensions().ok()?;
+        ImageReader::open(link.file()?).ok()?.with_guessed_format().ok()?.into_dimensions().ok()?;
     (width.max(height) <= MAX_SIDE_PX).then(|| ivec2(width as i32, height as i32))
 }
 
 /// From inside the map, or else from its file.
 pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
-    decode_sheet(&Sheet { link: link.clone(), png: map.embedded_image(&link.0).cloned() })
+    decode_linked(link, link.key().and_then(|key| map.embedded_image(key)))
 }
 
-pub fn decode_sheet(Sheet { link, png }: &Sheet) -> Result<RgbaImage, Error> {
-    match png {
-        Some(png) => decode(link, &png.0),
-        None => decode(link, &read_bytes(Path::new(&*link.0))?),
+pub fn decode_sheet(sheet: &Sheet) -> Result<RgbaImage, Error> {
+    decode_linked(&sheet.image, sheet.png.as_ref())
+}
+
+fn decode_linked(link: &Link, embedded: Option<&Png>) -> Result<RgbaImage, Error> {
+    let name = Path::new(link.as_str());
+    match (link.file(), embedded) {
+        (Some(path), _) => decode(path, &read_bytes(path)?),
+        (None, Some(png)) => decode(name, &png.0),
+        (None, None) => {
+            Err(Error::new(ErrorKind::Invalid, Some(name), "the document does not hold this image"))
+        }
     }
 }
 
 /// An image file in the form that a map embeds. A PNG keeps its bytes.
-pub fn load_png(link: &Link) -> Result<Png, Error> {
-    let mut bytes = read_bytes(Path::new(&*link.0))?;
-    let image = decode(link, &bytes)?;
+pub fn load_png(path: &Path) -> Result<Png, Error> {
+    let mut bytes = read_bytes(path)?;
+    let image = decode(path, &bytes)?;
     if image::guess_format(&bytes).ok() != Some(ImageFormat::Png) {
         bytes.clear();
         image
             .write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)
-            .map_err(|error| invalid(link, &error))?;
+            .map_err(|error| invalid(path, &error))?;
     }
     Ok(Png(bytes.into()))
 }

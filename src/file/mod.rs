@@ -1,6 +1,6 @@
-//! Reading and writing documents, and turning them into playable levels.
+//! Reading and writing documents.
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(all(test, feature = "editor"))]
 mod docs_tests;
 mod error;
 mod explain;
@@ -8,6 +8,8 @@ mod explain;
 mod images;
 #[cfg(feature = "cli")]
 mod layout;
+mod loader;
+mod paths;
 mod read;
 #[cfg(feature = "cli")]
 mod save;
@@ -19,9 +21,13 @@ mod write;
 
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "cli")]
-pub use images::{decode_image, decode_sheet, image_size};
-pub use read::{FileVersion, Source, folder_of, load_pattern, read_bytes, resolved, version_of};
+pub use images::{decode_image, decode_sheet, image_size, load_png};
+pub use loader::*;
+pub use paths::*;
+pub use read::Source;
 use ron::extensions::Extensions;
+#[cfg(feature = "cli")]
+pub use save::{relative_to, save_document, to_ron, write_export};
 #[cfg(feature = "cli")]
 pub use write::write_safely;
 

@@ -1,20 +1,15 @@
 //! From bytes to a validated document.
 
-use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::explain::explain;
+use super::loader::{MAX_FILE_BYTES, TOO_LARGE};
+use super::paths::in_folder;
 use super::syntax::{Entry, excess, has_comments};
-use crate::document::Document;
-use crate::file::{Error, ErrorKind, ron_options};
-use crate::map::{Link, Map};
+use super::{Error, ErrorKind, folder_of, read_bytes, ron_options};
+use crate::document::{Document, resolve_keys};
 use crate::pattern::Pattern;
 use crate::schema::{MAX_ENTRIES, PathStep, ValidationError, Version};
-
-pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
-pub(super) const TOO_LARGE: &str = "a file may have at most 256 MiB";
 
 /// The text of a file, kept so that any later mistake can be given its place.
 #[derive(Debug)]
@@ -72,10 +67,9 @@ impl Source {
         document.validate().map_err(|ValidationError { path, cause }| {
             self.error_at(ErrorKind::Invalid, &path, cause)
         })?;
-        if let Some(path) = &self.path {
-            let folder = folder_of(path);
-            document
-                .relink_files(|link| lexical_join(&folder, Path::new(&link.replace('\\', "/"))));
+        match self.path().map(folder_of) {
+            Some(folder) => resolve_keys(&mut document, |written| in_folder(&folder, written)),
+            None => resolve_keys(&mut document, |written| written.into()),
         }
         Ok(document)
     }
@@ -120,108 +114,4 @@ impl Source {
         let cause = Version::try_from(number).err().filter(|_| number > 0)?;
         Some(self.error_at(ErrorKind::TooNew, &path, cause))
     }
-}
-
-/// The whole of a file that is within the limit.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::io(path, "read it", &error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        Err(Error::new(ErrorKind::Invalid, Some(path), TOO_LARGE))
-    } else {
-        Ok(bytes)
-    }
-}
-
-/// When a file was changed and how long it is, or `None` if it is missing.
-pub type FileVersion = Option<(std::time::SystemTime, u64)>;
-
-pub fn version_of(path: &Path) -> FileVersion {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
-pub fn load_pattern(path: &Path) -> Result<Pattern, Error> {
-    Source::read(path)?.parse_pattern()
-}
-
-/// Leaves alone the links that are one of `keys`.
-fn moved(
-    keys: BTreeSet<String>,
-    change: &dyn Fn(&str) -> PathBuf,
-) -> impl FnMut(&Link) -> Option<Link> {
-    move |Link(link): &Link| (!keys.contains(&**link)).then(|| Link::to_file(&change(link)))
-}
-
-impl Document {
-    /// Rewrites the links that name files rather than embedded patterns or images.
-    pub fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
-        match self {
-            Self::Map(map) => map.relink_files(change),
-            Self::Pattern(pattern) => pattern.relink_files(&change),
-        }
-    }
-}
-
-impl Map {
-    pub fn relink_files(&mut self, change: impl Fn(&str) -> PathBuf) {
-        self.relink(moved(self.patterns.iter().map(|kept| kept.key.clone()).collect(), &change));
-        self.relink_images(moved(
-            self.images.iter().map(|kept| kept.key.clone()).collect(),
-            &change,
-        ));
-        self.patterns.iter_mut().for_each(|kept| kept.pattern.relink_files(&change));
-    }
-}
-
-impl Pattern {
-    fn relink_files(&mut self, change: &dyn Fn(&str) -> PathBuf) {
-        self.relink_images(moved(
-            self.images.iter().map(|kept| kept.key.clone()).collect(),
-            change,
-        ));
-    }
-}
-
-impl Link {
-    /// To a file as `from` names it.
-    pub fn beside(from: &Path, relative: &str) -> Self {
-        Self::to_file(&lexical_join(&folder_of(from), Path::new(&relative.replace('\\', "/"))))
-    }
-
-    pub fn to_file(path: &Path) -> Self {
-        Self(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
-    }
-}
-
-/// The absolute folder of a file, with links resolved so that `..` means what it says.
-pub fn folder_of(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(&path);
-    // On Windows a canonical path takes a form in which `/` is no separator.
-    if cfg!(windows) {
-        folder.to_owned()
-    } else {
-        folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
-    }
-}
-
-/// One spelling for each file, the same as in the links of an opened map.
-pub fn resolved(path: &Path) -> PathBuf {
-    let last = path.components().next_back();
-    lexical_join(&folder_of(path), last.as_ref().map_or(path, AsRef::as_ref))
-}
-
-fn lexical_join(folder: &Path, relative: &Path) -> PathBuf {
-    let mut joined = folder.to_owned();
-    for component in relative.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => drop(joined.pop()),
-            other => joined.push(other),
-        }
-    }
-    joined
 }

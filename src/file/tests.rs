@@ -1,4 +1,5 @@
 use super::*;
+use crate::document::Document;
 
 fn parse(text: &str) -> Result<Document, Error> {
     Source::decode(None, text.as_bytes())?.parse()
@@ -12,10 +13,10 @@ fn examples_survive_open_and_save_byte_for_byte() {
         let document =
             Source::read(&path).unwrap().parse().unwrap_or_else(|error| panic!("{error}"));
         if std::env::var_os("UPDATE_FILES").is_some() {
-            document.save(&path).unwrap();
+            save_document(&document, &path).unwrap();
         }
         assert_eq!(
-            document.saved_text(&path),
+            save::saved_text(&document, &path),
             std::fs::read_to_string(&path).unwrap(),
             "{}",
             path.display()
@@ -36,7 +37,7 @@ fn a_saved_file_is_compact_and_leaves_defaults_out() {
     ],
 )
 "#;
-    assert_eq!(parse(typed).unwrap().to_ron(), saved);
+    assert_eq!(to_ron(&parse(typed).unwrap()), saved);
     assert_eq!(parse(typed).unwrap(), parse(saved).unwrap());
 }
 
@@ -134,7 +135,7 @@ fn links_follow_a_map_to_another_folder() {
     let map =
         Source::decode(Some(&folder.join("map.ron")), text.as_bytes()).unwrap().parse().unwrap();
     let path = folder.join("a/b/map.ron");
-    map.save(&path).unwrap();
+    save_document(&map, &path).unwrap();
     let saved = std::fs::read_to_string(&path).unwrap();
     assert!(
         saved.contains("pattern: \"../../gun.ron\"") && saved.contains("image: \"../gone.png\"")

@@ -1,226 +1,240 @@
 //! A document with its patterns found and compiled, ready to play.
 
 mod api;
+mod compile;
+#[cfg(feature = "cli")]
+mod export;
+mod overrides;
+mod problems;
 mod spawn_table;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
-pub use api::*;
-pub use spawn_table::SpawnTable;
-
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::collision::tiles::{CellGrid, Terrain};
-use crate::document::Document;
-use crate::file::{Error, ErrorKind, Source, load_pattern};
-use crate::map::{Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Ship};
-use crate::math::IVec2;
+pub use api::*;
+#[cfg(feature = "cli")]
+pub use export::*;
+pub use overrides::Overrides;
+pub use problems::*;
+pub use spawn_table::SpawnTable;
+
+use crate::collision::tiles::Terrain;
+use crate::document::{Document, LinkUse, Names, files_of, links_among};
+use crate::file::{Error, ErrorKind, Loader, Source};
+use crate::map::{Link, Map};
 use crate::pattern::{Pattern, Program, Shooter};
-use crate::schema::{PathStep, ValidationError};
+use crate::schema::NameKind;
 
 /// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
 /// [`World`](crate::World)s can play it at once.
 #[derive(Clone, Debug)]
 pub struct Level(pub(crate) Arc<Scene>);
 
-impl Level {
-    /// Reads an export, a pattern, or a map and the pattern files that it links to.
-    ///
-    /// # Errors
-    /// If a file cannot be read or has a mistake. The error gives its place and cause.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Scene::read(&Source::read(path.as_ref())?).map(Self::new)
-    }
-
-    /// Reads an export or a pattern from memory, as from `include_bytes!`.
-    ///
-    /// # Errors
-    /// If it has a mistake, or is a map that links to pattern files.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Scene::read(&Source::decode(None, bytes)?).map(Self::new)
-    }
-
-    /// The width and height of the map, or of a pattern's stage, in pixels. Its top left corner is the origin.
-    pub fn size(&self) -> [f32; 2] {
-        self.0.terrain.bounds.size().into()
-    }
-
-    pub(crate) fn new(scene: Scene) -> Self {
-        Self(Arc::new(scene))
-    }
-}
-
-/// Everything about a level that does not change while it plays.
+/// Everything about a level. None of it changes once it is built.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub document: Document,
-    /// The document's map, or for a pattern its stage in the form of one.
+    document: Arc<Document>,
+    overrides: Overrides,
     pub map: Map,
     pub terrain: Terrain,
-    /// Without any, bullets skip the tile tests altogether.
     pub has_walls: bool,
-    /// The patterns that the map uses.
-    pub patterns: BTreeMap<Link, Pattern>,
-    /// Compiled in the order of `patterns`.
+    /// The patterns that the map uses, sorted by link, and then those that the overrides add.
+    patterns: Vec<(Link, Arc<Pattern>)>,
     pub program: Program,
-    /// For each enemy type, an index into the program's sheets.
     pub enemy_sheets: Vec<Option<usize>>,
     pub spawn_table: SpawnTable,
-    /// Whether the weapon runs without fire being held.
     pub always_fires: bool,
-    /// Not so when the game brings its own.
     pub has_player: bool,
+    files: BTreeSet<PathBuf>,
+    broken_links: Arc<Vec<BrokenLink>>,
+    name_problems: Vec<NameProblem>,
 }
 
 impl Scene {
-    pub fn read(source: &Source) -> Result<Self, Error> {
-        Self::of(source.parse()?, source)
+    pub fn pattern_index(&self, link: &Link) -> Option<usize> {
+        self.patterns.iter().position(|(known, _)| known == link)
+    }
+}
+
+impl Level {
+    pub(crate) fn new(scene: Scene) -> Self {
+        Self(Arc::new(scene))
     }
 
-    /// `source` is the text of the document.
-    pub fn of(document: Document, source: &Source) -> Result<Self, Error> {
-        let (scene, mut failures) = Self::assemble(document, |path| match source.path() {
-            Some(_) => load_pattern(path),
-            None => Err(Error::new(ErrorKind::Io, None, "only an export can be read from bytes")),
-        });
-        let Some((place, link, error)) =
-            scene.map.links().find_map(|(link, place)| Some((place, link, failures.remove(link)?)))
-        else {
-            return scene.check_names(source).map(|()| scene);
-        };
-        // A mistake inside the pattern has a place of its own. Otherwise the link is at fault.
-        Err(match error.line_and_column() {
-            Some(_) => error,
-            None => source.error_at(
-                error.kind(),
-                &place,
-                format!("the pattern {}: {}", link.0, error.cause()),
-            ),
-        })
-    }
-
-    /// Builds a scene even if some pattern files fail, and returns their errors beside it.
-    pub fn assemble(
-        document: Document,
-        mut load: impl FnMut(&Path) -> Result<Pattern, Error>,
-    ) -> (Self, BTreeMap<Link, Error>) {
-        let (map, terrain, always_fires) = match &document {
-            Document::Map(map) => (Map::clone(map), map.terrain(), false),
+    /// Builds the level of a valid document. It cannot fail: a pattern that `loader` does not have
+    /// fires nothing, a step that names nothing does nothing, and the level lists both.
+    pub(crate) fn build(
+        document: impl Into<Arc<Document>>,
+        overrides: Overrides,
+        loader: &mut dyn Loader,
+    ) -> Self {
+        let document: Arc<Document> = document.into();
+        let names = Names::of(&document);
+        let links = links_among(names.references());
+        let mut map = overrides::playable_map(&document);
+        let (own_patterns, broken_links) = match &*document {
+            Document::Map(_) => find_patterns(&map, &links, loader),
             Document::Pattern(pattern) => {
-                let map = stage_as_map(pattern);
-                let mut terrain = map.terrain();
-                terrain.bounds.max = pattern.stage.size.into();
-                (map, terrain, pattern.stage.fired_by == Shooter::Player)
+                let link = Link::to_key(overrides::ARENA_KEY);
+                (BTreeMap::from([(link, Arc::new(Pattern::clone(pattern)))]), Vec::new())
             }
         };
-        let mut patterns = BTreeMap::new();
-        let mut failures = BTreeMap::new();
-        for (link, _) in map.links() {
-            if !patterns.contains_key(link) && !failures.contains_key(link) {
-                match map.embedded(&link.0).cloned().map_or_else(|| load(Path::new(&*link.0)), Ok) {
-                    Ok(pattern) => drop(patterns.insert(link.clone(), pattern)),
-                    Err(error) => drop(failures.insert(link.clone(), error)),
-                }
-            }
-        }
-        let (program, enemy_sheets) = Self::compile(&map, &patterns);
-        let spawn_table =
-            SpawnTable::of(&map, &program, |link| patterns.keys().position(|known| known == link));
-        let has_walls = !map.cells.is_blank();
-        (
-            Self {
-                document,
-                map,
-                terrain,
-                has_walls,
-                patterns,
-                program,
-                enemy_sheets,
-                spawn_table,
-                always_fires,
-                has_player: true,
-            },
-            failures,
-        )
-    }
+        let name_problems = problems::find_name_problems(&document, &names, &own_patterns);
+        let mut files = files_of(&links);
+        let mut patterns: Vec<_> = own_patterns.into_iter().collect();
+        patterns.extend_from_slice(&overrides.more_patterns);
 
-    pub(super) fn compile(
-        map: &Map,
-        patterns: &BTreeMap<Link, Pattern>,
-    ) -> (Program, Vec<Option<usize>>) {
-        let mut program = Program::compile(patterns.values());
-        let sheets = map
+        overrides.apply_to(&mut map);
+        let mut program = compile::compile(patterns.iter().map(|(_, pattern)| &**pattern));
+        let enemy_sheets = map
             .enemy_types
             .iter()
             .map(|kind| program.sheet_of(kind.sprite.as_ref(), &map.images))
             .collect();
-        (program, sheets)
+        files.extend(
+            program.sheets.iter().filter_map(|sheet| sheet.image.file()).map(Path::to_owned),
+        );
+        let spawn_table = SpawnTable::of(&map, &program, |link| {
+            patterns.iter().position(|(known, _)| known == link)
+        });
+        let mut terrain = map.terrain();
+        let mut always_fires = false;
+        if let Document::Pattern(pattern) = &*document {
+            terrain.bounds.max = pattern.stage.size.into();
+            always_fires = pattern.stage.fired_by == Shooter::Player && !overrides.bullets_only;
+        }
+        Self(Arc::new(Scene {
+            has_walls: !map.cells.is_blank(),
+            has_player: !overrides.bullets_only,
+            document,
+            overrides,
+            map,
+            terrain,
+            patterns,
+            program,
+            enemy_sheets,
+            spawn_table,
+            always_fires,
+            files,
+            broken_links: Arc::new(broken_links),
+            name_problems,
+        }))
     }
 
-    /// The sprite sheets that are not inside a document.
-    pub fn sheet_files(&self) -> impl Iterator<Item = &Link> {
-        self.program.sheets.iter().filter(|sheet| sheet.png.is_none()).map(|sheet| &sheet.link)
+    /// Parses a document and builds its level, unless it has a mistake that keeps it from playing.
+    pub(crate) fn read(source: &Source, loader: &mut dyn Loader) -> Result<Self, Error> {
+        let level = Self::build(source.parse()?, Overrides::default(), loader);
+        match fatal_error(&level, source, loader) {
+            Some(error) => Err(error),
+            None => Ok(level),
+        }
+    }
+
+    /// The same document and patterns, built anew with other overrides.
+    pub(crate) fn with_overrides(&self, change: impl FnOnce(&mut Overrides)) -> Self {
+        let mut overrides = self.0.overrides.clone();
+        change(&mut overrides);
+        Self::build(self.0.document.clone(), overrides, &mut PatternsOf(self))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn document(&self) -> &Arc<Document> {
+        &self.0.document
+    }
+
+    /// The document's map with the overrides, or for a pattern its arena in the form of a map.
+    pub(crate) fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.0.terrain
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    pub(crate) fn spawn_table(&self) -> &SpawnTable {
+        &self.0.spawn_table
+    }
+
+    /// Each pattern with its link, in the order of the program's.
+    pub(crate) fn patterns(&self) -> &[(Link, Arc<Pattern>)] {
+        &self.0.patterns
     }
 
     /// An index into the program's patterns, unless the link is empty or broken.
-    pub fn pattern_index(&self, link: &Link) -> Option<usize> {
-        self.patterns.keys().position(|known| known == link)
+    pub(crate) fn pattern_index(&self, link: &Link) -> Option<usize> {
+        self.0.pattern_index(link)
     }
 
-    /// Each name in a pattern that leads nowhere, with that pattern's link.
-    pub fn mistakes(&self) -> impl Iterator<Item = (&Link, &ValidationError)> {
-        let patterns = self.patterns.keys().zip(&self.program.patterns);
-        patterns
-            .flat_map(|(link, pattern)| pattern.mistakes.iter().map(move |mistake| (link, mistake)))
+    pub(crate) fn pattern(&self, link: &Link) -> Option<&Arc<Pattern>> {
+        Some(&self.0.patterns[self.pattern_index(link)?].1)
     }
 
-    /// Gives the first of those its place, in `source` or in the file that it links to.
-    fn check_names(&self, source: &Source) -> Result<(), Error> {
-        if let Some(ValidationError { path, cause }) = self.map.unknown_names().next() {
-            return Err(source.error_at(ErrorKind::Invalid, &path, cause));
-        }
-        let Some((link, ValidationError { path, cause })) = self.mistakes().next() else {
-            return Ok(());
-        };
-        let locate = |source: &Source, prefix: &[PathStep]| {
-            source.error_at(ErrorKind::Invalid, &[prefix, path].concat(), cause.clone())
-        };
-        Err(match (&self.document, self.map.patterns.iter().position(|kept| kept.key == *link.0)) {
-            (Document::Pattern(_), _) => locate(source, &[]),
-            (_, Some(index)) => locate(
-                source,
-                &[PathStep::Key("patterns"), PathStep::Index(index), PathStep::Key("pattern")],
-            ),
-            (_, None) => locate(&Source::read(Path::new(&*link.0))?, &[]),
-        })
+    /// Every pattern file and image file that it links to, whether or not that exists.
+    #[cfg(any(feature = "cli", feature = "hot-reload"))]
+    pub(crate) fn files(&self) -> &BTreeSet<PathBuf> {
+        &self.0.files
+    }
+
+    pub(crate) fn broken_links(&self) -> &[BrokenLink] {
+        &self.0.broken_links
+    }
+
+    pub(crate) fn name_problems(&self) -> &[NameProblem] {
+        &self.0.name_problems
     }
 }
 
-fn stage_as_map(pattern: &Pattern) -> Map {
-    let stage = &pattern.stage;
-    let mut map =
-        Map { cells: CellGrid::empty(IVec2::ONE), tunnelling: stage.tunnelling, ..Map::default() };
-    let link = map.embed("stage", pattern.clone());
-    let (enemy_pattern, weapon) = match stage.fired_by {
-        Shooter::Enemy => (link, Link::default()),
-        Shooter::Player => (Link::default(), link),
-    };
-    let phase = Phase { pattern: enemy_pattern, hit_points: 0.0, ..Phase::default() };
-    map.enemy_types.push(EnemyType { phases: vec![phase], ..EnemyType::default() });
-    map.entities.push(Entity::Enemy(Enemy { position: stage.enemy, ..Enemy::default() }));
-    map.player = Player {
-        position: stage.player,
-        radius: stage.player_radius,
-        graze_radius: stage.player_radius + 13.0,
-        weapon,
-        // Every contact should show, so a hit gives no respite.
-        invulnerable_frames: 0,
-        mover: PlayerMover::Ship(Ship {
-            speed: stage.player_speed,
-            focus_speed: stage.focus_speed,
-            ..Ship::default()
-        }),
-        ..Player::default()
-    };
-    map
+/// Finds each pattern that a map links to, once.
+fn find_patterns(
+    map: &Map,
+    links: &[LinkUse],
+    loader: &mut dyn Loader,
+) -> (BTreeMap<Link, Arc<Pattern>>, Vec<BrokenLink>) {
+    let mut patterns = BTreeMap::new();
+    let mut broken_links = Vec::new();
+    let mut seen = BTreeSet::new();
+    for LinkUse { link, path, kind, .. } in links {
+        if *kind != NameKind::Pattern || !seen.insert(link) {
+            continue;
+        }
+        let found = match link.file() {
+            Some(file) => loader.pattern(file),
+            None => match map.embedded_pattern(link.as_str()) {
+                Some(pattern) => Ok(Arc::new(pattern.clone())),
+                None => Err(Error::new(ErrorKind::Invalid, None, "the map does not hold it")),
+            },
+        };
+        match found {
+            Ok(pattern) => {
+                patterns.insert(link.clone(), pattern);
+            }
+            Err(error) => {
+                broken_links.push(BrokenLink { link: link.clone(), path: path.clone(), error })
+            }
+        }
+    }
+    (patterns, broken_links)
+}
+
+/// Supplies the pattern files that a level has already read.
+struct PatternsOf<'a>(&'a Level);
+
+impl Loader for PatternsOf<'_> {
+    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        Err(Error::new(ErrorKind::Io, Some(path), "it could not be read when the level was loaded"))
+    }
+
+    fn pattern(&mut self, path: &Path) -> Result<Arc<Pattern>, Error> {
+        match self.0.pattern(&Link::to_file(path)) {
+            Some(pattern) => Ok(pattern.clone()),
+            None => self.source(path)?.parse_pattern().map(Arc::new),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::entity::{NAME, PROPERTIES, TAGS};
 use super::{Link, Map, Property, Tile, Tiles};
 use crate::collision::tiles::{Cell, Flip};
 use crate::math::{IVec2, Vec2};
-use crate::schema::{Field, Names, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::Colour;
 
 const PLACE: Field = Field::new("").count(0, Tile::MAX_SIDE as u32 - 1);
@@ -13,9 +13,9 @@ record! {
     /// A sheet of tiles, or a collection of images.
     pub struct Tileset {
         /// What auto-tiled layers call it.
-        name: String = String::new() => NAME.section("Tileset"),
+        name: String = String::new() => NAME.defines(NameKind::Tileset).section("Tileset"),
         /// The sheet. The editor reads it again whenever it changes.
-        image: Link = Link::default() => Field::new("Image").image(),
+        image: Link = Link::default() => Field::new("Image").refers_to(NameKind::Image),
         /// The width and height of one tile.
         tile_size: [f32; 2] = [16.0, 16.0] => Field::new("Tile size").texels(1),
         /// The border around the whole sheet.
@@ -62,7 +62,7 @@ record! {
         /// Painting the tile paints this too. Slopes and spikes turn with their tile.
         collision: Cell = Cell::Empty => Field::new("Collision").section("Tile"),
         /// An image of its own, instead of its part of the sheet.
-        image: Link = Link::default() => Field::new("Own image").image(),
+        image: Link = Link::default() => Field::new("Own image").refers_to(NameKind::Image),
         /// The part of its own image that it shows.
         part: Option<ImagePart> = None => Field::new("Part").optional("all of it", 0.0),
         /// Words for the game.
@@ -98,7 +98,7 @@ record! {
         /// It is drawn over the player and bullets.
         in_front: bool = false => Field::new("In front"),
         /// Where nothing is painted on it, it shows the collision grid in the tiles of this tileset.
-        dressed_by: Option<String> = None => Field::new("Auto-tile").one_of(Names::Tilesets).optional("by hand", 0.0),
+        dressed_by: Option<String> = None => Field::new("Auto-tile").refers_to(NameKind::Tileset).optional("by hand", 0.0),
         /// The width and height of its cells. An auto-tiled layer always has the map's.
         cell_size: Option<[f32; 2]> = None => Field::new("Cell size").number("px", 1.0, 1024.0, 0.1).optional("the map's", 16.0).section("Grid"),
         /// Shifts the whole layer.

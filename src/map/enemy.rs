@@ -3,14 +3,14 @@
 use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
 use super::{Link, Loot, Property};
 use crate::pattern::Sprite;
-use crate::schema::{Field, Names, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, difficulty_of};
 
 record! {
     /// What all the enemies of one kind share.
     pub struct EnemyType {
         /// What placements call it.
-        name: String = String::new() => NAME.section("Enemy type"),
+        name: String = String::new() => NAME.defines(NameKind::EnemyType).section("Enemy type"),
         /// Its shape in the editor and in renders. A game draws its own.
         hull: Hull = Hull::Drone => Field::new("Hull"),
         /// The colour of that shape.
@@ -55,7 +55,7 @@ record! {
         /// What it is called, such as the name of a spell card.
         name: String = String::new() => NAME,
         /// What it fires.
-        pattern: Link = Link::default() => Field::new("Pattern"),
+        pattern: Link = Link::default() => Field::new("Pattern").refers_to(NameKind::Pattern),
         /// The damage that ends it. With 0 none does.
         hit_points: f32 = 30.0 => Field::new("Hit points").number("HP", 0.0, 1e9, 0.5),
         /// It ends by itself after this long. An enemy that outlasts its last phase gives nothing.
@@ -84,7 +84,7 @@ record! {
         /// What it is called in the outline.
         name: String = String::new() => NAME.section("Enemy"),
         /// The name of its type. Without one it has the defaults, and fires nothing.
-        kind: String = String::new() => Field::new("Type").one_of(Names::EnemyTypes),
+        kind: String = String::new() => Field::new("Type").refers_to(NameKind::EnemyType),
         /// Its centre as it enters.
         position: [f32; 2] = [0.0, 0.0] => POSITION,
         /// Flips its path and its patterns left to right.
@@ -158,7 +158,7 @@ record! {
     /// One placement's value for a parameter.
     pub struct Setting {
         /// The name of the parameter in the pattern.
-        name: String = String::new() => NAME,
+        name: String = String::new() => NAME.refers_to(NameKind::Parameter),
         /// Its value here, which is kept within its range.
         value: f32 = 1.0 => Field::new("Value").number("", -1e6, 1e6, 0.02).always_written(),
     }

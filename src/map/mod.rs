@@ -31,7 +31,7 @@ pub use tile::{Tile, Tiles};
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
 use crate::math::ivec2;
-use crate::schema::{Field, PathStep, ValidationError, Version, nearest_name, record};
+use crate::schema::{Field, Namespace, PathStep, ValidationError, Version, record};
 
 record! {
     /// A level.
@@ -68,7 +68,7 @@ record! {
         #[serde(deserialize_with = "tile::read_layers")]
         layers: Vec<Layer> = Vec::new() => Field::new("Layers").items(Map::MAX_LAYERS).hidden(),
         /// Patterns kept inside the map rather than in files of their own.
-        patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).hidden(),
+        patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).namespace(Namespace::Pattern).hidden(),
         /// Images kept inside the map rather than in files of their own.
         images: Vec<EmbeddedImage> = Vec::new() => Field::new("Images").items(100_000).hidden(),
     }
@@ -98,6 +98,16 @@ impl Map {
 
     pub fn type_of(&self, enemy: &Enemy) -> &EnemyType {
         self.enemy_type(self.type_index(enemy))
+    }
+
+    /// The enemy that a path from the map's root leads into.
+    pub fn enemy_at(&self, path: &[PathStep]) -> Option<&Enemy> {
+        match path {
+            [PathStep::Key("entities"), PathStep::Index(index), ..] => {
+                self.entities.get(*index)?.enemy()
+            }
+            _ => None,
+        }
     }
 
     /// The checks that no single field can make.
@@ -132,36 +142,5 @@ impl Map {
             }
         }
         Ok(())
-    }
-
-    /// Each name of an enemy type or a tileset that leads nowhere.
-    pub fn unknown_names(&self) -> impl Iterator<Item = ValidationError> {
-        let check = |place: (&'static str, usize, &'static str),
-                     what: &str,
-                     name: &str,
-                     known: &[&str]| {
-            (!name.is_empty() && !known.contains(&name)).then(|| {
-                let advice = nearest_name(name, known.iter().copied())
-                    .map(|nearest| format!(": did you mean \"{nearest}\"?"));
-                ValidationError {
-                    path: vec![
-                        PathStep::Key(place.0),
-                        PathStep::Index(place.1),
-                        PathStep::Key(place.2),
-                    ],
-                    cause: format!("there is no {what} \"{name}\"{}", advice.unwrap_or_default()),
-                }
-            })
-        };
-        let types: Vec<&str> = self.enemy_types.iter().map(|kind| kind.name.as_str()).collect();
-        let tilesets: Vec<&str> =
-            self.tilesets.iter().map(|tileset| tileset.name.as_str()).collect();
-        let enemies = self.entities.iter().enumerate().filter_map(move |(index, entity)| {
-            check(("entities", index, "kind"), "enemy type", &entity.enemy()?.kind, &types)
-        });
-        let layers = self.layers.iter().enumerate().filter_map(move |(index, layer)| {
-            check(("layers", index, "dressed_by"), "tileset", layer.dressed_by.as_ref()?, &tilesets)
-        });
-        enemies.chain(layers)
     }
 }

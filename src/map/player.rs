@@ -1,5 +1,5 @@
 use super::Link;
-use crate::schema::{Field, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 
 const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
 const HURT_SIZE: Field = Field::new("Hurt box").number("× box", 0.05, 1.0, 0.005);
@@ -16,7 +16,7 @@ record! {
         /// A pickup that comes this near is collected.
         pickup_radius: f32 = 20.0 => Field::new("Pickup radius").length(),
         /// The pattern that runs while fire is held. Draw a hero's facing right.
-        weapon: Link = Link::default() => Field::new("Weapon"),
+        weapon: Link = Link::default() => Field::new("Weapon").refers_to(NameKind::Pattern),
         /// What a hit or a hazard does.
         on_hit: OnHit = OnHit::Blink => Field::new("When hit"),
         /// How long nothing can hurt the player after a hit.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer, ser};
 
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::math::ivec2;
-use crate::schema::{Node, Reflect};
+use crate::schema::{Node, NodeMut, Reflect};
 
 /// ASCII that needs no escapes. RON would look at each character to find that out.
 pub(super) struct PlainText(pub Vec<u8>);
@@ -20,8 +20,12 @@ impl Serialize for PlainText {
 }
 
 impl Reflect for CellGrid {
-    fn node(&mut self) -> Node<'_> {
+    fn node(&self) -> Node<'_> {
         Node::Opaque
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::Opaque
     }
 }
 

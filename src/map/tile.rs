@@ -12,7 +12,7 @@ use super::Layer;
 use super::rows::PlainText;
 use crate::collision::tiles::{Flip, Grid};
 use crate::math::{IVec2, ivec2};
-use crate::schema::{Node, Reflect};
+use crate::schema::{Node, NodeMut, Reflect};
 
 /// So many empty cells in a row are skipped rather than read.
 const LONG_GAP: usize = 16;
@@ -186,8 +186,12 @@ impl PartialEq for Tiles {
 }
 
 impl Reflect for Tiles {
-    fn node(&mut self) -> Node<'_> {
+    fn node(&self) -> Node<'_> {
         Node::Opaque
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::Opaque
     }
 }
 

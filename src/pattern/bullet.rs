@@ -1,5 +1,5 @@
 use super::{Laser, Motion, Palette, Sprite};
-use crate::schema::{Field, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Value, constant};
 
 record! {
@@ -30,7 +30,7 @@ record! {
         /// It moves along with whoever fired it, and goes when they do: a familiar.
         attached: bool = false => Field::new("Attached"),
         /// Words by which a signal finds it.
-        tags: Vec<String> = Vec::new() => Field::new("Tag").items(16),
+        tags: Vec<String> = Vec::new() => Field::new("Tag").items(16).defines(NameKind::Tag),
         /// Makes it a beam or a ribbon.
         laser: Laser = Laser::Off => Field::new("Laser").section("Laser and sprite"),
         /// Your own art, in place of its shape and size.

@@ -1,12 +1,12 @@
 use super::{ANY_NUMBER, ARGUMENTS, Bullet, Layout, Pattern, STEPS, Step};
-use crate::schema::{Field, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Value, constant};
 
 record! {
     /// Timing x aim x layouts x bullet.
     pub struct Emitter {
         /// What the emitter is called in the outline and in messages.
-        name: String = String::new() => Field::new("Name"),
+        name: String = String::new() => Field::new("Name").defines(NameKind::Emitter),
         /// Seeds the emitter's random numbers. Left out, it is the place in the list, from 1.
         key: Option<u32> = None => Field::new("Key").hidden(),
         /// A muted emitter fires nothing, in the editor and in a game.
@@ -40,7 +40,7 @@ record! {
         /// With none, they see those of the routine that fires.
         arguments: Vec<Value> = Vec::new() => ARGUMENTS,
         /// Emitters that each bullet carries.
-        children: Vec<Emitter> = Vec::new() => Field::new("Children").items(Pattern::MAX_EMITTERS).hidden(),
+        children: Vec<Emitter> = Vec::new() => Field::new("Children").items(Pattern::MAX_EMITTERS).nests().hidden(),
     }
 }
 

@@ -1,6 +1,6 @@
 use super::Emitter;
 use crate::math::{Vec2, vec2};
-use crate::schema::{Field, Names, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Value, constant};
 
 record! {
@@ -23,9 +23,9 @@ record! {
         /// It begins anew this often.
         every: Option<u32> = None => Field::new("Every").frames(1).optional("once", 240.0),
         /// It acts only on this emitter's bullets.
-        emitter: Option<String> = None => Field::new("Emitter").one_of(Names::Emitters).optional("any", 0.0).section("Filter"),
+        emitter: Option<String> = None => Field::new("Emitter").refers_to(NameKind::Emitter).optional("any", 0.0).section("Filter"),
         /// It acts only on bullets with this tag.
-        tag: Option<String> = None => Field::new("Tag").one_of(Names::Tags).optional("any", 0.0),
+        tag: Option<String> = None => Field::new("Tag").refers_to(NameKind::Tag).optional("any", 0.0),
     }
 }
 
@@ -45,7 +45,7 @@ choice! {
         /// Bullets vanish in it, and set off no children.
         Erase => Field::new("Erase"),
         /// Each bullet that enters runs this routine, from the next frame.
-        Run(String = String::new()) => Field::new("Run a routine").one_of(Names::Routines),
+        Run(String = String::new()) => Field::new("Run a routine").refers_to(NameKind::Routine),
     }
 }
 

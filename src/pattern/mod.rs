@@ -1,13 +1,11 @@
 //! The pattern document, and the step programs that it compiles to.
 
 mod bullet;
-mod compile;
 mod emitter;
 mod force;
 mod laser;
 mod layout;
 mod motion;
-mod names;
 mod palette;
 mod program;
 mod sprite;
@@ -21,14 +19,14 @@ pub use laser::*;
 pub use layout::*;
 pub use motion::*;
 pub use palette::*;
-pub use program::{Arrival, CompiledEmitter, Op, Program, SourceRef};
+pub use program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program, SourceRef};
 pub use sprite::*;
 pub use step::*;
 pub use tree::Branch;
 
 use crate::collision::Tunnelling;
 use crate::schema::link::EmbeddedImage;
-use crate::schema::{Field, Version, choice, record};
+use crate::schema::{Field, Namespace, Version, choice, record};
 
 record! {
     /// A list of emitters, with a small stage to play them on.
@@ -50,7 +48,7 @@ record! {
         /// The emitters, which all run at once.
         emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").items(Pattern::MAX_EMITTERS).hidden(),
         /// Named lists of steps, for calls and signals.
-        routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(Pattern::MAX_ROUTINES).hidden(),
+        routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(Pattern::MAX_ROUTINES).namespace(Namespace::Routine).hidden(),
         /// Areas that act on its bullets.
         fields: Vec<ForceField> = Vec::new() => Field::new("Fields").items(Pattern::MAX_FIELDS).hidden(),
         /// Sprite sheets kept inside the pattern rather than in files of their own.

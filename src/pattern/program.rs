@@ -6,7 +6,6 @@ use super::{
     Accelerate, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter, Sheet,
     Sprite, Turn,
 };
-use crate::schema::ValidationError;
 use crate::schema::link::{EmbeddedImage, find_image};
 use crate::value::Value;
 
@@ -124,8 +123,6 @@ pub struct CompiledPattern {
     pub routines: Vec<(String, usize)>,
     /// Each with the address of the routine that it runs.
     pub fields: Vec<(ForceField, Option<usize>)>,
-    /// Names that lead nowhere. Such a step does nothing, and such a variable is 0.
-    pub mistakes: Vec<ValidationError>,
 }
 
 /// All the patterns of a level.
@@ -147,12 +144,16 @@ pub struct Program {
 impl Program {
     /// `images` are those of the sprite's document. `None` if it has no image yet.
     pub fn sheet_of(&mut self, sprite: Option<&Sprite>, images: &[EmbeddedImage]) -> Option<usize> {
-        let link = sprite.map(|sprite| sprite.image.clone()).filter(|link| !link.0.is_empty())?;
-        let sheet = Sheet { png: find_image(images, &link.0).cloned(), link };
+        let image = sprite?.image.clone();
+        if image.is_none() {
+            return None;
+        }
+        let png = image.key().and_then(|key| find_image(images, key)).cloned();
+        let sheet = Sheet { link: (image.as_str().into(),), image, png };
         Some(index_in(&mut self.sheets, sheet))
     }
 
-    pub(super) fn cue_named(&mut self, name: &str) -> u32 {
+    pub fn cue_named(&mut self, name: &str) -> u32 {
         index_in(&mut self.cues, name.to_owned()) as u32
     }
 

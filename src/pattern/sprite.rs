@@ -1,14 +1,13 @@
 //! The designer's own art for bullets and enemies.
 
-use super::{Emitter, Pattern};
-use crate::schema::link::{Link, Png, find_image, relink};
-use crate::schema::{Field, record};
+use crate::schema::link::{Link, Png};
+use crate::schema::{Field, NameKind, record};
 
 record! {
     /// Frames of an image, drawn in place of the built-in shape. It changes nothing about the game.
     pub struct Sprite {
         /// The sprite sheet.
-        image: Link = Link::default() => Field::new("Image").image(),
+        image: Link = Link::default() => Field::new("Image").refers_to(NameKind::Image),
         /// The top left of the first frame.
         corner: [f32; 2] = [0.0, 0.0] => Field::new("Corner").texels(0),
         /// The width and height of one frame.
@@ -50,33 +49,9 @@ impl Sprite {
 /// An image that sprites draw from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
-    pub link: Link,
-    /// `None` if the link names a file.
+    pub image: Link,
+    /// The text of `image`.
+    pub link: (std::sync::Arc<str>,),
+    /// The image's bytes, if it is embedded.
     pub png: Option<Png>,
-}
-
-impl Pattern {
-    pub fn image_links(&self) -> impl Iterator<Item = &Link> {
-        let sprites =
-            self.tree().into_iter().filter_map(|branch| branch.emitter.bullet.sprite.as_ref());
-        sprites.map(|sprite| &sprite.image).filter(|link| !link.0.is_empty())
-    }
-
-    pub fn relink_images(&mut self, mut change: impl FnMut(&Link) -> Option<Link>) {
-        let mut pending: Vec<&mut Emitter> = self.emitters.iter_mut().collect();
-        while let Some(Emitter { bullet, children, .. }) = pending.pop() {
-            relink(bullet.sprite.iter_mut().map(|sprite| &mut sprite.image), &mut change);
-            pending.extend(children);
-        }
-    }
-
-    /// Those that name files.
-    pub fn image_files(&self) -> impl Iterator<Item = &Link> {
-        self.image_links().filter(|link| find_image(&self.images, &link.0).is_none())
-    }
-
-    pub fn forget_unused_images(&mut self) {
-        let used: Vec<Link> = self.image_links().cloned().collect();
-        self.images.retain(|kept| used.iter().any(|link| *link.0 == kept.key));
-    }
 }

@@ -1,14 +1,14 @@
 //! What a bullet, or the enemy itself, does over time.
 
 use super::{Aim, Shape};
-use crate::schema::{Field, Names, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Easing, MAX_ARGUMENTS, Value, constant};
 
-pub const STEPS: Field = Field::new("Step").items(10_000);
+pub const STEPS: Field = Field::new("Step").items(10_000).nests();
 const OVER: Field = Field::new("Over").frames(0);
 const WAITS: Field = Field::new("Wait for it");
 const LAGS: Field = Field::new("Starts late");
-const ROUTINE: Field = Field::new("Routine").one_of(Names::Routines);
+const ROUTINE: Field = Field::new("Routine").refers_to(NameKind::Routine);
 pub(super) const ANY_NUMBER: Field = Field::new("").number("", -1e6, 1e6, 0.02);
 
 pub(super) const ARGUMENTS: Field = ANY_NUMBER.labelled("Argument").items(MAX_ARGUMENTS as u32);
@@ -37,7 +37,7 @@ Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
         /// Changes shape, colour or size.
         Look(Look = Look::default()) => Field::new("Change look"),
         /// Fires one volley of the emitter with this name.
-        Fire(String = String::new()) => Field::new("Fire").one_of(Names::Emitters),
+        Fire(String = String::new()) => Field::new("Fire").refers_to(NameKind::Emitter),
         /// Runs some steps again and again.
         Repeat(Repeat = Repeat::default()) => Field::new("Repeat"),
         /// Runs some steps only if a condition holds.
@@ -183,7 +183,7 @@ record! {
     /// An order to many bullets at once. It runs beside their own steps.
     pub struct Signal {
         /// The tag that the bullets carry.
-        tag: String = String::new() => Field::new("Tag").one_of(Names::Tags),
+        tag: String = String::new() => Field::new("Tag").refers_to(NameKind::Tag),
         /// What each of them runs.
         routine: String = String::new() => ROUTINE,
     }
@@ -193,9 +193,9 @@ record! {
     /// Steps with a name, for calls and signals.
     pub struct Routine {
         /// What steps call it.
-        name: String = String::new() => Field::new("Name"),
+        name: String = String::new() => Field::new("Name").defines(NameKind::Routine),
         /// Names for the numbers that a call passes. Its expressions can use them.
-        arguments: Vec<String> = Vec::new() => Field::new("Argument").items(MAX_ARGUMENTS as u32).section("Arguments"),
+        arguments: Vec<String> = Vec::new() => Field::new("Argument").items(MAX_ARGUMENTS as u32).defines(NameKind::Argument).section("Arguments"),
         /// What it does.
         steps: Vec<Step> = Vec::new() => STEPS.section("Steps"),
     }
@@ -205,7 +205,7 @@ record! {
     /// A named number that expressions can use, and that a game can change while it plays.
     pub struct Parameter {
         /// What expressions call it.
-        name: String = "amount".to_owned() => Field::new("Name").always_written(),
+        name: String = "amount".to_owned() => Field::new("Name").defines(NameKind::Parameter).always_written(),
         /// Its value until a game sets another.
         value: f32 = 1.0 => ANY_NUMBER.labelled("Value").always_written(),
         /// The ends of its slider, between which a game's value is kept.

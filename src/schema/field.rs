@@ -1,3 +1,7 @@
+//! What a declaration says about one field.
+
+use crate::value::Limits;
+
 /// What is known about a field of a record, or a variant of a choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
@@ -27,19 +31,52 @@ pub struct Field {
     /// Saved even when it has its default.
     pub always_written: bool,
     pub multiline: bool,
-    /// What a text is the name of, so that the editor can offer a list.
-    pub names: Option<Names>,
-    /// A link that names an image rather than a pattern.
-    pub is_image: bool,
+    /// The kind of thing that this text gives a name to.
+    pub defines: Option<NameKind>,
+    /// The kind of thing that this text or link stands for.
+    pub refers_to: Option<NameKind>,
+    /// The names in each item of this list are that item's own.
+    pub namespace: Option<Namespace>,
+    /// This list can lie within itself, so it counts towards the limit on nesting.
+    pub nests: bool,
 }
 
+/// The kinds of thing that a document refers to by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameKind {
+    Emitter,
+    Routine,
+    Tag,
+    Parameter,
+    Argument,
+    EnemyType,
+    Tileset,
+    Pattern,
+    Image,
+}
+
+impl NameKind {
+    /// What messages call it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Emitter => "emitter",
+            Self::Routine => "routine",
+            Self::Tag => "tag",
+            Self::Parameter => "parameter",
+            Self::Argument => "argument",
+            Self::EnemyType => "enemy type",
+            Self::Tileset => "tileset",
+            Self::Pattern => "pattern",
+            Self::Image => "image",
+        }
+    }
+}
+
+/// The parts of a document that have names of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Names {
-    Emitters,
-    Routines,
-    Tags,
-    EnemyTypes,
-    Tilesets,
+pub enum Namespace {
+    Pattern,
+    Routine,
 }
 
 impl Field {
@@ -65,8 +102,10 @@ impl Field {
             hidden: false,
             always_written: false,
             multiline: false,
-            names: None,
-            is_image: false,
+            defines: None,
+            refers_to: None,
+            namespace: None,
+            nests: false,
         }
     }
 
@@ -148,12 +187,25 @@ impl Field {
         Self { multiline: true, ..self }
     }
 
-    pub const fn one_of(self, names: Names) -> Self {
-        Self { names: Some(names), ..self }
+    pub const fn defines(self, kind: NameKind) -> Self {
+        Self { defines: Some(kind), ..self }
     }
 
-    pub const fn image(self) -> Self {
-        Self { is_image: true, ..self }
+    pub const fn refers_to(self, kind: NameKind) -> Self {
+        Self { refers_to: Some(kind), ..self }
+    }
+
+    pub const fn namespace(self, namespace: Namespace) -> Self {
+        Self { namespace: Some(namespace), ..self }
+    }
+
+    pub const fn nests(self) -> Self {
+        Self { nests: true, ..self }
+    }
+
+    /// The range within which an expression in this field is kept.
+    pub fn limits(&self) -> Limits {
+        Limits { field: self.label, min: self.min, max: self.max }
     }
 
     /// Called by the macros, which know the name and the doc comment.

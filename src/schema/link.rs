@@ -1,21 +1,89 @@
 //! How a document names the patterns and images that it uses.
 
+use std::cmp::Ordering;
+use std::path::Path;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Field, Node, Reflect, record};
+use super::{Field, NameKind, record};
 
-/// The key of a pattern or image inside the document, or else the path of a file. Empty for none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Link(pub Arc<str>);
+/// Where a pattern or an image is.
+///
+/// A file has one string for it, so reading takes every string for a path until
+/// [`resolve_keys`](crate::document::resolve_keys) has compared it with the document's keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    None,
+    /// Inside the document, under this key.
+    Embedded(Arc<str>),
+    /// In the file at this path, which has forward slashes.
+    File(Arc<str>),
+}
 
-impl Reflect for Link {
-    fn node(&mut self) -> Node<'_> {
-        Node::Link(&mut self.0)
+impl Link {
+    pub fn to_file(path: &Path) -> Self {
+        Self::File(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
+    }
+
+    pub fn to_key(key: &str) -> Self {
+        Self::Embedded(key.into())
+    }
+
+    /// The key or the path, as it is written in a file.
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::None => "",
+            Self::Embedded(text) | Self::File(text) => text,
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        if let Self::Embedded(key) = self { Some(key) } else { None }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(Path::new(&**path)) } else { None }
+    }
+
+    /// The key, or the file's name without its folder and extension.
+    pub fn stem(&self) -> &str {
+        let stem = Path::new(self.as_str()).file_stem();
+        stem.and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+}
+
+/// Links sort by their text, because a level numbers its patterns in that order.
+impl Ord for Link {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let is_file = |link: &Self| matches!(link, Self::File(_));
+        self.as_str().cmp(other.as_str()).then(is_file(self).cmp(&is_file(other)))
+    }
+}
+
+impl PartialOrd for Link {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Serialize for Link {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Link {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Ok(if text.is_empty() { Self::None } else { Self::File(text.into()) })
     }
 }
 
@@ -23,31 +91,26 @@ record! {
     /// An image kept inside a map or a pattern.
     pub struct EmbeddedImage {
         /// What tilesets and sprites call it.
-        key: String = String::new() => Field::new("Key"),
+        key: String = String::new() => Field::new("Key").defines(NameKind::Image),
         /// The bytes of a PNG file, in base64.
         png: Png = Png::default() => Field::new("PNG"),
     }
 }
 
+/// The bytes of a PNG file, which a document holds as base64.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Png(pub Arc<[u8]>);
-
-impl Reflect for Png {
-    fn node(&mut self) -> Node<'_> {
-        Node::Png(self)
-    }
-}
 
 impl TryFrom<String> for Png {
     type Error = String;
 
     fn try_from(mut text: String) -> Result<Self, String> {
         text.retain(|symbol| !symbol.is_ascii_whitespace());
-        STANDARD
-            .decode(text)
-            .map(|bytes| Self(bytes.into()))
-            .map_err(|error| format!("this is not base64: {error}"))
+        match STANDARD.decode(text) {
+            Ok(bytes) => Ok(Self(bytes.into())),
+            Err(error) => Err(format!("this is not base64: {error}")),
+        }
     }
 }
 
@@ -57,40 +120,35 @@ impl From<Png> for String {
     }
 }
 
-/// `wanted`, or "wanted 2" and so on: the first that is free, or holds the same thing already.
-/// Also says whether it is free.
+/// The first of `wanted`, "wanted 2" and so on that is free, or that holds `thing` already.
+/// `held_by` says what a key holds.
 pub fn key_for<'a, T: PartialEq + 'a>(
     wanted: &str,
     thing: &T,
-    kept: impl Fn(&str) -> Option<&'a T>,
-) -> (String, bool) {
+    held_by: impl Fn(&str) -> Option<&'a T>,
+) -> String {
     let wanted = if wanted.is_empty() { "unnamed" } else { wanted };
-    let mut keys = std::iter::once(wanted.to_owned())
-        .chain((2..).map(|number: u32| format!("{wanted} {number}")));
-    let key = keys.find(|key| kept(key).is_none_or(|kept| kept == thing)).unwrap_or_default();
-    let is_free = kept(&key).is_none();
-    (key, is_free)
+    let mut key = wanted.to_owned();
+    let mut number = 1;
+    while held_by(&key).is_some_and(|held| held != thing) {
+        number += 1;
+        key = format!("{wanted} {number}");
+    }
+    key
 }
 
+/// The embedded image with this key.
 pub fn find_image<'a>(images: &'a [EmbeddedImage], key: &str) -> Option<&'a Png> {
-    images.iter().find(|kept| kept.key == key).map(|kept| &kept.png)
+    images.iter().find(|image| image.key == key).map(|image| &image.png)
 }
 
 /// Keeps `png` under an unused key like `wanted_key`, and links to it.
+#[cfg(feature = "cli")]
 pub fn embed_image(images: &mut Vec<EmbeddedImage>, wanted_key: &str, png: Png) -> Link {
-    let (key, is_free) = key_for(wanted_key, &png, |key| find_image(images, key));
-    images.extend(is_free.then(|| EmbeddedImage { key: key.clone(), png }));
-    Link(key.into())
-}
-
-/// Replaces each link for which `change` has a new one.
-pub fn relink<'a>(
-    links: impl Iterator<Item = &'a mut Link>,
-    mut change: impl FnMut(&Link) -> Option<Link>,
-) {
-    for link in links.filter(|link| !link.0.is_empty()) {
-        if let Some(changed) = change(link) {
-            *link = changed;
-        }
+    let key = key_for(wanted_key, &png, |key| find_image(images, key));
+    let link = Link::to_key(&key);
+    if find_image(images, &key).is_none() {
+        images.push(EmbeddedImage { key, png });
     }
+    link
 }

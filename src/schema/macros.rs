@@ -33,8 +33,12 @@ macro_rules! record {
         }
 
         impl $crate::schema::Reflect for $name {
-            fn node(&mut self) -> $crate::schema::Node<'_> {
+            fn node(&self) -> $crate::schema::Node<'_> {
                 $crate::schema::Node::Record(self)
+            }
+
+            fn node_mut(&mut self) -> $crate::schema::NodeMut<'_> {
+                $crate::schema::NodeMut::Record(self)
             }
         }
 
@@ -43,10 +47,27 @@ macro_rules! record {
                 const { &[$($field.declared(stringify!($key), concat!($($help),+)),)+] }
             }
 
-            fn get(&mut self, key: &str) -> $crate::schema::Node<'_> {
+            fn visit_fields<'a>(
+                &'a self,
+                visit: &mut dyn FnMut(&'static $crate::schema::Field, $crate::schema::Node<'a>),
+            ) {
+                let nodes = [$($crate::schema::Reflect::node(&self.$key),)+];
+                for (field, node) in self.fields().iter().zip(nodes) {
+                    visit(field, node);
+                }
+            }
+
+            fn get(&self, key: &str) -> Option<$crate::schema::Node<'_>> {
                 match key {
-                    $(stringify!($key) => $crate::schema::Reflect::node(&mut self.$key),)+
-                    _ => $crate::schema::Node::Opaque,
+                    $(stringify!($key) => Some($crate::schema::Reflect::node(&self.$key)),)+
+                    _ => None,
+                }
+            }
+
+            fn get_mut(&mut self, key: &str) -> Option<$crate::schema::NodeMut<'_>> {
+                match key {
+                    $(stringify!($key) => Some($crate::schema::Reflect::node_mut(&mut self.$key)),)+
+                    _ => None,
                 }
             }
 
@@ -57,6 +78,7 @@ macro_rules! record {
                 }
             }
 
+            #[cfg(feature = "editor")]
             fn reset(&mut self, key: &str) {
                 $(if key == stringify!($key) {
                     self.$key = $default;
@@ -89,12 +111,17 @@ macro_rules! choice {
         }
 
         impl $crate::schema::Reflect for $name {
-            fn node(&mut self) -> $crate::schema::Node<'_> {
+            fn node(&self) -> $crate::schema::Node<'_> {
                 $crate::schema::Node::Choice(self)
+            }
+
+            fn node_mut(&mut self) -> $crate::schema::NodeMut<'_> {
+                $crate::schema::NodeMut::Choice(self)
             }
         }
 
         impl $crate::schema::Choice for $name {
+            #[cfg(feature = "editor")]
             fn variants(&self) -> &'static [$crate::schema::Field] {
                 const { &[$($field.declared(stringify!($variant), concat!($($help),+)),)+] }
             }
@@ -107,21 +134,33 @@ macro_rules! choice {
                 }
             }
 
+            #[cfg(feature = "cli")]
             fn is_plain(&self) -> bool {
                 concat!($($(stringify!($type),)?)+).is_empty()
             }
 
+            #[cfg(feature = "editor")]
             fn select(&mut self, key: &str) {
                 $(if key == stringify!($variant) {
                     *self = Self::$variant $(($start))?;
                 })+
             }
 
-            fn contents(&mut self) -> Option<$crate::schema::Node<'_>> {
+            fn contents(&self) -> Option<$crate::schema::Node<'_>> {
                 #[allow(unreachable_patterns, reason = "every variant may have contents")]
                 match self {
                     $($(Self::$variant(contents) => {
                         Some(<$type as $crate::schema::Reflect>::node(contents))
+                    })?)+
+                    _ => None,
+                }
+            }
+
+            fn contents_mut(&mut self) -> Option<$crate::schema::NodeMut<'_>> {
+                #[allow(unreachable_patterns, reason = "every variant may have contents")]
+                match self {
+                    $($(Self::$variant(contents) => {
+                        Some(<$type as $crate::schema::Reflect>::node_mut(contents))
                     })?)+
                     _ => None,
                 }

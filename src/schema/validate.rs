@@ -1,6 +1,7 @@
 //! Checks every number and list of a document against its declared range.
 
-use super::{Field, Node, PathStep, Reflect, walk};
+use super::walk::Place;
+use super::{Field, Node, NodePath, Reflect, walk};
 use crate::value::{MAX_NESTING, Value};
 
 /// Of all the lists of a document together. Each may take a kilobyte, from three bytes of text.
@@ -18,60 +19,65 @@ const MAX_COMPARED_BYTES: usize = 100;
 /// Something that parses but cannot be played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValidationError {
-    pub path: Vec<PathStep>,
+    pub path: NodePath,
     pub cause: String,
 }
 
-/// Finds the first mistake. The document is not changed; nodes are only handed out mutably.
-pub fn validate(document: &mut dyn Reflect) -> Result<(), ValidationError> {
+/// Finds the first number, list or text that is out of bounds.
+pub fn validate(document: &dyn Reflect) -> Result<(), ValidationError> {
+    let mut totals = Totals::default();
     let mut outcome = Ok(());
-    let mut entries = 0;
-    let mut text_bytes = 0;
-    walk(document.node(), &mut |field, path, node| {
-        if outcome.is_ok() {
-            entries += match node {
-                Node::List(list) => list.count(),
-                Node::Value(Value::Curve(curve)) => curve.keys.len(),
-                _ => 0,
-            };
-            text_bytes += match node {
-                Node::Text(text) => text.len(),
-                Node::Link(link) => link.len(),
-                Node::Value(Value::Expression(expression)) => expression.text().len(),
-                _ => 0,
-            };
-            let fits = match (entries > MAX_ENTRIES, text_bytes > MAX_TEXT_BYTES) {
-                (true, _) => Err(TOO_MANY_ENTRIES.to_owned()),
-                (_, true) => Err(TOO_MUCH_TEXT.to_owned()),
-                _ => Ok(()),
-            };
-            outcome = check(field, path, node)
-                .and(fits)
-                .map_err(|cause| ValidationError { path: path.to_vec(), cause });
+    walk(document.node(), &mut |place, node| {
+        if outcome.is_ok()
+            && let Err(cause) = check(place, node).and_then(|()| totals.add(node))
+        {
+            outcome = Err(ValidationError { path: place.path.clone(), cause });
         }
         outcome.is_ok()
     });
     outcome
 }
 
-fn check(field: &Field, path: &[PathStep], node: &Node<'_>) -> Result<(), String> {
-    let check_all =
-        |numbers: &[f32]| numbers.iter().try_for_each(|&number| check_number(field, number));
-    let nesting = || {
-        path.iter()
-            .filter(|step| matches!(step, PathStep::Key("steps" | "otherwise" | "children")))
-            .count()
-    };
+/// The sizes that are limited for a document as a whole.
+#[derive(Default)]
+struct Totals {
+    entries: usize,
+    text_bytes: usize,
+}
+
+impl Totals {
+    fn add(&mut self, node: Node<'_>) -> Result<(), String> {
+        match node {
+            Node::List(list) => self.entries += list.count(),
+            Node::Value(Value::Curve(curve)) => self.entries += curve.keys.len(),
+            Node::Text(text) => self.text_bytes += text.len(),
+            Node::Link(link) => self.text_bytes += link.as_str().len(),
+            Node::Value(Value::Expression(formula)) => self.text_bytes += formula.text().len(),
+            _ => {}
+        }
+        if self.entries > MAX_ENTRIES {
+            return Err(TOO_MANY_ENTRIES.to_owned());
+        }
+        if self.text_bytes > MAX_TEXT_BYTES {
+            return Err(TOO_MUCH_TEXT.to_owned());
+        }
+        Ok(())
+    }
+}
+
+fn check(place: &Place, node: Node<'_>) -> Result<(), String> {
+    let field = place.field;
     match node {
-        Node::Number(number) => check_all(&[**number]),
-        Node::Whole(number) => check_all(&[**number as f32]),
-        Node::Integer(number) => check_all(&[**number as f32]),
+        Node::Number(number) => check_number(field, *number),
+        Node::Whole(number) => check_number(field, *number as f32),
+        Node::Integer(number) => check_number(field, *number as f32),
         Node::Pair(pair) if field.whole && pair.iter().any(|number| number.fract() != 0.0) => {
             Err(format!("`{}` takes whole numbers", field.key))
         }
-        Node::Pair(pair) => check_all(*pair),
+        Node::Pair(pair) => check_numbers(field, pair),
         Node::Value(value) => {
-            check_all(&value.written_results()).and(value.check_form().map_err(str::to_owned))
+            check_numbers(field, &value.written_results())?;
+            value.check_form().map_err(str::to_owned)
         }
         Node::List(list) if list.count() as f32 > field.max_items => Err(format!(
             "`{}` has {} entries, and the limit is {}",
@@ -79,11 +85,18 @@ fn check(field: &Field, path: &[PathStep], node: &Node<'_>) -> Result<(), String
             list.count(),
             field.max_items
         )),
-        Node::List(list) if list.count() > 0 && nesting() > MAX_NESTING => {
+        Node::List(list) if list.count() > 0 && place.nesting > MAX_NESTING => {
             Err(format!("steps and emitters may nest at most {MAX_NESTING} deep"))
         }
         _ => Ok(()),
     }
+}
+
+fn check_numbers(field: &Field, numbers: &[f32]) -> Result<(), String> {
+    for &number in numbers {
+        check_number(field, number)?;
+    }
+    Ok(())
 }
 
 fn check_number(field: &Field, number: f32) -> Result<(), String> {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Node, Reflect};
+use super::{Node, NodeMut, Reflect};
 
 /// The version of the file format. Only versions that this build can read have a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +34,11 @@ impl From<Version> for u32 {
 }
 
 impl Reflect for Version {
-    fn node(&mut self) -> Node<'_> {
+    fn node(&self) -> Node<'_> {
         Node::Opaque
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::Opaque
     }
 }

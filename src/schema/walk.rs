@@ -1,40 +1,74 @@
-use super::{Field, Node};
+//! Visiting every part of a document.
 
-/// One step on the way from a document's root to a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PathStep {
-    Key(&'static str),
-    Index(usize),
+use super::{Field, Namespace, Node, NodePath, PathStep};
+
+/// The embedded pattern and the routine that a part lies in, which decide what its names can mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Owner {
+    /// An index into a map's patterns. `None` is the document itself.
+    pub pattern: Option<usize>,
+    /// An index into that pattern's routines.
+    pub routine: Option<usize>,
 }
 
-/// Shows `visit` each node with its field and path, parents first. It answers whether to go inside.
-pub fn walk(node: Node<'_>, visit: &mut dyn FnMut(&Field, &[PathStep], &mut Node<'_>) -> bool) {
-    descend(&Field::new(""), node, &mut Vec::new(), visit);
+/// Where in its document a node stands.
+pub struct Place {
+    pub path: NodePath,
+    /// The node's own field, or that of the list, option or variant that holds it.
+    pub field: &'static Field,
+    pub owner: Owner,
+    /// How many lists of steps or of child emitters it is, or lies in.
+    pub nesting: usize,
 }
 
-fn descend(
-    field: &Field,
-    mut node: Node<'_>,
-    path: &mut Vec<PathStep>,
-    visit: &mut dyn FnMut(&Field, &[PathStep], &mut Node<'_>) -> bool,
-) {
-    if !visit(field, path, &mut node) {
+/// Shows `visit` each node with its place, parents first. It answers whether to go inside.
+pub fn walk<'a>(root: Node<'a>, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool) {
+    const ROOT: Field = Field::new("");
+    let mut place = Place { path: Vec::new(), field: &ROOT, owner: Owner::default(), nesting: 0 };
+    descend(root, &mut place, visit);
+}
+
+fn descend<'a>(node: Node<'a>, place: &mut Place, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool) {
+    if !visit(place, node) {
         return;
     }
-    let mut inside = |step: Option<PathStep>, field: &Field, node: Option<Node<'_>>| {
-        let depth = path.len();
-        path.extend(step);
-        node.into_iter().for_each(|node| descend(field, node, path, visit));
-        path.truncate(depth);
-    };
     match node {
-        Node::Record(record) => record.fields().iter().for_each(|field| {
-            inside(Some(PathStep::Key(field.key)), field, Some(record.get(field.key)))
+        Node::Record(record) => record.visit_fields(&mut |field, inner| {
+            place.path.push(PathStep::Key(field.key));
+            place.field = field;
+            place.nesting += usize::from(field.nests);
+            descend(inner, place, visit);
+            place.nesting -= usize::from(field.nests);
+            place.path.pop();
         }),
-        Node::Choice(choice) => inside(None, choice.variant(), choice.contents()),
-        Node::Optional(optional) => inside(None, field, optional.contents()),
-        Node::List(list) => (0..list.count())
-            .for_each(|index| inside(Some(PathStep::Index(index)), field, Some(list.item(index)))),
+        Node::Choice(choice) => {
+            if let Some(contents) = choice.contents() {
+                place.field = choice.variant();
+                descend(contents, place, visit);
+            }
+        }
+        Node::Optional(optional) => {
+            if let Some(contents) = optional.contents() {
+                descend(contents, place, visit);
+            }
+        }
+        Node::List(list) => {
+            let field = place.field;
+            let outer_owner = place.owner;
+            for index in 0..list.count() {
+                let Some(item) = list.item(index) else { break };
+                place.path.push(PathStep::Index(index));
+                place.field = field;
+                match field.namespace {
+                    Some(Namespace::Pattern) => place.owner.pattern = Some(index),
+                    Some(Namespace::Routine) => place.owner.routine = Some(index),
+                    None => {}
+                }
+                descend(item, place, visit);
+                place.path.pop();
+            }
+            place.owner = outer_owner;
+        }
         _ => {}
     }
 }

@@ -183,6 +183,19 @@ impl Expression {
         self.names.iter().map(|(span, _)| &self.text[span.clone()])
     }
 
+    /// The same formula, with each use of the name `old` spelt `new`.
+    #[cfg(feature = "editor")]
+    pub fn renamed(&self, old: &str, new: &str) -> Result<Self, SyntaxError> {
+        let mut text = self.text.clone();
+        // From the back, so that the spans before stay true.
+        for (span, _) in self.names.iter().rev() {
+            if self.text[span.clone()] == *old {
+                text.replace_range(span.clone(), new);
+            }
+        }
+        Self::parse(&text)
+    }
+
     /// Ties it to its field and its names to their meanings. The first of `known` with a name wins.
     /// Returns where the first that is unknown stands.
     pub fn bind_known(

@@ -9,13 +9,15 @@ fn top(steps: &str, rest: &str) -> String {
 
 /// From the enemy, in order of birth. In a vertical file the player is straight below it.
 fn bullets(text: &str, frames: u32) -> Vec<Vec2> {
-    let (scene, _) = Scene::assemble(Folder::new().import(text).unwrap().0, |_| unreachable!());
-    assert_eq!(scene.mistakes().count(), 0);
-    let origin = scene.map.entities[0].position();
-    let mut world = World::with_options(
-        &Level::new(scene),
-        Options { free_flight: true, ..Options::default().rank(0.25) },
+    let level = Level::build(
+        Folder::new().import(text).unwrap().0,
+        Default::default(),
+        &mut crate::file::NoFiles,
     );
+    assert_eq!(level.name_problems(), []);
+    let origin = scene.map.entities[0].position();
+    let mut world =
+        World::with_options(&level, Options { free_flight: true, ..Options::default().rank(0.25) });
     (0..frames).for_each(|_| world.step(Input::default()));
     let mut bullets: Vec<_> = world
         .bullets()

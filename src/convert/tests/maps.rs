@@ -261,12 +261,12 @@ fn every_example_map_comes_back_from_tmx_as_it_was() {
     let odd = folder.write("odd.ron", r#"Map(name: "\"弾\" <幕> & 'x'", notes: "a\n\tb", properties: [(name: "<\"名\">", value: Text("1\n2")), (name: "c", value: Colour("102030"))],
         entities: [Marker(name: "</object>", position: (0.5, -3), tags: ["a", "b"], properties: [(name: "f", value: Number(0.1))])])"#);
     for path in crate::testing::example_files().into_iter().chain([odd]) {
-        let scene = Scene::read(&Source::read(&path).unwrap()).unwrap();
-        if let Document::Map(_) = scene.document {
+        let scene = crate::Level::load(&path).unwrap();
+        if let Document::Map(_) = **scene.document() {
             let tmx = folder.write("trip.tmx", "");
             assert_eq!(Format::Tmx.export(&scene, &tmx, Some(&path)).unwrap(), [""; 0]);
             assert!(
-                Import::read(&tmx, None).unwrap().finish().unwrap().0 == scene.document,
+                Import::read(&tmx, None).unwrap().finish().unwrap().0 == **scene.document(),
                 "{}",
                 path.display()
             );

@@ -142,11 +142,13 @@ impl Reader<'_> {
         }
         let (first, end) =
             layers::extent_of_chunks(root).unwrap_or((Vec2::ZERO, root.pair("width", "height")));
-        let own = own_data::<Map>(root).and_then(|mut map| validate(&mut map).ok().map(|()| map));
+        let own = own_data::<Map>(root).filter(|map| validate(map).is_ok());
         self.draft.is_own = own.is_some();
         self.origin = first.as_ivec2();
         let mut map = own.unwrap_or_default();
-        map.relink_files(|link| Path::new(&*Link::beside(&self.text.path, link).0).to_owned());
+        crate::document::resolve_keys(&mut map, |written| {
+            crate::file::beside(&self.text.path, written)
+        });
         let cells = CellGrid::new((end.x - first.x) as usize, (end.y - first.y) as usize)?;
         self.draft.map =
             Map { cell_size: cell_size.into(), cells, properties: properties_of(root), ..map };

@@ -46,9 +46,9 @@ impl Reader<'_> {
         if object.text("template").is_empty() {
             return object;
         }
-        let link = Link::beside(&self.text.path, object.text("template"));
+        let link = Link::to_file(&crate::file::beside(&self.text.path, object.text("template")));
         let template = self.templates.entry(link.clone()).or_insert_with(|| {
-            read_part(Path::new(&*link.0)).unwrap_or_else(|error| {
+            read_part(Path::new(link.as_str())).unwrap_or_else(|error| {
                 self.draft.notes.warn(format!("{error}; its objects are kept without it"));
                 Json::Null
             })

@@ -77,11 +77,11 @@ impl Tilesets {
     /// One that is in a file that cannot be read is kept without its image, and so are its tiles.
     pub fn add(&mut self, entry: &Json, map_path: &Path, draft: &mut Draft) -> Result<(), String> {
         let first = (entry.number("firstgid").unwrap_or(1.0) as u32).max(1);
-        let link = Link::beside(map_path, entry.text("source"));
+        let link = Link::to_file(&crate::file::beside(map_path, entry.text("source")));
         let external: Option<Result<Json, Error>> =
-            entry.get("source").map(|_| read_part(Path::new(&*link.0)));
+            entry.get("source").map(|_| read_part(Path::new(link.as_str())));
         let (set, path) = match &external {
-            Some(Ok(set)) => (set, Path::new(&*link.0)),
+            Some(Ok(set)) => (set, Path::new(link.as_str())),
             Some(Err(error)) => {
                 draft.notes.warn(format!("{error}; the tiles of this tileset are kept without it"));
                 (entry, map_path)
@@ -148,7 +148,7 @@ impl Tilesets {
         info.at = tile.place().as_vec2().into();
         info.properties = properties_of(fields);
         info.image = image_of(fields, path);
-        if fields.number("width").is_some() && !info.image.0.is_empty() {
+        if fields.number("width").is_some() && !info.image.is_none() {
             match set.text("version").split_once('.').is_some_and(|(major, minor)| {
                 major == "1" && minor.parse().is_ok_and(|minor: u32| minor < 9)
             }) {
@@ -201,7 +201,7 @@ impl Ids {
         index: usize,
     ) -> Self {
         let is_collection =
-            tileset.image.0.is_empty() && tiles.values().any(|tile| !tile.text("image").is_empty());
+            tileset.image.is_none() && tiles.values().any(|tile| !tile.text("image").is_empty());
         let grid = tileset
             .grid_on(image_size(&tileset.image).unwrap_or(
                 set.pair("imagewidth", "imageheight").as_ivec2().min(IVec2::splat(1 << 20)),
@@ -230,7 +230,7 @@ impl Ids {
 pub fn image_of(holder: &Json, path: &Path) -> Link {
     match holder.text("image") {
         "" => Link::default(),
-        relative => Link::beside(path, relative),
+        relative => Link::to_file(&crate::file::beside(path, relative)),
     }
 }
 

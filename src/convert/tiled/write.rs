@@ -140,11 +140,11 @@ impl Writer<'_> {
     }
 
     fn image(&mut self, link: &Link, size: IVec2, tileset: &Tileset) -> std::io::Result<()> {
-        let source = match self.map.embedded_image(&link.0) {
-            Some(png) => self.keep_image(&link.0, png.0.to_vec()),
-            None => Link::to_file(&self.relative(Path::new(&*link.0))),
+        let source = match link.key().and_then(|key| self.map.embedded_image(key)) {
+            Some(png) => self.keep_image(link.as_str(), png.0.to_vec()),
+            None => Link::to_file(&self.relative(Path::new(link.as_str()))),
         };
-        let mut fields = attributes!["source": source.0, "width": size.x, "height": size.y];
+        let mut fields = attributes!["source": source.as_str(), "width": size.x, "height": size.y];
         fields.extend(
             tileset.transparent.map(|colour| ("trans", String::from(colour).replace('#', ""))),
         );
@@ -168,8 +168,8 @@ impl Writer<'_> {
             layers: Vec::new(),
             ..map.clone()
         };
-        rest.forget_unused_images();
-        rest.relink_files(|link| self.relative(Path::new(link)));
+        crate::document::remove_unused(&mut rest, crate::schema::NameKind::Image);
+        crate::document::move_file_links(&mut rest, |file| self.relative(file));
         self.xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let fields = attributes!["version": "1.9", "orientation": "orthogonal", "renderorder": order, "width": size.x, "height": size.y, "tilewidth": self.cell_size.x, "tileheight": self.cell_size.y, "infinite": 0];
         self.element("map", fields, |writer| {
@@ -197,7 +197,7 @@ impl Writer<'_> {
             rasterise_cells(kinds, size)?.encode_png().map_err(std::io::Error::other)?,
         );
         self.element("tileset", attributes!["firstgid": 1, "name": COLLISION_NAME, "tilewidth": size.x, "tileheight": size.y, "tilecount": kinds.len(), "columns": kinds.len()], |writer| {
-            writer.empty("image", attributes!["source": source.0, "width": size.x * kinds.len() as f32, "height": size.y])?;
+            writer.empty("image", attributes!["source": source.as_str(), "width": size.x * kinds.len() as f32, "height": size.y])?;
             kinds.iter().enumerate().try_for_each(|(id, cell)| writer.empty("tile", attributes!["id": id, "type": cell.variant().key]))
         })
     }
@@ -216,7 +216,7 @@ impl Writer<'_> {
                 .chain(tileset.tiles.iter().map(TileInfo::place))
                 .fold(IVec2::ONE, |grid, place| grid.max(place + 1))
         };
-        let is_sheet = !tileset.image.0.is_empty();
+        let is_sheet = !tileset.image.is_none();
         let grid = self
             .art
             .sheet_size(index)
@@ -267,7 +267,7 @@ impl Writer<'_> {
                 ..TileInfo::default()
             });
             writer.properties(info.properties.iter().chain([&rest]))?;
-            match (info.image.0.is_empty(), tileset.image.0.is_empty()) {
+            match (info.image.is_none(), tileset.image.is_none()) {
                 (true, _) => {}
                 (false, true) => writer.image(
                     &info.image,

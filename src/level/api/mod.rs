@@ -1,5 +1,6 @@
 //! What a game can ask of a [`Level`](super::Level).
 
+mod load;
 mod patterns;
 mod placed;
 mod tile_layers;

@@ -81,10 +81,8 @@ impl<'a> ArtLayer<'a> {
 
     fn describe(self, tile: Tile, place: IVec2) -> Option<ArtTile<'a>> {
         let tileset = self.map.tilesets.get(tile.tileset()?)?;
-        let own = tileset
-            .tiles
-            .iter()
-            .find(|info| !info.image.0.is_empty() && info.place() == tile.place());
+        let own =
+            tileset.tiles.iter().find(|info| !info.image.is_none() && info.place() == tile.place());
         let (image, part) = match own {
             Some(info) => (&info.image, info.part.as_ref().map(|part| (part.corner, part.size))),
             None => (
@@ -93,8 +91,8 @@ impl<'a> ArtLayer<'a> {
             ),
         };
         let cell_foot = (place + IVec2::Y).as_vec2() * self.map.cell_size_of(self.layer);
-        (!image.0.is_empty()).then(|| ArtTile {
-            image: &image.0,
+        (!image.is_none()).then(|| ArtTile {
+            image: image.as_str(),
             part: part.map(|([x, y], [width, height])| [x, y, width, height]),
             clear_colour: tileset.transparent.map(|colour| colour.0),
             foot: (cell_foot + Vec2::from(self.layer.offset) + Vec2::from(tileset.offset)).into(),

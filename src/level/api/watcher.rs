@@ -1,11 +1,11 @@
 //! Hot reload. It asks for the files' times, which also works for a file that is replaced, one that
 //! does not exist yet and one on a network drive.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::document::Document;
-use crate::file::{Error, FileVersion, Source, version_of};
-use crate::level::{Level, Scene};
+use crate::file::{Disk, Error, FileVersion, Loader, version_of};
+use crate::level::Level;
 
 /// A level that is loaded again when its file changes, or a pattern or image that it links to.
 ///
@@ -25,7 +25,7 @@ use crate::level::{Level, Scene};
 pub struct Watcher {
     path: PathBuf,
     level: Level,
-    versions: Vec<(PathBuf, FileVersion)>,
+    versions: BTreeMap<PathBuf, FileVersion>,
 }
 
 impl Watcher {
@@ -35,7 +35,7 @@ impl Watcher {
     /// If a file cannot be read or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = crate::file::resolved(path.as_ref());
-        let mut versions = Vec::new();
+        let mut versions = BTreeMap::new();
         let level = load_noting_versions(&path, &mut versions)?;
         Ok(Self { path, level, versions })
     }
@@ -59,28 +59,32 @@ impl Watcher {
     }
 }
 
-/// Each file is stamped before it is read, so that a save in between is seen the next time.
+/// Reads from the disk, and notes each file's version first, so that a save in between is seen the next time.
+struct NotingLoader<'a>(&'a mut BTreeMap<PathBuf, FileVersion>);
+
+impl NotingLoader<'_> {
+    fn note(&mut self, path: &Path) {
+        self.0.entry(path.to_owned()).or_insert_with(|| version_of(path));
+    }
+}
+
+impl Loader for NotingLoader<'_> {
+    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.note(path);
+        Disk.bytes(path)
+    }
+}
+
 fn load_noting_versions(
     path: &Path,
-    versions: &mut Vec<(PathBuf, FileVersion)>,
+    versions: &mut BTreeMap<PathBuf, FileVersion>,
 ) -> Result<Level, Error> {
-    *versions = vec![(path.to_owned(), version_of(path))];
-    let source = Source::read(path)?;
-    let document = source.parse()?;
-    if let Document::Map(map) = &document {
-        let patterns =
-            map.links().map(|(link, _)| link).filter(|link| map.embedded(&link.0).is_none());
-        let images = map.image_links().filter(|link| map.embedded_image(&link.0).is_none());
-        let paths: std::collections::BTreeSet<&Path> =
-            patterns.chain(images).map(|link| Path::new(&*link.0)).collect();
-        versions.extend(paths.into_iter().map(|path| (path.to_owned(), version_of(path))));
+    versions.clear();
+    let mut loader = NotingLoader(versions);
+    let level = Level::read(&loader.source(path)?, &mut loader)?;
+    // The images, which the game reads by itself.
+    for file in level.files() {
+        loader.note(file);
     }
-    let scene = Scene::of(document, &source)?;
-    versions.extend(
-        scene
-            .sheet_files()
-            .map(|link| Path::new(&*link.0))
-            .map(|path| (path.to_owned(), version_of(path))),
-    );
-    Ok(Level::new(scene))
+    Ok(level)
 }

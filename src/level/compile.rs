@@ -2,39 +2,42 @@
 
 use std::collections::BTreeMap;
 
-use super::program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program};
-use super::tree::Branch;
-use super::{AimLock, AtEdge, Effect, Emitter, ForceField, Pattern, Step};
+use crate::document::bind_expressions;
+use crate::pattern::{
+    AimLock, Arrival, AtEdge, Branch, CompiledEmitter, CompiledPattern, Effect, Emitter,
+    ForceField, Op, Pattern, Program, Step,
+};
 use crate::value::Value;
 
-impl Program {
-    pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Self {
-        let mut program = Self::default();
-        for pattern in patterns {
-            let mut bound = pattern.clone();
-            let mistakes = bound.bind(Some(program.parameters.len()));
-            let first_emitter = program.emitters.len();
-            let first_routine = program.routines.len();
-            let tree = bound.tree();
-            let mut by_name = BTreeMap::new();
-            for (number, branch) in tree.iter().enumerate().rev() {
-                by_name.extend([false, branch.parent.is_none()].map(|is_root| {
-                    ((branch.emitter.name.as_str(), is_root), first_emitter + number)
-                }));
+/// Compiles all the patterns of a level into one program, in order.
+pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
+    let mut program = Program::default();
+    for pattern in patterns {
+        let mut bound = pattern.clone();
+        bind_expressions(&mut bound, Some(program.parameters.len()));
+        let first_emitter = program.emitters.len();
+        let first_routine = program.routines.len();
+        let tree = bound.tree();
+        let mut by_name = BTreeMap::new();
+        for (number, branch) in tree.iter().enumerate() {
+            for is_root in [false, branch.parent.is_none()] {
+                by_name
+                    .entry((branch.emitter.name.as_str(), is_root))
+                    .or_insert(first_emitter + number);
             }
-            let compiled = Compiler {
-                program: &mut program,
-                pattern: &bound,
-                tree,
-                by_name,
-                first_emitter,
-                first_routine,
-            }
-            .pattern();
-            program.patterns.push(CompiledPattern { mistakes, ..compiled });
         }
-        program
+        let compiler = Compiler {
+            program: &mut program,
+            pattern: &bound,
+            tree,
+            by_name,
+            first_emitter,
+            first_routine,
+        };
+        let compiled = compiler.pattern();
+        program.patterns.push(compiled);
     }
+    program
 }
 
 struct Compiler<'a> {
@@ -73,7 +76,6 @@ impl Compiler<'_> {
                 .iter()
                 .map(|field| (field.clone(), self.routine_of(field)))
                 .collect(),
-            mistakes: Vec::new(),
         }
     }
 

@@ -1,0 +1,62 @@
+//! Ties the names in a pattern's expressions to its parameters and arguments.
+
+use std::sync::Arc;
+
+use crate::pattern::{Pattern, Routine};
+use crate::schema::{Mention, NodeMut, Reflect, references};
+use crate::value::{Binding, MAX_ARGUMENTS, Value};
+
+/// The names by which any expression of a pattern can read its arguments: `arg1` and so on.
+pub fn numbered_arguments() -> impl Iterator<Item = String> {
+    (1..=MAX_ARGUMENTS).map(|number| format!("arg{number}"))
+}
+
+/// What expressions may name besides the built-in variables. Of two with one name, the first counts.
+///
+/// `first_parameter` is the index that the pattern's first parameter has in its level. Without it,
+/// parameters stand for their written values.
+pub fn bindings(
+    pattern: &Pattern,
+    routine: Option<&Routine>,
+    first_parameter: Option<usize>,
+) -> Vec<(String, Binding)> {
+    let mut known = Vec::new();
+    if let Some(routine) = routine {
+        for (index, name) in routine.arguments.iter().enumerate() {
+            known.push((name.clone(), Binding::Argument(index)));
+        }
+    }
+    for (index, parameter) in pattern.parameters.iter().enumerate() {
+        let binding = match first_parameter {
+            Some(first) => Binding::Parameter(first + index),
+            None => Binding::Number(parameter.value),
+        };
+        known.push((parameter.name.clone(), binding));
+    }
+    for (index, name) in numbered_arguments().enumerate() {
+        known.push((name, Binding::Argument(index)));
+    }
+    known
+}
+
+/// Binds every expression of a pattern, and gives it the range of its field.
+pub fn bind_expressions(pattern: &mut Pattern, first_parameter: Option<usize>) {
+    let everywhere = bindings(pattern, None, first_parameter);
+    let in_routines: Vec<_> = pattern
+        .routines
+        .iter()
+        .map(|routine| bindings(pattern, Some(routine), first_parameter))
+        .collect();
+    let places: Vec<_> = references(pattern)
+        .into_iter()
+        .filter(|reference| matches!(reference.mention, Mention::Expression(_)))
+        .map(|reference| (reference.path, reference.field, reference.owner.routine))
+        .collect();
+    for (path, field, routine) in places {
+        let known = routine.map_or(&everywhere, |index| &in_routines[index]);
+        if let Some(NodeMut::Value(Value::Expression(formula))) = pattern.node_mut().leaf_at(&path)
+        {
+            Arc::make_mut(formula).bind_known(field.limits(), known);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Loading a level.
+
+use std::path::Path;
+
+use crate::file::{Disk, Error, NoFiles, Source};
+use crate::level::Level;
+
+impl Level {
+    /// Reads an export, a pattern, or a map and the pattern files that it links to.
+    ///
+    /// # Errors
+    /// If a file cannot be read or has a mistake. The error gives its place and cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Source::read(path.as_ref())?, &mut Disk)
+    }
+
+    /// Reads an export or a pattern from memory, as from `include_bytes!`.
+    ///
+    /// # Errors
+    /// If it has a mistake, or is a map that links to pattern files.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(&Source::decode(None, bytes)?, &mut NoFiles)
+    }
+
+    /// The width and height of the map, or of a pattern's stage, in pixels. Its top left corner is the origin.
+    pub fn size(&self) -> [f32; 2] {
+        self.terrain().bounds.size().into()
+    }
+}

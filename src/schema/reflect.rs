@@ -1,0 +1,183 @@
+//! What a type must offer to be part of a document.
+
+use super::link::{Link, Png};
+use super::{Field, Node, NodeMut};
+use crate::value::{Colour, Value};
+
+/// A type that can be looked at and changed without knowing what it is.
+pub trait Reflect {
+    fn node(&self) -> Node<'_>;
+    fn node_mut(&mut self) -> NodeMut<'_>;
+}
+
+/// A struct, declared with [`record!`](super::record).
+pub trait Record {
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+    fn fields(&self) -> &'static [Field];
+    /// Shows `visit` each field in order, which is quicker than asking for each by its key.
+    fn visit_fields<'a>(&'a self, visit: &mut dyn FnMut(&'static Field, Node<'a>));
+    fn get(&self, key: &str) -> Option<Node<'_>>;
+    fn get_mut(&mut self, key: &str) -> Option<NodeMut<'_>>;
+    fn is_default(&self, key: &str) -> bool;
+    #[cfg(feature = "editor")]
+    fn reset(&mut self, key: &str);
+}
+
+/// An enum, declared with [`choice!`](super::choice).
+pub trait Choice {
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+    #[cfg(feature = "editor")]
+    fn variants(&self) -> &'static [Field];
+    fn variant(&self) -> &'static Field;
+    /// Whether none of its variants has contents.
+    #[cfg(feature = "cli")]
+    fn is_plain(&self) -> bool;
+    /// Becomes the named variant, with its starting contents.
+    #[cfg(feature = "editor")]
+    fn select(&mut self, key: &str);
+    fn contents(&self) -> Option<Node<'_>>;
+    fn contents_mut(&mut self) -> Option<NodeMut<'_>>;
+}
+
+/// An `Option`.
+pub trait Optional {
+    fn contents(&self) -> Option<Node<'_>>;
+    fn contents_mut(&mut self) -> Option<NodeMut<'_>>;
+    #[cfg(feature = "editor")]
+    fn set_present(&mut self, is_present: bool);
+}
+
+/// A `Vec`. An index that is out of range changes nothing.
+pub trait List {
+    fn count(&self) -> usize;
+    fn item(&self, index: usize) -> Option<Node<'_>>;
+    fn item_mut(&mut self, index: usize) -> Option<NodeMut<'_>>;
+    #[cfg(feature = "cli")]
+    fn delete(&mut self, index: usize);
+    /// The kinds of item that can be added. It is empty when there is only one.
+    #[cfg(feature = "editor")]
+    fn item_variants(&self) -> &'static [Field];
+    #[cfg(feature = "editor")]
+    fn push_default(&mut self) -> NodeMut<'_>;
+    /// Inserts a copy of the item at `from` before the item at `to`, or at the end.
+    #[cfg(feature = "editor")]
+    fn insert_copy(&mut self, from: usize, to: usize);
+    #[cfg(feature = "editor")]
+    fn exchange(&mut self, first: usize, second: usize);
+}
+
+macro_rules! leaves {
+    ($($leaf:ty => $variant:ident,)*) => {$(
+        impl Reflect for $leaf {
+            fn node(&self) -> Node<'_> {
+                Node::$variant(self)
+            }
+
+            fn node_mut(&mut self) -> NodeMut<'_> {
+                NodeMut::$variant(self)
+            }
+        }
+    )*};
+}
+
+leaves! {
+    f32 => Number,
+    u32 => Whole,
+    i32 => Integer,
+    [f32; 2] => Pair,
+    Value => Value,
+    bool => Flag,
+    String => Text,
+    Colour => Colour,
+    Link => Link,
+    Png => Png,
+}
+
+impl<T: Reflect + Default> Reflect for Option<T> {
+    fn node(&self) -> Node<'_> {
+        Node::Optional(self)
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::Optional(self)
+    }
+}
+
+impl<T: Reflect + Default> Optional for Option<T> {
+    fn contents(&self) -> Option<Node<'_>> {
+        self.as_ref().map(T::node)
+    }
+
+    fn contents_mut(&mut self) -> Option<NodeMut<'_>> {
+        self.as_mut().map(T::node_mut)
+    }
+
+    #[cfg(feature = "editor")]
+    fn set_present(&mut self, is_present: bool) {
+        *self = is_present.then(T::default);
+    }
+}
+
+impl<T: Reflect + Default + Clone> Reflect for Vec<T> {
+    fn node(&self) -> Node<'_> {
+        Node::List(self)
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::List(self)
+    }
+}
+
+impl<T: Reflect + Default + Clone> List for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, index: usize) -> Option<Node<'_>> {
+        self.get(index).map(T::node)
+    }
+
+    fn item_mut(&mut self, index: usize) -> Option<NodeMut<'_>> {
+        self.get_mut(index).map(T::node_mut)
+    }
+
+    #[cfg(feature = "cli")]
+    fn delete(&mut self, index: usize) {
+        if index < self.len() {
+            self.remove(index);
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    fn item_variants(&self) -> &'static [Field] {
+        match T::default().node() {
+            Node::Choice(choice) => choice.variants(),
+            _ => &[],
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    fn push_default(&mut self) -> NodeMut<'_> {
+        self.push_mut(T::default()).node_mut()
+    }
+
+    #[cfg(feature = "editor")]
+    fn insert_copy(&mut self, from: usize, to: usize) {
+        if let Some(copy) = self.get(from).cloned() {
+            self.insert(to.min(self.len()), copy);
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    fn exchange(&mut self, first: usize, second: usize) {
+        if first.max(second) < self.len() {
+            self.swap(first, second);
+        }
+    }
+}
