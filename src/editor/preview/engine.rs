@@ -259,16 +259,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::editor::examples;
-    use crate::level::Scene;
+    use crate::editor::support::examples;
     use crate::sim::Button;
     use crate::testing::seeded;
 
     fn request(example: &str) -> Request {
-        let (scene, _) =
-            Scene::assemble(examples::named(example).document.clone(), |_| unreachable!());
         Request {
-            level: Level::new(scene),
+            level: examples::named(example).level(),
             options: Options { broad_phase: BroadPhase::Quadtree, ..Options::default() },
             inputs: Arc::default(),
             frame: 0,

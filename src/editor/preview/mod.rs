@@ -4,6 +4,11 @@
 //! window keeps the last one meanwhile and never waits for long.
 
 mod engine;
+mod fairness;
+mod fairness_marks;
+mod live_level;
+pub mod lookup;
+mod overrides;
 mod worker;
 
 use std::ops::Range;
@@ -11,11 +16,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use engine::{Request, Sample};
+pub use fairness::{Analysis, Fairness, Findings};
+pub use live_level::LiveLevel;
+pub use overrides::{Excerpt, PreviewOverrides};
 use worker::Worker;
 
-use super::settings::{Drawer, Settings};
 use crate::draw::{FrameSnapshot, Overlay};
-use crate::level::{Level, Scene};
+use crate::editor::support::job::Waker;
+use crate::editor::support::settings::{Drawer, Settings};
+use crate::level::Level;
 use crate::map::ScrollTable;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
 use crate::sim::{Depth, Input, Options, Problem, World};
@@ -58,7 +67,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(level: &Level, context: egui::Context) -> Self {
+    pub fn new(level: &Level, waker: &Waker) -> Self {
         let options = Options::default();
         Self {
             frame: 0,
@@ -77,7 +86,7 @@ impl Preview {
             frames_due: 0.0,
             asked: None,
             waiting_since: None,
-            worker: Worker::spawn(move || context.request_repaint()),
+            worker: Worker::spawn(waker),
         }
     }
 
@@ -89,18 +98,18 @@ impl Preview {
     }
 
     /// Makes the timeline long enough for a stage and its bosses, unless its length was set by hand.
-    pub fn fit_length(&mut self, scene: &Scene) {
-        let clock = scene
-            .spawn_table
+    pub fn fit_length(&mut self, level: &Level) {
+        let clock = level
+            .spawn_table()
             .timed
             .last()
             .map_or(0, |last| last.0)
-            .max(scene.spawn_table.scroll_table.as_ref().map_or(0, ScrollTable::last_clock));
-        let kinds = scene
-            .spawn_table
+            .max(level.spawn_table().scroll_table.as_ref().map_or(0, ScrollTable::last_clock));
+        let kinds = level
+            .spawn_table()
             .spawns
             .iter()
-            .map(|role| scene.map.enemy_type(role.kind))
+            .map(|spawn| level.map().enemy_type(spawn.kind))
             .filter(|kind| kind.holds_scroll);
         let frames = kinds
             .flat_map(|kind| &kind.phases)

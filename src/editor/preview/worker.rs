@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::engine::{Answer, Engine, Request, Sample};
+use crate::editor::support::job::{Job, Waker};
 use crate::sim::Problem;
 
 /// How often a chart that is still filling is drawn again.
@@ -32,17 +33,19 @@ pub struct Worker {
     requests: Sender<(u64, Request)>,
     answers: Receiver<(u64, Answer)>,
     shared: Arc<Shared>,
+    _job: Job<()>,
 }
 
 impl Worker {
-    /// `wake` is called whenever there is something new to show.
-    pub fn spawn(wake: impl Fn() + Send + 'static) -> Self {
+    /// It wakes the window whenever there is something new to show.
+    pub fn spawn(waker: &Waker) -> Self {
         let (requests, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let shared = Arc::new(Shared::default());
         let theirs = shared.clone();
-        std::thread::spawn(move || serve(&inbox, &outbox, &theirs, wake));
-        Self { requests, answers, shared }
+        let window = waker.clone();
+        let job = Job::spawn(waker, move |_| serve(&inbox, &outbox, &theirs, || window.wake()));
+        Self { requests, answers, shared, _job: job }
     }
 
     pub fn ask(&self, request: Request) {

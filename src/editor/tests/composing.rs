@@ -1,5 +1,4 @@
 use super::*;
-use crate::editor::selection::Selection;
 use crate::pattern::{Layout, Step, Trigger};
 use crate::value::{Easing, Value, constant, formula};
 
@@ -75,7 +74,7 @@ fn a_parameter_is_a_slider_and_losing_it_is_a_problem() {
     desk.click("Remove parameter 1");
     desk.click("Problems (1)");
     desk.click("In emitter \"seeds\", unknown name `twist`");
-    assert_eq!(desk.tab().selection, Selection::Emitter(None, 0));
+    assert_eq!(desk.tab().selection.primary(), Item::Emitter(None, 0));
 }
 
 #[test]
@@ -208,17 +207,17 @@ fn the_palette_runs_commands_and_opens_examples() {
     assert_eq!(desk.names(), ["skirt", "ribbon", "lissajous"]);
     desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
     desk.click("Open Fan");
-    assert_eq!(desk.tab().title(), "Fan");
+    assert_eq!(desk.open().title(), "Fan");
 }
 
 #[test]
 fn the_file_menu_writes_a_gif_of_the_loop() {
     let mut desk = Desk::new();
-    desk.editor_mut().tab_mut().preview.set_loop(100, 106);
+    desk.workspace_mut().tab_mut().preview.set_loop(100, 106);
     desk.click("File");
     desk.click("Export a GIF…");
     desk.choose_path(&desk.path("loop"));
-    while !desk.editor().dialogs.is_empty() {
+    while desk.editor().has_dialog() {
         desk.harness.step();
     }
     assert_eq!(
@@ -277,7 +276,6 @@ fn a_sprite_is_chosen_fitted_saved_and_missed() {
         std::fs::read_to_string(desk.path("map.ron")).unwrap().contains(r#"image: "strip.png""#)
     );
     std::fs::remove_file(desk.path("strip.png")).unwrap();
-    desk.tab().watcher.look();
-    desk.settle();
+    desk.scan_disk();
     assert!(desk.shows("Problems (1)"));
 }

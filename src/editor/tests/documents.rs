@@ -34,10 +34,10 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
 
     let saved = desk.map().clone();
     desk.ctrl(Key::W);
-    assert_eq!(desk.tab().title(), "gun.ron");
+    assert_eq!(desk.open().title(), "gun.ron");
     desk.ctrl(Key::O);
     desk.choose_path(&desk.path("level.ron"));
-    assert_eq!((desk.map(), desk.tab().is_modified()), (&saved, false));
+    assert_eq!((desk.map(), desk.open().is_modified()), (&saved, false));
 
     desk.ctrl(Key::E);
     desk.choose_path(&desk.path("game.ron"));
@@ -60,14 +60,14 @@ fn unsaved_work_is_asked_about_before_it_is_closed() {
     desk.ctrl(Key::W);
     desk.click("Save");
     desk.choose_path(&desk.path("no such folder/kept.ron"));
-    assert!(desk.shows("The file was not saved") && desk.tab().is_modified());
+    assert!(desk.shows("The file was not saved") && desk.open().is_modified());
     desk.click("OK");
 
     desk.ctrl(Key::W);
     desk.click("Save");
     desk.choose_path(&desk.path("kept.ron"));
-    assert_eq!(crate::file::load_pattern(&desk.path("kept.ron")).unwrap().emitters.len(), 4);
-    assert_eq!(desk.tab().title(), "Untitled pattern");
+    assert_eq!(load_pattern(&desk.path("kept.ron")).unwrap().emitters.len(), 4);
+    assert_eq!(desk.open().title(), "Untitled pattern");
 }
 
 #[test]
@@ -85,13 +85,13 @@ fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
     desk.click("Don't save");
     desk.click("Cancel");
     assert!(
-        !desk.editor().may_quit
-            && desk.editor().tabs.iter().filter(|tab| tab.is_modified()).count() == 2
+        !desk.workspace().may_quit
+            && desk.workspace().store.documents().filter(|open| open.is_modified()).count() == 2
     );
     desk.ctrl(Key::Q);
     desk.click("Don't save");
     desk.click("Don't save");
-    assert!(desk.editor().may_quit);
+    assert!(desk.workspace().may_quit);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn replacing_a_file_needs_a_second_yes() {
     desk.choose_path(&desk.path("old"));
     assert_eq!(std::fs::read(desk.path("old.ron")).unwrap(), b"precious");
     desk.click("Replace");
-    assert_eq!(&crate::file::load_pattern(&desk.path("old.ron")).unwrap(), desk.pattern());
+    assert_eq!(&load_pattern(&desk.path("old.ron")).unwrap(), desk.pattern());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
         assert!(desk.shows(message));
         desk.click("OK");
     }
-    assert_eq!((desk.editor().tabs.len(), desk.pattern()), (1, &before));
+    assert_eq!((desk.workspace().tabs().len(), desk.pattern()), (1, &before));
 }
 
 #[test]
@@ -171,9 +171,6 @@ impl Desk {
         std::fs::write(self.path(name), text).unwrap();
         self.ctrl(Key::O);
         self.choose_path(&self.path(name));
-        while self.shows("Reading it") {
-            self.harness.step();
-        }
         self.settle();
     }
 }
@@ -189,12 +186,15 @@ fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_orig
         .for_each(|name| desk.click(name));
     assert!(
         desk.map().cells.all_occupied().map(|(_, cell)| cell.symbol()).eq(['~'])
-            && desk.tab().is_modified()
+            && desk.open().is_modified()
     );
     desk.ctrl(Key::S);
     desk.key(Key::Enter);
     assert_eq!(
-        (desk.tab().path.clone(), std::fs::read_to_string(desk.path("cave.tmx")).unwrap().as_str()),
+        (
+            desk.open().disk.path.clone(),
+            std::fs::read_to_string(desk.path("cave.tmx")).unwrap().as_str()
+        ),
         (Some(desk.path("cave.ron")), text)
     );
     desk.open_foreign(

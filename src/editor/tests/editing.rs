@@ -1,8 +1,7 @@
 use super::*;
 use crate::collision::tiles::Cell;
-use crate::editor::examples;
-use crate::editor::presets::Preset;
-use crate::editor::selection::Selection;
+use crate::editor::model::edits::presets::Preset;
+use crate::editor::support::examples;
 use crate::map::Entity;
 use crate::math::ivec2;
 use crate::value::{Value, constant};
@@ -22,7 +21,7 @@ fn each_preset_fires_at_once_and_is_one_undo_step() {
         desk.click(&format!("Add {}", preset.name_icon_and_help().0));
         assert_eq!(desk.world().bullet_count(), bullets);
         desk.ctrl(Key::Z);
-        assert!(desk.world().bullet_count() == 0 && !desk.tab().is_modified());
+        assert!(desk.world().bullet_count() == 0 && !desk.open().is_modified());
     }
 }
 
@@ -112,7 +111,7 @@ fn escape_cancels_a_stroke() {
     assert_eq!(desk.painted(), 1);
     desk.key(Key::Escape);
     desk.button(PointerButton::Primary, false, [200.0, 40.0]);
-    assert_eq!((desk.painted(), desk.tab().history.undo_label()), (0, None));
+    assert_eq!((desk.painted(), desk.open().undo_label()), (0, None));
 }
 
 #[test]
@@ -151,7 +150,7 @@ fn an_enemy_is_given_another_pattern_and_the_unused_copy_goes() {
     desk.click("aimed Examples");
     assert!(desk.map().patterns.iter().map(|kept| kept.key.as_str()).eq(["vulcan", "aimed"]));
     desk.click("Edit this pattern");
-    assert_eq!(desk.tab().selection, Selection::Emitter(Some(1), 0));
+    assert_eq!(desk.tab().selection.primary(), Item::Emitter(Some(1), 0));
 }
 
 /// kittest itself fails on a widget without a name, and on a missing glyph.
@@ -160,31 +159,30 @@ fn every_part_of_every_example_can_be_inspected_without_changing_it() {
     let mut desk = Desk::new();
     desk.click("Pipeline");
     for example in examples::ALL.iter() {
-        desk.editor_mut().act(crate::editor::command::Action::OpenExample(example));
+        desk.editor_mut().act(Action::OpenExample(example));
         let slots = [None, Some(0), Some(1)];
-        let emitters = slots
-            .into_iter()
-            .flat_map(|slot| (0..4).map(move |index| Selection::Emitter(slot, index)));
+        let emitters =
+            slots.into_iter().flat_map(|slot| (0..4).map(move |index| Item::Emitter(slot, index)));
         let others = [
-            Selection::Map,
-            Selection::Player,
-            Selection::Entity(0),
-            Selection::EnemyType(0),
-            Selection::Layer(1),
-            Selection::Tileset(0),
-            Selection::Tile(0, [11, 7]),
-            Selection::Routine(None, 0),
-            Selection::Field(None, 0),
+            Item::Map,
+            Item::Player,
+            Item::Entity(0),
+            Item::EnemyType(0),
+            Item::Layer(1),
+            Item::Tileset(0),
+            Item::Tile(0, [11, 7]),
+            Item::Routine(None, 0),
+            Item::ForceField(None, 0),
         ]
         .into_iter()
-        .chain(slots.map(Selection::Pattern));
+        .chain(slots.map(Item::Pattern));
         for selection in
             emitters.chain(others).filter(|selection| selection.exists_in(&example.document))
         {
-            desk.editor_mut().tab_mut().selection = selection;
+            desk.workspace_mut().parts().context.editing.select(selection);
             desk.harness.step();
         }
-        assert_eq!(*desk.tab().document(), example.document);
+        assert_eq!(**desk.open().document(), example.document);
         desk.ctrl(Key::W);
     }
     desk.key(Key::F1);

@@ -6,55 +6,75 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::document::Document;
-use crate::editor::form::{Form, Vocabulary};
+use crate::editor::ui::{Form, Vocabulary};
 use crate::file::Source;
 use crate::map::{EnemyType, Entity, Layer, TileInfo, Tileset};
 use crate::math::RandomStream;
 use crate::pattern::{Emitter, Routine};
-use crate::schema::{Field, Node, Reflect, walk};
+use crate::schema::{Field, Node, NodeMut, Reflect, walk};
 use crate::value::{Value, formula};
 
 /// Switches everything on, fills every list and picks variants and numbers at random.
-fn scramble(target: &mut dyn Reflect, dice: &mut RandomStream) {
-    walk(target.node(), &mut |field, path, node| {
-        let mut pick = |count: usize| (dice.draw() * count as f32) as usize;
-        let mut number = || {
-            [
-                field.min,
-                field.max.min(1e9),
-                3f32.clamp(field.min, field.max),
-                7.25f32.clamp(field.min, field.max),
-            ][pick(4)]
-        };
-        match node {
-            Node::Number(old) => **old = number(),
-            Node::Whole(old) => **old = number() as u32,
-            Node::Pair(old) => {
-                **old =
-                    [number(), number()].map(|part| if field.whole { part.round() } else { part })
-            }
-            Node::Integer(old) => **old = number() as i32,
-            Node::Value(old) => {
-                let forms = [
-                    Value::Constant(number()),
-                    Value::Random([number(), number()]),
-                    Value::Difficulty([number(); 4]),
-                    formula("1 / index + x"),
-                ];
-                **old = forms[pick(4)].clone();
-            }
-            Node::Flag(old) => **old = pick(2) == 0,
-            Node::Choice(choice) => {
-                choice.select(choice.variants()[pick(choice.variants().len())].key)
-            }
-            Node::Optional(optional) => optional.set_present(pick(4) > 0),
-            Node::List(list) if path.len() < 5 && !["patterns", "images"].contains(&field.key) => {
-                _ = list.push_default()
-            }
-            _ => {}
+fn scramble(target: &mut dyn Reflect, rng: &mut RandomStream) {
+    scramble_node(&Field::new(""), target.node_mut(), 0, rng);
+}
+
+fn pick(count: usize, rng: &mut RandomStream) -> usize {
+    (rng.draw() * count as f32) as usize
+}
+
+fn number_for(field: &Field, rng: &mut RandomStream) -> f32 {
+    let within = |number: f32| number.clamp(field.min, field.max);
+    [field.min, within(1e9), within(3.0), within(7.25)][pick(4, rng)]
+}
+
+fn scramble_node(field: &Field, node: NodeMut<'_>, depth: usize, rng: &mut RandomStream) {
+    let mut number = || number_for(field, rng);
+    match node {
+        NodeMut::Number(old) => *old = number(),
+        NodeMut::Whole(old) => *old = number() as u32,
+        NodeMut::Integer(old) => *old = number() as i32,
+        NodeMut::Pair(old) => {
+            *old = [number(), number()].map(|part| if field.whole { part.round() } else { part })
         }
-        true
-    });
+        NodeMut::Value(old) => {
+            let forms = [
+                Value::Constant(number()),
+                Value::Random([number(), number()]),
+                Value::Difficulty([number(); 4]),
+                formula("1 / index + x"),
+            ];
+            *old = forms[pick(4, rng)].clone();
+        }
+        NodeMut::Flag(old) => *old = pick(2, rng) == 0,
+        NodeMut::Record(record) => {
+            for field in record.fields() {
+                scramble_node(field, record.get_mut(field.key).unwrap(), depth + 1, rng);
+            }
+        }
+        NodeMut::Choice(choice) => {
+            let variant = &choice.variants()[pick(choice.variants().len(), rng)];
+            choice.select(variant.key);
+            if let Some(contents) = choice.contents_mut() {
+                scramble_node(variant, contents, depth, rng);
+            }
+        }
+        NodeMut::Optional(optional) => {
+            optional.set_present(pick(4, rng) > 0);
+            if let Some(contents) = optional.contents_mut() {
+                scramble_node(field, contents, depth, rng);
+            }
+        }
+        NodeMut::List(list) => {
+            if depth < 5 && !["patterns", "images"].contains(&field.key) {
+                list.push_default();
+            }
+            for index in 0..list.count() {
+                scramble_node(field, list.item_mut(index).unwrap(), depth + 1, rng);
+            }
+        }
+        _ => {}
+    }
 }
 
 #[test]
@@ -67,12 +87,11 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
         scramble(&mut map, &mut dice);
         for document in [Document::Pattern(pattern.into()), Document::Map(map.into())] {
             assert_eq!(
-                Source::decode(None, document.to_ron().as_bytes()).unwrap().parse().unwrap(),
+                Source::decode(None, to_ron(&document).as_bytes()).unwrap().parse().unwrap(),
                 document
             );
-            let level = crate::level::Level::new(
-                crate::level::Scene::assemble(document, |_| unreachable!()).0,
-            );
+            let level =
+                crate::Level::build(document, Default::default(), &mut crate::file::NoFiles);
             let mut world =
                 World::with_options(&level, crate::sim::Options::default().max_bullets(200));
             (0..12).for_each(|_| world.step(Default::default()));
@@ -105,7 +124,8 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
         for mut target in targets {
             scramble(target.as_mut(), &mut RandomStream::new(seed));
             let mut leaves = Vec::new();
-            walk(target.node(), &mut |field, _, node| {
+            walk(target.node(), &mut |place, node| {
+                let field = place.field;
                 hidden.extend(field.hidden.then_some(field.key));
                 leaves.extend(
                     (!field.hidden
@@ -115,11 +135,13 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
                 !field.hidden
             });
             let show = |ui: &mut egui::Ui| {
-                let mut link =
-                    |ui: &mut egui::Ui, field: &Field, _: &std::sync::Arc<str>, _: usize| {
-                        _ = ui.button(field.label)
-                    };
-                Form::new(Vocabulary::default(), &mut link).node(
+                let mut link = |ui: &mut egui::Ui,
+                                field: &Field,
+                                _: &crate::map::Link,
+                                _: &[crate::schema::PathStep]| {
+                    _ = ui.button(field.label)
+                };
+                Form::new(&Vocabulary::default(), &mut link).node(
                     ui,
                     &Field::new("Kind"),
                     target.node(),
@@ -128,7 +150,7 @@ fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
             };
             let harness = Harness::builder()
                 .with_size([600.0, 4000.0])
-                .with_context_setup(crate::editor::theme::install)
+                .with_context_setup(crate::editor::support::theme::install)
                 .build_ui(show);
             let names: Vec<String> = harness
                 .root()

@@ -4,10 +4,9 @@ use egui_kittest::kittest::NodeT;
 use fastrand::Rng;
 
 use super::*;
-use crate::editor::command::{Action, Command};
-use crate::editor::dialogs::Dialog;
-use crate::editor::examples;
-use crate::editor::files::{Afterwards, Purpose};
+use crate::editor::support::examples;
+use crate::editor::workspace::AfterSave;
+use crate::editor::workspace::paths::{PathPurpose, use_path};
 use crate::file::Source;
 
 const ACTIONS: usize = 500;
@@ -77,19 +76,24 @@ impl Desk {
         }
         self.harness.step();
         // It must not wander about the disk, or start work that takes minutes.
-        self.editor_mut().dialogs.retain(|dialog| !matches!(dialog, Dialog::Path(_)));
-        self.editor_mut().settings.recent_files.clear();
+        self.workspace_mut()
+            .prompts
+            .retain(|prompt| !matches!(prompt, crate::editor::workspace::Prompt::Path(_)));
+        assert!(self.editor_mut().window.dialogs.path_dialog_mut().is_none());
+        self.workspace_mut().settings.recent_files.clear();
         if self.world().bullet_count() > MAX_BULLETS || self.tab().preview.frame > 2000 {
-            self.editor_mut().tab_mut().preview.pause_at(0);
+            self.workspace_mut().tab_mut().preview.pause_at(0);
         }
     }
 
     fn save_and_reopen(&mut self) {
-        if self.editor().dialogs.is_empty() {
-            let path = self.path(&format!("{}.ron", self.tab().serial));
-            self.editor_mut().use_path(Purpose::Save(Afterwards::Stay), &path);
-            assert!(self.editor().dialogs.is_empty() && !self.tab().is_modified());
-            assert_eq!(&Source::read(&path).unwrap().parse().unwrap(), self.tab().document());
+        if !self.editor().has_dialog() {
+            let path = self.path(&format!("{}.ron", self.tab().id.0));
+            let id = self.tab().id;
+            use_path(self.workspace_mut(), id, PathPurpose::Save(AfterSave::Stay), &path);
+            self.workspace_mut().finish_tasks();
+            assert!(!self.editor().has_dialog() && !self.open().is_modified());
+            assert_eq!(&Source::read(&path).unwrap().parse().unwrap(), &**self.open().document());
         }
     }
 }
@@ -110,9 +114,9 @@ fn thousands_of_random_actions_panic_nowhere_and_every_save_reopens_equal() {
         desk.editor_mut().act(Command::PlayPause.into());
         desk.settle();
         let edits = (0..ACTIONS).filter(|_| {
-            let before = desk.tab().history.document().clone();
+            let before = desk.open().document().clone();
             desk.act_at_random(&mut dice);
-            !std::sync::Arc::ptr_eq(&before, desk.tab().history.document())
+            !std::sync::Arc::ptr_eq(&before, desk.open().document())
         });
         total_edits += edits.count();
     }

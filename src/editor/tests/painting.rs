@@ -95,7 +95,13 @@ fn the_ghost_is_what_each_tool_then_paints_even_at_random() {
             desk.button(PointerButton::Primary, true, cell(2, at));
         }
         desk.hover(end);
-        let ghost = desk.tab().ghost(Some(end.into())).unwrap().map.unwrap();
+        let ghost = crate::editor::tools::paint::stroke::preview(
+            &desk.workspace_mut().parts().context,
+            Some(end.into()),
+        )
+        .unwrap()
+        .map
+        .unwrap();
         assert_eq!(*desk.map(), before);
         if is_shape {
             desk.button(PointerButton::Primary, false, end)
@@ -236,16 +242,18 @@ fn a_missing_image_is_located_and_read_again_when_it_changes() {
         .save(&path)
         .unwrap()
     };
-    assert!(desk.tab().art.look(tile).is_none());
+    assert!(desk.tab().live.art.look(tile).is_none());
     draw(4, 100);
     desk.click("Problems (1)");
     desk.click("Locate…");
     desk.choose_path(&path);
-    assert_eq!((desk.tab().art.mean(tile), desk.shows("Problems (")), ([100, 0, 0, 255], false));
+    assert_eq!(
+        (desk.tab().live.art.mean(tile), desk.shows("Problems (")),
+        ([100, 0, 0, 255], false)
+    );
     draw(400, 200);
-    desk.tab().watcher.look();
-    desk.settle();
-    assert_eq!(desk.tab().art.mean(tile), [200, 0, 0, 255]);
+    desk.scan_disk();
+    assert_eq!(desk.tab().live.art.mean(tile), [200, 0, 0, 255]);
 }
 
 #[test]
@@ -266,7 +274,7 @@ fn tiles_leave_no_seam_and_take_nothing_from_their_neighbours_at_any_zoom() {
         let view =
             super::super::canvas::view(desk.harness.get_by_label("Canvas").rect(), desk.tab());
         let anchor = desk.on_screen([240.0, 240.0]);
-        desk.editor_mut().tab_mut().camera.zoom(view, factor, vec2(anchor.x, anchor.y));
+        desk.workspace_mut().tab_mut().camera.zoom(view, factor, vec2(anchor.x, anchor.y));
         desk.settle();
         let image = desk.harness.render().unwrap();
         for (x, y) in (-60..60).flat_map(|x| (-60..60).map(move |y| (x, y))) {

@@ -1,7 +1,6 @@
 //! No work is lost: not to a crash, a failed save or another program.
 
 use super::*;
-use crate::file::load_pattern;
 
 impl Desk {
     /// Ends the editor as a crash would, without any question, and starts another.
@@ -13,7 +12,7 @@ impl Desk {
     }
 
     fn another_editor(&self, open_files: Vec<PathBuf>) -> Editor {
-        Editor::with_recovery(
+        Editor::new(
             &self.harness.ctx,
             Settings { open_files, ..Settings::default() },
             &[],
@@ -23,8 +22,7 @@ impl Desk {
 
     fn write_outside(&mut self, text: &str) {
         std::fs::write(self.path("map.ron"), text).unwrap();
-        self.tab().watcher.look();
-        self.settle();
+        self.scan_disk();
     }
 
     fn name_on_disk(&self) -> String {
@@ -41,9 +39,11 @@ fn unsaved_work_of_files_and_untitled_tabs_is_offered_until_it_is_saved_or_given
     desk.ctrl(Key::N);
     desk.click("Add Rose");
     let documents = |desk: &Desk| {
-        desk.editor().tabs[1..]
-            .iter()
-            .map(|tab| (tab.path.clone(), tab.document().clone(), tab.is_modified()))
+        desk.workspace()
+            .store
+            .documents()
+            .skip(1)
+            .map(|open| (open.disk.path.clone(), open.document().clone(), open.is_modified()))
             .collect::<Vec<_>>()
     };
     let before = documents(&desk);
@@ -61,9 +61,7 @@ fn unsaved_work_of_files_and_untitled_tabs_is_offered_until_it_is_saved_or_given
     desk.click("Don't save");
     desk.relaunch(Vec::new());
     // Only the running editor's own folder and lock are left.
-    assert!(
-        desk.editor().dialogs.is_empty() && desk.path("recovery").read_dir().unwrap().count() == 2
-    );
+    assert!(!desk.editor().has_dialog() && desk.path("recovery").read_dir().unwrap().count() == 2);
 }
 
 #[test]
@@ -78,11 +76,11 @@ fn a_copy_is_written_unasked_and_a_second_editor_leaves_it_alone() {
         .map(|entry| entry.unwrap().path())
         .find(|path| path.is_dir())
         .unwrap();
-    let copy = folder.join("1.ron");
+    let copy = folder.join(format!("{}.ron", desk.tab().id.0));
     (0..600)
         .take_while(|_| !copy.exists())
         .for_each(|_| std::thread::sleep(Duration::from_millis(100)));
-    assert!(desk.another_editor(Vec::new()).dialogs.is_empty());
+    assert!(!desk.another_editor(Vec::new()).has_dialog());
     assert_eq!(&load_pattern(&copy).unwrap(), desk.pattern());
 }
 
@@ -100,7 +98,7 @@ fn a_panic_straight_after_an_edit_loses_nothing() {
     assert!(std::panic::catch_unwind(crash).is_err());
     desk.relaunch(Vec::new());
     desk.click("Open these");
-    assert!(desk.pattern() == &before && desk.tab().is_modified());
+    assert!(desk.pattern() == &before && desk.open().is_modified());
 }
 
 #[test]
@@ -110,12 +108,12 @@ fn after_a_crash_no_file_opens_unasked_and_a_broken_one_locks_nobody_out() {
     std::fs::write(desk.path("broken.ron"), "Pattern(").unwrap();
     std::fs::create_dir_all(desk.path("recovery/left by a crash")).unwrap();
     desk.relaunch(vec![desk.path("culprit.ron"), desk.path("broken.ron")]);
-    assert!(desk.shows("did not close properly") && desk.tab().path.is_none());
+    assert!(desk.shows("did not close properly") && desk.open().disk.path.is_none());
     desk.click("culprit.ron");
     desk.click("Open these");
     assert!(desk.shows("broken.ron:"));
     desk.click("OK");
-    assert!(desk.editor().dialogs.is_empty() && desk.editor().tabs.len() == 1);
+    assert!(!desk.editor().has_dialog() && desk.workspace().tabs().len() == 1);
 }
 
 #[test]
@@ -126,7 +124,7 @@ fn a_recovery_copy_of_version_1_is_restored() {
     desk.relaunch(Vec::new());
     desk.click("Open these");
     assert_eq!(
-        (desk.tab().title().as_str(), desk.pattern().emitters[0].name.as_str()),
+        (desk.open().title().as_str(), desk.pattern().emitters[0].name.as_str()),
         ("Draft", "fan")
     );
 }
@@ -146,13 +144,12 @@ fn a_clean_tab_follows_its_file_and_survives_one_that_is_broken_or_gone() {
     let mut desk = Desk::new();
     desk.open_text(r#"Pattern(name: "a")"#);
     desk.write_outside(r#"Pattern(name: "bb")"#);
-    assert_eq!((desk.pattern().name.as_str(), desk.tab().is_modified()), ("bb", false));
+    assert_eq!((desk.pattern().name.as_str(), desk.open().is_modified()), ("bb", false));
     desk.write_outside("Pattern(name: ");
     assert!(desk.shows("Not reloaded") && desk.pattern().name == "bb");
     std::fs::remove_file(desk.path("map.ron")).unwrap();
-    desk.tab().watcher.look();
-    desk.settle();
-    assert!(desk.tab().is_modified());
+    desk.scan_disk();
+    assert!(desk.open().is_modified());
     desk.ctrl(Key::S);
     assert_eq!(desk.name_on_disk(), "bb");
 }
@@ -174,7 +171,7 @@ fn a_tab_with_changes_asks_before_either_version_is_replaced() {
         ("mine", "theirs again")
     );
     desk.click("Overwrite it");
-    assert_eq!((desk.name_on_disk().as_str(), desk.tab().is_modified()), ("mine", false));
+    assert_eq!((desk.name_on_disk().as_str(), desk.open().is_modified()), ("mine", false));
 }
 
 #[test]
@@ -182,7 +179,7 @@ fn saving_over_comments_warns_once() {
     let mut desk = Desk::new();
     desk.open_text("Pattern(name: \"http://no comment\")");
     desk.ctrl(Key::S);
-    assert!(desk.editor().dialogs.is_empty());
+    assert!(!desk.editor().has_dialog());
     desk.write_outside("Pattern(name: \"http://no comment\") // mine");
     desk.ctrl(Key::S);
     assert!(std::fs::read_to_string(desk.path("map.ron")).unwrap().contains("// mine"));
@@ -201,9 +198,9 @@ fn a_failed_save_says_why_and_leaves_the_tab_unsaved() {
     permissions.set_readonly(true);
     std::fs::set_permissions(desk.path("map.ron"), permissions).unwrap();
     desk.ctrl(Key::S);
-    assert!(desk.shows("read-only") && desk.tab().is_modified() && desk.name_on_disk() == "old");
+    assert!(desk.shows("read-only") && desk.open().is_modified() && desk.name_on_disk() == "old");
     desk.click("OK");
     std::fs::remove_dir_all(desk.folder.path()).unwrap();
     desk.ctrl(Key::S);
-    assert!(desk.shows("no such file or folder") && desk.tab().is_modified());
+    assert!(desk.shows("no such file or folder") && desk.open().is_modified());
 }

@@ -1,6 +1,5 @@
 use super::*;
 use crate::collision::broad::BroadPhase;
-use crate::editor::selection::Selection;
 
 #[test]
 fn time_is_paused_stepped_scrubbed_and_restarted() {
@@ -71,7 +70,7 @@ fn dragging_the_player_moves_the_start_only_while_paused() {
     desk.button(PointerButton::Primary, false, [100.0, 500.0]);
     assert!(
         desk.world().player_state().centre().distance(vec2(100.0, 500.0)) < 0.01
-            && !desk.tab().is_modified()
+            && !desk.open().is_modified()
     );
     desk.set("Frame", "0");
     desk.drag([240.0, 560.0], [50.0, 60.0]);
@@ -83,7 +82,7 @@ fn clicking_a_bullet_shows_its_numbers_and_selects_its_emitter() {
     let mut desk = Desk::opening(&["patterns/raiden.ron"]);
     desk.set("Frame", "126");
     desk.tap([286.0, 200.0]);
-    assert_eq!(desk.tab().selection, Selection::Emitter(None, 1));
+    assert_eq!(desk.tab().selection.primary(), Item::Emitter(None, 1));
     assert!(desk.shows("2.50 px/frame") && desk.shows("60.0°"));
 }
 
@@ -100,7 +99,7 @@ fn the_pipeline_page_pauses_on_a_contact_lists_it_and_switches_methods() {
     // The player against 19 bullets and the enemy, then the circles of the one that is near.
     desk.click("Brute force 21");
     assert_eq!(
-        (desk.editor().settings.broad_phase, desk.tab().preview.snapshot.inspection.pair_tests),
+        (desk.workspace().settings.broad_phase, desk.tab().preview.snapshot.inspection.pair_tests),
         (BroadPhase::Brute, 21)
     );
 }
@@ -137,7 +136,7 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
         let builder =
             Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
         let mut desk = Desk::build(builder, vec!["patterns/raiden.ron".into()]);
-        desk.editor_mut().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.editor_mut().window.bullets.use_gpu(has_gpu.then_some(&state));
         desk.set("Frame", "126");
         let calls = desk
             .harness
@@ -167,7 +166,7 @@ fn sprites_look_the_same_as_instances_and_as_a_mesh() {
         let builder =
             Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
         let mut desk = Desk::build(builder, vec!["patterns/butterflies.ron".into()]);
-        desk.editor_mut().bullets.use_gpu(has_gpu.then_some(&state));
+        desk.editor_mut().window.bullets.use_gpu(has_gpu.then_some(&state));
         desk.set("Frame", "200");
         let image = desk.harness.render().unwrap();
         let [min, max] = [[0.0; 2], [480.0, 640.0]].map(|at| desk.on_screen(at));
@@ -203,7 +202,7 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
     let recorded = desk.tab().preview.recorded_frames();
     let flown_to = desk.world().player().position;
     assert!(recorded.len() >= 20);
-    desk.editor_mut().tab_mut().preview.clear_recording();
+    desk.workspace_mut().tab_mut().preview.clear_recording();
 
     run(&mut desk, "Play a replay…");
     desk.harness.run_steps(recorded.end as usize);
@@ -222,18 +221,21 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
 fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_edit() {
     let mut desk = Desk::opening(&["patterns/raiden.ron"]);
     desk.click("Fairness");
-    let findings = desk.tab().analysis.as_ref().unwrap().findings.clone();
+    let findings = desk.tab().fairness.analysis.as_ref().unwrap().findings.clone();
     findings.safe_spots.wait();
     desk.settle();
     desk.click("Fly it");
-    desk.editor_mut().tab_mut().preview.pause_at(1200);
+    desk.workspace_mut().tab_mut().preview.pause_at(1200);
     desk.settle();
     assert_eq!((desk.world().frame(), desk.world().totals.hits), (1200, 0));
 
     desk.set("Every", "5");
-    assert!(!std::sync::Arc::ptr_eq(&findings, &desk.tab().analysis.as_ref().unwrap().findings));
+    assert!(!std::sync::Arc::ptr_eq(
+        &findings,
+        &desk.tab().fairness.analysis.as_ref().unwrap().findings
+    ));
     desk.click("Timeline");
-    assert!(desk.tab().analysis.is_none());
+    assert!(desk.tab().fairness.analysis.is_none());
 }
 
 #[test]
@@ -241,7 +243,7 @@ fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
     let mut desk = Desk::new();
     desk.open_text("Pattern(emitters: [(timing: (start: 50, volleys: 1), bullet: (radius: 900))])");
     desk.click("Fairness");
-    desk.tab().analysis.as_ref().unwrap().findings.safe_spots.wait();
+    desk.tab().fairness.analysis.as_ref().unwrap().findings.safe_spots.wait();
     desk.settle();
     assert_eq!((desk.world().frame(), desk.tab().preview.is_playing), (50, false));
     assert!(desk.shows("expert 0%") && desk.shows("not calibrated on people"));
@@ -256,7 +258,7 @@ fn clicking_a_reachable_place_sends_a_ghost_there() {
         r#"Map(cells: ["......", "......", "......", "....@@", "@@@@@@"], player: (position: (8, 56), mover: Platformer()))"#.replace('@', "#").as_str(),
     );
     desk.click("Fairness");
-    desk.tab().analysis.as_ref().unwrap().findings.reach.wait();
+    desk.tab().fairness.analysis.as_ref().unwrap().findings.reach.wait();
     desk.tap([88.0, 40.0]);
     desk.click("Play it");
     let frames = desk.tab().preview.recorded_frames().end;

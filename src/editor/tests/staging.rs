@@ -89,7 +89,7 @@ fn a_region_is_dragged_out_and_given_a_typed_property() {
         ([130.0, 120.0], [60.0, 40.0], RegionKind::Exit)
     );
     assert_eq!(
-        desk.tab().level.entities().next().unwrap().property("next"),
+        desk.tab().live.level.entities().next().unwrap().property("next"),
         Some(crate::PropertyValue::Whole(-2))
     );
 }
@@ -102,7 +102,8 @@ fn a_path_is_drawn_bent_and_shortened_on_the_canvas() {
     desk.tap([100.0, 100.0]);
     desk.drag([100.0, 142.0], [100.0, 300.0]);
     desk.drag([100.0, 328.0], [300.0, 300.0]);
-    let middle = desk.tab().knobs()[2].1;
+    let middle =
+        crate::editor::tools::gizmos::of_selection(&desk.workspace_mut().parts().context)[2].1;
     desk.drag(middle.into(), [40.0, 200.0]);
     assert_eq!(desk.enemy(0).path, [[-60.0, 100.0], [0.0, 200.0], [200.0, 200.0]]);
     [true, false]
@@ -173,7 +174,7 @@ fn one_phase_is_previewed_alone_without_changing_the_map() {
     desk.click("Back to the whole level");
     assert!(
         desk.world().enemy_states().iter().all(|enemy| enemy.entity != 2)
-            && !desk.tab().is_modified()
+            && !desk.open().is_modified()
     );
 }
 
@@ -185,7 +186,7 @@ fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
     assert!(
         desk.world().player_state().centre().distance(vec2(300.0, 250.0)) < 5.0
             && desk.tab().preview.control.is_some()
-            && !desk.tab().is_modified()
+            && !desk.open().is_modified()
     );
     let mut desk = stage();
     desk.click("Minimap");

@@ -1,0 +1,42 @@
+//! What a panel asks the editor to do once every panel has been drawn.
+
+use std::path::PathBuf;
+
+use super::Command;
+use crate::draw::Overlay;
+use crate::editor::model::DocumentId;
+use crate::editor::model::edits::presets::Preset;
+use crate::editor::preview::Excerpt;
+use crate::editor::support::examples::Example;
+use crate::editor::workspace::paths::PathPurpose;
+use crate::editor::workspace::tasks::Purpose;
+use crate::map::Link;
+
+/// A command, or a request that needs more than a command's name.
+#[derive(Debug)]
+pub enum Action {
+    Run(Command),
+    OpenFile(PathBuf),
+    OpenExample(&'static Example),
+    AddEmitter {
+        preset: Preset,
+        as_child: bool,
+    },
+    /// Pastes this text from the clipboard.
+    Paste(String),
+    ToggleOverlay(Overlay),
+    ShowTab(DocumentId),
+    CloseTab(DocumentId),
+    /// Asks for a file to link to.
+    Browse(PathPurpose),
+    EditPattern(Link),
+    /// Plays a part of the map, or with `None` all of it.
+    PlayExcerpt(Option<Excerpt>),
+    CancelTask(Purpose),
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Run(command)
+    }
+}

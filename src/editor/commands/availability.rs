@@ -1,0 +1,73 @@
+//! When each command can run, and which switches are on.
+
+use super::Command;
+use super::edit::pattern_of_selection;
+use crate::convert::Format;
+use crate::editor::model::Item;
+use crate::editor::model::edits::lists;
+use crate::editor::tools::state::{Tool, ToolContext};
+use crate::editor::workspace::TabParts;
+use crate::map::Camera;
+
+pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
+    let open = context.editing.open_document();
+    let map = context.editing.map();
+    let selected = context.editing.selected();
+    let is_emitter = matches!(selected, Item::Emitter(..));
+    let has_entities = matches!(selected, Item::Entity(_));
+    let has_cells = context.toolbox.selected_cells().is_some();
+    let has_brush = context.toolbox.tool.paints();
+    match command {
+        Command::Undo => open.undo_label().is_some(),
+        Command::Redo => open.redo_label().is_some(),
+        Command::Duplicate => !has_cells && lists::can_duplicate(selected),
+        Command::Delete => has_cells || lists::can_delete(selected),
+        Command::Rename => selected.name_path(open.document()).is_some(),
+        Command::Cut | Command::Copy => is_emitter || has_cells || has_entities,
+        Command::MoveUp | Command::MoveDown => lists::can_reorder(selected),
+        Command::Mute | Command::Solo => is_emitter,
+        Command::AddRoutine | Command::AddForceField | Command::RenameTag => {
+            selected.slot().is_some()
+        }
+        Command::ClearRecording => !context.preview.recorded_frames().is_empty(),
+        Command::FlipX => has_cells || has_brush || has_entities,
+        Command::FlipY | Command::Turn => has_cells || has_brush,
+        // A run with overrides would not play back on the file.
+        Command::SaveReplay => context.live.overrides.is_empty(),
+        Command::Crop => has_cells,
+        Command::EditPattern => pattern_of_selection(context).is_some(),
+        Command::EndExcerpt => context.live.overrides.excerpt.is_some(),
+        Command::ToggleRide => map.is_some_and(|map| map.camera != Camera::Whole),
+        Command::Tool(Tool::Select) | Command::Export(Format::Ron | Format::Json) => true,
+        Command::Tool(_)
+        | Command::Export(_)
+        | Command::SelectAll
+        | Command::AddLayer
+        | Command::AddAutoLayer
+        | Command::AddTileset
+        | Command::AddEnemyType
+        | Command::SmallerBrush
+        | Command::LargerBrush
+        | Command::SpliceTime
+        | Command::FitMap
+        | Command::ToggleMinimap
+        | Command::ToggleSnap
+        | Command::PlayFromPointer => map.is_some(),
+        _ => true,
+    }
+}
+
+/// Whether a command that is a switch is on.
+pub fn is_on(command: Command, tab: &TabParts<'_>) -> bool {
+    match command {
+        Command::ToggleGrid => tab.settings.shows_grid,
+        Command::ToggleMinimap => tab.settings.shows_minimap,
+        Command::ToggleDrawer => tab.settings.is_drawer_open,
+        Command::ToggleTheme => tab.settings.is_light,
+        Command::TogglePauseOnContact => tab.settings.pauses_on_contact,
+        Command::ToggleSnap => tab.context.toolbox.snaps,
+        Command::ToggleLoop => tab.context.preview.loop_frames.is_some(),
+        Command::ToggleRide => !tab.camera.is_parked,
+        _ => false,
+    }
+}

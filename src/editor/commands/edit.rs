@@ -1,0 +1,162 @@
+//! The commands that change a document.
+
+use crate::collision::tiles::Flip;
+use crate::document::links;
+use crate::editor::model::edits::presets::{self, Preset};
+use crate::editor::model::edits::surface::Surface;
+use crate::editor::model::edits::{entities, lists, tilesets};
+use crate::editor::model::{Editing, Item};
+use crate::editor::preview::{Excerpt, lookup};
+use crate::editor::support::text::counted;
+use crate::editor::tools::paint::marquee;
+use crate::editor::tools::state::{Tool, ToolContext};
+use crate::map::{EnemyType, Link};
+use crate::pattern::{ForceField, Pattern, Routine};
+use crate::schema::NameKind;
+
+/// Deletes the selected cells, or else the selected items. Returns what to tell the designer.
+pub fn delete(context: &mut ToolContext<'_>, label: &str) -> Option<String> {
+    if context.toolbox.selected_cells().is_some() {
+        marquee::erase(context);
+        return None;
+    }
+    let use_count = uses_of_selected_pattern(&context.editing);
+    let paths = context.editing.selection().paths().clone();
+    context.editing.edit(label, |draft| lists::delete(draft, &paths));
+    (use_count > 0).then(|| {
+        let places = counted(use_count as u64, "places");
+        format!("It was in use in {places}, which now fire nothing. Undo brings it back.")
+    })
+}
+
+fn uses_of_selected_pattern(editing: &Editing<'_>) -> usize {
+    let (Item::Pattern(Some(index)), Some(map)) = (editing.selected(), editing.map()) else {
+        return 0;
+    };
+    let link = Link::to_key(&map.patterns[index].key);
+    links(map).iter().filter(|used| used.kind == NameKind::Pattern && used.link == link).count()
+}
+
+pub fn duplicate(editing: &mut Editing<'_>) {
+    let paths = editing.selection().paths().clone();
+    editing.edit("Duplicate", |draft| lists::duplicate(draft, &paths));
+}
+
+/// Moves the selected item down the outline by so many rows, or up.
+pub fn reorder(editing: &mut Editing<'_>, rows: isize) {
+    let item = editing.selected();
+    editing.edit("Reorder", |draft| lists::reorder(draft, item, rows));
+}
+
+pub fn toggle_mute(editing: &mut Editing<'_>) {
+    let item = editing.selected();
+    editing.edit("Mute", |draft| {
+        if let Some(emitter) = item.emitter_mut(draft) {
+            emitter.muted = !emitter.muted;
+        }
+    });
+}
+
+/// Adds something to the pattern that the selection is in, and selects it.
+pub fn add_to_pattern(
+    editing: &mut Editing<'_>,
+    label: &str,
+    add: impl FnOnce(&mut Pattern) -> Option<Item>,
+) {
+    let Some(slot) = editing.selected().slot() else { return };
+    editing.edit(label, |draft| {
+        if let Some(added) = draft.pattern_mut(slot).and_then(add) {
+            draft.select(added.in_slot(slot));
+        }
+    });
+}
+
+pub fn add_emitter(editing: &mut Editing<'_>, preset: Preset, as_child: bool) {
+    let parent = match editing.selected() {
+        Item::Emitter(_, number) if as_child => Some(number),
+        _ => None,
+    };
+    add_to_pattern(editing, "Add an emitter", |pattern| {
+        Some(Item::Emitter(None, preset.add_to(pattern, parent)?))
+    });
+}
+
+pub fn add_routine(editing: &mut Editing<'_>) {
+    let routine = Routine { name: "routine".to_owned(), ..Routine::default() };
+    add_to_pattern(editing, "Add a routine", |pattern| {
+        Some(Item::Routine(None, presets::add_routine(routine, pattern)))
+    });
+}
+
+pub fn add_force_field(editing: &mut Editing<'_>) {
+    let force_field = ForceField { name: "field".to_owned(), ..ForceField::default() };
+    add_to_pattern(editing, "Add a field", |pattern| {
+        Some(Item::ForceField(None, presets::add_field(force_field, pattern)))
+    });
+}
+
+pub fn add_enemy_type(editing: &mut Editing<'_>) {
+    let kind = EnemyType { name: "enemy".to_owned(), ..EnemyType::default() };
+    editing.edit("Add an enemy type", |draft| {
+        if let Some(map) = draft.map_mut() {
+            let index = entities::add_enemy_type(kind, map);
+            draft.select(Item::EnemyType(index));
+        }
+    });
+}
+
+/// Adds a layer, and readies the brush so that the next stroke shows on it.
+pub fn add_layer(context: &mut ToolContext<'_>, is_auto_tiled: bool) {
+    let tileset = context.toolbox.tileset;
+    context.editing.edit("Add a layer", |draft| {
+        if let Some(index) =
+            draft.map_mut().and_then(|map| tilesets::add_layer(is_auto_tiled, tileset, map))
+        {
+            draft.select(Item::Layer(index));
+        }
+    });
+    context.toolbox.follow(context.editing.selected(), context.editing.document());
+    context.toolbox.surface = match context.editing.selected() {
+        Item::Layer(index) if !is_auto_tiled => Surface::Layer(index),
+        _ => Surface::Collision,
+    };
+    context.toolbox.take_up(Tool::Brush);
+}
+
+/// Flips the selected cells, or else the brush, or else the selected entities.
+pub fn flip(context: &mut ToolContext<'_>, flip: Flip) {
+    if context.toolbox.selected_cells().is_some() {
+        marquee::flip(context, flip);
+    } else if context.toolbox.tool.paints() {
+        let flipped = context.toolbox.stamp().flipped(flip);
+        context.toolbox.load(flipped);
+    } else {
+        let selected = context.editing.selection().entities();
+        context.editing.edit_map("Mirror", |map| entities::mirror(&selected, map));
+    }
+}
+
+/// Selects every cell or every entity, whichever the tool works on.
+pub fn select_all(context: &mut ToolContext<'_>) {
+    if context.toolbox.tool.works_on_cells() {
+        context.toolbox.marquee = context.grid().map(|grid| grid.whole().into());
+        context.toolbox.take_up(Tool::Marquee);
+    } else {
+        let count = context.shown_map().entities.len();
+        context.editing.select_entities(0..count);
+    }
+}
+
+/// The pattern that the selected enemy, enemy type or player fires.
+pub fn pattern_of_selection(context: &ToolContext<'_>) -> Option<Link> {
+    let shown_phase = match context.live.overrides.excerpt {
+        Some(Excerpt::Phase { phase, .. }) => Some(phase),
+        _ => None,
+    };
+    lookup::pattern_fired_by(
+        context.editing.selected(),
+        context.editing.map()?,
+        context.world(),
+        shown_phase,
+    )
+}

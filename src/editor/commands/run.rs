@@ -1,0 +1,229 @@
+//! Carries out actions. Each is an undo step of its own, even when two come in one frame.
+
+use egui::ViewportCommand;
+
+use super::{Action, Command, can_run, clipboard, edit};
+use crate::collision::tiles::Flip;
+use crate::editor::model::Item;
+use crate::editor::model::edits::emitter_clipboard;
+use crate::editor::model::edits::links::LinkTarget;
+use crate::editor::preview::{Excerpt, Preview, lookup};
+use crate::editor::tools::paint::marquee;
+use crate::editor::tools::state::{Tool, Toolbox};
+use crate::editor::workspace::paths::{PathPurpose, ask_for_path};
+use crate::editor::workspace::save::{self, Consent};
+use crate::editor::workspace::{
+    AfterSave, Camera, Prompt, TabParts, Workspace, close, export, open,
+};
+use crate::map::Link;
+use crate::math::Vec2;
+use crate::sim::Input;
+
+/// Playing from a point of a scrolling stage starts when it is this far into the screen.
+const PLAY_FROM_DEPTH: f32 = 0.8;
+
+/// What an action may need of the window.
+pub struct Surroundings<'a> {
+    /// For the clipboard.
+    pub context: &'a egui::Context,
+    /// Where in the world the pointer is, if it is over the canvas.
+    pub pointer: Option<Vec2>,
+}
+
+/// Carries out an action on the tab that is shown.
+pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<'_>) {
+    workspace.parts().context.editing.commit();
+    let id = workspace.tab().id;
+    match action {
+        Action::Run(command) => {
+            if can_run(command, &workspace.parts().context) {
+                run(command, workspace, window);
+            }
+        }
+        Action::OpenFile(path) => open::open_file(workspace, &path),
+        Action::OpenExample(example) => open::open_example(workspace, example),
+        Action::AddEmitter { preset, as_child } => {
+            edit::add_emitter(&mut workspace.parts().context.editing, preset, as_child);
+        }
+        Action::Paste(text) => match emitter_clipboard::parse(&text) {
+            Ok(copied) => {
+                let notice =
+                    clipboard::paste(&mut workspace.parts().context, copied, window.pointer);
+                workspace.notice = notice.map(str::to_owned);
+            }
+            Err(error) => {
+                workspace.report("The clipboard holds no emitter, cells or entities", &error)
+            }
+        },
+        Action::ToggleOverlay(overlay) => workspace.settings.overlays.toggle(overlay),
+        Action::ShowTab(id) => workspace.show_tab(id),
+        Action::CloseTab(id) => close::request_close(workspace, id),
+        Action::Browse(purpose) => ask_for_path(workspace, id, purpose),
+        Action::EditPattern(link) => edit_pattern(workspace, &link),
+        Action::PlayExcerpt(excerpt) => {
+            workspace.tab_mut().play_excerpt(excerpt);
+            workspace.tab_mut().preview.is_playing = true;
+        }
+        Action::CancelTask(purpose) => workspace.tasks.cancel(&purpose),
+    }
+    workspace.parts().context.editing.commit();
+    workspace.refresh();
+}
+
+/// Runs the commands that concern files, dialogs or the window, and passes on the rest.
+fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
+    let id = workspace.tab().id;
+    match command {
+        Command::NewPattern => open::new_pattern(workspace),
+        Command::NewMap => open::new_map(workspace),
+        Command::Open => ask_for_path(workspace, id, PathPurpose::Open),
+        Command::Save => save::save(workspace, id, AfterSave::Stay, Consent::default()),
+        Command::SaveAs => ask_for_path(workspace, id, PathPurpose::Save(AfterSave::Stay)),
+        Command::Export(format) => export::request_export(workspace, id, format),
+        Command::ExportGif => ask_for_path(workspace, id, PathPurpose::ExportGif),
+        Command::SaveReplay => ask_for_path(workspace, id, PathPurpose::SaveReplay),
+        Command::PlayReplay => ask_for_path(workspace, id, PathPurpose::PlayReplay),
+        Command::AddTileset => {
+            ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewTileset))
+        }
+        Command::Close => close::request_close(workspace, id),
+        Command::Quit => close::request_quit(workspace, Vec::new()),
+        Command::Gallery => workspace.prompts.push_back(Prompt::Gallery),
+        Command::Palette => workspace.prompts.push_back(Prompt::Palette),
+        Command::Shortcuts => workspace.prompts.push_back(Prompt::Shortcuts),
+        Command::SpliceTime => workspace.prompts.push_back(Prompt::SpliceTime(id)),
+        Command::RenameTag => workspace.prompts.push_back(Prompt::RenameTag(id)),
+        Command::Delete => {
+            workspace.notice = edit::delete(&mut workspace.parts().context, "Delete")
+        }
+        Command::Cut | Command::Copy => {
+            window
+                .context
+                .copy_text(clipboard::copy(&workspace.parts().context).unwrap_or_default());
+            workspace.notice =
+                Some("Copied as text. Paste it in any tab, or in a chat.".to_owned());
+            if command == Command::Cut {
+                edit::delete(&mut workspace.parts().context, "Cut");
+            }
+        }
+        Command::Paste => window.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+        Command::EditPattern => {
+            if let Some(link) = edit::pattern_of_selection(&workspace.parts().context) {
+                edit_pattern(workspace, &link);
+            }
+        }
+        Command::Solo => {
+            let document = workspace.document_of(workspace.tab()).document().clone();
+            let tab = workspace.tab_mut();
+            tab.live.overrides.toggle_solo(tab.selection.primary(), &document);
+        }
+        Command::PlayFromPointer => match window.pointer {
+            Some(at) => play_from(workspace, at),
+            None => workspace.notice = Some("Point at the map, then press Shift+Enter.".to_owned()),
+        },
+        Command::EndExcerpt => workspace.tab_mut().play_excerpt(None),
+        _ => run_in_tab(command, &mut workspace.parts()),
+    }
+}
+
+/// Runs the commands that concern one tab's document, tools or view.
+fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
+    let context = &mut tab.context;
+    match command {
+        Command::Undo => context.editing.undo(),
+        Command::Redo => context.editing.redo(),
+        Command::Duplicate => edit::duplicate(&mut context.editing),
+        Command::Rename => *tab.is_renaming = true,
+        Command::MoveUp => edit::reorder(&mut context.editing, -1),
+        Command::MoveDown => edit::reorder(&mut context.editing, 1),
+        Command::Mute => edit::toggle_mute(&mut context.editing),
+        Command::AddRoutine => edit::add_routine(&mut context.editing),
+        Command::AddForceField => edit::add_force_field(&mut context.editing),
+        Command::AddEnemyType => edit::add_enemy_type(&mut context.editing),
+        Command::AddLayer => edit::add_layer(context, false),
+        Command::AddAutoLayer => edit::add_layer(context, true),
+        Command::SelectAll => edit::select_all(context),
+        Command::FlipX => edit::flip(context, Flip::HORIZONTAL),
+        Command::FlipY => edit::flip(context, Flip::VERTICAL),
+        Command::Turn => edit::flip(context, Flip::CLOCKWISE),
+        Command::Crop => marquee::crop(context),
+        Command::Tool(tool) => context.toolbox.take_up(tool),
+        Command::SmallerBrush => {
+            context.toolbox.brush_size = (context.toolbox.brush_size - 1).max(1)
+        }
+        Command::LargerBrush => {
+            context.toolbox.brush_size =
+                (context.toolbox.brush_size + 1).min(Toolbox::MAX_BRUSH_SIZE);
+        }
+        Command::ToggleSnap => toggle(&mut context.toolbox.snaps),
+        Command::Fit => *tab.camera = Camera::default(),
+        Command::FitMap => *tab.camera = Camera::on_whole_map(),
+        Command::ToggleRide => toggle(&mut tab.camera.is_parked),
+        Command::ToggleGrid => toggle(&mut tab.settings.shows_grid),
+        Command::ToggleMinimap => toggle(&mut tab.settings.shows_minimap),
+        Command::ToggleDrawer => toggle(&mut tab.settings.is_drawer_open),
+        Command::ToggleTheme => toggle(&mut tab.settings.is_light),
+        Command::TogglePauseOnContact => toggle(&mut tab.settings.pauses_on_contact),
+        _ => run_in_preview(command, context.preview),
+    }
+}
+
+/// Runs the commands that move the playhead or steer the player.
+fn run_in_preview(command: Command, preview: &mut Preview) {
+    match command {
+        Command::PlayPause if preview.is_playing => preview.pause_at(preview.frame),
+        Command::PlayPause => preview.is_playing = true,
+        Command::StepBack => preview.pause_at(preview.frame.saturating_sub(1)),
+        Command::StepForward => preview.pause_at(preview.frame + 1),
+        Command::Restart => preview.seek(0),
+        Command::ToggleLoop if preview.loop_frames.is_some() => preview.loop_frames = None,
+        Command::ToggleLoop => {
+            preview.set_loop(preview.frame, preview.chosen_frames().end.min(preview.length))
+        }
+        Command::TakeControl if preview.control.is_some() => preview.control = None,
+        Command::TakeControl => take_control(preview),
+        Command::ClearRecording => preview.clear_recording(),
+        _ => debug_assert!(false, "{command:?} is in the table, but nothing runs it"),
+    }
+}
+
+fn toggle(switch: &mut bool) {
+    *switch = !*switch;
+}
+
+fn take_control(preview: &mut Preview) {
+    preview.control = Some(Input::default());
+    preview.is_playing = true;
+}
+
+/// Selects an embedded pattern's first emitter, or opens a pattern's file.
+fn edit_pattern(workspace: &mut Workspace, link: &Link) {
+    if let Some(path) = link.file() {
+        open::open_file(workspace, path);
+        return;
+    }
+    let mut context = workspace.parts().context;
+    let document = context.editing.document();
+    let first_emitter = lookup::item_of_link(document, link, Item::Emitter(None, 0));
+    let whole = lookup::item_of_link(document, link, Item::Pattern(None));
+    let item = if first_emitter.exists_in(document) { first_emitter } else { whole };
+    context.editing.select(item);
+    context.toolbox.tool = Tool::Select;
+}
+
+/// Puts the player at a point and hands over the keys. In a scrolling stage it goes to the time when
+/// the screen is there.
+fn play_from(workspace: &mut Workspace, at: Vec2) {
+    let scroll_table = workspace.parts().context.editing.map().and_then(|map| map.scroll_table());
+    let tab = workspace.tab_mut();
+    match scroll_table {
+        Some(table) => {
+            tab.play_excerpt(None);
+            let way_px = table.rail.way_to(at, table.rail.depth_px() * PLAY_FROM_DEPTH);
+            tab.preview.seek(tab.preview.frame_of_clock(table.clock_at(way_px)));
+            tab.preview.place_player(at);
+        }
+        None => tab.play_excerpt(Some(Excerpt::From(at.round()))),
+    }
+    take_control(&mut tab.preview);
+}

@@ -1,0 +1,73 @@
+//! What an open document knows of its file, so that neither replaces news of the other.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::document::Document;
+use crate::file::{Error, FileVersion, Source, version_of};
+
+/// A document's file at one moment.
+#[derive(Clone, Debug)]
+pub struct SavedFile {
+    pub document: Arc<Document>,
+    /// Saving would lose them.
+    pub has_comments: bool,
+    pub version: FileVersion,
+}
+
+impl SavedFile {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        // The version is taken first, so that a write in between is seen later.
+        let version = version_of(path);
+        let source = Source::read(path)?;
+        Ok(Self {
+            document: Arc::new(source.parse()?),
+            has_comments: source.has_comments(),
+            version,
+        })
+    }
+}
+
+/// The file of an open document, as it was when it was last read or written.
+#[derive(Clone, Debug, Default)]
+pub struct DiskState {
+    pub path: Option<PathBuf>,
+    /// The foreign file that the document was made from, which is never written.
+    pub imported_from: Option<PathBuf>,
+    /// What could be had again after closing. `None` if the file is gone, or not known.
+    pub saved: Option<Arc<Document>>,
+    pub has_comments: bool,
+    /// The version that the edits are based on. Replacing any other needs the designer's consent.
+    pub base_version: FileVersion,
+    /// The newest version that has been looked at, whether or not it was taken.
+    pub seen_version: FileVersion,
+    /// Another program's version, which the designer has not yet been asked about.
+    pub conflict: Option<SavedFile>,
+}
+
+impl DiskState {
+    /// For a document without a file, which has nothing to lose until it is changed.
+    pub fn pristine(document: Arc<Document>) -> Self {
+        Self { saved: Some(document), ..Self::default() }
+    }
+
+    pub fn of_file(path: PathBuf, file: SavedFile) -> Self {
+        let mut state = Self { path: Some(path), ..Self::default() };
+        state.accept(file);
+        state
+    }
+
+    /// Takes `file` as what the edits are based on, so the next save replaces it without asking.
+    pub fn accept(&mut self, file: SavedFile) {
+        self.saved = Some(file.document);
+        self.has_comments = file.has_comments;
+        self.base_version = file.version;
+        self.seen_version = file.version;
+        self.conflict = None;
+    }
+
+    /// Whether `file` says nothing new, as after a change of its time or its comments alone.
+    pub fn matches(&self, file: &SavedFile) -> bool {
+        self.saved.as_ref() == Some(&file.document)
+    }
+}

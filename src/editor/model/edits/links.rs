@@ -1,0 +1,204 @@
+//! Giving patterns and images to the parts of a document that link to them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::lists::set_field;
+use super::tilesets::add_tileset;
+use crate::document::{Document, links, relink};
+use crate::editor::model::{Draft, Item, Store};
+use crate::editor::support::examples;
+use crate::level::Level;
+use crate::map::{Link, Map, Tileset};
+use crate::math::IVec2;
+use crate::pattern::Pattern;
+use crate::schema::{Leaf, NameKind, Node, NodePath, Reflect};
+
+/// The most frames that a sprite may have.
+const MAX_SPRITE_FRAMES: i32 = 1024;
+
+/// A pattern that is open in a tab of its own.
+#[derive(Clone, Debug)]
+pub struct OpenPattern {
+    title: String,
+    path: Option<PathBuf>,
+    document: Arc<Document>,
+}
+
+pub fn open_patterns(store: &Store) -> Vec<OpenPattern> {
+    let patterns = store.documents().filter(|open| open.document().map().is_none());
+    patterns
+        .map(|open| OpenPattern {
+            title: open.title(),
+            path: open.disk.path.clone(),
+            document: open.document().clone(),
+        })
+        .collect()
+}
+
+/// A link of an item, by its path within that item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkField {
+    pub item: Item,
+    pub path: NodePath,
+}
+
+/// What a pattern file or an image file is being chosen for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkTarget {
+    Field(LinkField),
+    /// To stand in for a file that is missing.
+    Missing(Link),
+    NewTileset,
+}
+
+/// A file that has been chosen, and found to be usable.
+#[derive(Clone, Debug)]
+pub struct ChosenFile {
+    pub path: PathBuf,
+    /// Its size in pixels, if it is an image.
+    pub image_size: Option<IVec2>,
+}
+
+impl LinkTarget {
+    pub fn undo_label(&self) -> &'static str {
+        match self {
+            Self::Field(_) => "Choose a file",
+            Self::Missing(_) => "Locate a file",
+            Self::NewTileset => "Add a tileset",
+        }
+    }
+
+    pub fn link_to(&self, file: &ChosenFile, draft: &mut Draft<'_>) {
+        let link = Link::to_file(&file.path);
+        match (self, file.image_size) {
+            (Self::Field(field), Some(size)) => set_image(draft, field, link, Some(size)),
+            (Self::Field(field), None) => set_pattern(draft, field, &PatternChoice::Link(link)),
+            (Self::Missing(missing), _) => locate(draft, missing, &file.path),
+            (Self::NewTileset, _) => {
+                let Some(map) = draft.map_mut() else { return };
+                let name = link.stem().to_owned();
+                let index = add_tileset(Tileset { name, image: link, ..Tileset::default() }, map);
+                draft.select(Item::Tileset(index));
+            }
+        }
+    }
+}
+
+/// Gives a field an image. A sprite takes its first image for one frame, or if that is several times
+/// as wide as high for a row of square ones.
+pub fn set_image(document: &mut Document, field: &LinkField, link: Link, size: Option<IVec2>) {
+    if let (Some((sprite, _)), Some(size)) = (field.item.sprite_mut(document), size)
+        && sprite.image.is_none()
+    {
+        let frames =
+            if size.x % size.y == 0 { (size.x / size.y).min(MAX_SPRITE_FRAMES) } else { 1 };
+        sprite.frame_size = [(size.x / frames) as f32, size.y as f32];
+        sprite.frames = frames as u32;
+    }
+    set_field(document, field.item, &field.path, Leaf::Link(link));
+}
+
+/// Gives a phase or the player a pattern.
+pub fn set_pattern(document: &mut Document, field: &LinkField, choice: &PatternChoice) {
+    let old = field.item.path(document).and_then(|path| document.node().at(&path)?.at(&field.path));
+    let Some(Node::Link(old)) = old else { return };
+    let old = old.clone();
+    let Some(map) = document.map_mut() else { return };
+    let link = choice.link_from(map);
+    set_field(document, field.item, &field.path, Leaf::Link(link));
+
+    // Trying examples one after another should not leave a copy of each behind.
+    let is_still_used =
+        links(document).iter().any(|used| used.kind == NameKind::Pattern && used.link == old);
+    if !is_still_used && let Some(map) = document.map_mut() {
+        map.patterns
+            .retain(|embedded| old.key() != Some(&embedded.key) || !is_example(&embedded.pattern));
+    }
+}
+
+fn is_example(pattern: &Pattern) -> bool {
+    examples::patterns().any(|example| example.document.pattern(None) == Some(pattern))
+}
+
+/// Points the links to a missing file at `found`. Files that went missing together have most likely
+/// moved together, so the others are looked for beside it.
+fn locate(document: &mut Document, missing: &Link, found: &Path) {
+    let mut replacements = BTreeMap::from([(missing.clone(), Some(Link::to_file(found)))]);
+    relink(document, |used| {
+        let replacement = replacements.entry(used.link.clone()).or_insert_with(|| {
+            let lost = used.link.file()?;
+            let beside = found.with_file_name(lost.file_name()?);
+            (!lost.exists() && beside.is_file()).then(|| Link::to_file(&beside))
+        });
+        replacement.clone()
+    });
+}
+
+/// A pattern that could be given to an enemy or the player.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PatternChoice {
+    /// A file, a pattern already in the map, or none.
+    Link(Link),
+    /// An example or an untitled tab has no file to link to, so the map keeps a copy.
+    Copy { key: String, pattern: Box<Pattern> },
+}
+
+impl PatternChoice {
+    pub fn copy_of(key: &str, document: &Document) -> Option<Self> {
+        let pattern = Box::new(document.pattern(None)?.clone());
+        Some(Self::Copy { key: key.to_lowercase(), pattern })
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Link(link) => title_of(link),
+            Self::Copy { key, .. } => key,
+        }
+    }
+
+    /// The link by which `map` reaches it, after embedding it if it is a copy.
+    pub fn link_from(&self, map: &mut Map) -> Link {
+        match self {
+            Self::Link(link) => link.clone(),
+            Self::Copy { key, pattern } => map.embed(key, Pattern::clone(pattern)),
+        }
+    }
+}
+
+/// What lists call a link: its key, or its file's name.
+pub fn title_of(link: &Link) -> &str {
+    Path::new(link.as_str()).file_name().and_then(|name| name.to_str()).unwrap_or("None")
+}
+
+/// The links to patterns that a level's map uses, whether or not they can be read.
+pub fn pattern_links_in_use(level: &Level) -> BTreeSet<Link> {
+    let found = level.patterns().iter().map(|(link, _)| link);
+    found.chain(level.broken_links().iter().map(|broken| &broken.link)).cloned().collect()
+}
+
+/// Every pattern that can be chosen without a file dialog, in titled groups.
+pub fn pattern_choices(
+    level: &Level,
+    open: &[OpenPattern],
+) -> [(&'static str, Vec<PatternChoice>); 3] {
+    let mut known = pattern_links_in_use(level);
+    known.extend(level.map().patterns.iter().map(|embedded| Link::to_key(&embedded.key)));
+    let mut in_tabs = Vec::new();
+    for pattern in open {
+        match pattern.path.as_deref().map(Link::to_file) {
+            Some(link) if known.contains(&link) => {}
+            Some(link) => in_tabs.push(PatternChoice::Link(link)),
+            None if pattern.document.pattern(None).is_some_and(is_example) => {}
+            None => in_tabs.extend(PatternChoice::copy_of(&pattern.title, &pattern.document)),
+        }
+    }
+    let examples = examples::patterns()
+        .filter_map(|example| PatternChoice::copy_of(example.key, &example.document));
+    [
+        ("In this map", known.into_iter().map(PatternChoice::Link).collect()),
+        ("Open tabs", in_tabs),
+        ("Examples", examples.collect()),
+    ]
+}

@@ -1,0 +1,192 @@
+//! Deleting, duplicating and reordering the entries of any list, by their paths.
+
+use std::collections::BTreeSet;
+
+use crate::document::{Document, relink};
+use crate::editor::model::{Draft, Item};
+use crate::map::{Entity, Link, Map};
+use crate::math::Vec2;
+use crate::schema::{
+    Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, unused_name,
+};
+
+/// Whether the order of its list means something to the designer, who can then change it.
+pub fn can_reorder(item: Item) -> bool {
+    matches!(item, Item::Emitter(..) | Item::Layer(_))
+}
+
+pub fn can_delete(item: Item) -> bool {
+    !matches!(item, Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None))
+}
+
+pub fn can_duplicate(item: Item) -> bool {
+    can_delete(item) && !matches!(item, Item::Pattern(_) | Item::Tileset(_))
+}
+
+/// The path of an entry's list, and its index there.
+fn split(path: &[PathStep]) -> Option<(&[PathStep], usize)> {
+    match path {
+        [list @ .., PathStep::Index(index)] => Some((list, *index)),
+        _ => None,
+    }
+}
+
+fn joined(path: &[PathStep], step: PathStep) -> NodePath {
+    [path, &[step]].concat()
+}
+
+/// Changes the list that holds the entry at `path`. `change` is given the entry's index.
+fn change_list(
+    document: &mut Document,
+    path: &[PathStep],
+    change: impl FnOnce(&mut dyn List, usize),
+) {
+    let Some((list_path, index)) = split(path) else { return };
+    if let Item::Emitter(slot, number) = Item::at(document, path) {
+        // An emitter's random numbers would otherwise change with its place.
+        if let Some(pattern) = document.pattern_mut(slot) {
+            let parent = pattern.tree()[number].parent;
+            pattern.rearrange(parent, |siblings| {
+                change(siblings, index);
+                None
+            });
+        }
+    } else if let Some(NodeMut::List(list)) = document.node_mut().at(list_path) {
+        change(list, index);
+    }
+}
+
+/// Deletes the entries, and whatever cannot do without them. Selects a neighbour, or else the parent.
+pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
+    // From the back, so that the paths before stay true.
+    for path in paths.iter().rev() {
+        let item = Item::at(draft, path);
+        if let Some(map) = draft.map_mut() {
+            detach(item, map);
+        }
+        change_list(draft, path, |list, index| list.delete(index));
+    }
+    let Some((list_path, index)) = paths.first().and_then(|path| split(path)) else { return };
+    let mut next = Item::at(draft, list_path);
+    for neighbour in [index.saturating_sub(1), index] {
+        let path = joined(list_path, PathStep::Index(neighbour));
+        if draft.node().at(&path).is_some() && can_reorder(Item::at(draft, &path)) {
+            next = Item::at(draft, &path);
+        }
+    }
+    draft.select(next);
+}
+
+/// Removes the uses of something that is about to be deleted.
+fn detach(item: Item, map: &mut Map) {
+    match item {
+        Item::EnemyType(index) => {
+            let name = &map.enemy_types[index].name;
+            let namesakes = map.enemy_types.iter().filter(|kind| kind.name == *name).count();
+            if namesakes == 1 {
+                map.entities
+                    .retain(|entity| entity.enemy().is_none_or(|enemy| enemy.kind != *name));
+            }
+        }
+        Item::Tileset(index) => {
+            let name = &map.tilesets[index].name;
+            let new_index = |old: usize| (old != index).then(|| old - usize::from(old > index));
+            for layer in &mut map.layers {
+                if layer.dressed_by.as_ref() == Some(name) {
+                    layer.dressed_by = None;
+                }
+                layer.tiles.0 =
+                    layer.tiles.0.mapped(|tile| tile.moved_to(tile.tileset().and_then(new_index)));
+            }
+        }
+        Item::Pattern(Some(index)) => {
+            let link = Link::to_key(&map.patterns[index].key);
+            relink(map, |used| {
+                (used.kind == NameKind::Pattern && used.link == link).then_some(Link::None)
+            });
+        }
+        _ => {}
+    }
+}
+
+/// Copies the entries, and selects the copies. Each goes after its original where order means
+/// something. Otherwise it goes last, so that the ids of entities stay as they are.
+pub fn duplicate(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
+    let mut copies: Vec<NodePath> = Vec::new();
+    for path in paths {
+        let Some((list_path, index)) = split(path) else { continue };
+        let item = Item::at(draft, path);
+        // Earlier copies in an ordered list have pushed it down.
+        let mut from = index;
+        if can_reorder(item) {
+            from += copies
+                .iter()
+                .filter(|copy| copy.len() == path.len() && copy.starts_with(list_path))
+                .count();
+        }
+        let mut to = 0;
+        change_list(draft, path, |list, _| {
+            to = if can_reorder(item) { from + 1 } else { list.count() };
+            list.insert_copy(from, to);
+            if !matches!(item, Item::Entity(_)) {
+                make_distinct(list, to);
+            }
+        });
+        if let (Item::Entity(_), Some(map)) = (item, draft.map_mut()) {
+            let copy: &mut Entity = &mut map.entities[to];
+            copy.set_position(copy.position() + Vec2::from(map.cell_size));
+        }
+        copies.push(joined(list_path, PathStep::Index(to)));
+    }
+    for copy in copies {
+        draft.select(Item::at(draft, &copy));
+    }
+}
+
+/// Gives a copy a name of its own, and if it is an emitter random numbers of its own.
+fn make_distinct(list: &mut dyn List, index: usize) {
+    let name_at = |index: usize| match list.item(index)?.at(&[PathStep::Key("name")])? {
+        Node::Text(name) => Some(name.as_str()),
+        _ => None,
+    };
+    let name =
+        unused_name(name_at(index).unwrap_or_default(), (0..list.count()).filter_map(name_at));
+    if let Some(NodeMut::Record(copy)) = list.item_mut(index) {
+        copy.reset("key");
+        if let Some(NodeMut::Text(old)) = copy.get_mut("name") {
+            *old = name;
+        }
+    }
+}
+
+/// Moves an item down the outline by so many rows of its own list, or up, and selects it.
+pub fn reorder(draft: &mut Draft<'_>, item: Item, rows: isize) {
+    let Some(path) = item.entry_path(draft) else { return };
+    let Some((list_path, mut index)) = split(&path) else { return };
+    // The outline shows the front layer, which is the last, at the top.
+    let places = if let Item::Layer(_) = item { -rows } else { rows };
+    change_list(draft, &path, |list, _| {
+        let goal = index.saturating_add_signed(places).min(list.count() - 1);
+        while index != goal {
+            let next = if goal > index { index + 1 } else { index - 1 };
+            list.exchange(index, next);
+            index = next;
+        }
+    });
+    draft.select(Item::at(draft, &joined(list_path, PathStep::Index(index))));
+}
+
+/// Changes the same field of each item. `field` is its path within an item.
+pub fn change_field(document: &mut Document, items: &[Item], field: &[PathStep], change: &Change) {
+    for item in items {
+        if let Some(mut path) = item.make_path(document) {
+            path.extend(field);
+            change.apply(document, &path);
+        }
+    }
+}
+
+/// Sets one field of one item.
+pub fn set_field(document: &mut Document, item: Item, field: &[PathStep], contents: Leaf) {
+    change_field(document, &[item], field, &Change::Set(contents));
+}

@@ -1,0 +1,74 @@
+//! The level and the art that a tab shows, kept in line with its document.
+
+use std::sync::Arc;
+
+use super::PreviewOverrides;
+use crate::document::Document;
+use crate::draw::Art;
+use crate::editor::model::{Dependencies, DocumentId, Store};
+use crate::level::Level;
+use crate::map::Link;
+
+pub struct LiveLevel {
+    pub level: Level,
+    pub art: Art,
+    pub overrides: PreviewOverrides,
+    built_from: Inputs,
+}
+
+/// Everything that decides what the level is.
+struct Inputs {
+    document: Arc<Document>,
+    dependencies: Dependencies,
+    overrides: PreviewOverrides,
+}
+
+impl LiveLevel {
+    /// `art` may hold images that have been decoded already.
+    pub fn new(store: &mut Store, id: DocumentId, document: Arc<Document>, art: Art) -> Self {
+        let (level, dependencies) = store.build_level(id, document.clone());
+        let overrides = PreviewOverrides::default();
+        let built_from = Inputs { document, dependencies, overrides: overrides.clone() };
+        let mut live = Self { level, art, overrides, built_from };
+        live.update_art();
+        live
+    }
+
+    /// Builds the level again if anything that it depends on has changed, and returns whether it did.
+    pub fn refresh(&mut self, store: &mut Store, id: DocumentId) -> bool {
+        let Some(open) = store.get(id) else { return false };
+        if store.is_current(id, &self.built_from.dependencies)
+            && self.overrides == self.built_from.overrides
+        {
+            return false;
+        }
+        let document = open.document().clone();
+        for file in store.changed_files(&self.built_from.dependencies) {
+            self.art.forget(&Link::to_file(file));
+        }
+        self.overrides.keep_within(&document, &self.built_from.document);
+        let played = if self.overrides.is_empty() {
+            document.clone()
+        } else {
+            Arc::new(self.overrides.applied_to(&document))
+        };
+        let (level, dependencies) = store.build_level(id, played);
+        self.built_from = Inputs { document, dependencies, overrides: self.overrides.clone() };
+        // An equal level would only throw the preview's checkpoints away.
+        let is_equal = level.document() == self.level.document()
+            && level.patterns() == self.level.patterns()
+            && level.broken_links().is_empty();
+        if !is_equal {
+            self.level = level;
+        }
+        self.update_art();
+        true
+    }
+
+    fn update_art(&mut self) {
+        if let Some(map) = self.built_from.document.map() {
+            self.art.update(map);
+        }
+        self.art.sprites.update(&self.level.program().sheets);
+    }
+}

@@ -1,0 +1,8 @@
+//! What the rest of the editor is built from. None of it knows about open documents.
+
+pub mod examples;
+pub mod job;
+pub mod settings;
+pub mod text;
+pub mod theme;
+pub mod widgets;

@@ -1,0 +1,182 @@
+//! The handles on the canvas: where they are, and what dragging one changes.
+
+pub mod emitter;
+pub mod entity;
+pub mod force_field;
+
+use super::state::{Handle, Press, ToolContext};
+use crate::document::Document;
+use crate::editor::model::Item;
+use crate::map::Entity;
+use crate::math::Vec2;
+
+/// The player can be taken within this of its centre, however small its hitbox.
+const PLAYER_REACH_PX: f32 = 10.0;
+
+/// Rounds to whole pixels, which keep files tidy. Adding zero turns -0 into 0.
+fn rounded(point: Vec2) -> Vec2 {
+    point.round() + Vec2::ZERO
+}
+
+pub fn undo_label(handle: Handle) -> &'static str {
+    match handle {
+        Handle::Player => "Move the player",
+        Handle::Position(_) => "Move",
+        Handle::Radius(_) | Handle::Corner { .. } => "Resize",
+        Handle::Velocity(_) => "Set the velocity",
+        Handle::Point(..) | Handle::NewPoint(..) => "Edit the path",
+        Handle::Emitter(_) | Handle::ForceField(_) => "Drag a handle",
+    }
+}
+
+fn entity_of(handle: Handle) -> Option<usize> {
+    match handle {
+        Handle::Position(index)
+        | Handle::Radius(index)
+        | Handle::Velocity(index)
+        | Handle::Corner { index, .. }
+        | Handle::Point(index, _)
+        | Handle::NewPoint(index, _) => Some(index),
+        Handle::Player | Handle::Emitter(_) | Handle::ForceField(_) => None,
+    }
+}
+
+/// How far from its place on the map an entity is shown. While a wave flies along with the screen, so
+/// do its start and its path, and they can be edited over the live enemies.
+pub fn scroll_offset(context: &ToolContext<'_>, index: usize) -> Vec2 {
+    let map = context.level().map();
+    let spawn_table = context.level().spawn_table();
+    let Some(table) = &spawn_table.scroll_table else { return Vec2::ZERO };
+    let Some(enemy) = map.entities.get(index).and_then(Entity::enemy) else { return Vec2::ZERO };
+    let spawn = &spawn_table.spawns[index];
+    let kind = map.enemy_type(spawn.kind);
+    if !enemy.rides_along(kind) {
+        return Vec2::ZERO;
+    }
+    let entry_clock = table.entry_clock(enemy, kind.radius);
+    let exit_clock = entry_clock.saturating_add(spawn.frames_on_stage(enemy).unwrap_or(u32::MAX));
+    let clock = context.world().stage().clock.clamp(entry_clock, exit_clock);
+    table.camera_at(clock).min - table.camera_at(entry_clock).min
+}
+
+/// The small handles of what is selected, and where in the document they are.
+pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
+    if let (Item::Entity(index), Some(map)) = (context.editing.selected(), context.editing.map()) {
+        let is_alone = context.editing.selection().paths().len() == 1;
+        return if is_alone { entity::gizmos(map, index) } else { Vec::new() };
+    }
+    let of_emitter =
+        emitter::gizmos(context).into_iter().map(|gizmo| (Handle::Emitter(gizmo), gizmo.at));
+    let of_fields =
+        force_field::gizmos(context).into_iter().map(|gizmo| (Handle::ForceField(gizmo), gizmo.at));
+    of_emitter.chain(of_fields).collect()
+}
+
+/// The handle under `at`, and the point of the document that it moves. Things that have moved since
+/// the start can be taken where they are now.
+pub fn handle_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<(Handle, Vec2)> {
+    for (handle, anchor) in of_selection(context) {
+        let offset = entity_of(handle).map_or(Vec2::ZERO, |index| scroll_offset(context, index));
+        if (anchor + offset).distance(at) <= reach_px {
+            return Some((handle, anchor));
+        }
+    }
+    let map = context.shown_map();
+    let start = Vec2::from(map.player.position);
+    let to_player = start.distance(at).min(context.world().player_state().centre().distance(at));
+    if to_player <= map.player.radius.max(PLAYER_REACH_PX).max(reach_px) {
+        return Some((Handle::Player, start));
+    }
+    let index = entity_at(context, at, reach_px)?;
+    Some((Handle::Position(index), map.entities.get(index)?.position()))
+}
+
+/// An entity's start comes first, then its live self, and last a region, which may cover them all.
+fn entity_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<usize> {
+    let map = context.shown_map();
+    let is_on = |centre: Vec2, radius: f32| centre.distance(at) <= radius.max(reach_px);
+    for (index, placed) in map.entities.iter().enumerate().rev() {
+        let shows_start = match placed {
+            Entity::Region(_) => false,
+            Entity::Body(_) => context.editing.selected() == Item::Entity(index),
+            _ => true,
+        };
+        let radius = entity::extent(placed, map).size().x / 2.0;
+        if shows_start && is_on(placed.position() + scroll_offset(context, index), radius) {
+            return Some(index);
+        }
+    }
+    let world = context.world();
+    let live = world
+        .enemies()
+        .chain(world.bodies())
+        .filter(|actor| is_on(actor.position.into(), actor.hit_radius));
+    if let Some(index) =
+        live.last().and_then(|actor| world.level.spawn_table().entity_of(actor.id.0))
+    {
+        return Some(index);
+    }
+    map.entities
+        .iter()
+        .rposition(|placed| matches!(placed, Entity::Region(region) if region.area().grown(reach_px / 2.0).contains(at)))
+}
+
+/// Whether `at` is on a handle that shapes the selected entity, rather than one that moves it.
+pub fn is_on_entity_gizmo(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> bool {
+    if context.toolbox.tool.works_on_cells() {
+        return false;
+    }
+    match handle_at(context, at, reach_px) {
+        Some((Handle::Position(_), _)) | None => false,
+        Some((handle, _)) => entity_of(handle).is_some(),
+    }
+}
+
+/// Moves a handle, and with an entity the others that are selected. Returns whether that was accepted.
+pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, at: Vec2) -> bool {
+    let snapped = context.snapped(at);
+    let selected = context.editing.selection().entities();
+    context.editing.edit(label, |draft| match handle {
+        // These measure from where they were taken, so each move starts from the document then.
+        Handle::Emitter(gizmo) => {
+            draft.rewind();
+            emitter::move_to(gizmo, at, draft);
+        }
+        Handle::ForceField(gizmo) => {
+            draft.rewind();
+            force_field::move_to(gizmo, at, draft);
+        }
+        Handle::Radius(_) | Handle::Velocity(_) => move_on_map(handle, at, &selected, draft),
+        _ => move_on_map(handle, snapped, &selected, draft),
+    })
+}
+
+fn move_on_map(handle: Handle, at: Vec2, selected: &[usize], document: &mut Document) {
+    match (document, entity_of(handle)) {
+        (Document::Pattern(pattern), None) => pattern.stage.player = at.into(),
+        (Document::Pattern(pattern), Some(_)) => pattern.stage.enemy = at.into(),
+        (Document::Map(map), None) => map.player.position = at.into(),
+        (Document::Map(map), Some(index)) => {
+            let Some(held) = map.entities.get_mut(index) else { return };
+            let before = held.position();
+            entity::move_to(handle, at, held);
+            if let Handle::Position(_) = handle {
+                for &other in selected.iter().filter(|&&other| other != index) {
+                    let other = &mut map.entities[other];
+                    other.set_position(other.position() + (at - before));
+                }
+            }
+        }
+    }
+}
+
+/// Removes the point of a path that is under the pointer, if there is one.
+pub fn remove_path_point(context: &mut ToolContext<'_>, press: Press) {
+    if let Some((Handle::Point(index, point), _)) = handle_at(context, press.at, press.reach_px) {
+        context.editing.edit_map("Remove a point", |map| {
+            if let Some(enemy) = map.entities[index].enemy_mut() {
+                enemy.path.remove(point);
+            }
+        });
+    }
+}

@@ -1,0 +1,14 @@
+//! The tools that work on cells.
+
+pub mod marquee;
+pub mod stroke;
+
+use super::state::ToolContext;
+
+/// Whether the surface can be painted on. If not, the designer is told why.
+fn may_paint(context: &mut ToolContext<'_>) -> bool {
+    let objection = context.editing.map().and_then(|map| context.toolbox.surface.objection(map));
+    let Some(cause) = objection else { return true };
+    context.editing.refuse(cause);
+    false
+}

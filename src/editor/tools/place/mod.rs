@@ -1,0 +1,103 @@
+//! The tools that place the player and entities.
+
+use super::gizmos;
+use super::state::{Gesture, Handle, Press, Tool, ToolContext};
+use crate::editor::model::Item;
+use crate::editor::model::edits::entities::EnemyChoice;
+use crate::map::{Body, Enemy, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
+use crate::math::Vec2;
+
+/// A flyer that is put this near the screen of a scrolling stage enters at the playhead.
+const ENTRY_MARGIN_PX: f32 = 64.0;
+const PLACE_ENEMY: &str = "Place an enemy";
+
+/// Places something, and takes hold of the part of it that the rest of the drag sets.
+pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
+    let at = context.snapped(press.at);
+    let position = at.into();
+    let label;
+    let handle = match context.toolbox.tool {
+        Tool::Player => {
+            label = "Place the player";
+            gizmos::move_handle(context, Handle::Player, label, at);
+            context.editing.select(Item::Player);
+            Handle::Player
+        }
+        Tool::Enemy => {
+            label = PLACE_ENEMY;
+            let choice = context.toolbox.enemy.clone();
+            Handle::Position(place_enemy(context, &choice, press.at)?)
+        }
+        Tool::Body => {
+            label = "Place a body";
+            Handle::Velocity(add(context, label, |_| {
+                Entity::Body(Body { position, ..Body::default() })
+            })?)
+        }
+        Tool::Pickup => {
+            label = "Place a pickup";
+            let mut pickup =
+                Pickup { position, kind: context.toolbox.pickup_kind, ..Pickup::default() };
+            if pickup.kind != PickupKind::Score {
+                pickup.amount = 1;
+            }
+            Handle::Position(add(context, label, |_| Entity::Pickup(pickup))?)
+        }
+        Tool::Marker => {
+            label = "Place a marker";
+            Handle::Position(add(context, label, |_| {
+                Entity::Marker(Marker { position, ..Marker::default() })
+            })?)
+        }
+        Tool::Region => {
+            label = "Place a region";
+            let region =
+                Region { position, kind: context.toolbox.region_kind, ..Region::default() };
+            Handle::Corner { index: add(context, label, |_| Entity::Region(region))?, opposite: at }
+        }
+        _ => return None,
+    };
+    Some(Gesture::drag(handle, label, press, press.at))
+}
+
+/// Places an enemy, and returns its index.
+pub fn place_enemy(context: &mut ToolContext<'_>, choice: &EnemyChoice, at: Vec2) -> Option<usize> {
+    let position = context.snapped(at);
+    let clock = context.world().stage().clock;
+    let playfield = context.world().stage().field;
+    add(context, PLACE_ENEMY, |map| {
+        let mut enemy = Enemy {
+            kind: choice.find_or_add_type(map),
+            position: position.into(),
+            ..Enemy::default()
+        };
+        let kind = map.type_of(&enemy);
+        let is_flyer = !kind.ground && !kind.holds_scroll;
+        if is_flyer
+            && playfield.grown(ENTRY_MARGIN_PX).contains(at)
+            && let Some(table) = map.scroll_table()
+        {
+            // Waves are placed against the scroll at the default rank, which may not be the one on show.
+            let correction = (table.camera_at(clock).min - playfield.min).round();
+            enemy.entry = Entry::Frame(clock);
+            enemy.position = (position + correction).into();
+        }
+        Entity::Enemy(enemy)
+    })
+}
+
+/// Adds an entity and selects it. Returns its index, unless the map is full.
+fn add(
+    context: &mut ToolContext<'_>,
+    label: &str,
+    make: impl FnOnce(&mut Map) -> Entity,
+) -> Option<usize> {
+    let index = context.editing.map()?.entities.len();
+    let is_added = context.editing.edit(label, |draft| {
+        let Some(map) = draft.map_mut() else { return };
+        let entity = make(map);
+        map.entities.push(entity);
+        draft.select(Item::Entity(index));
+    });
+    is_added.then_some(index)
+}

@@ -1,0 +1,51 @@
+//! What a tool may touch.
+
+use super::Toolbox;
+use crate::editor::model::Editing;
+use crate::editor::model::edits::surface::SurfaceGrid;
+use crate::editor::preview::{LiveLevel, Preview, lookup};
+use crate::level::Level;
+use crate::map::Map;
+use crate::math::Vec2;
+use crate::sim::World;
+
+/// A tool edits the document, keeps its own state in the toolbox and may steer the preview. It only
+/// looks at the level and the simulation.
+pub struct ToolContext<'a> {
+    pub editing: Editing<'a>,
+    pub toolbox: &'a mut Toolbox,
+    pub preview: &'a mut Preview,
+    pub live: &'a LiveLevel,
+}
+
+impl ToolContext<'_> {
+    pub fn level(&self) -> &Level {
+        &self.live.level
+    }
+
+    /// The simulation at the playhead.
+    pub fn world(&self) -> &World {
+        &self.preview.snapshot.world
+    }
+
+    /// The map whose entities the canvas shows. For a pattern, that is its arena.
+    pub fn shown_map(&self) -> &Map {
+        lookup::shown_map(self.editing.document(), self.level())
+    }
+
+    /// The grid of the surface that the tools paint on, if the document is a map.
+    pub fn grid(&self) -> Option<SurfaceGrid> {
+        Some(self.toolbox.surface.grid(self.editing.map()?))
+    }
+
+    /// Rounds to half a cell if snapping is on, which reaches both the middles and the edges of cells.
+    /// Otherwise it rounds to whole pixels, which keep files tidy.
+    pub fn snapped(&self, point: Vec2) -> Vec2 {
+        let step = match self.editing.map() {
+            Some(map) if self.toolbox.snaps => Vec2::from(map.cell_size) / 2.0,
+            _ => Vec2::ONE,
+        };
+        // Adding zero turns -0 into 0.
+        (point / step).round() * step + Vec2::ZERO
+    }
+}

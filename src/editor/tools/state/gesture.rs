@@ -1,0 +1,175 @@
+//! What the pointer is in the middle of.
+
+use std::sync::Arc;
+
+use super::Tool;
+use crate::document::PatternSlot;
+use crate::editor::model::Revision;
+use crate::editor::model::edits::raster::Block;
+use crate::editor::model::edits::stamp::Stamp;
+use crate::editor::model::edits::surface::{Paint, Surface};
+use crate::map::Map;
+use crate::math::{IVec2, Vec2};
+use crate::pattern::Area;
+
+/// A button going down, in world coordinates.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Press {
+    pub at: Vec2,
+    pub is_secondary: bool,
+    pub is_alt_held: bool,
+    pub is_shift_held: bool,
+    /// How near to something counts as on it.
+    pub reach_px: f32,
+}
+
+/// The state of a tool between a press and its release. Each `offset` leads from the pointer to the
+/// thing that it holds.
+#[derive(Clone, Debug)]
+pub enum Gesture {
+    Paint(Stroke),
+    /// Drags out a block of cells, to select them.
+    SelectCells {
+        from: IVec2,
+        to: IVec2,
+    },
+    /// Drags out a block of cells, to load the brush with them.
+    PickCells {
+        from: IVec2,
+        to: IVec2,
+    },
+    /// Moves the selected cells, which began at `from`.
+    MoveCells {
+        from: Block,
+        offset: IVec2,
+    },
+    /// Drags out a box, to select the entities within or to add them to the selection.
+    SelectEntities {
+        from: Vec2,
+        to: Vec2,
+        adds: bool,
+    },
+    /// Drags a handle. Nothing moves until the pointer has left the `slack_px` around `pressed_at`.
+    Drag {
+        handle: Handle,
+        label: &'static str,
+        pressed_at: Vec2,
+        slack_px: f32,
+        offset: Vec2,
+    },
+    /// The player follows the pointer, and that is recorded.
+    Steer {
+        offset: Vec2,
+    },
+}
+
+impl Gesture {
+    /// `anchor` is the point of the document that the handle moves.
+    pub fn drag(handle: Handle, label: &'static str, press: Press, anchor: Vec2) -> Self {
+        Self::Drag {
+            handle,
+            label,
+            pressed_at: press.at,
+            slack_px: press.reach_px / 2.0,
+            offset: anchor - press.at,
+        }
+    }
+}
+
+/// A painting tool, from its press to the pointer's place.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    pub tool: Tool,
+    pub paint: Paint,
+    pub from: IVec2,
+    pub to: IVec2,
+    pub brush_size: IVec2,
+}
+
+/// A selected block of cells.
+#[derive(Clone, Debug)]
+pub struct Marquee {
+    pub block: Block,
+    pub floating: Option<FloatingCells>,
+}
+
+impl From<Block> for Marquee {
+    fn from(block: Block) -> Self {
+        Self { block, floating: None }
+    }
+}
+
+/// Cells that have been lifted. They can be moved again without harming what they passed over, as
+/// long as nothing else has changed the document.
+#[derive(Clone, Debug)]
+pub struct FloatingCells {
+    pub surface: Surface,
+    /// The map without them.
+    pub beneath: Arc<Map>,
+    pub stamp: Stamp,
+    /// The document's revision once they had been put down.
+    pub revision: Revision,
+}
+
+/// A part of the document that can be dragged. Indices are those of entities.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    Player,
+    Position(usize),
+    /// The rim of a body.
+    Radius(usize),
+    /// The tip of a body's arrow.
+    Velocity(usize),
+    /// A corner of a region.
+    Corner {
+        index: usize,
+        opposite: Vec2,
+    },
+    /// A point of an enemy's path.
+    Point(usize, usize),
+    /// A point that is inserted into a path when it is taken.
+    NewPoint(usize, usize),
+    Emitter(EmitterGizmo),
+    ForceField(ForceFieldGizmo),
+}
+
+/// What an emitter's gizmo sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EmitterPart {
+    Muzzle,
+    Aim,
+    Speed,
+    /// The length of a straight laser.
+    Length,
+    /// The arc of the layout with this index.
+    Arc(usize),
+    /// The size of the layout with this index.
+    Size(usize),
+}
+
+/// A handle of an emitter, with the frame of reference that it had when it was taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EmitterGizmo {
+    pub part: EmitterPart,
+    pub at: Vec2,
+    pub slot: PatternSlot,
+    pub emitter: usize,
+    pub shooter: Vec2,
+    pub muzzle: Vec2,
+    /// The aim, with the emitter's offset.
+    pub aim_deg: f32,
+}
+
+/// The centre or the rim of a force field, with the frame of reference that it had when it was taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ForceFieldGizmo {
+    pub at: Vec2,
+    pub slot: PatternSlot,
+    pub index: usize,
+    pub area: Area,
+    pub anchor: Vec2,
+    /// 1, or -1 if its owner is mirrored.
+    pub handedness: f32,
+    pub centre: Vec2,
+    pub is_rim: bool,
+}

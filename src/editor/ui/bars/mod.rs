@@ -1,0 +1,5 @@
+//! The thin bars: menus and tabs at the top, and the transport and the status line at the bottom.
+
+pub mod menu;
+pub mod status;
+pub mod transport;

@@ -1,0 +1,22 @@
+//! What several panels share.
+
+mod commands;
+mod icons;
+mod name_field;
+
+pub use commands::{command_button, menu_item, plain_menu_item};
+pub use icons::{icon_of, paint_hull, paint_thumbnail};
+pub use name_field::NameField;
+
+use super::render::{BulletPainter, Thumbnails};
+use crate::editor::commands::Action;
+use crate::editor::model::edits::links::OpenPattern;
+
+/// What a panel may use of the window.
+pub struct PanelContext<'a> {
+    /// What the panels ask for is done once they have all been drawn.
+    pub actions: &'a mut Vec<Action>,
+    pub open_patterns: &'a [OpenPattern],
+    pub bullets: &'a BulletPainter,
+    pub thumbnails: &'a Thumbnails,
+}

@@ -1,0 +1,199 @@
+//! Previews what has been guessed about a foreign file, and lets the designer change them.
+
+use std::time::Duration;
+
+use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::buttons;
+use crate::collision::tiles::Cell;
+use crate::convert::{Import, Note};
+use crate::draw::{Art, Pen, Scenery, Sketch, View, palette, tiles};
+use crate::editor::support::job::{JobSlot, Waker};
+use crate::editor::support::text::counted;
+use crate::editor::support::theme::colours;
+use crate::editor::support::widgets::{caption, hint, plain_button, primary_button};
+use crate::editor::ui::render::{from_rect, paint, to_colour};
+use crate::editor::workspace::Workspace;
+use crate::editor::workspace::open::ImportDraft;
+use crate::file::Error;
+use crate::map::Map;
+use crate::schema::Choice;
+
+const PREVIEW_SIZE: egui::Vec2 = vec2(480.0, 330.0);
+const KINDS: [Cell; 5] = [Cell::Empty, Cell::Solid, Cell::OneWay, Cell::Ladder, Cell::Hazard];
+
+pub struct ImportDialog {
+    draft: ImportDraft,
+    /// Reads another level of the same project.
+    reading: JobSlot<Result<ImportDraft, Error>>,
+}
+
+impl ImportDialog {
+    pub fn new(draft: ImportDraft, waker: &Waker) -> Self {
+        Self { draft, reading: JobSlot::new(waker) }
+    }
+
+    /// Returns itself if it stays open.
+    pub fn show(
+        mut self: Box<Self>,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        is_enter: bool,
+    ) -> Option<Box<Self>> {
+        match self.reading.wait(Duration::ZERO) {
+            Some(Ok(Ok(draft))) => self.draft = draft,
+            Some(Ok(Err(error))) => {
+                workspace.report("This file cannot be imported", &error);
+                return None;
+            }
+            Some(Err(_)) | None => {}
+        }
+        let is_map = self.draft.document.map().is_some();
+        ui.set_width(if is_map { 900.0 } else { 480.0 });
+        ui.heading(format!(
+            "Import {}",
+            self.draft.import.path.file_name().unwrap_or_default().to_string_lossy()
+        ));
+        if is_map {
+            ui.horizontal_top(|ui| self.show_map(ui));
+        }
+        report(ui, &self.draft.notes);
+        let is_ready = !self.reading.is_busy();
+        buttons(ui, |ui| {
+            let accepts =
+                ui.add_enabled_ui(is_ready, |ui| primary_button(ui, "Import")).inner.clicked()
+                    || is_enter;
+            let cancels = plain_button(ui, "Cancel").clicked();
+            ui.weak(if is_ready {
+                "The original is never changed. Save asks for a new name."
+            } else {
+                "Reading it…"
+            });
+            if accepts && is_ready {
+                self.draft.accept(workspace);
+                return None;
+            }
+            (!cancels).then_some(self)
+        })
+    }
+
+    fn show_map(&mut self, ui: &mut Ui) {
+        let ImportDraft { import, document, notes, art } = &mut self.draft;
+        let Some(map) = document.map() else { return };
+        preview(ui, map, art);
+        let choices = |import: &Import| {
+            (import.is_platformer, import.clues.iter().map(|clue| clue.kind).collect::<Vec<_>>())
+        };
+        let before = choices(import);
+        let mut level = import.levels.1;
+        ui.add_space(6.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal(|ui| settings(ui, import, &mut level));
+            ui.add_space(4.0);
+            caption(ui, "What collides");
+            let list = ScrollArea::vertical().id_salt("clues").max_height(PREVIEW_SIZE.y - 56.0);
+            list.auto_shrink(false).show(ui, |ui| clues(ui, import));
+        });
+        if choices(import) != before
+            && let Ok(finished) = import.finish()
+        {
+            *document = finished.0;
+            *notes = finished.1;
+        }
+        if level != import.levels.1 {
+            let path = import.path.clone();
+            let name = import.levels.0[level].clone();
+            self.reading.start(move |progress| ImportDraft::read(&path, Some(&name), progress));
+        }
+    }
+}
+
+fn settings(ui: &mut Ui, import: &mut Import, level: &mut usize) {
+    if let Some(is_platformer) = &mut import.is_platformer {
+        ui.weak("Player:");
+        ui.selectable_value(is_platformer, false, "Ship");
+        ui.selectable_value(is_platformer, true, "Platformer");
+    }
+    if let levels @ [_, _, ..] = &import.levels.0[..] {
+        ui.weak("Level:");
+        let list = ComboBox::from_id_salt("level").width(170.0).truncate().show_index(
+            ui,
+            level,
+            levels.len(),
+            |index| &levels[index],
+        );
+        list.accessible_name("Level");
+    }
+}
+
+fn clues(ui: &mut Ui, import: &mut Import) {
+    if import.clues.is_empty() {
+        hint(ui, "There is nothing to choose from.");
+    }
+    let name_of = |kind: Cell| if kind == Cell::Empty { "Nothing" } else { kind.variant().label };
+    for (index, clue) in import.clues.iter_mut().enumerate() {
+        ui.horizontal(|ui| {
+            let shown = RichText::new(name_of(clue.kind)).color(if clue.kind == Cell::Empty {
+                colours(ui).weak_text
+            } else {
+                colours(ui).accent
+            });
+            let list =
+                ComboBox::from_id_salt(index).width(86.0).selected_text(shown).show_ui(ui, |ui| {
+                    KINDS.into_iter().for_each(|kind| {
+                        clue.is_weak &=
+                            !ui.selectable_value(&mut clue.kind, kind, name_of(kind)).clicked()
+                    });
+                });
+            list.response.accessible_name(clue.title());
+            ui.add(
+                egui::Label::new(format!(
+                    "{}, {}",
+                    clue.title(),
+                    counted(clue.count as u64, "cells")
+                ))
+                .truncate(),
+            );
+        });
+    }
+}
+
+fn preview(ui: &mut Ui, map: &Map, art: &Art) {
+    let (rect, _) = ui.allocate_exact_size(PREVIEW_SIZE, Sense::hover());
+    let viewport = from_rect(rect);
+    let mut sketch = Sketch::new(View {
+        viewport,
+        centre: map.bounds().centre(),
+        zoom: ((viewport.size() - 8.0) / map.bounds().size()).min_element(),
+    });
+    Scenery { map, bounds: map.bounds(), art, shows_collision: false }.draw_behind(&mut sketch);
+    tiles::draw_kinds(&map.terrain(), 0.6, palette::CELLS, &mut sketch);
+    sketch.circle(
+        map.player.position.into(),
+        sketch.points(5.0),
+        palette::WHITE,
+        Pen::new(2.0, palette::FIELD),
+    );
+    ui.painter().rect_filled(rect, 4.0, to_colour(palette::BACKDROP));
+    paint(&ui.painter_at(rect), sketch);
+}
+
+fn report(ui: &mut Ui, notes: &[Note]) {
+    caption(ui, "Report");
+    ScrollArea::vertical().id_salt("report").max_height(130.0).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for note in notes {
+                let colour =
+                    if let Note::Warning(_) = note { colours(ui).error } else { colours(ui).text };
+                ui.add(
+                    egui::Label::new(RichText::new(note.to_string()).color(colour))
+                        .wrap()
+                        .selectable(true),
+                );
+            }
+        },
+    );
+}

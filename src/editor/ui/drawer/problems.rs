@@ -1,0 +1,235 @@
+//! What is broken in the document, and what went wrong while it played.
+
+use std::collections::BTreeSet;
+
+use egui::{ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::document::{Document, links};
+use crate::editor::commands::Action;
+use crate::editor::model::Item;
+use crate::editor::model::edits::links::{LinkTarget, title_of};
+use crate::editor::preview::lookup;
+use crate::editor::support::widgets::{hint, icon_row};
+use crate::editor::tools::state::ToolContext;
+use crate::editor::workspace::paths::PathPurpose;
+use crate::level::{Level, NameProblem};
+use crate::map::{Link, Map};
+use crate::pattern::{Pattern, SourceRef};
+
+/// Of one kind, no more than this many are listed.
+const MAX_LISTED: usize = 100;
+
+pub struct Problem {
+    text: String,
+    /// What a click selects.
+    cause: Cause,
+    /// Where a click puts the playhead.
+    frame: Option<u32>,
+    /// Asks for the file that is missing.
+    locate: Option<PathPurpose>,
+}
+
+enum Cause {
+    Item(Item),
+    /// Whatever draws from this image. That is looked for only on a click.
+    Image(Link),
+}
+
+impl Problem {
+    fn new(text: String, item: Item) -> Self {
+        Self { text, cause: Cause::Item(item), frame: None, locate: None }
+    }
+}
+
+pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
+    let document = context.editing.document();
+    let level = context.level();
+    let mut problems = Vec::new();
+    for broken in level.broken_links() {
+        let locate = Some(PathPurpose::LinkPattern(LinkTarget::Missing(broken.link.clone())));
+        problems.push(Problem {
+            locate,
+            ..Problem::new(broken.error.to_string(), Item::at(document, &broken.path))
+        });
+    }
+    for (link, error) in context.live.art.all_failures() {
+        let locate = Some(PathPurpose::LinkImage(LinkTarget::Missing(link.clone())));
+        problems.push(Problem {
+            text: error.to_string(),
+            cause: Cause::Image(link.clone()),
+            frame: None,
+            locate,
+        });
+    }
+    problems.extend(
+        level.name_problems().iter().take(MAX_LISTED).map(|problem| of_name(problem, level)),
+    );
+    if let Some(map) = document.map() {
+        add_twin_types(map, &mut problems);
+    }
+    add_played(context, &mut problems);
+    add_misplaced(document, level, &mut problems);
+    problems
+}
+
+fn of_name(problem: &NameProblem, level: &Level) -> Problem {
+    let document = level.document();
+    let (place, item) = match &problem.file {
+        Some(link) => {
+            let pattern = level.pattern(link).map(|pattern| &**pattern);
+            let part = Item::in_pattern(pattern, &problem.path);
+            (
+                format!("{} of {}", part_title(part, pattern), title_of(link)),
+                lookup::item_of_link(document, link, part),
+            )
+        }
+        None => {
+            let item = Item::at(document, &problem.path);
+            (item_title(item, document), item)
+        }
+    };
+    Problem::new(format!("In {place}, {}", problem.cause), item)
+}
+
+/// How a message speaks of an item.
+fn item_title(item: Item, document: &Document) -> String {
+    match (item, item.slot(), document.map()) {
+        (_, Some(Some(index)), Some(map)) => {
+            let embedded = &map.patterns[index];
+            format!("{} of {}", part_title(item, Some(&embedded.pattern)), embedded.key)
+        }
+        (_, Some(slot), _) => part_title(item, document.pattern(slot)),
+        (Item::Entity(index), ..) => format!("entity {}", index + 1),
+        (Item::Layer(_), ..) => format!("layer \"{}\"", item.name(document).unwrap_or_default()),
+        _ => "the map's settings".to_owned(),
+    }
+}
+
+fn part_title(part: Item, pattern: Option<&Pattern>) -> String {
+    match (part, pattern) {
+        (Item::Emitter(_, number), Some(pattern)) => {
+            format!("emitter \"{}\"", pattern.tree()[number].emitter.name)
+        }
+        (Item::Routine(_, index), Some(pattern)) => {
+            format!("routine \"{}\"", pattern.routines[index].name)
+        }
+        (Item::ForceField(_, index), Some(pattern)) => {
+            format!("field \"{}\"", pattern.fields[index].name)
+        }
+        _ => "the pattern".to_owned(),
+    }
+}
+
+fn add_twin_types(map: &Map, problems: &mut Vec<Problem>) {
+    let mut names = BTreeSet::new();
+    for (index, kind) in map.enemy_types.iter().enumerate() {
+        if !names.insert(&kind.name) {
+            let text = format!(
+                "Two enemy types are called \"{}\", and placements get the first",
+                kind.name
+            );
+            problems.push(Problem::new(text, Item::EnemyType(index)));
+        }
+    }
+}
+
+/// Those that the simulation has met.
+fn add_played(context: &ToolContext<'_>, problems: &mut Vec<Problem>) {
+    let document = context.editing.document();
+    let level = context.level();
+    for problem in context.preview.problems() {
+        // The preview may still be showing an earlier level, with other emitters.
+        let item = match problem.author {
+            SourceRef::Emitter(emitter) => lookup::item_of_emitter(document, level, emitter),
+            SourceRef::Pattern(index) => level
+                .patterns()
+                .get(index)
+                .map(|(link, _)| lookup::item_of_link(document, link, Item::Pattern(None))),
+        };
+        if let Some(item) = item {
+            problems.push(Problem {
+                frame: Some(problem.frame),
+                ..Problem::new(format!("At {problem}"), item)
+            });
+        }
+    }
+}
+
+/// The player or entities that start where they cannot be.
+fn add_misplaced(document: &Document, level: &Level, problems: &mut Vec<Problem>) {
+    let Some(map) = document.map() else { return };
+    let terrain = level.terrain();
+    let start = level.map().player.position.into();
+    if !terrain.bounds.contains(start) || terrain.is_solid_at(start) {
+        let text = "The player starts in a wall or outside the map, and is moved to the nearest free place";
+        problems.push(Problem::new(text.to_owned(), Item::Player));
+    }
+    let outside = map.entities.iter().enumerate().filter(|(_, entity)| {
+        let can_come_in =
+            entity.enemy().is_some_and(|enemy| !enemy.path.is_empty() || map.scrolling().is_some());
+        !terrain.bounds.contains(entity.position()) && !can_come_in
+    });
+    for (index, _) in outside.take(MAX_LISTED) {
+        problems.push(Problem::new(
+            format!("Entity {} starts outside the map", index + 1),
+            Item::Entity(index),
+        ));
+    }
+}
+
+/// Something that draws from this image.
+fn user_of(image: &Link, document: &Document, level: &Level) -> Option<Item> {
+    if let Some(used) = links(document).iter().find(|used| used.link == *image) {
+        return Some(Item::at(document, &used.path));
+    }
+    let has_it = |pattern: &Pattern| links(pattern).iter().any(|used| used.link == *image);
+    let (link, _) = level.patterns().iter().find(|(_, pattern)| has_it(pattern))?;
+    Some(lookup::item_of_link(document, link, Item::Pattern(None)))
+}
+
+pub fn show(
+    ui: &mut Ui,
+    context: &mut ToolContext<'_>,
+    problems: Vec<Problem>,
+    actions: &mut Vec<Action>,
+) {
+    if problems.is_empty() {
+        hint(
+            ui,
+            "No problems. Missing files, unknown names, divisions by zero, endless loops and dropped shots would be listed here.",
+        );
+        return;
+    }
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for problem in problems {
+            ui.horizontal(|ui| show_row(ui, context, problem, actions));
+        }
+    });
+}
+
+fn show_row(
+    ui: &mut Ui,
+    context: &mut ToolContext<'_>,
+    problem: Problem,
+    actions: &mut Vec<Action>,
+) {
+    if let Some(purpose) = problem.locate
+        && ui.button("Locate…").clicked()
+    {
+        actions.push(Action::Browse(purpose));
+    }
+    let row = icon_row(ui, Icon::TriangleAlert, &problem.text, false, 0.0);
+    if !row.on_hover_text(format!("{}\nClick to go to its cause.", problem.text)).clicked() {
+        return;
+    }
+    let item = match problem.cause {
+        Cause::Item(item) => Some(item),
+        Cause::Image(image) => user_of(&image, context.editing.document(), context.level()),
+    };
+    context.editing.select_all(item);
+    if let Some(frame) = problem.frame {
+        context.preview.pause_at(frame);
+    }
+}

@@ -1,0 +1,187 @@
+//! The widget in a field's own row.
+
+use egui::{Align2, ComboBox, Response, RichText, TextEdit, Ui, vec2};
+
+use super::{Form, colour, value, variant_list};
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
+use crate::editor::support::widgets::number_box;
+use crate::editor::ui::common::NameField;
+use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional};
+use crate::value::constant;
+
+/// About how wide a digit is, in points.
+const DIGIT_WIDTH: f32 = 6.2;
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'_>) {
+    let name = form.rows.name_of(field);
+    match node {
+        Node::Choice(choice) => {
+            if let Some(variant) = variant_list(ui, &name, ui.available_width(), choice) {
+                form.push_change("Change", field, Change::Select(variant.key));
+            }
+        }
+        Node::Optional(optional) => show_optional(ui, form, field, optional),
+        Node::Link(link) => (form.link_widget)(ui, field, link, &form.path),
+        Node::Text(text) if field.defines.is_some() => {
+            let mut typed = NameField::load(ui, text);
+            let response = described(text_line(ui, &mut typed.text), &name, field);
+            typed.store(ui, &response);
+            if response.changed() {
+                form.push_change("Change", field, Change::Set(Leaf::Text(typed.text)));
+            }
+        }
+        _ => {
+            let Some(old) = Leaf::of(node) else { return };
+            let mut new = old.clone();
+            edit_leaf(ui, form, &name, field, &mut new);
+            if new != old {
+                form.push_change("Change", field, Change::Set(new));
+            }
+        }
+    }
+}
+
+fn edit_leaf(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, leaf: &mut Leaf) {
+    let whole_row = vec2(ui.available_width(), ROW_HEIGHT);
+    let response = match leaf {
+        Leaf::Number(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
+        Leaf::Whole(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
+        Leaf::Integer(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
+        Leaf::Flag(flag) => Some(ui.checkbox(flag, "")),
+        Leaf::Text(text) if let Some(kind) = field.refers_to => {
+            Some(name_list(ui, field, kind, form.vocabulary.names(kind), text))
+        }
+        Leaf::Text(text) if field.multiline => {
+            Some(ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(whole_row.x)))
+        }
+        Leaf::Text(text) => Some(text_line(ui, text)),
+        // These have several widgets, which name themselves.
+        Leaf::Pair(pair) => {
+            numbers(ui, name, field, pair, [" x", " y"], whole_row.x);
+            None
+        }
+        Leaf::Value(value) => {
+            if let Some(curve) = value::show(ui, name, field, value) {
+                form.opened_curve = Some(curve);
+            }
+            None
+        }
+        Leaf::Colour(colour) => {
+            colour::show(ui, name, field, colour);
+            None
+        }
+        Leaf::Link(_) => None,
+    };
+    if let Some(response) = response {
+        described(response, name, field);
+    }
+}
+
+/// Gives a widget its accessible name, and its field's tooltip.
+fn described(response: Response, name: &str, field: &Field) -> Response {
+    response.accessible_name(name).on_hover_text(field.help)
+}
+
+fn text_line(ui: &mut Ui, text: &mut String) -> Response {
+    ui.add_sized(
+        vec2(ui.available_width(), ROW_HEIGHT),
+        TextEdit::singleline(text).align(Align2::LEFT_CENTER),
+    )
+}
+
+/// Number boxes side by side, each named by its part. A unit that does not fit is left to the tooltip.
+pub(super) fn numbers<const N: usize>(
+    ui: &mut Ui,
+    name: &str,
+    field: &Field,
+    numbers: &mut [f32; N],
+    parts: [&str; N],
+    width: f32,
+) {
+    let gap = ui.spacing().item_spacing.x;
+    let size = vec2(((width + gap) / N as f32 - gap).floor(), ROW_HEIGHT);
+    ui.spacing_mut().button_padding.x = 1.0;
+    for (number, part) in numbers.iter_mut().zip(parts) {
+        let text_width =
+            (number.to_string().len() + field.unit.chars().count() + 1) as f32 * DIGIT_WIDTH;
+        let shows_unit = N == 1 || text_width < size.x;
+        let response = ui.add(number_box(field, number, shows_unit).min_size(size));
+        described(response, &format!("{name}{part}"), field);
+    }
+}
+
+/// A switch, and beside it the contents or what having none means.
+fn show_optional(ui: &mut Ui, form: &mut Form<'_>, field: &Field, optional: &dyn Optional) {
+    let mut is_present = optional.contents().is_some();
+    let switch = described(
+        ui.checkbox(&mut is_present, ""),
+        &format!("{} switch", form.rows.name_of(field)),
+        field,
+    );
+    if switch.changed() && is_present {
+        form.push_change("Change", field, Change::SwitchOn(None));
+        // The contents take whichever of these is of their kind.
+        for leaf in suggestions(form, field) {
+            form.push_change("Change", field, Change::Set(leaf));
+            if let Some(change) = form.changes.last_mut() {
+                change.is_rename = false;
+            }
+        }
+    } else if switch.changed() {
+        form.push_change("Change", field, Change::SwitchOff);
+    }
+    match optional.contents() {
+        Some(contents) => show(ui, form, field, contents),
+        None => {
+            ui.weak(format!("off: {}", field.absent));
+        }
+    }
+}
+
+/// What an optional field could start with when it is switched on.
+fn suggestions(form: &Form<'_>, field: &Field) -> Vec<Leaf> {
+    if let Some(kind) = field.refers_to {
+        return form.vocabulary.names(kind).first().cloned().map(Leaf::Text).into_iter().collect();
+    }
+    let number = field.suggestion;
+    vec![
+        Leaf::Value(constant(number)),
+        Leaf::Number(number),
+        Leaf::Whole(number as u32),
+        Leaf::Pair([number; 2]),
+    ]
+}
+
+/// A list of the names that can be used here. One that leads nowhere is shown as an error.
+fn name_list(
+    ui: &mut Ui,
+    field: &Field,
+    kind: NameKind,
+    known: &[String],
+    name: &mut String,
+) -> Response {
+    let colour = if known.contains(name) { colours(ui).text } else { colours(ui).error };
+    let shown =
+        RichText::new(if name.is_empty() { "Choose…" } else { name.as_str() }).color(colour);
+    let list = ComboBox::from_id_salt(field.key)
+        .width(ui.available_width())
+        .truncate()
+        .selected_text(shown);
+    let list = list.show_ui(ui, |ui| {
+        for option in known {
+            ui.selectable_value(name, option.clone(), option);
+        }
+        if known.is_empty() {
+            ui.weak(match kind {
+                NameKind::Emitter => "Give an emitter a name first.",
+                NameKind::Routine => "Add a routine first, at the top of the outline.",
+                NameKind::Tag => "Add a tag to an emitter's bullet first.",
+                NameKind::Parameter => "The patterns of this enemy have no parameters.",
+                NameKind::EnemyType => "Add an enemy type first, from the Map menu.",
+                NameKind::Tileset => "Add a tileset first, from the Map menu.",
+                NameKind::Argument | NameKind::Pattern | NameKind::Image => "There is none.",
+            });
+        }
+    });
+    list.response
+}

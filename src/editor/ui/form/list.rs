@@ -1,0 +1,158 @@
+//! A list as a column of rows or cards that can be added, moved and removed.
+
+use egui::{Align, Button, Frame, Layout, Popup, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::{Form, leaves};
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
+use crate::editor::support::widgets::{glyph, hint, icon_button};
+use crate::schema::{Change, Field, List, Node, PathStep};
+
+/// Below this, cards within cards leave no room for their fields.
+const MIN_CARD_WIDTH: f32 = 200.0;
+
+/// Where an item stands in its list.
+#[derive(Clone, Copy)]
+struct Position {
+    index: usize,
+    count: usize,
+}
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn List) {
+    if ui.available_width() < MIN_CARD_WIDTH {
+        hint(ui, "Widen the inspector to see deeper, or move these steps to a routine.");
+        return;
+    }
+    let count = list.count();
+    let mut rearrangement = None;
+    for index in 0..count {
+        let Some(item) = list.item(index) else { break };
+        form.path.push(PathStep::Index(index));
+        let asked = form.with_prefix(&format!("{} {} ", field.label, index + 1), |form| {
+            ui.push_id(index, |ui| show_item(ui, form, field, item, Position { index, count }))
+                .inner
+        });
+        form.path.pop();
+        rearrangement = rearrangement.or(asked);
+    }
+    if let Some(change) = rearrangement {
+        let verb = if let Change::Remove(_) = change { "Remove" } else { "Move" };
+        form.push_change(verb, field, change);
+    }
+    add_button(ui, form, field, list);
+}
+
+fn add_button(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn List) {
+    let name = format!("Add {}", form.rows.name_of(field).to_lowercase());
+    let text = format!("{}  Add {}", glyph(Icon::Plus), field.label.to_lowercase());
+    let button = Button::new(text).fill(colours(ui).raised);
+    let has_room = (list.count() as f32) < field.max_items;
+    let response = ui.add_enabled_ui(has_room, |ui| {
+        ui.add_sized(vec2(ui.available_width(), ROW_HEIGHT), button)
+    });
+    let response = response.inner.accessible_name(name).on_hover_text(field.help);
+    let variants = list.item_variants();
+    if variants.is_empty() {
+        if response.clicked() {
+            form.push_change("Add", field, Change::Push(None));
+        }
+        return;
+    }
+    Popup::menu(&response).show(|ui| {
+        for variant in variants {
+            if ui.button(variant.label).on_hover_text(variant.help).clicked() {
+                form.push_change("Add", field, Change::Push(Some(variant.key)));
+            }
+        }
+    });
+}
+
+/// A single field is a row, and anything else a card. Returns a change to the list that was asked for.
+fn show_item(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    field: &Field,
+    item: Node<'_>,
+    position: Position,
+) -> Option<Change> {
+    match item {
+        Node::Choice(choice) => show_card(ui, form, choice.variant(), choice.contents(), position),
+        Node::Record(_) => show_card(ui, form, field, Some(item), position),
+        _ => {
+            let is_removed = form.row(ui, field, Some((Icon::X, "Remove")), item);
+            form.details(ui, field, item);
+            is_removed.then_some(Change::Remove(position.index))
+        }
+    }
+}
+
+fn show_card(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    kind: &Field,
+    contents: Option<Node<'_>>,
+    position: Position,
+) -> Option<Change> {
+    let frame = Frame::new().stroke((1.0, colours(ui).border)).corner_radius(5).inner_margin(3);
+    let card = frame.show(ui, |ui| {
+        let title = ui.horizontal(|ui| show_title(ui, form, kind, contents, position));
+        match contents {
+            Some(Node::Record(record)) => form.record(ui, record),
+            Some(Node::Choice(_)) | None => {}
+            Some(leaf) => form.details(ui, kind, leaf),
+        }
+        title.inner
+    });
+    card.inner
+}
+
+fn show_title(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    kind: &Field,
+    contents: Option<Node<'_>>,
+    position: Position,
+) -> Option<Change> {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.add_space(4.0);
+    ui.strong(kind.label).on_hover_text(kind.help);
+    let right_side = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let asked = card_buttons(ui, &form.rows.prefix, position);
+        // A single field fits beside the title.
+        if let Some(leaf) = contents.filter(|contents| !matches!(contents, Node::Record(_))) {
+            let size = vec2((ui.available_width() - 8.0).min(150.0), ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                leaves::show(ui, form, kind, leaf);
+            });
+        }
+        asked
+    });
+    right_side.inner
+}
+
+/// Draws them from the right. Returns the change of the one that was clicked.
+fn card_buttons(ui: &mut Ui, prefix: &str, Position { index, count }: Position) -> Option<Change> {
+    let buttons = [
+        (Icon::X, "Remove", Some(Change::Remove(index))),
+        (
+            Icon::ArrowDown,
+            "Move down",
+            (index + 1 < count).then_some(Change::Exchange(index, index + 1)),
+        ),
+        (
+            Icon::ArrowUp,
+            "Move up",
+            index.checked_sub(1).map(|above| Change::Exchange(above, index)),
+        ),
+    ];
+    let mut clicked = None;
+    for (icon, verb, change) in buttons {
+        let name = format!("{verb} {}", prefix.trim_end().to_lowercase());
+        let button =
+            ui.add_enabled_ui(change.is_some(), |ui| icon_button(ui, icon, &name, false, 18.0));
+        if button.inner.on_hover_text(verb).clicked() {
+            clicked = change;
+        }
+    }
+    clicked
+}

@@ -1,0 +1,63 @@
+//! The names that the fields of a form may use.
+
+use std::collections::BTreeMap;
+
+use crate::document::{Document, Names, bindings};
+use crate::editor::model::Item;
+use crate::level::Level;
+use crate::schema::{NameKind, Owner};
+use crate::value::Binding;
+
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    /// What expressions may name.
+    pub(super) bindings: Vec<(String, Binding)>,
+    names: BTreeMap<NameKind, Vec<String>>,
+}
+
+impl Vocabulary {
+    /// The names that an item of a document can use. `level` is that document's.
+    pub fn of(item: Item, document: &Document, level: &Level) -> Self {
+        let mut vocabulary = Self::default();
+        if let Some(pattern) = item.slot().and_then(|slot| document.pattern(slot)) {
+            let routine =
+                if let Item::Routine(_, index) = item { pattern.routines.get(index) } else { None };
+            vocabulary.bindings = bindings(pattern, routine, None);
+            let names = Names::of_pattern(pattern);
+            for kind in [NameKind::Emitter, NameKind::Routine, NameKind::Tag] {
+                vocabulary.add(kind, names.defined(kind, Owner::default()));
+            }
+        } else if let Some(map) = document.map() {
+            vocabulary
+                .add(NameKind::EnemyType, map.enemy_types.iter().map(|kind| kind.name.as_str()));
+            vocabulary
+                .add(NameKind::Tileset, map.tilesets.iter().map(|tileset| tileset.name.as_str()));
+            if let Item::Entity(index) = item
+                && let Some(enemy) = map.entities.get(index).and_then(|entity| entity.enemy())
+            {
+                let patterns = map
+                    .type_of(enemy)
+                    .phases
+                    .iter()
+                    .filter_map(|phase| level.pattern(&phase.pattern));
+                let parameters = patterns.flat_map(|pattern| &pattern.parameters);
+                vocabulary
+                    .add(NameKind::Parameter, parameters.map(|parameter| parameter.name.as_str()));
+            }
+        }
+        vocabulary
+    }
+
+    fn add<'a>(&mut self, kind: NameKind, names: impl Iterator<Item = &'a str>) {
+        let known = self.names.entry(kind).or_default();
+        for name in names {
+            if !known.iter().any(|other| other == name) {
+                known.push(name.to_owned());
+            }
+        }
+    }
+
+    pub(super) fn names(&self, kind: NameKind) -> &[String] {
+        self.names.get(&kind).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,156 @@
+//! The inspector's field for a link to a pattern or an image.
+
+use std::collections::BTreeSet;
+
+use egui::{ComboBox, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::document::links;
+use crate::editor::commands::Action;
+use crate::editor::model::edits::links::{
+    LinkField, LinkTarget, OpenPattern, PatternChoice, pattern_choices, set_image, set_pattern,
+    title_of,
+};
+use crate::editor::model::{Editing, Item};
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
+use crate::editor::support::widgets::{caption, small_icon_button};
+use crate::editor::tools::state::ToolContext;
+use crate::editor::workspace::paths::PathPurpose;
+use crate::file::{Error, image_size};
+use crate::map::Link;
+use crate::schema::{Field, NameKind};
+
+/// What the field was asked to do.
+pub enum LinkRequest {
+    SetPattern(PatternChoice),
+    SetImage(Link),
+    /// Asks for a file of this kind.
+    Browse(NameKind),
+    /// Asks for a file of this kind, to stand in for a missing one wherever that is used.
+    Locate(NameKind, Link),
+    EditPattern(Link),
+}
+
+impl LinkRequest {
+    pub fn carry_out(self, field: LinkField, editing: &mut Editing<'_>, actions: &mut Vec<Action>) {
+        let browse = |kind: NameKind, target: LinkTarget| match kind {
+            NameKind::Image => Action::Browse(PathPurpose::LinkImage(target)),
+            _ => Action::Browse(PathPurpose::LinkPattern(target)),
+        };
+        match self {
+            Self::SetPattern(choice) => {
+                editing.edit("Choose a pattern", |draft| set_pattern(draft, &field, &choice));
+            }
+            Self::SetImage(link) => {
+                let size = image_size(&link);
+                editing.edit("Choose an image", |draft| set_image(draft, &field, link, size));
+            }
+            Self::Browse(kind) => actions.push(browse(kind, LinkTarget::Field(field))),
+            Self::Locate(kind, missing) => actions.push(browse(kind, LinkTarget::Missing(missing))),
+            Self::EditPattern(link) => actions.push(Action::EditPattern(link)),
+        }
+    }
+}
+
+pub fn link_field(
+    ui: &mut Ui,
+    field: &Field,
+    link: &Link,
+    context: &ToolContext<'_>,
+    open_patterns: &[OpenPattern],
+) -> Option<LinkRequest> {
+    let kind = field.refers_to?;
+    let error = error_of(kind, link, context);
+    let colour = if error.is_some() { colours(ui).error } else { colours(ui).text };
+    let title = RichText::new(title_of(link)).color(colour);
+    let width = ui.available_width() - ROW_HEIGHT - 3.0;
+    let list = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
+        ComboBox::from_id_salt("link").width(width).truncate().selected_text(title).show_ui(
+            ui,
+            |ui| {
+                let browses = ui.selectable_label(false, "From a file…").clicked();
+                let chosen = match kind {
+                    NameKind::Image => image_options(ui, link, &context.editing),
+                    _ => pattern_options(ui, link, context, open_patterns),
+                };
+                if browses { Some(LinkRequest::Browse(kind)) } else { chosen }
+            },
+        )
+    });
+    let tooltip = error.map_or(field.help.to_owned(), ToString::to_string);
+    list.inner.response.accessible_name(field.label).on_hover_text(tooltip);
+
+    if error.is_some() {
+        if small_icon_button(ui, Icon::FolderSearch, "Locate this file").clicked() {
+            return Some(LinkRequest::Locate(kind, link.clone()));
+        }
+    } else if kind == NameKind::Pattern
+        && !link.is_none()
+        && small_icon_button(ui, Icon::Pencil, "Edit this pattern").clicked()
+    {
+        return Some(LinkRequest::EditPattern(link.clone()));
+    }
+    list.inner.inner.flatten()
+}
+
+/// Why a link's file cannot be used.
+fn error_of<'a>(kind: NameKind, link: &Link, context: &'a ToolContext<'_>) -> Option<&'a Error> {
+    if kind == NameKind::Image {
+        return context
+            .live
+            .art
+            .all_failures()
+            .find(|&(failed, _)| failed == link)
+            .map(|(_, error)| error);
+    }
+    context
+        .level()
+        .broken_links()
+        .iter()
+        .find(|broken| broken.link == *link)
+        .map(|broken| &broken.error)
+}
+
+/// A sprite is offered the images that its map or pattern already uses, and a tileset no image at all.
+fn image_options(ui: &mut Ui, link: &Link, editing: &Editing<'_>) -> Option<LinkRequest> {
+    let mut options = BTreeSet::from([Link::None]);
+    if let item @ (Item::Emitter(..) | Item::EnemyType(_)) = editing.selected() {
+        let in_sight = links(&**editing.document())
+            .into_iter()
+            .filter(|used| used.kind == NameKind::Image && used.pattern == item.slot().flatten());
+        options = in_sight.map(|used| used.link).collect();
+    }
+    let mut chosen = None;
+    for option in options {
+        if ui.selectable_label(option == *link, title_of(&option)).clicked() {
+            chosen = Some(LinkRequest::SetImage(option));
+        }
+    }
+    chosen
+}
+
+fn pattern_options(
+    ui: &mut Ui,
+    link: &Link,
+    context: &ToolContext<'_>,
+    open_patterns: &[OpenPattern],
+) -> Option<LinkRequest> {
+    let none = ("", vec![PatternChoice::Link(Link::None)]);
+    let current = PatternChoice::Link(link.clone());
+    let mut chosen = None;
+    for (group, choices) in
+        [none].into_iter().chain(pattern_choices(context.level(), open_patterns))
+    {
+        if !group.is_empty() && !choices.is_empty() {
+            ui.add_space(4.0);
+            caption(ui, group);
+        }
+        for choice in choices {
+            let option = ui.selectable_label(choice == current, choice.title());
+            if option.accessible_name(format!("{} {group}", choice.title()).trim_end()).clicked() {
+                chosen = Some(LinkRequest::SetPattern(choice));
+            }
+        }
+    }
+    chosen
+}

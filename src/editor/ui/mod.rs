@@ -1,0 +1,27 @@
+//! Everything that is drawn with egui. Each folder uses only those that are declared before it.
+
+mod render;
+
+mod common;
+
+mod form;
+
+pub mod canvas;
+
+mod outline;
+
+mod library;
+
+mod inspector;
+
+mod drawer;
+
+mod bars;
+
+mod dialogs;
+
+mod window;
+
+#[cfg(test)]
+pub use form::{Form, Vocabulary};
+pub use window::Window;

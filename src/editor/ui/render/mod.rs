@@ -1,0 +1,12 @@
+//! Puts what `draw` describes on the screen: figures, bullets, images and the examples' thumbnails.
+
+mod bullets;
+mod gpu;
+mod paint;
+mod textures;
+mod thumbnails;
+
+pub use bullets::BulletPainter;
+pub use paint::{from_pos, from_rect, paint, paint_swatch, to_colour};
+pub use textures::{release_unused, texture_of};
+pub use thumbnails::{SIZE as THUMBNAIL_SIZE, Thumbnails};

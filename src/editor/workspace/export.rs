@@ -1,0 +1,139 @@
+//! Exporting a document, or a GIF of it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::paths::{PathPurpose, ask_for_path};
+use super::save::check_not_open_elsewhere;
+use super::tasks::{Purpose, file_name};
+use super::{Message, Prompt, Workspace};
+use crate::convert::Format;
+use crate::draw::{Art, Film, FrameSnapshot, Overlays, View};
+use crate::editor::model::DocumentId;
+use crate::editor::preview::Request;
+use crate::editor::support::job::Progress;
+use crate::file::{Error, write_safely};
+use crate::level::{Level, check_not_an_input};
+use crate::sim::World;
+
+const MAX_GIF_SIDE_PX: f32 = 800.0;
+
+/// The level of a document as a game would get it, without the preview's overrides.
+pub(super) fn whole_level(workspace: &mut Workspace, id: DocumentId) -> Option<Level> {
+    let document = workspace.store.get(id)?.document().clone();
+    Some(workspace.store.build_level(id, document).0)
+}
+
+/// Refuses an output that would replace an open file, or one that the level is made from.
+pub(super) fn check_output(
+    workspace: &Workspace,
+    id: DocumentId,
+    level: &Level,
+    path: &Path,
+) -> Result<(), Error> {
+    check_not_open_elsewhere(workspace, id, path)?;
+    if let Some(open) = workspace.store.get(id) {
+        check_not_an_input(level, open.path(), path)?;
+        check_not_an_input(level, open.disk.imported_from.as_deref(), path)?;
+    }
+    Ok(())
+}
+
+/// Asks where to export to, unless the document has something that leads nowhere.
+pub fn request_export(workspace: &mut Workspace, id: DocumentId, format: Format) {
+    let Some(level) = whole_level(workspace, id) else { return };
+    let broken_link = level.broken_links().first().map(|broken| broken.error.to_string());
+    let unknown_name = level.name_problems().first().map(|problem| problem.cause.clone());
+    match broken_link.or(unknown_name) {
+        // The collision grid needs none of that.
+        Some(cause) if format != Format::Csv => {
+            let text =
+                format!("{cause}\n\nThe Problems page leads to it. Mend it, then export again.");
+            workspace
+                .prompts
+                .push_back(Prompt::Message(Message::new("Something is missing or broken", text)));
+        }
+        _ => ask_for_path(workspace, id, PathPurpose::Export(format)),
+    }
+}
+
+pub(super) fn export_to(workspace: &mut Workspace, id: DocumentId, format: Format, path: PathBuf) {
+    const FAILURE: &str = "Nothing was exported";
+    let Some(level) = whole_level(workspace, id) else { return };
+    if let Err(error) = check_output(workspace, id, &level, &path) {
+        workspace.report(FAILURE, &error);
+        return;
+    }
+    let source = workspace.store.get(id).and_then(|open| open.disk.path.clone());
+    let advice = if format == Format::Ron { ": a game plays it with Level::load." } else { "" };
+    let notice = format!("Exported {}{advice}", path.display());
+    let title = format!("Exporting {}", file_name(&path));
+    let export = move |progress: &Progress| {
+        progress.report(1, 2);
+        format.export(&level, &path, source.as_deref())
+    };
+    workspace.tasks.start(Purpose::Export(id), title, export, |workspace, outcome| match outcome {
+        Ok(warnings) => {
+            workspace.notice = Some(notice);
+            if !warnings.is_empty() {
+                let message = Message::new("Exported, with a warning", warnings.join("\n"));
+                workspace.prompts.push_back(Prompt::Message(message));
+            }
+        }
+        Err(error) => workspace.report(FAILURE, &error),
+    });
+}
+
+/// Draws what the preview shows during its loop, or else for a few seconds from the playhead.
+pub(super) fn export_gif(workspace: &mut Workspace, id: DocumentId, path: PathBuf) {
+    const FAILURE: &str = "The GIF was not written";
+    let Some(tab) = workspace.tab_of(id) else { return };
+    let Some(run) = tab.preview.run() else { return };
+    let chosen = tab.preview.chosen_frames();
+    let frames = chosen.start..chosen.end.min(chosen.start + Film::MAX_FRAMES);
+    if let Err(error) = check_output(workspace, id, &run.level, &path) {
+        workspace.report(FAILURE, &error);
+        return;
+    }
+    let title =
+        format!("Drawing frames {} to {} of {}", frames.start, frames.end, file_name(&path));
+    let notice = format!(
+        "Exported frames {} to {} as {}. Set a loop on the timeline to choose others.",
+        frames.start,
+        frames.end,
+        path.display()
+    );
+    let export = move |progress: &Progress| match draw_gif(&run, frames, progress) {
+        Ok(Some(bytes)) => write_safely(&path, &bytes),
+        Ok(None) => Ok(()),
+        Err(error) => Err(Error::io(&path, "draw it", &error)),
+    };
+    workspace.tasks.start(Purpose::Export(id), title, export, |workspace, outcome| match outcome {
+        Ok(()) => workspace.notice = Some(notice),
+        Err(error) => workspace.report(FAILURE, &error),
+    });
+}
+
+/// The bytes of the GIF, or `None` if it was cancelled.
+fn draw_gif(
+    run: &Request,
+    frames: Range<u32>,
+    progress: &Progress,
+) -> std::io::Result<Option<Vec<u8>>> {
+    let mut snapshot = FrameSnapshot::at_rest(World::with_options(&run.level, run.options));
+    let art = Art::of_scene(&run.level.0);
+    let screen = snapshot.world.stage().camera;
+    let view = View::of_image(screen, (MAX_GIF_SIDE_PX / screen.size().max_element()).min(1.0));
+    let mut film = Film::new(view.viewport.size(), Overlays::default())?;
+    for frame in 0..frames.end {
+        if !progress.report(frame.saturating_sub(frames.start), frames.len() as u32) {
+            return Ok(None);
+        }
+        snapshot.world.step(run.input(frame));
+        if frames.contains(&frame) {
+            let centre = snapshot.world.stage().camera.centre();
+            film.add(&snapshot, &art, View { centre, ..view })?;
+        }
+    }
+    film.finish().map(Some)
+}

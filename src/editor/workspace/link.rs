@@ -1,0 +1,64 @@
+//! Linking a document to a file that the designer has chosen, once that has proved usable.
+
+use std::path::PathBuf;
+
+use super::Workspace;
+use super::tasks::{Purpose, file_name};
+use crate::editor::model::DocumentId;
+use crate::editor::model::edits::links::{ChosenFile, LinkTarget};
+use crate::file::{Disk, Error, Loader, decode_image};
+use crate::map::{Link, Map};
+use crate::math::ivec2;
+
+pub(super) fn link_pattern(
+    workspace: &mut Workspace,
+    id: DocumentId,
+    target: LinkTarget,
+    path: PathBuf,
+) {
+    start(workspace, id, target, path, "This pattern cannot be used", |path| {
+        Disk.pattern(&path)?;
+        Ok(ChosenFile { path, image_size: None })
+    });
+}
+
+pub(super) fn link_image(
+    workspace: &mut Workspace,
+    id: DocumentId,
+    target: LinkTarget,
+    path: PathBuf,
+) {
+    start(workspace, id, target, path, "This image cannot be used", |path| {
+        let image = decode_image(&Map::default(), &Link::to_file(&path))?;
+        Ok(ChosenFile {
+            path,
+            image_size: Some(ivec2(image.width() as i32, image.height() as i32)),
+        })
+    });
+}
+
+fn start(
+    workspace: &mut Workspace,
+    id: DocumentId,
+    target: LinkTarget,
+    path: PathBuf,
+    failure_title: &'static str,
+    read: fn(PathBuf) -> Result<ChosenFile, Error>,
+) {
+    let title = format!("Reading {}", file_name(&path));
+    workspace.tasks.start(
+        Purpose::Read(id),
+        title,
+        move |_| read(path),
+        move |workspace, outcome| match outcome {
+            Ok(file) => {
+                if let Some(mut parts) = workspace.parts_of(id) {
+                    let editing = &mut parts.context.editing;
+                    editing.edit(target.undo_label(), |draft| target.link_to(&file, draft));
+                    editing.commit();
+                }
+            }
+            Err(error) => workspace.report(failure_title, &error),
+        },
+    );
+}

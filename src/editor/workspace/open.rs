@@ -1,0 +1,195 @@
+//! Making tabs: of new documents, examples, files and imports.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::paths::has_extension;
+use super::tasks::{Purpose, file_name};
+use super::{Prompt, Workspace, replays};
+use crate::convert::{Import, Note};
+use crate::document::Document;
+use crate::draw::Art;
+use crate::editor::model::edits::presets;
+use crate::editor::model::{DiskState, DocumentId, LinkedFiles, SavedFile};
+use crate::editor::support::examples::{self, Example};
+use crate::editor::support::job::Progress;
+use crate::editor::tools::state::Tool;
+use crate::file::{Error, Loader, resolved};
+use crate::level::{Level, Overrides};
+
+/// The first launch shows this example, some way in so that the playfield is full.
+const WELCOME_EXAMPLE: &str = "spiral";
+const WELCOME_FRAME: u32 = 240;
+
+/// Opens a document that has no file, and so nothing to lose until it is changed.
+pub fn open_untitled(workspace: &mut Workspace, name: &str, document: Document) -> DocumentId {
+    let document = Arc::new(document);
+    workspace.add_tab(name, document.clone(), DiskState::pristine(document), Art::default())
+}
+
+pub fn new_pattern(workspace: &mut Workspace) {
+    open_untitled(workspace, "Untitled pattern", presets::new_pattern());
+}
+
+pub fn new_map(workspace: &mut Workspace) {
+    open_untitled(workspace, "Untitled map", presets::new_map());
+    workspace.tab_mut().toolbox.take_up(Tool::Brush);
+}
+
+/// Shows an untouched copy of the example if one is open, and otherwise opens one.
+pub fn open_example(workspace: &mut Workspace, example: &Example) {
+    let mut documents = workspace.store.documents();
+    let untouched =
+        documents.find(|open| open.path().is_none() && **open.document() == example.document);
+    let untouched = untouched.map(|open| open.id());
+    drop(documents);
+    let id = untouched.unwrap_or_else(|| {
+        open_untitled(workspace, example.name_and_notes().0, example.document.clone())
+    });
+    workspace.show_tab(id);
+}
+
+pub fn open_welcome(workspace: &mut Workspace) {
+    open_example(workspace, examples::named(WELCOME_EXAMPLE));
+    workspace.tab_mut().preview.seek(WELCOME_FRAME);
+}
+
+/// Opens files in order, and then shows the tab of `active`, if that is one of them.
+pub fn open_files(workspace: &mut Workspace, files: &[PathBuf], active: Option<PathBuf>) {
+    for file in files {
+        open_file(workspace, file);
+    }
+    if let Some(active) = active {
+        workspace.tasks.after(Purpose::Open(active.clone()), move |workspace| {
+            if let Some(id) = workspace.store.find_file(&active) {
+                workspace.show_tab(id);
+            }
+        });
+    }
+}
+
+/// Opens a document, imports a foreign file, or plays a replay on the tab that is shown.
+pub fn open_file(workspace: &mut Workspace, path: &Path) {
+    let path = resolved(path);
+    if let Some(id) = workspace.store.find_file(&path) {
+        workspace.show_tab(id);
+    } else if has_extension(&path, &[replays::EXTENSION]) {
+        // After any document that was dropped on the window with it.
+        workspace.tasks.after(Purpose::Open(path.clone()), |workspace| {
+            replays::play_replay(workspace, workspace.tab().id, path);
+        });
+    } else if has_extension(&path, &Import::EXTENSIONS) {
+        start_import(workspace, path);
+    } else {
+        start_opening(workspace, path);
+    }
+}
+
+/// What a document needs before it can be shown, read ahead by a job.
+pub(super) struct Assets {
+    linked_files: LinkedFiles,
+    art: Art,
+}
+
+impl Assets {
+    /// Reading the document itself counts as the first third of the progress.
+    pub(super) fn read(document: &Arc<Document>, progress: &Progress) -> Self {
+        progress.report(1, 3);
+        let mut linked_files = LinkedFiles::default();
+        let level = Level::build(
+            document.clone(),
+            Overrides::default(),
+            &mut linked_files as &mut dyn Loader,
+        );
+        for file in level.files() {
+            linked_files.note(file);
+        }
+        let art = if progress.report(2, 3) { Art::of_scene(&level.0) } else { Art::default() };
+        Self { linked_files, art }
+    }
+
+    pub(super) fn add_tab(
+        self,
+        workspace: &mut Workspace,
+        name: &str,
+        document: Arc<Document>,
+        disk: DiskState,
+    ) -> DocumentId {
+        workspace.store.preload(self.linked_files);
+        workspace.add_tab(name, document, disk, self.art)
+    }
+}
+
+fn start_opening(workspace: &mut Workspace, path: PathBuf) {
+    let source = path.clone();
+    let read = move |progress: &Progress| {
+        let file = SavedFile::read(&source)?;
+        let assets = Assets::read(&file.document, progress);
+        Ok((file, assets))
+    };
+    let title = format!("Opening {}", file_name(&path));
+    workspace.tasks.start(
+        Purpose::Open(path.clone()),
+        title,
+        read,
+        |workspace, outcome: Result<_, Error>| {
+            match (outcome, workspace.store.find_file(&path)) {
+                // It was asked for twice.
+                (_, Some(id)) => workspace.show_tab(id),
+                (Ok((file, assets)), None) => {
+                    workspace.settings.remember(&path);
+                    assets.add_tab(
+                        workspace,
+                        "",
+                        file.document.clone(),
+                        DiskState::of_file(path, file),
+                    );
+                }
+                (Err(error), None) => workspace.report("This file cannot be opened", &error),
+            }
+        },
+    );
+}
+
+/// A foreign file that has been read, with what the present choices make of it.
+pub struct ImportDraft {
+    pub import: Import,
+    pub document: Document,
+    pub notes: Vec<Note>,
+    pub art: Art,
+}
+
+impl ImportDraft {
+    /// `level` names one of an LDtk project's levels.
+    pub fn read(path: &Path, level: Option<&str>, progress: &Progress) -> Result<Self, Error> {
+        let import = Import::read(path, level)?;
+        progress.report(1, 3);
+        let (document, notes) = import.finish()?;
+        progress.report(2, 3);
+        let art = document.map().map(Art::of).unwrap_or_default();
+        Ok(Self { import, document, notes, art })
+    }
+
+    /// Opens it in a tab, which counts as unsaved until it has a file of its own.
+    pub fn accept(self, workspace: &mut Workspace) {
+        let path = self.import.path;
+        let (level_names, chosen_level) = self.import.levels;
+        let name = match level_names.get(chosen_level) {
+            Some(name) => name.clone(),
+            None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        };
+        workspace.settings.remember(&path);
+        let disk = DiskState { imported_from: Some(path), ..DiskState::default() };
+        workspace.add_tab(&name, Arc::new(self.document), disk, self.art);
+    }
+}
+
+fn start_import(workspace: &mut Workspace, path: PathBuf) {
+    let title = format!("Importing {}", file_name(&path));
+    let purpose = Purpose::Open(PathBuf::new());
+    let read = move |progress: &Progress| ImportDraft::read(&path, None, progress);
+    workspace.tasks.start(purpose, title, read, |workspace, outcome| match outcome {
+        Ok(draft) => workspace.prompts.push_back(Prompt::Import(Box::new(draft))),
+        Err(error) => workspace.report("This file cannot be imported", &error),
+    });
+}

@@ -1,0 +1,124 @@
+//! Asking for a file's path, and using the answer.
+
+use std::path::{Path, PathBuf};
+
+use super::save::{self, Consent};
+use super::{AfterSave, Prompt, Workspace, export, link, open, replays};
+use crate::convert::{Format, Import};
+use crate::editor::model::edits::links::LinkTarget;
+use crate::editor::model::{DocumentId, OpenDocument};
+use crate::file::resolved;
+
+/// Why a path is being asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PathPurpose {
+    Open,
+    Save(AfterSave),
+    Export(Format),
+    ExportGif,
+    SaveReplay,
+    PlayReplay,
+    LinkPattern(LinkTarget),
+    LinkImage(LinkTarget),
+}
+
+impl PathPurpose {
+    /// The dialog's title, and what its button says.
+    pub fn title_and_verb(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a pattern or a map, or import one", "Open"),
+            Self::Save(_) => ("Save as", "Save"),
+            Self::Export(Format::Ron) => ("Export for a game", "Export"),
+            Self::Export(_) => ("Export for another program", "Export"),
+            Self::ExportGif => ("Export a looping GIF", "Export"),
+            Self::SaveReplay => ("Save a replay", "Save"),
+            Self::PlayReplay => ("Play a replay", "Play"),
+            Self::LinkPattern(_) => ("Choose a pattern file", "Choose"),
+            Self::LinkImage(_) => ("Choose an image", "Choose"),
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif | Self::SaveReplay)
+    }
+
+    /// The extensions that the file may have. The first is the usual one.
+    pub fn extensions(&self) -> Vec<&'static str> {
+        match self {
+            Self::Open => ["ron"].into_iter().chain(Import::EXTENSIONS).collect(),
+            Self::Save(_) | Self::LinkPattern(_) => vec!["ron"],
+            Self::Export(format) => vec![format.extension()],
+            Self::ExportGif => vec!["gif"],
+            Self::SaveReplay | Self::PlayReplay => vec![replays::EXTENSION],
+            Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp"],
+        }
+    }
+
+    /// Adds the extension unless it is there, without cutting a name such as "boss.v2" short.
+    pub fn complete(&self, path: &Path) -> PathBuf {
+        let extensions = self.extensions();
+        if has_extension(path, &extensions) {
+            path.to_owned()
+        } else {
+            path.with_added_extension(extensions[0])
+        }
+    }
+}
+
+pub(super) fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// A path that is wanted for a document, with what a file dialog starts out showing.
+#[derive(Clone, Debug)]
+pub struct PathRequest {
+    pub id: DocumentId,
+    pub purpose: PathPurpose,
+    pub folder: PathBuf,
+    pub name: String,
+}
+
+pub fn ask_for_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose) {
+    let Some(open) = workspace.store.get(id) else { return };
+    let known_files = open
+        .disk
+        .path
+        .iter()
+        .chain(&open.disk.imported_from)
+        .chain(&workspace.settings.recent_files);
+    let folders = known_files.filter_map(|path| path.parent()).map(Path::to_owned);
+    // A dialog that is pointed at a missing folder may not open at all.
+    let folder =
+        folders.chain(std::env::current_dir()).find(|folder| folder.is_dir()).unwrap_or_default();
+    let name = suggested_name(open, &purpose);
+    workspace.prompts.push_back(Prompt::Path(PathRequest { id, purpose, folder, name }));
+}
+
+fn suggested_name(open: &OpenDocument, purpose: &PathPurpose) -> String {
+    let stem = match open.path().and_then(Path::file_stem) {
+        Some(stem) => stem.to_string_lossy().into_owned(),
+        None => open.title().to_lowercase().replace([' ', '/', '\\'], "_"),
+    };
+    match purpose {
+        // Never the name of the file that it was saved as, or imported from.
+        PathPurpose::Export(format) => format!("{stem}.export.{}", format.extension()),
+        _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
+        _ => String::new(),
+    }
+}
+
+/// Does what the path was wanted for. Nothing happens if its document has been closed meanwhile.
+pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose, path: &Path) {
+    let path = resolved(path);
+    match purpose {
+        PathPurpose::Open => open::open_file(workspace, &path),
+        PathPurpose::Save(after) => save::save_to(workspace, id, path, after, Consent::default()),
+        PathPurpose::Export(format) => export::export_to(workspace, id, format, path),
+        PathPurpose::ExportGif => export::export_gif(workspace, id, path),
+        PathPurpose::SaveReplay => replays::save_replay(workspace, id, path),
+        PathPurpose::PlayReplay => replays::play_replay(workspace, id, path),
+        PathPurpose::LinkPattern(target) => link::link_pattern(workspace, id, target, path),
+        PathPurpose::LinkImage(target) => link::link_image(workspace, id, target, path),
+    }
+}

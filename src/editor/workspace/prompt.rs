@@ -1,0 +1,61 @@
+//! What the workspace needs the designer to see or decide. The window shows each as a dialog.
+
+use super::open::ImportDraft;
+use super::paths::PathRequest;
+use super::recover::RecoveryOffer;
+use crate::editor::model::{DocumentId, Revision, SavedFile};
+use crate::file::Error;
+
+pub enum Prompt {
+    Question(DocumentId, Question),
+    Message(Message),
+    Path(PathRequest),
+    Import(Box<ImportDraft>),
+    Recovery(RecoveryOffer),
+    SpliceTime(DocumentId),
+    RenameTag(DocumentId),
+    Palette,
+    Gallery,
+    Shortcuts,
+}
+
+/// What is asked before work in a document, or in its file, would be lost.
+#[derive(Clone, Debug)]
+pub enum Question {
+    Unsaved(AfterSave),
+    ChangedOnDisk {
+        /// The other program's version, unless that cannot be read.
+        theirs: Option<SavedFile>,
+        /// What follows the save, if it was found out by saving.
+        saving: Option<AfterSave>,
+    },
+    /// The file has comments, which saving would lose.
+    Comments(AfterSave),
+}
+
+/// What is waiting for a document to be saved or given up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AfterSave {
+    Stay,
+    Close,
+    /// Quitting, with the states of other documents that have been given up so far.
+    Quit(Vec<Revision>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub title: &'static str,
+    pub text: String,
+    /// The lines of a file around a mistake.
+    pub excerpt: Option<String>,
+}
+
+impl Message {
+    pub fn new(title: &'static str, text: String) -> Self {
+        Self { title, text, excerpt: None }
+    }
+
+    pub fn of_error(title: &'static str, error: &Error) -> Self {
+        Self { title, text: error.to_string(), excerpt: error.excerpt().map(Into::into) }
+    }
+}

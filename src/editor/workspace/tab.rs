@@ -1,0 +1,126 @@
+//! One view of an open document: its selection, camera, tools and preview.
+
+use std::sync::Arc;
+
+use super::Camera;
+use crate::document::Document;
+use crate::draw::Art;
+use crate::editor::model::{DocumentId, Editing, OpenDocument, Selection, Store};
+use crate::editor::preview::{Excerpt, Fairness, LiveLevel, Preview, lookup};
+use crate::editor::support::job::Waker;
+use crate::editor::support::settings::{Drawer, Settings};
+use crate::editor::tools::state::{ToolContext, Toolbox};
+use crate::editor::tools::{Pointer, handle_pointer};
+
+pub struct Tab {
+    pub id: DocumentId,
+    pub selection: Selection,
+    /// Why the last edit was not made.
+    pub refusal: Option<String>,
+    /// Whether the outline shows the selected item's name as a text field.
+    pub is_renaming: bool,
+    pub camera: Camera,
+    pub toolbox: Toolbox,
+    pub live: LiveLevel,
+    pub preview: Preview,
+    pub fairness: Fairness,
+    /// It only fills the window until another document is opened.
+    pub(super) is_placeholder: bool,
+}
+
+/// A tab taken apart, so that each tool and panel can be handed just what it may touch.
+pub struct TabParts<'a> {
+    pub context: ToolContext<'a>,
+    pub camera: &'a mut Camera,
+    pub fairness: &'a mut Fairness,
+    pub is_renaming: &'a mut bool,
+    pub settings: &'a mut Settings,
+}
+
+impl Tab {
+    pub(super) fn new(
+        id: DocumentId,
+        document: Arc<Document>,
+        art: Art,
+        store: &mut Store,
+        waker: &Waker,
+    ) -> Self {
+        let selection = Selection::initial(&document);
+        let live = LiveLevel::new(store, id, document, art);
+        let mut preview = Preview::new(&live.level, waker);
+        preview.fit_length(&live.level);
+        Self {
+            id,
+            toolbox: Toolbox::new(selection.primary()),
+            selection,
+            refusal: None,
+            is_renaming: false,
+            camera: Camera::default(),
+            live,
+            preview,
+            fairness: Fairness::new(waker),
+            is_placeholder: false,
+        }
+    }
+
+    pub(super) fn parts<'a>(
+        &'a mut self,
+        open: &'a mut OpenDocument,
+        settings: &'a mut Settings,
+    ) -> TabParts<'a> {
+        // An edit since the last refresh may have removed the layer that the tools were on.
+        self.toolbox.follow(self.selection.primary(), open.document());
+        let context = ToolContext {
+            editing: Editing::new(open, &mut self.selection, &mut self.refusal),
+            toolbox: &mut self.toolbox,
+            preview: &mut self.preview,
+            live: &self.live,
+        };
+        TabParts {
+            context,
+            camera: &mut self.camera,
+            fairness: &mut self.fairness,
+            is_renaming: &mut self.is_renaming,
+            settings,
+        }
+    }
+
+    pub(super) fn refresh(&mut self, store: &mut Store) {
+        let has_changed = self.live.refresh(store, self.id);
+        let Some(open) = store.get(self.id) else { return };
+        if has_changed {
+            self.selection.keep_within(open.document());
+            self.preview.fit_length(&self.live.level);
+        }
+        self.toolbox.follow(self.selection.primary(), open.document());
+    }
+
+    /// Lets `seconds` pass in the simulation, and fetches the picture at the playhead.
+    pub(super) fn advance(&mut self, settings: &Settings, seconds: f32) {
+        let emitter = lookup::emitter_of(self.selection.primary(), &self.live.level);
+        self.preview.update(&self.live.level, settings, emitter, seconds);
+        if settings.is_drawer_open && settings.drawer == Drawer::Fairness {
+            self.fairness.analyse(&self.live.level, self.preview.options(), self.preview.length);
+        } else {
+            self.fairness.clear();
+        }
+    }
+
+    /// Plays a part of the map from its start, or with `None` all of it. The recorded input is
+    /// cleared, since it would make no sense there.
+    pub fn play_excerpt(&mut self, excerpt: Option<Excerpt>) {
+        self.live.overrides.excerpt = excerpt;
+        self.preview.clear_recording();
+        self.preview.seek(0);
+    }
+}
+
+impl TabParts<'_> {
+    /// Ends whatever was in progress, as another tab is about to be shown.
+    pub(super) fn put_away(&mut self) {
+        handle_pointer(&mut self.context, Pointer::Release);
+        self.context.editing.commit();
+        self.context.preview.control = None;
+        self.fairness.clear();
+    }
+}
