@@ -9,29 +9,28 @@ use crate::file::Disk;
 use crate::level::Overrides;
 use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
-use crate::{Level, Options, World};
+use crate::{Error, Level, Options, World};
 
-/// Whether the ship finds one.
+/// Whether the level's ship finds a way through its first `frames`.
 pub fn finds_a_way(level: &Level, frames: u32) -> bool {
-    let PlayerMover::Ship(ship) = &level.0.map.player.mover else { return false };
-    matches!(
-        way_through(&World::new(level), ship.speed, frames, &|_| true),
-        Some(Verdict::Found { .. })
-    )
+    let PlayerMover::Ship(ship) = &level.map().player.mover else { return false };
+    let verdict = way_through(&World::new(level), ship.speed, frames, &|_| true);
+    matches!(verdict, Some(Verdict::Found { .. }))
 }
 
-/// Whether the hero does, after finding every place that they can reach.
+/// Searches for every place that the level's hero can reach, and says whether the exit is one.
 pub fn reaches_the_exit(level: &Level) -> bool {
-    let PlayerMover::Platformer(hero) = &level.0.map.player.mover else { return false };
-    reach(&level.0, hero, &|_| true)
-        .is_some_and(|reach| reach.exit(&level.0).is_some_and(|exit| exit.is_reached()))
+    let PlayerMover::Platformer(hero) = &level.map().player.mover else { return false };
+    let Some(reach) = reach(&level.0, hero, &|_| true) else { return false };
+    reach.exit(&level.0).is_some_and(|exit| exit.is_reached())
 }
 
-/// A BulletML file, as `sim --free-flight --fixed-rand 0.5` plays it once it is imported.
-pub fn bulletml_in_free_flight(path: &Path) -> Result<World, crate::Error> {
+/// Imports a BulletML file, and starts it as `sim --free-flight --fixed-rand 0.5` would.
+pub fn bulletml_in_free_flight(path: &Path) -> Result<World, Error> {
     let (document, _) = Import::read(path, None)?.finish()?;
     let options = Options { free_flight: true, fixed_random: Some(0.5), ..Options::default() };
-    Ok(World::with_options(&Level::build(document, Overrides::default(), &mut Disk), options))
+    let level = Level::build(document, Overrides::default(), &mut Disk);
+    Ok(World::with_options(&level, options))
 }
 
 /// A broad phase by itself.
@@ -42,25 +41,27 @@ pub struct PairFinder {
 }
 
 impl PairFinder {
-    /// With the grid, or with a quadtree of these levels. It builds either anew.
+    /// Reports each candidate pair among these circles. It builds a quadtree of `levels` anew, or
+    /// without those a grid.
     pub fn find(
         &mut self,
         centres: &[[f32; 2]],
         radius: f32,
-        field: [f32; 2],
+        playfield_size: [f32; 2],
         levels: Option<u32>,
         report: impl FnMut(usize, usize),
     ) {
         self.boxes.clear();
-        self.boxes
-            .extend(centres.iter().map(|&centre| Aabb::around(centre.into(), Vec2::splat(radius))));
-        let (method, limits) = match levels {
-            Some(levels) => {
-                (BroadPhase::Quadtree, QuadtreeLimits { levels, ..QuadtreeLimits::default() })
-            }
-            None => (BroadPhase::Grid, QuadtreeLimits::default()),
-        };
-        self.index.rebuild(method, limits, Aabb::between(Vec2::ZERO, field.into()), &self.boxes);
+        let half_size = Vec2::splat(radius);
+        self.boxes.extend(centres.iter().map(|&centre| Aabb::around(centre.into(), half_size)));
+        let mut method = BroadPhase::Grid;
+        let mut limits = QuadtreeLimits::default();
+        if let Some(levels) = levels {
+            method = BroadPhase::Quadtree;
+            limits.levels = levels;
+        }
+        let playfield = Aabb::between(Vec2::ZERO, playfield_size.into());
+        self.index.rebuild(method, limits, playfield, &self.boxes);
         self.index.pairs(&self.boxes, 0..centres.len(), report);
     }
 }

@@ -3,6 +3,8 @@
 //! For a long run set `FUZZ_CASES`, and `FUZZ_SEED` for other cases. `FUZZ_CORPUS` names a folder of more files
 //! to start from. A failure names a file that holds its input.
 
+use std::ffi::OsString;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
@@ -12,12 +14,18 @@ use crate::collision::broad::BroadPhase;
 use crate::convert::Import;
 use crate::document::Document;
 use crate::draw::{Art, DrawList, FrameSnapshot, Overlay, View};
-use crate::file::{Error, ErrorKind, Source};
-use crate::level::{Level, Scene};
-use crate::math::Aabb;
+use crate::file::{NoFiles, Source, to_ron};
+use crate::level::{Level, Overrides};
+use crate::math::{Aabb, Vec2};
 use crate::sim::{Button, Depth, Input, Options, Replay, World};
 use crate::value::{Expression, FUNCTIONS, VARIABLES, Value};
 
+/// A larger file would make each case slow.
+const MAX_SAMPLE_BYTES: usize = 50_000;
+/// How long each accepted document is played.
+const PLAYED_FRAMES: u32 = 70;
+
+/// Numbers at and beyond the limits of fields.
 const NUMBERS: [&str; 22] = [
     "0",
     "-1",
@@ -42,6 +50,8 @@ const NUMBERS: [&str; 22] = [
     "1e38",
     "NaN",
 ];
+
+/// Pieces of text that are likely to upset a parser.
 const SCRAPS: [&str; 16] = [
     "\"",
     "(",
@@ -61,97 +71,127 @@ const SCRAPS: [&str; 16] = [
     "null",
 ];
 
+/// Reads a number from the environment.
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
+fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    items[rng.usize(..items.len())]
+}
+
+/// Lists the files in a folder and all of its subfolders, in a fixed order.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> =
         folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    paths
-        .into_iter()
-        .flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] })
-        .collect()
-}
-
-/// Runs of letters, of a number's characters, or else single characters.
-fn words(text: &str) -> Vec<&str> {
-    let class = |byte: u8| match byte {
-        b'0'..=b'9' | b'.' | b'-' => 1,
-        b'a'..=b'z' | b'A'..=b'Z' | b'_' | 128.. => 2,
-        _ => 0,
-    };
-    text.as_bytes()
-        .chunk_by(|&a, &b| class(a) != 0 && class(a) == class(b))
-        .map(|word| str::from_utf8(word).unwrap())
-        .collect()
-}
-
-/// Mostly changes that keep the syntax, as those get furthest.
-fn damaged(text: &str, donor: &str, dice: &mut Rng) -> String {
-    let mut own = words(text);
-    let theirs = words(donor);
-    let is_number = |word: &str| word.parse::<f64>().is_ok();
-    for _ in 0..dice.usize(1..5) {
-        let at = dice.usize(..own.len());
-        let from = dice.usize(..theirs.len());
-        let line = |words: &[&str], at: usize| {
-            words[..at].iter().rposition(|&word| word == "\n").unwrap_or(0)
-                ..words[at..]
-                    .iter()
-                    .position(|&word| word == "\n")
-                    .map_or(words.len(), |end| at + end)
-        };
-        match dice.u8(..20) {
-            0..11 => own[at..]
-                .iter_mut()
-                .find(|word| is_number(word))
-                .into_iter()
-                .for_each(|word| *word = NUMBERS[dice.usize(..NUMBERS.len())]),
-            11..14 => {
-                _ = own.splice(
-                    line(&own, at).start..line(&own, at).start,
-                    theirs[line(&theirs, from)].to_vec(),
-                )
-            }
-            14 => _ = own.splice(line(&own, at), ["\n"]),
-            15 => _ = own.splice(line(&own, at), own[line(&own, at)].repeat(dice.usize(2..9))),
-            16 | 17 => own[at] = theirs[from],
-            _ => own[at] = SCRAPS[dice.usize(..SCRAPS.len())],
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(files_in(&path));
+        } else {
+            files.push(path);
         }
-        own.push("");
     }
-    own.concat()
+    files
 }
 
-/// `check` is given a file, and says whether it was accepted.
-fn fuzz(extensions: &[&str], quick_cases: u64, check: impl Fn(&Path, &mut Rng) -> bool) {
-    let folders = ["patterns", "maps", "tests/fixtures"]
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(std::env::var_os("FUZZ_CORPUS").map(PathBuf::from));
-    let files = folders
-        .flat_map(|folder| files_in(&folder))
-        .filter(|path| extensions.iter().any(|&known| path.extension() == Some(known.as_ref())));
-    let texts = files.filter_map(|path| {
-        Some((
-            path.extension()?.to_owned(),
-            std::fs::read_to_string(path).ok().filter(|text| text.len() < 50_000)?,
-        ))
-    });
-    let (texts, folder, cases): (Vec<_>, _, _) =
-        (texts.collect(), tempfile::tempdir().unwrap(), setting("FUZZ_CASES", quick_cases));
-    let mut dice = Rng::with_seed(setting("FUZZ_SEED", 1));
+/// A good file to start from.
+struct Sample {
+    extension: OsString,
+    text: String,
+}
+
+fn samples_with(extensions: &[&str]) -> Vec<Sample> {
+    let mut folders = ["patterns", "maps", "tests/fixtures"].map(PathBuf::from).to_vec();
+    if let Some(corpus) = std::env::var_os("FUZZ_CORPUS") {
+        folders.push(corpus.into());
+    }
+    let mut samples = Vec::new();
+    for path in folders.iter().flat_map(|folder| files_in(folder)) {
+        if let Some(extension) = path.extension()
+            && extensions.iter().any(|&wanted| extension == wanted)
+            && let Ok(text) = std::fs::read_to_string(&path)
+            && text.len() < MAX_SAMPLE_BYTES
+        {
+            samples.push(Sample { extension: extension.to_owned(), text });
+        }
+    }
+    samples
+}
+
+/// Splits text into names, numbers and single other characters.
+fn tokens_of(text: &str) -> Vec<&str> {
+    let is_numeric = |byte: u8| matches!(byte, b'0'..=b'9' | b'.' | b'-');
+    let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'_' || !byte.is_ascii();
+    text.as_bytes()
+        .chunk_by(|&a, &b| (is_numeric(a) && is_numeric(b)) || (is_letter(a) && is_letter(b)))
+        .map(|token| str::from_utf8(token).unwrap())
+        .collect()
+}
+
+/// Returns the tokens of the line that has the token `index`, from the line break before it.
+fn line_around(tokens: &[&str], index: usize) -> Range<usize> {
+    let start = tokens[..index].iter().rposition(|&token| token == "\n").unwrap_or(0);
+    let rest = tokens[index..].iter().position(|&token| token == "\n");
+    start..rest.map_or(tokens.len(), |length| index + length)
+}
+
+/// Makes a few random changes to `text`, some with pieces of `donor`. Most keep the syntax, as those
+/// get furthest.
+fn damaged(text: &str, donor: &str, rng: &mut Rng) -> String {
+    let mut tokens = tokens_of(text);
+    let donor = tokens_of(donor);
+    for _ in 0..rng.usize(1..5) {
+        let index = rng.usize(..tokens.len());
+        let donor_index = rng.usize(..donor.len());
+        let line = line_around(&tokens, index);
+        match rng.u8(..20) {
+            // The next number becomes an extreme one.
+            0..11 => {
+                let number = tokens[index..].iter_mut().find(|token| token.parse::<f64>().is_ok());
+                if let Some(number) = number {
+                    *number = pick(&NUMBERS, rng);
+                }
+            }
+            // A line of the donor is put in.
+            11..14 => {
+                let inserted = &donor[line_around(&donor, donor_index)];
+                tokens.splice(line.start..line.start, inserted.iter().copied());
+            }
+            // The line is emptied.
+            14 => {
+                tokens.splice(line, ["\n"]);
+            }
+            // The line is repeated.
+            15 => {
+                let repeated = tokens[line.clone()].repeat(rng.usize(2..9));
+                tokens.splice(line, repeated);
+            }
+            16 | 17 => tokens[index] = donor[donor_index],
+            _ => tokens[index] = pick(&SCRAPS, rng),
+        }
+        // There must always be a token to choose.
+        tokens.push("");
+    }
+    tokens.concat()
+}
+
+/// Gives damaged files with these extensions to `check`, which says whether each was accepted.
+fn fuzz(extensions: &[&str], default_cases: u64, check: impl Fn(&Path, &mut Rng) -> bool) {
+    let samples = samples_with(extensions);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("case");
+    let cases = setting("FUZZ_CASES", default_cases);
+    let mut rng = Rng::with_seed(setting("FUZZ_SEED", 1));
     let mut accepted = 0;
     for _ in 0..cases {
-        let (extension, text) = &texts[dice.usize(..texts.len())];
-        let kin: Vec<&String> =
-            texts.iter().filter(|(other, _)| other == extension).map(|(_, text)| text).collect();
-        let donor = kin[dice.usize(..kin.len())];
-        let file = folder.path().join("case");
-        std::fs::write(&file, damaged(text, donor, &mut dice)).unwrap();
-        match catch_unwind(AssertUnwindSafe(|| check(&file, &mut dice.fork()))) {
+        let sample = &samples[rng.usize(..samples.len())];
+        let donors: Vec<&Sample> =
+            samples.iter().filter(|other| other.extension == sample.extension).collect();
+        let donor = pick(&donors, &mut rng);
+        std::fs::write(&file, damaged(&sample.text, &donor.text, &mut rng)).unwrap();
+        match catch_unwind(AssertUnwindSafe(|| check(&file, &mut rng.fork()))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(_) => panic!("the input is in {}", folder.keep().display()),
         }
@@ -160,79 +200,87 @@ fn fuzz(extensions: &[&str], quick_cases: u64, check: impl Fn(&Path, &mut Rng) -
     assert!(accepted * 20 > cases, "the damage is too crude to test much");
 }
 
-fn exercise(document: Document, dice: &mut Rng) {
-    assert_eq!(
-        Source::decode(None, crate::file::to_ron(&document).as_bytes()).unwrap().parse().unwrap(),
-        document
-    );
-    let level = Level::build(document, Default::default(), &mut crate::file::NoFiles);
-    let options = Options::default().max_bullets(300).rank(dice.f32());
-    let broad_phase = [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid][dice.usize(..3)];
+/// Saves, plays and draws a document. It must reopen unchanged, and play the same with any broad
+/// phase and under inspection.
+fn exercise(document: Document, rng: &mut Rng) {
+    let saved = Source::decode(None, to_ron(&document).as_bytes()).unwrap();
+    assert_eq!(saved.parse().unwrap(), document);
+
+    let level = Level::build(document, Overrides::default(), &mut NoFiles);
+    let options = Options::default().max_bullets(300).rank(rng.f32());
+    let broad_phase = pick(&[BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid], rng);
     let mut plain = World::with_options(&level, options);
-    let mut snapshot =
+    let mut inspected =
         FrameSnapshot::at_rest(World::with_options(&level, Options { broad_phase, ..options }));
-    snapshot.inspection.depth = Depth::Geometry;
-    // A runaway program takes a frame's whole allowance, and once is enough.
-    for _ in 0..70 {
+    inspected.inspection.depth = Depth::Geometry;
+    for _ in 0..PLAYED_FRAMES {
         let input = Input::default()
-            .stick([dice.f32() * 2.0 - 1.0, dice.f32() - 0.5])
-            .button(Button::Jump, dice.bool())
+            .stick([rng.f32() * 2.0 - 1.0, rng.f32() - 0.5])
+            .button(Button::Jump, rng.bool())
             .button(Button::Fire, true);
         plain.step(input);
-        snapshot.step_inspected(input);
+        inspected.step_inspected(input);
+        // A runaway program takes a frame's whole allowance, and once is enough.
         if !plain.problems().is_empty() {
             break;
         }
     }
-    assert_eq!(plain.state_hash(), snapshot.world.state_hash());
-    let actors =
-        plain.enemies().chain(plain.bodies()).chain([plain.player()]).map(|actor| actor.position);
-    let lasers = plain.lasers().flat_map(|laser| laser.segments()).flatten();
-    assert!(
-        plain
-            .bullets()
-            .map(|bullet| bullet.position())
-            .chain(actors)
-            .chain(lasers)
-            .flatten()
-            .all(f32::is_finite)
-    );
-    let camera = plain.stage().camera;
-    let viewport = Aabb::between([0.0; 2].into(), [400.0; 2].into());
-    let view =
-        View { viewport, centre: camera.centre(), zoom: 400.0 / camera.size().max_element() };
-    DrawList::of_snapshot(
-        &snapshot,
-        &Art::of_scene(&level.0),
-        view,
-        Overlay::ALL.into_iter().collect(),
-    );
+    assert_eq!(plain.state_hash(), inspected.world.state_hash());
+    assert_positions_are_finite(&plain);
+    draw_with_every_overlay(&inspected);
+}
+
+fn assert_positions_are_finite(world: &World) {
+    let actors = world.enemies().chain(world.bodies()).chain([world.player()]);
+    let mut positions: Vec<[f32; 2]> = actors.map(|actor| actor.position).collect();
+    positions.extend(world.bullets().map(|bullet| bullet.position()));
+    positions.extend(world.lasers().flat_map(|laser| laser.segments()).flatten());
+    assert!(positions.into_iter().flatten().all(f32::is_finite));
+}
+
+fn draw_with_every_overlay(snapshot: &FrameSnapshot) {
+    const SIDE_PX: f32 = 400.0;
+    let camera = snapshot.world.stage().camera;
+    let view = View {
+        viewport: Aabb::between(Vec2::ZERO, Vec2::splat(SIDE_PX)),
+        centre: camera.centre(),
+        zoom: SIDE_PX / camera.size().max_element(),
+    };
+    let art = Art::of_level(&snapshot.world.level);
+    DrawList::of_snapshot(snapshot, &art, view, Overlay::ALL.into_iter().collect());
 }
 
 #[test]
 fn documents() {
-    fuzz(&["ron"], 600, |file, dice| {
-        Source::read(file)
-            .and_then(|source| source.parse())
-            .map(|document| exercise(document, dice))
-            .is_ok()
+    fuzz(&["ron"], 600, |file, rng| {
+        let Ok(document) = Source::read(file).and_then(|source| source.parse()) else {
+            return false;
+        };
+        exercise(document, rng);
+        true
     });
 }
 
 #[test]
 fn imports() {
-    fuzz(&Import::EXTENSIONS, 600, |file, dice| {
-        Import::read(file, None)
-            .and_then(|import| import.finish())
-            .map(|(document, _)| exercise(document, dice))
-            .is_ok()
+    fuzz(&Import::EXTENSIONS, 600, |file, rng| {
+        let Ok((document, _)) = Import::read(file, None).and_then(|import| import.finish()) else {
+            return false;
+        };
+        exercise(document, rng);
+        true
     });
 }
 
 #[test]
 fn replays() {
     let level = Level::load("patterns/aimed.ron").unwrap();
-    fuzz(&["replay"], 300, |file, _| Replay::load(file).map(|replay| replay.check(&level)).is_ok());
+    fuzz(&["replay"], 300, |file, _| {
+        let Ok(replay) = Replay::load(file) else { return false };
+        // It may well play differently now, but it must not panic.
+        replay.check(&level).ok();
+        true
+    });
 }
 
 #[test]
@@ -249,18 +297,16 @@ fn expressions() {
         .chain(NUMBERS)
         .chain(calls.iter().map(String::as_str))
         .collect();
-    let mut dice = Rng::with_seed(setting("FUZZ_SEED", 1));
+    let mut rng = Rng::with_seed(setting("FUZZ_SEED", 1));
     let cases = setting("FUZZ_CASES", 600) * 50;
     let mut accepted = 0;
     for _ in 0..cases {
-        let pieces = (0..dice.usize(1..12)).map(|at| {
-            if at % 2 == 0 && dice.u8(..9) > 0 {
-                operands[dice.usize(..operands.len())]
-            } else {
-                operators[dice.usize(..operators.len())]
-            }
-        });
-        let text: String = pieces.collect();
+        // Operands and operators mostly take turns, as they do in a valid expression.
+        let mut text = String::new();
+        for index in 0..rng.usize(1..12) {
+            let is_operand = index % 2 == 0 && rng.u8(..9) > 0;
+            text += pick(if is_operand { &operands[..] } else { &operators[..] }, &mut rng);
+        }
         if let Ok(expression) = Expression::parse(&text) {
             assert!(Value::Expression(expression.into()).typical(0.5).is_finite(), "{text}");
             accepted += 1;

@@ -8,7 +8,7 @@ use crate::collision::Circle;
 use crate::collision::tiles::{Cell, CellGrid, Terrain};
 use crate::math::{Vec2, ivec2, vec2};
 
-/// The same cases on every run.
+/// Configures proptest to try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -17,7 +17,7 @@ pub fn circle(x: f32, y: f32, radius: f32) -> Circle {
     Circle { centre: vec2(x, y), radius }
 }
 
-/// A map of 16 px cells, drawn as it would be saved.
+/// Makes a terrain of 16 px cells from rows of symbols, as a map saves them.
 pub fn terrain(rows: &[impl AsRef<str>]) -> Terrain {
     let mut cells = CellGrid::new(rows[0].as_ref().len(), rows.len()).unwrap();
     for (y, row) in (0..).zip(rows) {
@@ -28,9 +28,13 @@ pub fn terrain(rows: &[impl AsRef<str>]) -> Terrain {
     Terrain::new(cells, Vec2::splat(16.0))
 }
 
+/// Lists the example patterns, weapons and maps.
 pub fn example_files() -> Vec<PathBuf> {
-    let folders = ["patterns", "patterns/weapons", "maps"]
-        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
-    let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
-    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut files = Vec::new();
+    for folder in ["patterns", "patterns/weapons", "maps"] {
+        let paths = root.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        files.extend(paths.filter(|path| path.is_file()));
+    }
+    files
 }

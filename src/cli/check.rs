@@ -1,8 +1,14 @@
-use std::io::Write;
-use std::path::PathBuf;
+//! `check`: reports what is wrong in patterns, maps and exports.
 
-use super::{Failure, art_of, tell_error};
-use crate::level::Level;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::common::failure::Failure;
+use super::common::load::{name_errors, warn_of_missing_images};
+use super::common::messages::tell_error;
+use crate::draw::Art;
+use crate::file::{Disk, Error, Source};
+use crate::level::{Level, Overrides};
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
@@ -15,18 +21,36 @@ impl Check {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut outcome = Ok(());
         for file in &self.files {
-            match Level::load(file) {
+            let errors = errors_in(file).unwrap_or_else(|unreadable| vec![unreadable]);
+            if errors.is_empty() {
                 // A closed pipe must not hide a later file's failure from the exit status.
-                Ok(level) => {
-                    art_of(&level.0);
-                    writeln!(out, "{}: ok", file.display()).and_then(|()| out.flush()).ok();
-                }
-                Err(error) => {
-                    tell_error(&error);
-                    outcome = Err(Failure::Reported);
-                }
+                writeln!(out, "{}: ok", file.display()).and_then(|()| out.flush()).ok();
+            } else {
+                outcome = Err(Failure::Reported);
+            }
+            for error in &errors {
+                tell_error(error);
             }
         }
         outcome
     }
+}
+
+/// Lists the mistakes of a document that parses. This is stricter than a game's loading, which lets
+/// some wrong names pass.
+fn errors_in(file: &Path) -> Result<Vec<Error>, Error> {
+    let source = Source::read(file)?;
+    let level = Level::build(source.parse()?, Overrides::default(), &mut Disk);
+    let mut errors = Vec::new();
+    // Loading stops at the first broken link, and says where that is.
+    if !level.broken_links().is_empty()
+        && let Err(error) = Level::read(&source, &mut Disk)
+    {
+        errors.push(error);
+    }
+    errors.extend(name_errors(&level, &source));
+    if errors.is_empty() {
+        warn_of_missing_images(&Art::of_level(&level));
+    }
+    Ok(errors)
 }

@@ -1,8 +1,11 @@
+//! `export`: writes a level for a game, another engine or Tiled.
+
 use std::path::PathBuf;
 
-use super::{Failure, tell};
+use super::common::failure::Failure;
+use super::common::load::load_level;
+use super::common::messages::warn;
 use crate::convert::Format;
-use crate::level::Level;
 
 #[derive(Debug, clap::Args)]
 pub struct Export {
@@ -15,15 +18,15 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self) -> Result<(), Failure> {
+        let output = self.output.display();
         let Some(format) = Format::of(&self.output) else {
             let known = Format::ALL.map(Format::extension).join(", .");
-            return Err(Failure::Usage(format!(
-                "{} must end in one of .{known}",
-                self.output.display()
-            )));
+            return Err(Failure::Usage(format!("{output} must end in one of .{known}")));
         };
-        for warning in format.export(&Level::load(&self.file)?, &self.output, Some(&self.file))? {
-            tell(&format!("warning: {}: {warning}", self.output.display()));
+        let level = load_level(&self.file)?;
+        let warnings = format.export(&level, &self.output, Some(&self.file))?;
+        for warning in warnings {
+            warn(format!("{output}: {warning}"));
         }
         Ok(())
     }

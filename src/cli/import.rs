@@ -1,9 +1,13 @@
+//! `import`: turns another program's file into a pattern or a map, and prints the report.
+
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::play::MoverFlag;
-use super::{Failure, tell};
+use super::common::failure::Failure;
+use super::common::messages::warn;
+use super::common::play::MoverFlag;
 use crate::convert::{self, Format, Note};
+use crate::file::save_document;
 
 #[derive(Debug, clap::Args)]
 pub struct Import {
@@ -30,33 +34,32 @@ impl Import {
         if Format::of(&self.output) != Some(Format::Ron) {
             return Err(Failure::Usage(format!("{} must end in .ron", self.output.display())));
         }
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output))
-        {
-            return Err(Failure::Usage(
-                "the import would replace the file that it is made from".into(),
-            ));
-        }
         let mut import = convert::Import::read(&self.file, self.level.as_deref())?;
-        if self.level.is_some() && import.levels.0.is_empty() {
+        import.check_not_an_input(&self.output)?;
+        self.replace_guesses(&mut import)?;
+        let (document, notes) = import.finish()?;
+        save_document(&document, &self.output)?;
+        for note in notes {
+            match note {
+                Note::Warning(text) => warn(text),
+                _ => writeln!(out, "{note}")?,
+            }
+        }
+        Ok(())
+    }
+
+    fn replace_guesses(&self, import: &mut convert::Import) -> Result<(), Failure> {
+        let (level_names, _) = &import.levels;
+        if self.level.is_some() && level_names.is_empty() {
             return Err(Failure::Usage("--level is for an LDtk project".into()));
         }
         if !self.collision.is_empty() {
             import.choose_collision(&self.collision).map_err(Failure::Usage)?;
         }
-        import.is_platformer = import
-            .is_platformer
-            .map(|guess| self.mover.map_or(guess, |mover| matches!(mover, MoverFlag::Platformer)));
-        let (document, notes) = import.finish()?;
-        crate::file::save_document(&document, &self.output)?;
-        for note in notes {
-            if let Note::Warning(_) = note {
-                tell(&note.to_string())
-            } else {
-                writeln!(out, "{note}")?
-            }
+        if let Some(mover) = self.mover
+            && let Some(is_platformer) = &mut import.is_platformer
+        {
+            *is_platformer = matches!(mover, MoverFlag::Platformer);
         }
         Ok(())
     }

@@ -1,7 +1,12 @@
+//! `render`: draws a frame as a PNG, or a run of frames as a GIF.
+
+use std::io;
 use std::path::PathBuf;
 
-use super::play::Play;
-use super::{Failure, art_of};
+use super::common::failure::Failure;
+use super::common::load::warn_of_missing_images;
+use super::common::play::{Play, Playback};
+use super::common::progress::frame_bar;
 use crate::collision::broad::BroadPhase;
 use crate::draw::layers::art_bounds;
 use crate::draw::{
@@ -11,11 +16,13 @@ use crate::draw::{
 use crate::file::write_safely;
 use crate::map::Map;
 use crate::math::Aabb;
-use crate::sim::Depth;
+use crate::sim::{Depth, Input, World};
 
-/// A larger field is scaled down to this, unless a scale is asked for.
+/// A larger playfield is scaled down to this, unless a scale is asked for.
 const FIT_SIDE_PX: f32 = 4096.0;
 const MAX_SIDE_PX: f32 = 16_384.0;
+const DEFAULT_PNG_FRAME: u32 = 120;
+const DEFAULT_GIF_FRAMES: u32 = 240;
 
 #[derive(Debug, clap::Args)]
 pub struct Render {
@@ -44,94 +51,129 @@ pub struct Render {
     /// Draw only the visible tile layers, on a clear background
     #[arg(long, conflicts_with_all = ["overlay", "frame", "frames"])]
     art_only: bool,
-    /// Image pixels for each pixel of the field
+    /// Image pixels for each pixel of the playfield
     #[arg(long, value_name = "S")]
     scale: Option<f32>,
     #[command(flatten)]
     play: Play,
 }
 
+/// The kind of image to write, and the frames that it shows.
+#[derive(Clone, Copy, Debug)]
+enum Target {
+    Png { frame: u32 },
+    Gif { first_frame: u32, last_frame: u32 },
+}
+
 impl Render {
     pub fn run(&self) -> Result<(), Failure> {
-        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let (first, last) = match (extension.to_str(), self.frames) {
-            (Some("png"), None) => (self.frame.unwrap_or(120), self.frame.unwrap_or(120)),
-            (Some("gif"), frames) => (
-                self.frame.unwrap_or(0).saturating_add(1),
-                self.frame.unwrap_or(0).saturating_add(frames.unwrap_or(240)),
-            ),
-            (Some("png"), Some(_)) => {
-                return Err(Failure::Usage("--frames is for a .gif; a .png takes --frame".into()));
+        let target = self.target()?;
+        let draws_cells = self.overlays().has(Overlay::Cells);
+        let broad_phase = if draws_cells { BroadPhase::Quadtree } else { BroadPhase::Auto };
+        let mut playback = self.play.start(broad_phase, Some(&self.output))?;
+        playback.snapshot.inspection.depth = Depth::Geometry;
+        let level = playback.snapshot.world.level.clone();
+        let art = Art::of_level(&level);
+        warn_of_missing_images(&art);
+
+        let bytes = match target {
+            Target::Png { .. } if self.art_only => self.draw_art(level.map(), &art)?,
+            Target::Gif { .. } if self.art_only => {
+                return Err(Failure::Usage("--art-only draws a .png".into()));
             }
-            _ => {
-                return Err(Failure::Usage(format!(
-                    "{} must end in .png or .gif",
-                    self.output.display()
-                )));
+            Target::Png { frame } => self.draw_png(&mut playback, &art, frame)?,
+            Target::Gif { first_frame, last_frame } => {
+                self.draw_gif(&mut playback, &art, first_frame, last_frame)?
             }
-        };
-        let overlays: Overlays = self.overlay.iter().copied().collect();
-        let (mut snapshot, playback) = self.play.start(if overlays.has(Overlay::Cells) {
-            BroadPhase::Quadtree
-        } else {
-            BroadPhase::Auto
-        })?;
-        snapshot.inspection.depth = Depth::Geometry;
-        let art = art_of(snapshot.world.scene());
-        if self.art_only {
-            return self.draw_art(&snapshot.world.scene().map, &art);
-        }
-        let shown = |snapshot: &FrameSnapshot| {
-            if self.whole {
-                snapshot.world.scene().terrain.bounds
-            } else {
-                snapshot.world.stage().camera
-            }
-        };
-        let start = self.view(shown(&snapshot), FIT_SIDE_PX)?;
-        let view = |snapshot: &FrameSnapshot| View { centre: shown(snapshot).centre(), ..start };
-        let mut film =
-            (extension == "gif").then(|| Film::new(start.viewport.size(), overlays)).transpose()?;
-        playback.run(&mut snapshot, last, true, |snapshot, input| {
-            if self.overlay.is_empty() || snapshot.world.frame() + ContactHistory::FRAMES < first {
-                snapshot.world.step(input);
-            } else {
-                snapshot.step_inspected(input);
-            }
-            Ok(film
-                .iter_mut()
-                .filter(|_| snapshot.world.frame() >= first)
-                .try_for_each(|film| film.add(snapshot, &art, view(snapshot)))?)
-        })?;
-        let bytes = match film {
-            Some(film) => film.finish()?,
-            None => rasterise(&DrawList::of_snapshot(&snapshot, &art, view(&snapshot), overlays))?
-                .encode_png()
-                .map_err(std::io::Error::other)?,
         };
         Ok(write_safely(&self.output, &bytes)?)
     }
 
-    fn draw_art(&self, map: &Map, art: &Art) -> Result<(), Failure> {
-        if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return Err(Failure::Usage("--art-only draws a .png".into()));
+    fn target(&self) -> Result<Target, Failure> {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") if self.frames.is_some() => {
+                Err(Failure::Usage("--frames is for a .gif; a .png takes --frame".into()))
+            }
+            Some("png") => Ok(Target::Png { frame: self.frame.unwrap_or(DEFAULT_PNG_FRAME) }),
+            Some("gif") => {
+                let skipped = self.frame.unwrap_or(0);
+                let length = self.frames.unwrap_or(DEFAULT_GIF_FRAMES);
+                Ok(Target::Gif {
+                    first_frame: skipped.saturating_add(1),
+                    last_frame: skipped.saturating_add(length),
+                })
+            }
+            _ => Err(Failure::Usage(format!("{} must end in .png or .gif", self.output.display()))),
         }
-        let Aabb { min, max } = art_bounds(map);
-        let view = self.view(Aabb { min: min.floor(), max: max.ceil() }, MAX_SIDE_PX)?;
-        Ok(write_safely(
-            &self.output,
-            &rasterise_art(map, art, view)?.encode_png().map_err(std::io::Error::other)?,
-        )?)
     }
 
-    fn view(&self, field: Aabb, fit_side_px: f32) -> Result<View, Failure> {
-        let side_px = field.size().max_element();
+    fn overlays(&self) -> Overlays {
+        self.overlay.iter().copied().collect()
+    }
+
+    fn draw_png(&self, playback: &mut Playback, art: &Art, frame: u32) -> Result<Vec<u8>, Failure> {
+        let mut view = self.view_of(self.shown_area(&playback.snapshot.world), FIT_SIDE_PX)?;
+        playback.run(frame, &frame_bar(frame), |snapshot, input| {
+            self.step(snapshot, input, frame);
+            Ok(())
+        })?;
+        view.centre = self.shown_area(&playback.snapshot.world).centre();
+        let draw_list = DrawList::of_snapshot(&playback.snapshot, art, view, self.overlays());
+        Ok(rasterise(&draw_list)?.encode_png().map_err(io::Error::other)?)
+    }
+
+    fn draw_gif(
+        &self,
+        playback: &mut Playback,
+        art: &Art,
+        first_frame: u32,
+        last_frame: u32,
+    ) -> Result<Vec<u8>, Failure> {
+        let mut view = self.view_of(self.shown_area(&playback.snapshot.world), FIT_SIDE_PX)?;
+        let mut gif = Film::new(view.viewport.size(), self.overlays())?;
+        playback.run(last_frame, &frame_bar(last_frame), |snapshot, input| {
+            self.step(snapshot, input, first_frame);
+            if snapshot.world.frame() >= first_frame {
+                view.centre = self.shown_area(&snapshot.world).centre();
+                gif.add(snapshot, art, view)?;
+            }
+            Ok(())
+        })?;
+        Ok(gif.finish()?)
+    }
+
+    fn draw_art(&self, map: &Map, art: &Art) -> Result<Vec<u8>, Failure> {
+        let Aabb { min, max } = art_bounds(map);
+        let view = self.view_of(Aabb { min: min.floor(), max: max.ceil() }, MAX_SIDE_PX)?;
+        Ok(rasterise_art(map, art, view)?.encode_png().map_err(io::Error::other)?)
+    }
+
+    /// Plays one frame. Inspecting is slow, so it is done only where its marks can still be seen on
+    /// the first frame that is drawn.
+    fn step(&self, snapshot: &mut FrameSnapshot, input: Input, first_drawn_frame: u32) {
+        let is_too_early = snapshot.world.frame() + ContactHistory::FRAMES < first_drawn_frame;
+        if self.overlay.is_empty() || is_too_early {
+            snapshot.world.step(input);
+        } else {
+            snapshot.step_inspected(input);
+        }
+    }
+
+    /// Returns the part of the world that the image shows.
+    fn shown_area(&self, world: &World) -> Aabb {
+        if self.whole { world.level.terrain().bounds } else { world.stage().camera }
+    }
+
+    /// Fits an image to `area`. Without `--scale`, it has at most `fit_side_px` a side.
+    fn view_of(&self, area: Aabb, fit_side_px: f32) -> Result<View, Failure> {
+        let side_px = area.size().max_element();
         let zoom = self.scale.unwrap_or((fit_side_px / side_px).min(1.0));
         if !(1.0..=MAX_SIDE_PX).contains(&(side_px * zoom)) {
             return Err(Failure::Usage(format!(
                 "--scale {zoom} does not give an image of 1 to {MAX_SIDE_PX} pixels a side"
             )));
         }
-        Ok(View::of_image(field, zoom))
+        Ok(View::of_image(area, zoom))
     }
 }

@@ -1,10 +1,14 @@
+//! `sim`: plays a level, and prints a summary, a trace or the contacts.
+
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::Failure;
-use super::play::Play;
+use indicatif::ProgressBar;
+
+use super::common::failure::Failure;
+use super::common::play::Play;
+use super::common::progress::frame_bar;
 use crate::collision::broad::BroadPhase;
-use crate::draw::FrameSnapshot;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
 use crate::sim::{Actor, ContactReport, Id, Party, Team, World};
@@ -30,6 +34,7 @@ pub struct Sim {
     play: Play,
 }
 
+/// The totals of a run. The field names are the keys of `--json`.
 #[derive(serde::Serialize)]
 struct Summary {
     frames: u32,
@@ -41,43 +46,48 @@ struct Summary {
     grazes: u64,
     score: u64,
     pair_tests: u64,
-    /// In hex, because many JSON readers round numbers of 64 bits.
+    /// The state hash is in hex, because many JSON readers round numbers of 64 bits.
     hash: String,
+    /// The time that was spent in stepping.
     seconds: f64,
 }
 
 impl Sim {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let (mut snapshot, playback) = self.play.start(BroadPhase::Auto)?;
+        let mut playback = self.play.start(BroadPhase::Auto, None)?;
         if self.trace {
             writeln!(out, "frame,kind,id,x,y,vx,vy,w,h")?;
         } else if self.contacts {
             writeln!(out, "frame,a,b,x,y,nx,ny,depth")?;
         }
         let prints_rows = self.trace || self.contacts;
+        // A bar would garble rows that go to the same terminal.
+        let bar = if prints_rows && io::stdout().is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            frame_bar(self.frames)
+        };
+
         let mut stepping = Duration::ZERO;
-        playback.run(
-            &mut snapshot,
-            self.frames,
-            !(prints_rows && io::stdout().is_terminal()),
-            |FrameSnapshot { world, inspection, .. }, input| {
-                if self.contacts {
-                    world.step_inspected(input, inspection);
-                    return Ok(inspection
-                        .contacts
-                        .iter()
-                        .try_for_each(|report| write_contact(report, out))?);
+        playback.run(self.frames, &bar, |snapshot, input| {
+            let world = &mut snapshot.world;
+            if self.contacts {
+                world.step_inspected(input, &mut snapshot.inspection);
+                for report in &snapshot.inspection.contacts {
+                    write_contact(report, out)?;
                 }
-                let started = Instant::now();
-                world.step(input);
-                stepping += started.elapsed();
-                if self.trace && world.frame().is_multiple_of(self.every.unwrap_or(1)) {
-                    write_trace(world, out)?;
-                }
-                Ok(())
-            },
-        )?;
-        let summary = Summary::of(&snapshot.world, stepping);
+                return Ok(());
+            }
+            let started = Instant::now();
+            world.step(input);
+            stepping += started.elapsed();
+            if self.trace && world.frame().is_multiple_of(self.every.unwrap_or(1)) {
+                write_trace(world, out)?;
+            }
+            Ok(())
+        })?;
+
+        let summary = Summary::of(&playback.snapshot.world, stepping);
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&summary).map_err(io::Error::from)?)?;
         } else if !prints_rows {
@@ -107,55 +117,78 @@ impl Summary {
 
     fn write_for_people(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "frames      {}, stepped in {:.3} s", self.frames, self.seconds)?;
-        writeln!(
-            out,
-            "bullets     {} live, {} at the peak, {} dropped",
-            self.bullets, self.peak_bullets, self.dropped
-        )?;
-        writeln!(
-            out,
-            "player      {} hits, {} grazes, score {}",
-            self.hits, self.grazes, self.score
-        )?;
+        let Self { bullets, peak_bullets, dropped, hits, grazes, score, .. } = self;
+        writeln!(out, "bullets     {bullets} live, {peak_bullets} at the peak, {dropped} dropped")?;
+        writeln!(out, "player      {hits} hits, {grazes} grazes, score {score}")?;
         writeln!(out, "pair tests  {}", self.pair_tests)?;
         writeln!(out, "hash        {}", self.hash)
     }
 }
 
-fn write_trace(world: &World, out: &mut impl Write) -> io::Result<()> {
-    type Row = (Id, &'static str, [[f32; 2]; 3]);
-    let of_actor = |kind: &'static str, actor: Actor| -> Row {
-        (actor.id, kind, [actor.position, actor.velocity, [actor.hit_radius * 2.0; 2]])
-    };
-    let mut rows = vec![of_actor("player", world.player())];
-    let scene = world.scene();
-    if let PlayerMover::Platformer(hero) = &scene.map.player.mover {
-        rows[0].2[2] = (scene.terrain.cell_size * Vec2::from(hero.size)).into();
+/// One object on one frame of a trace.
+struct TraceRow {
+    kind: &'static str,
+    id: Id,
+    position: [f32; 2],
+    velocity: [f32; 2],
+    size: [f32; 2],
+}
+
+impl TraceRow {
+    fn of_actor(kind: &'static str, actor: Actor) -> Self {
+        let Actor { id, position, velocity, hit_radius, .. } = actor;
+        Self { kind, id, position, velocity, size: [hit_radius * 2.0; 2] }
     }
-    rows.extend(world.enemies().map(|enemy| of_actor("enemy", enemy)));
-    rows.extend(world.bodies().map(|body| of_actor("body", body)));
-    rows.extend(world.bullets().map(|bullet| {
-        let kind = if bullet.team() == Team::Player { "shot" } else { "bullet" };
-        (bullet.id(), kind, [bullet.position(), bullet.velocity(), [bullet.hit_radius() * 2.0; 2]])
+
+    /// The size of a ship is that of its hit circle, and the size of a hero that of their box.
+    fn of_player(world: &World) -> Self {
+        let mut row = Self::of_actor("player", world.player());
+        if let PlayerMover::Platformer(hero) = &world.level.map().player.mover {
+            row.size = (world.level.terrain().cell_size * Vec2::from(hero.size)).into();
+        }
+        row
+    }
+}
+
+/// Writes a row for each object, in order of id.
+fn write_trace(world: &World, out: &mut impl Write) -> io::Result<()> {
+    let mut rows = vec![TraceRow::of_player(world)];
+    rows.extend(world.enemies().map(|enemy| TraceRow::of_actor("enemy", enemy)));
+    rows.extend(world.bodies().map(|body| TraceRow::of_actor("body", body)));
+    rows.extend(world.bullets().map(|bullet| TraceRow {
+        kind: if bullet.team() == Team::Player { "shot" } else { "bullet" },
+        id: bullet.id(),
+        position: bullet.position(),
+        velocity: bullet.velocity(),
+        size: [bullet.hit_radius() * 2.0; 2],
     }));
-    rows.sort_unstable_by_key(|&(id, ..)| id);
-    rows.into_iter().try_for_each(|(id, kind, pairs)| {
-        write!(out, "{},{kind},{id}", world.frame())?;
-        write_numbers(pairs.as_flattened(), out)
-    })
+    rows.sort_unstable_by_key(|row| row.id);
+    for row in rows {
+        write!(out, "{},{},{}", world.frame(), row.kind, row.id)?;
+        end_row_with([row.position, row.velocity, row.size].as_flattened(), out)?;
+    }
+    Ok(())
 }
 
 fn write_contact(report: &ContactReport, out: &mut impl Write) -> io::Result<()> {
-    let name =
-        |party: Party| party.id().map_or_else(|| party.kind().to_owned(), |id| id.to_string());
     let point = report.contact.point;
     let normal = report.contact.normal;
-    write!(out, "{},{},{}", report.frame, name(report.a), name(report.b))?;
-    write_numbers(&[point.x, point.y, normal.x, normal.y, report.contact.depth], out)
+    write!(out, "{},{},{}", report.frame, name_of(report.a), name_of(report.b))?;
+    end_row_with(&[point.x, point.y, normal.x, normal.y, report.contact.depth], out)
 }
 
-/// Ends a row. Adding zero prints -0 as 0.
-fn write_numbers(numbers: &[f32], out: &mut impl Write) -> io::Result<()> {
-    numbers.iter().try_for_each(|number| write!(out, ",{}", number + 0.0))?;
+/// Names one side of a contact by its id, or by its kind if it is a tile or an edge.
+fn name_of(party: Party) -> String {
+    match party.id() {
+        Some(id) => id.to_string(),
+        None => party.kind().to_owned(),
+    }
+}
+
+fn end_row_with(numbers: &[f32], out: &mut impl Write) -> io::Result<()> {
+    for number in numbers {
+        // Adding zero turns -0 into 0.
+        write!(out, ",{}", number + 0.0)?;
+    }
     writeln!(out)
 }

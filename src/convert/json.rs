@@ -7,13 +7,14 @@ use serde_json::{Value as Json, json};
 
 use crate::collision::tiles::Flip;
 use crate::document::Document;
-use crate::file::{Error, write_safely};
+use crate::file::{Error, relative_to, write_safely};
 use crate::level::{Level, bundle_from_files};
-use crate::map::{AutoTiler, Map};
+use crate::map::{AutoTiler, Layer, Map};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
 
-/// The grids stay out of [`Json`], which would take thirty times their memory.
+/// An object with both ordinary fields and grids. The grids stay out of [`Json`], which would take
+/// thirty times their memory.
 #[derive(Serialize)]
 struct WithGrid<T> {
     #[serde(flatten)]
@@ -30,59 +31,60 @@ struct MapGrids {
 
 #[derive(Serialize)]
 struct LayerGrid {
-    /// x, y, tileset, column, row and flips.
+    /// Each tile is its x, y, tileset, column, row and flips.
     tiles: Vec<[u16; 6]>,
 }
 
+/// Writes a level as one JSON file, and returns any warnings.
 pub fn export(level: &Level, path: &Path) -> Result<Vec<String>, Error> {
     let (document, warnings) = bundle_from_files(level);
-    let text = match crate::file::relative_to(document, path) {
+    let encoded = match relative_to(document, path) {
         Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node())),
         Document::Map(map) => serde_json::to_vec(&of_map(&map)),
     };
-    write_safely(path, &text.map_err(|error| Error::io(path, "write it", &error.into()))?)
-        .map(|()| warnings)
+    let bytes = encoded.map_err(|error| Error::io(path, "write it", &error.into()))?;
+    write_safely(path, &bytes)?;
+    Ok(warnings)
 }
 
 fn of_map(map: &Map) -> WithGrid<MapGrids> {
-    let mut fields = of_node(map.node());
     let size = map.cells.size();
+    let mut fields = of_node(map.node());
     fields["columns"] = size.x.into();
     fields["rows"] = size.y.into();
-    let layer_fields =
-        fields.as_object_mut().and_then(|fields| fields.remove("layers")).unwrap_or_default();
-    let layers = map.layers.iter().enumerate().map(|(index, layer)| {
-        let mut fields = layer_fields[index].clone();
-        fields["cell_size"] = json!(map.cell_size_of(layer).to_array().map(of_number));
-        let dressed = AutoTiler::new(map, layer);
-        let tiles = dressed.all().map(|(place, tile)| {
-            let Flip(flips) = tile.flip();
-            [
-                place.x,
-                place.y,
-                tile.tileset().unwrap_or(0) as i32,
-                tile.place().x,
-                tile.place().y,
-                flips.into(),
-            ]
-            .map(|number| number as u16)
-        });
-        WithGrid { fields, grid: LayerGrid { tiles: tiles.collect() } }
-    });
-    let row = |y: i32| {
-        map.cells.read(ivec2(0, y), size.x as usize).into_iter().map(|cell| cell as u8).collect()
-    };
-    WithGrid {
-        fields,
-        grid: MapGrids { cells: (0..size.y).map(row).collect(), layers: layers.collect() },
+    if let Some(fields) = fields.as_object_mut() {
+        // They are written with their grids.
+        fields.remove("layers");
     }
+    let layers = map.layers.iter().map(|layer| of_layer(map, layer)).collect();
+    let mut cells = Vec::new();
+    for y in 0..size.y {
+        let row = map.cells.read(ivec2(0, y), size.x as usize);
+        cells.push(row.into_iter().map(|cell| cell as u8).collect());
+    }
+    WithGrid { fields, grid: MapGrids { cells, layers } }
 }
 
-/// By way of its shortest text, so that 0.1 does not become 0.10000000149.
+fn of_layer(map: &Map, layer: &Layer) -> WithGrid<LayerGrid> {
+    let mut fields = of_node(layer.node());
+    fields["cell_size"] = json!(map.cell_size_of(layer).to_array().map(of_number));
+    let mut tiles = Vec::new();
+    for (place, tile) in AutoTiler::new(map, layer).all() {
+        let tileset = tile.tileset().unwrap_or(0) as i32;
+        let Flip(flips) = tile.flip();
+        let numbers = [place.x, place.y, tileset, tile.place().x, tile.place().y, flips.into()];
+        tiles.push(numbers.map(|number| number as u16));
+    }
+    WithGrid { fields, grid: LayerGrid { tiles } }
+}
+
+/// Converts a number by way of its shortest text, so that 0.1 does not become 0.10000000149.
 fn of_number(number: f32) -> Json {
     number.to_string().parse().unwrap_or_default()
 }
 
+/// Converts any part of a document through the schema. Unlike serde, this writes the fields that have
+/// their default too, so that a reader need not know the defaults.
 fn of_node(node: Node<'_>) -> Json {
     match node {
         Node::Number(number) => of_number(*number),
@@ -90,21 +92,26 @@ fn of_node(node: Node<'_>) -> Json {
         Node::Integer(number) => json!(number),
         Node::Pair(pair) => json!(pair.map(of_number)),
         Node::Value(value) => {
-            serde_json::to_string(value).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
+            // It goes through text for the same reason as a number does.
+            let text = serde_json::to_string(value).unwrap_or_default();
+            text.parse().unwrap_or_default()
         }
         Node::Flag(flag) => json!(flag),
         Node::Text(text) => json!(text),
         Node::Colour(colour) => json!(colour),
         Node::Link(link) => json!(link),
         Node::Record(record) => {
-            let fields =
-                record.fields().iter().filter_map(|field| match record.get(field.key)? {
-                    Node::Opaque => {
-                        (field.key == "version").then(|| (field.key, json!(Version::CURRENT)))
+            let mut fields = json!({});
+            for field in record.fields() {
+                match record.get(field.key) {
+                    Some(Node::Opaque) if field.key == "version" => {
+                        fields[field.key] = json!(Version::CURRENT);
                     }
-                    node => Some((field.key, of_node(node))),
-                });
-            fields.collect()
+                    Some(Node::Opaque) | None => {}
+                    Some(node) => fields[field.key] = of_node(node),
+                }
+            }
+            fields
         }
         Node::Choice(choice) => {
             let key = choice.variant().key;

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 use super::Import;
 use crate::document::Document;
-use crate::file::Error;
+use crate::file::{Error, Source, resolved, to_ron};
 
+/// A temporary folder for the files of one import.
 struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -17,33 +18,29 @@ impl Folder {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-        let path = crate::file::resolved(&self.0.path().join(name));
+        let path = resolved(&self.0.path().join(name));
         std::fs::write(&path, bytes).unwrap();
         path
     }
 
-    /// The document after a trip through its saved form, and the report.
+    /// Imports a file, and returns its document and its report. The document must survive saving.
     fn import(&self, bytes: impl AsRef<[u8]>) -> Result<(Document, String), Error> {
         let (document, notes) = Import::read(&self.write("file", bytes), None)?.finish()?;
-        let reopened =
-            crate::file::Source::decode(None, crate::file::to_ron(&document).as_bytes())?
-                .parse()?;
+        let reopened = Source::decode(None, to_ron(&document).as_bytes())?.parse()?;
         assert_eq!(reopened, document);
         Ok((document, notes.iter().map(|note| format!("{note}\n")).collect()))
     }
 }
 
-/// `¦` marks the place.
+/// Checks that a file is refused for `cause`, and at the place of the `¦` if it has one.
 #[track_caller]
 fn assert_refused(marked: &str, cause: &str) {
     let error = Folder::new().import(marked.replace('¦', "")).unwrap_err();
     assert!(error.cause().contains(cause), "{error}");
     if let Some((before, _)) = marked.split_once('¦') {
-        let place = (
-            before.matches('\n').count() + 1,
-            before.rsplit('\n').next().unwrap().chars().count() + 1,
-        );
-        assert_eq!(error.line_and_column(), Some(place), "{error}");
+        let line = before.matches('\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
+        assert_eq!(error.line_and_column(), Some((line, column)), "{error}");
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::View;
-use super::art::Bitmap;
+use super::bitmap::Bitmap;
+use super::view::View;
 use crate::file::{Error, decode_sheet};
 use crate::map::Link;
-use crate::math::{Aabb, IVec2, Vec2, direction, vec2};
+use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::pattern::Sheet;
 use crate::sim::{SpriteFrame, World};
+
+/// A frame is sampled this far inside its edges, which keeps its neighbours from bleeding in.
+const INSET_TEXELS: f32 = 0.05;
 
 /// One frame of a sheet on screen, laid out as the GPU takes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +24,18 @@ pub struct Decal {
     pub down: [f32; 2],
     /// Its x, y, width and height, as shares of the sheet.
     pub part: [f32; 4],
-    /// Premultiplied, so that with no alpha it adds light.
+    /// The tint is premultiplied, so with no alpha the decal adds light.
     pub tint: [u8; 4],
+}
+
+impl Decal {
+    /// Returns the box around it on screen.
+    pub fn bounds(&self) -> Aabb {
+        let across = Vec2::from(self.across);
+        let down = Vec2::from(self.down);
+        let centre = Vec2::from(self.corner) + (across + down) / 2.0;
+        Aabb::around(centre, (across.abs() + down.abs()) / 2.0)
+    }
 }
 
 /// All that is drawn from one sheet.
@@ -30,94 +43,97 @@ pub struct Decal {
 pub struct Batch {
     pub bitmap: Arc<Bitmap>,
     pub decals: Vec<Decal>,
-    is_missing: bool,
-}
-
-/// Each sheet of a level, decoded.
-#[derive(Debug, Default)]
-pub struct Sheets(Vec<(Sheet, Result<Arc<Bitmap>, Error>)>);
-
-impl Sheets {
-    /// Reads only those that it has not got.
-    pub fn update(&mut self, sheets: &[Sheet]) {
-        self.0.retain(|(known, _)| sheets.contains(known));
-        for sheet in sheets {
-            if self.0.iter().all(|(known, _)| known != sheet) {
-                self.0.push((
-                    sheet.clone(),
-                    decode_sheet(sheet).map(|image| Bitmap::of(&image, None)),
-                ));
-            }
-        }
-    }
-
-    pub fn forget(&mut self, link: &Link) {
-        self.0.retain(|(known, _)| known.image != *link);
-    }
-
-    pub fn get(&self, sheet: &Sheet) -> Option<&Arc<Bitmap>> {
-        self.0.iter().find(|(known, _)| known == sheet)?.1.as_ref().ok()
-    }
-
-    pub fn failures(&self) -> impl Iterator<Item = (&Link, &Error)> {
-        self.0.iter().filter_map(|(sheet, loaded)| Some((&sheet.image, loaded.as_ref().err()?)))
-    }
-
-    /// One for each of the world's sheets, with nothing in it yet.
-    pub fn batches(&self, world: &World) -> Vec<Batch> {
-        let batch = |sheet: &Sheet| {
-            let bitmap = self.get(sheet).cloned();
-            Batch {
-                is_missing: bitmap.is_none(),
-                bitmap: bitmap.unwrap_or_else(placeholder),
-                decals: Vec::new(),
-            }
-        };
-        world.scene().program.sheets.iter().map(batch).collect()
-    }
-}
-
-/// Stands in for a sheet that cannot be read. It is loud, since what it shows can hurt.
-fn placeholder() -> Arc<Bitmap> {
-    let pink = [255, 60, 230, 255];
-    let dark = [70, 16, 64, 255];
-    Bitmap::new(IVec2::splat(2), vec![pink, dark, dark, pink])
+    /// Whether the bitmap stands in for a sheet that could not be read.
+    is_placeholder: bool,
 }
 
 impl Batch {
-    /// Leaves it out if it is off the screen.
+    fn new(sheet: Option<Arc<Bitmap>>) -> Self {
+        // The placeholder is loud, since what it shows can hurt.
+        let placeholder = || Bitmap::chequered([255, 60, 230, 255], [70, 16, 64, 255]);
+        let is_placeholder = sheet.is_none();
+        Self { bitmap: sheet.unwrap_or_else(placeholder), decals: Vec::new(), is_placeholder }
+    }
+
+    /// Adds a frame with its pivot at `position` in the world, unless it is off the screen.
     pub fn add(&mut self, frame: SpriteFrame, position: Vec2, opacity: f32, view: View) {
         let [x, y, width, height] = frame.part;
-        let sheet = self.bitmap.size.as_vec2();
         let axis = direction(frame.rotation) * frame.scale * view.zoom;
         let across = axis * width;
         let down = axis.perp() * height;
-        let centre = view.screen_from_world(position);
-        let corner = centre - across * frame.pivot[0] - down * frame.pivot[1];
-        if !Aabb::around(corner + (across + down) / 2.0, (across.abs() + down.abs()) / 2.0)
-            .overlaps(view.viewport)
-        {
-            return;
-        }
-        let is_missing = self.is_missing;
-        // The inset keeps the neighbouring frames from bleeding in.
-        let (min, size) = if is_missing {
-            (Vec2::ZERO, Vec2::ONE)
-        } else {
-            ((vec2(x, y) + 0.05) / sheet, (vec2(width, height) - 0.1) / sheet)
-        };
-        let [red, green, blue] = frame.tint.map(|channel| (f32::from(channel) * opacity) as u8);
-        let tint = if is_missing {
-            [255; 4]
-        } else {
-            [red, green, blue, if frame.is_additive { 0 } else { (255.0 * opacity) as u8 }]
-        };
-        self.decals.push(Decal {
-            corner: corner.into(),
+        let pivot = view.screen_from_world(position);
+        let mut decal = Decal {
+            corner: (pivot - across * frame.pivot[0] - down * frame.pivot[1]).into(),
             across: across.into(),
             down: down.into(),
-            part: [min.x, min.y, size.x, size.y],
-            tint,
-        });
+            part: [0.0, 0.0, 1.0, 1.0],
+            tint: [255; 4],
+        };
+        if !decal.bounds().overlaps(view.viewport) {
+            return;
+        }
+        // A placeholder is drawn whole and untinted.
+        if !self.is_placeholder {
+            let sheet_size = self.bitmap.size.as_vec2();
+            let min = (vec2(x, y) + INSET_TEXELS) / sheet_size;
+            let size = (vec2(width, height) - 2.0 * INSET_TEXELS) / sheet_size;
+            decal.part = [min.x, min.y, size.x, size.y];
+            let [red, green, blue] = frame.tint.map(|channel| (f32::from(channel) * opacity) as u8);
+            let alpha = if frame.is_additive { 0 } else { (255.0 * opacity) as u8 };
+            decal.tint = [red, green, blue, alpha];
+        }
+        self.decals.push(decal);
+    }
+}
+
+/// A sprite sheet, and the outcome of decoding it.
+#[derive(Debug)]
+struct DecodedSheet {
+    sheet: Sheet,
+    bitmap: Result<Arc<Bitmap>, Error>,
+}
+
+/// The sprite sheets of a level, decoded.
+#[derive(Debug, Default)]
+pub struct Sheets(Vec<DecodedSheet>);
+
+impl Sheets {
+    /// Decodes those of `sheets` that are new, and drops any others that it has.
+    pub fn update(&mut self, sheets: &[Sheet]) {
+        self.0.retain(|decoded| sheets.contains(&decoded.sheet));
+        for sheet in sheets {
+            if self.find(sheet).is_none() {
+                let bitmap = decode_sheet(sheet).map(|image| Bitmap::of(&image, None));
+                self.0.push(DecodedSheet { sheet: sheet.clone(), bitmap });
+            }
+        }
+    }
+
+    /// Makes the next update read this image again.
+    pub fn forget(&mut self, link: &Link) {
+        self.0.retain(|decoded| decoded.sheet.image != *link);
+    }
+
+    fn find(&self, sheet: &Sheet) -> Option<&DecodedSheet> {
+        self.0.iter().find(|decoded| decoded.sheet == *sheet)
+    }
+
+    /// Returns a sheet's pixels, if it has been decoded.
+    pub fn get(&self, sheet: &Sheet) -> Option<&Arc<Bitmap>> {
+        self.find(sheet)?.bitmap.as_ref().ok()
+    }
+
+    /// Lists the images that could not be read.
+    pub fn failures(&self) -> impl Iterator<Item = (&Link, &Error)> {
+        self.0.iter().filter_map(|DecodedSheet { sheet, bitmap }| match bitmap {
+            Ok(_) => None,
+            Err(error) => Some((&sheet.image, error)),
+        })
+    }
+
+    /// Makes an empty batch for each of the world's sheets, in their order.
+    pub fn batches(&self, world: &World) -> Vec<Batch> {
+        let sheets = &world.level.program().sheets;
+        sheets.iter().map(|sheet| Batch::new(self.get(sheet).cloned())).collect()
     }
 }

@@ -2,20 +2,27 @@
 
 use std::io;
 
-use super::{Art, DrawList, FrameSnapshot, Overlays, View, rasterise};
+use super::art::Art;
+use super::draw_list::DrawList;
+use super::overlay::Overlays;
+use super::png::rasterise;
+use super::snapshot::FrameSnapshot;
+use super::view::View;
 use crate::math::Vec2;
 
-/// From 1, the best colours, to 30, the fastest.
+/// The quantiser's setting, from 1 for the best colours to 30 for the most speed.
 const QUANTISER_SPEED: i32 = 20;
 
+/// A GIF that is being recorded into memory.
 pub struct Film {
     encoder: gif::Encoder<Vec<u8>>,
     overlays: Overlays,
+    /// How many frames of the simulation it has been given.
     frames: u32,
 }
 
 impl Film {
-    /// A minute.
+    /// The most frames that a GIF may cover, which is a minute.
     pub const MAX_FRAMES: u32 = 3600;
 
     pub fn new(size: Vec2, overlays: Overlays) -> io::Result<Self> {
@@ -32,17 +39,16 @@ impl Film {
             return Ok(());
         }
         let mut image = rasterise(&DrawList::of_snapshot(snapshot, art, view, self.overlays))?;
-        let mut frame = gif::Frame::from_rgba_speed(
-            image.width() as u16,
-            image.height() as u16,
-            image.data_mut(),
-            QUANTISER_SPEED,
-        );
+        let width = image.width() as u16;
+        let height = image.height() as u16;
+        let mut frame =
+            gif::Frame::from_rgba_speed(width, height, image.data_mut(), QUANTISER_SPEED);
         // Delays are whole hundredths of a second, and 3 + 3 + 4 of them make six frames.
         frame.delay = if self.frames % 6 == 5 { 4 } else { 3 };
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
+    /// Returns the bytes of the file.
     pub fn finish(self) -> io::Result<Vec<u8>> {
         self.encoder.into_inner().map_err(io::Error::other)
     }

@@ -1,44 +1,58 @@
 //! What lasers look like: the core, rim and glow of a bullet, drawn out into a strip.
 
-use super::palette::{self, Ink};
-use super::{Pen, Sketch};
+use super::palette::Ink;
+use super::sketch::{Pen, Sketch};
 use crate::math::{Vec2, direction};
 use crate::sim::{Laser, Team, World};
 use crate::value::Colour;
 
-/// From the edge to the axis: the distance in radii, the colour's share, white's share and the opacity.
-const PROFILE: [[f32; 4]; 6] = [
-    [2.4, 0.0, 0.0, 0.0],
-    [1.6, 0.12, 0.0, 0.0],
-    [1.08, 0.4, 0.0, 0.0],
-    [0.92, 1.0, 0.0, 1.0],
-    [0.62, 1.0, 0.0, 1.0],
-    [0.3, 0.0, 1.0, 1.0],
+/// The colour of a laser at one distance from its axis.
+struct Stop {
+    /// The distance, in multiples of the laser's radius.
+    radii: f32,
+    /// How much of the laser's colour and of white it has.
+    colour: f32,
+    white: f32,
+    /// How much it hides. Where it hides nothing, its colour is added as light.
+    alpha: f32,
+}
+
+/// A laser's cross-section, from the edge of its glow to its axis.
+const PROFILE: [Stop; 7] = [
+    Stop { radii: 2.4, colour: 0.0, white: 0.0, alpha: 0.0 },
+    Stop { radii: 1.6, colour: 0.12, white: 0.0, alpha: 0.0 },
+    Stop { radii: 1.08, colour: 0.4, white: 0.0, alpha: 0.0 },
+    Stop { radii: 0.92, colour: 1.0, white: 0.0, alpha: 1.0 },
+    Stop { radii: 0.62, colour: 1.0, white: 0.0, alpha: 1.0 },
+    Stop { radii: 0.3, colour: 0.0, white: 1.0, alpha: 1.0 },
+    Stop { radii: 0.0, colour: 0.0, white: 1.0, alpha: 1.0 },
 ];
+/// Nothing of a laser is drawn further from its axis than this.
+const EXTENT_RADII: f32 = 3.0;
 /// Each end is a half circle of this many wedges.
-const WEDGES: u32 = 8;
+const CAP_WEDGES: u32 = 8;
 /// More would only make the window slow.
 const MAX_SEGMENTS: usize = 20_000;
 
+/// Draws the lasers that can be seen.
 pub fn draw(world: &World, sketch: &mut Sketch) {
     let visible = sketch.view.visible();
-    let mut drawn = 0;
-    for laser in world
-        .lasers()
-        .filter(|laser| laser.ray.bounds.grown(3.0 * laser.bullet().size()).overlaps(visible))
-    {
+    let mut segment_count = 0;
+    for laser in world.lasers() {
+        if !laser.ray.bounds.grown(EXTENT_RADII * laser.bullet().size()).overlaps(visible) {
+            continue;
+        }
         let segments: Vec<[Vec2; 2]> = laser.ray.segments().collect();
-        drawn += segments.len();
-        if drawn > MAX_SEGMENTS {
+        segment_count += segments.len();
+        if segment_count > MAX_SEGMENTS {
             return;
         }
-        for joined in segments.chunk_by(|a, b| a[1] == b[0]) {
-            let points: Vec<Vec2> =
-                joined.iter().map(|ends| ends[0]).chain([joined[joined.len() - 1][1]]).collect();
+        // A laser may have gaps, so each unbroken run is drawn by itself.
+        for run in segments.chunk_by(|[_, end], [start, _]| end == start) {
+            let mut points = vec![run[0][0]];
+            points.extend(run.iter().map(|&[_, end]| end));
             if laser.is_warning() {
-                let ink = Ink::from(Colour(laser.bullet().colour()).blend(Colour::WHITE, 0.35));
-                sketch.line(points[0], points[1], Pen::new(3.5, ink.faded(0.15)));
-                sketch.line(points[0], points[1], Pen::new(1.0, ink.faded(0.8)));
+                draw_warning(points[0], points[1], laser, sketch);
             } else {
                 draw_strip(&points, laser, sketch);
             }
@@ -46,38 +60,57 @@ pub fn draw(world: &World, sketch: &mut Sketch) {
     }
 }
 
-/// Goes round the outline, with a spoke to the axis at each point of it.
+/// Draws the thin line that shows where a laser is about to be.
+fn draw_warning(from: Vec2, to: Vec2, laser: Laser<'_>, sketch: &mut Sketch) {
+    let ink = Ink::from(Colour(laser.bullet().colour()).blend(Colour::WHITE, 0.35));
+    sketch.line(from, to, Pen::new(3.5, ink.faded(0.15)));
+    sketch.line(from, to, Pen::new(1.0, ink.faded(0.8)));
+}
+
+/// Draws a laser through `points` as one mesh.
+///
+/// Each row of the mesh is a spoke from the outline to the axis, with a vertex for each stop of the
+/// profile. Neighbouring spokes share their vertices, so a bend has no gap and no brighter overlap.
 fn draw_strip(points: &[Vec2], laser: Laser<'_>, sketch: &mut Sketch) {
-    let last = points.len() - 1;
-    let normal = |at: usize| {
-        (points[(at + 1).min(last)] - points[at.saturating_sub(1)]).normalize_or(Vec2::X).perp()
-    };
-    let cap = |at: usize, from: Vec2| {
-        (1..WEDGES).map(move |wedge| {
-            (points[at], direction(-180.0 * wedge as f32 / WEDGES as f32).rotate(from))
-        })
-    };
-    let spokes = (0..=last).map(|at| (points[at], normal(at))).chain(cap(last, normal(last)));
-    let spokes = spokes
-        .chain((0..=last).rev().map(|at| (points[at], -normal(at))))
-        .chain(cap(0, -normal(0)))
-        .chain([(points[0], normal(0))]);
-    let is_spent = laser.hit_radius() == 0.0 && !laser.bullet().is_harmless();
-    let opacity = if is_spent || laser.bullet().team() == Team::Player { 0.6 } else { 1.0 };
-    let [red, green, blue] = laser.bullet().colour().map(f32::from);
-    let stops =
-        PROFILE.into_iter().chain([[0.0, 0.0, 1.0, 1.0]]).map(|[radii, tint, white, alpha]| {
-            let light = [red, green, blue]
-                .map(|channel| channel * tint + f32::from(palette::WHITE.0[0]) * white);
-            (
-                radii * laser.size(),
-                [light[0], light[1], light[2], 255.0 * alpha]
-                    .map(|channel| (channel * opacity) as u8),
-            )
-        });
-    let stops: Vec<(f32, [u8; 4])> = stops.collect();
-    let vertices = spokes.flat_map(|(root, outward)| {
-        stops.iter().map(move |&(distance, rgba)| (root + outward * distance, rgba))
+    let bullet = laser.bullet();
+    let is_spent = laser.hit_radius() == 0.0 && !bullet.is_harmless();
+    let opacity = if is_spent || bullet.team() == Team::Player { 0.6 } else { 1.0 };
+    let stops = PROFILE.map(|stop| {
+        let [red, green, blue] =
+            bullet.colour().map(|channel| f32::from(channel) * stop.colour + 255.0 * stop.white);
+        let rgba = [red, green, blue, 255.0 * stop.alpha].map(|channel| (channel * opacity) as u8);
+        (stop.radii * laser.size(), rgba)
+    });
+    let vertices = spokes_around(points).flat_map(|Spoke { root, outward }| {
+        stops.map(|(distance_px, rgba)| (root + outward * distance_px, rgba))
     });
     sketch.strip(vertices, stops.len());
+}
+
+/// A line from a point of a laser's axis towards its outline.
+struct Spoke {
+    root: Vec2,
+    outward: Vec2,
+}
+
+/// Goes along one side of a polyline, round its end, back along the other side and round its start.
+fn spokes_around(points: &[Vec2]) -> impl Iterator<Item = Spoke> {
+    let last = points.len() - 1;
+    let spoke = move |index: usize, side: f32| {
+        let tangent = points[(index + 1).min(last)] - points[index.saturating_sub(1)];
+        Spoke { root: points[index], outward: tangent.normalize_or(Vec2::X).perp() * side }
+    };
+    let cap_after = |Spoke { root, outward }: Spoke| {
+        (1..CAP_WEDGES).map(move |wedge| {
+            let turn = direction(-180.0 * wedge as f32 / CAP_WEDGES as f32);
+            Spoke { root, outward: turn.rotate(outward) }
+        })
+    };
+    let there = (0..=last).map(move |index| spoke(index, 1.0));
+    let back = (0..=last).rev().map(move |index| spoke(index, -1.0));
+    there
+        .chain(cap_after(spoke(last, 1.0)))
+        .chain(back)
+        .chain(cap_after(spoke(0, -1.0)))
+        .chain([spoke(0, 1.0)])
 }

@@ -1,12 +1,14 @@
-//! The colours of the field. It is dark in both of the editor's themes, as bullets need it to be.
+//! The colours of the playfield. It is dark in both of the editor's themes, as bullets need it to be.
 
-/// sRGB with straight alpha.
+use crate::value::Colour;
+
+/// A colour in sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink(pub [u8; 4]);
 
-impl From<crate::value::Colour> for Ink {
-    fn from(colour: crate::value::Colour) -> Self {
-        Self([colour.0[0], colour.0[1], colour.0[2], 255])
+impl From<Colour> for Ink {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        Self([red, green, blue, 255])
     }
 }
 
@@ -15,15 +17,18 @@ impl Ink {
         Self(((rgb << 8) | 0xff).to_be_bytes())
     }
 
+    /// Multiplies its alpha by `opacity`.
     pub const fn faded(self, opacity: f32) -> Self {
         let Self([red, green, blue, alpha]) = self;
         Self([red, green, blue, (alpha as f32 * opacity) as u8])
     }
 
-    /// Opaque, and this share of the way from the field's colour to its own.
+    /// Returns the colour that is `share` of the way from the playfield's to this one. Unlike a faded
+    /// colour, it hides what is behind it.
     pub fn dimmed(self, share: f32) -> Self {
-        Self([0, 1, 2, 3].map(|at| {
-            (f32::from(FIELD.0[at]) * (1.0 - share) + f32::from(self.0[at]) * share).round() as u8
+        Self(std::array::from_fn(|channel| {
+            let background = f32::from(FIELD.0[channel]);
+            (background * (1.0 - share) + f32::from(self.0[channel]) * share).round() as u8
         }))
     }
 
@@ -34,12 +39,15 @@ impl Ink {
 
 pub const CLEAR: Ink = Ink([0; 4]);
 pub const WHITE: Ink = Ink::hex(0xffffff);
+/// What lies around the playfield.
 pub const BACKDROP: Ink = Ink::hex(0x121319);
+/// The playfield itself.
 pub const FIELD: Ink = Ink::hex(0x07080e);
 pub const FIELD_EDGE: Ink = Ink::hex(0x343850);
 pub const GRID: Ink = WHITE.faded(0.05);
 pub const LABEL_BACKING: Ink = FIELD.faded(0.85);
 
+// The collision grid.
 pub const WALL: Ink = Ink::hex(0x272c42);
 pub const WALL_FACE: Ink = Ink::hex(0x6a76a8);
 pub const WALL_FACE_OVER_ART: Ink = Ink::hex(0xb9c4ff);
@@ -47,6 +55,7 @@ pub const PLATFORM: Ink = Ink::hex(0xc99a5b);
 pub const HAZARD: Ink = Ink::hex(0xf2613f);
 pub const SPIKES: Ink = Ink::hex(0xf08a8a);
 
+// Actors and entities.
 pub const PLAYER: Ink = Ink::hex(0x7fe7ff);
 pub const PLAYER_HULL: Ink = Ink::hex(0x1c4f6e);
 pub const SCORE: Ink = Ink::hex(0x6fb4ff);
@@ -58,6 +67,7 @@ pub const SCREEN_EDGE: Ink = Ink::hex(0x9aa5d6);
 pub const BODY: Ink = Ink::hex(0x8fa8ff);
 pub const FIXED_BODY: Ink = Ink::hex(0x8b90a3);
 
+// The selection and the overlays.
 pub const SELECTION: Ink = Ink::hex(0xffc14d);
 pub const CELLS: Ink = Ink::hex(0x38b6c9);
 pub const QUERY: Ink = Ink::hex(0xf5f0a0);

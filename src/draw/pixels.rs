@@ -1,101 +1,138 @@
 //! The figures that are drawn into an image pixel by pixel.
 
+use glam::Vec4;
 use tiny_skia::Pixmap;
 
-use super::art::{Bitmap, multiplied};
-use super::sprite::{EXTENT_RADII, SHAPES, coverage, distances};
-use super::{Decal, Quad, Sprite};
+use super::bitmap::{Bitmap, multiplied};
+use super::decals::Decal;
+use super::sketch::Quad;
+use super::sprite::{EXTENT_RADII, SHAPES, Sprite, coverage, distances};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
+/// A smaller sprite covers nothing, and its radius is not safe to divide by.
+const MIN_SPRITE_RADIUS_PX: f32 = 1e-3;
+
+fn image_size(image: &Pixmap) -> IVec2 {
+    ivec2(image.width() as i32, image.height() as i32)
+}
+
+/// Lists the pixels that `area` touches, row by row, but none that are far outside an image of `size`.
+fn pixels_touching(area: Aabb, size: IVec2) -> impl Iterator<Item = IVec2> {
+    let first = area.min.as_ivec2().clamp(IVec2::ZERO, size);
+    let last = area.max.as_ivec2().clamp(IVec2::ZERO, size);
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+}
+
+/// Draws a tile. Its corners are snapped to pixels, and each pixel takes the texel under its centre.
+/// The image may be translucent.
 pub fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap) {
-    let size = ivec2(image.width() as i32, image.height() as i32);
-    let [min, max] = [quad.area.min, quad.area.max].map(|corner| (corner + 0.5).floor());
-    let [first, end] = [min, max].map(|corner| corner.as_ivec2().clamp(IVec2::ZERO, size));
-    let pixels = image.data_mut().as_chunks_mut::<4>().0;
-    for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
-        let source = quad.source_of((ivec2(x, y).as_vec2() + 0.5 - min) / (max - min));
-        let texel = multiplied(
-            bitmap
-                .at(quad.corner + (source * quad.texels.as_vec2()).as_ivec2().min(quad.texels - 1)),
-            tint,
-        );
-        let pixel = &mut pixels[(y * size.x + x) as usize];
-        let behind = multiplied(*pixel, [255 - texel[3]; 4]);
-        *pixel = [0, 1, 2, 3].map(|channel| texel[channel].saturating_add(behind[channel]));
+    let size = image_size(image);
+    let min = (quad.area.min + 0.5).floor();
+    let max = (quad.area.max + 0.5).floor();
+    let first = min.as_ivec2().clamp(IVec2::ZERO, size);
+    let end = max.as_ivec2().clamp(IVec2::ZERO, size);
+    let (pixels, _) = image.data_mut().as_chunks_mut::<4>();
+    for y in first.y..end.y {
+        for x in first.x..end.x {
+            let source = quad.source_of((ivec2(x, y).as_vec2() + 0.5 - min) / (max - min));
+            let in_part = (source * quad.texels.as_vec2()).as_ivec2().min(quad.texels - 1);
+            let texel = multiplied(bitmap.at(quad.corner + in_part), tint);
+            let pixel = &mut pixels[(y * size.x + x) as usize];
+            let behind = multiplied(*pixel, [255 - texel[3]; 4]);
+            *pixel = [0, 1, 2, 3].map(|channel| texel[channel].saturating_add(behind[channel]));
+        }
     }
 }
 
+/// Draws a frame of a sprite sheet, at any angle. Its sides are at right angles, so projecting a
+/// pixel's centre on each gives the pixel's place within the frame.
 pub fn draw_decal(bitmap: &Bitmap, decal: &Decal, image: &mut Pixmap) {
     let [corner, across, down] = [decal.corner, decal.across, decal.down].map(Vec2::from);
     let [left, top, width, height] = decal.part;
-    let area = Aabb::around(corner + (across + down) / 2.0, (across.abs() + down.abs()) / 2.0);
-    let size = ivec2(image.width() as i32, image.height() as i32);
-    let [first, last] =
-        [area.min, area.max].map(|corner| corner.as_ivec2().clamp(IVec2::ZERO, size));
-    for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-        let offset = vec2(x as f32, y as f32) + 0.5 - corner;
-        let local = vec2(
+    for pixel in pixels_touching(decal.bounds(), image_size(image)) {
+        let offset = pixel.as_vec2() + 0.5 - corner;
+        let in_frame = vec2(
             offset.dot(across) / across.length_squared(),
             offset.dot(down) / down.length_squared(),
         );
-        if local.cmpge(Vec2::ZERO).all() && local.cmplt(Vec2::ONE).all() {
-            let place = ((vec2(left, top) + local * vec2(width, height)) * bitmap.size.as_vec2())
-                .as_ivec2();
-            let [red, green, blue, alpha] =
-                multiplied(bitmap.at(place.clamp(IVec2::ZERO, bitmap.size - 1)), decal.tint)
-                    .map(f32::from);
-            blend(image, x, y, [red, green, blue], alpha / 255.0);
+        if in_frame.cmpge(Vec2::ZERO).all() && in_frame.cmplt(Vec2::ONE).all() {
+            let in_sheet = vec2(left, top) + in_frame * vec2(width, height);
+            let place = (in_sheet * bitmap.size.as_vec2()).as_ivec2();
+            let texel = bitmap.at(place.clamp(IVec2::ZERO, bitmap.size - 1));
+            let [red, green, blue, alpha] = multiplied(texel, decal.tint).map(f32::from);
+            blend(image, pixel.x, pixel.y, [red, green, blue], alpha / 255.0);
         }
     }
 }
 
-/// Row by row, from a side's first pixel centre up to the next side's, so that neighbours share none.
+/// A point of a triangle, and its colour.
+#[derive(Clone, Copy)]
+struct Vertex {
+    point: Vec2,
+    rgba: Vec4,
+}
+
+impl Vertex {
+    /// Returns where the side from here to `end` crosses the height `y`.
+    fn crossing(self, end: Self, y: f32) -> Self {
+        let along = (y - self.point.y) / (end.point.y - self.point.y);
+        Self { point: self.point.lerp(end.point, along), rgba: self.rgba.lerp(end.rgba, along) }
+    }
+}
+
+/// Draws a triangle whose colour blends between its corners.
+///
+/// Each row is filled between the long side, from the top corner to the bottom one, and whichever of
+/// the other two is at that height. A pixel belongs to the triangle if its centre does, counting the
+/// top and left edges only. So neighbours share no pixel, and none is blended twice.
 pub fn draw_triangle(corners: [(Vec2, [u8; 4]); 3], image: &mut Pixmap) {
-    let first_pixel =
-        |coordinate: f32, limit: u32| ((coordinate - 0.5).ceil() as i32).clamp(0, limit as i32);
-    let mut corners = corners.map(|(point, rgba)| (point, glam::Vec4::from(rgba.map(f32::from))));
-    corners.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-    let [top, middle, bottom] = corners;
-    for y in first_pixel(top.0.y, image.height())..first_pixel(bottom.0.y, image.height()) {
-        let cross = |from: (Vec2, glam::Vec4), to: (Vec2, glam::Vec4)| {
-            let along = (y as f32 + 0.5 - from.0.y) / (to.0.y - from.0.y);
-            (from.0.lerp(to.0, along).x, from.1.lerp(to.1, along))
-        };
-        let long = cross(top, bottom);
+    let size = image_size(image);
+    let first_centre_from = |edge: f32, limit: i32| ((edge - 0.5).ceil() as i32).clamp(0, limit);
+    let mut vertices =
+        corners.map(|(point, rgba)| Vertex { point, rgba: rgba.map(f32::from).into() });
+    vertices.sort_by(|a, b| a.point.y.total_cmp(&b.point.y));
+    let [top, middle, bottom] = vertices;
+    for row in first_centre_from(top.point.y, size.y)..first_centre_from(bottom.point.y, size.y) {
+        let y = row as f32 + 0.5;
+        let long = top.crossing(bottom, y);
         let short =
-            if y as f32 + 0.5 < middle.0.y { cross(top, middle) } else { cross(middle, bottom) };
-        let (left, right) = if long.0 < short.0 { (long, short) } else { (short, long) };
-        for x in first_pixel(left.0, image.width())..first_pixel(right.0, image.width()) {
-            let rgba = left.1.lerp(right.1, (x as f32 + 0.5 - left.0) / (right.0 - left.0));
-            blend(image, x, y, rgba.truncate().into(), rgba.w / 255.0);
+            if y < middle.point.y { top.crossing(middle, y) } else { middle.crossing(bottom, y) };
+        let [left, right] =
+            if long.point.x < short.point.x { [long, short] } else { [short, long] };
+        let columns =
+            first_centre_from(left.point.x, size.x)..first_centre_from(right.point.x, size.x);
+        for column in columns {
+            let along = (column as f32 + 0.5 - left.point.x) / (right.point.x - left.point.x);
+            let rgba = left.rgba.lerp(right.rgba, along);
+            blend(image, column, row, rgba.truncate().into(), rgba.w / 255.0);
         }
     }
 }
 
+/// Draws a bullet, by evaluating its shape's distance function at each pixel near it.
 pub fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
     let centre = Vec2::from(sprite.centre);
     let axis = Vec2::from(sprite.axis);
     let radius_px = axis.length();
-    let opacity = f32::from(sprite.rgba[3]) / 255.0;
-    if radius_px < 1e-3 {
+    if radius_px < MIN_SPRITE_RADIUS_PX {
         return;
     }
-    let size = vec2(image.width() as f32, image.height() as f32);
-    let [first, last] = [-1.0, 1.0]
-        .map(|side| (centre + side * radius_px * EXTENT_RADII).clamp(Vec2::ZERO, size).as_ivec2());
-    for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-        let offset = vec2(x as f32, y as f32) + 0.5 - centre;
-        let local = vec2(offset.dot(axis), offset.dot(axis.perp())) / (radius_px * radius_px);
-        let layers = coverage(distances(SHAPES[sprite.shape as usize], local), radius_px);
-        let tinted = layers.body - layers.core + layers.glow;
+    let shape = SHAPES[sprite.shape as usize];
+    let opacity = f32::from(sprite.rgba[3]) / 255.0;
+    let area = Aabb::around(centre, Vec2::splat(radius_px * EXTENT_RADII));
+    for pixel in pixels_touching(area, image_size(image)) {
+        let offset = pixel.as_vec2() + 0.5 - centre;
+        let in_radii = vec2(offset.dot(axis), offset.dot(axis.perp())) / (radius_px * radius_px);
+        let covered = coverage(distances(shape, in_radii), radius_px);
+        let coloured = covered.body - covered.core + covered.glow;
         let light = [0, 1, 2].map(|channel| {
-            (f32::from(sprite.rgba[channel]) * tinted + 255.0 * layers.core) * opacity
+            (f32::from(sprite.rgba[channel]) * coloured + 255.0 * covered.core) * opacity
         });
-        blend(image, x, y, light, layers.body * opacity);
+        blend(image, pixel.x, pixel.y, light, covered.body * opacity);
     }
 }
 
-/// Hides `alpha` of an opaque pixel and adds `light` to it.
+/// Hides `alpha` of an opaque pixel and adds `light` to it. A pixel outside the image is ignored.
 pub fn blend(image: &mut Pixmap, x: i32, y: i32, light: [f32; 3], alpha: f32) {
     let width = image.width() as i32;
     let height = image.height() as i32;

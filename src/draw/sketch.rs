@@ -4,16 +4,27 @@
 
 use std::sync::Arc;
 
-use super::View;
-use super::art::Bitmap;
+use super::bitmap::Bitmap;
 use super::palette::{CLEAR, Ink, LABEL_BACKING};
+use super::view::View;
 use crate::collision::Capsule;
 use crate::collision::tiles::Flip;
 use crate::math::{Aabb, IVec2, Vec2, direction, vec2};
 
-const DASH_POINTS: f32 = 4.0;
+/// The distance from the start of one dash to the start of the next.
+const DASH_PERIOD_POINTS: f32 = 8.0;
+/// The share of that distance which is drawn.
+const DASH_SHARE: f32 = 0.6;
+/// A figure is kept if it comes this close to the viewport, since its pen may reach in.
+const CULL_MARGIN_POINTS: f32 = 8.0;
+const ARROWHEAD_POINTS: f32 = 7.0;
+/// Each end of a capsule is a half circle of this many wedges.
+const CAP_WEDGES: u32 = 8;
 const MAX_LABELS: usize = 60;
+/// Half the mean width of a letter. Labels are laid out without a font, so their size is estimated.
+const HALF_LETTER_POINTS: f32 = 3.1;
 
+/// How an outline or a line is drawn. Its width is in screen points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
     pub width: f32,
@@ -28,9 +39,10 @@ impl Pen {
     }
 }
 
+/// One thing to paint, in screen coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure {
-    /// Snapped to pixels, so that neighbours leave no seam.
+    /// A rectangle that is snapped to pixels, so that neighbours leave no seam.
     Rect {
         area: Aabb,
         fill: Ink,
@@ -42,7 +54,7 @@ pub enum Figure {
         fill: Ink,
         pen: Pen,
     },
-    /// Convex, and clockwise on screen.
+    /// A convex polygon whose corners go clockwise on screen.
     Polygon {
         corners: Vec<Vec2>,
         fill: Ink,
@@ -57,12 +69,14 @@ pub enum Figure {
         text: String,
         ink: Ink,
     },
-    /// Rows of `columns` points, each joined to the next row. Colours are premultiplied, and blend between points.
+    /// A mesh with rows of `columns` vertices, each row joined to the next. Colours are premultiplied,
+    /// and blend between vertices.
     Strip {
         vertices: Vec<(Vec2, [u8; 4])>,
         columns: usize,
     },
-    /// Snapped to pixels, and never smoothed when enlarged. The tint is premultiplied.
+    /// Parts of one bitmap, snapped to pixels and never smoothed when enlarged. The tint is
+    /// premultiplied.
     Tiles {
         bitmap: Arc<Bitmap>,
         tint: [u8; 4],
@@ -70,23 +84,29 @@ pub enum Figure {
     },
 }
 
-/// The corners of a strip's triangles.
+/// Lists the triangles of a [`Figure::Strip`], as indices of its vertices.
 pub fn strip_triangles(vertices: usize, columns: usize) -> impl Iterator<Item = [usize; 3]> {
-    let quads = (0..vertices - columns).filter(move |at| at % columns + 1 < columns);
-    quads.flat_map(move |at| [[at, at + 1, at + columns], [at + 1, at + columns + 1, at + columns]])
+    // Each vertex that is in neither the last row nor the last column starts a quad.
+    let starts = (0..vertices - columns).filter(move |index| index % columns + 1 < columns);
+    starts.flat_map(move |first| {
+        let below = first + columns;
+        [[first, first + 1, below], [first + 1, below + 1, below]]
+    })
 }
 
 /// A part of a bitmap, and where it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {
     pub area: Aabb,
+    /// The top left of the part.
     pub corner: IVec2,
+    /// The size of the part.
     pub texels: IVec2,
     pub flip: Flip,
 }
 
 impl Quad {
-    /// Where in its part of the bitmap a point of its area lies. Both run from 0 to 1.
+    /// Returns where in its part of the bitmap a point of its area lies. Both run from 0 to 1.
     pub fn source_of(&self, point: Vec2) -> Vec2 {
         let along = |part: f32, flip: Flip| if self.flip.has(flip) { 1.0 - part } else { part };
         let x = along(point.x, Flip::HORIZONTAL);
@@ -95,10 +115,12 @@ impl Quad {
     }
 }
 
+/// The figures of one view, in order of painting. Those that cannot be seen are left out.
 #[derive(Debug)]
 pub struct Sketch {
     pub view: View,
     pub figures: Vec<Figure>,
+    /// The areas that labels have taken so far.
     labels: Vec<Aabb>,
 }
 
@@ -109,21 +131,22 @@ impl Sketch {
         Self { view, figures: Vec::new(), labels: Vec::new() }
     }
 
-    /// A length on screen, in world pixels.
+    /// Converts a length on screen to world pixels.
     pub fn points(&self, points: f32) -> f32 {
         points / self.view.zoom
     }
 
     fn sees(&self, area: Aabb) -> bool {
-        self.view.visible().grown(self.points(8.0)).overlaps(area)
+        self.view.visible().grown(self.points(CULL_MARGIN_POINTS)).overlaps(area)
     }
 
     pub fn rect(&mut self, area: Aabb, fill: Ink, pen: Pen) {
         if self.sees(area) {
-            let [min, max] = [area.min, area.max].map(|corner| self.view.screen_from_world(corner));
-            let limit = self.view.viewport.grown(8.0);
-            let area =
-                Aabb { min: min.clamp(limit.min, limit.max), max: max.clamp(limit.min, limit.max) };
+            // At a high zoom, far corners would be too large for a painter to place exactly.
+            let limit = self.view.viewport.grown(CULL_MARGIN_POINTS);
+            let on_screen =
+                |corner| self.view.screen_from_world(corner).clamp(limit.min, limit.max);
+            let area = Aabb { min: on_screen(area.min), max: on_screen(area.max) };
             self.figures.push(Figure::Rect { area, fill, pen });
         }
     }
@@ -143,9 +166,8 @@ impl Sketch {
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, fill: Ink, pen: Pen) {
         let corners: Vec<Vec2> =
             corners.into_iter().map(|corner| self.view.screen_from_world(corner)).collect();
-        let bounds = corners
-            .iter()
-            .fold(Aabb::NOTHING, |bounds, &corner| bounds.union(Aabb::between(corner, corner)));
+        let points = corners.iter().map(|&corner| Aabb::between(corner, corner));
+        let bounds = points.fold(Aabb::NOTHING, Aabb::union);
         if bounds.overlaps(self.view.viewport) {
             self.figures.push(Figure::Polygon { corners, fill, pen });
         }
@@ -153,10 +175,8 @@ impl Sketch {
 
     pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
         if self.sees(Aabb::between(from, to)) {
-            self.figures.push(Figure::Line {
-                ends: [from, to].map(|end| self.view.screen_from_world(end)),
-                pen,
-            });
+            let ends = [from, to].map(|end| self.view.screen_from_world(end));
+            self.figures.push(Figure::Line { ends, pen });
         }
     }
 
@@ -166,46 +186,65 @@ impl Sketch {
         self.figures.push(Figure::Strip { vertices, columns });
     }
 
+    /// Draws part of a bitmap. It joins the previous figure if it can, so that a layer of tiles takes
+    /// few calls to paint.
+    pub fn image(&mut self, image: &Arc<Bitmap>, colour: [u8; 4], mut quad: Quad) {
+        quad.area.min = self.view.screen_from_world(quad.area.min);
+        quad.area.max = self.view.screen_from_world(quad.area.max);
+        if !quad.area.overlaps(self.view.viewport) {
+            return;
+        }
+        if let Some(Figure::Tiles { bitmap, tint, quads }) = self.figures.last_mut()
+            && bitmap.id == image.id
+            && *tint == colour
+        {
+            quads.push(quad);
+        } else {
+            let quads = vec![quad];
+            self.figures.push(Figure::Tiles { bitmap: image.clone(), tint: colour, quads });
+        }
+    }
+
     pub fn capsule(&mut self, Capsule { ends: [from, to], radius }: Capsule, fill: Ink, pen: Pen) {
         let side = (to - from).normalize_or(Vec2::X).perp() * radius;
+        let wedge_deg = 180.0 / CAP_WEDGES as f32;
         let cap = |centre: Vec2, start: Vec2| {
-            (0..=8).map(move |wedge| centre + direction(22.5 * wedge as f32).rotate(start))
+            (0..=CAP_WEDGES)
+                .map(move |wedge| centre + direction(wedge_deg * wedge as f32).rotate(start))
         };
         self.polygon(cap(from, side).chain(cap(to, -side)), fill, pen);
     }
 
     pub fn dashed_line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let dashes = (from.distance(to) / self.points(2.0 * DASH_POINTS)).ceil().clamp(1.0, 400.0);
+        let dashes = (from.distance(to) / self.points(DASH_PERIOD_POINTS)).ceil().clamp(1.0, 400.0);
         for dash in 0..dashes as u32 {
             let along = |part: f32| from.lerp(to, (dash as f32 + part) / dashes);
-            self.line(along(0.0), along(0.6), pen);
+            self.line(along(0.0), along(DASH_SHARE), pen);
         }
     }
 
     pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
-        let dashes = (std::f32::consts::TAU * radius / self.points(2.0 * DASH_POINTS))
-            .round()
-            .clamp(6.0, 200.0);
+        let circumference = std::f32::consts::TAU * radius;
+        let dashes = (circumference / self.points(DASH_PERIOD_POINTS)).round().clamp(6.0, 200.0);
         for dash in 0..dashes as u32 {
             let around =
                 |part: f32| centre + direction(360.0 * (dash as f32 + part) / dashes) * radius;
-            self.line(around(0.0), around(0.6), pen);
+            self.line(around(0.0), around(DASH_SHARE), pen);
         }
     }
 
     pub fn dashed_rect(&mut self, Aabb { min, max }: Aabb, pen: Pen) {
         let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min];
-        corners.windows(2).for_each(|side| self.dashed_line(side[0], side[1], pen));
+        for side in corners.windows(2) {
+            self.dashed_line(side[0], side[1], pen);
+        }
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let head = (to - from).clamp_length_max(self.points(7.0));
+        let head = (to - from).clamp_length_max(self.points(ARROWHEAD_POINTS));
         self.line(from, to - head * 0.8, pen);
-        self.polygon(
-            [to, to - head + head.perp() * 0.55, to - head - head.perp() * 0.55],
-            pen.ink,
-            Pen::NONE,
-        );
+        let barb = head.perp() * 0.55;
+        self.polygon([to, to - head + barb, to - head - barb], pen.ink, Pen::NONE);
     }
 
     pub fn cross(&mut self, centre: Vec2, radius_points: f32, pen: Pen) {
@@ -216,22 +255,19 @@ impl Sketch {
 
     pub fn text(&mut self, centre: Vec2, text: String, ink: Ink) {
         if self.sees(Aabb::between(centre, centre)) {
-            self.figures.push(Figure::Text {
-                centre: self.view.screen_from_world(centre),
-                text,
-                ink,
-            });
+            let centre = self.view.screen_from_world(centre);
+            self.figures.push(Figure::Text { centre, text, ink });
         }
     }
 
-    /// Text on a backing, set off from `anchor` in the direction `away`. It is left out if it
+    /// Draws text on a backing, set off from `anchor` in the direction `away`. It is left out if it
     /// would cover an earlier label, so crowded labels thin out.
     pub fn label(&mut self, anchor: Vec2, away: Vec2, text: String, ink: Ink) {
-        let half_size = vec2(text.chars().count() as f32 * 3.1 + 4.0, 8.0) * self.points(1.0);
+        let half_width_points = text.chars().count() as f32 * HALF_LETTER_POINTS + 4.0;
+        let half_size = vec2(half_width_points, 8.0) * self.points(1.0);
         let visible = self.view.visible();
-        let centre = (anchor + away * (half_size + self.points(5.0)))
-            .max(visible.min + half_size)
-            .min(visible.max - half_size);
+        let wanted_centre = anchor + away * (half_size + self.points(5.0));
+        let centre = wanted_centre.max(visible.min + half_size).min(visible.max - half_size);
         let area = Aabb::around(centre, half_size);
         let is_free =
             self.labels.len() < MAX_LABELS && !self.labels.iter().any(|label| label.overlaps(area));

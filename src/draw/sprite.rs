@@ -2,7 +2,8 @@
 //!
 //! Each shape is a distance function, which the GPU, the fallback mesh and PNG output all share.
 
-use super::{Batch, View};
+use super::decals::Batch;
+use super::view::View;
 use crate::math::{Vec2, direction, vec2};
 use crate::pattern::Shape;
 use crate::sim::{Team, World};
@@ -11,10 +12,17 @@ use crate::sim::{Team, World};
 pub const EXTENT_RADII: f32 = 3.0;
 /// A bullet fades over the last frames of its lifetime, but stays visible while it can hurt.
 const FADE_FRAMES: f32 = 12.0;
+/// In those frames it is never fainter than this.
+const MIN_FADED_OPACITY: f32 = 0.25;
+/// The player's shots are fainter than the bullets that must be dodged.
+const SHOT_OPACITY: f32 = 0.7;
+/// Ids are sorted through a table while that has at most this many slots for each.
+const MAX_SLOTS_PER_ID: u64 = 8;
 
 /// More could not be told apart, and would only make the window slow.
 pub const MAX_SPRITES: usize = 150_000;
 
+/// Every shape, in the order of their numbers.
 pub const SHAPES: [Shape; 9] = [
     Shape::Orb,
     Shape::Ring,
@@ -33,29 +41,30 @@ pub const SHAPES: [Shape; 9] = [
 #[repr(C)]
 pub struct Sprite {
     pub centre: [f32; 2],
-    /// Along its heading, and one radius long.
+    /// A vector along its heading that is one radius long.
     pub axis: [f32; 2],
     pub rgba: [u8; 4],
     /// An index into [`SHAPES`].
     pub shape: u32,
 }
 
-/// The visible bullets, oldest first, so that which lies on top never flickers. Those that have art of
-/// their own go to the batches.
+/// Lists the visible bullets, oldest first, so that which lies on top never flickers. Those that have
+/// art of their own go to the batches instead.
 pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
     let visible = view.visible();
     let count = world.bullet_count().min(MAX_SPRITES);
     let mut sprites = Vec::with_capacity(count);
     let mut ids = Vec::with_capacity(count);
     let mut own_art = Vec::new();
-    world.bullets().for_each(|bullet| {
+    for bullet in world.bullets() {
+        if sprites.len() + own_art.len() == MAX_SPRITES {
+            break;
+        }
         let position = Vec2::from(bullet.position());
         let size = bullet.size();
-        if sprites.len() + own_art.len() == MAX_SPRITES {
-            return;
-        }
-        let life = ((bullet.expiry() - world.frame()) as f32 / FADE_FRAMES).clamp(0.25, 1.0);
-        let opacity = if bullet.team() == Team::Player { 0.7 } else { 1.0 } * life;
+        let frames_left = (bullet.expiry() - world.frame()) as f32;
+        let fade = (frames_left / FADE_FRAMES).clamp(MIN_FADED_OPACITY, 1.0);
+        let opacity = if bullet.team() == Team::Player { SHOT_OPACITY * fade } else { fade };
         if let Some(frame) = bullet.sprite() {
             own_art.push((bullet.id(), frame, position, opacity));
         } else if visible.grown(size * EXTENT_RADII).contains(position) {
@@ -68,31 +77,44 @@ pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprit
                 shape: bullet.shape() as u32,
             });
         }
-    });
-    own_art.sort_unstable_by_key(|&(id, ..)| id);
-    own_art.into_iter().for_each(|(_, frame, position, opacity)| {
-        batches[frame.sheet].add(frame, position, opacity, view)
-    });
-    in_order(&ids).into_iter().map(|place| sprites[place as usize]).collect()
-}
-
-/// The places of these ids, from that of the least.
-fn in_order(ids: &[u64]) -> Vec<u32> {
-    let (least, most) =
-        ids.iter().fold((u64::MAX, 0), |(least, most), &id| (id.min(least), id.max(most)));
-    if ids.is_empty() || most - least > 8 * ids.len() as u64 {
-        let mut places: Vec<u32> = (0..ids.len() as u32).collect();
-        places.sort_unstable_by_key(|&place| ids[place as usize]);
-        return places;
     }
-    // Live bullets have nearly consecutive ids, so each can go straight to its place.
-    let mut places = vec![u32::MAX; (most - least) as usize + 1];
-    ids.iter().zip(0..).for_each(|(id, place)| places[(id - least) as usize] = place);
-    places.retain(|&place| place != u32::MAX);
-    places
+    own_art.sort_unstable_by_key(|&(id, ..)| id);
+    for (_, frame, position, opacity) in own_art {
+        batches[frame.sheet].add(frame, position, opacity, view);
+    }
+    sorted_indices(&ids).into_iter().map(|index| sprites[index as usize]).collect()
 }
 
-/// The signed distances to a shape's outline and to its core, in radii. Its heading is +x.
+/// Returns the indices of `ids`, in order of the ids, which must all differ.
+///
+/// Live bullets mostly have nearly consecutive ids. Each index can then go straight to the slot of its
+/// id in a table, and dropping the empty slots leaves them sorted in linear time.
+fn sorted_indices(ids: &[u64]) -> Vec<u32> {
+    const EMPTY: u32 = u32::MAX;
+    let mut least = u64::MAX;
+    let mut most = 0;
+    for &id in ids {
+        least = least.min(id);
+        most = most.max(id);
+    }
+    if ids.is_empty() || most - least > MAX_SLOTS_PER_ID * ids.len() as u64 {
+        let mut indices: Vec<u32> = (0..ids.len() as u32).collect();
+        indices.sort_unstable_by_key(|&index| ids[index as usize]);
+        return indices;
+    }
+    let mut slots = vec![EMPTY; (most - least) as usize + 1];
+    for (id, index) in ids.iter().zip(0..) {
+        slots[(id - least) as usize] = index;
+    }
+    slots.retain(|&index| index != EMPTY);
+    slots
+}
+
+/// Returns the signed distances from a point to a shape's outline and to its core. Both are in radii,
+/// and negative inside. The shape heads along +x.
+///
+/// Subtracting from a distance grows the shape and rounds its corners. The core is the same shape,
+/// shrunk by the width of the rim.
 pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
     let kite = |front: f32, side: Vec2, back: f32| {
         polygon_distance(&[vec2(front, 0.0), side, vec2(back, 0.0), vec2(side.x, -side.y)], point)
@@ -103,8 +125,9 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
         Shape::Rice => (taper_distance(point.abs(), [0.0, 1.1], [0.7, 0.3]), 0.35),
         Shape::Needle => (kite(1.85, vec2(0.1, 0.3), -1.85) - 0.12, 0.26),
         Shape::Star => {
-            let corners: [Vec2; 10] = std::array::from_fn(|at| {
-                direction(at as f32 * 36.0) * if at % 2 == 0 { 1.25 } else { 0.55 }
+            let corners: [Vec2; 10] = std::array::from_fn(|index| {
+                let radius = if index % 2 == 0 { 1.25 } else { 0.55 };
+                direction(index as f32 * 36.0) * radius
             });
             (polygon_distance(&corners, point) - 0.1, 0.32)
         }
@@ -120,22 +143,26 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
     [outline, outline + rim]
 }
 
-/// To a stroke along x whose half width changes from one end to the other.
+/// Returns the signed distance to a stroke along x whose half width changes from one end to the other.
 fn taper_distance(point: Vec2, [from_x, to_x]: [f32; 2], [from_width, to_width]: [f32; 2]) -> f32 {
     let along = ((point.x - from_x) / (to_x - from_x)).clamp(0.0, 1.0);
-    point.distance(vec2(from_x + (to_x - from_x) * along, 0.0))
-        - (from_width + (to_width - from_width) * along * along)
+    let on_axis = vec2(from_x + (to_x - from_x) * along, 0.0);
+    let half_width = from_width + (to_width - from_width) * along * along;
+    point.distance(on_axis) - half_width
 }
 
+/// Returns the signed distance to a polygon. A point is inside if a ray from it to the right crosses
+/// an odd number of sides.
 fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
     let mut nearest = f32::INFINITY;
     let mut is_inside = false;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
         nearest = nearest.min(point.distance(from.lerp(to, along)));
-        // Counts the sides that a ray to the right crosses.
-        is_inside ^= (from.y > point.y) != (to.y > point.y)
-            && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
+        if (from.y > point.y) != (to.y > point.y) {
+            let crossing_x = from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
+            is_inside ^= point.x < crossing_x;
+        }
     }
     if is_inside { -nearest } else { nearest }
 }
@@ -145,11 +172,12 @@ fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
 pub struct Coverage {
     pub body: f32,
     pub core: f32,
-    /// Added as light, without hiding what is behind.
+    /// The glow is added as light, without hiding what is behind.
     pub glow: f32,
 }
 
-/// `bullets.wgsl` does the same on the GPU.
+/// Turns [`distances`] into coverage. The body's edge is smoothed over one pixel, and the core's over at
+/// least a fifth of the radius. `bullets.wgsl` does the same on the GPU.
 pub fn coverage([outline, core]: [f32; 2], radius_px: f32) -> Coverage {
     let body = (0.5 - outline * radius_px).clamp(0.0, 1.0);
     let halo = (1.0 - outline).clamp(0.0, 1.0);

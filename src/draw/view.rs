@@ -1,3 +1,5 @@
+//! The mapping between the world and the screen.
+
 use crate::math::{Aabb, Vec2};
 
 /// How the world lies on the screen.
@@ -12,11 +14,11 @@ pub struct View {
 }
 
 impl View {
-    /// The whole field, on an image of just its size.
-    pub fn of_image(field: Aabb, zoom: f32) -> Self {
+    /// Shows `area` on an image of just its size.
+    pub fn of_image(area: Aabb, zoom: f32) -> Self {
         Self {
-            viewport: Aabb { min: Vec2::ZERO, max: (field.size() * zoom).round().max(Vec2::ONE) },
-            centre: field.centre(),
+            viewport: Aabb { min: Vec2::ZERO, max: (area.size() * zoom).round().max(Vec2::ONE) },
+            centre: area.centre(),
             zoom,
         }
     }
@@ -29,7 +31,7 @@ impl View {
         self.centre + (point - self.viewport.centre()) / self.zoom
     }
 
-    /// The part of the world that can be seen.
+    /// Returns the part of the world that can be seen.
     pub fn visible(&self) -> Aabb {
         Aabb::around(self.centre, self.viewport.size() / (2.0 * self.zoom))
     }

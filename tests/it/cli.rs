@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 use crate::support::*;
 
+/// Prepares a run without a display. `arguments` are split at spaces.
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_curtainfire"));
     command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 
-/// The exit status, stdout and stderr.
+/// Runs a command, and returns its exit status, stdout and stderr.
 pub fn outcome(command: &mut Command) -> (i32, String, String) {
     let output = command.output().unwrap();
     (
@@ -25,6 +27,7 @@ pub fn outcome(command: &mut Command) -> (i32, String, String) {
     )
 }
 
+/// Runs a command that must succeed without a message, and returns its stdout.
 #[track_caller]
 pub fn stdout(command: &mut Command) -> String {
     let (status, stdout, stderr) = outcome(command);
@@ -41,6 +44,45 @@ pub fn examples() -> Vec<PathBuf> {
         .into_iter()
         .flat_map(|folder| Path::new(folder).read_dir().unwrap());
     entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
+}
+
+/// Makes a temporary folder with these files.
+fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// Reads every file in a folder and its subfolders.
+fn contents_of(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut contents = BTreeMap::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            contents.extend(contents_of(&path));
+        } else {
+            contents.insert(path.clone(), std::fs::read(path).unwrap());
+        }
+    }
+    contents
+}
+
+fn outcome_in(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    outcome(command(arguments).current_dir(folder))
+}
+
+/// Checks that a command refuses to replace an input, and that it writes nothing at all.
+#[track_caller]
+fn assert_keeps_its_inputs(folder: &TempDir, arguments: &str) {
+    let before = contents_of(folder.path());
+    let (status, stdout, stderr) = outcome_in(folder, arguments);
+    assert_eq!((status, stdout.as_str()), (1, ""), "{arguments}: {stderr}");
+    assert!(stderr.contains("made from this file and would replace it"), "{arguments}: {stderr}");
+    assert!(contents_of(folder.path()) == before, "{arguments}");
 }
 
 const PLAYED: &str =
@@ -84,19 +126,19 @@ fn raiden_agrees_with_the_closed_form() {
         }
         let actual = traced.remove(&frame).unwrap_or_default();
         assert_eq!(actual.len(), expected.len(), "frame {frame}");
-        actual
-            .into_iter()
-            .zip(expected)
-            .for_each(|(actual, offset)| assert_near(actual, sum([240.0, 120.0], offset), 0.05));
+        for (actual, offset) in actual.into_iter().zip(expected) {
+            assert_near(actual, sum([240.0, 120.0], offset), 0.05);
+        }
     }
 }
 
 #[test]
 fn an_export_alone_in_an_empty_folder_has_the_hash_of_its_source() {
     for source in examples() {
-        let [made, moved] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let made = made.path().join("out.ron");
-        let moved = moved.path().join("alone.ron");
+        let first_folder = tempfile::tempdir().unwrap();
+        let second_folder = tempfile::tempdir().unwrap();
+        let made = first_folder.path().join("out.ron");
+        let moved = second_folder.path().join("alone.ron");
         stdout(command("export -o").arg(&made).arg(&source));
         std::fs::rename(made, &moved).unwrap();
         assert_eq!(
@@ -132,7 +174,8 @@ fn every_broad_phase_gives_the_same_contacts_and_hash() {
 #[test]
 fn the_quadtree_needs_under_2000_pair_tests_a_frame_on_the_swarm() {
     let tests = |method: &str| {
-        summary(Path::new("maps/swarm.ron"), &format!("--frames 300 --broad-phase {method}"))["pair_tests"].as_u64().unwrap()
+        let flags = format!("--frames 300 --broad-phase {method}");
+        summary(Path::new("maps/swarm.ron"), &flags)["pair_tests"].as_u64().unwrap()
     };
     assert!(tests("quadtree") < 2000 * 300);
     assert!(tests("brute") > 500 * 499 / 2 * 300);
@@ -169,14 +212,13 @@ fn the_summary_counts_bullets() {
 
 #[test]
 fn check_names_every_bad_file_with_its_place_and_cause() {
-    let folder = tempfile::tempdir().unwrap();
     let files = [
         ("good.ron", "Pattern()"),
         ("typo.ron", "Pattern(\n    emiters: [],\n)"),
         ("lost.ron", "Map(enemy_types: [(phases: [\n         (pattern: \"gone.ron\"),\n])])"),
         ("uses.ron", "Map(player: (weapon: \".\\\\typo.ron\"))"),
     ];
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let folder = folder_with(&files);
     let (status, stdout, stderr) = outcome(
         command("check typo.ron absent.ron lost.ron uses.ron good.ron").current_dir(&folder),
     );
@@ -193,13 +235,12 @@ fn check_names_every_bad_file_with_its_place_and_cause() {
 
 #[test]
 fn a_failed_export_harms_no_file() {
-    let folder = tempfile::tempdir().unwrap();
     let files = [
         ("bad.ron", "Pattern("),
         ("gun.ron", "Pattern()"),
         ("map.ron", "Map(player: (weapon: \"gun.ron\"))"),
     ];
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let folder = folder_with(&files);
     for arguments in [
         "bad.ron -o gun.ron",
         "map.ron -o ./map.ron",
@@ -213,7 +254,147 @@ fn a_failed_export_harms_no_file() {
         );
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), files.len());
-    assert!(files.iter().all(|(name, text)| std::fs::read_to_string(folder.path().join(name)).unwrap() == *text));
+    for (name, text) in files {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}
+
+#[test]
+fn no_command_replaces_a_file_that_its_level_or_replay_is_made_from() {
+    let folder = folder_with(&[
+        ("sprite.ron", r#"Pattern(emitters: [(bullet: (sprite: (image: "sheet.png")))])"#),
+        ("map.ron", r#"Map(player: (weapon: "sprite.ron"), tilesets: [(image: "tiles.gif")])"#),
+        ("painted.ron", r#"Map(tilesets: [(image: "out_images/collision.png")])"#),
+        ("pattern.png", "Pattern()"),
+        ("sheet.png", "art"),
+        ("tiles.gif", "art"),
+        ("out_images/collision.png", "art"),
+    ]);
+    let record = "analyze pattern.png --frames 5 --way-only --save-replay replay.png";
+    assert_eq!(outcome_in(&folder, record).0, 0);
+    std::fs::hard_link(folder.path().join("sheet.png"), folder.path().join("alias.png")).unwrap();
+    for arguments in [
+        "render sprite.ron -o sheet.png",
+        "render sprite.ron -o alias.png",
+        "render map.ron -o out_images/../sheet.png --art-only",
+        "render map.ron -o tiles.gif",
+        "render pattern.png -o pattern.png",
+        "render pattern.png --replay replay.png -o replay.png",
+        "analyze map.ron --save-replay map.ron",
+        "analyze map.ron --save-replay sprite.ron",
+        "analyze map.ron --save-replay sheet.png",
+        "export map.ron -o sprite.ron",
+        "export painted.ron -o out.tmx",
+        // This would take hours if it were refused only at the end.
+        "render sprite.ron --frame 4000000000 -o sheet.png",
+    ] {
+        assert_keeps_its_inputs(&folder, arguments);
+    }
+}
+
+#[test]
+fn an_import_replaces_no_file_that_the_foreign_file_uses() {
+    let tmx = "<map width='1' height='1' tilewidth='8' tileheight='8'>
+        <tileset firstgid='1' source='sets/tileset.ron'/>
+        <imagelayer><image source='backdrop.ron'/></imagelayer>
+        <group><objectgroup><object template='template.ron'/></objectgroup></group></map>";
+    let ldtk = r#"{"defs": {"tilesets": [{"uid": 1, "relPath": "unused.ron"}]}, "levels": [
+        {"identifier": "A", "externalRelPath": "first.ron"},
+        {"identifier": "B", "externalRelPath": "second.ron"}]}"#;
+    let used = [
+        ("a.tmx", "sets/tileset.ron", "<tileset><image source='sheet.ron'/></tileset>"),
+        ("a.tmx", "sets/sheet.ron", "art"),
+        ("a.tmx", "backdrop.ron", "art"),
+        ("a.tmx", "template.ron", "<template><tileset source='other.ron'/><object/></template>"),
+        ("a.tmx", "other.ron", "<tileset/>"),
+        ("a.ldtk", "first.ron", r#"{"pxWid": 16, "pxHei": 16, "bgRelPath": "sky.ron"}"#),
+        ("a.ldtk", "second.ron", "{}"),
+        ("a.ldtk", "sky.ron", "art"),
+        ("a.ldtk", "unused.ron", "art"),
+        ("bulletml.ron", "bulletml.ron", "<bulletml/>"),
+    ];
+    let mut files = vec![("a.tmx", tmx), ("a.ldtk", ldtk)];
+    files.extend(used.map(|(_, name, text)| (name, text)));
+    let folder = folder_with(&files);
+    for (foreign, name, _) in used {
+        assert_keeps_its_inputs(&folder, &format!("import {foreign} -o {name}"));
+        assert_eq!(outcome_in(&folder, &format!("import {foreign} -o free.ron")).0, 0);
+    }
+}
+
+const SCROLL_TYPO: &str = r#"Map(camera: Scrolling(size: (32, 32), speed: "1 + rnak"))"#;
+const OVERRIDE_TYPO: &str = r#"Map(
+    enemy_types: [(name: "wasp", phases: [(pattern: "p")])],
+    entities: [Enemy(kind: "wasp", parameters: [(name: "twsit", value: 3)])],
+    patterns: [(key: "p", pattern: (parameters: [(name: "twist")], emitters: [(spin: "twist")]))],
+)"#;
+
+#[test]
+fn a_wrong_name_that_a_game_lets_pass_fails_check_and_is_a_warning_elsewhere() {
+    for (text, place, advice) in
+        [(SCROLL_TYPO, "a.ron:1:46: ", "rank"), (OVERRIDE_TYPO, "a.ron:3:56: ", "twist")]
+    {
+        let folder = folder_with(&[("a.ron", text)]);
+        let (status, stdout, stderr) = outcome_in(&folder, "check a.ron");
+        assert_eq!((status, stdout.as_str()), (1, ""));
+        let [message, _excerpt, caret] = stderr.lines().collect::<Vec<_>>()[..] else {
+            panic!("{stderr}")
+        };
+        assert!(message.starts_with(&format!("error: {place}")), "{stderr}");
+        assert!(message.contains(advice) && caret.trim() == "^", "{stderr}");
+
+        for arguments in [
+            "sim a.ron --frames 1",
+            "analyze a.ron --frames 1 --way-only",
+            "render a.ron --frame 1 -o a.png",
+            "export a.ron -o a.json",
+        ] {
+            let (status, _, stderr) = outcome_in(&folder, arguments);
+            assert_eq!(status, 0, "{arguments}: {stderr}");
+            assert!(stderr.starts_with(&format!("warning: {place}")), "{arguments}: {stderr}");
+        }
+    }
+}
+
+#[test]
+fn check_lists_the_wrong_names_of_a_map_and_its_patterns_up_to_a_limit() {
+    let pattern = format!("Pattern(emitters: [\n{}])", "(speed: \"rnak\"),\n".repeat(25));
+    let map = SCROLL_TYPO.replace("Map(", "Map(player: (weapon: \"gun.ron\"), ");
+    let folder = folder_with(&[("gun.ron", pattern), ("map.ron", map)]);
+    let (status, _, stderr) = outcome_in(&folder, "check map.ron");
+    let errors: Vec<_> = stderr.lines().filter(|line| line.starts_with("error")).collect();
+    assert_eq!((status, errors.len()), (1, 21), "{stderr}");
+    assert!(errors[0].starts_with("error: map.ron:1:") && errors[2].contains("gun.ron:3:9: "));
+    assert_eq!(errors[20], "error: map.ron: and 6 more like these");
+}
+
+#[test]
+fn a_foreign_file_is_read_in_the_encoding_that_it_declares_or_else_refused() {
+    let map = |encoding: &str| {
+        let declaration = format!("<?xml version='1.0' encoding='{encoding}'?>\r\n");
+        let body = b"<map width='1' height='1' tilewidth='8' tileheight='8'><objectgroup>\r\n\
+            <object name='ch\xe2teau'/></objectgroup></map>";
+        [declaration.as_bytes(), body].concat()
+    };
+    let folder = folder_with(&[
+        ("right.tmx", map("ISO-8859-1")),
+        ("wrong.tmx", map("UTF-8")),
+        ("latin.tmj", b"{\"name\": \"ch\xe2teau\"}".to_vec()),
+        ("japanese.xml", b"<?xml version='1.0' encoding='Shift_JIS'?>\n<bulletml>\xff".to_vec()),
+        ("wide.xml", "<bulletml/>".encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    ]);
+    for (file, message) in [
+        ("wrong.tmx", "wrong.tmx:3:17: this is not UTF-8 text"),
+        ("latin.tmj", "latin.tmj:1:13: this is not UTF-8 text"),
+        ("japanese.xml", "japanese.xml:2:11: this is not Shift_JIS text"),
+        ("wide.xml", "wide.xml:1:2: this is not UTF-8 text"),
+    ] {
+        let (status, _, stderr) = outcome_in(&folder, &format!("import {file} -o out.ron"));
+        assert_eq!(status, 1, "{file}");
+        assert!(stderr.contains(message) && stderr.contains("save the file as UTF-8"), "{stderr}");
+    }
+    assert_eq!(outcome_in(&folder, "import right.tmx -o out.ron").0, 0);
+    assert!(std::fs::read_to_string(folder.path().join("out.ron")).unwrap().contains("château"));
 }
 
 #[test]
@@ -302,16 +483,8 @@ fn a_gif_loops_and_lasts_as_long_as_its_frames() {
 
 #[test]
 fn an_export_says_when_it_is_too_deep_for_plain_ron() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("deep.ron"),
-        format!(
-            "Pattern({}{})",
-            "steps: [Repeat(".repeat(64),
-            "steps: []".to_owned() + &")]".repeat(64)
-        ),
-    )
-    .unwrap();
+    let text = format!("Pattern({}steps: []{})", "steps: [Repeat(".repeat(64), ")]".repeat(64));
+    let folder = folder_with(&[("deep.ron", text)]);
     let (status, _, stderr) = outcome(command("export deep.ron -o out.ron").current_dir(&folder));
     assert!(status == 0 && stderr.contains("plain ron"));
     stdout(command("check out.ron").current_dir(&folder));

@@ -1,14 +1,28 @@
+//! Whether a ship can dodge a level, and how hard that is.
+
 use std::io::{self, Write};
 
-use super::{Analyze, Findings};
-use crate::cli::play::{progress_bar, show_progress};
+use super::findings::{Findings, Study};
+use crate::cli::common::progress::{frame_bar, show_progress};
 use crate::fairness::{
     PRESSURE_FRAMES, Progress, RANKS, SKILLS, Trial, Verdict, affordable_runs, safe_spots, survey,
     way_through,
 };
 use crate::map::Ship;
-use crate::sim::{Input, World};
+use crate::sim::World;
 
+/// How much is to be found out.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    /// How long the ship must survive.
+    pub frames: u32,
+    /// How many seeds each model pilot flies. `None` leaves that to the number of bullets.
+    pub runs: Option<u32>,
+    /// Whether to stop after looking for a way through.
+    pub way_only: bool,
+}
+
+/// The findings about a ship.
 #[derive(serde::Serialize)]
 pub struct Dodging {
     frames: u32,
@@ -19,15 +33,17 @@ pub struct Dodging {
     measures: Option<Measures>,
 }
 
+/// The findings that `--way-only` leaves out.
 #[derive(serde::Serialize)]
 struct Measures {
     safe_spots: Vec<[f32; 2]>,
     unfair_frames: Vec<u32>,
-    difficulty: Model,
+    difficulty: Difficulty,
 }
 
+/// How the model pilots fared.
 #[derive(serde::Serialize)]
-struct Model {
+struct Difficulty {
     runs: u32,
     ranks: [f32; RANKS.len()],
     pilots: Vec<Pilot>,
@@ -35,6 +51,7 @@ struct Model {
     pressure: Vec<f32>,
 }
 
+/// How the model pilot of one skill fared.
 #[derive(serde::Serialize)]
 struct Pilot {
     skill: &'static str,
@@ -43,53 +60,64 @@ struct Pilot {
     survival_by_rank: [f32; RANKS.len()],
 }
 
-/// Also returns the way through.
-pub fn study(start: &World, ship: &Ship, flags: &Analyze) -> (Dodging, Option<Vec<Input>>) {
-    let frames = flags.frames;
-    let bar = progress_bar(flags.frames, true);
+/// Looks for a way through, and measures the difficulty.
+pub fn study(start: &World, ship: &Ship, scope: Scope) -> Study<Dodging> {
+    let frames = scope.frames;
+    let bar = frame_bar(frames);
     let progress = &|frame: u32| {
         show_progress(&bar, frame);
         true
     };
     let verdict = way_through(start, ship.speed, frames, progress).expect("nothing cancels it");
-    let measures = if flags.way_only { None } else { measure(start, ship, flags, progress) };
+    let measures = if scope.way_only { None } else { measure(start, ship, scope, progress) };
     bar.finish_and_clear();
-    let (survivable, clearance, stuck_at_frame, inputs) = match verdict {
-        Verdict::NotFound { frame } => ("not found", None, Some(frame), None),
-        Verdict::Found { inputs, clearance_px, .. } => ("yes", clearance_px, None, Some(inputs)),
-    };
-    (Dodging { frames, survivable, clearance, stuck_at_frame, measures }, inputs)
+
+    let mut findings =
+        Dodging { frames, survivable: "yes", clearance: None, stuck_at_frame: None, measures };
+    match verdict {
+        Verdict::Found { inputs, clearance_px, .. } => {
+            findings.clearance = clearance_px;
+            Study { findings, way: Some(inputs) }
+        }
+        Verdict::NotFound { frame } => {
+            findings.survivable = "not found";
+            findings.stuck_at_frame = Some(frame);
+            Study { findings, way: None }
+        }
+    }
 }
 
-fn measure(
-    start: &World,
-    ship: &Ship,
-    &Analyze { frames, runs, .. }: &Analyze,
-    progress: Progress<'_>,
-) -> Option<Measures> {
+/// Returns `None` if `progress` cancels it.
+fn measure(start: &World, ship: &Ship, scope: Scope, progress: Progress<'_>) -> Option<Measures> {
+    let frames = scope.frames;
     let survey = survey(start, frames, progress)?;
-    let safe = safe_spots(start, &survey, frames, progress)?;
-    let trial =
-        Trial { start, ship, frames, runs: runs.unwrap_or(affordable_runs(survey.bullet_frames)) };
-    let here = trial.difficulty(progress)?;
+    let spots = safe_spots(start, &survey, frames, progress)?;
+    let runs = scope.runs.unwrap_or(affordable_runs(survey.bullet_frames));
+    let trial = Trial { start, ship, frames, runs };
+    let at_this_rank = trial.difficulty(progress)?;
     let by_rank = trial.survival_by_rank(progress)?;
-    let pilots = SKILLS.iter().zip(here.outcomes).zip(by_rank).map(
-        |((skill, outcome), survival_by_rank)| Pilot {
+
+    let mut pilots = Vec::new();
+    for ((skill, outcome), survival_by_rank) in
+        SKILLS.iter().zip(at_this_rank.outcomes).zip(by_rank)
+    {
+        pilots.push(Pilot {
             skill: skill.name,
             survival: outcome.survival,
             hits_per_run: outcome.hits_per_run,
             survival_by_rank,
-        },
-    );
+        });
+    }
+    let playfield_corner = start.stage().field.min;
     Some(Measures {
-        safe_spots: safe.into_iter().map(|spot| (start.stage().field.min + spot).into()).collect(),
+        safe_spots: spots.into_iter().map(|spot| (playfield_corner + spot).into()).collect(),
         unfair_frames: survey.ambushes.iter().map(|&(frame, _)| frame).collect(),
-        difficulty: Model {
-            runs: trial.runs,
+        difficulty: Difficulty {
+            runs,
             ranks: RANKS,
-            pilots: pilots.collect(),
+            pilots,
             pressure_frames: PRESSURE_FRAMES,
-            pressure: here.pressure,
+            pressure: at_this_rank.pressure,
         },
     })
 }
@@ -104,11 +132,8 @@ impl Findings for Dodging {
             return Ok(());
         };
         if let Some(first) = unfair_frames.first() {
-            writeln!(
-                out,
-                "unfair       {} volleys, the first on frame {first}",
-                unfair_frames.len()
-            )?;
+            let volleys = unfair_frames.len();
+            writeln!(out, "unfair       {volleys} volleys, the first on frame {first}")?;
         }
         match safe_spots.last() {
             Some([x, y]) => writeln!(out, "safe spots   {}, such as {x},{y}", safe_spots.len())?,

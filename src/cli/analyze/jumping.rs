@@ -1,24 +1,47 @@
+//! Where a platformer hero can get to.
+
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 
-use super::Findings;
-use crate::cli::play::show_progress;
+use super::findings::{Findings, Study};
+use crate::cli::common::progress::show_progress;
 use crate::fairness::reach;
 use crate::map::Hero;
 use crate::schema::Choice;
-use crate::sim::{Input, World};
+use crate::sim::World;
 
+/// Whether the hero can leave the map.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(into = "&'static str")]
+enum Exit {
+    Reachable,
+    NotFound,
+    /// The map has no exit.
+    Absent,
+}
+
+impl From<Exit> for &str {
+    fn from(exit: Exit) -> Self {
+        match exit {
+            Exit::Reachable => "reachable",
+            Exit::NotFound => "not found",
+            Exit::Absent => "none",
+        }
+    }
+}
+
+/// The findings about a hero.
 #[derive(serde::Serialize)]
 pub struct Jumping {
-    /// "reachable", "not found" or "none".
-    exit: &'static str,
+    exit: Exit,
     exit_frames: Option<usize>,
     unreached: Vec<Unreached>,
     pits: Vec<[f32; 2]>,
     complete: bool,
 }
 
+/// An entity that the hero should be able to reach, and cannot.
 #[derive(serde::Serialize)]
 struct Unreached {
     kind: &'static str,
@@ -26,8 +49,8 @@ struct Unreached {
     position: [f32; 2],
 }
 
-/// Also returns the way to the exit.
-pub fn study(start: &World, hero: &Hero) -> (Jumping, Option<Vec<Input>>) {
+/// Searches the whole map, and finds the way to the exit.
+pub fn study(start: &World, hero: &Hero) -> Study<Jumping> {
     let scene = start.scene();
     let spinner = ProgressBar::new_spinner().with_message("searching");
     let progress = &|footholds: u32| {
@@ -36,12 +59,11 @@ pub fn study(start: &World, hero: &Hero) -> (Jumping, Option<Vec<Input>>) {
     };
     let reach = reach(scene, hero, progress).expect("nothing cancels it");
     spinner.finish_and_clear();
-    let inputs = reach
-        .exit(scene)
-        .and_then(|exit| reach.route_to_goal(exit, scene))
-        .map(|route| route.inputs);
+
+    let exit = reach.exit(scene);
+    let way = exit.and_then(|exit| reach.route_to_goal(exit, scene)).map(|route| route.inputs);
     let unreached = reach.missed(scene).map(|goal| {
-        let entity = &scene.map.entities[goal.entity];
+        let entity = &start.level.map().entities[goal.entity];
         Unreached {
             kind: entity.variant().key,
             name: entity.name().to_owned(),
@@ -49,35 +71,36 @@ pub fn study(start: &World, hero: &Hero) -> (Jumping, Option<Vec<Input>>) {
         }
     });
     let findings = Jumping {
-        exit: reach
-            .exit(scene)
-            .map_or("none", |exit| if exit.is_reached() { "reachable" } else { "not found" }),
-        exit_frames: inputs.as_ref().map(Vec::len),
+        exit: match exit {
+            Some(exit) if exit.is_reached() => Exit::Reachable,
+            Some(_) => Exit::NotFound,
+            None => Exit::Absent,
+        },
+        exit_frames: way.as_ref().map(Vec::len),
         unreached: unreached.collect(),
         pits: reach.pits.iter().map(|pit| pit[0].centre().into()).collect(),
         complete: !reach.is_partial,
     };
-    (findings, inputs)
+    Study { findings, way }
 }
 
 impl Findings for Jumping {
     fn write_for_people(&self, out: &mut impl Write) -> io::Result<()> {
         let time = self.exit_frames.map(|frames| format!(", in {frames} frames"));
-        writeln!(out, "exit         {}{}", self.exit, time.unwrap_or_default())?;
+        writeln!(out, "exit         {}{}", <&str>::from(self.exit), time.unwrap_or_default())?;
         for Unreached { kind, name, position: [x, y] } in &self.unreached {
             writeln!(out, "not reached  {} {name:?} at {x},{y}", kind.to_lowercase())?;
         }
-        self.pits
-            .iter()
-            .try_for_each(|[x, y]| writeln!(out, "no way out   of the pit at {x},{y}"))?;
-        if self.complete {
-            Ok(())
-        } else {
-            writeln!(out, "The map is too large to search to the end.")
+        for [x, y] in &self.pits {
+            writeln!(out, "no way out   of the pit at {x},{y}")?;
         }
+        if !self.complete {
+            writeln!(out, "The map is too large to search to the end.")?;
+        }
+        Ok(())
     }
 
     fn complaint(&self) -> Option<String> {
-        (self.exit == "not found").then(|| "no way was found to an exit".to_owned())
+        (self.exit == Exit::NotFound).then(|| "no way was found to an exit".to_owned())
     }
 }

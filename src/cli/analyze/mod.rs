@@ -1,17 +1,22 @@
 //! `analyze`: the dodging of a ship, or the reach of a platformer hero.
 
 mod dodging;
+mod findings;
 mod jumping;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::play::Play;
-use super::{Failure, tell};
+use dodging::Scope;
+use findings::{Findings, Study};
+
+use super::common::failure::Failure;
+use super::common::messages::tell;
+use super::common::play::Play;
 use crate::collision::broad::BroadPhase;
-use crate::file::{resolved, write_safely};
+use crate::file::write_safely;
 use crate::map::PlayerMover;
-use crate::sim::{Input, Replay};
+use crate::sim::{Replay, World};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("input", |flag| flag.hide(true)), mut_arg("replay", |flag| flag.hide(true)))]
@@ -35,13 +40,6 @@ pub struct Analyze {
     play: Play,
 }
 
-/// What `--json` prints.
-trait Findings: serde::Serialize {
-    fn write_for_people(&self, out: &mut impl Write) -> io::Result<()>;
-    /// Why the check fails, if it does.
-    fn complaint(&self) -> Option<String>;
-}
-
 impl Analyze {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         if self.play.has_input() {
@@ -50,37 +48,33 @@ impl Analyze {
                     .into(),
             ));
         }
-        let start = self.play.start(BroadPhase::Auto)?.0.world;
-        if self.save_replay.as_ref().is_some_and(|path| resolved(path) == resolved(&self.play.file))
-        {
-            return Err(Failure::Usage(
-                "the replay would replace the file that it is made from".into(),
-            ));
-        }
-        let save = |inputs: Option<Vec<Input>>| match (&self.save_replay, inputs) {
-            (Some(path), Some(inputs)) => write_safely(
-                path,
-                Replay::record(&start.level, start.options, inputs).to_ron().as_bytes(),
-            ),
-            _ => Ok(()),
-        };
-        match &start.scene().map.player.mover {
+        let playback = self.play.start(BroadPhase::Auto, self.save_replay.as_deref())?;
+        let start = &playback.snapshot.world;
+        match &start.level.map().player.mover {
             PlayerMover::Ship(ship) => {
-                let (findings, inputs) = dodging::study(&start, ship, self);
-                save(inputs)?;
-                self.print(&findings, out)
+                let scope = Scope { frames: self.frames, runs: self.runs, way_only: self.way_only };
+                self.report(start, dodging::study(start, ship, scope), out)
             }
-            PlayerMover::Platformer(hero) => {
-                let (findings, inputs) = jumping::study(&start, hero);
-                save(inputs)?;
-                self.print(&findings, out)
-            }
+            PlayerMover::Platformer(hero) => self.report(start, jumping::study(start, hero), out),
         }
     }
 
-    fn print(&self, findings: &impl Findings, out: &mut impl Write) -> Result<(), Failure> {
+    /// Saves the way that was found and prints the findings. It fails if a way is wanting.
+    fn report(
+        &self,
+        start: &World,
+        study: Study<impl Findings>,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let Study { findings, way } = study;
+        if let Some(path) = &self.save_replay
+            && let Some(inputs) = way
+        {
+            let replay = Replay::record(&start.level, start.options, inputs);
+            write_safely(path, replay.to_ron().as_bytes())?;
+        }
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(findings).map_err(io::Error::from)?)?;
+            writeln!(out, "{}", serde_json::to_string(&findings).map_err(io::Error::from)?)?;
         } else {
             findings.write_for_people(out)?;
         }

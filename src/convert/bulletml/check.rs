@@ -2,13 +2,18 @@
 
 use std::collections::HashMap;
 
-use roxmltree::{Node, NodeId};
+use roxmltree::NodeId;
 
+use super::elements::{Element, Fault, child, children, label_of, name_of, text_of};
 use super::formula::Formula;
-use super::{Fault, elements, name_of, text_of};
+use super::labels::Labels;
 use crate::schema::nearest_name;
 use crate::value::MAX_NESTING;
 
+/// How many elements deep [`CycleFinder`] goes, references included. It bounds the stack.
+const MAX_SEARCH_DEPTH: usize = 8 * MAX_NESTING;
+
+/// The elements that an action may hold.
 const STEPS: &[&str] = &[
     "repeat",
     "fire",
@@ -24,134 +29,123 @@ const STEPS: &[&str] = &[
 ];
 
 /// Refuses any element that would otherwise be dropped without a word.
-pub fn check_elements<'a>(root: Node<'a, 'a>) -> Result<(), Fault<'a>> {
-    for node in root.descendants().filter(Node::is_element).skip(1) {
-        let name = name_of(node);
-        let parent = node.parent_element().map_or("", name_of);
-        let allowed: &[&str] = match parent {
-            "bulletml" => &["action", "bullet", "fire"],
-            "action" | "then" | "else" => STEPS,
-            "repeat" if name != "times" => STEPS,
-            "repeat" => &["times"],
-            "bullet" => &["direction", "speed", "action", "actionRef", "appearance"],
-            "fire" => &["direction", "speed", "bullet", "bulletRef", "appearance"],
-            "changeDirection" => &["direction", "term"],
-            "changeSpeed" => &["speed", "term"],
-            "accel" => &["horizontal", "vertical", "term"],
-            "actionRef" | "bulletRef" | "fireRef" => &["param"],
-            "if" => &["cond", "then", "else"],
-            _ => &[],
-        };
-        if !allowed.contains(&name) {
-            let advice = nearest_name(name, allowed.iter().copied())
-                .map(|nearest| format!(": did you mean <{nearest}>?"));
-            return Err((
-                node,
-                format!(
-                    "<{name}> is not supported within <{parent}>{}",
-                    advice.unwrap_or_default()
-                ),
-            ));
+pub fn check_elements(root: Element<'_>) -> Result<(), Fault> {
+    for element in root.descendants().filter(Element::is_element).skip(1) {
+        let name = name_of(element);
+        let parent = element.parent_element().map_or("", name_of);
+        let allowed = allowed_within(parent);
+        let is_count = parent == "repeat" && name == "times";
+        if !is_count && !allowed.contains(&name) {
+            let mut cause = format!("<{name}> is not supported within <{parent}>");
+            if let Some(nearest) = nearest_name(name, allowed.iter().copied()) {
+                cause = format!("{cause}: did you mean <{nearest}>?");
+            }
+            return Err(Fault::at(element, cause));
         }
-        if node.ancestors().count() > MAX_NESTING {
-            return Err((node, format!("elements may nest at most {MAX_NESTING} deep")));
+        if element.ancestors().count() > MAX_NESTING {
+            return Err(Fault::at(
+                element,
+                format!("elements may nest at most {MAX_NESTING} deep"),
+            ));
         }
     }
     Ok(())
 }
 
-/// The labelled actions, bullets and fires, by their kind and label.
-#[derive(Debug)]
-pub struct Labels<'a>(HashMap<(&'a str, &'a str), Node<'a, 'a>>);
-
-impl<'a> Labels<'a> {
-    /// Of two with one label, the later counts.
-    pub fn of(root: Node<'a, 'a>) -> Self {
-        let named = root
-            .descendants()
-            .filter(|&node| ["action", "bullet", "fire"].contains(&name_of(node)));
-        Self(
-            named
-                .filter_map(|node| Some(((name_of(node), node.attribute("label")?), node)))
-                .collect(),
-        )
-    }
-
-    /// What a reference leads to. Any other element is itself.
-    pub fn follow(&self, node: Node<'a, 'a>) -> Result<Node<'a, 'a>, Fault<'a>> {
-        let Some(kind) = name_of(node).strip_suffix("Ref") else {
-            return Ok(node);
-        };
-        let label = node.attribute("label").unwrap_or_default();
-        self.0.get(&(kind, label)).copied().ok_or_else(|| {
-            let mut known: Vec<&str> =
-                self.0.keys().filter(|key| key.0 == kind).map(|key| key.1).collect();
-            known.sort_unstable();
-            let advice = nearest_name(label, known.into_iter())
-                .map(|nearest| format!(": did you mean {nearest:?}?"));
-            (node, format!("no <{kind}> has the label {label:?}{}", advice.unwrap_or_default()))
-        })
+fn allowed_within(parent: &str) -> &'static [&'static str] {
+    match parent {
+        "bulletml" => &["action", "bullet", "fire"],
+        "action" | "then" | "else" | "repeat" => STEPS,
+        "bullet" => &["direction", "speed", "action", "actionRef", "appearance"],
+        "fire" => &["direction", "speed", "bullet", "bulletRef", "appearance"],
+        "changeDirection" => &["direction", "term"],
+        "changeSpeed" => &["speed", "term"],
+        "accel" => &["horizontal", "vertical", "term"],
+        "actionRef" | "bulletRef" | "fireRef" => &["param"],
+        "if" => &["cond", "then", "else"],
+        _ => &[],
     }
 }
 
-/// Looks for cycles that would run for ever within one frame.
+/// How far the search has got with an element.
+#[derive(Clone, Copy, Debug)]
+enum Visit {
+    /// The search is inside it.
+    Open,
+    Done {
+        may_wait: bool,
+    },
+}
+
+/// Looks for cycles of references that would run for ever within one frame.
+///
+/// It is a depth-first search through what runs in the frame in which an element starts. In each
+/// action it stops at the first thing that may wait. Meeting an element that is still open therefore
+/// means that nothing on the way round can wait. Each element is searched only once.
 #[derive(Debug)]
-pub struct Cycles<'a, 'b> {
-    labels: &'b Labels<'a>,
-    /// Whether each may wait, or `None` while that is being found out.
-    seen: HashMap<NodeId, Option<bool>>,
+pub struct CycleFinder<'a> {
+    labels: &'a Labels<'a>,
+    visits: HashMap<NodeId, Visit>,
     depth: usize,
 }
 
-impl<'a, 'b> Cycles<'a, 'b> {
-    pub fn new(labels: &'b Labels<'a>) -> Self {
-        Self { labels, seen: HashMap::new(), depth: 0 }
+impl<'a> CycleFinder<'a> {
+    pub fn new(labels: &'a Labels<'a>) -> Self {
+        Self { labels, visits: HashMap::new(), depth: 0 }
     }
 
-    /// Follows what runs in the frame in which `node` starts. Returns whether it may wait, or may not run at all.
-    pub fn may_wait(&mut self, node: Node<'a, 'a>) -> Result<bool, Fault<'a>> {
-        let target = self.labels.follow(node)?;
-        match self.seen.insert(target.id(), None) {
-            Some(None) => {
-                return Err((
-                    node,
-                    format!(
-                        "{:?} leads back to itself without ever waiting",
-                        target.attribute("label").unwrap_or_default()
-                    ),
-                ));
+    /// Refuses an element that leads into such a cycle.
+    pub fn check(&mut self, element: Element<'a>) -> Result<(), Fault> {
+        self.visit(element).map(|_may_wait| ())
+    }
+
+    /// Returns whether an element may wait, or may not run at all.
+    fn visit(&mut self, element: Element<'a>) -> Result<bool, Fault> {
+        let target = self.labels.follow(element)?;
+        match self.visits.get(&target.id()) {
+            Some(&Visit::Done { may_wait }) => return Ok(may_wait),
+            Some(Visit::Open) => {
+                let label = label_of(target);
+                let cause = format!("{label:?} leads back to itself without ever waiting");
+                return Err(Fault::at(element, cause));
             }
-            Some(Some(known)) => return Ok(self.remember(target, known)),
-            None if self.depth > 8 * MAX_NESTING => {
-                return Err((node, "these references nest too deep".to_owned()));
-            }
-            None => self.depth += 1,
+            None => {}
         }
-        let mut inside = elements(target).filter(|&child| {
-            STEPS.contains(&name_of(child)) || name_of(child).starts_with("bullet")
-        });
-        let may_wait = match name_of(target) {
-            "wait" => !matches!(Formula::parse(&text_of(target)), Ok(Formula::Number(..1.0))),
-            "if" => true,
-            // A new bullet's first action runs at once, but its waits are its own.
-            "bullet" => inside
-                .min_by_key(|&action| name_of(action) != "action")
-                .map(|first| self.may_wait(first))
-                .transpose()
-                .map(|_| false)?,
-            _ => inside
-                .find_map(|child| {
-                    Some(self.may_wait(child)).filter(|outcome| !matches!(outcome, Ok(false)))
-                })
-                .transpose()?
-                .is_some(),
-        };
+        if self.depth > MAX_SEARCH_DEPTH {
+            return Err(Fault::at(element, "these references nest too deep"));
+        }
+        self.visits.insert(target.id(), Visit::Open);
+        self.depth += 1;
+        let may_wait = self.visit_contents(target)?;
         self.depth -= 1;
-        Ok(self.remember(target, may_wait))
+        self.visits.insert(target.id(), Visit::Done { may_wait });
+        Ok(may_wait)
     }
 
-    fn remember(&mut self, node: Node<'_, '_>, may_wait: bool) -> bool {
-        self.seen.insert(node.id(), Some(may_wait));
-        may_wait
+    fn visit_contents(&mut self, element: Element<'a>) -> Result<bool, Fault> {
+        match name_of(element) {
+            "wait" => {
+                let frames = Formula::parse(&text_of(element));
+                Ok(!matches!(frames, Ok(Formula::Number(..1.0))))
+            }
+            "if" => Ok(true),
+            "bullet" => {
+                // A new bullet's first action runs at once, but its waits are its own.
+                if let Some(first) = child(element, "action").or(child(element, "actionRef")) {
+                    self.check(first)?;
+                }
+                Ok(false)
+            }
+            _ => {
+                for inner in children(element) {
+                    let name = name_of(inner);
+                    let runs = STEPS.contains(&name) || name.starts_with("bullet");
+                    if runs && self.visit(inner)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
     }
 }

@@ -1,162 +1,101 @@
-//! A `<fire>` and its bullet, as an emitter.
+//! The direction and the speed of a shot, which a `<fire>` and its `<bullet>` may both give.
 
-use roxmltree::Node;
-
+use super::elements::{ANGLE, Basis, Element, Fault, Quantity, child, children, value_of};
 use super::formula::Formula;
-use super::steps::{ANGLE, NUMBER, SPEED, parameters_of, value, variable};
-use super::{Converter, Fault, child, elements, formula_of, name_of, text_of, type_of};
-use crate::pattern::{Aim, Bullet, Call, Emitter, Pattern, Shape, Step, Timing, Trigger};
-use crate::schema::unused_name;
-use crate::value::{Colour, MAX_ARGUMENTS, constant};
+use super::labels::Labels;
+use super::orientation::{Direction, Orientation};
+use crate::pattern::Aim;
 
-const COLOURS: [(Colour, &str); 8] = [
-    (Colour::RED, "red"),
-    (Colour::CYAN, "cyan"),
-    (Colour::YELLOW, "yellow"),
-    (Colour::VIOLET, "purple"),
-    (Colour::GREEN, "green"),
-    (Colour::ORANGE, "orange"),
-    (Colour::BLUE, "blue"),
-    (Colour::PINK, "pink"),
-];
-
-/// A `<direction>` or a `<speed>`, by its type.
-type Given<'a> = Option<(&'a str, Formula)>;
-
-fn given<'a>(holder: Node<'a, 'a>, name: &str) -> Result<Given<'a>, Fault<'a>> {
-    child(holder, name).map(|node| Ok((type_of(node)?, formula_of(node)?))).transpose()
+/// A `<fire>` and the bullet that it fires.
+#[derive(Clone, Copy)]
+pub struct Fire<'a> {
+    pub element: Element<'a>,
+    /// The `<bulletRef>`, unless the bullet stands in the fire itself.
+    pub reference: Option<Element<'a>>,
+    pub bullet: Element<'a>,
 }
 
-/// The bullet's own wins, but one of its own in sequence goes on from the fire's. Returns the
-/// first, and what is added to it.
-fn combined<'a>(of_fire: Given<'a>, of_bullet: Given<'a>) -> (Given<'a>, Formula) {
-    match (of_fire, of_bullet) {
-        (first @ Some(_), Some(("sequence", step))) => (first, step),
-        (of_fire, of_bullet) => (of_bullet.or(of_fire), Formula::Number(0.0)),
-    }
-}
-
-impl<'a> Converter<'a, '_> {
-    /// Returns its name.
-    pub(super) fn emitter_of(&mut self, fire: Node<'a, 'a>) -> Result<String, Fault<'a>> {
-        if let Some(name) = self.emitters.get(&fire.id()) {
-            return Ok(name.clone());
+impl<'a> Fire<'a> {
+    pub fn of(element: Element<'a>, labels: &Labels<'a>) -> Result<Self, Fault> {
+        if let Some(bullet) = child(element, "bullet") {
+            return Ok(Self { element, reference: None, bullet });
         }
-        let holder = child(fire, "bullet")
-            .or(child(fire, "bulletRef"))
-            .ok_or((fire, "<fire> needs a <bullet> or a <bulletRef>".to_owned()))?;
-        let bullet = self.labels.follow(holder)?;
-        let index = self.pattern.emitters.len();
-        if index == Pattern::MAX_EMITTERS as usize {
-            return Err((fire, format!("a pattern may have at most {index} emitters")));
-        }
-        let label = [fire, bullet]
-            .into_iter()
-            .find_map(|node| node.attribute("label"))
-            .filter(|label| !label.is_empty());
-        let name = unused_name(
-            label.unwrap_or("shot"),
-            self.pattern.emitters.iter().map(|emitter| emitter.name.as_str()),
-        );
-        // It is listed before its steps are written, as those may fire it again.
-        self.emitters.insert(fire.id(), name.clone());
-        self.pattern.emitters.push(Emitter { name: name.clone(), ..Emitter::default() });
-        self.pattern.emitters[index] =
-            Emitter { name: name.clone(), ..self.emitter(fire, holder, bullet)? };
-        Ok(name)
+        let Some(reference) = child(element, "bulletRef") else {
+            return Err(Fault::at(element, "<fire> needs a <bullet> or a <bulletRef>"));
+        };
+        Ok(Self { element, reference: Some(reference), bullet: labels.follow(reference)? })
     }
 
-    fn emitter(
-        &mut self,
-        fire: Node<'a, 'a>,
-        holder: Node<'a, 'a>,
-        bullet: Node<'a, 'a>,
-    ) -> Result<Emitter, Fault<'a>> {
-        let mut arguments = if holder == bullet { Vec::new() } else { parameters_of(holder)? };
-        let passed = arguments.len();
-        // The emitter's fields see the bullet's parameters, so the fire's own formulas are handed on after them.
-        let mut of_fire = |name: &str| {
-            Ok(given(fire, name)?.map(|(kind, formula)| match formula.last_argument() {
-                1.. if passed > 0 => {
-                    arguments.push(formula);
-                    (kind, Formula::argument(arguments.len()))
-                }
-                _ => (kind, formula),
-            }))
-        };
-        let (direction, turn) = combined(of_fire("direction")?, given(bullet, "direction")?);
-        let (speed, speed_step) = combined(of_fire("speed")?, given(bullet, "speed")?);
-        if arguments.len() > MAX_ARGUMENTS {
-            return Err((holder, "this reference has too many parameters".to_owned()));
+    /// Suggests a name for its emitter.
+    pub fn name(self) -> &'a str {
+        match self.element.attribute("label").or(self.bullet.attribute("label")) {
+            None | Some("") => "shot",
+            Some(label) => label,
         }
-        let (aim, offset) = match direction.unwrap_or(("aim", Formula::Number(0.0))) {
-            ("absolute", to) => self.absolute(fire, to)?,
-            ("relative", by) => (Aim::Heading, by),
-            ("sequence", by) => (Aim::Sequence(value(fire, &by, ANGLE)?), Formula::Number(0.0)),
-            (_, by) => (Aim::Player, by),
-        };
-        let speed = match speed.unwrap_or(("", Formula::Number(1.0))) {
-            ("relative", by) => variable("speed").plus(&by),
-            ("sequence", by) => variable(&format!("next_speed({by})")),
-            (_, to) => to,
-        };
-        let steps = match elements(bullet).any(|node| name_of(node).starts_with("action")) {
-            true if holder != bullet => {
-                let arguments = (1..=passed)
-                    .map(|number| value(holder, &Formula::argument(number), NUMBER))
-                    .collect::<Result<_, _>>()?;
-                vec![Step::Call(Call {
-                    routine: self.routine_of(bullet)?,
-                    arguments,
-                    alongside: false,
-                })]
+    }
+
+    /// Reads the `direction` or the `speed`. The bullet's own wins, unless it is in sequence: then it
+    /// goes on from the fire's.
+    ///
+    /// An emitter's fields see its `arguments`, which are the bullet's parameters. A formula of the
+    /// fire's may use other parameters, so such a one is passed as a further argument.
+    pub fn setting(self, name: &str, arguments: &mut Vec<Formula>) -> Result<Setting, Fault> {
+        let has_parameters =
+            self.reference.is_some_and(|reference| children(reference).count() > 0);
+        let mut of_fire = Quantity::of_child(self.element, name)?;
+        if let Some(Quantity { amount, .. }) = &mut of_fire
+            && has_parameters
+            && amount.uses_arguments()
+        {
+            arguments.push(amount.clone());
+            *amount = Formula::argument(arguments.len());
+        }
+        Ok(match Quantity::of_child(self.bullet, name)? {
+            Some(Quantity { basis: Basis::Sequence, amount }) if of_fire.is_some() => {
+                Setting { base: of_fire, added: amount }
             }
-            _ => self.bullet_steps(bullet)?,
-        };
-        Ok(Emitter {
-            timing: Timing { trigger: Trigger::Step, ..Timing::default() },
-            aim,
-            offset: value(fire, &offset.plus(&turn), ANGLE)?,
-            speed: value(fire, &speed.plus(&speed_step), SPEED)?,
-            bullet: self.look_of(fire, bullet),
-            steps,
-            arguments: arguments
-                .iter()
-                .map(|argument| value(holder, argument, NUMBER))
-                .collect::<Result<_, _>>()?,
-            ..Emitter::default()
+            of_bullet => Setting { base: of_bullet.or(of_fire), added: Formula::ZERO },
         })
     }
+}
 
-    /// Each bullet gets a colour of its own, and a shape by what it does.
-    fn look_of(&mut self, fire: Node<'a, 'a>, bullet: Node<'a, 'a>) -> Bullet {
-        if !self.looks.contains(&bullet.id()) {
-            self.looks.push(bullet.id());
-        }
-        let number = self.looks.iter().position(|&id| id == bullet.id()).unwrap_or(0);
-        let appearance = [fire, bullet]
-            .into_iter()
-            .find_map(|node| child(node, "appearance"))
-            .map(|node| text_of(node).trim().to_owned());
-        let (colour, _) = COLOURS
-            .into_iter()
-            .find(|(_, name)| appearance.as_deref() == Some(name))
-            .unwrap_or(COLOURS[number % COLOURS.len()]);
-        let has = |names: &[&str]| bullet.descendants().any(|node| names.contains(&name_of(node)));
-        let shape = if has(&["fire", "fireRef"]) {
-            Shape::Ring
-        } else if has(&["action", "actionRef"]) {
-            Shape::Rice
-        } else {
-            Shape::Orb
+/// The direction or the speed of a shot.
+pub struct Setting {
+    /// It is `None` if neither the fire nor the bullet gives one.
+    base: Option<Quantity>,
+    added: Formula,
+}
+
+impl Setting {
+    /// Converts a direction. The default is at the player.
+    pub fn into_direction(
+        self,
+        fire: Element<'_>,
+        orientation: Orientation,
+    ) -> Result<Direction, Fault> {
+        let Quantity { basis, amount } =
+            self.base.unwrap_or(Quantity { basis: Basis::Aim, amount: Formula::ZERO });
+        let Direction { aim, offset_deg } = match basis {
+            Basis::Aim => Direction { aim: Aim::Player, offset_deg: amount },
+            Basis::Absolute => orientation.absolute(fire, amount)?,
+            Basis::Relative => Direction { aim: Aim::Heading, offset_deg: amount },
+            Basis::Sequence => {
+                let aim = Aim::Sequence(value_of(fire, &amount, ANGLE)?);
+                Direction { aim, offset_deg: Formula::ZERO }
+            }
         };
-        Bullet {
-            shape,
-            colour,
-            size: constant(4.5),
-            radius: constant(3.0),
-            tags: appearance.into_iter().collect(),
-            ..Bullet::default()
-        }
+        Ok(Direction { aim, offset_deg: offset_deg.plus(&self.added) })
+    }
+
+    /// Converts a speed. The default is 1.
+    pub fn into_speed(self) -> Formula {
+        let Quantity { basis, amount } =
+            self.base.unwrap_or(Quantity { basis: Basis::Absolute, amount: Formula::Number(1.0) });
+        let speed = match basis {
+            Basis::Aim | Basis::Absolute => amount,
+            Basis::Relative => Formula::variable("speed").plus(&amount),
+            Basis::Sequence => Formula::Text(format!("next_speed({amount})")),
+        };
+        speed.plus(&self.added)
     }
 }

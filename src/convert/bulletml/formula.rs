@@ -5,9 +5,12 @@ use std::fmt;
 use crate::schema::Field;
 use crate::value::{Expression, FUNCTIONS, MAX_ARGUMENTS, Value, constant};
 
+/// A number that is known now, or one that is worked out during play. Arithmetic on formulas folds
+/// constants and drops what has no effect, so that the pattern reads as if it were written by hand.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
     Number(f32),
+    /// An expression in Curtainfire's syntax.
     Text(String),
 }
 
@@ -21,61 +24,37 @@ impl fmt::Display for Formula {
 }
 
 impl Formula {
-    /// One without variables is worked out now.
+    pub const ZERO: Self = Self::Number(0.0);
+
+    /// Reads the text of an element. One without variables is worked out now.
     pub fn parse(source: &str) -> Result<Self, String> {
-        let mut text = String::new();
-        let mut rest = source.trim();
-        while let Some(first) = rest.chars().next() {
-            let is_name = first == '$' || first.is_alphabetic();
-            let length = if is_name {
-                rest[first.len_utf8()..]
-                    .find(|next: char| !next.is_alphanumeric() && next != '.')
-                    .map_or(rest.len(), |at| at + first.len_utf8())
-            } else {
-                first.len_utf8()
-            };
-            let (token, after) = rest.split_at(length);
-            match token {
-                "$rank" | "$rand" => text += &token[1..],
-                "$loop.index" => text += "pass",
-                "$direction" => text += "(heading + 90)",
-                _ if let Some(number) = token
-                    .strip_prefix('$')
-                    .and_then(|digits| digits.parse::<usize>().ok())
-                    .filter(|number| (1..=MAX_ARGUMENTS).contains(number)) =>
-                {
-                    text += &format!("arg{number}")
-                }
-                _ if is_name && !FUNCTIONS.iter().any(|function| function.name == token) => {
-                    return Err(format!("`{token}` is not supported"));
-                }
-                _ if first.is_whitespace() => text.extend((!text.ends_with(' ')).then_some(' ')),
-                _ => text += token,
-            }
-            rest = after;
-        }
+        let source = source.trim();
+        let text = translate(source)?;
         let expression = Expression::parse(if text.is_empty() { "0" } else { &text })
-            .map_err(|error| format!("in `{}`, {error}", source.trim()))?;
-        Ok(if source.contains('$') || text.contains("random") {
-            Self::Text(text)
-        } else {
-            Self::Number(Value::Expression(expression.into()).typical(0.5) + 0.0)
-        })
+            .map_err(|error| format!("in `{source}`, {error}"))?;
+        if source.contains('$') || text.contains("random") {
+            return Ok(Self::Text(text));
+        }
+        // The rank makes no difference to a constant. Adding zero turns -0 into 0.
+        Ok(Self::Number(Value::Expression(expression.into()).typical(0.5) + 0.0))
     }
 
+    /// Refers to one of Curtainfire's variables.
+    pub fn variable(name: &str) -> Self {
+        Self::Text(name.to_owned())
+    }
+
+    /// Refers to an argument. The first is 1.
     pub fn argument(number: usize) -> Self {
         Self::Text(format!("arg{number}"))
     }
 
-    /// The highest argument that it uses, or 0.
-    pub fn last_argument(&self) -> usize {
-        (1..=MAX_ARGUMENTS)
-            .rev()
-            .find(|number| self.to_string().contains(&format!("arg{number}")))
-            .unwrap_or(0)
+    pub fn uses_arguments(&self) -> bool {
+        let Self::Text(text) = self else { return false };
+        (1..=MAX_ARGUMENTS).any(|number| text.contains(&format!("arg{number}")))
     }
 
-    /// In brackets, unless it needs none beside any operator.
+    /// Returns its text in brackets, unless it needs none beside any operator.
     fn enclosed(&self) -> String {
         let text = self.to_string();
         if text.chars().all(|letter| letter.is_alphanumeric() || "._".contains(letter)) {
@@ -116,13 +95,51 @@ impl Formula {
         }
     }
 
-    /// A number is kept within the field's range, as an expression's result will be.
+    /// Converts it for a field. A number is clamped to the field's range, as an expression's result
+    /// will be.
     pub fn value(&self, field: Field) -> Result<Value, String> {
         match self {
             Self::Number(number) => Ok(constant(number.clamp(field.min, field.max))),
-            Self::Text(text) => Expression::parse(text)
-                .map(|expression| Value::Expression(expression.into()))
-                .map_err(|error| error.cause),
+            Self::Text(text) => {
+                let expression = Expression::parse(text).map_err(|error| error.cause)?;
+                Ok(Value::Expression(expression.into()))
+            }
         }
     }
+}
+
+/// Rewrites a formula in Curtainfire's syntax. Only the names differ, and runs of space become one.
+fn translate(source: &str) -> Result<String, String> {
+    let mut text = String::new();
+    let mut rest = source;
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if first == '$' || first.is_alphabetic() {
+            let tail = &rest[length..];
+            let ends_name = |letter: char| !letter.is_alphanumeric() && letter != '.';
+            length += tail.find(ends_name).unwrap_or(tail.len());
+            text += &translate_name(&rest[..length])?;
+        } else if !first.is_whitespace() {
+            text.push(first);
+        } else if !text.ends_with(' ') {
+            text.push(' ');
+        }
+        rest = &rest[length..];
+    }
+    Ok(text)
+}
+
+fn translate_name(name: &str) -> Result<String, String> {
+    if let Some(Ok(number @ 1..=MAX_ARGUMENTS)) = name.strip_prefix('$').map(str::parse) {
+        return Ok(Formula::argument(number).to_string());
+    }
+    let translated = match name {
+        "$rank" => "rank",
+        "$rand" => "rand",
+        "$loop.index" => "pass",
+        "$direction" => "(heading + 90)",
+        _ if FUNCTIONS.iter().any(|function| function.name == name) => name,
+        _ => return Err(format!("`{name}` is not supported")),
+    };
+    Ok(translated.to_owned())
 }

@@ -1,24 +1,28 @@
+//! BulletML patterns, played and compared with positions that are worked out by hand.
+
 use super::*;
-use crate::level::{Level, Scene};
+use crate::file::NoFiles;
+use crate::level::{Level, Overrides};
 use crate::math::{Vec2, direction, vec2};
 use crate::sim::{Input, Options, World};
 
+/// Makes a file whose top action has `steps`, and that has `rest` beside that.
 fn top(steps: &str, rest: &str) -> String {
     format!("<bulletml><action label='top'>{steps}</action>{rest}</bulletml>")
 }
 
-/// From the enemy, in order of birth. In a vertical file the player is straight below it.
+/// Plays a file, and returns the bullets' offsets from the enemy in order of birth. In a vertical
+/// file the player is straight below the enemy.
 fn bullets(text: &str, frames: u32) -> Vec<Vec2> {
-    let level = Level::build(
-        Folder::new().import(text).unwrap().0,
-        Default::default(),
-        &mut crate::file::NoFiles,
-    );
+    let (document, _) = Folder::new().import(text).unwrap();
+    let level = Level::build(document, Overrides::default(), &mut NoFiles);
     assert_eq!(level.name_problems(), []);
-    let origin = scene.map.entities[0].position();
+    let origin = level.map().entities[0].position();
     let mut world =
         World::with_options(&level, Options { free_flight: true, ..Options::default().rank(0.25) });
-    (0..frames).for_each(|_| world.step(Input::default()));
+    for _ in 0..frames {
+        world.step(Input::default());
+    }
     let mut bullets: Vec<_> = world
         .bullets()
         .map(|bullet| (bullet.id(), Vec2::from(bullet.position()) - origin))
@@ -38,7 +42,7 @@ fn assert_bullets(text: &str, frames: u32, expected: &[Vec2]) {
     );
 }
 
-/// One bullet, fired to the right at speed 1, with these children.
+/// Makes a file that fires one bullet with these children, to the right at speed 1.
 fn one(children: &str) -> String {
     top(
         &format!(

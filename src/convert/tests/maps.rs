@@ -1,3 +1,5 @@
+//! Tiled and LDtk maps, and the trip to TMX and back.
+
 use std::io::Write;
 
 use base64::Engine;
@@ -6,12 +8,12 @@ use serde_json::json;
 
 use super::*;
 use crate::convert::Format;
-use crate::file::Source;
-use crate::level::Scene;
-use crate::map::{Datum, Entity, Map, PlayerMover, Property, RegionKind};
+use crate::level::Level;
+use crate::map::{Datum, Entity, Link, Map, PlayerMover, Property, RegionKind};
 use crate::math::ivec2;
+use crate::testing::example_files;
 
-/// Four by two cells of 10 px, and a tileset of three by two with these tiles.
+/// Makes a map of four by two cells of 10 px, whose tileset of three by two has these tiles.
 fn tmx(tiles: &str, layers: &str) -> String {
     format!("<map orientation='orthogonal' width='4' height='2' tilewidth='10' tileheight='10'>
         <tileset firstgid='1' name='set' tilewidth='10' tileheight='10'><image source='gone.png' width='30' height='20'/>{tiles}</tileset>{layers}</map>")
@@ -38,6 +40,7 @@ fn import(text: &str) -> (Map, String) {
     import_in(&Folder::new(), text)
 }
 
+/// Spells the collision grid, with a space between rows.
 fn cells(map: &Map) -> String {
     let row = |y| {
         map.cells
@@ -49,6 +52,7 @@ fn cells(map: &Map) -> String {
     (0..map.cells.size().y).map(row).collect::<Vec<_>>().join(" ")
 }
 
+/// Spells each tile of a layer as `x,y=tile`.
 fn tiles(map: &Map, layer: usize) -> String {
     map.layers[layer]
         .tiles
@@ -65,6 +69,7 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+/// Makes a layer of base64 data, marked as the place of any error.
 fn packed(compression: &str, bytes: &[u8]) -> String {
     format!(
         "¦<layer name='a' width='4' height='2'><data encoding='base64' compression='{compression}'>\n {}\n</data></layer>",
@@ -206,7 +211,7 @@ fn an_infinite_map_starts_at_its_first_chunk_and_an_external_tileset_is_relative
         (cells(&map).as_str(), tiles(&map, 0).as_str(), map.player.position),
         ("#... ...#", "0,0=0,1 1,0=0,0 3,1=0,1", [16.0, 8.0])
     );
-    assert_eq!(map.tilesets[0].image, crate::map::Link::to_file(&set.with_file_name("a.png")));
+    assert_eq!(map.tilesets[0].image, Link::to_file(&set.with_file_name("a.png")));
 }
 
 #[test]
@@ -260,13 +265,13 @@ fn every_example_map_comes_back_from_tmx_as_it_was() {
     let folder = Folder::new();
     let odd = folder.write("odd.ron", r#"Map(name: "\"弾\" <幕> & 'x'", notes: "a\n\tb", properties: [(name: "<\"名\">", value: Text("1\n2")), (name: "c", value: Colour("102030"))],
         entities: [Marker(name: "</object>", position: (0.5, -3), tags: ["a", "b"], properties: [(name: "f", value: Number(0.1))])])"#);
-    for path in crate::testing::example_files().into_iter().chain([odd]) {
-        let scene = crate::Level::load(&path).unwrap();
-        if let Document::Map(_) = **scene.document() {
+    for path in example_files().into_iter().chain([odd]) {
+        let level = Level::load(&path).unwrap();
+        if let Document::Map(_) = **level.document() {
             let tmx = folder.write("trip.tmx", "");
-            assert_eq!(Format::Tmx.export(&scene, &tmx, Some(&path)).unwrap(), [""; 0]);
+            assert_eq!(Format::Tmx.export(&level, &tmx, Some(&path)).unwrap(), [""; 0]);
             assert!(
-                Import::read(&tmx, None).unwrap().finish().unwrap().0 == **scene.document(),
+                Import::read(&tmx, None).unwrap().finish().unwrap().0 == **level.document(),
                 "{}",
                 path.display()
             );

@@ -1,65 +1,70 @@
 //! The tile ids of a layer or a chunk, in any of Tiled's encodings.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 use serde_json::Value as Json;
 
-use crate::convert::text::{Loose, as_number};
+use crate::convert::common::json::{LooseJson, as_number};
 
-/// Never unpacks more than `count` ids and a byte, whatever the data claims.
+const BYTES_PER_ID: usize = size_of::<u32>();
+
+/// Decodes `data` as its `layer` says. Compressed data may hold at most `count` ids.
 pub fn decode(layer: &Json, data: &Json, count: usize) -> Result<Vec<u32>, String> {
-    let not_an_id = |found: &dyn std::fmt::Display| format!("{found} is not a tile id");
-    let ids: Vec<u32> = match (data, layer.text("encoding")) {
-        (Json::Array(ids), _) => ids
-            .iter()
-            .map(|id| as_number(id).map(|id| id as i64 as u32).ok_or_else(|| not_an_id(id)))
-            .collect::<Result<_, _>>()?,
-        (Json::String(text), "csv" | "") => {
-            let words = text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
-            words
-                .map(|word| word.parse().map_err(|_| not_an_id(&format_args!("{word:.20?}"))))
-                .collect::<Result<_, _>>()?
-        }
-        (Json::String(text), "base64") => {
-            let packed = STANDARD
-                .decode(text.split_ascii_whitespace().collect::<String>())
-                .map_err(|error| format!("its data is not base64: {error}"))?;
-            unpack(&packed, layer.text("compression"), count * 4)?
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&bytes| u32::from_le_bytes(bytes))
-                .collect()
-        }
-        (Json::String(_), other) => {
-            return Err(format!("the encoding {other:?} is not one of csv and base64"));
-        }
-        _ => Vec::new(),
-    };
-    Ok(ids)
+    match data {
+        Json::Array(ids) => ids.iter().map(id_of_number).collect(),
+        Json::String(text) => match layer.text("encoding") {
+            "csv" | "" => decode_csv(text),
+            "base64" => decode_base64(text, layer.text("compression"), count),
+            other => Err(format!("the encoding {other:?} is not one of csv and base64")),
+        },
+        _ => Ok(Vec::new()),
+    }
 }
 
-fn unpack(packed: &[u8], compression: &str, most_bytes: usize) -> Result<Vec<u8>, String> {
-    let damaged =
-        |error: &dyn std::fmt::Display| format!("its {compression} data is damaged: {error}");
+fn id_of_number(value: &Json) -> Result<u32, String> {
+    match as_number(value) {
+        // The flips may have made it negative.
+        Some(number) => Ok(number as i64 as u32),
+        None => Err(format!("{value} is not a tile id")),
+    }
+}
+
+fn decode_csv(text: &str) -> Result<Vec<u32>, String> {
+    let words = text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().map_err(|_| format!("{word:.20?} is not a tile id"))).collect()
+}
+
+fn decode_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    let unbroken: String = text.split_ascii_whitespace().collect();
+    let packed =
+        STANDARD.decode(unbroken).map_err(|error| format!("its data is not base64: {error}"))?;
+    let bytes = decompress(&packed, compression, count)?;
+    let (ids, _) = bytes.as_chunks::<BYTES_PER_ID>();
+    Ok(ids.iter().map(|&id| u32::from_le_bytes(id)).collect())
+}
+
+/// Stops one byte after `count` ids, so that a small file cannot fill the memory.
+fn decompress(packed: &[u8], compression: &str, count: usize) -> Result<Vec<u8>, String> {
+    let damaged = |error: &dyn Display| format!("its {compression} data is damaged: {error}");
     let reader: Box<dyn Read + '_> = match compression {
         "" => Box::new(packed),
-        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
-        "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-        "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| damaged(&error))?,
-        ),
+        "zlib" => Box::new(ZlibDecoder::new(packed)),
+        "gzip" => Box::new(GzDecoder::new(packed)),
+        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(|error| damaged(&error))?),
         other => {
             return Err(format!("the compression {other:?} is not one of zlib, gzip and zstd"));
         }
     };
+    let max_bytes = count * BYTES_PER_ID;
     let mut bytes = Vec::new();
-    reader.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
-    if bytes.len() > most_bytes {
-        Err(format!("its data unpacks to more than its {} cells", most_bytes / 4))
-    } else {
-        Ok(bytes)
+    reader.take(max_bytes as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    if bytes.len() > max_bytes {
+        return Err(format!("its data unpacks to more than its {count} cells"));
     }
+    Ok(bytes)
 }

@@ -2,219 +2,248 @@
 
 use serde_json::Value as Json;
 
-use super::properties::{colour_of, own_data, properties_of};
-use super::tilesets::{Meaning, image_of};
-use super::{COLLISION_NAME, Placing, Reader, class_of, data};
+use super::data;
+use super::format::{COLLISION_NAME, TILE_ID_MASK, order_called};
+use super::inherited::Inherited;
+use super::objects::ObjectReader;
+use super::properties::{own_data, properties_of, transparent_colour_of};
+use super::tilesets::{Meaning, Tilesets};
+use super::xml::error_at;
 use crate::collision::tiles::{Cell, CellGrid, Grid};
-use crate::convert::clues::{Clue, kind_of_layer, mark_layer};
-use crate::convert::names::kind_of;
-use crate::convert::text::Loose;
+use crate::convert::common::collision_sources::{CollisionSource, Origin, SourceKey, mark_layer};
+use crate::convert::common::draft::{Draft, MAX_COORDINATE, image_link};
+use crate::convert::common::json::LooseJson;
+use crate::convert::common::text::Text;
 use crate::file::{Error, image_size};
-use crate::map::{DrawOrder, Layer, Map, Tile, Tiles, Tileset};
+use crate::map::{Layer, Map, Tile, Tiles, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::value::Colour;
 
-/// The first cell of an infinite map's chunks, and the one beyond their last.
-pub fn extent_of_chunks(holder: &Json) -> Option<(Vec2, Vec2)> {
-    let own = holder
-        .items("chunks")
-        .iter()
-        .map(|chunk| (chunk.pair("x", "y"), chunk.pair("x", "y") + chunk.pair("width", "height")));
-    let extents = own.chain(holder.items("layers").iter().filter_map(extent_of_chunks));
-    extents
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-        .map(|(first, end)| (first.clamp(Vec2::splat(-1e7), Vec2::splat(1e7)), end))
+/// How many cells all the layers of a map may have together. Compressed layers take almost no room in
+/// a file, so its size is no limit.
+const MAX_TOTAL_CELLS: usize = 4 * CellGrid::MAX_CELLS as usize;
+
+/// Walks a map's tree of layers, and adds each to a draft.
+pub struct LayerReader<'a> {
+    file: &'a Text,
+    root: &'a Json,
+    /// The cell of an infinite map that becomes the first.
+    origin: IVec2,
+    tilesets: &'a Tilesets,
+    draft: &'a mut Draft,
+    objects: ObjectReader<'a>,
+    /// How much is left of [`MAX_TOTAL_CELLS`].
+    cells_left: usize,
 }
 
-impl Placing {
-    fn within(&self, layer: &Json) -> Self {
-        let (Colour(tint), alpha) =
-            colour_of(layer.text("tintcolor")).unwrap_or((Colour::WHITE, 255));
-        Self {
-            offset: self.offset + layer.pair("offsetx", "offsety"),
-            opacity: self.opacity
-                * (layer.number("opacity").unwrap_or(1.0) as f32).clamp(0.0, 1.0)
-                * (f32::from(alpha) / 255.0),
-            is_visible: self.is_visible && layer.flag("visible").unwrap_or(true),
-            tint: Colour(
-                [0, 1, 2].map(|at| (u16::from(tint[at]) * u16::from(self.tint.0[at]) / 255) as u8),
-            ),
-            kind: kind_of_layer(layer.text("name"), &properties_of(layer))
-                .or_else(|| kind_of(&class_of(layer)?))
-                .or(self.kind),
-        }
+impl<'a> LayerReader<'a> {
+    pub fn new(
+        file: &'a Text,
+        root: &'a Json,
+        origin: IVec2,
+        tilesets: &'a Tilesets,
+        draft: &'a mut Draft,
+    ) -> Self {
+        let objects = ObjectReader::new(&file.path, tilesets);
+        Self { file, root, origin, tilesets, draft, objects, cells_left: MAX_TOTAL_CELLS }
     }
-}
 
-impl Reader<'_> {
-    pub(super) fn add_layers(&mut self, group: &Json, outer: &Placing) -> Result<(), Error> {
+    pub fn add_all(mut self) -> Result<(), Error> {
+        self.add_group(self.root, &Inherited::from_map(-self.origin_px()))
+    }
+
+    fn origin_px(&self) -> Vec2 {
+        self.origin.as_vec2() * Vec2::from(self.draft.map.cell_size)
+    }
+
+    fn add_group(&mut self, group: &Json, outer: &Inherited) -> Result<(), Error> {
         for layer in group.items("layers") {
-            let placing = outer.within(layer);
-            if ["parallaxx", "parallaxy"]
-                .iter()
-                .any(|key| layer.number(key).is_some_and(|factor| factor != 1.0))
-            {
-                self.draft.notes.left_out("parallax");
-            }
-            if !["", "normal"].contains(&layer.text("mode")) {
-                self.draft.notes.left_out("blend modes");
-            }
-            if ["group", "objectgroup"].contains(&layer.text("type"))
-                && !properties_of(layer).is_empty()
-            {
-                self.draft.notes.left_out("the properties of groups and object layers");
-            }
+            let inherited = outer.combined_with(layer);
+            self.note_losses(layer);
             match layer.text("type") {
-                "group" => self.add_layers(layer, &placing)?,
-                "objectgroup" => self.add_objects(layer, &placing),
-                "imagelayer" => self.add_image_layer(layer, &placing),
-                _ => self.add_tile_layer(layer, &placing).map_err(|cause| {
-                    self.error(layer, format!("in the layer {:?}, {cause}", layer.text("name")))
+                "group" => self.add_group(layer, &inherited)?,
+                "objectgroup" => self.objects.add_layer(layer, &inherited, self.draft),
+                "imagelayer" => self.add_image_layer(layer, &inherited),
+                _ => self.add_tile_layer(layer, &inherited).map_err(|cause| {
+                    let name = layer.text("name");
+                    error_at(self.file, layer, format!("in the layer {name:?}, {cause}"))
                 })?,
             }
         }
         Ok(())
     }
 
-    fn layer_of(&self, layer: &Json, placing: &Placing, offset: Vec2, tiles: Grid<Tile>) -> Layer {
-        let order = match self.root.text("renderorder") {
-            "right-up" => DrawOrder::RightUp,
-            "left-down" => DrawOrder::LeftDown,
-            "left-up" => DrawOrder::LeftUp,
-            _ => DrawOrder::RightDown,
-        };
+    fn note_losses(&mut self, layer: &Json) {
+        let notes = &mut self.draft.notes;
+        let has_parallax = |key: &&str| layer.number(key).is_some_and(|factor| factor != 1.0);
+        if ["parallaxx", "parallaxy"].iter().any(has_parallax) {
+            notes.left_out("parallax");
+        }
+        if !["", "normal"].contains(&layer.text("mode")) {
+            notes.left_out("blend modes");
+        }
+        let has_no_counterpart = ["group", "objectgroup"].contains(&layer.text("type"));
+        if has_no_counterpart && !properties_of(layer).is_empty() {
+            notes.left_out("the properties of groups and object layers");
+        }
+    }
+
+    /// Makes our layer for one of Tiled's. `shift_px` is added to its offset.
+    fn convert(
+        &self,
+        layer: &Json,
+        inherited: &Inherited,
+        shift_px: Vec2,
+        tiles: Grid<Tile>,
+    ) -> Layer {
+        let order = order_called(self.root.text("renderorder"));
         Layer {
             name: layer.text("name").to_owned(),
-            visible: placing.is_visible,
+            visible: inherited.is_visible,
             locked: layer.flag("locked").unwrap_or(false),
-            opacity: placing.opacity,
-            tint: Some(placing.tint).filter(|&tint| tint != Colour::WHITE),
-            offset: (offset + Vec2::ZERO).into(),
+            opacity: inherited.opacity,
+            tint: (inherited.tint != Colour::WHITE).then_some(inherited.tint),
+            // Adding zero turns -0 into 0.
+            offset: (inherited.offset_px + shift_px + Vec2::ZERO).into(),
             properties: properties_of(layer),
             tiles: Tiles(tiles),
             ..own_data(layer).unwrap_or(Layer { order, ..Layer::default() })
         }
     }
 
-    /// It becomes one large tile. Its layer starts hidden, so that the tile layers can be seen as they are.
-    fn add_image_layer(&mut self, layer: &Json, placing: &Placing) {
-        let image = image_of(layer, &self.text.path);
+    /// Adds an image as a layer of one large tile. It starts hidden, so that the tile layers can be
+    /// seen as they are.
+    fn add_image_layer(&mut self, layer: &Json, inherited: &Inherited) {
+        let name = layer.text("name");
+        let image = image_link(&self.file.path, layer.text("image"));
         let index = self.draft.map.tilesets.len();
-        let Some(size) =
-            image_size(&image).filter(|_| index < Tile::MAX_TILESETS).map(|size| size.as_vec2())
-        else {
-            return self.draft.notes.left_out(format!(
-                "the image layer {:?}, whose image cannot be read",
-                layer.text("name")
-            ));
+        let size_px = match image_size(&image) {
+            Some(size) if index < Tile::MAX_TILESETS => size.as_vec2(),
+            _ => {
+                let what = format!("the image layer {name:?}, whose image cannot be read");
+                self.draft.notes.left_out(what);
+                return;
+            }
         };
-        let mut tiles = Grid::empty(IVec2::ONE);
-        tiles.set(IVec2::ZERO, Tile::new(index, IVec2::ZERO));
-        let offset = placing.offset + Vec2::Y * (size.y - self.draft.map.cell_size[1]);
-        self.draft
-            .map
-            .layers
-            .push(Layer { visible: false, ..self.layer_of(layer, placing, offset, tiles) });
-        let transparent = colour_of(layer.text("transparentcolor")).map(|(colour, _)| colour);
         self.draft.map.tilesets.push(Tileset {
-            name: layer.text("name").to_owned(),
+            name: name.to_owned(),
             image,
-            tile_size: size.into(),
-            transparent,
+            tile_size: size_px.into(),
+            transparent: transparent_colour_of(layer),
             ..Tileset::default()
         });
-        self.draft.notes.approximated(
-            "each image layer becomes a hidden layer of one tile, which does not repeat",
-        );
+
+        let mut tiles = Grid::empty(IVec2::ONE);
+        tiles.set(IVec2::ZERO, Tile::new(index, IVec2::ZERO));
+        // An image hangs from its top left corner, and a tile stands on the bottom of its cell.
+        let shift_px = Vec2::Y * (size_px.y - self.draft.map.cell_size[1]);
+        let converted = self.convert(layer, inherited, shift_px, tiles);
+        self.draft.map.layers.push(Layer { visible: false, ..converted });
+        let what = "each image layer becomes a hidden layer of one tile, which does not repeat";
+        self.draft.notes.approximated(what);
     }
 
-    fn add_tile_layer(&mut self, layer: &Json, placing: &Placing) -> Result<(), String> {
+    fn add_tile_layer(&mut self, layer: &Json, inherited: &Inherited) -> Result<(), String> {
         if self.draft.map.layers.len() == Map::MAX_LAYERS as usize {
             return Err(format!("the limit of {} layers is passed", Map::MAX_LAYERS));
         }
-        let mut tiles = Grid::empty(self.draft.map.cells.size());
-        let cell_size = Vec2::from(self.draft.map.cell_size);
-        let whole = std::slice::from_ref(layer);
-        let is_empty_infinite = self.root.flag("infinite") == Some(true)
-            && layer.items("chunks").is_empty()
-            && layer["data"].as_str().is_none_or(|data| data.trim().is_empty());
-        for part in if layer.items("chunks").is_empty() && !is_empty_infinite {
-            whole
-        } else {
-            layer.items("chunks")
-        } {
-            self.add_part(layer, part, &mut tiles)?;
+        let size = self.draft.map.cells.size();
+        let mut tiles = Grid::empty(size);
+        for chunk in self.chunks_of(layer) {
+            self.read_chunk(layer, chunk, &mut tiles)?;
         }
+        // An export's collision layer has gone into the map's cells.
         if layer.text("name") == COLLISION_NAME && tiles.is_blank() {
             return Ok(());
         }
-        let layer = self.layer_of(
-            layer,
-            placing,
-            placing.offset + self.origin.as_vec2() * cell_size,
-            tiles,
-        );
-        let mut cells = CellGrid::empty(self.draft.map.cells.size());
-        mark_layer(&self.draft.map, &layer, |_| Cell::Solid, &mut cells);
-        self.draft.clues.push(Clue::new(&layer.name, "tile layer", placing.kind, cells));
-        self.draft.map.layers.push(layer);
+        // The tiles have been moved by the origin already, so the layer's offset must not be.
+        let converted = self.convert(layer, inherited, self.origin_px(), tiles);
+        let mut cells = CellGrid::empty(size);
+        mark_layer(&self.draft.map, &converted, |_| Cell::Solid, &mut cells);
+        let key = SourceKey::new(Origin::TileLayer, &converted.name, inherited.kind);
+        self.draft.collision_sources.push(CollisionSource::new(key, cells));
+        self.draft.map.layers.push(converted);
         Ok(())
     }
 
-    /// Of a whole layer, or of one of its chunks.
-    fn add_part(
+    /// Returns the parts of a layer that hold its data. The layer of a finite map is its own one chunk.
+    fn chunks_of<'l>(&self, layer: &'l Json) -> &'l [Json] {
+        let chunks = layer.items("chunks");
+        let has_text = layer["data"].as_str().is_some_and(|data| !data.trim().is_empty());
+        let is_infinite = self.root.flag("infinite") == Some(true);
+        if chunks.is_empty() && (has_text || !is_infinite) {
+            std::slice::from_ref(layer)
+        } else {
+            chunks
+        }
+    }
+
+    /// Writes a chunk's tiles into `tiles`, and any exported collision into the map's cells.
+    fn read_chunk(
         &mut self,
         layer: &Json,
-        part: &Json,
+        chunk: &Json,
         tiles: &mut Grid<Tile>,
     ) -> Result<(), String> {
-        let size = if part.get("width").is_some() {
-            part.pair("width", "height").as_ivec2()
-        } else {
-            tiles.size()
+        let size = match chunk.get("width") {
+            Some(_) => chunk.pair("width", "height").as_ivec2(),
+            None => tiles.size(),
         };
-        CellGrid::check_size(size.x.max(0) as usize, size.y.max(0) as usize)?;
-        let count = size.element_product() as usize;
-        let name = layer.text("name");
-        self.cells_left = self
-            .cells_left
-            .checked_sub(count)
-            .ok_or("the layers together pass the limit of 256 MiB")?;
-        let ids = data::decode(layer, &part["data"], count)?;
-        if ids.len() != count {
-            self.draft.notes.warn(format!(
-                "the layer {name:?} has {} tile ids for {count} cells; those that fit are kept",
-                ids.len()
-            ));
-        }
-        let first =
-            part.pair("x", "y").clamp(Vec2::splat(-1e7), Vec2::splat(1e7)).as_ivec2() - self.origin;
-        let mut unknown = None;
-        let mut last = (0, Meaning::Nothing);
-        for (y, ids) in (0..size.y).zip(ids.chunks(size.x as usize)) {
-            let row = (0..).zip(ids).map(|(x, &id)| {
-                if id != last.0 {
-                    last = (id, self.tilesets.meaning_of(id));
+        let ids = self.read_ids(layer, chunk, size)?;
+        let limit = Vec2::splat(MAX_COORDINATE);
+        let corner = chunk.pair("x", "y").clamp(-limit, limit).as_ivec2() - self.origin;
+
+        let mut first_unknown = None;
+        // Ids come in long runs, so the last one that was looked up is remembered.
+        let mut last_id = 0;
+        let mut meaning = Meaning::Nothing;
+        let mut row = Vec::new();
+        for (y, row_ids) in (0..size.y).zip(ids.chunks(size.x as usize)) {
+            row.clear();
+            row.resize(row_ids.len(), Tile::NONE);
+            for (x, &id) in row_ids.iter().enumerate() {
+                if id != last_id {
+                    last_id = id;
+                    meaning = self.tilesets.meaning_of(id);
                 }
-                match last.1 {
-                    Meaning::Tile(tile) => return tile,
-                    Meaning::Cell(cell) => self.draft.map.cells.set(first + ivec2(x, y), cell),
-                    Meaning::Unknown => {
-                        _ = unknown
-                            .get_or_insert((id & 0x0fff_ffff, first + ivec2(x, y) + self.origin))
+                let place = corner + ivec2(x as i32, y);
+                match meaning {
+                    Meaning::Tile(tile) => row[x] = tile,
+                    Meaning::Cell(cell) => self.draft.map.cells.set(place, cell),
+                    Meaning::Unknown if first_unknown.is_none() => {
+                        first_unknown = Some((id & TILE_ID_MASK, place + self.origin));
                     }
-                    Meaning::Nothing => {}
+                    Meaning::Unknown | Meaning::Nothing => {}
                 }
-                Tile::NONE
-            });
-            tiles.write(first + ivec2(0, y), &row.collect::<Vec<_>>());
+            }
+            tiles.write(corner + ivec2(0, y), &row);
         }
-        if let Some((id, place)) = unknown {
+        if let Some((id, IVec2 { x, y })) = first_unknown {
             self.draft.notes.warn(format!(
-                "in the layer {name:?}, the tile id {id} at {}, {} is in no tileset; such cells are left empty",
-                place.x, place.y
+                "in the layer {:?}, the tile id {id} at {x}, {y} is in no tileset; \
+                 such cells are left empty",
+                layer.text("name")
             ));
         }
         Ok(())
+    }
+
+    /// Decodes the tile ids of a chunk of `size`, if that is within the limits.
+    fn read_ids(&mut self, layer: &Json, chunk: &Json, size: IVec2) -> Result<Vec<u32>, String> {
+        CellGrid::check_size(size.x.max(0) as usize, size.y.max(0) as usize)?;
+        let count = size.element_product() as usize;
+        if count > self.cells_left {
+            return Err("the layers together pass the limit of 256 MiB".to_owned());
+        }
+        self.cells_left -= count;
+        let ids = data::decode(layer, &chunk["data"], count)?;
+        if ids.len() != count {
+            self.draft.notes.warn(format!(
+                "the layer {:?} has {} tile ids for {count} cells; those that fit are kept",
+                layer.text("name"),
+                ids.len()
+            ));
+        }
+        Ok(ids)
     }
 }

@@ -1,86 +1,114 @@
-//! Tiled's custom properties. Classes and lists are flattened, as `class.member` and `list.0`.
+//! Tiled's custom properties, classes and colours.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use super::OWN_PROPERTY;
-use crate::convert::text::{Loose, as_number};
+use super::format::OWN_PROPERTY;
+use crate::convert::common::json::{LooseJson, as_number};
 use crate::file::ron_options;
 use crate::map::{Datum, Property};
 use crate::value::Colour;
 
-/// All but the one that Curtainfire wrote for itself.
+/// Returns the properties of a map, a layer, a tile or an object, but for the one that Curtainfire
+/// wrote for itself. Classes and lists are flattened, as `class.member` and `list.0`.
 pub fn properties_of(holder: &Json) -> Vec<Property> {
-    let mut found = all_of(holder);
-    found.retain(|property| property.name != OWN_PROPERTY);
-    found
+    let mut properties = all_properties_of(holder);
+    properties.retain(|property| property.name != OWN_PROPERTY);
+    properties
 }
 
-fn all_of(holder: &Json) -> Vec<Property> {
-    let mut found = Vec::new();
-    add_members("", &holder["properties"], &holder["propertytypes"], &mut found);
-    found
+fn all_properties_of(holder: &Json) -> Vec<Property> {
+    let mut properties = Vec::new();
+    add_members("", &holder["properties"], &holder["propertytypes"], &mut properties);
+    properties
 }
 
-/// What Curtainfire's own export has left here, if it still reads.
+/// Makes the property in which an export keeps what Tiled has no place for.
+pub fn own_property(data: &impl Serialize) -> Property {
+    let text = ron_options().to_string(data).unwrap_or_default();
+    Property { name: OWN_PROPERTY.to_owned(), value: Datum::Text(text) }
+}
+
+/// Returns what [`own_property`] left here, if it still reads.
 pub fn own_data<T: DeserializeOwned>(holder: &Json) -> Option<T> {
-    all_of(holder).into_iter().find(|property| property.name == OWN_PROPERTY).and_then(|property| {
-        match property.value {
-            Datum::Text(text) => ron_options().from_str(&text).ok(),
-            _ => None,
-        }
-    })
+    let properties = all_properties_of(holder);
+    let property = properties.iter().find(|property| property.name == OWN_PROPERTY)?;
+    let Datum::Text(text) = &property.value else { return None };
+    ron_options().from_str(text).ok()
 }
 
-/// Old JSON has an object of values, with their types beside it.
-fn add_members(prefix: &str, members: &Json, types: &Json, found: &mut Vec<Property>) {
+/// Adds a list of properties, or an object of values. Old JSON has the latter, with `types` beside it.
+fn add_members(prefix: &str, members: &Json, types: &Json, properties: &mut Vec<Property>) {
     match members {
-        Json::Object(members) => members.iter().for_each(|(name, value)| {
-            add(format!("{prefix}{name}"), types.text(name), value, found)
-        }),
+        Json::Object(members) => {
+            for (name, value) in members {
+                add(format!("{prefix}{name}"), types.text(name), value, properties);
+            }
+        }
         Json::Array(members) => {
             for (index, member) in members.iter().enumerate() {
-                let name = member["name"]
-                    .as_str()
-                    .map_or_else(|| format!("{prefix}{index}"), |name| format!("{prefix}{name}"));
-                add(
-                    name,
-                    member.text("type"),
-                    member.get("properties").or(member.get("value")).unwrap_or(member),
-                    found,
-                );
+                let name = match member["name"].as_str() {
+                    Some(name) => format!("{prefix}{name}"),
+                    None => format!("{prefix}{index}"),
+                };
+                let value = member.get("properties").or(member.get("value")).unwrap_or(member);
+                add(name, member.text("type"), value, properties);
             }
         }
         _ => {}
     }
 }
 
-fn add(name: String, kind: &str, value: &Json, found: &mut Vec<Property>) {
-    let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let whole = as_number(value).filter(|&number| f64::from(number as i32) == number);
-    let value = match (kind, value) {
-        (_, Json::Array(_) | Json::Object(_)) => {
-            return add_members(&format!("{name}."), value, &Json::Null, found);
-        }
-        ("class" | "list", _) | (_, Json::Null) => return,
-        ("bool", _) | (_, Json::Bool(_)) => {
-            Datum::Flag(["true", "1"].contains(&text().to_lowercase().as_str()))
-        }
-        ("int" | "object", _) | ("", Json::Number(_)) if let Some(number) = whole => {
-            Datum::Whole(number as i32)
-        }
-        ("float", _) | ("", Json::Number(_)) if let Some(number) = as_number(value) => {
-            Datum::Number(number as f32)
-        }
-        ("color", _) if let Some((colour, 255)) = colour_of(&text()) => Datum::Colour(colour),
-        _ => Datum::Text(text()),
-    };
-    found.push(Property { name, value });
+fn add(name: String, type_name: &str, value: &Json, properties: &mut Vec<Property>) {
+    if value.is_array() || value.is_object() {
+        add_members(&format!("{name}."), value, &Json::Null, properties);
+    } else if !value.is_null() && !["class", "list"].contains(&type_name) {
+        properties.push(Property { name, value: datum_of(type_name, value) });
+    }
 }
 
-/// From `#rrggbb` or `#aarrggbb`, with its alpha.
+/// Converts a single value. One that is not what its type says stays text.
+fn datum_of(type_name: &str, value: &Json) -> Datum {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    if type_name == "bool" || value.is_boolean() {
+        return Datum::Flag(["true", "1"].contains(&text.to_lowercase().as_str()));
+    }
+    if let Some(number) = as_number(value) {
+        let is_untyped = type_name.is_empty() && value.is_number();
+        let is_whole = f64::from(number as i32) == number;
+        if is_whole && (is_untyped || ["int", "object"].contains(&type_name)) {
+            return Datum::Whole(number as i32);
+        }
+        if is_untyped || type_name == "float" {
+            return Datum::Number(number as f32);
+        }
+    }
+    match colour_of(&text) {
+        Some((colour, u8::MAX)) if type_name == "color" => Datum::Colour(colour),
+        _ => Datum::Text(text),
+    }
+}
+
+/// Returns a class, which some versions of Tiled call a type.
+pub fn class_of(holder: &Json) -> Option<String> {
+    let spellings = [holder.text("class"), holder.text("type")];
+    spellings.into_iter().find(|class| !class.is_empty()).map(str::to_owned)
+}
+
+/// Reads `#rrggbb` or `#aarrggbb` as a colour and its alpha.
 pub fn colour_of(text: &str) -> Option<(Colour, u8)> {
     let digits = text.trim().trim_start_matches('#');
-    let number = u32::from_str_radix(digits, 16).ok().filter(|_| [6, 8].contains(&digits.len()))?;
-    Some((Colour::hex(number), if digits.len() == 6 { 255 } else { (number >> 24) as u8 }))
+    let number = u32::from_str_radix(digits, 16).ok()?;
+    let alpha = match digits.len() {
+        6 => u8::MAX,
+        8 => (number >> 24) as u8,
+        _ => return None,
+    };
+    Some((Colour::hex(number), alpha))
+}
+
+/// Returns the colour that stands for a clear pixel in the image of a tileset or a layer.
+pub fn transparent_colour_of(holder: &Json) -> Option<Colour> {
+    colour_of(holder.text("transparentcolor")).map(|(colour, _)| colour)
 }

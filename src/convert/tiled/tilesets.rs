@@ -1,293 +1,329 @@
 //! A Tiled map's tilesets, and what its tile ids stand for.
+//!
+//! Tiled numbers the tiles of all tilesets in one range of global ids, in which each tileset starts at
+//! its `firstgid` and goes row by row. Our tiles are a tileset, a column and a row.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::objects::outline_of;
-use super::properties::{colour_of, own_data, properties_of};
-use super::{COLLISION_NAME, class_of, read_part};
+use super::files::read_external;
+use super::format::{COLLISION_NAME, FLIP_SHIFT, TILE_ID_MASK};
+use super::properties::{class_of, own_data, properties_of, transparent_colour_of};
+use super::shapes::outline_of;
 use crate::collision::tiles::{Cell, Flip};
-use crate::convert::import::Draft;
-use crate::convert::outline::{Outline, nearest_cell};
-use crate::convert::text::Loose;
-use crate::file::{Error, image_size};
-use crate::map::{ImagePart, Link, Tile, TileInfo, Tileset};
-use crate::math::{IVec2, Vec2, ivec2};
+use crate::convert::common::draft::{Draft, MAX_CLAIMED_IMAGE_PX, MAX_TILE_PX, image_link};
+use crate::convert::common::json::LooseJson;
+use crate::convert::common::notes::Notes;
+use crate::convert::common::outline::{CellFit, Outline, nearest_cell};
+use crate::file::{beside, image_size};
+use crate::map::{ImagePart, Map, Tile, TileInfo, Tileset};
+use crate::math::{IVec2, Vec2, ivec2, vec2};
+use crate::schema::unused_name;
 
 /// Tiles with images of their own are laid out this many to a row, if they fit.
 const COLLECTION_COLUMNS: u32 = 8;
+/// The most columns, and the most rows, that a tileset can have.
+const MAX_SIDE: u32 = Tile::MAX_SIDE as u32;
 
+/// What a global tile id stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
     Nothing,
     Tile(Tile),
+    /// A kind of cell, in the collision layer of an export.
     Cell(Cell),
     Unknown,
 }
 
+/// The global ids from `first_id` up to the next range's.
 #[derive(Debug)]
-struct Ids {
-    first: u32,
-    /// `None` for the tileset in which Curtainfire exports the collision grid.
-    tileset: Option<usize>,
-    columns: u32,
-    count: u32,
-    /// Whether only the tiles that it lists exist.
-    is_collection: bool,
+struct IdRange {
+    first_id: u32,
+    /// It is `None` for the tileset in which Curtainfire exports the collision grid.
+    layout: Option<Layout>,
 }
 
+/// Where the tiles of one tileset are, by their ids within it.
+#[derive(Clone, Copy, Debug)]
+struct Layout {
+    /// The tileset's index in the map.
+    tileset: usize,
+    columns: u32,
+    /// The ids below this exist even if the tileset does not list them.
+    count: u32,
+}
+
+/// The tilesets of a map that is being read.
 #[derive(Debug, Default)]
 pub struct Tilesets {
-    ids: Vec<Ids>,
-    /// The place of each tile's entry in its tileset.
-    pub listed: BTreeMap<Tile, usize>,
-    /// The nearest kind of cell to the shapes on each tile.
+    ranges: Vec<IdRange>,
+    /// The index of each listed tile's [`TileInfo`] in its tileset.
+    listed: BTreeMap<Tile, usize>,
+    /// The kind of cell that is nearest to the shapes on each tile that has some.
     pub shapes: BTreeMap<Tile, Cell>,
     pub has_inexact_shapes: bool,
-    /// Of each animated tile.
+    /// The first frame of each animated tile.
     pub first_frames: BTreeMap<Tile, Tile>,
-    /// Where in an object its position lies, for each tileset.
-    pub alignments: Vec<Vec2>,
+    /// For each tileset, where the position of a tile object lies in its box, from 0 to 1.
+    pub object_anchors: Vec<Vec2>,
 }
 
 impl Tilesets {
-    pub fn meaning_of(&self, gid: u32) -> Meaning {
-        let id = gid & 0x0fff_ffff;
-        let flip = Flip((gid >> 29) as u8);
-        let Some(ids) = self.ids.iter().filter(|ids| ids.first <= id).max_by_key(|ids| ids.first)
-        else {
+    pub fn meaning_of(&self, global_id: u32) -> Meaning {
+        let id = global_id & TILE_ID_MASK;
+        let flip = Flip((global_id >> FLIP_SHIFT) as u8);
+        let earlier = self.ranges.iter().filter(|range| range.first_id <= id);
+        let Some(range) = earlier.max_by_key(|range| range.first_id) else {
             return if id == 0 { Meaning::Nothing } else { Meaning::Unknown };
         };
-        match (ids.tileset, ids.tile(id - ids.first)) {
-            (None, _) => Cell::ALL
-                .get((id - ids.first) as usize + 1)
-                .map_or(Meaning::Unknown, |cell| Meaning::Cell(cell.flipped(flip))),
-            (_, Some(tile))
-                if self.listed.contains_key(&tile)
-                    || (!ids.is_collection && id - ids.first < ids.count) =>
-            {
+        let local_id = id - range.first_id;
+        let Some(layout) = range.layout else {
+            // The collision tileset has no tile for an empty cell.
+            let cell = Cell::ALL.get(local_id as usize + 1);
+            return cell.map_or(Meaning::Unknown, |cell| Meaning::Cell(cell.flipped(flip)));
+        };
+        match layout.tile(local_id) {
+            Some(tile) if local_id < layout.count || self.listed.contains_key(&tile) => {
                 Meaning::Tile(tile.flipped(flip))
             }
             _ => Meaning::Unknown,
         }
     }
 
-    /// One that is in a file that cannot be read is kept without its image, and so are its tiles.
+    /// Returns what its tileset says about a tile, if anything.
+    pub fn info_of<'m>(&self, tile: Tile, map: &'m Map) -> Option<&'m TileInfo> {
+        let &index = self.listed.get(&tile)?;
+        Some(&map.tilesets[tile.tileset()?].tiles[index])
+    }
+
+    /// Adds an entry of a map's `tilesets`. One whose file cannot be read is kept without its image,
+    /// and so are its tiles.
     pub fn add(&mut self, entry: &Json, map_path: &Path, draft: &mut Draft) -> Result<(), String> {
-        let first = (entry.number("firstgid").unwrap_or(1.0) as u32).max(1);
-        let link = Link::to_file(&crate::file::beside(map_path, entry.text("source")));
-        let external: Option<Result<Json, Error>> =
-            entry.get("source").map(|_| read_part(Path::new(link.as_str())));
-        let (set, path) = match &external {
-            Some(Ok(set)) => (set, Path::new(link.as_str())),
-            Some(Err(error)) => {
-                draft.notes.warn(format!("{error}; the tiles of this tileset are kept without it"));
-                (entry, map_path)
+        let first_id = (entry.number("firstgid").unwrap_or(1.0) as u32).max(1);
+        if entry.get("source").is_some() {
+            let path = beside(map_path, entry.text("source"));
+            match read_external(&path, draft) {
+                Ok(set) => return self.add_definition(first_id, &set, &path, draft),
+                Err(error) => {
+                    let warning = format!("{error}; the tiles of this tileset are kept without it");
+                    draft.notes.warn(warning);
+                }
             }
-            None => (entry, map_path),
-        };
+        }
+        self.add_definition(first_id, entry, map_path, draft)
+    }
+
+    /// Adds the tileset `set`, which stands in the file at `path`.
+    fn add_definition(
+        &mut self,
+        first_id: u32,
+        set: &Json,
+        path: &Path,
+        draft: &mut Draft,
+    ) -> Result<(), String> {
         if set.text("name") == COLLISION_NAME {
-            self.ids.push(Ids { first, tileset: None, columns: 1, count: 0, is_collection: false });
+            self.ranges.push(IdRange { first_id, layout: None });
             return Ok(());
         }
-        if draft.map.tilesets.len() == Tile::MAX_TILESETS {
+        let index = draft.map.tilesets.len();
+        if index == Tile::MAX_TILESETS {
             return Err(format!("a map may have at most {} tilesets", Tile::MAX_TILESETS));
         }
-        let mut tileset = sheet_of(set, path, draft);
+        note_losses(set, &mut draft.notes);
+        let mut tileset = read_sheet(set, path, &draft.map);
         let tiles = tiles_of(set);
-        let ids = Ids::of(first, set, &tileset, &tiles, draft.map.tilesets.len());
-        if ids.columns > Tile::MAX_SIDE as u32 {
-            return Err(format!(
-                "the tileset {:?} has more than {} columns",
-                tileset.name,
-                Tile::MAX_SIDE
-            ));
+        let layout = Layout::of(index, set, &tileset, &tiles);
+        if layout.columns > MAX_SIDE {
+            return Err(format!("the tileset {:?} has more than {MAX_SIDE} columns", tileset.name));
         }
-        for (tile, fields) in tiles.iter().filter_map(|(id, fields)| Some((ids.tile(*id)?, fields)))
-        {
-            let info = self.info_of(tile, fields, (set, path), &ids, draft);
-            if info != (TileInfo { at: info.at, ..TileInfo::default() })
-                || self.shapes.contains_key(&tile)
-            {
+
+        for (&id, fields) in &tiles {
+            let Some(tile) = layout.tile(id) else { continue };
+            let info = read_tile_info(tile, fields, set, path, &mut draft.notes);
+            let fit = fit_shapes(fields, set);
+            self.has_inexact_shapes |= !fit.is_exact;
+            if fit.cell != Cell::Empty {
+                self.shapes.insert(tile, fit.cell);
+            }
+            if let Some(first_frame) = first_frame_of(fields, layout) {
+                self.first_frames.insert(tile, first_frame);
+            }
+            let says_nothing = info == TileInfo { at: info.at, ..TileInfo::default() };
+            if !says_nothing || fit.cell != Cell::Empty {
                 self.listed.insert(tile, tileset.tiles.len());
                 tileset.tiles.push(info);
             }
         }
-        let side = |low: &str, high: &str, default: f32| match set.text("objectalignment") {
-            "" | "unspecified" => default,
-            named => {
-                if named.contains(low) {
-                    0.0
-                } else if named.contains(high) {
-                    1.0
-                } else {
-                    0.5
-                }
-            }
-        };
-        self.alignments.push(Vec2::new(side("left", "right", 0.0), side("top", "bottom", 1.0)));
-        self.ids.push(ids);
+        self.object_anchors.push(object_anchor_of(set));
+        self.ranges.push(IdRange { first_id, layout: Some(layout) });
         draft.map.tilesets.push(tileset);
         Ok(())
     }
-
-    fn info_of(
-        &mut self,
-        tile: Tile,
-        fields: &Json,
-        (set, path): (&Json, &Path),
-        ids: &Ids,
-        draft: &mut Draft,
-    ) -> TileInfo {
-        let mut info = own_data(fields).unwrap_or_else(|| TileInfo {
-            tags: class_of(fields).into_iter().collect(),
-            ..TileInfo::default()
-        });
-        info.at = tile.place().as_vec2().into();
-        info.properties = properties_of(fields);
-        info.image = image_of(fields, path);
-        if fields.number("width").is_some() && !info.image.is_none() {
-            match set.text("version").split_once('.').is_some_and(|(major, minor)| {
-                major == "1" && minor.parse().is_ok_and(|minor: u32| minor < 9)
-            }) {
-                true => draft.notes.approximated(format!(
-                    "the tileset {:?} is in a format before 1.9, which draws each tile's whole image; save it with a newer Tiled to keep the parts",
-                    set.text("name")
-                )),
-                false => {
-                    info.part = Some(ImagePart {
-                        corner: fields.pair("x", "y").round().into(),
-                        size: fields.pair("width", "height").round().max(Vec2::ONE).into(),
-                    })
-                }
-            }
-        }
-        let shapes: Vec<Outline> = fields["objectgroup"]
-            .items("objects")
-            .iter()
-            .filter_map(|shape| outline_of(shape, Vec2::ZERO))
-            .collect();
-        let sizes = [
-            fields.pair("width", "height"),
-            fields.pair("imagewidth", "imageheight"),
-            set.pair("tilewidth", "tileheight"),
-        ];
-        let (cell, is_exact) = nearest_cell(
-            &shapes,
-            sizes.into_iter().find(|size| size.min_element() > 0.0).unwrap_or(Vec2::ONE),
-        );
-        self.has_inexact_shapes |= !is_exact;
-        self.shapes.extend((cell != Cell::Empty).then_some((tile, cell)));
-        if let Some(frame) = fields
-            .items("animation")
-            .first()
-            .and_then(|frame| ids.tile(frame.number("tileid")? as u32))
-        {
-            self.first_frames.insert(tile, frame);
-        }
-        info
-    }
 }
 
-impl Ids {
-    /// The image itself counts for more than what the file says of it, as in Tiled.
-    fn of(
-        first: u32,
-        set: &Json,
-        tileset: &Tileset,
-        tiles: &BTreeMap<u32, Json>,
-        index: usize,
-    ) -> Self {
+impl Layout {
+    /// Works out the columns. As in Tiled, the image counts for more than what the file says of it.
+    fn of(index: usize, set: &Json, tileset: &Tileset, tiles: &BTreeMap<u32, Json>) -> Self {
+        let stated_columns = match set.number("columns").unwrap_or(0.0) as u32 {
+            0 => MAX_SIDE,
+            columns => columns,
+        };
         let is_collection =
             tileset.image.is_none() && tiles.values().any(|tile| !tile.text("image").is_empty());
-        let grid = tileset
-            .grid_on(image_size(&tileset.image).unwrap_or(
-                set.pair("imagewidth", "imageheight").as_ivec2().min(IVec2::splat(1 << 20)),
-            ))
-            .to_array()
-            .map(|side| side as u32);
-        let fits_few = tiles.keys().all(|&id| id < COLLECTION_COLUMNS * Tile::MAX_SIDE as u32);
-        let (columns, count) = match set.number("columns").map_or(0, |columns| columns as u32) {
-            _ if is_collection && fits_few => (COLLECTION_COLUMNS, 0),
-            _ if grid[0] > 0 && !is_collection => (grid[0], grid[0] * grid[1]),
-            0 => (Tile::MAX_SIDE as u32, u32::MAX),
-            columns => (columns, u32::MAX),
-        };
-        Self { first, tileset: Some(index), columns, count, is_collection }
+        if is_collection {
+            let fits = tiles.keys().all(|&id| id < COLLECTION_COLUMNS * MAX_SIDE);
+            let columns = if fits { COLLECTION_COLUMNS } else { stated_columns };
+            return Self { tileset: index, columns, count: 0 };
+        }
+        let stated_size = set.pair("imagewidth", "imageheight").as_ivec2();
+        let stated_size = stated_size.min(IVec2::splat(MAX_CLAIMED_IMAGE_PX));
+        let grid = tileset.grid_on(image_size(&tileset.image).unwrap_or(stated_size));
+        let [columns, rows] = grid.to_array().map(|side| side as u32);
+        if columns == 0 {
+            // The size of the image is unknown, so any id may exist.
+            return Self { tileset: index, columns: stated_columns, count: u32::MAX };
+        }
+        Self { tileset: index, columns, count: columns.saturating_mul(rows) }
     }
 
-    fn tile(&self, id: u32) -> Option<Tile> {
-        Some(Tile::new(
-            self.tileset?,
-            ivec2((id % self.columns) as i32, (id / self.columns).min(1023) as i32),
-        ))
-        .filter(|_| id / self.columns < Tile::MAX_SIDE as u32)
-    }
-}
-
-pub fn image_of(holder: &Json, path: &Path) -> Link {
-    match holder.text("image") {
-        "" => Link::default(),
-        relative => Link::to_file(&crate::file::beside(path, relative)),
+    /// Returns the tile with an id, unless it is below the last possible row.
+    fn tile(self, id: u32) -> Option<Tile> {
+        let column = id % self.columns;
+        let row = id / self.columns;
+        (row < MAX_SIDE).then(|| Tile::new(self.tileset, ivec2(column as i32, row as i32)))
     }
 }
 
-fn sheet_of(set: &Json, path: &Path, draft: &mut Draft) -> Tileset {
-    let size = set.pair("tilewidth", "tileheight").round();
-    let texels = |key: &str| set.number(key).unwrap_or(0.0).min(8192.0) as u32;
+fn note_losses(set: &Json, notes: &mut Notes) {
+    if ["wangsets", "terrains", "terraintypes"].iter().any(|key| set.get(key).is_some()) {
+        notes.left_out("terrain sets");
+    }
+    if set.text("tilerendersize") == "grid" {
+        notes.left_out("the scaling of tiles to the grid");
+    }
+    if !properties_of(set).is_empty() {
+        notes.left_out("the properties of tilesets");
+    }
+    if set.get("image").is_some_and(Json::is_null) {
+        notes.left_out("images that are embedded in a tileset");
+    }
+}
+
+/// Reads all of a tileset but what it says about single tiles.
+fn read_sheet(set: &Json, path: &Path, map: &Map) -> Tileset {
     let name = if set.text("name").is_empty() { set.text("source") } else { set.text("name") };
-    for (is_there, what) in [
-        (
-            ["wangsets", "terrains", "terraintypes"].iter().any(|key| set.get(key).is_some()),
-            "terrain sets",
-        ),
-        (set.text("tilerendersize") == "grid", "the scaling of tiles to the grid"),
-        (!properties_of(set).is_empty(), "the properties of tilesets"),
-        (set.get("image").is_some_and(Json::is_null), "images that are embedded in a tileset"),
-    ] {
-        if is_there {
-            draft.notes.left_out(what);
-        }
-    }
+    let stated_size = set.pair("tilewidth", "tileheight").round();
+    let tile_size = if stated_size.min_element() < 1.0 {
+        Vec2::from(map.cell_size).round()
+    } else {
+        stated_size.min(Vec2::splat(MAX_TILE_PX))
+    };
+    let length_px = |key| set.number(key).unwrap_or(0.0).min(MAX_TILE_PX.into()) as u32;
     Tileset {
-        name: crate::schema::unused_name(
-            name,
-            draft.map.tilesets.iter().map(|tileset| tileset.name.as_str()),
-        ),
-        image: image_of(set, path),
-        tile_size: if size.min_element() < 1.0 {
-            Vec2::from(draft.map.cell_size).round()
-        } else {
-            size.min(Vec2::splat(8192.0))
-        }
-        .into(),
-        margin: texels("margin"),
-        spacing: texels("spacing"),
+        name: unused_name(name, map.tilesets.iter().map(|tileset| tileset.name.as_str())),
+        image: image_link(path, set.text("image")),
+        tile_size: tile_size.into(),
+        margin: length_px("margin"),
+        spacing: length_px("spacing"),
         offset: set["tileoffset"].pair("x", "y").into(),
-        transparent: colour_of(set.text("transparentcolor")).map(|(colour, _)| colour),
+        transparent: transparent_colour_of(set),
         ..own_data(set).unwrap_or_default()
     }
 }
 
-/// By id. Old JSON has them in objects, with their properties apart.
+/// Returns the tiles that a tileset lists, by id.
 fn tiles_of(set: &Json) -> BTreeMap<u32, Json> {
-    let by_key = |key: &str| {
-        set[key]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter_map(|(id, fields)| Some((id.parse().ok()?, fields.clone())))
-    };
-    let listed = set
-        .items("tiles")
-        .iter()
-        .filter_map(|tile| Some((tile.number("id")? as u32, tile.clone())));
-    let mut tiles: BTreeMap<u32, Json> =
-        listed.chain(by_key("tiles")).filter(|(_, fields)| fields.is_object()).collect();
-    for (id, properties) in by_key("tileproperties") {
-        tiles.entry(id).or_default()["properties"] = properties;
+    let mut tiles = BTreeMap::new();
+    for tile in set.items("tiles") {
+        if let Some(id) = tile.number("id") {
+            tiles.insert(id as u32, tile.clone());
+        }
+    }
+    // Old JSON has them in an object, and their properties in another.
+    for (id, tile) in members_by_id(&set["tiles"]).filter(|(_, tile)| tile.is_object()) {
+        tiles.insert(id, tile.clone());
+    }
+    for (id, properties) in members_by_id(&set["tileproperties"]) {
+        tiles.entry(id).or_default()["properties"] = properties.clone();
     }
     tiles
+}
+
+fn members_by_id(object: &Json) -> impl Iterator<Item = (u32, &Json)> {
+    let members = object.as_object().into_iter().flatten();
+    members.filter_map(|(key, member)| Some((key.parse().ok()?, member)))
+}
+
+fn read_tile_info(
+    tile: Tile,
+    fields: &Json,
+    set: &Json,
+    path: &Path,
+    notes: &mut Notes,
+) -> TileInfo {
+    let mut info = own_data(fields).unwrap_or_else(|| TileInfo {
+        tags: class_of(fields).into_iter().collect(),
+        ..TileInfo::default()
+    });
+    info.at = tile.place().as_vec2().into();
+    info.properties = properties_of(fields);
+    info.image = image_link(path, fields.text("image"));
+    let names_a_part = fields.number("width").is_some() && !info.image.is_none();
+    if names_a_part && predates_image_parts(set) {
+        notes.approximated(format!(
+            "the tileset {:?} is in a format before 1.9, which draws each tile's whole image; \
+             save it with a newer Tiled to keep the parts",
+            set.text("name")
+        ));
+    } else if names_a_part {
+        info.part = Some(ImagePart {
+            corner: fields.pair("x", "y").round().into(),
+            size: fields.pair("width", "height").round().max(Vec2::ONE).into(),
+        });
+    }
+    info
+}
+
+fn predates_image_parts(set: &Json) -> bool {
+    let minor_version = set.text("version").strip_prefix("1.");
+    minor_version.is_some_and(|minor| minor.parse().is_ok_and(|minor: u32| minor < 9))
+}
+
+/// Finds the kind of cell that stands for a tile's collision shapes.
+fn fit_shapes(tile: &Json, set: &Json) -> CellFit {
+    let objects = tile["objectgroup"].items("objects");
+    let shapes: Vec<Outline> =
+        objects.iter().filter_map(|object| outline_of(object, Vec2::ZERO)).collect();
+    let sizes = [
+        tile.pair("width", "height"),
+        tile.pair("imagewidth", "imageheight"),
+        set.pair("tilewidth", "tileheight"),
+    ];
+    let size = sizes.into_iter().find(|size| size.min_element() > 0.0).unwrap_or(Vec2::ONE);
+    nearest_cell(&shapes, size)
+}
+
+fn first_frame_of(tile: &Json, layout: Layout) -> Option<Tile> {
+    let frame = tile.items("animation").first()?;
+    layout.tile(frame.number("tileid")? as u32)
+}
+
+/// Reads an `objectalignment` such as `topleft` or `center`. The default is the bottom left.
+fn object_anchor_of(set: &Json) -> Vec2 {
+    let alignment = set.text("objectalignment");
+    if ["", "unspecified"].contains(&alignment) {
+        return Vec2::Y;
+    }
+    let along = |start: &str, end: &str| {
+        if alignment.contains(start) {
+            0.0
+        } else if alignment.contains(end) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    vec2(along("left", "right"), along("top", "bottom"))
 }

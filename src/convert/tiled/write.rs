@@ -1,386 +1,445 @@
-//! TMX that Tiled draws as Curtainfire does, and that comes back whole.
+//! Exports TMX that Tiled draws as Curtainfire does, and that comes back whole.
+//!
+//! Auto-tiles are written as painted tiles. The collision grid becomes a hidden layer with a tileset of
+//! its own, so that it can be edited in Tiled. Everything else that Tiled has no place for goes into a
+//! property of the map, tileset, tile, layer or object that it belongs to.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use quick_xml::events::attributes::Attribute;
-use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
-use serde::Serialize;
-
-use super::{COLLISION_NAME, OWN_PROPERTY};
+use super::format::{COLLISION_NAME, FLIP_SHIFT, PLAYER_CLASS, name_of_order};
+use super::properties::own_property;
+use super::xml_writer::{Tag, XmlWriter};
 use crate::collision::tiles::{Cell, CellGrid, Grid};
+use crate::document::{move_file_links, remove_unused};
 use crate::draw::{Art, rasterise_cells};
-use crate::file::{Error, folder_of, ron_options, write_safely};
+use crate::file::{Error, folder_of, write_safely};
 use crate::map::{
     AutoTiler, Datum, DrawOrder, Entity, Layer, Link, Map, Property, Tile, TileInfo, Tileset,
 };
-use crate::math::{IVec2, Vec2, ivec2};
-use crate::schema::Choice;
+use crate::math::{IVec2, Vec2, ivec2, vec2};
+use crate::schema::{Choice, NameKind};
 
-type Attributes = Vec<(&'static str, String)>;
+/// The object id of the player's start. The entities follow it.
+const PLAYER_OBJECT_ID: u32 = 1;
 
-macro_rules! attributes {
-    ($($key:literal: $value:expr),* $(,)?) => { vec![$(($key, $value.to_string())),*] };
+/// Writes a map to `path`, and returns any warnings. Its embedded images and the tiles of the collision
+/// grid go into a folder beside it. Nothing is written unless `check_output` allows each of those.
+pub fn export(
+    map: &Map,
+    path: &Path,
+    check_output: impl Fn(&Path) -> Result<(), Error>,
+) -> Result<Vec<String>, Error> {
+    let cannot_write = |error: io::Error| Error::io(path, "write it", &error);
+    let mut writer = Writer::new(map, path);
+    writer.write_map().map_err(cannot_write)?;
+    let Writer { xml, image_folder, images, warnings, .. } = writer;
+
+    for image in images.keys() {
+        check_output(image)?;
+    }
+    if !image_folder.is_dir() {
+        std::fs::create_dir(&image_folder).map_err(cannot_write)?;
+    }
+    for (image, png) in &images {
+        write_safely(image, png)?;
+    }
+    write_safely(path, &xml.into_bytes())?;
+    Ok(warnings)
 }
 
-/// How a tileset's tiles are numbered.
+/// The global ids of a tileset's tiles, which go row by row.
 #[derive(Clone, Copy, Debug)]
 struct Numbering {
-    first: u32,
+    first_id: u32,
+    /// The tileset's columns and rows.
     grid: IVec2,
 }
 
+impl Numbering {
+    /// Returns the id of a tile within its tileset, if it has one.
+    fn local_id(self, place: IVec2) -> Option<u32> {
+        place.cmplt(self.grid).all().then(|| (place.y * self.grid.x + place.x) as u32)
+    }
+}
+
+/// Builds the TMX and its images in memory.
 struct Writer<'a> {
-    xml: quick_xml::Writer<Cursor<Vec<u8>>>,
+    xml: XmlWriter,
     map: &'a Map,
     art: Art,
-    path: &'a Path,
-    /// The whole pixels that Tiled's cells have.
+    /// The folder of the TMX, from which its paths start.
+    folder: PathBuf,
+    image_folder: PathBuf,
+    /// The map's cell size in whole pixels, as Tiled needs it.
     cell_size: Vec2,
+    /// The numbering of each tileset that has been written.
     numberings: Vec<Numbering>,
-    /// Images that have no file of their own yet.
+    /// The PNG files that are to go into the image folder.
     images: BTreeMap<PathBuf, Vec<u8>>,
     warnings: Vec<String>,
 }
 
-/// Its embedded images, and the tiles of the collision grid, go in a folder beside it.
-pub fn export(map: &Map, path: &Path) -> Result<Vec<String>, Error> {
-    let xml = quick_xml::Writer::new_with_indent(Cursor::default(), b' ', 1);
-    let mut writer = Writer {
-        xml,
-        map,
-        art: Art::of(map),
-        path,
-        cell_size: Vec2::from(map.cell_size).round(),
-        numberings: Vec::new(),
-        images: BTreeMap::new(),
-        warnings: Vec::new(),
-    };
-    writer.warnings =
-        writer.art.failures.values().map(|error| format!("an image is missing: {error}")).collect();
-    writer.write_map().map_err(|error| Error::io(path, "write it", &error))?;
-    for (image, bytes) in &writer.images {
-        let folder = folder_of(image);
-        if !folder.is_dir() {
-            std::fs::create_dir(&folder).map_err(|error| Error::io(path, "write it", &error))?;
+impl<'a> Writer<'a> {
+    fn new(map: &'a Map, path: &Path) -> Self {
+        let art = Art::of(map);
+        let mut warnings: Vec<String> =
+            art.failures.values().map(|error| format!("an image is missing: {error}")).collect();
+        let cell_size = Vec2::from(map.cell_size).round();
+        if cell_size != map.cell_size.into() {
+            warnings.push("Tiled's cells are whole pixels, so their size is rounded".to_owned());
         }
-        write_safely(image, bytes)?;
-    }
-    write_safely(path, writer.xml.get_ref().get_ref()).map(|()| writer.warnings)
-}
-
-fn own(data: &impl Serialize) -> Property {
-    Property {
-        name: OWN_PROPERTY.to_owned(),
-        value: Datum::Text(ron_options().to_string(data).unwrap_or_default()),
-    }
-}
-
-impl Writer<'_> {
-    fn element(
-        &mut self,
-        name: &str,
-        attributes: Attributes,
-        contents: impl FnOnce(&mut Self) -> std::io::Result<()>,
-    ) -> std::io::Result<()> {
-        self.xml.write_event(Event::Start(start(name, &attributes)))?;
-        contents(self)?;
-        self.xml.write_event(Event::End(BytesEnd::new(name)))
+        let folder = folder_of(path);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self {
+            xml: XmlWriter::new(),
+            map,
+            art,
+            image_folder: folder.join(format!("{stem}_images")),
+            folder,
+            cell_size,
+            numberings: Vec::new(),
+            images: BTreeMap::new(),
+            warnings,
+        }
     }
 
-    fn empty(&mut self, name: &str, attributes: Attributes) -> std::io::Result<()> {
-        self.xml.write_event(Event::Empty(start(name, &attributes)))
-    }
-
-    fn properties<'p>(
-        &mut self,
-        properties: impl IntoIterator<Item = &'p Property>,
-    ) -> std::io::Result<()> {
-        self.element("properties", Vec::new(), |writer| {
-            properties.into_iter().try_for_each(|Property { name, value }| {
-                let (kind, value) = match value {
-                    Datum::Text(text) => ("string", text.clone()),
-                    Datum::Number(number) => ("float", number.to_string()),
-                    Datum::Whole(number) => ("int", number.to_string()),
-                    Datum::Flag(flag) => ("bool", flag.to_string()),
-                    Datum::Colour(colour) => ("color", String::from(*colour).replace('#', "#ff")),
-                };
-                writer.empty("property", attributes!["name": name, "type": kind, "value": value])
-            })
-        })
-    }
-
-    fn relative(&self, file: &Path) -> PathBuf {
-        pathdiff::diff_paths(file, folder_of(self.path)).unwrap_or_else(|| file.to_owned())
-    }
-
-    /// Returns its path from the map.
-    fn keep_image(&mut self, name: &str, png: Vec<u8>) -> Link {
-        let safe: String = name
-            .chars()
-            .map(|letter| if letter.is_alphanumeric() { letter } else { '_' })
-            .collect();
-        let folder = folder_of(self.path).join(format!(
-            "{}_images",
-            self.path.file_stem().unwrap_or_default().to_string_lossy()
-        ));
-        let mut files = (0..).map(|number: u32| {
-            folder.join(if number == 0 {
-                format!("{safe}.png")
-            } else {
-                format!("{safe}_{number}.png")
-            })
-        });
-        let file = files
-            .find(|file| self.images.get(file).is_none_or(|kept| *kept == png))
-            .unwrap_or_default();
-        self.images.insert(file.clone(), png);
-        Link::to_file(&self.relative(&file))
-    }
-
-    fn image(&mut self, link: &Link, size: IVec2, tileset: &Tileset) -> std::io::Result<()> {
-        let source = match link.key().and_then(|key| self.map.embedded_image(key)) {
-            Some(png) => self.keep_image(link.as_str(), png.0.to_vec()),
-            None => Link::to_file(&self.relative(Path::new(link.as_str()))),
-        };
-        let mut fields = attributes!["source": source.as_str(), "width": size.x, "height": size.y];
-        fields.extend(
-            tileset.transparent.map(|colour| ("trans", String::from(colour).replace('#', ""))),
-        );
-        self.empty("image", fields)
-    }
-
-    fn write_map(&mut self) -> std::io::Result<()> {
+    fn write_map(&mut self) -> io::Result<()> {
         let map = self.map;
-        let size = self.map.cells.size();
-        if self.cell_size != map.cell_size.into() {
-            self.warnings
-                .push("Tiled's cells are whole pixels, so their size is rounded".to_owned());
+        let order = map.layers.first().map_or(DrawOrder::RightDown, |layer| layer.order);
+        let tag = Tag::new("map")
+            .with("version", "1.9")
+            .with("orientation", "orthogonal")
+            .with("renderorder", name_of_order(order))
+            .with("width", map.cells.size().x)
+            .with("height", map.cells.size().y)
+            .with("tilewidth", self.cell_size.x)
+            .with("tileheight", self.cell_size.y)
+            .with("infinite", 0);
+        self.xml.open(tag);
+        self.write_properties(&map.properties, own_property(&self.rest_of_map()));
+        self.write_collision_tileset()?;
+        for (index, tileset) in map.tilesets.iter().enumerate() {
+            self.write_tileset(index, tileset);
         }
-        let order = ["right-down", "right-up", "left-down", "left-up"]
-            [map.layers.first().map_or(DrawOrder::RightDown, |layer| layer.order) as usize];
+        for in_front in [false, true] {
+            for layer in map.layers.iter().filter(|layer| layer.in_front == in_front) {
+                self.write_layer(layer);
+            }
+        }
+        self.write_collision_layer();
+        self.write_objects();
+        self.xml.close();
+        Ok(())
+    }
+
+    /// Returns the map without the parts that become Tiled's own elements.
+    fn rest_of_map(&self) -> Map {
         let mut rest = Map {
             cells: CellGrid::empty(IVec2::ONE),
             properties: Vec::new(),
             entities: Vec::new(),
             tilesets: Vec::new(),
             layers: Vec::new(),
-            ..map.clone()
+            ..self.map.clone()
         };
-        crate::document::remove_unused(&mut rest, crate::schema::NameKind::Image);
-        crate::document::move_file_links(&mut rest, |file| self.relative(file));
-        self.xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-        let fields = attributes!["version": "1.9", "orientation": "orthogonal", "renderorder": order, "width": size.x, "height": size.y, "tilewidth": self.cell_size.x, "tileheight": self.cell_size.y, "infinite": 0];
-        self.element("map", fields, |writer| {
-            writer.properties(map.properties.iter().chain([&own(&rest)]))?;
-            writer.collision_tileset()?;
-            map.tilesets.iter().enumerate().try_for_each(|(index, tileset)| writer.tileset(index, tileset))?;
-            let (front, back): (Vec<&Layer>, Vec<&Layer>) = map.layers.iter().partition(|layer| layer.in_front);
-            back.into_iter().chain(front).try_for_each(|layer| writer.layer(layer))?;
-            let fields = attributes!["name": COLLISION_NAME, "width": size.x, "height": size.y, "visible": 0, "opacity": 0.6];
-            writer.element("layer", fields, |writer| writer.data(|place| map.cells.get(place) as u32))?;
-            writer.element("objectgroup", attributes!["name": "Entities"], |writer| {
-                let [x, y] = map.player.position;
-                writer.element("object", attributes!["id": 1, "name": "Player", "type": "Player", "x": x, "y": y], |writer| writer.empty("point", Vec::new()))?;
-                (2..).zip(&map.entities).try_for_each(|(id, entity)| writer.object(id, entity))
-            })
-        })
+        remove_unused(&mut rest, NameKind::Image);
+        move_file_links(&mut rest, |file| self.relative(file));
+        rest
     }
 
-    /// Its ids are the numbers of the kinds of cell.
-    fn collision_tileset(&mut self) -> std::io::Result<()> {
+    /// Writes the designer's properties, and after them Curtainfire's own.
+    fn write_properties(&mut self, properties: &[Property], own: Property) {
+        self.xml.open(Tag::new("properties"));
+        for Property { name, value } in properties.iter().chain([&own]) {
+            let (type_name, text) = match value {
+                Datum::Text(text) => ("string", text.clone()),
+                Datum::Number(number) => ("float", number.to_string()),
+                Datum::Whole(number) => ("int", number.to_string()),
+                Datum::Flag(flag) => ("bool", flag.to_string()),
+                Datum::Colour(colour) => ("color", String::from(*colour).replace('#', "#ff")),
+            };
+            let tag = Tag::new("property").with("name", name).with("type", type_name);
+            self.xml.empty(tag.with("value", text));
+        }
+        self.xml.close();
+    }
+
+    /// Returns the path of a file from the folder of the TMX.
+    fn relative(&self, file: &Path) -> PathBuf {
+        pathdiff::diff_paths(file, &self.folder).unwrap_or_else(|| file.to_owned())
+    }
+
+    /// Gives an image a file in the image folder, and returns its path. The name gets a number if
+    /// another image has it.
+    fn add_image_file(&mut self, name: &str, png: Vec<u8>) -> PathBuf {
+        let stem = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let mut file = self.image_folder.join(format!("{stem}.png"));
+        let mut number = 0;
+        while self.images.get(&file).is_some_and(|other| *other != png) {
+            number += 1;
+            file = self.image_folder.join(format!("{stem}_{number}.png"));
+        }
+        self.images.insert(file.clone(), png);
+        file
+    }
+
+    fn image_tag(&self, file: &Path, size_px: IVec2) -> Tag {
+        let source = Link::to_file(&self.relative(file));
+        Tag::new("image")
+            .with("source", source.as_str())
+            .with("width", size_px.x)
+            .with("height", size_px.y)
+    }
+
+    /// Writes the image of a tileset, or of one of its tiles.
+    fn write_image(&mut self, link: &Link, size_px: IVec2, tileset: &Tileset) {
+        let file = match link.key().and_then(|key| self.map.embedded_image(key)) {
+            Some(png) => self.add_image_file(link.as_str(), png.0.to_vec()),
+            None => PathBuf::from(link.as_str()),
+        };
+        let mut tag = self.image_tag(&file, size_px);
+        if let Some(colour) = tileset.transparent {
+            tag = tag.with("trans", String::from(colour).replace('#', ""));
+        }
+        self.xml.empty(tag);
+    }
+
+    /// Writes the first tileset, whose global ids are the numbers of the kinds of cell.
+    fn write_collision_tileset(&mut self) -> io::Result<()> {
         let kinds = &Cell::ALL[1..];
-        let size = self.cell_size;
-        let source = self.keep_image(
-            "collision",
-            rasterise_cells(kinds, size)?.encode_png().map_err(std::io::Error::other)?,
-        );
-        self.element("tileset", attributes!["firstgid": 1, "name": COLLISION_NAME, "tilewidth": size.x, "tileheight": size.y, "tilecount": kinds.len(), "columns": kinds.len()], |writer| {
-            writer.empty("image", attributes!["source": source.as_str(), "width": size.x * kinds.len() as f32, "height": size.y])?;
-            kinds.iter().enumerate().try_for_each(|(id, cell)| writer.empty("tile", attributes!["id": id, "type": cell.variant().key]))
-        })
+        let png = rasterise_cells(kinds, self.cell_size)?.encode_png().map_err(io::Error::other)?;
+        let file = self.add_image_file("collision", png);
+        let tag = Tag::new("tileset")
+            .with("firstgid", 1)
+            .with("name", COLLISION_NAME)
+            .with("tilewidth", self.cell_size.x)
+            .with("tileheight", self.cell_size.y)
+            .with("tilecount", kinds.len())
+            .with("columns", kinds.len());
+        self.xml.open(tag);
+        let size_px = self.cell_size.as_ivec2() * ivec2(kinds.len() as i32, 1);
+        self.xml.empty(self.image_tag(&file, size_px));
+        for (id, kind) in kinds.iter().enumerate() {
+            self.xml.empty(Tag::new("tile").with("id", id).with("type", kind.variant().key));
+        }
+        self.xml.close();
+        Ok(())
     }
 
-    fn tileset(&mut self, index: usize, tileset: &Tileset) -> std::io::Result<()> {
-        let painted = self
-            .map
-            .layers
-            .iter()
-            .flat_map(|layer| layer.tiles.0.all_occupied())
-            .filter(|(_, tile)| tile.tileset() == Some(index));
-        let used = || {
-            painted
-                .clone()
-                .map(|(_, tile)| tile.place())
-                .chain(tileset.tiles.iter().map(TileInfo::place))
-                .fold(IVec2::ONE, |grid, place| grid.max(place + 1))
+    fn write_tileset(&mut self, index: usize, tileset: &Tileset) {
+        let sheet_size = self.art.sheet_size(index);
+        let grid = match sheet_size {
+            Some(size) => tileset.grid_on(size).max(IVec2::ONE),
+            None => used_grid(self.map, index),
         };
-        let is_sheet = !tileset.image.is_none();
-        let grid = self
-            .art
-            .sheet_size(index)
-            .map_or_else(used, |size| tileset.grid_on(size).max(IVec2::ONE));
-        let first = self
-            .numberings
-            .last()
-            .map_or(Cell::ALL.len() as u32, |last| last.first + last.grid.element_product() as u32);
-        self.numberings.push(Numbering { first, grid });
-        let [width, height] = tileset.tile_size;
-        let fields = attributes![
-            "firstgid": first, "name": tileset.name, "tilewidth": width, "tileheight": height, "spacing": tileset.spacing, "margin": tileset.margin,
-            "tilecount": if is_sheet { grid.element_product() as usize } else { tileset.tiles.len() }, "columns": if is_sheet { grid.x } else { 0 },
-        ];
-        self.element("tileset", fields, |writer| {
-            writer.empty(
-                "tileoffset",
-                attributes!["x": tileset.offset[0].round(), "y": tileset.offset[1].round()],
-            )?;
-            writer.properties([&own(&Tileset {
-                auto: tileset.auto.clone(),
-                ..Tileset::default()
-            })])?;
-            if is_sheet {
-                writer.image(
-                    &tileset.image,
-                    writer
-                        .art
-                        .sheet_size(index)
-                        .unwrap_or(tileset.corner_of(grid) - tileset.spacing as i32),
-                    tileset,
-                )?;
+        let first_id = match self.numberings.last() {
+            Some(previous) => previous.first_id + previous.grid.element_product() as u32,
+            None => Cell::ALL.len() as u32,
+        };
+        let numbering = Numbering { first_id, grid };
+        self.numberings.push(numbering);
+
+        let has_sheet = !tileset.image.is_none();
+        let count = if has_sheet { grid.element_product() as usize } else { tileset.tiles.len() };
+        let tag = Tag::new("tileset")
+            .with("firstgid", first_id)
+            .with("name", &tileset.name)
+            .with("tilewidth", tileset.tile_size[0])
+            .with("tileheight", tileset.tile_size[1])
+            .with("spacing", tileset.spacing)
+            .with("margin", tileset.margin)
+            .with("tilecount", count)
+            .with("columns", if has_sheet { grid.x } else { 0 });
+        self.xml.open(tag);
+        let offset_px = Vec2::from(tileset.offset).round();
+        self.xml.empty(Tag::new("tileoffset").with("x", offset_px.x).with("y", offset_px.y));
+        let rest = Tileset { auto: tileset.auto.clone(), ..Tileset::default() };
+        self.write_properties(&[], own_property(&rest));
+        if has_sheet {
+            let least_size = tileset.corner_of(grid) - tileset.spacing as i32;
+            self.write_image(&tileset.image, sheet_size.unwrap_or(least_size), tileset);
+        }
+        for info in &tileset.tiles {
+            if let Some(id) = numbering.local_id(info.place()) {
+                self.write_tile(id, Tile::new(index, info.place()), info, tileset);
             }
-            let mut infos = tileset.tiles.iter().filter(|info| info.place().cmplt(grid).all());
-            infos.try_for_each(|info| writer.tile(Tile::new(index, info.place()), info, tileset))
-        })
+        }
+        self.xml.close();
     }
 
-    fn tile(&mut self, tile: Tile, info: &TileInfo, tileset: &Tileset) -> std::io::Result<()> {
-        let mut fields =
-            attributes!["id": self.id_of(tile) - self.numberings[self.numberings.len() - 1].first];
-        fields.extend(info.tags.first().map(|class| ("type", class.clone())));
-        fields.extend(info.part.iter().flat_map(|part| attributes!["x": part.corner[0], "y": part.corner[1], "width": part.size[0], "height": part.size[1]]));
-        self.element("tile", fields, |writer| {
-            let rest = own(&TileInfo {
-                collision: info.collision,
-                tags: info.tags.clone(),
-                ..TileInfo::default()
-            });
-            writer.properties(info.properties.iter().chain([&rest]))?;
-            match (info.image.is_none(), tileset.image.is_none()) {
-                (true, _) => {}
-                (false, true) => writer.image(
-                    &info.image,
-                    writer.art.look(tile).map_or(IVec2::ONE, |look| look.bitmap.size),
-                    tileset,
-                )?,
-                (false, false) => writer.warnings.push(format!(
+    fn write_tile(&mut self, local_id: u32, tile: Tile, info: &TileInfo, tileset: &Tileset) {
+        let mut tag = Tag::new("tile").with("id", local_id);
+        if let Some(class) = info.tags.first() {
+            tag = tag.with("type", class);
+        }
+        if let Some(part) = &info.part {
+            tag = tag.with("x", part.corner[0]).with("y", part.corner[1]);
+            tag = tag.with("width", part.size[0]).with("height", part.size[1]);
+        }
+        self.xml.open(tag);
+        let rest =
+            TileInfo { collision: info.collision, tags: info.tags.clone(), ..TileInfo::default() };
+        self.write_properties(&info.properties, own_property(&rest));
+        if !info.image.is_none() {
+            if tileset.image.is_none() {
+                let size_px = self.art.look(tile).map_or(IVec2::ONE, |image| image.bitmap.size);
+                self.write_image(&info.image, size_px, tileset);
+            } else {
+                self.warnings.push(format!(
                     "Tiled draws the tile {tile} from its sheet, not from its own image"
-                )),
+                ));
             }
-            Ok(())
-        })
+        }
+        self.xml.close();
     }
 
-    /// 0 for a tile that its tileset does not have.
-    fn id_of(&self, tile: Tile) -> u32 {
-        let numbering = tile
-            .tileset()
-            .and_then(|index| self.numberings.get(index))
-            .filter(|numbering| tile.place().cmplt(numbering.grid).all());
-        numbering.map_or(0, |Numbering { first, grid }| {
-            first
-                + (tile.place().y * grid.x + tile.place().x) as u32
-                + (u32::from(tile.flip().0) << 29)
-        })
+    /// Returns a tile's id with its flips, or 0 if its tileset does not have it.
+    fn global_id_of(&self, tile: Tile) -> u32 {
+        if let Some(index) = tile.tileset()
+            && let Some(numbering) = self.numberings.get(index)
+            && let Some(local_id) = numbering.local_id(tile.place())
+        {
+            return numbering.first_id + local_id + (u32::from(tile.flip().0) << FLIP_SHIFT);
+        }
+        0
     }
 
-    /// Tiled has one grid for all layers. A layer with another is split by where in that grid's
-    /// cells its tiles stand.
-    fn layer(&mut self, layer: &Layer) -> std::io::Result<()> {
+    fn layer_tag(&self, name: &str) -> Tag {
         let size = self.map.cells.size();
-        let own_size = self.map.cell_size_of(layer);
-        let own_size =
-            if own_size == self.map.cell_size.into() { self.cell_size } else { own_size };
-        let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
-        let mut is_cut = false;
-        for (place, tile) in AutoTiler::new(self.map, layer).all() {
-            let foot = (place + IVec2::Y).as_vec2() * own_size;
-            let cell =
-                Vec2::new((foot.x / self.cell_size.x).floor(), (foot.y / self.cell_size.y).ceil());
-            let is_room = parts.len() < Map::MAX_LAYERS as usize;
-            let part = parts
-                .entry(if is_room {
-                    (foot - cell * self.cell_size).round().as_ivec2().into()
-                } else {
-                    [0, 0]
-                })
-                .or_insert_with(|| Grid::empty(size));
-            is_cut |= !is_room || !part.contains(cell.as_ivec2() - IVec2::Y);
-            part.set(cell.as_ivec2() - IVec2::Y, self.id_of(tile));
-        }
-        if is_cut {
-            self.warnings
-                .push(format!("some tiles of the layer {:?} do not fit Tiled's grid", layer.name));
-        }
-        let rest = own(&Layer {
+        Tag::new("layer").with("name", name).with("width", size.x).with("height", size.y)
+    }
+
+    fn write_layer(&mut self, layer: &Layer) {
+        let rest = Layer {
             in_front: layer.in_front,
             dressed_by: layer.dressed_by.clone(),
             order: layer.order,
             ..Layer::default()
-        });
-        for (shift, ids) in parts {
-            let offset = Vec2::from(layer.offset) + IVec2::from(shift).as_vec2();
-            let mut fields = attributes![
-                "name": layer.name, "width": size.x, "height": size.y, "visible": u8::from(layer.visible), "locked": u8::from(layer.locked),
-                "opacity": layer.opacity, "offsetx": offset.x, "offsety": offset.y,
-            ];
-            fields.extend(layer.tint.map(|tint| ("tintcolor", tint.into())));
-            self.element("layer", fields, |writer| {
-                writer.properties(layer.properties.iter().chain([&rest]))?;
-                writer.data(|place| ids.get(place))
-            })?;
+        };
+        for (shift_px, ids) in self.split_layer(layer) {
+            let offset_px = Vec2::from(layer.offset) + IVec2::from(shift_px).as_vec2();
+            let mut tag = self
+                .layer_tag(&layer.name)
+                .with("visible", u8::from(layer.visible))
+                .with("locked", u8::from(layer.locked))
+                .with("opacity", layer.opacity)
+                .with("offsetx", offset_px.x)
+                .with("offsety", offset_px.y);
+            if let Some(tint) = layer.tint {
+                tag = tag.with("tintcolor", String::from(tint));
+            }
+            self.xml.open(tag);
+            self.write_properties(&layer.properties, own_property(&rest));
+            self.write_data(|place| ids.get(place));
+            self.xml.close();
         }
-        Ok(())
     }
 
-    fn data(&mut self, id_at: impl Fn(IVec2) -> u32) -> std::io::Result<()> {
+    /// Returns the global ids of a layer's tiles on the map's grid, by their shift from its cells.
+    ///
+    /// Tiled has one grid for all layers, and ours may each have their own. A tile stands on the bottom
+    /// left corner of its cell in both programs. So each goes into the map's cell that holds that
+    /// corner, and the tiles that are equally far from their new cell's corner share a shifted layer.
+    fn split_layer(&mut self, layer: &Layer) -> BTreeMap<[i32; 2], Grid<u32>> {
         let size = self.map.cells.size();
-        let rows: Vec<String> = (0..size.y)
-            .map(|y| {
-                (0..size.x).map(|x| id_at(ivec2(x, y)).to_string()).collect::<Vec<_>>().join(",")
-            })
-            .collect();
-        self.element("data", attributes!["encoding": "csv"], |writer| {
-            writer.xml.write_event(Event::Text(BytesText::from_escaped(format!(
-                "\n{}\n",
-                rows.join(",\n")
-            ))))
-        })
+        let mut layer_cell_size = self.map.cell_size_of(layer);
+        if layer_cell_size == self.map.cell_size.into() {
+            layer_cell_size = self.cell_size;
+        }
+        let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
+        let mut all_fit = true;
+        for (place, tile) in AutoTiler::new(self.map, layer).all() {
+            let foot_px = (place + IVec2::Y).as_vec2() * layer_cell_size;
+            let foot = foot_px / self.cell_size;
+            let corner = vec2(foot.x.floor(), foot.y.ceil());
+            let cell = corner.as_ivec2() - IVec2::Y;
+            let mut shift_px = (foot_px - corner * self.cell_size).round().as_ivec2();
+            if parts.len() >= Map::MAX_LAYERS as usize {
+                shift_px = IVec2::ZERO;
+                all_fit = false;
+            }
+            let part = parts.entry(shift_px.into()).or_insert_with(|| Grid::empty(size));
+            all_fit &= part.contains(cell);
+            part.set(cell, self.global_id_of(tile));
+        }
+        if !all_fit {
+            let name = &layer.name;
+            self.warnings.push(format!("some tiles of the layer {name:?} do not fit Tiled's grid"));
+        }
+        parts
     }
 
-    fn object(&mut self, id: u32, entity: &Entity) -> std::io::Result<()> {
-        let size =
-            if let Entity::Region(region) = entity { Vec2::from(region.size) } else { Vec2::ZERO };
+    fn write_collision_layer(&mut self) {
+        let cells = &self.map.cells;
+        self.xml.open(self.layer_tag(COLLISION_NAME).with("visible", 0).with("opacity", 0.6));
+        self.write_data(|place| cells.get(place) as u32);
+        self.xml.close();
+    }
+
+    /// Writes the global id of each of the map's cells, as CSV.
+    fn write_data(&mut self, id_at: impl Fn(IVec2) -> u32) {
+        let size = self.map.cells.size();
+        let mut rows = Vec::new();
+        for y in 0..size.y {
+            let ids: Vec<String> = (0..size.x).map(|x| id_at(ivec2(x, y)).to_string()).collect();
+            rows.push(ids.join(","));
+        }
+        self.xml.open(Tag::new("data").with("encoding", "csv"));
+        self.xml.plain_text(&format!("\n{}\n", rows.join(",\n")));
+        self.xml.close();
+    }
+
+    fn write_objects(&mut self) {
+        let map = self.map;
+        self.xml.open(Tag::new("objectgroup").with("name", "Entities"));
+        let start = map.player.position.into();
+        self.xml.open(object_tag(PLAYER_OBJECT_ID, "Player", PLAYER_CLASS, start));
+        self.xml.empty(Tag::new("point"));
+        self.xml.close();
+        for (id, entity) in (PLAYER_OBJECT_ID + 1..).zip(&map.entities) {
+            self.write_entity(id, entity);
+        }
+        self.xml.close();
+    }
+
+    /// Writes a region as a rectangle, and any other entity as a point.
+    fn write_entity(&mut self, id: u32, entity: &Entity) {
+        let size = match entity {
+            Entity::Region(region) => Vec2::from(region.size),
+            _ => Vec2::ZERO,
+        };
         let corner = entity.position() - size / 2.0;
+        let tag = object_tag(id, entity.name(), entity.variant().key, corner);
+        self.xml.open(tag.with("width", size.x).with("height", size.y));
+
         let mut rest = entity.clone();
         rest.describe(String::new(), Vec::new());
         rest.set_position(Vec2::ZERO);
-        self.element("object", attributes!["id": id, "name": entity.name(), "type": entity.variant().key, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y], |writer| {
-            writer.properties(entity.properties().iter().chain([&own(&rest)]))?;
-            if size == Vec2::ZERO { writer.empty("point", Vec::new()) } else { Ok(()) }
-        })
+        self.write_properties(entity.properties(), own_property(&rest));
+        if size == Vec2::ZERO {
+            self.xml.empty(Tag::new("point"));
+        }
+        self.xml.close();
     }
 }
 
-/// A line break in an attribute must be a reference, or it is read as a space. XML has no other control characters.
-fn start<'a>(name: &'a str, attributes: &Attributes) -> BytesStart<'a> {
-    let mut start = BytesStart::new(name);
-    for (key, value) in attributes {
-        let mut text =
-            quick_xml::escape::escape(value).replace('\n', "&#10;").replace('\t', "&#9;");
-        text.retain(|letter| letter >= ' ');
-        start.push_attribute(Attribute::from((key.as_bytes(), text.as_bytes())));
+fn object_tag(id: u32, name: &str, class: &str, corner: Vec2) -> Tag {
+    let tag = Tag::new("object").with("id", id).with("name", name).with("type", class);
+    tag.with("x", corner.x).with("y", corner.y)
+}
+
+/// Returns the columns and rows that hold every tile of a tileset that is painted or described.
+fn used_grid(map: &Map, tileset: usize) -> IVec2 {
+    let mut grid = IVec2::ONE;
+    for (_, tile) in map.layers.iter().flat_map(|layer| layer.tiles.0.all_occupied()) {
+        if tile.tileset() == Some(tileset) {
+            grid = grid.max(tile.place() + 1);
+        }
     }
-    start
+    for info in &map.tilesets[tileset].tiles {
+        grid = grid.max(info.place() + 1);
+    }
+    grid
 }

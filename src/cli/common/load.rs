@@ -1,0 +1,42 @@
+//! Loading a level and its images, with messages about what is wrong in them.
+
+use std::path::Path;
+
+use super::messages::warn;
+use crate::draw::Art;
+use crate::file::{Disk, Error, ErrorKind, Source};
+use crate::level::Level;
+
+/// Finding a problem's line takes a pass over its file, and nobody reads more than these.
+const MAX_NAME_PROBLEMS_SHOWN: usize = 20;
+
+/// Loads a level as a game would, and warns of the wrong names that a game lets pass.
+pub fn load_level(path: &Path) -> Result<Level, Error> {
+    let source = Source::read(path)?;
+    let level = Level::read(&source, &mut Disk)?;
+    for error in name_errors(&level, &source) {
+        warn(error);
+    }
+    Ok(level)
+}
+
+/// Returns the level's first name problems with their places, and then a count of any others.
+/// `source` is the text of the level's document.
+pub fn name_errors(level: &Level, source: &Source) -> Vec<Error> {
+    let problems = level.name_problems();
+    let (shown, hidden) = problems.split_at(problems.len().min(MAX_NAME_PROBLEMS_SHOWN));
+    let mut errors: Vec<Error> =
+        shown.iter().map(|problem| problem.located(source, &mut Disk)).collect();
+    if !hidden.is_empty() {
+        let cause = format!("and {} more like these", hidden.len());
+        errors.push(Error::new(ErrorKind::Invalid, source.path(), cause));
+    }
+    errors
+}
+
+/// Warns of each image that could not be read. A level plays the same without them.
+pub fn warn_of_missing_images(art: &Art) {
+    for (_, error) in art.all_failures() {
+        warn(error);
+    }
+}

@@ -1,0 +1,49 @@
+//! The small figures of the overlays, which their legend shows too.
+
+use super::palette::{self, Ink};
+use super::sketch::{Pen, Sketch};
+use crate::math::Vec2;
+
+pub const HITBOX_PEN: Pen = Pen::new(1.0, palette::HITBOX);
+
+/// Joins the two sides of a pair that passed the broad phase.
+pub fn draw_candidate([a, b]: [Vec2; 2], sketch: &mut Sketch) {
+    sketch.dashed_line(a, b, Pen::new(1.5, palette::CANDIDATE));
+    sketch.dot(a, 2.0, palette::CANDIDATE);
+    sketch.dot(b, 2.0, palette::CANDIDATE);
+}
+
+/// Draws the line that something will move along.
+pub fn draw_path(path: &[Vec2], opacity: f32, sketch: &mut Sketch) {
+    let pen = Pen::new(1.0, palette::PATH.faded(opacity));
+    for ends in path.windows(2) {
+        sketch.line(ends[0], ends[1], pen);
+    }
+}
+
+/// Draws a probe as a ring, which is filled if the probe is in a wall.
+pub fn draw_corner_probe(corner: Vec2, is_in_wall: bool, sketch: &mut Sketch) {
+    let fill = if is_in_wall { palette::PROBE } else { palette::FIELD };
+    sketch.circle(corner, sketch.points(2.5), fill, Pen::new(1.0, palette::PROBE));
+}
+
+/// Draws a bar along a contact's normal that is as long as the contact is deep.
+pub fn draw_depth_bar(centre: Vec2, normal: Vec2, depth: f32, opacity: f32, sketch: &mut Sketch) {
+    let ink = palette::PENETRATION.faded(opacity);
+    let ends = [centre - normal * (depth / 2.0), centre + normal * (depth / 2.0)];
+    let serif = normal.perp() * sketch.points(5.0);
+    sketch.line(ends[0], ends[1], Pen::new(3.5, ink));
+    for end in ends {
+        sketch.line(end - serif, end + serif, Pen::new(1.5, ink));
+    }
+}
+
+/// Draws the area that a circle swept.
+pub fn draw_sweep(from: Vec2, to: Vec2, radius: f32, ink: Ink, sketch: &mut Sketch) {
+    if let Some(along) = (to - from).try_normalize() {
+        let side = along.perp() * radius.max(sketch.points(1.0));
+        sketch.polygon([from - side, to - side, to + side, from + side], ink.faded(0.3), Pen::NONE);
+    }
+    sketch.circle(from, radius, palette::CLEAR, Pen::new(1.0, ink.faded(0.5)));
+    sketch.circle(to, radius, palette::CLEAR, Pen::new(1.25, ink));
+}
