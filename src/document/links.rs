@@ -26,6 +26,7 @@ pub fn links(root: &dyn Reflect) -> Vec<LinkUse> {
     links_among(&references(root))
 }
 
+/// Picks the links from a list of references.
 pub fn links_among(found: &[Reference<'_>]) -> Vec<LinkUse> {
     let mut uses = Vec::new();
     for Reference { path, owner, mention, .. } in found {
@@ -60,6 +61,7 @@ impl LinkUse {
     }
 }
 
+/// Replaces each link for which `change`, knowing the keys, has a new one.
 fn rewrite(root: &mut dyn Reflect, mut change: impl FnMut(&LinkUse, &Keys) -> Option<Link>) {
     let found = references(root);
     let keys = keys_among(&found);

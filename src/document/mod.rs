@@ -5,6 +5,8 @@ mod links;
 mod names;
 #[cfg(feature = "editor")]
 mod rename;
+#[cfg(feature = "editor")]
+mod resolve;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
 
@@ -63,6 +65,7 @@ impl Document {
         }
     }
 
+    /// The map that it is, unless it is a pattern.
     pub fn map(&self) -> Option<&Map> {
         match self {
             Self::Map(map) => Some(map),
@@ -78,6 +81,7 @@ impl Document {
         }
     }
 
+    /// The pattern in this slot, if it has one there.
     #[cfg(feature = "editor")]
     pub fn pattern(&self, slot: PatternSlot) -> Option<&Pattern> {
         match (self, slot) {
@@ -97,7 +101,7 @@ impl Document {
     }
 }
 
-/// Each list of emitters has its own limit. This one is on all of a pattern's lists together.
+/// Checks the limit on all of a pattern's emitters together, children included.
 fn check_emitter_count(pattern: &Pattern) -> Result<(), ValidationError> {
     let count: usize = pattern.emitters.iter().map(Emitter::family_size).sum();
     if count <= Pattern::MAX_EMITTERS as usize {

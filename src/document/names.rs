@@ -28,10 +28,12 @@ fn scope_of(kind: NameKind, owner: Owner) -> Owner {
 }
 
 impl<'a> Names<'a> {
+    /// Collects the names of a document.
     pub fn of(document: &'a Document) -> Self {
         Self::within(document, document.map().is_some())
     }
 
+    /// Collects the names of a pattern that is a file of its own.
     pub fn of_pattern(pattern: &'a Pattern) -> Self {
         Self::within(pattern, false)
     }
@@ -48,6 +50,7 @@ impl<'a> Names<'a> {
         Self { references, definitions, is_map }
     }
 
+    /// Every reference, in the order of the document.
     pub fn references(&self) -> &[Reference<'a>] {
         &self.references
     }
@@ -89,6 +92,7 @@ impl<'a> Names<'a> {
         problems
     }
 
+    /// What is wrong with one reference. `suggests` says whether to look for the nearest name.
     fn problem_with(&self, reference: &Reference<'a>, suggests: bool) -> Option<String> {
         let owner = reference.owner;
         match reference.mention {

@@ -3,15 +3,17 @@
 //! Two things may have one name, as the children of a copied emitter do. So a use follows only if it
 //! resolves to the very thing that is renamed, by the same rules as when the document is played.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::names::check_variable_name;
+use super::resolve::Resolver;
 use super::{Document, Names, numbered_arguments};
 use crate::map::Map;
 use crate::pattern::Pattern;
 use crate::schema::link::Link;
 use crate::schema::{
-    Change, Leaf, Mention, NameKind, NodeMut, NodePath, Owner, PathStep, Reference, Reflect,
+    Change, Leaf, Mention, NameKind, NodeMut, NodePath, PathStep, Reference, Reflect,
 };
 use crate::value::{Expression, Value};
 
@@ -20,6 +22,14 @@ struct Target<'a> {
     definition: &'a Reference<'a>,
     kind: NameKind,
     old_name: &'a str,
+}
+
+/// A placement's value for a parameter that is being renamed.
+struct Setting {
+    /// The path of its name.
+    path: NodePath,
+    /// Whether it also sets a parameter of the same name in another phase, which must go on being set.
+    is_shared: bool,
 }
 
 /// Gives the text at `path` a new name. If that defines something, its uses follow.
@@ -42,18 +52,19 @@ pub fn rename<'p>(
         && old_name != new_name
     {
         let target = Target { definition, kind, old_name };
+        let resolver = Resolver::new(&names, old_name);
         let uses: Vec<_> =
-            names.references().iter().filter(|used| target.is_meant_by(used, &names)).collect();
+            names.references().iter().filter(|used| target.is_meant_by(used, &resolver)).collect();
         target.check_new_name(new_name, !uses.is_empty(), &names)?;
         for used in uses {
             changes.push((used.path.clone(), renamed(used.mention, old_name, new_name)?));
         }
         if let (NameKind::Parameter, Some(map)) = (kind, document.map()) {
-            for (setting, is_shared) in target.settings(map, &names, linked) {
+            for Setting { path, is_shared } in target.settings(map, &names, new_name, linked)? {
                 if is_shared {
-                    shared_settings.push(setting.clone());
+                    shared_settings.push(path.clone());
                 }
-                changes.push((setting, Leaf::Text(new_name.to_owned())));
+                changes.push((path, Leaf::Text(new_name.to_owned())));
             }
         }
     }
@@ -94,7 +105,7 @@ fn renamed(mention: Mention<'_>, old_name: &str, new_name: &str) -> Result<Leaf,
     })
 }
 
-/// `name_path` leads to a field of an item of a list.
+/// Appends a copy of an item to its list. `name_path` leads to a field of that item.
 fn copy_to_end_of_list(document: &mut Document, name_path: &[PathStep]) {
     if let [list_path @ .., PathStep::Index(index), _] = name_path
         && let Some(NodeMut::List(list)) = document.node_mut().at(list_path)
@@ -109,16 +120,15 @@ impl Target<'_> {
     }
 
     /// Whether `used` refers to it.
-    fn is_meant_by(&self, used: &Reference<'_>, names: &Names<'_>) -> bool {
-        let first_named =
-            |kind: NameKind| names.definitions_of(kind, used.owner, self.old_name).next();
+    fn is_meant_by(&self, used: &Reference<'_>, resolver: &Resolver<'_>) -> bool {
+        let first_named = |kind: NameKind| resolver.first_named(kind, used);
         match used.mention {
             Mention::Use(kind, name) if kind == self.kind && name == self.old_name => match kind {
                 // Only these two can be referred to while they have no name.
                 NameKind::EnemyType | NameKind::Tileset => self.is(first_named(kind)),
                 _ if name.is_empty() => false,
-                NameKind::Emitter => self.is(emitter_fired_by(used, name, names)),
-                NameKind::Tag => self.is_only_bearer_for(used.owner, names),
+                NameKind::Emitter => self.is(resolver.emitter_fired_by(used)),
+                NameKind::Tag => self.is(resolver.only_bearer_for(used)),
                 _ => self.is(first_named(kind)),
             },
             Mention::Link(kind, link) => {
@@ -132,19 +142,6 @@ impl Target<'_> {
         }
     }
 
-    /// Whether a signal or force field of `user` would reach no bullet once this tag is changed.
-    /// One whose own pattern lacks the tag is meant for the bullets of other patterns.
-    fn is_only_bearer_for(&self, user: Owner, names: &Names<'_>) -> bool {
-        let mut bearers: Vec<_> =
-            names.definitions_of(NameKind::Tag, user, self.old_name).collect();
-        if bearers.is_empty() {
-            bearers.extend(names.references().iter().filter(|reference| {
-                matches!(reference.mention, Mention::Definition(NameKind::Tag, tag) if tag == self.old_name)
-            }));
-        }
-        bearers.len() == 1 && self.is(bearers.pop())
-    }
-
     /// Refuses a name with which a use would be lost, or would come to mean something else.
     fn check_new_name(&self, name: &str, is_used: bool, names: &Names<'_>) -> Result<(), String> {
         let owner = self.definition.owner;
@@ -154,11 +151,15 @@ impl Target<'_> {
         }
         if name.is_empty() {
             let needs_name = is_used || matches!(self.kind, NameKind::Pattern | NameKind::Image);
-            return if needs_name {
-                Err(format!("this {noun} is in use, so it needs a name"))
-            } else {
-                Ok(())
-            };
+            if needs_name {
+                return Err(format!("this {noun} is in use, so it needs a name"));
+            }
+            // An enemy without a type would come to have this one.
+            let is_empty_use = |used: &Reference<'_>| matches!(used.mention, Mention::Use(kind, "") if kind == self.kind);
+            if self.kind == NameKind::EnemyType && names.references().iter().any(is_empty_use) {
+                return Err(format!("this {noun} needs a name while some enemies have no type"));
+            }
+            return Ok(());
         }
         let may_be_shared = match self.kind {
             NameKind::Tag => true,
@@ -204,69 +205,50 @@ impl Target<'_> {
         Ok(())
     }
 
-    /// The placements' settings of this parameter. Each comes with whether it also sets a parameter
-    /// of the same name in another phase, which must go on being set.
+    /// Finds the placements' values for this parameter. It fails if one of them would come to set a
+    /// parameter of another phase, which has `new_name` already.
     fn settings<'p>(
         &self,
         map: &Map,
         names: &Names<'_>,
+        new_name: &str,
         linked: &dyn Fn(&Link) -> Option<&'p Pattern>,
-    ) -> Vec<(NodePath, bool)> {
-        let Some(index) = self.definition.owner.pattern else { return Vec::new() };
+    ) -> Result<Vec<Setting>, String> {
+        let Some(index) = self.definition.owner.pattern else { return Ok(Vec::new()) };
         let own_link = Link::to_key(&map.patterns[index].key);
-        let has_parameter = |link: &Link| {
+        let embedded: BTreeMap<&str, &Pattern> =
+            map.patterns.iter().map(|held| (held.key.as_str(), &held.pattern)).collect();
+        let has_parameter = |link: &Link, name: &str| {
             let pattern = match link.key() {
-                Some(key) => map.embedded_pattern(key),
+                Some(key) => embedded.get(key).copied(),
                 None => linked(link),
             };
-            pattern.is_some_and(|pattern| {
-                pattern.parameters.iter().any(|own| own.name == self.old_name)
-            })
+            pattern.is_some_and(|pattern| pattern.parameters.iter().any(|own| own.name == name))
         };
+
         let mut settings = Vec::new();
         for used in names.references() {
-            if let Mention::Use(NameKind::Parameter, name) = used.mention
-                && name == self.old_name
-                && let Some(enemy) = map.enemy_at(&used.path)
-            {
-                let mut links = map.type_of(enemy).phases.iter().map(|phase| &phase.pattern);
-                if links.clone().any(|link| *link == own_link) {
-                    let is_shared = links.any(|link| *link != own_link && has_parameter(link));
-                    settings.push((used.path.clone(), is_shared));
-                }
+            let Mention::Use(NameKind::Parameter, name) = used.mention else { continue };
+            let Some(enemy) = map.enemy_at(&used.path) else { continue };
+            if name != self.old_name {
+                continue;
             }
-        }
-        settings
-    }
-}
-
-/// The definition of the emitter that a step fires. An emitter's own children come first. Steps
-/// that lie in no emitter prefer those that are no other's child. Otherwise it is the first.
-fn emitter_fired_by<'a>(
-    step: &Reference<'_>,
-    name: &str,
-    names: &'a Names<'_>,
-) -> Option<&'a Reference<'a>> {
-    let emitter_around = |path: &[PathStep]| {
-        let emitters = names.references().iter().filter_map(|reference| match reference.mention {
-            Mention::Definition(NameKind::Emitter, _) => Some(record_of(&reference.path)),
-            _ => None,
-        });
-        emitters.rev().find(|emitter| path.len() > emitter.len() && path.starts_with(emitter))
-    };
-    let firer = emitter_around(&step.path);
-    let candidates: Vec<_> = names.definitions_of(NameKind::Emitter, step.owner, name).collect();
-    if candidates.len() > 1 {
-        for candidate in &candidates {
-            if emitter_around(record_of(&candidate.path)) == firer {
-                return Some(candidate);
+            let phases = &map.type_of(enemy).phases;
+            if phases.iter().all(|phase| phase.pattern != own_link) {
+                continue;
             }
+            let other_phase_has = |name: &str| {
+                let mut others = phases.iter().filter(|phase| phase.pattern != own_link);
+                others.any(|phase| has_parameter(&phase.pattern, name))
+            };
+            if other_phase_has(new_name) {
+                return Err(format!(
+                    "another phase of \"{}\" has a parameter called \"{new_name}\"",
+                    enemy.kind
+                ));
+            }
+            settings.push(Setting { path: used.path.clone(), is_shared: other_phase_has(name) });
         }
+        Ok(settings)
     }
-    candidates.first().copied()
-}
-
-/// The path of the record that has the field at `path`.
-fn record_of(path: &[PathStep]) -> &[PathStep] {
-    &path[..path.len() - 1]
 }

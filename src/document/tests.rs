@@ -126,6 +126,29 @@ fn a_placement_goes_on_setting_a_renamed_parameter() {
 }
 
 #[test]
+fn a_rename_that_would_change_what_other_things_mean_is_refused() {
+    let map = r#"Map(
+        enemy_types: [(name: "a", phases: [(pattern: "p"), (pattern: "q")]), (name: "idle")],
+        entities: [Enemy(kind: "a", parameters: [(name: "old")]), Enemy()],
+        patterns: [(key: "p", pattern: (parameters: [(name: "old")])), (key: "q", pattern: (parameters: [(name: "new")]))],
+    )"#;
+    assert!(renamed(map, "old", 0, "new").unwrap_err().contains("another phase"));
+    assert!(renamed(map, "idle", 0, "").unwrap_err().contains("no type"));
+}
+
+#[test]
+fn one_of_hundreds_of_copied_families_is_renamed() {
+    let family = |child: &str| {
+        let steps = format!("Fire(\"{child}\"),").repeat(20);
+        format!(r#"(steps: [{steps}], children: [(name: "{child}")]),"#)
+    };
+    assert_renames(
+        &format!("Pattern(emitters: [{}{}])", family("old").repeat(499), family("§")),
+        499,
+    );
+}
+
+#[test]
 fn a_name_that_uses_could_not_follow_is_refused() {
     let text = r#"Pattern(
         parameters: [(name: "twist"), (name: "other")],

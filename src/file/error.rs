@@ -1,3 +1,5 @@
+//! The one error type of reading and writing files.
+
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -26,12 +28,12 @@ pub enum ErrorKind {
     Changed,
 }
 
-/// Line and column count from 1, and columns in characters.
+/// A place in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug)]
 struct Place {
     line: usize,
     column: usize,
-    /// The text around the mistake, and a line with a caret under it.
+    #[cfg(feature = "cli")]
     excerpt: String,
 }
 
@@ -57,10 +59,13 @@ impl Error {
         Self { kind: *kind, file: file.clone(), place: place.clone(), cause: cause.clone() }
     }
 
+    /// What is wrong, without the file and the place.
     pub(crate) fn cause(&self) -> &str {
         &self.cause
     }
 
+    /// The text around the mistake and a line with a caret under it, for a monospace font.
+    #[cfg(feature = "cli")]
     pub(crate) fn excerpt(&self) -> Option<&str> {
         self.place.as_ref().map(|place| place.excerpt.as_str())
     }
@@ -69,59 +74,48 @@ impl Error {
         Self { kind, file: file.map(Path::to_owned), place: None, cause: cause.into() }
     }
 
-    /// `action` completes "cannot ...".
+    /// Words a failure of the file system. `action` completes "cannot ...".
     pub(crate) fn io(file: &Path, action: &str, error: &io::Error) -> Self {
         let reason = match error.kind() {
-            io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-            io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                "the disk is full".to_owned()
-            }
-            io::ErrorKind::FileTooLarge => "the disk takes no file this large".to_owned(),
-            io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+            io::ErrorKind::NotFound => "there is no such file or folder",
+            io::ErrorKind::IsADirectory => "it is a folder",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full",
+            io::ErrorKind::FileTooLarge => "the disk takes no file this large",
+            io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only",
             io::ErrorKind::PermissionDenied if cfg!(windows) => {
-                "it is protected, or another program has it open".to_owned()
+                "it is protected, or another program has it open"
             }
-            io::ErrorKind::PermissionDenied => {
-                "you have no permission for it or its folder".to_owned()
-            }
-            _ => error.to_string(),
+            io::ErrorKind::PermissionDenied => "you have no permission for it or its folder",
+            _ => &error.to_string(),
         };
         Self::new(ErrorKind::Io, Some(file), format!("cannot {action}: {reason}"))
     }
 
+    /// Gives the error the place that `byte_offset` has in `text`.
     pub(crate) fn at(self, text: &str, byte_offset: usize) -> Self {
-        const CONTEXT_CHARS: usize = 60;
-        let (before, after) = text.split_at(byte_offset);
-        let line_start = before.rsplit('\n').next().unwrap_or_default();
-        let column = line_start.chars().count() + 1;
-        let shown = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
-        let lead: String =
-            line_start.chars().skip(column.saturating_sub(CONTEXT_CHARS)).map(shown).collect();
-        let lead = lead.trim_start();
-        let rest: String = after
-            .chars()
-            .take_while(|&symbol| symbol != '\n')
-            .take(CONTEXT_CHARS)
-            .map(shown)
-            .collect();
-        let excerpt = format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()));
-        Self {
-            place: Some(Place { line: before.matches('\n').count() + 1, column, excerpt }),
-            ..self
-        }
+        let before = &text[..byte_offset];
+        let line_start = before.rfind('\n').map_or(0, |line_end| line_end + 1);
+        let line = before.matches('\n').count() + 1;
+        let place = Place {
+            line,
+            column: before[line_start..].chars().count() + 1,
+            #[cfg(feature = "cli")]
+            excerpt: super::excerpt::render(&before[line_start..], &text[byte_offset..], line),
+        };
+        Self { place: Some(place), ..self }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line_and_column()) {
-            (Some(file), Some((line, column))) => {
-                write!(formatter, "{}:{line}:{column}: ", file.display())?
-            }
-            (Some(file), None) => write!(formatter, "{}: ", file.display())?,
-            (None, Some((line, column))) => write!(formatter, "{line}:{column}: ")?,
-            (None, None) => {}
+        if let Some(file) = &self.file {
+            write!(formatter, "{}:", file.display())?;
+        }
+        if let Some((line, column)) = self.line_and_column() {
+            write!(formatter, "{line}:{column}:")?;
+        }
+        if self.file.is_some() || self.place.is_some() {
+            formatter.write_str(" ")?;
         }
         formatter.write_str(&self.cause)
     }

@@ -9,10 +9,11 @@ use crate::file::{Error, ErrorKind, read_bytes};
 use crate::map::{Link, Map, Png};
 use crate::math::{IVec2, ivec2};
 use crate::pattern::Sheet;
+use crate::schema::Field;
 
-/// The largest texture that every graphics driver takes.
-const MAX_SIDE_PX: u32 = 8192;
+const MAX_SIDE_PX: u32 = Field::MAX_IMAGE_SIDE_PX;
 
+/// Words an error of the decoder.
 fn invalid(path: &Path, error: &ImageError) -> Error {
     let cause = match error {
         ImageError::Limits(_) => format!("an image may have at most {MAX_SIDE_PX} pixels a side"),
@@ -34,18 +35,22 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Error> {
     decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(path, &error))
 }
 
-/// From the file's header alone.
+/// The size of a linked image file, read from its header alone.
 pub fn image_size(link: &Link) -> Option<IVec2> {
-    let (width, height) =
-        ImageReader::open(link.file()?).ok()?.with_guessed_format().ok()?.into_dimensions().ok()?;
-    (width.max(height) <= MAX_SIDE_PX).then(|| ivec2(width as i32, height as i32))
+    let reader = ImageReader::open(link.file()?).ok()?.with_guessed_format().ok()?;
+    let (width, height) = reader.into_dimensions().ok()?;
+    if width.max(height) > MAX_SIDE_PX {
+        return None;
+    }
+    Some(ivec2(width as i32, height as i32))
 }
 
-/// From inside the map, or else from its file.
+/// Decodes one of a map's images, from inside the map or else from its file.
 pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
     decode_linked(link, link.key().and_then(|key| map.embedded_image(key)))
 }
 
+/// Decodes a sprite sheet, from inside its document or else from its file.
 pub fn decode_sheet(sheet: &Sheet) -> Result<RgbaImage, Error> {
     decode_linked(&sheet.image, sheet.png.as_ref())
 }
@@ -61,7 +66,7 @@ fn decode_linked(link: &Link, embedded: Option<&Png>) -> Result<RgbaImage, Error
     }
 }
 
-/// An image file in the form that a map embeds. A PNG keeps its bytes.
+/// Reads an image file in the form that a document embeds. A PNG keeps its bytes.
 pub fn load_png(path: &Path) -> Result<Png, Error> {
     let mut bytes = read_bytes(path)?;
     let image = decode(path, &bytes)?;

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use super::{Error, ErrorKind, Source};
 use crate::pattern::Pattern;
 
-pub const MAX_FILE_BYTES: usize = 256 << 20;
-pub const TOO_LARGE: &str = "a file may have at most 256 MiB";
+const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// A supply of files. A level reads nothing but through one.
 pub trait Loader {
@@ -27,7 +26,7 @@ pub trait Loader {
     }
 }
 
-/// Reads from the file system.
+/// The loader that reads from the file system.
 #[derive(Clone, Copy, Debug)]
 pub struct Disk;
 
@@ -37,7 +36,7 @@ impl Loader for Disk {
     }
 }
 
-/// Has no files, for a document that must hold all that it uses.
+/// The loader that has no files, for a document that must hold all that it uses.
 #[derive(Clone, Copy, Debug)]
 pub struct NoFiles;
 
@@ -47,22 +46,30 @@ impl Loader for NoFiles {
     }
 }
 
-/// The whole of a file that is within the limit.
+/// Reads the whole of a file, unless it is past the limit.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let failed = |error| Error::io(path, "read it", &error);
+    let file = File::open(path).map_err(failed)?;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::io(path, "read it", &error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Error::new(ErrorKind::Invalid, Some(path), TOO_LARGE));
-    }
+    // A pipe has no length to ask for, so one byte more than the limit is read.
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    check_file_size(Some(path), bytes.len())?;
     Ok(bytes)
+}
+
+/// Refuses a file that is too large to be read.
+pub(super) fn check_file_size(path: Option<&Path>, bytes: usize) -> Result<(), Error> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(Error::new(ErrorKind::Invalid, path, "a file may have at most 256 MiB"));
+    }
+    Ok(())
 }
 
 /// When a file was changed and how long it is, or `None` if it is missing.
 #[cfg(any(feature = "editor", feature = "hot-reload"))]
 pub type FileVersion = Option<(std::time::SystemTime, u64)>;
 
+/// Asks the disk for the present version of a file.
 #[cfg(any(feature = "editor", feature = "hot-reload"))]
 pub fn version_of(path: &Path) -> FileVersion {
     let metadata = std::fs::metadata(path).ok()?;

@@ -55,7 +55,6 @@ fn files_as_people_save_them_read_the_same() {
         format!("// before\n{clean} /* after */ // no line end").into_bytes(),
         utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
     ];
     for bytes in variants {
         assert_eq!(Source::decode(None, &bytes).unwrap().parse().unwrap(), parse(clean).unwrap());
@@ -64,7 +63,6 @@ fn files_as_people_save_them_read_the_same() {
 
 #[test]
 fn mistakes_get_their_place_and_cause() {
-    // `¦` marks the place.
     let cases = [
         ("Pattern(\n emitters: [(layouts: [Fan(¦cuont: 3)])])", "did you mean `count`?"),
         ("Pattern(emitters: [(bullet: (¦color: \"#ffffff\"))])", "did you mean `colour`?"),
@@ -100,16 +98,113 @@ fn mistakes_get_their_place_and_cause() {
         ("Pattern(emitters: [(spin: ¦(curve: (keys: [])))])", "at least one key"),
         ("¦Level()", "not a Curtainfire file"),
     ];
+    assert_mistakes(&cases);
+}
+
+/// Checks each text's error, whose place is marked with `¦`.
+fn assert_mistakes(cases: &[(&str, &str)]) {
     for (marked, cause) in cases {
-        let before = marked.split('¦').next().unwrap();
-        let place = (
-            before.matches('\n').count() + 1,
-            before.rsplit('\n').next().unwrap().chars().count() + 1,
-        );
+        let (before, _) = marked.split_once('¦').unwrap();
+        let line = before.matches('\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
         let error = parse(&marked.replace('¦', "")).unwrap_err();
         assert!(error.cause().contains(cause), "{marked}: {error}");
-        assert_eq!(error.line_and_column(), Some(place), "{marked}: {error}");
+        assert_eq!(error.line_and_column(), Some((line, column)), "{marked}: {error}");
     }
+}
+
+#[test]
+fn a_place_is_found_past_everything_that_can_hide_a_bracket() {
+    let starts = [
+        "/* off /* inner */ (old: 1) */\nPattern(",
+        "/*/ ( */ /**/ Pattern( // it's \"(\n",
+        "Pattern(r#name: \"a\",",
+        "r#Pattern(name: r\"a\\\", notes: r##\"(\"#, [\"##,",
+        "Pattern(name: \"\\\\\", notes: \"\\\"(/*\",",
+        "#![enable(implicit_some /* ] */)]\n# ! [type = \"a]b\"]\nPattern(",
+        "\u{200e}Pattern(\u{200f}",
+    ];
+    for start in starts {
+        for key in ["emitters", "r#emitters"] {
+            let marked = format!("{start}\n {key}: [\n(timing: (every: ¦-5))])");
+            assert_mistakes(&[(&marked, "`every` is -5")]);
+        }
+    }
+    assert_mistakes(&[
+        (r#"Pattern(name: '(', notes: '"', other: ('\'', br"\", b')'), version: ¦2)"#, "upgrade"),
+        ("Pattern(name: ¦'a')", "straight double quotes"),
+    ]);
+}
+
+#[test]
+fn a_tuple_of_the_wrong_length_says_how_many_numbers_it_takes() {
+    let cases = [
+        ("Pattern(emitters: [(speed: (random: (1,2,3)))])", "two numbers, but has three"),
+        ("Pattern(emitters: [(speed: (rank: (1)))])", "two numbers, but has one"),
+        ("Pattern(emitters: [(speed: (difficulty: (1,2,3)))])", "four numbers, but has three"),
+        (
+            "Pattern(emitters: [(speed: (difficulty: (1, 2, 3, 4, 5,)))])",
+            "four numbers, but has five",
+        ),
+        ("Pattern(stage: (enemy: (1, 2, /* , */ 3, 4)))", "two numbers, but has four"),
+        ("Pattern(fields: [(area: Box(1,2,3))])", "two numbers, but has three"),
+        ("Map(layers: [(cell_size: Some(1,2,3))])", "two numbers, but has three"),
+        ("Map(cell_size: ())", "two numbers, but has none"),
+    ];
+    for (text, cause) in cases {
+        assert_eq!(parse(text).unwrap_err().cause(), format!("this takes {cause}"), "{text}");
+    }
+    assert_mistakes(&[
+        ("Pattern(stage: (enemy: (1,5, ¦2,5)))", "decimal point"),
+        ("Pattern(fields: [(area: Circle(1,¦5))])", "decimal point"),
+    ]);
+}
+
+#[test]
+fn bytes_that_do_not_decode_get_their_place_and_the_fix() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let utf32 = |text: &str, bytes_of: fn(u32) -> [u8; 4]| {
+        text.chars().flat_map(|symbol| bytes_of(symbol.into())).collect::<Vec<u8>>()
+    };
+    let marked = "\u{feff}Pattern(\r\nname: \"弾";
+    let cases = [
+        (b"\xef\xbb\xbfPattern(\rname: \"\x92\x65\")".to_vec(), "not UTF-8", (2, 8)),
+        ([utf16(marked), vec![0x00, 0xd8], utf16("\")")].concat(), "not UTF-16", (2, 9)),
+        ([utf16(marked), vec![b'"']].concat(), "not UTF-16", (2, 9)),
+        (utf16("Pattern(name: \"é\")"), "without a byte order mark", (1, 1)),
+        (utf32("Pattern()", u32::to_be_bytes), "without a byte order mark", (1, 1)),
+        (utf32(marked, u32::to_le_bytes), "is UTF-32", (1, 1)),
+        (utf32(marked, u32::to_be_bytes), "is UTF-32", (1, 1)),
+    ];
+    for (bytes, cause, place) in cases {
+        let error = Source::decode(None, &bytes).unwrap_err();
+        assert!(error.cause().contains(cause), "{error}");
+        assert!(error.cause().ends_with("save the file as UTF-8"), "{error}");
+        assert_eq!(error.line_and_column(), Some(place), "{error}");
+    }
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_caret_stands_under_the_mistake() {
+    let excerpt = |text: &str| parse(text).unwrap_err().excerpt().unwrap().to_owned();
+    // Each Japanese character is two columns wide, and a tab is drawn as four.
+    assert_eq!(
+        excerpt("Pattern(\n\tname: \"弾幕\",\tzebra: 1)"),
+        format!("2 | name: \"弾幕\",    zebra: 1)\n  | {}^", " ".repeat(7 + 4 + 2 + 4))
+    );
+
+    let long = "x".repeat(200_000);
+    let cut = excerpt(&format!("Pattern(name: \"{long}\", zebra: 1, notes: \"{long}\")"));
+    let (line, caret) = cut.split_once('\n').unwrap();
+    assert!(line.len() < 120 && line.starts_with("1 | ...x") && line.ends_with("x..."), "{line}");
+    assert_eq!(line.find("zebra"), caret.find('^'));
+}
+
+#[test]
+fn a_lost_quote_is_not_taken_for_deep_nesting() {
+    let text = format!("Pattern(name: \"a, notes: \"{}\")", "(".repeat(1000));
+    assert!(parse(&text).unwrap_err().cause().contains("comma"));
 }
 
 #[test]

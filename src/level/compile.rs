@@ -1,252 +1,349 @@
 //! Compiles emitters, steps and routines to one kind of program.
+//!
+//! The simulation runs only flat lists of [`Op`]s, so that a running program is no more than an
+//! address and a few counters, which are cheap to copy and to hash. Steps map to instructions
+//! almost one to one. Loops and branches become jumps: a forward jump is first written as a
+//! placeholder, and filled in once its target is known. An emitter's timing becomes the loop that a
+//! designer could have written in steps. Names become indices, which are known beforehand since
+//! emitters and routines are numbered in the order of the document.
 
 use std::collections::BTreeMap;
 
 use crate::document::bind_expressions;
+use crate::map::Map;
 use crate::pattern::{
     AimLock, Arrival, AtEdge, Branch, CompiledEmitter, CompiledPattern, Effect, Emitter,
-    ForceField, Op, Pattern, Program, Step,
+    ForceField, If, Op, Pattern, Program, Sheet, Sprite, Step, Timing,
 };
+use crate::schema::link::{EmbeddedImage, find_image};
 use crate::value::Value;
 
 /// Compiles all the patterns of a level into one program, in order.
 pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
     let mut program = Program::default();
+    let mut cue_indices = BTreeMap::new();
     for pattern in patterns {
         let mut bound = pattern.clone();
         bind_expressions(&mut bound, Some(program.parameters.len()));
-        let first_emitter = program.emitters.len();
-        let first_routine = program.routines.len();
-        let tree = bound.tree();
-        let mut by_name = BTreeMap::new();
-        for (number, branch) in tree.iter().enumerate() {
-            for is_root in [false, branch.parent.is_none()] {
-                by_name
-                    .entry((branch.emitter.name.as_str(), is_root))
-                    .or_insert(first_emitter + number);
-            }
-        }
+        let symbols = Symbols::of(&bound, &program);
         let compiler = Compiler {
             program: &mut program,
+            cue_indices: &mut cue_indices,
             pattern: &bound,
-            tree,
-            by_name,
-            first_emitter,
-            first_routine,
+            symbols: &symbols,
         };
-        let compiled = compiler.pattern();
-        program.patterns.push(compiled);
+        compiler.add_pattern();
     }
     program
 }
 
-struct Compiler<'a> {
-    program: &'a mut Program,
-    pattern: &'a Pattern,
+/// Adds the sprite sheets of a map's enemy types to `program`, and returns each type's index.
+pub fn add_enemy_sheets(map: &Map, program: &mut Program) -> Vec<Option<usize>> {
+    let sprites = map.enemy_types.iter().map(|kind| kind.sprite.as_ref());
+    sprites.map(|sprite| add_sheet(sprite?, &map.images, &mut program.sheets)).collect()
+}
+
+/// Adds a sprite's sheet unless it is there, and returns its index. `images` are those of the
+/// sprite's document. A sprite that has no image yet has no sheet.
+fn add_sheet(sprite: &Sprite, images: &[EmbeddedImage], sheets: &mut Vec<Sheet>) -> Option<usize> {
+    let image = &sprite.image;
+    if image.is_none() {
+        return None;
+    }
+    let png = image.key().and_then(|key| find_image(images, key)).cloned();
+    let sheet = Sheet { link: (image.as_str().into(),), image: image.clone(), png };
+    if let Some(index) = sheets.iter().position(|known| *known == sheet) {
+        return Some(index);
+    }
+    sheets.push(sheet);
+    Some(sheets.len() - 1)
+}
+
+/// What the names of one pattern stand for, as indices into the program's emitters and routines.
+/// Of two things with one name, the first counts.
+struct Symbols<'a> {
     tree: Vec<Branch<'a>>,
     first_emitter: usize,
     first_routine: usize,
-    /// The first emitter of each name: of all, and with `true` of the roots.
-    by_name: BTreeMap<(&'a str, bool), usize>,
+    /// The children of each emitter, and under `None` the emitters that are no other's child.
+    children: BTreeMap<Option<usize>, Vec<usize>>,
+    children_by_name: BTreeMap<(Option<usize>, &'a str), usize>,
+    emitters_by_name: BTreeMap<&'a str, usize>,
+    routines_by_name: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Symbols<'a> {
+    /// Numbers the parts of a pattern that is about to be added to `program`.
+    fn of(pattern: &'a Pattern, program: &Program) -> Self {
+        let mut symbols = Self {
+            tree: pattern.tree(),
+            first_emitter: program.emitters.len(),
+            first_routine: program.routines.len(),
+            children: BTreeMap::new(),
+            children_by_name: BTreeMap::new(),
+            emitters_by_name: BTreeMap::new(),
+            routines_by_name: BTreeMap::new(),
+        };
+        for (index, branch) in (symbols.first_emitter..).zip(&symbols.tree) {
+            let parent = branch.parent.map(|number| symbols.first_emitter + number);
+            symbols.children.entry(parent).or_default().push(index);
+            let name = branch.emitter.name.as_str();
+            if !name.is_empty() {
+                symbols.children_by_name.entry((parent, name)).or_insert(index);
+                symbols.emitters_by_name.entry(name).or_insert(index);
+            }
+        }
+        for (index, routine) in (symbols.first_routine..).zip(&pattern.routines) {
+            symbols.routines_by_name.entry(&routine.name).or_insert(index);
+        }
+        symbols
+    }
+
+    fn children_of(&self, parent: Option<usize>) -> Vec<usize> {
+        self.children.get(&parent).cloned().unwrap_or_default()
+    }
+
+    /// The emitter that a step of `owner` fires by this name. The owner's own children come first,
+    /// so that a copied family keeps to itself.
+    fn emitter(&self, name: &str, owner: Option<usize>) -> Option<usize> {
+        let own = self.children_by_name.get(&(owner, name));
+        own.or_else(|| self.emitters_by_name.get(name)).copied()
+    }
+
+    fn routine(&self, name: &str) -> Option<usize> {
+        self.routines_by_name.get(name).copied()
+    }
+}
+
+/// Adds one pattern to a program.
+///
+/// Where a method takes an `owner`, that is the emitter whose bullets run the steps. The enemy's own
+/// steps and routines have none.
+struct Compiler<'a> {
+    program: &'a mut Program,
+    /// The index that each name has in the program's cues.
+    cue_indices: &'a mut BTreeMap<String, u32>,
+    pattern: &'a Pattern,
+    symbols: &'a Symbols<'a>,
 }
 
 impl Compiler<'_> {
-    fn pattern(mut self) -> CompiledPattern {
-        let pattern = self.pattern;
+    fn add_pattern(mut self) {
+        let Self { pattern, symbols, .. } = self;
         self.program.parameters.extend_from_slice(&pattern.parameters);
         for routine in &pattern.routines {
-            let address = self.body(&routine.steps, None);
+            let address = self.emit_body(&routine.steps, None);
             self.program.routines.push(address);
         }
-        (0..self.tree.len()).for_each(|number| self.emitter(number));
-        CompiledPattern {
-            title: self.titled("the enemy".to_owned()),
-            emitters: self.first_emitter..self.program.emitters.len(),
-            roots: self.children_of(None).collect(),
+        for (number, branch) in symbols.tree.iter().enumerate() {
+            self.add_emitter(number, branch);
+        }
+        let steps = self.emit_body_if_any(&pattern.steps, None);
+
+        let routine_names = pattern.routines.iter().map(|routine| routine.name.clone());
+        let with_address = |field: &ForceField| (field.clone(), self.address_run_by(field));
+        let compiled = CompiledPattern {
+            title: self.title("the enemy"),
+            emitters: symbols.first_emitter..self.program.emitters.len(),
+            roots: symbols.children_of(None),
             motion: pattern.motion.clone(),
-            steps: (!pattern.steps.is_empty()).then(|| self.body(&pattern.steps, None)),
-            routines: pattern
-                .routines
-                .iter()
-                .map(|routine| routine.name.clone())
-                .zip(self.first_routine..)
-                .collect(),
-            fields: pattern
-                .fields
-                .iter()
-                .map(|field| (field.clone(), self.routine_of(field)))
-                .collect(),
+            steps,
+            routines: routine_names.zip(symbols.first_routine..).collect(),
+            fields: pattern.fields.iter().map(with_address).collect(),
+        };
+        self.program.patterns.push(compiled);
+    }
+
+    /// The address of the routine that a force field runs, if it runs one.
+    fn address_run_by(&self, force_field: &ForceField) -> Option<usize> {
+        let Effect::Run(name) = &force_field.effect else { return None };
+        Some(self.program.routines[self.symbols.routine(name)?])
+    }
+
+    /// How messages refer to a part of this pattern.
+    fn title(&self, part: &str) -> String {
+        match self.pattern.name.as_str() {
+            "" => part.to_owned(),
+            name => format!("{part} of \"{name}\""),
         }
     }
 
-    fn routine_of(&self, field: &ForceField) -> Option<usize> {
-        let Effect::Run(name) = &field.effect else { return None };
-        Some(self.program.routines[self.routine_named(name)?])
-    }
-
-    /// As an index into the program's routines.
-    fn routine_named(&self, name: &str) -> Option<usize> {
-        Some(
-            self.first_routine
-                + self.pattern.routines.iter().position(|routine| routine.name == name)?,
-        )
-    }
-
-    fn wait_until(&mut self, arrival: Arrival) -> Op {
-        self.program.ops.push(Op::Wait(Value::Constant(1.0)));
-        Op::Until(arrival)
-    }
-
-    fn titled(&self, part: String) -> String {
-        if self.pattern.name.is_empty() {
-            part
-        } else {
-            format!("{part} of \"{}\"", self.pattern.name)
-        }
-    }
-
-    /// As indices into the program's emitters.
-    fn children_of(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
-        let siblings =
-            parent.map_or(&self.pattern.emitters, |parent| &self.tree[parent].emitter.children);
-        siblings
-            .iter()
-            .scan(self.first_emitter + parent.map_or(0, |parent| parent + 1), |next, emitter| {
-                Some(std::mem::replace(next, *next + emitter.family_size()))
-            })
-    }
-
-    fn emitter(&mut self, number: usize) {
-        let Branch { emitter, place, .. } = self.tree[number];
-        let compiled = CompiledEmitter {
-            spec: Emitter { steps: Vec::new(), children: Vec::new(), ..emitter.clone() },
-            pattern: self.program.patterns.len(),
-            title: self.titled(if emitter.name.is_empty() {
-                format!("emitter {}", number + 1)
-            } else {
-                format!("emitter \"{}\"", emitter.name)
-            }),
-            key: emitter.key.unwrap_or(place as u32 + 1),
-            entry: self.timing(emitter, self.first_emitter + number),
-            steps: (!emitter.steps.is_empty()).then(|| self.body(&emitter.steps, Some(number))),
-            children: self.children_of(Some(number)).collect(),
-            fields: self
-                .pattern
-                .fields
-                .iter()
-                .enumerate()
-                .map(|(bit, field)| u32::from(field.acts_on(emitter)) << bit)
-                .sum(),
-            cue: emitter.cue.as_ref().map(|name| self.program.cue_named(name)),
-            sheet: self.program.sheet_of(emitter.bullet.sprite.as_ref(), &self.pattern.images),
+    /// Adds the emitter that has this number in the pattern's tree.
+    fn add_emitter(&mut self, number: usize, branch: &Branch<'_>) {
+        let emitter = branch.emitter;
+        let index = self.symbols.first_emitter + number;
+        let entry = self.emit_timing(emitter, index);
+        let steps = self.emit_body_if_any(&emitter.steps, Some(index));
+        let cue = emitter.cue.as_ref().map(|name| self.cue_index(name));
+        let sprite = emitter.bullet.sprite.as_ref();
+        let sheet =
+            sprite.and_then(|it| add_sheet(it, &self.pattern.images, &mut self.program.sheets));
+        let title = match emitter.name.as_str() {
+            "" => self.title(&format!("emitter {}", number + 1)),
+            name => self.title(&format!("emitter \"{name}\"")),
         };
-        self.program.has_edge_rules |= !matches!(emitter.bullet.at_edge, AtEdge::Leave);
-        self.program.emitters.push(compiled);
-    }
-
-    fn timing(&mut self, emitter: &Emitter, index: usize) -> usize {
-        let entry = self.program.ops.len();
-        let timing = &emitter.timing;
-        let volley = |compiler: &mut Self| {
-            compiler.program.ops.extend(timing.volleys.clone().map(Op::EndAfter));
-            compiler.program.ops.extend([Op::Fire(index), Op::Wait(timing.every.clone())]);
-        };
-        self.program.ops.push(Op::Start(timing.start.clone()));
-        self.repeat(None, |compiler| {
-            compiler.program.ops.extend((emitter.lock == AimLock::Burst).then_some(Op::Unlock));
-            match &timing.burst {
-                Some(burst) => {
-                    compiler.repeat(Some(&burst.volleys), volley);
-                    compiler.program.ops.push(Op::Wait(burst.pause.clone()));
-                }
-                None => volley(compiler),
+        let mut force_field_bits = 0;
+        for (bit, force_field) in self.pattern.fields.iter().enumerate() {
+            if force_field.acts_on(emitter) {
+                force_field_bits |= 1 << bit;
             }
+        }
+        self.program.has_edge_rules |= emitter.bullet.at_edge != AtEdge::Leave;
+        self.program.emitters.push(CompiledEmitter {
+            spec: emitter.without_steps_and_children(),
+            pattern: self.program.patterns.len(),
+            title,
+            key: emitter.key.unwrap_or(branch.place as u32 + 1),
+            entry,
+            steps,
+            children: self.symbols.children_of(Some(index)),
+            fields: force_field_bits,
+            cue,
+            sheet,
         });
-        self.program.ops.push(Op::Return);
-        entry
     }
 
-    fn repeat(&mut self, times: Option<&Value>, body: impl FnOnce(&mut Self)) {
-        let start = self.program.ops.len();
-        self.program.ops.push(Op::Return);
-        body(self);
-        self.program.ops.push(Op::Next(start + 1));
-        self.program.ops[start] = Op::Repeat { times: times.cloned(), end: self.program.ops.len() };
+    /// The index of a cue, which is added if it is new.
+    fn cue_index(&mut self, name: &str) -> u32 {
+        if let Some(&index) = self.cue_indices.get(name) {
+            return index;
+        }
+        let index = self.program.cues.len() as u32;
+        self.program.cues.push(name.to_owned());
+        self.cue_indices.insert(name.to_owned(), index);
+        index
     }
 
-    /// Returns its address. `owner` is the emitter whose bullets run it.
-    fn body(&mut self, steps: &[Step], owner: Option<usize>) -> usize {
-        let address = self.program.ops.len();
-        self.steps(steps, owner);
-        self.program.ops.push(Op::Return);
+    fn next_address(&self) -> usize {
+        self.program.ops.len()
+    }
+
+    fn emit(&mut self, op: Op) {
+        self.program.ops.push(op);
+    }
+
+    /// Keeps a place for a forward jump, and returns its address.
+    fn emit_placeholder(&mut self) -> usize {
+        let address = self.next_address();
+        self.emit(Op::Return);
         address
     }
 
-    fn steps(&mut self, steps: &[Step], owner: Option<usize>) {
+    /// Emits an emitter's timing as an endless loop of volleys or of bursts, and returns its address.
+    fn emit_timing(&mut self, emitter: &Emitter, index: usize) -> usize {
+        let address = self.next_address();
+        let timing = &emitter.timing;
+        self.emit(Op::Start(timing.start.clone()));
+        self.emit_loop(None, |compiler| {
+            if emitter.lock == AimLock::Burst {
+                compiler.emit(Op::Unlock);
+            }
+            if let Some(burst) = &timing.burst {
+                compiler.emit_loop(Some(&burst.volleys), |compiler| {
+                    compiler.emit_volley(timing, index);
+                });
+                compiler.emit(Op::Wait(burst.pause.clone()));
+            } else {
+                compiler.emit_volley(timing, index);
+            }
+        });
+        self.emit(Op::Return);
+        address
+    }
+
+    fn emit_volley(&mut self, timing: &Timing, emitter_index: usize) {
+        if let Some(volleys) = &timing.volleys {
+            self.emit(Op::EndAfter(volleys.clone()));
+        }
+        self.emit(Op::Fire(emitter_index));
+        self.emit(Op::Wait(timing.every.clone()));
+    }
+
+    /// Emits a loop around what `emit_inside` emits. Without `times` it is endless.
+    fn emit_loop(&mut self, times: Option<&Value>, emit_inside: impl FnOnce(&mut Self)) {
+        let start = self.emit_placeholder();
+        emit_inside(self);
+        self.emit(Op::Next(start + 1));
+        self.program.ops[start] = Op::Repeat { times: times.cloned(), end: self.next_address() };
+    }
+
+    fn emit_if(&mut self, step: &If, owner: Option<usize>) {
+        let test = self.emit_placeholder();
+        self.emit_steps(&step.steps, owner);
+        let mut otherwise = self.next_address();
+        if !step.otherwise.is_empty() {
+            let skip = self.emit_placeholder();
+            otherwise = self.next_address();
+            self.emit_steps(&step.otherwise, owner);
+            self.program.ops[skip] = Op::Jump(self.next_address());
+        }
+        self.program.ops[test] =
+            Op::JumpUnless { condition: step.condition.clone(), to: otherwise };
+    }
+
+    /// Emits steps that end in a return, and returns their address.
+    fn emit_body(&mut self, steps: &[Step], owner: Option<usize>) -> usize {
+        let address = self.next_address();
+        self.emit_steps(steps, owner);
+        self.emit(Op::Return);
+        address
+    }
+
+    fn emit_body_if_any(&mut self, steps: &[Step], owner: Option<usize>) -> Option<usize> {
+        if steps.is_empty() { None } else { Some(self.emit_body(steps, owner)) }
+    }
+
+    fn emit_steps(&mut self, steps: &[Step], owner: Option<usize>) {
         for step in steps {
-            let op = self.step(step, owner);
-            self.program.ops.extend(op);
+            self.emit_step(step, owner);
         }
     }
 
-    /// `None` for a step that has written its own code, or that names nothing.
-    fn step(&mut self, step: &Step, owner: Option<usize>) -> Option<Op> {
-        Some(match step {
-            Step::Wait(frames) => Op::Wait(frames.clone()),
-            Step::WaitNear(distance) => self.wait_until(Arrival::Near(distance.clone())),
-            Step::WaitWall => self.wait_until(Arrival::Wall),
-            Step::WaitEdge => self.wait_until(Arrival::Edge),
-            Step::Cue(name) => Op::Cue(self.program.cue_named(name)),
-            Step::Speed(change) => Op::Speed(change.clone()),
-            Step::Turn(turn) => Op::Turn(turn.clone()),
-            Step::Drift(drift) => Op::Drift(drift.clone()),
-            Step::Glide(glide) => Op::Glide(glide.clone()),
-            Step::Look(look) => Op::Look(look.clone()),
-            Step::Vanish => Op::Vanish,
-            Step::NextFrame => Op::NextFrame,
-            Step::Accelerate(change) => Op::Accelerate(change.clone()),
-            Step::Call(call) => Op::Call {
-                routine: self.routine_named(&call.routine)?,
-                arguments: call.arguments.clone(),
-                alongside: call.alongside,
-            },
-            Step::Signal(signal) => Op::Signal {
-                tag: signal.tag.clone(),
-                routine: self.routine_named(&signal.routine)?,
-            },
-            Step::Fire(name) => {
-                // Its own children come first, so that a copied family keeps to itself.
-                let is_named =
-                    |index: &usize| self.tree[index - self.first_emitter].emitter.name == *name;
-                let own = owner.and_then(|_| self.children_of(owner).find(is_named));
-                let root_or_first = || {
-                    self.by_name
-                        .get(&(name.as_str(), owner.is_none()))
-                        .or(self.by_name.get(&(name.as_str(), false)))
-                        .copied()
-                };
-                Op::Fire(own.or_else(root_or_first).filter(|_| !name.is_empty())?)
-            }
+    /// Emits one step. One that names nothing emits nothing.
+    fn emit_step(&mut self, step: &Step, owner: Option<usize>) {
+        match step {
+            Step::Wait(frames) => self.emit(Op::Wait(frames.clone())),
+            Step::WaitNear(distance) => self.emit_wait_until(Arrival::Near(distance.clone())),
+            Step::WaitWall => self.emit_wait_until(Arrival::Wall),
+            Step::WaitEdge => self.emit_wait_until(Arrival::Edge),
+            Step::Speed(change) => self.emit(Op::Speed(change.clone())),
+            Step::Accelerate(change) => self.emit(Op::Accelerate(change.clone())),
+            Step::Turn(turn) => self.emit(Op::Turn(turn.clone())),
+            Step::Drift(drift) => self.emit(Op::Drift(drift.clone())),
+            Step::Glide(glide) => self.emit(Op::Glide(glide.clone())),
+            Step::Look(look) => self.emit(Op::Look(look.clone())),
+            Step::NextFrame => self.emit(Op::NextFrame),
+            Step::Vanish => self.emit(Op::Vanish),
+            Step::If(step) => self.emit_if(step, owner),
             Step::Repeat(repeat) => {
-                self.repeat(repeat.times.as_ref(), |compiler| compiler.steps(&repeat.steps, owner));
-                return None;
+                let times = repeat.times.as_ref();
+                self.emit_loop(times, |compiler| compiler.emit_steps(&repeat.steps, owner));
             }
-            Step::If(branch) => {
-                let start = self.program.ops.len();
-                self.program.ops.push(Op::Return);
-                self.steps(&branch.steps, owner);
-                let skip = self.program.ops.len();
-                self.program.ops.extend((!branch.otherwise.is_empty()).then_some(Op::Return));
-                self.program.ops[start] = Op::JumpUnless {
-                    condition: branch.condition.clone(),
-                    to: self.program.ops.len(),
-                };
-                if !branch.otherwise.is_empty() {
-                    self.steps(&branch.otherwise, owner);
-                    self.program.ops[skip] = Op::Jump(self.program.ops.len());
+            Step::Cue(name) => {
+                let cue = self.cue_index(name);
+                self.emit(Op::Cue(cue));
+            }
+            Step::Fire(name) => {
+                if let Some(emitter) = self.symbols.emitter(name, owner) {
+                    self.emit(Op::Fire(emitter));
                 }
-                return None;
             }
-        })
+            Step::Call(call) => {
+                if let Some(routine) = self.symbols.routine(&call.routine) {
+                    let arguments = call.arguments.clone();
+                    self.emit(Op::Call { routine, arguments, alongside: call.alongside });
+                }
+            }
+            Step::Signal(signal) => {
+                if let Some(routine) = self.symbols.routine(&signal.routine) {
+                    self.emit(Op::Signal { tag: signal.tag.clone(), routine });
+                }
+            }
+        }
+    }
+
+    fn emit_wait_until(&mut self, arrival: Arrival) {
+        self.emit(Op::Wait(Value::Constant(1.0)));
+        self.emit(Op::Until(arrival));
     }
 }

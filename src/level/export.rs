@@ -1,14 +1,14 @@
 //! Gathering all that a level uses into one document, and guarding the files that it came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Level;
-use crate::document::{Document, links, relink, remove_unused};
+use crate::document::{Document, LinkUse, links, relink, remove_unused};
 use crate::file::{Error, ErrorKind, is_same_file, load_png, write_export};
-use crate::map::Map;
+use crate::map::{Embedded, Map};
 use crate::pattern::Pattern;
-use crate::schema::link::{EmbeddedImage, Link, Png, embed_image};
+use crate::schema::link::{EmbeddedImage, Link, Png, key_for};
 use crate::schema::{NameKind, Reflect};
 
 /// Supplies an image file as a PNG, or `None` to leave it as a link.
@@ -28,14 +28,20 @@ fn bundle_pattern(pattern: &mut Pattern, images: ImageSupply<'_>) {
     embed_images(pattern, |pattern| &mut pattern.images, images);
 }
 
+/// Patterns are embedded first, in the order of their links, so that their images follow as well.
 fn bundle_map(map: &mut Map, level: &Level, images: ImageSupply<'_>) {
     remove_unused(map, NameKind::Pattern);
-    let mut embedded = BTreeMap::new();
-    for (link, pattern) in level.patterns().iter().filter(|(link, _)| link.file().is_some()) {
-        embedded.insert(link, map.embed(link.stem(), Pattern::clone(pattern)));
+    let held = map.patterns.iter().map(|embedded| (embedded.key.clone(), embedded.pattern.clone()));
+    let mut store = Store::new(held);
+    for (link, pattern) in level.patterns() {
+        if link.file().is_some()
+            && let Some(key) = store.add(link, pattern)
+        {
+            map.patterns.push(Embedded { key, pattern: Pattern::clone(pattern) });
+        }
     }
     relink(map, |used| match used.kind {
-        NameKind::Pattern => embedded.get(&used.link).cloned(),
+        NameKind::Pattern => store.new_links.get(&used.link).cloned(),
         _ => None,
     });
     embed_images(map, |map| &mut map.images, images);
@@ -51,23 +57,57 @@ fn embed_images<T: Reflect>(
     images: ImageSupply<'_>,
 ) {
     remove_unused(root, NameKind::Image);
-    let mut embedded: BTreeMap<Link, Option<Link>> = links(root)
-        .into_iter()
-        .filter(|used| used.kind == NameKind::Image && used.pattern.is_none())
-        .map(|used| (used.link, None))
-        .collect();
-    for (link, replacement) in &mut embedded {
-        if let Some(png) = link.file().and_then(&mut *images) {
-            *replacement = Some(embed_image(list_of(root), link.stem(), png));
+    let is_own_image = |used: &LinkUse| used.kind == NameKind::Image && used.pattern.is_none();
+    let own_links: BTreeSet<Link> =
+        links(root).into_iter().filter(is_own_image).map(|used| used.link).collect();
+    let list = list_of(root);
+    let mut store = Store::new(list.iter().map(|image| (image.key.clone(), image.png.clone())));
+    for link in &own_links {
+        if let Some(png) = link.file().and_then(&mut *images)
+            && let Some(key) = store.add(link, &png)
+        {
+            list.push(EmbeddedImage { key, png });
         }
     }
-    relink(root, |used| match (used.kind, used.pattern) {
-        (NameKind::Image, None) => embedded.get(&used.link)?.clone(),
-        _ => None,
-    });
+    relink(
+        root,
+        |used| {
+            if is_own_image(used) { store.new_links.get(&used.link).cloned() } else { None }
+        },
+    );
 }
 
-/// As [`bundle`], from the image files on disk, with a warning for each that cannot be read.
+/// The patterns or the images that a document holds, by key, while more are added to them.
+struct Store<T> {
+    by_key: BTreeMap<String, T>,
+    /// What each link to a file that has been added becomes.
+    new_links: BTreeMap<Link, Link>,
+}
+
+impl<T: Clone + PartialEq> Store<T> {
+    /// Of two things with one key, the first counts.
+    fn new(held: impl DoubleEndedIterator<Item = (String, T)>) -> Self {
+        let mut by_key = BTreeMap::new();
+        for (key, thing) in held.rev() {
+            by_key.insert(key, thing);
+        }
+        Self { by_key, new_links: BTreeMap::new() }
+    }
+
+    /// Adds the contents of a linked file, under a key like its name. Returns that key, unless the
+    /// same contents were there already.
+    fn add(&mut self, link: &Link, contents: &T) -> Option<String> {
+        let key = key_for(link.stem(), contents, |key| self.by_key.get(key));
+        self.new_links.insert(link.clone(), Link::to_key(&key));
+        if self.by_key.contains_key(&key) {
+            return None;
+        }
+        self.by_key.insert(key.clone(), contents.clone());
+        Some(key)
+    }
+}
+
+/// Bundles a level with the image files on disk. Returns a warning for each that cannot be read.
 pub fn bundle_from_files(level: &Level) -> (Document, Vec<String>) {
     let mut warnings = Vec::new();
     let document = bundle(level, &mut |path| match load_png(path) {
@@ -83,6 +123,11 @@ pub fn bundle_from_files(level: &Level) -> (Document, Vec<String>) {
 /// Writes one RON file that needs no other. Returns any warnings.
 pub fn export_ron(level: &Level, path: &Path) -> Result<Vec<String>, Error> {
     let (document, mut warnings) = bundle_from_files(level);
+    // Files that are each within the limits may pass them together.
+    if let Err(error) = document.validate() {
+        let cause = format!("the export could not be read again: {}", error.cause);
+        return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
+    }
     warnings.extend(write_export(&document, path)?);
     Ok(warnings)
 }

@@ -2,6 +2,8 @@
 
 mod api;
 mod compile;
+#[cfg(all(test, feature = "editor"))]
+mod docs_tests;
 #[cfg(feature = "cli")]
 mod export;
 mod overrides;
@@ -31,6 +33,8 @@ use crate::schema::NameKind;
 /// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
 /// [`World`](crate::World)s can play it at once.
 #[derive(Clone, Debug)]
+#[doc(alias = "scene")]
+#[doc(alias = "map")]
 pub struct Level(pub(crate) Arc<Scene>);
 
 /// Everything about a level. None of it changes once it is built.
@@ -43,11 +47,20 @@ pub struct Scene {
     pub has_walls: bool,
     /// The patterns that the map uses, sorted by link, and then those that the overrides add.
     patterns: Vec<(Link, Arc<Pattern>)>,
+    /// The index of the first of those patterns with each link.
+    pattern_indices: BTreeMap<Link, usize>,
     pub program: Program,
+    /// For each enemy type, an index into the program's sheets.
     pub enemy_sheets: Vec<Option<usize>>,
     pub spawn_table: SpawnTable,
+    /// Whether the player fires without pause, as in the arena of a weapon.
     pub always_fires: bool,
     pub has_player: bool,
+    /// Every file that it links to.
+    #[cfg_attr(
+        not(any(feature = "cli", feature = "hot-reload")),
+        expect(dead_code, reason = "nothing watches or guards them")
+    )]
     files: BTreeSet<PathBuf>,
     broken_links: Arc<Vec<BrokenLink>>,
     name_problems: Vec<NameProblem>,
@@ -55,7 +68,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn pattern_index(&self, link: &Link) -> Option<usize> {
-        self.patterns.iter().position(|(known, _)| known == link)
+        self.pattern_indices.get(link).copied()
     }
 }
 
@@ -86,20 +99,17 @@ impl Level {
         let mut files = files_of(&links);
         let mut patterns: Vec<_> = own_patterns.into_iter().collect();
         patterns.extend_from_slice(&overrides.more_patterns);
+        let mut pattern_indices = BTreeMap::new();
+        for (index, (link, _)) in patterns.iter().enumerate() {
+            pattern_indices.entry(link.clone()).or_insert(index);
+        }
 
         overrides.apply_to(&mut map);
         let mut program = compile::compile(patterns.iter().map(|(_, pattern)| &**pattern));
-        let enemy_sheets = map
-            .enemy_types
-            .iter()
-            .map(|kind| program.sheet_of(kind.sprite.as_ref(), &map.images))
-            .collect();
-        files.extend(
-            program.sheets.iter().filter_map(|sheet| sheet.image.file()).map(Path::to_owned),
-        );
-        let spawn_table = SpawnTable::of(&map, &program, |link| {
-            patterns.iter().position(|(known, _)| known == link)
-        });
+        let enemy_sheets = compile::add_enemy_sheets(&map, &mut program);
+        let sheet_files = program.sheets.iter().filter_map(|sheet| sheet.image.file());
+        files.extend(sheet_files.map(Path::to_owned));
+        let spawn_table = SpawnTable::of(&map, &program, |link| pattern_indices.get(link).copied());
         let mut terrain = map.terrain();
         let mut always_fires = false;
         if let Document::Pattern(pattern) = &*document {
@@ -114,6 +124,7 @@ impl Level {
             map,
             terrain,
             patterns,
+            pattern_indices,
             program,
             enemy_sheets,
             spawn_table,
@@ -140,6 +151,7 @@ impl Level {
         Self::build(self.0.document.clone(), overrides, &mut PatternsOf(self))
     }
 
+    /// The document that it was built from, without the overrides.
     #[cfg(feature = "cli")]
     pub(crate) fn document(&self) -> &Arc<Document> {
         &self.0.document
@@ -172,6 +184,7 @@ impl Level {
         self.0.pattern_index(link)
     }
 
+    /// The pattern that a link leads to, unless the link is empty or broken.
     pub(crate) fn pattern(&self, link: &Link) -> Option<&Arc<Pattern>> {
         Some(&self.0.patterns[self.pattern_index(link)?].1)
     }
@@ -182,10 +195,12 @@ impl Level {
         &self.0.files
     }
 
+    /// The linked patterns that could not be read.
     pub(crate) fn broken_links(&self) -> &[BrokenLink] {
         &self.0.broken_links
     }
 
+    /// The names that stand for nothing, in its document and in its pattern files.
     pub(crate) fn name_problems(&self) -> &[NameProblem] {
         &self.0.name_problems
     }
@@ -200,14 +215,16 @@ fn find_patterns(
     let mut patterns = BTreeMap::new();
     let mut broken_links = Vec::new();
     let mut seen = BTreeSet::new();
+    let embedded: BTreeMap<&str, &Pattern> =
+        map.patterns.iter().map(|embedded| (embedded.key.as_str(), &embedded.pattern)).collect();
     for LinkUse { link, path, kind, .. } in links {
         if *kind != NameKind::Pattern || !seen.insert(link) {
             continue;
         }
         let found = match link.file() {
             Some(file) => loader.pattern(file),
-            None => match map.embedded_pattern(link.as_str()) {
-                Some(pattern) => Ok(Arc::new(pattern.clone())),
+            None => match embedded.get(link.as_str()) {
+                Some(&pattern) => Ok(Arc::new(pattern.clone())),
                 None => Err(Error::new(ErrorKind::Invalid, None, "the map does not hold it")),
             },
         };
@@ -216,14 +233,14 @@ fn find_patterns(
                 patterns.insert(link.clone(), pattern);
             }
             Err(error) => {
-                broken_links.push(BrokenLink { link: link.clone(), path: path.clone(), error })
+                broken_links.push(BrokenLink { link: link.clone(), path: path.clone(), error });
             }
         }
     }
     (patterns, broken_links)
 }
 
-/// Supplies the pattern files that a level has already read.
+/// A loader that supplies the pattern files that a level has already read.
 struct PatternsOf<'a>(&'a Level);
 
 impl Loader for PatternsOf<'_> {

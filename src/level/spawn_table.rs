@@ -1,31 +1,36 @@
 //! What the simulation needs to know about a map's entities, worked out once.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::map::{Enemy, Entity, Entry, Link, Map, Route, ScrollTable};
+use crate::map::{Enemy, EnemyType, Entity, Entry, Link, Map, Route, ScrollTable};
 use crate::pattern::Program;
 use crate::value::Override;
 
+/// The ids, types, routes and order of entry of a map's entities, which it knows by their indices.
 #[derive(Clone, Debug, Default)]
 pub struct SpawnTable {
-    /// One for each entity.
+    /// What is known about each entity.
     pub spawns: Vec<SpawnInfo>,
     /// The first id that no entity has.
     pub id_count: u64,
     /// For each enemy type and phase, an index into the program's patterns.
     pub patterns: Vec<Vec<Option<usize>>>,
-    /// The enemies that enter on a frame, with that frame, in order.
+    /// The enemies that enter on a frame, each after that frame, in order.
     pub timed: Vec<(u32, usize)>,
-    /// The others. In a scrolling stage, in order of the way that the camera must go.
+    /// The enemies that enter when in view, each after the way that a stage's camera must go, in order.
     pub waiting: Vec<(f32, usize)>,
+    /// The entities that are regions.
     pub regions: Vec<usize>,
+    /// The enemies' own values for parameters, sorted by enemy and then by parameter.
     pub overrides: Arc<[Override]>,
     pub scroll_table: Option<ScrollTable>,
 }
 
+/// What is known about one entity before it enters.
 #[derive(Clone, Debug)]
 pub struct SpawnInfo {
-    /// The members of a formation have the ids after it. So an id depends on the map alone.
+    /// Its id. The members of a formation have the ids after it, so an id depends on the map alone.
     pub first_id: u64,
     /// An index into the map's enemy types.
     pub kind: Option<usize>,
@@ -33,78 +38,100 @@ pub struct SpawnInfo {
 }
 
 impl SpawnInfo {
-    /// From the entry of the first of a formation until the last has left, if they do.
+    /// The time from the entry of the first of a formation until the last has left, if they leave.
+    #[cfg(feature = "editor")]
     pub fn frames_on_stage(&self, enemy: &Enemy) -> Option<u32> {
+        if !self.route.leads_away() {
+            return None;
+        }
+        let last_entry = (enemy.count - 1) * enemy.gap;
         let flight_frames = (self.route.length_px() / enemy.speed).ceil() as u32;
-        self.route
-            .leads_away()
-            .then(|| ((enemy.count - 1) * enemy.gap).saturating_add(flight_frames))
+        Some(last_entry.saturating_add(flight_frames))
     }
 }
 
 impl SpawnTable {
+    /// Works out the table of a map. `pattern_index` finds a link among the patterns of `program`.
     pub fn of(
         map: &Map,
         program: &Program,
         pattern_index: impl Fn(&Link) -> Option<usize>,
     ) -> Self {
-        let patterns = map
-            .enemy_types
-            .iter()
-            .map(|kind| kind.phases.iter().map(|phase| pattern_index(&phase.pattern)).collect())
-            .collect();
-        let mut spawn_table =
-            Self { id_count: 1, patterns, scroll_table: map.scroll_table(), ..Self::default() };
+        let patterns_of = |kind: &EnemyType| {
+            kind.phases.iter().map(|phase| pattern_index(&phase.pattern)).collect()
+        };
+        let mut table = Self {
+            id_count: 1,
+            patterns: map.enemy_types.iter().map(patterns_of).collect(),
+            scroll_table: map.scroll_table(),
+            ..Self::default()
+        };
+        let mut types_by_name = BTreeMap::new();
+        for (index, kind) in map.enemy_types.iter().enumerate() {
+            types_by_name.entry(kind.name.as_str()).or_insert(index);
+        }
+
         let mut overrides = Vec::new();
         for (index, entity) in map.entities.iter().enumerate() {
-            let first_id = spawn_table.id_count;
-            let kind = entity.enemy().and_then(|enemy| map.type_index(enemy));
-            spawn_table.spawns.push(SpawnInfo {
-                first_id,
-                kind,
-                route: entity.enemy().map(Route::of).unwrap_or_default(),
-            });
-            spawn_table.id_count += entity.enemy().map_or(1, |enemy| enemy.count.into());
-            spawn_table.regions.extend(matches!(entity, Entity::Region(_)).then_some(index));
-            let Some(enemy) = entity.enemy() else {
-                continue;
-            };
-            match (enemy.entry, &spawn_table.scroll_table) {
-                (Entry::Frame(clock), _) => spawn_table.timed.push((clock, index)),
-                (Entry::InView, None) => spawn_table.waiting.push((0.0, index)),
-                (Entry::InView, Some(scroll_table)) => spawn_table.waiting.push((
-                    scroll_table.rail.way_to(entity.position(), -map.enemy_type(kind).radius),
-                    index,
-                )),
+            let first_id = table.id_count;
+            if let Entity::Enemy(enemy) = entity {
+                let kind = types_by_name.get(enemy.kind.as_str()).copied();
+                table.spawns.push(SpawnInfo { first_id, kind, route: Route::of(enemy) });
+                table.id_count += u64::from(enemy.count);
+                table.schedule(index, enemy, map.enemy_type(kind));
+                add_overrides(enemy, first_id as u32, program, &mut overrides);
+            } else {
+                table.spawns.push(SpawnInfo { first_id, kind: None, route: Route::default() });
+                table.id_count += 1;
             }
-            for source in (first_id as u32..spawn_table.id_count as u32)
-                .filter(|_| !enemy.parameters.is_empty())
-            {
-                overrides.extend(program.parameters.iter().enumerate().filter_map(
-                    |(index, parameter)| {
-                        let setting = enemy
-                            .parameters
-                            .iter()
-                            .find(|setting| setting.name == parameter.name)?;
-                        Some(Override {
-                            source,
-                            parameter: index,
-                            value: parameter.kept_in_range(setting.value),
-                        })
-                    },
-                ));
+            if let Entity::Region(_) = entity {
+                table.regions.push(index);
             }
         }
-        spawn_table.timed.sort_unstable();
-        spawn_table.waiting.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self { overrides: overrides.into(), ..spawn_table }
+        table.timed.sort_unstable();
+        table.waiting.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        table.overrides = overrides.into();
+        table
+    }
+
+    /// Lists the enemy that is entity number `index` as timed or as waiting.
+    fn schedule(&mut self, index: usize, enemy: &Enemy, kind: &EnemyType) {
+        match enemy.entry {
+            Entry::Frame(clock) => self.timed.push((clock, index)),
+            Entry::InView => {
+                let way_px = match &self.scroll_table {
+                    Some(table) => table.rail.way_to(enemy.position.into(), -kind.radius),
+                    None => 0.0,
+                };
+                self.waiting.push((way_px, index));
+            }
+        }
     }
 
     /// The index of the entity that has this id, or whose formation does.
     pub fn entity_of(&self, id: u64) -> Option<usize> {
-        self.spawns
-            .partition_point(|spawn_info| spawn_info.first_id <= id)
-            .checked_sub(1)
-            .filter(|_| id < self.id_count)
+        if id >= self.id_count {
+            return None;
+        }
+        self.spawns.partition_point(|spawn| spawn.first_id <= id).checked_sub(1)
+    }
+}
+
+/// Gives each member of a formation the placement's values. A value is for every parameter of its
+/// name, whichever pattern has it.
+fn add_overrides(enemy: &Enemy, first_id: u32, program: &Program, overrides: &mut Vec<Override>) {
+    if enemy.parameters.is_empty() {
+        return;
+    }
+    let mut values = Vec::new();
+    for (index, parameter) in program.parameters.iter().enumerate() {
+        if let Some(setting) = enemy.parameters.iter().find(|own| own.name == parameter.name) {
+            values.push((index, parameter.kept_in_range(setting.value)));
+        }
+    }
+    for source in first_id..first_id + enemy.count {
+        for &(parameter, value) in &values {
+            overrides.push(Override { source, parameter, value });
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Tilesets and art layers. The simulation never reads them.
 
 use super::entity::{NAME, PROPERTIES, TAGS};
-use super::{Link, Map, Property, Tile, Tiles};
+use super::{Link, Property, Tile, Tiles};
 use crate::collision::tiles::{Cell, Flip};
 use crate::math::{IVec2, Vec2};
 use crate::schema::{Field, NameKind, choice, record};
@@ -128,7 +128,7 @@ choice! {
 }
 
 impl DrawOrder {
-    /// Takes a place in reading order to the one that is drawn in its turn.
+    /// The flip that takes a place in reading order to the one that is drawn in its turn.
     pub fn flip(self) -> Flip {
         match self {
             Self::RightDown => Flip::NONE,
@@ -140,6 +140,7 @@ impl DrawOrder {
 }
 
 impl TileInfo {
+    /// Its column and row in the tileset.
     pub fn place(&self) -> IVec2 {
         Vec2::from(self.at).as_ivec2()
     }
@@ -148,44 +149,30 @@ impl TileInfo {
 impl Tileset {
     /// The top left corner of a tile on the sheet.
     pub fn corner_of(&self, place: IVec2) -> IVec2 {
-        place * (Vec2::from(self.tile_size).as_ivec2() + self.spacing as i32) + self.margin as i32
+        place * self.pitch() + self.margin as i32
+    }
+
+    /// The pixels from one tile of the sheet to the next.
+    fn pitch(&self) -> IVec2 {
+        Vec2::from(self.tile_size).as_ivec2() + self.spacing as i32
     }
 
     /// How many whole tiles a sheet of this size has.
+    #[cfg(feature = "cli")]
     pub fn grid_on(&self, sheet_size: IVec2) -> IVec2 {
-        let pitch = self.corner_of(IVec2::ONE) - self.corner_of(IVec2::ZERO);
-        ((sheet_size - self.margin as i32 + self.spacing as i32) / pitch)
-            .clamp(IVec2::ZERO, IVec2::splat(Tile::MAX_SIDE))
+        // The last tile needs no spacing after it.
+        let room = sheet_size - self.margin as i32 + self.spacing as i32;
+        (room / self.pitch()).clamp(IVec2::ZERO, IVec2::splat(Tile::MAX_SIDE))
     }
 
-    /// Adds an entry if the tile has none.
+    /// What is known about the tile at `place`. An entry is added if it has none.
+    #[cfg(feature = "cli")]
     pub fn info_mut(&mut self, place: IVec2) -> &mut TileInfo {
-        let index = self.tiles.iter().position(|info| info.place() == place).unwrap_or_else(|| {
-            self.tiles.push(TileInfo { at: place.as_vec2().into(), ..TileInfo::default() });
-            self.tiles.len() - 1
-        });
-        &mut self.tiles[index]
-    }
-}
-
-impl Map {
-    pub fn cell_size_of(&self, layer: &Layer) -> Vec2 {
-        layer.cell_size.filter(|_| layer.dressed_by.is_none()).unwrap_or(self.cell_size).into()
-    }
-
-    /// Whether its cells are those of the collision grid, so that its tiles can carry collision.
-    pub fn is_aligned(&self, layer: &Layer) -> bool {
-        self.cell_size_of(layer) == self.cell_size.into() && layer.offset == [0.0; 2]
-    }
-
-    pub(super) fn cells_to_cover(&self, layer: &Layer) -> IVec2 {
-        let cells = (self.bounds().size() - Vec2::from(layer.offset)) / self.cell_size_of(layer);
-        (cells - 1e-3).ceil().as_ivec2().max(IVec2::ONE)
-    }
-
-    /// The cells that cover the map, as far as the limits allow, and any that it has beyond it.
-    pub fn grid_size_of(&self, layer: &Layer) -> IVec2 {
-        let size = self.cells_to_cover(layer).max(layer.tiles.0.size());
-        if Tiles::check_size(size).is_ok() { size } else { layer.tiles.0.size() }
+        match self.tiles.iter().position(|info| info.place() == place) {
+            Some(index) => &mut self.tiles[index],
+            None => {
+                self.tiles.push_mut(TileInfo { at: place.as_vec2().into(), ..TileInfo::default() })
+            }
+        }
     }
 }

@@ -165,13 +165,14 @@ record! {
 }
 
 impl Difficulties {
+    /// Whether the enemy appears at this rank.
     pub fn include(&self, rank: f32) -> bool {
         [self.easy, self.normal, self.hard, self.lunatic][difficulty_of(rank)]
     }
 }
 
 impl Enemy {
-    /// 1, or -1 when it is mirrored.
+    /// The factor for its x offsets: 1, or -1 when it is mirrored.
     pub fn handedness(&self) -> f32 {
         if self.mirrored { -1.0 } else { 1.0 }
     }

@@ -1,3 +1,5 @@
+//! The things that are placed on a map.
+
 use super::{Enemy, Property};
 use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, choice, record};
@@ -140,12 +142,13 @@ choice! {
 }
 
 impl Region {
+    /// The rectangle that it covers.
     pub fn area(&self) -> Aabb {
         Aabb::around(self.position.into(), Vec2::from(self.size) / 2.0)
     }
 }
 
-/// A field that every kind of entity has.
+/// Borrows a field that every kind of entity has.
 macro_rules! common {
     ($entity:expr, $field:ident) => {
         match $entity {
@@ -168,6 +171,7 @@ impl Entity {
     }
 
     pub fn set_position(&mut self, to: Vec2) {
+        // Adding zero turns -0 into 0, which is what a file should show.
         *common!(self, position) = (to + Vec2::ZERO).into();
     }
 
@@ -179,6 +183,8 @@ impl Entity {
         common!(self, properties)
     }
 
+    /// Gives it a name and properties, whatever its kind.
+    #[cfg(feature = "cli")]
     pub fn describe(&mut self, name: String, properties: Vec<Property>) {
         *common!(self, name) = name;
         *common!(self, properties) = properties;
@@ -188,6 +194,7 @@ impl Entity {
         if let Self::Enemy(enemy) = self { Some(enemy) } else { None }
     }
 
+    #[cfg(feature = "editor")]
     pub fn enemy_mut(&mut self) -> Option<&mut Enemy> {
         if let Self::Enemy(enemy) = self { Some(enemy) } else { None }
     }

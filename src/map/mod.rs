@@ -1,36 +1,47 @@
 //! The map document: a collision grid, art layers, the player and entities.
 
 mod art;
+mod auto_tile;
 mod camera;
-mod dress;
+mod cell_rows;
+mod embedded;
 mod enemy;
 mod entity;
-mod link;
 mod player;
 mod property;
 #[cfg(feature = "editor")]
 mod reshape;
 mod route;
-mod rows;
+mod scroll;
+#[cfg(feature = "editor")]
+mod splice;
 mod tile;
+mod tile_rows;
+mod validate;
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 pub use art::*;
+pub use auto_tile::AutoTiler;
 pub use camera::*;
-pub use dress::AutoTiler;
+pub use embedded::Embedded;
 pub use enemy::*;
 pub use entity::*;
-pub use link::*;
 pub use player::*;
 pub use property::*;
 pub use route::Route;
+pub use scroll::*;
 pub use tile::{Tile, Tiles};
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, Terrain};
-use crate::math::ivec2;
+#[cfg(feature = "editor")]
+use crate::math::IVec2;
+use crate::math::{Aabb, Vec2, ivec2};
+#[cfg(feature = "editor")]
+use crate::pattern::Pattern;
+use crate::schema::link::find_image;
+pub use crate::schema::link::{EmbeddedImage, Link, Png};
 use crate::schema::{Field, Namespace, PathStep, ValidationError, Version, record};
 
 record! {
@@ -65,7 +76,7 @@ record! {
         /// What layers draw from.
         tilesets: Vec<Tileset> = Vec::new() => Field::new("Tilesets").items(Tile::MAX_TILESETS as u32).hidden(),
         /// The art, from the back to the front.
-        #[serde(deserialize_with = "tile::read_layers")]
+        #[serde(deserialize_with = "tile_rows::read_layers")]
         layers: Vec<Layer> = Vec::new() => Field::new("Layers").items(Map::MAX_LAYERS).hidden(),
         /// Patterns kept inside the map rather than in files of their own.
         patterns: Vec<Embedded> = Vec::new() => Field::new("Patterns").items(10_000).namespace(Namespace::Pattern).hidden(),
@@ -76,71 +87,155 @@ record! {
 
 impl Map {
     pub const MAX_ENTITIES: u32 = 20_000;
-    /// In a pile, each is tested against every other.
-    const MAX_BODIES: usize = 5000;
-    const MAX_ENEMIES: usize = 100_000;
     pub const MAX_LAYERS: u32 = 256;
 
+    /// Makes the checks that no single field can make.
+    pub fn validate_whole(&self) -> Result<(), ValidationError> {
+        validate::check(self)
+    }
+
+    /// The rectangle that its cells cover, in pixels.
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: Vec2::ZERO, max: self.cells.size().as_vec2() * Vec2::from(self.cell_size) }
+    }
+
+    /// Its collision grid, in the form that things collide with.
     pub fn terrain(&self) -> Terrain {
         Terrain::new(self.cells.clone(), self.cell_size.into())
     }
 
-    /// Of two types with one name, the first counts.
+    // Enemies
+
+    /// The index of an enemy's type. Of two types with one name, the first counts.
     pub fn type_index(&self, enemy: &Enemy) -> Option<usize> {
         self.enemy_types.iter().position(|kind| kind.name == enemy.kind)
     }
 
-    /// An index that is not there gives the defaults.
+    /// The enemy type with this index, or the defaults if there is none.
     pub fn enemy_type(&self, index: Option<usize>) -> &EnemyType {
         static DEFAULT: LazyLock<EnemyType> = LazyLock::new(EnemyType::default);
         index.and_then(|index| self.enemy_types.get(index)).unwrap_or(&DEFAULT)
     }
 
+    /// An enemy's type, or the defaults if it has none.
     pub fn type_of(&self, enemy: &Enemy) -> &EnemyType {
         self.enemy_type(self.type_index(enemy))
     }
 
     /// The enemy that a path from the map's root leads into.
     pub fn enemy_at(&self, path: &[PathStep]) -> Option<&Enemy> {
-        match path {
-            [PathStep::Key("entities"), PathStep::Index(index), ..] => {
-                self.entities.get(*index)?.enemy()
-            }
-            _ => None,
+        let [PathStep::Key("entities"), PathStep::Index(index), ..] = path else { return None };
+        self.entities.get(*index)?.enemy()
+    }
+
+    // The camera
+
+    /// Its scroll settings, if it is a stage.
+    pub fn scrolling(&self) -> Option<&Scrolling> {
+        if let Camera::Scrolling(scrolling) = &self.camera { Some(scrolling) } else { None }
+    }
+
+    /// A screen of this size, or of the map's if that is smaller, as near `centre` as it can be.
+    pub fn screen_around(&self, centre: Vec2, size: [f32; 2]) -> Aabb {
+        let bounds = self.bounds();
+        let size = Vec2::from(size).min(bounds.size());
+        Aabb::around(centre, size / 2.0).kept_within(bounds)
+    }
+
+    /// The line along which its camera scrolls, if it is a stage.
+    pub fn rail(&self) -> Option<Rail> {
+        Some(Rail::new(self, self.scrolling()?))
+    }
+
+    /// Where its camera is on each frame, if it is a stage. This plays the whole scroll.
+    pub fn scroll_table(&self) -> Option<ScrollTable> {
+        Some(ScrollTable::new(self.rail()?, self.scrolling()?))
+    }
+
+    // Art layers
+
+    /// The size of a layer's cells in pixels. An auto-tiled layer always has the map's.
+    pub fn cell_size_of(&self, layer: &Layer) -> Vec2 {
+        match layer.cell_size {
+            Some(own) if layer.dressed_by.is_none() => own.into(),
+            _ => self.cell_size.into(),
         }
     }
 
-    /// The checks that no single field can make.
-    pub fn validate_whole(&self) -> Result<(), ValidationError> {
-        let bodies =
-            self.entities.iter().filter(|entity| matches!(entity, Entity::Body(_))).count();
-        let enemies =
-            self.entities.iter().filter_map(Entity::enemy).map(|enemy| enemy.count as usize).sum();
-        for (count, what, limit) in [
-            (bodies, "bodies", Self::MAX_BODIES),
-            (enemies, "enemies in all formations", Self::MAX_ENEMIES),
-        ] {
-            if count > limit {
-                return Err(ValidationError {
-                    path: vec![PathStep::Key("entities")],
-                    cause: format!("there are {count} {what}, and the limit is {limit}"),
-                });
-            }
+    /// Whether a layer's cells are those of the collision grid, so that its tiles can carry collision.
+    #[cfg(feature = "editor")]
+    pub fn is_aligned(&self, layer: &Layer) -> bool {
+        self.cell_size_of(layer) == self.cell_size.into() && layer.offset == [0.0; 2]
+    }
+
+    /// How many of a layer's cells it takes to reach the map's far corner.
+    #[cfg(feature = "editor")]
+    fn cells_to_cover(&self, layer: &Layer) -> IVec2 {
+        /// Keeps a rounding error from adding a cell.
+        const SLACK: f32 = 1e-3;
+        let cells = (self.bounds().size() - Vec2::from(layer.offset)) / self.cell_size_of(layer);
+        (cells - SLACK).ceil().as_ivec2().max(IVec2::ONE)
+    }
+
+    /// The cells of a layer that cover the map, as far as the limits allow, and any that it has beyond.
+    #[cfg(feature = "editor")]
+    pub fn grid_size_of(&self, layer: &Layer) -> IVec2 {
+        let painted = layer.tiles.0.size();
+        let size = self.cells_to_cover(layer).max(painted);
+        if Tiles::check_size(size).is_ok() { size } else { painted }
+    }
+
+    // Embedded patterns and images. Each look-up goes through the list.
+
+    /// The embedded image with this key.
+    pub fn embedded_image(&self, key: &str) -> Option<&Png> {
+        find_image(&self.images, key)
+    }
+
+    /// The index of the embedded pattern with this key.
+    #[cfg(feature = "editor")]
+    pub fn embedded_index(&self, key: &str) -> Option<usize> {
+        self.patterns.iter().position(|embedded| embedded.key == key)
+    }
+
+    /// The embedded pattern with this key.
+    #[cfg(feature = "editor")]
+    pub fn embedded_pattern(&self, key: &str) -> Option<&Pattern> {
+        Some(&self.patterns[self.embedded_index(key)?].pattern)
+    }
+
+    /// Keeps `pattern` under an unused key like `wanted_key`, and links to it.
+    #[cfg(feature = "editor")]
+    pub fn embed(&mut self, wanted_key: &str, pattern: Pattern) -> Link {
+        let key =
+            crate::schema::link::key_for(wanted_key, &pattern, |key| self.embedded_pattern(key));
+        let link = Link::to_key(&key);
+        if self.embedded_index(&key).is_none() {
+            self.patterns.push(Embedded { key, pattern });
         }
-        tile::check_layers(&self.layers)
-            .map_err(|cause| ValidationError { path: vec![PathStep::Key("layers")], cause })?;
-        let patterns: Vec<&String> = self.patterns.iter().map(|kept| &kept.key).collect();
-        for (list, keys) in
-            [("patterns", patterns), ("images", self.images.iter().map(|kept| &kept.key).collect())]
-        {
-            let mut seen = BTreeSet::new();
-            if let Some(index) = keys.iter().position(|key| !seen.insert(key)) {
-                return Err(ValidationError {
-                    path: vec![PathStep::Key(list), PathStep::Index(index), PathStep::Key("key")],
-                    cause: format!("two {list} have the key {:?}: rename one", keys[index]),
-                });
-            }
-        }
-        Ok(())
+        link
+    }
+
+    // Changes to the whole map
+
+    /// Gives the map another size, and moves all that is on it `by` this many cells.
+    #[cfg(feature = "editor")]
+    pub fn resize(&mut self, size: IVec2, by: IVec2) -> Result<(), String> {
+        reshape::resize(self, size, by)
+    }
+
+    /// After a change of the scroll or of entry frames, puts each timed flyer back where it was on
+    /// the screen. One that has been moved as well is left alone.
+    #[cfg(feature = "editor")]
+    pub fn keep_waves_on_screen(&mut self, before: &Self) {
+        splice::keep_waves_on_screen(self, before);
+    }
+
+    /// Inserts `frames` after frame `at` of the stage's clock, or removes them if that is negative.
+    /// Later waves move with the time, and those within a removed span go with it. If `stretches`,
+    /// a scrolling map grows or shrinks at the leading edge of the screen to match.
+    #[cfg(feature = "editor")]
+    pub fn splice_time(&mut self, at: u32, frames: i32, stretches: bool) -> Result<(), String> {
+        splice::splice_time(self, splice::Splice { at, frames }, stretches)
     }
 }

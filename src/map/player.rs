@@ -1,3 +1,5 @@
+//! The player's start, size and movement.
+
 use super::Link;
 use crate::schema::{Field, NameKind, choice, record};
 

@@ -1,3 +1,5 @@
+//! Named values that are kept for the game.
+
 use crate::schema::{Field, choice, record};
 use crate::value::Colour;
 

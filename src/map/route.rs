@@ -1,81 +1,108 @@
 //! An enemy's path as a smooth line that can be followed at an even speed.
+//!
+//! Between each two knots of the path lies a cubic Bézier curve. At a knot both curves point along
+//! the line from the knot before to the knot after, so there is no corner. A curve's own parameter
+//! does not advance evenly, so each is cut into straight pieces, and every point notes its distance
+//! from the start. Finding the place for a distance is then a binary search.
 
 use super::{AtEnd, Enemy};
 use crate::math::{Vec2, vec2};
 
-/// Measured from the enemy's position.
+/// The line that an enemy follows, measured from its position.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    /// Each with the distance from the start. Empty without a path.
-    points: Vec<(Vec2, f32)>,
+    /// The ends of the pieces. There are none without a path.
+    points: Vec<RoutePoint>,
     at_end: AtEnd,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct RoutePoint {
+    position: Vec2,
+    /// The distance from the start, along the route.
+    way_px: f32,
+}
+
 impl Route {
-    /// The straight pieces between two points of the path.
+    /// The number of straight pieces between two knots.
     pub const PIECES: usize = 16;
 
+    /// The route of an enemy, mirrored if that is.
     pub fn of(enemy: &Enemy) -> Self {
-        let offsets = enemy.path.iter().map(|&[x, y]| vec2(x * enemy.handedness(), y));
-        let knots: Vec<Vec2> = std::iter::once(Vec2::ZERO).chain(offsets).collect();
+        let mut route = Self { points: Vec::new(), at_end: enemy.at_end };
+        let mut knots = vec![Vec2::ZERO];
+        knots.extend(enemy.path.iter().map(|&[x, y]| vec2(x * enemy.handedness(), y)));
         let count = knots.len() as isize;
-        let is_closed = enemy.at_end == AtEnd::Loop && knots.len() > 1;
+        let is_closed = enemy.at_end == AtEnd::Loop && count > 1;
         let knot = |at: isize| {
-            knots[if is_closed { at.rem_euclid(count) } else { at.clamp(0, count - 1) } as usize]
+            let index = if is_closed { at.rem_euclid(count) } else { at.clamp(0, count - 1) };
+            knots[index as usize]
         };
-        let mut points: Vec<(Vec2, f32)> = Vec::new();
-        for span in 0..count - isize::from(!is_closed) {
+        let tangent = |at: isize| (knot(at + 1) - knot(at - 1)).normalize_or_zero();
+
+        let spans = if is_closed { count } else { count - 1 };
+        for span in 0..spans {
             let from = knot(span);
             let to = knot(span + 1);
             // Handles as long as a third of their own span cannot overshoot it.
-            let handle = |at: isize| {
-                (knot(at + 1) - knot(at - 1)).normalize_or_zero() * (from.distance(to) / 3.0)
-            };
-            let out = from + handle(span);
-            let into = to - handle(span + 1);
-            for piece in usize::from(span > 0)..=Self::PIECES {
-                let t = piece as f32 / Self::PIECES as f32;
-                let u = 1.0 - piece as f32 / Self::PIECES as f32;
-                let point = from * (u * u * u)
-                    + out * (3.0 * u * u * t)
-                    + into * (3.0 * u * t * t)
-                    + to * (t * t * t);
-                points.push((
-                    point,
-                    points.last().map_or(0.0, |&(last, way)| way + last.distance(point)),
-                ));
+            let handle_px = from.distance(to) / 3.0;
+            let controls =
+                [from, from + tangent(span) * handle_px, to - tangent(span + 1) * handle_px, to];
+            // A later span starts on the point with which the one before it ended.
+            let first_piece = usize::from(span > 0);
+            for piece in first_piece..=Self::PIECES {
+                route.extend_to(bezier(controls, piece as f32 / Self::PIECES as f32));
             }
         }
-        Self { points, at_end: enemy.at_end }
+        route
     }
 
+    fn extend_to(&mut self, position: Vec2) {
+        let way_px = match self.points.last() {
+            Some(last) => last.way_px + last.position.distance(position),
+            None => 0.0,
+        };
+        self.points.push(RoutePoint { position, way_px });
+    }
+
+    /// The ends of its straight pieces, in order.
+    #[cfg(feature = "editor")]
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        self.points.iter().map(|&(point, _)| point)
+        self.points.iter().map(|point| point.position)
     }
 
     pub fn length_px(&self) -> f32 {
-        self.points.last().map_or(0.0, |&(_, way)| way)
+        self.points.last().map_or(0.0, |point| point.way_px)
     }
 
+    /// Whether an enemy is gone once it has reached the end.
     pub fn leads_away(&self) -> bool {
         self.at_end == AtEnd::Leave && !self.points.is_empty()
     }
 
     /// Where an enemy is that has gone this far.
     pub fn at(&self, way_px: f32) -> Vec2 {
-        let length = self.length_px();
-        if length == 0.0 {
+        let length_px = self.length_px();
+        if length_px == 0.0 {
             return Vec2::ZERO;
         }
         let way_px = match self.at_end {
             AtEnd::Leave | AtEnd::Stay => way_px,
-            AtEnd::Loop => way_px % length,
-            AtEnd::Patrol => length - (way_px % (2.0 * length) - length).abs(),
+            AtEnd::Loop => way_px % length_px,
+            AtEnd::Patrol => length_px - (way_px % (2.0 * length_px) - length_px).abs(),
         };
-        let next = self.points.partition_point(|&(_, way)| way <= way_px).max(1);
-        let (from, start) = self.points[next - 1];
-        self.points
-            .get(next)
-            .map_or(from, |&(to, end)| from + (to - from) * ((way_px - start) / (end - start)))
+        let next = self.points.partition_point(|point| point.way_px <= way_px).max(1);
+        let from = self.points[next - 1];
+        let Some(to) = self.points.get(next) else {
+            return from.position;
+        };
+        let part = (way_px - from.way_px) / (to.way_px - from.way_px);
+        from.position + (to.position - from.position) * part
     }
+}
+
+/// The point of a cubic Bézier curve at `t`, from 0 to 1.
+fn bezier([from, out, into, to]: [Vec2; 4], t: f32) -> Vec2 {
+    let u = 1.0 - t;
+    from * (u * u * u) + out * (3.0 * u * u * t) + into * (3.0 * u * t * t) + to * (t * t * t)
 }

@@ -1,3 +1,5 @@
+//! How a bullet looks, collides and moves.
+
 use super::{Laser, Motion, Palette, Sprite};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Value, constant};
@@ -124,10 +126,9 @@ impl Bullet {
     }
 
     /// The colour that stands for it in lists.
+    #[cfg(feature = "editor")]
     pub fn first_colour(&self) -> Colour {
-        self.palette
-            .as_ref()
-            .and_then(|palette| palette.colours.first().copied())
-            .unwrap_or(self.colour)
+        let from_palette = self.palette.as_ref().and_then(|palette| palette.colours.first());
+        *from_palette.unwrap_or(&self.colour)
     }
 }

@@ -1,3 +1,5 @@
+//! Emitters: when they fire, and where they aim.
+
 use super::{ANY_NUMBER, ARGUMENTS, Bullet, Layout, Pattern, STEPS, Step};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Value, constant};
@@ -113,5 +115,32 @@ choice! {
         Wall => Field::new("At a wall"),
         /// Only when a Fire step names it.
         Step => Field::new("When a step says"),
+    }
+}
+
+impl Emitter {
+    /// The number of emitters that it and all of its descendants make.
+    pub fn family_size(&self) -> usize {
+        1 + self.children.iter().map(Self::family_size).sum::<usize>()
+    }
+
+    /// A copy without the two lists that nest, and that may be far larger than the rest.
+    pub fn without_steps_and_children(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            timing: self.timing.clone(),
+            cue: self.cue.clone(),
+            aim: self.aim.clone(),
+            offset: self.offset.clone(),
+            spin: self.spin.clone(),
+            max_turn: self.max_turn.clone(),
+            layouts: self.layouts.clone(),
+            speed: self.speed.clone(),
+            bullet: self.bullet.clone(),
+            arguments: self.arguments.clone(),
+            steps: Vec::new(),
+            children: Vec::new(),
+            ..*self
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! Force fields: areas that act on a pattern's bullets.
+
 use super::Emitter;
 use crate::math::{Vec2, vec2};
 use crate::schema::{Field, NameKind, choice, record};
@@ -84,6 +86,7 @@ choice! {
 }
 
 impl Area {
+    /// Half of the width and height of the box around it.
     pub fn half_size(self) -> Vec2 {
         match self {
             Self::Circle(radius) => Vec2::splat(radius),
@@ -93,6 +96,7 @@ impl Area {
 }
 
 impl ForceField {
+    /// Whether this emitter's bullets pass its filter.
     pub fn acts_on(&self, emitter: &Emitter) -> bool {
         self.emitter.as_ref().is_none_or(|name| *name == emitter.name)
             && self.tag.as_ref().is_none_or(|tag| emitter.bullet.tags.contains(tag))
@@ -100,11 +104,12 @@ impl ForceField {
 
     /// The frames since it last began, if it is on in this frame of its pattern.
     pub fn age_at(&self, frame: u32) -> Option<u32> {
-        let age =
-            frame.checked_sub(self.start).map(|age| self.every.map_or(age, |every| age % every));
-        age.filter(|&age| {
-            self.frames.is_none_or(|frames| age < frames)
-                && self.area.half_size().min_element() > 0.0
-        })
+        let mut age = frame.checked_sub(self.start)?;
+        if let Some(every) = self.every {
+            age %= every;
+        }
+        let is_alive = self.frames.is_none_or(|frames| age < frames);
+        let has_size = self.area.half_size().min_element() > 0.0;
+        if is_alive && has_size { Some(age) } else { None }
     }
 }

@@ -1,3 +1,5 @@
+//! Bullets that are lines: beams and ribbons.
+
 use crate::schema::{Field, choice, record};
 use crate::value::{Value, constant};
 

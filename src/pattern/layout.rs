@@ -1,3 +1,5 @@
+//! Layouts, which turn one shot into a volley.
+
 use crate::schema::{Field, choice, record};
 use crate::value::{Value, constant, formula};
 

@@ -92,6 +92,44 @@ choice! {
 impl Pattern {
     pub const MAX_EMITTERS: u32 = 1000;
     pub const MAX_ROUTINES: u32 = 1000;
-    /// A bullet has a bit for each.
+    /// The limit on force fields, for each of which a bullet has one bit.
     pub const MAX_FIELDS: u32 = u32::BITS;
+
+    /// Lists every emitter, each before its children. An emitter's number is its place in this list.
+    pub fn tree(&self) -> Vec<Branch<'_>> {
+        let mut tree = Vec::new();
+        tree::flatten(&self.emitters, None, &mut tree);
+        tree
+    }
+
+    /// The emitter with this number.
+    #[cfg(feature = "editor")]
+    pub fn emitter_mut(&mut self, number: usize) -> Option<&mut Emitter> {
+        let Branch { parent, place, .. } = *self.tree().get(number)?;
+        self.children_mut(parent)?.get_mut(place)
+    }
+
+    #[cfg(feature = "editor")]
+    fn children_mut(&mut self, parent: Option<usize>) -> Option<&mut Vec<Emitter>> {
+        match parent {
+            Some(parent) => Some(&mut self.emitter_mut(parent)?.children),
+            None => Some(&mut self.emitters),
+        }
+    }
+
+    /// Adds, removes or reorders the children of `parent`, or the pattern's own emitters, without
+    /// changing the random numbers of any. `change` returns a place among them, and this returns
+    /// the number of the emitter in that place.
+    #[cfg(feature = "editor")]
+    pub fn rearrange(
+        &mut self,
+        parent: Option<usize>,
+        change: impl FnOnce(&mut Vec<Emitter>) -> Option<usize>,
+    ) -> Option<usize> {
+        let siblings = self.children_mut(parent)?;
+        let place = tree::keeping_keys(siblings, change)?;
+        let first_sibling = parent.map_or(0, |parent| parent + 1);
+        let before: usize = siblings[..place].iter().map(Emitter::family_size).sum();
+        Some(first_sibling + before)
+    }
 }

@@ -1,3 +1,5 @@
+//! The paths that bullets and enemies fly.
+
 use crate::schema::{Field, choice, record};
 use crate::value::{Value, constant, formula};
 

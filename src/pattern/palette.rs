@@ -1,3 +1,5 @@
+//! Several colours for the bullets of one emitter.
+
 use crate::schema::{Field, choice, record};
 use crate::value::Colour;
 
@@ -29,24 +31,40 @@ choice! {
 }
 
 impl Palette {
-    /// `count` is the size of the volley. `None` if there are no colours.
+    /// Without a period, each colour shows for this long as a bullet ages.
+    const FRAMES_PER_COLOUR: u32 = 20;
+    /// Without a period, a gradient over age takes this long.
+    const GRADIENT_FRAMES: u32 = 120;
+    /// Without a period, a gradient over volleys takes this many for each colour.
+    const VOLLEYS_PER_COLOUR: u32 = 10;
+
+    /// The colour at `position` on its axis, in a volley of `count`. `None` if it has no colours.
     pub fn colour_at(&self, position: u32, count: u32) -> Option<Colour> {
+        if self.colours.is_empty() {
+            return None;
+        }
         let stops = self.colours.len() as u32;
-        let last = self.colours.len().checked_sub(1)?;
-        let period = self.period.unwrap_or(match (self.by, self.blends) {
-            (PaletteAxis::Age, false) => stops * 20,
-            (PaletteAxis::Age, true) => 120,
-            (_, false) => stops,
-            (PaletteAxis::Index, true) => count.max(1),
-            (PaletteAxis::Volley, true) => stops * 10,
-        });
-        let (passed, spans) = match (self.by, self.blends) {
-            (PaletteAxis::Age, true) => (position.min(period), last as u32),
-            _ => (position % period, stops),
+        let period = self.period.unwrap_or_else(|| self.automatic_period(count));
+        // The way through the palette is `progress / period` colours, kept whole to be exact.
+        let progress = if self.blends && self.by == PaletteAxis::Age {
+            position.min(period) * (stops - 1)
+        } else {
+            position % period * stops
         };
-        let stop = (passed * spans / period) as usize;
-        let within = passed * spans % period;
-        let part = if self.blends { within as f32 / period as f32 } else { 0.0 };
-        Some(self.colours[stop].blend(self.colours[(stop + 1) % self.colours.len()], part))
+        let stop = (progress / period) as usize;
+        let next = (stop + 1) % self.colours.len();
+        let part = if self.blends { (progress % period) as f32 / period as f32 } else { 0.0 };
+        Some(self.colours[stop].blend(self.colours[next], part))
+    }
+
+    fn automatic_period(&self, count: u32) -> u32 {
+        let stops = self.colours.len() as u32;
+        match self.by {
+            PaletteAxis::Age if self.blends => Self::GRADIENT_FRAMES,
+            PaletteAxis::Age => stops * Self::FRAMES_PER_COLOUR,
+            PaletteAxis::Index if self.blends => count.max(1),
+            PaletteAxis::Volley if self.blends => stops * Self::VOLLEYS_PER_COLOUR,
+            PaletteAxis::Index | PaletteAxis::Volley => stops,
+        }
     }
 }

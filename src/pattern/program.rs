@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::{
     Accelerate, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter, Sheet,
-    Sprite, Turn,
+    Turn,
 };
-use crate::schema::link::{EmbeddedImage, find_image};
 use crate::value::Value;
 
 /// One instruction. Addresses are indices into [`Program::ops`].
@@ -17,7 +16,7 @@ pub enum Op {
     Wait(Value),
     /// Goes back to the instruction before, which waits a frame, unless this holds.
     Until(Arrival),
-    /// An index into [`Program::cues`].
+    /// Sends a cue to the game, by its index in [`Program::cues`].
     Cue(u32),
     /// Starts a loop, or for no passes goes to `end`. `None` is for ever.
     Repeat {
@@ -31,7 +30,7 @@ pub enum Op {
         to: usize,
     },
     Jump(usize),
-    /// `routine` is an index into [`Program::routines`].
+    /// Runs a routine, by its index in [`Program::routines`].
     Call {
         routine: usize,
         arguments: Vec<Value>,
@@ -40,7 +39,7 @@ pub enum Op {
     NextFrame,
     /// Ends a routine, or the program.
     Return,
-    /// Fires one volley of this emitter.
+    /// Fires one volley of an emitter, by its index in [`Program::emitters`].
     Fire(usize),
     /// Ends the program once it has fired this many volleys.
     EndAfter(Value),
@@ -52,6 +51,7 @@ pub enum Op {
     Drift(Drift),
     Glide(Glide),
     Look(Look),
+    /// Starts a routine on every bullet that has the tag.
     Signal {
         tag: String,
         routine: usize,
@@ -67,7 +67,7 @@ pub enum Arrival {
     Edge,
 }
 
-/// Who is to blame for a problem, and where the editor finds them.
+/// The part of a level that a problem is reported against, by which the editor finds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceRef {
     /// An index into [`Program::emitters`].
@@ -76,22 +76,24 @@ pub enum SourceRef {
     Pattern(usize),
 }
 
+/// An emitter as the simulation uses it.
 #[derive(Clone, Debug)]
 pub struct CompiledEmitter {
-    /// With its expressions bound, and without its steps and children.
+    /// Its settings, with their expressions bound, and without its steps and children.
     pub spec: Emitter,
     /// An index into [`Program::patterns`].
     pub pattern: usize,
     /// How messages refer to it.
     pub title: String,
+    /// The seed of its random numbers.
     pub key: u32,
-    /// The address of its timing.
+    /// The address of the code that its timing compiles to.
     pub entry: usize,
     /// The address of its bullets' steps.
     pub steps: Option<usize>,
     /// Indices into [`Program::emitters`].
     pub children: Vec<usize>,
-    /// A bit for each of its pattern's fields that acts on its bullets.
+    /// A bit for each of its pattern's force fields that acts on its bullets.
     pub fields: u32,
     /// An index into [`Program::cues`].
     pub cue: Option<u32>,
@@ -109,19 +111,22 @@ impl CompiledEmitter {
     }
 }
 
+/// A pattern as the simulation uses it.
 #[derive(Clone, Debug, Default)]
 pub struct CompiledPattern {
     pub title: String,
     /// Its part of [`Program::emitters`], in the order of its tree.
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads it"))]
     pub emitters: Range<usize>,
-    /// Those that are no other's child.
+    /// The emitters that are no other's child.
     pub roots: Vec<usize>,
-    /// The enemy's own path, and the address of its steps.
+    /// The enemy's own path.
     pub motion: Motion,
+    /// The address of the enemy's own steps.
     pub steps: Option<usize>,
-    /// The name of each, with an index into [`Program::routines`].
+    /// The name of each routine, with its index in [`Program::routines`].
     pub routines: Vec<(String, usize)>,
-    /// Each with the address of the routine that it runs.
+    /// Each force field, with the address of the routine that it runs.
     pub fields: Vec<(ForceField, Option<usize>)>,
 }
 
@@ -131,44 +136,22 @@ pub struct Program {
     pub ops: Vec<Op>,
     pub emitters: Vec<CompiledEmitter>,
     pub patterns: Vec<CompiledPattern>,
-    /// The address of each.
+    /// The address of each routine.
     pub routines: Vec<usize>,
     pub parameters: Vec<Parameter>,
     pub cues: Vec<String>,
     /// Whether any bullet bounces off or wraps round the edge.
     pub has_edge_rules: bool,
-    /// Of bullets, and then of the enemies of the map.
+    /// The sprite sheets of bullets, and then those of the map's enemies.
     pub sheets: Vec<Sheet>,
 }
 
 impl Program {
-    /// `images` are those of the sprite's document. `None` if it has no image yet.
-    pub fn sheet_of(&mut self, sprite: Option<&Sprite>, images: &[EmbeddedImage]) -> Option<usize> {
-        let image = sprite?.image.clone();
-        if image.is_none() {
-            return None;
-        }
-        let png = image.key().and_then(|key| find_image(images, key)).cloned();
-        let sheet = Sheet { link: (image.as_str().into(),), image, png };
-        Some(index_in(&mut self.sheets, sheet))
-    }
-
-    pub fn cue_named(&mut self, name: &str) -> u32 {
-        index_in(&mut self.cues, name.to_owned()) as u32
-    }
-
-    pub fn title_of(&self, author: SourceRef) -> &str {
-        match author {
+    /// How messages refer to an emitter, or to a pattern's enemy.
+    pub fn title_of(&self, source: SourceRef) -> &str {
+        match source {
             SourceRef::Emitter(emitter) => &self.emitters[emitter].title,
             SourceRef::Pattern(pattern) => &self.patterns[pattern].title,
         }
     }
-}
-
-/// Adds it unless it is there.
-fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().position(|known| *known == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
 }

@@ -37,7 +37,9 @@ impl Sprite {
         let per_row = self.per_row.unwrap_or(self.frames);
         let [x, y] = self.corner;
         let [width, height] = self.frame_size;
-        [x + (frame % per_row) as f32 * width, y + (frame / per_row) as f32 * height, width, height]
+        let column = (frame % per_row) as f32;
+        let row = (frame / per_row) as f32;
+        [x + column * width, y + row * height, width, height]
     }
 
     /// The frame that shows on this frame of the game.

@@ -4,6 +4,7 @@ use super::{Aim, Shape};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Easing, MAX_ARGUMENTS, Value, constant};
 
+/// The declaration that every list of steps shares.
 pub const STEPS: Field = Field::new("Step").items(10_000).nests();
 const OVER: Field = Field::new("Over").frames(0);
 const WAITS: Field = Field::new("Wait for it");
@@ -27,8 +28,8 @@ choice! {
         /// Slows down, stops or speeds up. It ends any acceleration.
         Speed(ChangeSpeed = ChangeSpeed::default()) => Field::new("Change speed"),
         /// Adds to its speed on each frame, for a while.
-Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
-/// Turns, or aims anew.
+        Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
+        /// Turns, or aims anew.
         Turn(Turn = Turn::default()) => Field::new("Turn"),
         /// Sets a second velocity, which adds to heading and speed, like a wind.
         Drift(Drift = Drift::default()) => Field::new("Drift"),
@@ -49,8 +50,8 @@ Accelerate(Accelerate = Accelerate::default()) => Field::new("Accelerate"),
         /// Sends this name to the game, for a sound or a shake.
         Cue(String = String::new()) => Field::new("Cue"),
         /// Goes on in the next frame, unless it has just waited. Later waits make up the time.
-NextFrame => Field::new("Next frame"),
-/// Ends its life. Child emitters that wait for its end fire: this is how a bullet bursts.
+        NextFrame => Field::new("Next frame"),
+        /// Ends its life. Child emitters that wait for its end fire: this is how a bullet bursts.
         Vanish => Field::new("Vanish"),
     }
 }
@@ -214,6 +215,7 @@ record! {
 }
 
 impl Parameter {
+    /// Clamps `value` to its range, whose ends may be in either order.
     pub fn kept_in_range(&self, value: f32) -> f32 {
         let [a, b] = self.range;
         value.clamp(a.min(b), a.max(b))

@@ -9,6 +9,7 @@ pub struct Field {
     pub key: &'static str,
     /// Its name in the editor.
     pub label: &'static str,
+    /// Its tooltip, which is also its line in the reference.
     pub help: &'static str,
     pub unit: &'static str,
     /// The range of a number.
@@ -18,7 +19,7 @@ pub struct Field {
     pub max_items: f32,
     /// The change for each point that the pointer is dragged.
     pub drag_step: f32,
-    /// Rounded to a whole number when used.
+    /// Whether it is rounded to a whole number when it is used.
     pub whole: bool,
     /// The number that an optional field takes when it is switched on.
     pub suggestion: f32,
@@ -26,18 +27,19 @@ pub struct Field {
     pub absent: &'static str,
     /// The inspector section that starts here.
     pub section: Option<&'static str>,
-    /// Edited elsewhere than in the inspector's form.
+    /// Whether it is edited elsewhere than in the inspector's form.
     pub hidden: bool,
-    /// Saved even when it has its default.
+    /// Whether it is saved even when it has its default.
     pub always_written: bool,
+    /// Whether its text may have several lines.
     pub multiline: bool,
     /// The kind of thing that this text gives a name to.
     pub defines: Option<NameKind>,
     /// The kind of thing that this text or link stands for.
     pub refers_to: Option<NameKind>,
-    /// The names in each item of this list are that item's own.
+    /// What each item of this list is, if the names within it are its own.
     pub namespace: Option<Namespace>,
-    /// This list can lie within itself, so it counts towards the limit on nesting.
+    /// Whether this list can lie within itself, and so counts towards the limit on nesting.
     pub nests: bool,
 }
 
@@ -82,9 +84,12 @@ pub enum Namespace {
 impl Field {
     pub const MAX_COORDINATE_PX: f32 = 1e8;
     pub const MAX_LENGTH_PX: f32 = 10_000.0;
+    /// The largest texture that every graphics driver takes.
+    pub const MAX_IMAGE_SIDE_PX: u32 = 8192;
     pub const MAX_SPEED: f32 = 10_000.0;
-    pub const MAX_FRAMES: f32 = 1e6;
+    pub const MAX_FRAMES: f32 = crate::value::MAX_FRAMES;
 
+    /// Starts a declaration, which the methods below refine.
     pub const fn new(label: &'static str) -> Self {
         Self {
             key: "",
@@ -109,19 +114,22 @@ impl Field {
         }
     }
 
+    /// A number with a unit and a range.
     pub const fn number(self, unit: &'static str, min: f32, max: f32, drag_step: f32) -> Self {
         Self { unit, min, max, drag_step, ..self }
     }
 
+    /// A whole number without a unit.
     pub const fn count(self, min: u32, max: u32) -> Self {
         Self { whole: true, ..self.number("", min as f32, max as f32, 0.1) }
     }
 
-    /// Whole pixels of an image.
+    /// A whole number of pixels of an image.
     pub const fn texels(self, min: u32) -> Self {
-        Self { unit: "px", ..self.count(min, 8192) }
+        Self { unit: "px", ..self.count(min, Self::MAX_IMAGE_SIDE_PX) }
     }
 
+    /// A list of at most `max` items.
     pub const fn items(self, max: u32) -> Self {
         Self { max_items: max as f32, ..self }
     }
@@ -130,6 +138,7 @@ impl Field {
         Self { label, ..self }
     }
 
+    /// A time in whole frames.
     pub const fn frames(self, min: u32) -> Self {
         Self { whole: true, ..self.number("frames", min as f32, Self::MAX_FRAMES, 0.25) }
     }
@@ -142,6 +151,7 @@ impl Field {
         self.number("°/frame", -360.0, 360.0, 0.02)
     }
 
+    /// A coordinate on a map.
     pub const fn position(self) -> Self {
         self.number("px", -Self::MAX_COORDINATE_PX, Self::MAX_COORDINATE_PX, 1.0)
     }
@@ -167,6 +177,7 @@ impl Field {
         Self { min, ..self }
     }
 
+    /// An option, with what it means when off and the number that it starts at when switched on.
     pub const fn optional(self, absent: &'static str, suggestion: f32) -> Self {
         Self { absent, suggestion, ..self }
     }
@@ -208,7 +219,7 @@ impl Field {
         Limits { field: self.label, min: self.min, max: self.max }
     }
 
-    /// Called by the macros, which know the name and the doc comment.
+    /// Adds the key and the doc comment, which only the macros know.
     pub const fn declared(self, key: &'static str, help: &'static str) -> Self {
         Self { key, help: help.trim_ascii(), ..self }
     }

@@ -13,7 +13,7 @@ use super::{Field, NameKind, record};
 /// Where a pattern or an image is.
 ///
 /// A file has one string for it, so reading takes every string for a path until
-/// [`resolve_keys`](crate::document::resolve_keys) has compared it with the document's keys.
+/// `document::resolve_keys` has compared it with the document's keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Link {
     #[default]
@@ -25,10 +25,12 @@ pub enum Link {
 }
 
 impl Link {
+    /// A link to the file at `path`.
     pub fn to_file(path: &Path) -> Self {
         Self::File(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
     }
 
+    /// A link to what the document embeds under `key`.
     pub fn to_key(key: &str) -> Self {
         Self::Embedded(key.into())
     }
@@ -45,10 +47,12 @@ impl Link {
         matches!(self, Self::None)
     }
 
+    /// Its key, if it leads to something embedded.
     pub fn key(&self) -> Option<&str> {
         if let Self::Embedded(key) = self { Some(key) } else { None }
     }
 
+    /// Its path, if it leads to a file.
     pub fn file(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(Path::new(&**path)) } else { None }
     }
@@ -63,8 +67,12 @@ impl Link {
 /// Links sort by their text, because a level numbers its patterns in that order.
 impl Ord for Link {
     fn cmp(&self, other: &Self) -> Ordering {
-        let is_file = |link: &Self| matches!(link, Self::File(_));
-        self.as_str().cmp(other.as_str()).then(is_file(self).cmp(&is_file(other)))
+        let rank = |link: &Self| match link {
+            Self::None => 0,
+            Self::Embedded(_) => 1,
+            Self::File(_) => 2,
+        };
+        self.as_str().cmp(other.as_str()).then_with(|| rank(self).cmp(&rank(other)))
     }
 }
 
@@ -122,6 +130,7 @@ impl From<Png> for String {
 
 /// The first of `wanted`, "wanted 2" and so on that is free, or that holds `thing` already.
 /// `held_by` says what a key holds.
+#[cfg(feature = "cli")]
 pub fn key_for<'a, T: PartialEq + 'a>(
     wanted: &str,
     thing: &T,
@@ -143,7 +152,7 @@ pub fn find_image<'a>(images: &'a [EmbeddedImage], key: &str) -> Option<&'a Png>
 }
 
 /// Keeps `png` under an unused key like `wanted_key`, and links to it.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub fn embed_image(images: &mut Vec<EmbeddedImage>, wanted_key: &str, png: Png) -> Link {
     let key = key_for(wanted_key, &png, |key| find_image(images, key));
     let link = Link::to_key(&key);

@@ -1,3 +1,5 @@
+//! The macros that declare the types of a document.
+
 /// Declares a struct of a document. Each field reads `name: Type = default => Field`, and its doc
 /// comment is its tooltip. Files may leave any field out, and defaults are not written.
 macro_rules! record {
@@ -57,6 +59,7 @@ macro_rules! record {
                 }
             }
 
+            #[cfg(feature = "cli")]
             fn get(&self, key: &str) -> Option<$crate::schema::Node<'_>> {
                 match key {
                     $(stringify!($key) => Some($crate::schema::Reflect::node(&self.$key)),)+
@@ -110,6 +113,21 @@ macro_rules! choice {
             }
         }
 
+        $crate::schema::reflect_choice! {
+            $name {
+                $($(#[doc = $help])+ $variant $(($type = $start))? => $field,)+
+            }
+        }
+    };
+}
+
+/// Describes the variants of an enum that is already declared. They read as in [`choice!`].
+macro_rules! reflect_choice {
+    (
+        $name:ident {
+            $($(#[doc = $help:literal])+ $variant:ident $(($type:ty = $start:expr))? => $field:expr,)+
+        }
+    ) => {
         impl $crate::schema::Reflect for $name {
             fn node(&self) -> $crate::schema::Node<'_> {
                 $crate::schema::Node::Choice(self)
@@ -169,4 +187,4 @@ macro_rules! choice {
     };
 }
 
-pub(crate) use {choice, record};
+pub(crate) use {choice, record, reflect_choice};

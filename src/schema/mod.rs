@@ -9,6 +9,7 @@
 
 #[cfg(feature = "editor")]
 mod change;
+mod curve;
 mod field;
 pub mod link;
 mod macros;
@@ -16,6 +17,8 @@ mod node;
 mod path;
 mod references;
 mod reflect;
+#[cfg(feature = "cli")]
+mod unused_name;
 mod validate;
 mod version;
 mod walk;
@@ -23,14 +26,15 @@ mod walk;
 #[cfg(feature = "editor")]
 pub use change::{Change, Leaf};
 pub use field::{Field, NameKind, Namespace};
-pub(crate) use macros::{choice, record};
+pub(crate) use macros::{choice, record, reflect_choice};
 pub use node::{Node, NodeMut};
 pub use path::{NodePath, PathStep};
 pub use references::{Mention, Reference, references};
 pub use reflect::{Choice, List, Optional, Record, Reflect};
-pub use validate::{
-    MAX_ENTRIES, MAX_TEXT_BYTES, TOO_MANY_ENTRIES, TOO_MUCH_TEXT, ValidationError, nearest_name,
-    unused_name, validate,
-};
+#[cfg(feature = "cli")]
+pub use unused_name::unused_name;
+pub use validate::*;
 pub use version::Version;
 pub use walk::{Owner, walk};
+
+pub use crate::value::nearest_name;

@@ -6,6 +6,7 @@ use crate::value::{Colour, Value};
 
 /// A read-only view of one part of a document.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads every kind"))]
 pub enum Node<'a> {
     Number(&'a f32),
     Whole(&'a u32),
@@ -26,6 +27,7 @@ pub enum Node<'a> {
 }
 
 /// A view through which one part of a document can be changed.
+#[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads every kind"))]
 pub enum NodeMut<'a> {
     Number(&'a mut f32),
     Whole(&'a mut u32),
@@ -44,6 +46,7 @@ pub enum NodeMut<'a> {
     Opaque,
 }
 
+#[cfg(feature = "editor")]
 impl Node<'_> {
     /// What is inside any choices and options around it. `None` if one of them holds nothing.
     pub fn innermost(self) -> Option<Self> {

@@ -26,7 +26,7 @@ pub enum Mention<'a> {
     Expression(&'a Expression),
 }
 
-/// Lists them in the order in which the document is written.
+/// Lists the references of a document, in the order in which it is written.
 pub fn references(root: &dyn Reflect) -> Vec<Reference<'_>> {
     let mut found = Vec::new();
     walk(root.node(), &mut |place, node| {

@@ -6,6 +6,7 @@ use crate::value::{Colour, Value};
 
 /// A type that can be looked at and changed without knowing what it is.
 pub trait Reflect {
+    /// Shows what kind of part it is, and its contents.
     fn node(&self) -> Node<'_>;
     fn node_mut(&mut self) -> NodeMut<'_>;
 }
@@ -16,12 +17,16 @@ pub trait Record {
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
+    /// The declarations of its fields, in order.
     fn fields(&self) -> &'static [Field];
     /// Shows `visit` each field in order, which is quicker than asking for each by its key.
     fn visit_fields<'a>(&'a self, visit: &mut dyn FnMut(&'static Field, Node<'a>));
+    #[cfg(feature = "cli")]
     fn get(&self, key: &str) -> Option<Node<'_>>;
     fn get_mut(&mut self, key: &str) -> Option<NodeMut<'_>>;
+    /// Whether the field with this key has its default.
     fn is_default(&self, key: &str) -> bool;
+    /// Puts the field with this key back to its default.
     #[cfg(feature = "editor")]
     fn reset(&mut self, key: &str);
 }
@@ -32,8 +37,10 @@ pub trait Choice {
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
+    /// The declarations of all its variants.
     #[cfg(feature = "editor")]
     fn variants(&self) -> &'static [Field];
+    /// The declaration of the variant that it is now.
     fn variant(&self) -> &'static Field;
     /// Whether none of its variants has contents.
     #[cfg(feature = "cli")]
@@ -49,6 +56,7 @@ pub trait Choice {
 pub trait Optional {
     fn contents(&self) -> Option<Node<'_>>;
     fn contents_mut(&mut self) -> Option<NodeMut<'_>>;
+    /// Switches it off, or on with the default of its type.
     #[cfg(feature = "editor")]
     fn set_present(&mut self, is_present: bool);
 }
@@ -72,6 +80,7 @@ pub trait List {
     fn exchange(&mut self, first: usize, second: usize);
 }
 
+/// Implements [`Reflect`] for the types that hold no other parts.
 macro_rules! leaves {
     ($($leaf:ty => $variant:ident,)*) => {$(
         impl Reflect for $leaf {

@@ -4,17 +4,21 @@ use super::walk::Place;
 use super::{Field, Node, NodePath, Reflect, walk};
 use crate::value::{MAX_NESTING, Value};
 
-/// Of all the lists of a document together. Each may take a kilobyte, from three bytes of text.
+/// The limit on the entries of all the lists of a document together. Each may take a kilobyte of
+/// memory, from three bytes of text.
 pub const MAX_ENTRIES: usize = 250_000;
 pub const TOO_MANY_ENTRIES: &str =
     "the lists of one file may have at most 250,000 entries together";
 
-/// Of all its texts and expressions together. Cells, tiles and images are apart.
+/// The limit on all its texts and expressions together. Cells, tiles and images do not count.
 pub const MAX_TEXT_BYTES: usize = 8 << 20;
 pub const TOO_MUCH_TEXT: &str =
     "the names, notes and expressions of one file may have at most 8 MiB together";
-/// Comparing longer names would take long, and they are no slips of the pen.
-const MAX_COMPARED_BYTES: usize = 100;
+
+/// The message for steps or emitters that lie too deep within each other.
+pub fn too_deep() -> String {
+    format!("steps and emitters may nest at most {MAX_NESTING} deep")
+}
 
 /// Something that parses but cannot be played.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +50,7 @@ struct Totals {
 }
 
 impl Totals {
+    /// Counts a node, and fails once a limit is passed.
     fn add(&mut self, node: Node<'_>) -> Result<(), String> {
         match node {
             Node::List(list) => self.entries += list.count(),
@@ -65,6 +70,7 @@ impl Totals {
     }
 }
 
+/// Checks one node against its field, without looking inside it.
 fn check(place: &Place, node: Node<'_>) -> Result<(), String> {
     let field = place.field;
     match node {
@@ -85,9 +91,7 @@ fn check(place: &Place, node: Node<'_>) -> Result<(), String> {
             list.count(),
             field.max_items
         )),
-        Node::List(list) if list.count() > 0 && place.nesting > MAX_NESTING => {
-            Err(format!("steps and emitters may nest at most {MAX_NESTING} deep"))
-        }
+        Node::List(list) if list.count() > 0 && place.nesting > MAX_NESTING => Err(too_deep()),
         _ => Ok(()),
     }
 }
@@ -106,27 +110,4 @@ fn check_number(field: &Field, number: f32) -> Result<(), String> {
     }
     let found = if number.is_finite() { number.to_string() } else { "not a finite number".into() };
     Err(format!("`{key}` is {found}, but must be from {min} to {max} {unit}").trim_end().to_owned())
-}
-
-/// The known name that `found` is most likely a misspelling of.
-pub fn nearest_name<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness = |name: &str| {
-        strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase())
-    };
-    let known = known
-        .filter(|name| name.len().max(found.len()) <= MAX_COMPARED_BYTES)
-        .map(|name| (name, likeness(name)));
-    known
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .filter(|&(_, likeness)| likeness >= 0.6)
-        .map(|(name, _)| name)
-}
-
-/// `name`, or else "name 2", "name 3" and so on.
-pub fn unused_name<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let taken: std::collections::BTreeSet<&str> = taken.collect();
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    let numbered = (2..).map(|number| format!("{stem} {number}").trim().to_owned());
-    let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names.find(|name| name.is_empty() || !taken.contains(name.as_str())).unwrap_or_default()
 }

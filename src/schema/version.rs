@@ -1,3 +1,5 @@
+//! The version of the file format.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Node, NodeMut, Reflect};

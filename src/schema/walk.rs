@@ -28,6 +28,8 @@ pub fn walk<'a>(root: Node<'a>, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool)
     descend(root, &mut place, visit);
 }
 
+/// Visits `node` and all within it. One `place` is changed on the way in and restored on the way
+/// out, so that no path is copied.
 fn descend<'a>(node: Node<'a>, place: &mut Place, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool) {
     if !visit(place, node) {
         return;

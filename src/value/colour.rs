@@ -1,3 +1,5 @@
+//! Colours, and how they are written.
+
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour, written `"#ff4d6d"`.
@@ -16,12 +18,16 @@ impl Colour {
     pub const VIOLET: Self = Self::hex(0xa970ff);
     pub const PINK: Self = Self::hex(0xff6ad5);
 
+    /// The colour that is `part` of the way to `other`, from 0 to 1.
     pub fn blend(self, other: Self, part: f32) -> Self {
-        Self([0, 1, 2].map(|at| {
-            (f32::from(self.0[at]) * (1.0 - part) + f32::from(other.0[at]) * part).round() as u8
+        Self(std::array::from_fn(|channel| {
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
+            (from * (1.0 - part) + to * part).round() as u8
         }))
     }
 
+    /// The colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])

@@ -4,125 +4,24 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::parser::{SyntaxError, parse};
-use super::{Axis, Scope};
-use crate::math::{cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
+use super::Scope;
+use super::builtins::{FUNCTIONS, VARIABLES};
+use super::parser::{Parsed, SyntaxError, parse};
 
-const SHORT_CODE: usize = 16;
+/// Code with fewer instructions than this runs on a stack of this size, which is quick to clear.
+const SHORT_STACK: usize = 16;
+/// Only code that is longer than this needs the heap for its stack.
+const LONG_STACK: usize = 256;
 
-pub struct Variable {
-    pub name: &'static str,
-    pub meaning: &'static str,
-    read: fn(&mut Scope<'_>) -> f32,
-}
-
-const fn variable(
-    name: &'static str,
-    meaning: &'static str,
-    read: fn(&mut Scope<'_>) -> f32,
-) -> Variable {
-    Variable { name, meaning, read }
-}
-
-pub const VARIABLES: &[Variable] = &[
-    variable("rank", "The difficulty, from 0 to 1", |scope| scope.frame_context.rank),
-    variable("rand", "A new random number from 0 to 1", |scope| scope.random()),
-    variable("frame", "Frames since the pattern started", |scope| scope.along(Axis::Frame)),
-    variable("volley", "The number of the volley, from 0", |scope| scope.along(Axis::Volley)),
-    variable("index", "The bullet's place in its whole volley, from 0", |scope| {
-        scope.along(Axis::Index)
-    }),
-    variable("count", "The number of bullets in that volley", |scope| {
-        scope.spawn_context.count as f32
-    }),
-    variable("parent_index", "The index of the bullet that fires", |scope| {
-        scope.spawn_context.parent_index as f32
-    }),
-    variable("age", "Frames since the bullet, or whoever fires, was born", |scope| {
-        scope.along(Axis::Age)
-    }),
-    variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
-    variable("x", "Its own x in the field", |scope| {
-        scope.pose.position.x - scope.frame_context.origin.x
-    }),
-    variable("y", "Its own y in the field", |scope| {
-        scope.pose.position.y - scope.frame_context.origin.y
-    }),
-    variable("heading", "Its own heading, from 0 to 360", |scope| {
-        from_0_to_360(scope.pose.heading_deg)
-    }),
-    variable("speed", "Its own speed", |scope| scope.pose.speed),
-    variable("drift_x", "Its own drift to the right", |scope| scope.pose.drift.x),
-    variable("drift_y", "Its own drift downward", |scope| scope.pose.drift.y),
-    variable("target_x", "The x of the nearest opponent", |scope| {
-        scope.pose.target.x - scope.frame_context.origin.x
-    }),
-    variable("target_y", "The y of the nearest opponent", |scope| {
-        scope.pose.target.y - scope.frame_context.origin.y
-    }),
-    variable("angle", "The angle to that target", |scope| {
-        heading_deg(scope.pose.target - scope.pose.position)
-    }),
-    variable("distance", "The distance to that target", |scope| {
-        scope.pose.target.distance(scope.pose.position)
-    }),
-    variable("focus", "1 while the player holds focus, or else 0", |scope| {
-        scope.frame_context.is_focused.into()
-    }),
-    variable("power", "The power that the player has collected", |scope| scope.frame_context.power),
-    variable("t", "In a path's formula, frames since birth", |scope| scope.progress),
-    variable("u", "In a layout's formula, from 0 up to 1 along the figure", |scope| scope.progress),
-];
-
-pub struct Function {
-    pub name: &'static str,
-    pub parameters: &'static [&'static str],
-    apply: fn(&[f32], &mut Scope<'_>) -> f32,
-}
-
-const fn function(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    apply: fn(&[f32], &mut Scope<'_>) -> f32,
-) -> Function {
-    Function { name, parameters, apply }
-}
-
-pub const FUNCTIONS: &[Function] = &[
-    function("sin", &["degrees"], |given, _| sin_deg(given[0])),
-    function("cos", &["degrees"], |given, _| cos_deg(given[0])),
-    function("tan", &["degrees"], |given, _| sin_deg(given[0]) / cos_deg(given[0])),
-    function("atan2", &["y", "x"], |given, _| heading_deg(vec2(given[1], given[0]))),
-    function("sqrt", &["n"], |given, _| given[0].sqrt()),
-    function("abs", &["n"], |given, _| given[0].abs()),
-    function("sign", &["n"], |given, _| if given[0] == 0.0 { 0.0 } else { given[0].signum() }),
-    function("next_speed", &["step"], |given, scope| {
-        scope.last.speed.map_or(1.0, |last| last + given[0])
-    }),
-    function("trunc", &["n"], |given, _| given[0].trunc()),
-    function("floor", &["n"], |given, _| given[0].floor()),
-    function("ceil", &["n"], |given, _| given[0].ceil()),
-    function("round", &["n"], |given, _| given[0].round()),
-    function("min", &["a", "b"], |given, _| given[0].min(given[1])),
-    function("max", &["a", "b"], |given, _| given[0].max(given[1])),
-    function("clamp", &["n", "low", "high"], |given, _| given[0].max(given[1]).min(given[2])),
-    function("lerp", &["from", "to", "part"], |given, _| {
-        given[0] + (given[1] - given[0]) * given[2]
-    }),
-    function("random", &["from", "to"], |given, scope| {
-        given[0] + (given[1] - given[0]) * scope.random()
-    }),
-    function("if", &["condition", "then", "else"], |given, _| {
-        if given[0] == 0.0 { given[2] } else { given[1] }
-    }),
-];
-
+/// One instruction of a stack machine. Each takes its operands off the stack, and pushes a number.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Code {
     Number(f32),
+    /// An index into [`VARIABLES`].
     Variable(usize),
     /// An index into the expression's names.
     Name(usize),
+    /// An index into [`FUNCTIONS`].
     Call(usize),
     Unary(fn(f32) -> f32),
     Binary(fn(f32, f32) -> f32),
@@ -135,10 +34,11 @@ pub enum Binding {
     Number(f32),
     /// An index into the level's parameters.
     Parameter(usize),
+    /// An index into the arguments of the running routine or volley.
     Argument(usize),
 }
 
-/// The field that an expression stands in.
+/// The label and range of the field that an expression stands in.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub field: &'static str,
@@ -146,16 +46,17 @@ pub struct Limits {
     pub max: f32,
 }
 
+/// A parsed formula.
 #[derive(Clone, Debug)]
 pub struct Expression {
     text: String,
     code: Vec<Code>,
-    /// Where each stands in the text, in bytes.
+    /// Each use of a name that is not built in: its bytes in the text, and its meaning.
     names: Vec<(Range<usize>, Binding)>,
     limits: Limits,
 }
 
-/// Everything else follows from the text.
+/// Expressions compare by their text, from which everything else follows.
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
@@ -163,17 +64,15 @@ impl PartialEq for Expression {
 }
 
 impl Expression {
+    /// Parses a formula. Until it is bound, each name that is not built in is 0.
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        let (code, names) = parse(text)?;
+        let Parsed { code, names } = parse(text)?;
         let names = names.into_iter().map(|span| (span, Binding::Number(0.0))).collect();
-        Ok(Self {
-            text: text.to_owned(),
-            code,
-            names,
-            limits: Limits { field: "", min: f32::MIN, max: f32::MAX },
-        })
+        let limits = Limits { field: "", min: f32::MIN, max: f32::MAX };
+        Ok(Self { text: text.to_owned(), code, names, limits })
     }
 
+    /// The formula as it was written.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -196,8 +95,8 @@ impl Expression {
         Self::parse(&text)
     }
 
-    /// Ties it to its field and its names to their meanings. The first of `known` with a name wins.
-    /// Returns where the first that is unknown stands.
+    /// Ties it to its field, and its names to their meanings. The first of `known` with a name wins.
+    /// It stops at a name that is unknown, and returns where that stands.
     pub fn bind_known(
         &mut self,
         limits: Limits,
@@ -205,7 +104,8 @@ impl Expression {
     ) -> Option<Range<usize>> {
         self.limits = limits;
         for (span, binding) in &mut self.names {
-            match known.iter().find(|(known, _)| *known == self.text[span.clone()]) {
+            let name = &self.text[span.clone()];
+            match known.iter().find(|(known_name, _)| known_name == name) {
                 Some(&(_, found)) => *binding = found,
                 None => return Some(span.clone()),
             }
@@ -213,52 +113,74 @@ impl Expression {
         None
     }
 
-    /// The same, with advice about that name.
+    /// Binds it as [`Self::bind_known`] does, but an unknown name is an error with a suggestion.
+    #[cfg(any(test, feature = "editor"))]
     pub fn bind(&mut self, limits: Limits, known: &[(String, Binding)]) -> Result<(), SyntaxError> {
         let Some(span) = self.bind_known(limits, known) else { return Ok(()) };
-        let all = known
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .chain(VARIABLES.iter().map(|variable| variable.name));
-        Err(SyntaxError::unknown("name", &self.text[span.clone()], all, span))
+        let own_names = known.iter().map(|(name, _)| name.as_str());
+        let built_in = VARIABLES.iter().map(|variable| variable.name);
+        Err(SyntaxError::unknown("name", &self.text[span.clone()], own_names.chain(built_in), span))
     }
 
-    /// Always within the field's range. A result that is not finite is noted, and counts as 0.
+    /// Works out a number within the field's range. One that is not finite is noted, and counts as 0.
     pub fn evaluate(&self, scope: &mut Scope<'_>) -> f32 {
-        // No code pushes more than one number.
-        let result = match self.code.len() {
-            ..SHORT_CODE => self.run(&mut [0.0; SHORT_CODE], scope),
-            length => self.run(&mut SmallVec::<[f32; 256]>::from_elem(0.0, length + 1), scope),
+        // No instruction pushes more than one number, so the code's length bounds the stack.
+        let mut result = if self.code.len() < SHORT_STACK {
+            self.run(&mut [0.0; SHORT_STACK], scope)
+        } else {
+            let mut stack = SmallVec::<[f32; LONG_STACK]>::from_elem(0.0, self.code.len() + 1);
+            self.run(&mut stack, scope)
         };
-        let result = Some(result).filter(|result| result.is_finite()).unwrap_or_else(|| {
+        if !result.is_finite() {
             scope.frame_context.fault.set(Some(self.limits.field));
-            0.0
-        });
+            result = 0.0;
+        }
         result.clamp(self.limits.min, self.limits.max)
     }
 
-    /// The top of the stack is kept apart, where it can stay in a register.
+    /// Runs the code on a stack machine.
+    ///
+    /// The top of the stack is kept apart in `top`, where it can stay in a register. Before each
+    /// instruction it is also stored at `stack[depth]`, so `stack[1..=depth]` is then the whole
+    /// stack: a push has only to raise `depth`, and a call finds its arguments side by side. There
+    /// are no jumps, so both sides of `if` and `and` are worked out, and an expression always draws
+    /// the same count of random numbers.
     #[inline(always)]
     fn run(&self, stack: &mut [f32], scope: &mut Scope<'_>) -> f32 {
         let mut top = 0.0;
         let mut depth = 0;
         for code in &self.code {
             stack[depth] = top;
-            (top, depth) = match *code {
-                Code::Number(number) => (number, depth + 1),
-                Code::Variable(index) => ((VARIABLES[index].read)(scope), depth + 1),
-                Code::Name(index) => match self.names[index].1 {
-                    Binding::Number(number) => (number, depth + 1),
-                    Binding::Parameter(index) => (scope.parameter(index), depth + 1),
-                    Binding::Argument(index) => (scope.spawn_context.arguments[index], depth + 1),
-                },
-                Code::Unary(apply) => (apply(top), depth),
-                Code::Binary(apply) => (apply(stack[depth - 1], top), depth - 1),
-                Code::Call(index) => {
-                    let first = depth + 1 - FUNCTIONS[index].parameters.len();
-                    ((FUNCTIONS[index].apply)(&stack[first..=depth], scope), first)
+            match *code {
+                Code::Number(number) => {
+                    top = number;
+                    depth += 1;
                 }
-            };
+                Code::Variable(index) => {
+                    top = (VARIABLES[index].read)(scope);
+                    depth += 1;
+                }
+                Code::Name(index) => {
+                    let (_, binding) = self.names[index];
+                    top = match binding {
+                        Binding::Number(number) => number,
+                        Binding::Parameter(index) => scope.parameter(index),
+                        Binding::Argument(index) => scope.spawn_context.arguments[index],
+                    };
+                    depth += 1;
+                }
+                Code::Unary(apply) => top = apply(top),
+                Code::Binary(apply) => {
+                    depth -= 1;
+                    top = apply(stack[depth], top);
+                }
+                Code::Call(index) => {
+                    let function = &FUNCTIONS[index];
+                    let first = depth + 1 - function.parameters.len();
+                    top = (function.apply)(&stack[first..=depth], scope);
+                    depth = first;
+                }
+            }
         }
         top
     }

@@ -26,6 +26,7 @@ impl Serialize for Value {
     }
 }
 
+/// Writes a record whose one field names the form.
 fn write_form<S: Serializer>(
     serializer: S,
     form: &'static str,
@@ -65,14 +66,13 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        Expression::parse(text).map(|expression| Value::Expression(expression.into())).map_err(
-            |error| {
-                E::custom(format!(
-                    "at character {} of this expression: {error}",
-                    text[..error.span.start].chars().count() + 1
-                ))
-            },
-        )
+        match Expression::parse(text) {
+            Ok(expression) => Ok(Value::Expression(expression.into())),
+            Err(error) => {
+                let column = text[..error.span.start].chars().count() + 1;
+                Err(E::custom(format!("at character {column} of this expression: {error}")))
+            }
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
@@ -85,11 +85,10 @@ impl<'de> Visitor<'de> for ValueVisitor {
             "curve" => Value::Curve(map.next_value()?),
             other => return Err(de::Error::unknown_field(other, FORMS)),
         };
-        match map.next_key::<String>()? {
-            Some(second) => Err(de::Error::custom(format!(
-                "a value has one form, but this has both `{form}` and `{second}`"
-            ))),
-            None => Ok(value),
+        if let Some(second) = map.next_key::<String>()? {
+            let cause = format!("a value has one form, but this has both `{form}` and `{second}`");
+            return Err(de::Error::custom(cause));
         }
+        Ok(value)
     }
 }

@@ -1,47 +1,53 @@
 //! Values: the numbers of a pattern, which may depend on chance, difficulty, time or a formula.
 
+mod builtins;
 mod colour;
 mod curve;
 mod expression;
 mod format;
+mod lexer;
 mod parser;
 mod scope;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub use builtins::*;
 pub use colour::Colour;
-pub use curve::{Axis, Curve, Easing, Key, Oscillation};
-pub use expression::{Binding, Expression, FUNCTIONS, Limits, VARIABLES};
+pub use curve::*;
+pub use expression::*;
 pub use parser::SyntaxError;
-pub use scope::{
-    FrameContext, Last, MAX_ARGUMENTS, Override, Pose, Scope, SpawnContext, difficulty_of,
-};
+pub use scope::*;
+pub use spelling::nearest_name;
 
-/// Of steps, emitters, calls and expressions.
+/// How deep steps, emitters, calls and expressions may nest.
 pub const MAX_NESTING: usize = 64;
+/// The longest time that a document may name.
+pub const MAX_FRAMES: f32 = 1e6;
 
 /// A number that is worked out when it is needed. Cloning one never allocates.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Constant(f32),
-    /// Drawn evenly between two ends.
+    /// A number drawn evenly between two ends.
     Random([f32; 2]),
-    /// The first end at rank 0, the second at rank 1.
+    /// A blend from the first end at rank 0 to the second at rank 1.
     Rank([f32; 2]),
-    /// Easy, normal, hard and lunatic: the four quarters of the rank.
+    /// A number each for easy, normal, hard and lunatic: the four quarters of the rank.
     Difficulty([f32; 4]),
     Oscillation(Oscillation),
     Curve(Arc<Curve>),
     Expression(Arc<Expression>),
 }
 
+/// A value that is always this number.
 pub const fn constant(number: f32) -> Value {
     Value::Constant(number)
 }
 
-/// For expressions written in the source, which tests cover.
+/// A value from an expression in our own source, which panics if that does not parse.
 pub fn formula(text: &str) -> Value {
     Value::Expression(Arc::new(Expression::parse(text).expect("a valid expression")))
 }
@@ -67,7 +73,7 @@ impl Value {
         }
     }
 
-    /// What is wrong with it apart from its results.
+    /// Checks all of it but its results, whose range depends on the field.
     pub fn check_form(&self) -> Result<(), &'static str> {
         match self {
             Self::Oscillation(oscillation) => oscillation.check(),
@@ -77,8 +83,9 @@ impl Value {
     }
 
     /// One number that stands for it: the first that it gives, with chance at its middle.
+    #[cfg(any(test, feature = "cli"))]
     pub fn typical(&self, rank: f32) -> f32 {
-        Scope::new(&FrameContext::typical(rank), SpawnContext::default(), Pose::default())
-            .number(self)
+        let frame_context = FrameContext::typical(rank);
+        Scope::new(&frame_context, SpawnContext::default(), Pose::default()).number(self)
     }
 }

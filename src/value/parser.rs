@@ -1,35 +1,46 @@
 //! Reads an expression into postfix code, by precedence climbing.
+//!
+//! [`Parser::expression`] reads one operand, and then each operator that binds more tightly than
+//! the one that called it. For an operator's right side it calls itself with that operator's
+//! precedence, so `1 + 2 * 3` lets the inner call take `2 * 3`, while in `1 - 2 - 3` the inner call
+//! leaves the second `-` to the outer, which groups to the left. An operator is written out after
+//! both of its sides, which is postfix order, so no tree is needed.
 
 use std::fmt;
 use std::ops::Range;
 
-use super::MAX_NESTING;
-use super::expression::{Code, FUNCTIONS, VARIABLES};
+use super::builtins::{FUNCTIONS, VARIABLES};
+use super::expression::Code;
+use super::lexer::{is_in_number, next_token, starts_name};
+use super::{MAX_NESTING, nearest_name};
 
 const MAX_BYTES: usize = 2000;
-const NOT_LEVEL: u8 = 3;
-const NEGATE_LEVEL: u8 = 7;
-const POWER_LEVEL: u8 = 8;
 
+/// What is wrong with an expression, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
-    /// In bytes. Empty at the end of the text.
+    /// The bytes at fault. At the end of the text the range is empty.
     pub span: Range<usize>,
     pub cause: String,
 }
 
 impl SyntaxError {
+    fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
+        Self { span, cause: cause.into() }
+    }
+
+    /// Says that `found` is no known `noun`, and suggests the nearest that is.
     pub fn unknown<'a>(
-        what: &str,
+        noun: &str,
         found: &str,
         known: impl Iterator<Item = &'a str>,
         span: Range<usize>,
     ) -> Self {
-        let advice = match crate::schema::nearest_name(found, known) {
+        let advice = match nearest_name(found, known) {
             Some(nearest) => format!(": did you mean `{nearest}`?"),
             None => String::new(),
         };
-        Self { span, cause: format!("unknown {what} `{found}`{advice}") }
+        Self::new(span, format!("unknown {noun} `{found}`{advice}"))
     }
 }
 
@@ -39,53 +50,75 @@ impl fmt::Display for SyntaxError {
     }
 }
 
-/// The code, and where the names that are not built in stand.
-pub(super) fn parse(text: &str) -> Result<(Vec<Code>, Vec<Range<usize>>), SyntaxError> {
+/// What the parser makes of a text.
+#[derive(Default)]
+pub(super) struct Parsed {
+    pub code: Vec<Code>,
+    /// Where the names that are not built in stand.
+    pub names: Vec<Range<usize>>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Parsed, SyntaxError> {
     if text.len() > MAX_BYTES {
-        return Err(SyntaxError {
-            span: 0..0,
-            cause: format!("an expression may have at most {MAX_BYTES} characters"),
-        });
+        let cause = format!("an expression may have at most {MAX_BYTES} characters");
+        return Err(SyntaxError::new(0..0, cause));
     }
-    let mut parser = Parser { text, span: 0..0, code: Vec::new(), names: Vec::new() };
-    parser.advance();
-    parser.expression(0, 0)?;
+    let mut parser = Parser { text, span: next_token(text, 0), parsed: Parsed::default() };
+    parser.expression(Precedence::Lowest, 0)?;
     match parser.token() {
-        "" => Ok((parser.code, parser.names)),
-        ")" => Err(parser.error("this `)` closes nothing")),
+        "" => Ok(parser.parsed),
+        ")" => Err(SyntaxError::new(parser.span, "this `)` closes nothing")),
         _ => Err(parser.missing_operator()),
     }
 }
 
-type Operation = fn(f32, f32) -> f32;
+/// How tightly an operator binds, from the loosest to the tightest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    Lowest,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Sign,
+    Power,
+}
 
-/// An operator's precedence and meaning.
-fn binary(token: &str) -> Option<(u8, Operation)> {
-    Some(match token {
-        "or" | "||" => (1, |a, b| (a != 0.0 || b != 0.0).into()),
-        "and" | "&&" => (2, |a, b| (a != 0.0 && b != 0.0).into()),
-        "<" => (4, |a, b| (a < b).into()),
-        "<=" => (4, |a, b| (a <= b).into()),
-        ">" => (4, |a, b| (a > b).into()),
-        ">=" => (4, |a, b| (a >= b).into()),
-        "==" | "=" => (4, |a, b| (a == b).into()),
-        "!=" => (4, |a, b| (a != b).into()),
-        "+" => (5, |a, b| a + b),
-        "-" | "−" => (5, |a, b| a - b),
-        "*" | "×" => (6, |a, b| a * b),
-        "/" => (6, |a, b| a / b),
-        "%" => (6, |a, b| a % b),
-        "^" => (POWER_LEVEL, libm::powf),
-        _ => return None,
-    })
+/// An operator that stands between two operands.
+struct Operator {
+    precedence: Precedence,
+    apply: fn(f32, f32) -> f32,
+}
+
+fn operator(token: &str) -> Option<Operator> {
+    use Precedence::{And, Comparison, Or, Power, Product, Sum};
+    let new = |precedence, apply| Some(Operator { precedence, apply });
+    match token {
+        "or" | "||" => new(Or, |a, b| f32::from(a != 0.0 || b != 0.0)),
+        "and" | "&&" => new(And, |a, b| f32::from(a != 0.0 && b != 0.0)),
+        "<" => new(Comparison, |a, b| f32::from(a < b)),
+        "<=" => new(Comparison, |a, b| f32::from(a <= b)),
+        ">" => new(Comparison, |a, b| f32::from(a > b)),
+        ">=" => new(Comparison, |a, b| f32::from(a >= b)),
+        "==" | "=" => new(Comparison, |a, b| f32::from(a == b)),
+        "!=" => new(Comparison, |a, b| f32::from(a != b)),
+        "+" => new(Sum, |a, b| a + b),
+        "-" | "−" => new(Sum, |a, b| a - b),
+        "*" | "×" => new(Product, |a, b| a * b),
+        "/" => new(Product, |a, b| a / b),
+        "%" => new(Product, |a, b| a % b),
+        "^" => new(Power, libm::powf),
+        _ => None,
+    }
 }
 
 struct Parser<'a> {
     text: &'a str,
-    /// Of the current token.
+    /// The bytes of the current token.
     span: Range<usize>,
-    code: Vec<Code>,
-    names: Vec<Range<usize>>,
+    parsed: Parsed,
 }
 
 impl<'a> Parser<'a> {
@@ -94,135 +127,125 @@ impl<'a> Parser<'a> {
     }
 
     fn advance(&mut self) {
-        let rest = self.text[self.span.end..].trim_start();
-        let run =
-            |belongs: fn(char) -> bool| rest.find(|symbol| !belongs(symbol)).unwrap_or(rest.len());
-        let length = match rest.chars().next() {
-            Some('0'..='9' | '.') => run(|symbol| symbol.is_ascii_digit() || symbol == '.'),
-            Some(first) if first.is_alphabetic() || first == '_' => {
-                run(|symbol| symbol.is_alphanumeric() || symbol == '_')
-            }
-            Some(_)
-                if ["<=", ">=", "==", "!=", "&&", "||"]
-                    .iter()
-                    .any(|pair| rest.starts_with(pair)) =>
-            {
-                2
-            }
-            first => first.map_or(0, char::len_utf8),
-        };
-        let start = self.text.len() - rest.len();
-        self.span = start..start + length;
+        self.span = next_token(self.text, self.span.end);
     }
 
-    fn error(&self, cause: &str) -> SyntaxError {
-        SyntaxError { span: self.span.clone(), cause: cause.to_owned() }
+    fn emit(&mut self, code: Code) {
+        self.parsed.code.push(code);
     }
 
+    /// The error for a token that follows an operand but is no operator.
     fn missing_operator(&self) -> SyntaxError {
-        match self.token() {
-            "," => self.error("numbers have a decimal point, not a comma: write 2.5 for 2,5"),
-            token => self.error(&format!("an operator such as `*` is missing before `{token}`")),
-        }
+        let cause = match self.token() {
+            "," => "numbers have a decimal point, not a comma: write 2.5 for 2,5".to_owned(),
+            token => format!("an operator such as `*` is missing before `{token}`"),
+        };
+        SyntaxError::new(self.span.clone(), cause)
     }
 
-    /// Reads as far as operators bind more tightly than `level`.
-    fn expression(&mut self, level: u8, depth: usize) -> Result<(), SyntaxError> {
+    /// Reads as far as operators bind more tightly than `outer`. `depth` counts the recursion that
+    /// the text can repeat without end: brackets, calls, signs and powers.
+    fn expression(&mut self, outer: Precedence, depth: usize) -> Result<(), SyntaxError> {
         self.operand(depth)?;
-        while let Some((own_level, apply)) =
-            binary(self.token()).filter(|&(own_level, _)| own_level > level)
+        while let Some(Operator { precedence, apply }) = operator(self.token())
+            && precedence > outer
         {
             self.advance();
-            // A power groups to the right.
-            let is_power = own_level == POWER_LEVEL;
-            self.expression(own_level - u8::from(is_power), depth + usize::from(is_power))?;
-            self.code.push(Code::Binary(apply));
+            if precedence == Precedence::Power {
+                // A power groups to the right, so its right side may take further powers.
+                self.expression(Precedence::Sign, depth + 1)?;
+            } else {
+                self.expression(precedence, depth)?;
+            }
+            self.emit(Code::Binary(apply));
         }
         Ok(())
     }
 
+    /// Reads a number, a name, a call, a bracket, or a prefix operator with its own operand.
     fn operand(&mut self, depth: usize) -> Result<(), SyntaxError> {
         let token = self.token();
         let span = self.span.clone();
-        let error = |cause: String| Err(SyntaxError { span: span.clone(), cause });
         if depth > MAX_NESTING {
-            return error(format!("an expression may nest at most {MAX_NESTING} deep"));
+            let cause = format!("an expression may nest at most {MAX_NESTING} deep");
+            return Err(SyntaxError::new(span, cause));
         }
         self.advance();
-        let code = match token {
-            "" => return error("a number or a name is missing at the end".into()),
+        let is_name = token.starts_with(starts_name) && operator(token).is_none();
+        match token {
+            "" => return Err(SyntaxError::new(span, "a number or a name is missing at the end")),
             "(" => {
-                self.expression(0, depth + 1)?;
-                return self.close(&span);
+                self.expression(Precedence::Lowest, depth + 1)?;
+                self.close_bracket(span)?;
             }
-            "+" => return self.expression(NEGATE_LEVEL, depth + 1),
+            "+" => self.expression(Precedence::Sign, depth + 1)?,
             "-" | "−" => {
-                self.expression(NEGATE_LEVEL, depth + 1).map(|()| Code::Unary(|n| -n))?
+                self.expression(Precedence::Sign, depth + 1)?;
+                self.emit(Code::Unary(|number| -number));
             }
-            "not" | "!" => self
-                .expression(NOT_LEVEL, depth + 1)
-                .map(|()| Code::Unary(|n| (n == 0.0).into()))?,
-            _ if token.starts_with(|first: char| first.is_ascii_digit() || first == '.') => {
-                match token.parse() {
-                    Ok(number) => Code::Number(number),
-                    Err(_) => return error(format!("`{token}` is not a number")),
-                }
+            "not" | "!" => {
+                self.expression(Precedence::Not, depth + 1)?;
+                self.emit(Code::Unary(|number| f32::from(number == 0.0)));
             }
-            _ if binary(token).is_some()
-                || !token.starts_with(|first: char| first.is_alphabetic() || first == '_') =>
-            {
-                return error(format!("a number or a name is missing before `{token}`"));
+            _ if token.starts_with(is_in_number) => {
+                let Ok(number) = token.parse() else {
+                    return Err(SyntaxError::new(span, format!("`{token}` is not a number")));
+                };
+                self.emit(Code::Number(number));
             }
-            _ if self.token() == "(" => self.call(token, span, depth)?,
-            _ if let Some(index) = VARIABLES.iter().position(|variable| variable.name == token) => {
-                Code::Variable(index)
-            }
+            _ if is_name && self.token() == "(" => self.call(span, depth)?,
+            _ if is_name => self.name(span),
             _ => {
-                self.names.push(span);
-                Code::Name(self.names.len() - 1)
+                let cause = format!("a number or a name is missing before `{token}`");
+                return Err(SyntaxError::new(span, cause));
             }
-        };
-        self.code.push(code);
+        }
         Ok(())
     }
 
-    fn call(&mut self, name: &str, span: Range<usize>, depth: usize) -> Result<Code, SyntaxError> {
+    /// Emits a built-in variable, or else a name that is bound later.
+    fn name(&mut self, span: Range<usize>) {
+        let name = &self.text[span.clone()];
+        if let Some(index) = VARIABLES.iter().position(|variable| variable.name == name) {
+            self.emit(Code::Variable(index));
+        } else {
+            self.emit(Code::Name(self.parsed.names.len()));
+            self.parsed.names.push(span);
+        }
+    }
+
+    /// Reads the arguments of a call. The current token is its opening bracket.
+    fn call(&mut self, name_span: Range<usize>, depth: usize) -> Result<(), SyntaxError> {
+        let name = &self.text[name_span.clone()];
         let Some(index) = FUNCTIONS.iter().position(|function| function.name == name) else {
-            return Err(SyntaxError::unknown(
-                "function",
-                name,
-                FUNCTIONS.iter().map(|function| function.name),
-                span,
-            ));
+            let known = FUNCTIONS.iter().map(|function| function.name);
+            return Err(SyntaxError::unknown("function", name, known, name_span));
         };
         let opening = self.span.clone();
         let mut given = 0;
         while given == 0 || self.token() == "," {
             self.advance();
-            self.expression(0, depth + 1)?;
+            self.expression(Precedence::Lowest, depth + 1)?;
             given += 1;
         }
-        let whole = span.start..self.span.end;
-        self.close(&opening)?;
+        let whole_call = name_span.start..self.span.end;
+        self.close_bracket(opening)?;
         let wanted = FUNCTIONS[index].parameters;
         if given != wanted.len() {
-            return Err(SyntaxError {
-                span: whole,
-                cause: format!("this is written `{name}({})`", wanted.join(", ")),
-            });
+            let cause = format!("this is written `{name}({})`", wanted.join(", "));
+            return Err(SyntaxError::new(whole_call, cause));
         }
-        Ok(Code::Call(index))
+        self.emit(Code::Call(index));
+        Ok(())
     }
 
-    fn close(&mut self, opening: &Range<usize>) -> Result<(), SyntaxError> {
+    fn close_bracket(&mut self, opening: Range<usize>) -> Result<(), SyntaxError> {
         match self.token() {
             ")" => {
                 self.advance();
                 Ok(())
             }
-            "" => {
-                Err(SyntaxError { span: opening.clone(), cause: "this `(` is never closed".into() })
-            }
+            "" => Err(SyntaxError::new(opening, "this `(` is never closed")),
             _ => Err(self.missing_operator()),
         }
     }

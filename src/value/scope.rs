@@ -1,4 +1,4 @@
-//! What a value can see.
+//! What a value can see as it is worked out: the frame, the bullet's origins and its pose.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Axis, Value};
 use crate::math::{RandomStream, Vec2};
 
+/// How many numbers a call or a volley can pass on.
 pub const MAX_ARGUMENTS: usize = 9;
 
 /// What is the same for every value during one frame.
@@ -13,14 +14,15 @@ pub const MAX_ARGUMENTS: usize = 9;
 pub struct FrameContext {
     pub frame: u32,
     pub rank: f32,
-    /// Stands in for every random number.
+    /// A number that stands in for every random one.
     pub fixed_random: Option<f32>,
     pub is_focused: bool,
     pub power: f32,
-    /// The top left corner of the field, from which expressions measure positions.
+    /// The top left corner of the playfield, from which expressions measure positions.
     pub origin: Vec2,
+    /// The present value of each of the level's parameters.
     pub parameters: Arc<[f32]>,
-    /// Sorted.
+    /// The enemies' own values, sorted by source and then by parameter.
     pub overrides: Arc<[Override]>,
     /// The field of the last expression that gave no finite number, until that is reported.
     pub fault: Cell<Option<&'static str>>,
@@ -29,12 +31,15 @@ pub struct FrameContext {
 /// A parameter that has another value for one enemy.
 #[derive(Clone, Copy, Debug)]
 pub struct Override {
+    /// The id of the enemy.
     pub source: u32,
+    /// An index into the level's parameters.
     pub parameter: usize,
     pub value: f32,
 }
 
 impl FrameContext {
+    /// Frame 0 at this rank, with every random number at its middle.
     pub fn typical(rank: f32) -> Self {
         Self { rank, fixed_random: Some(0.5), ..Self::default() }
     }
@@ -46,40 +51,44 @@ pub struct SpawnContext {
     pub random: RandomStream,
     /// The id of the enemy or player who runs the pattern.
     pub source: u32,
-    /// The pattern's frame 0.
+    /// The world's frame that is the pattern's frame 0.
     pub start_frame: u32,
     pub birth_frame: u32,
     pub volley: u32,
+    /// The bullet's place in its volley, from 0.
     pub index: u32,
+    /// The number of bullets in that volley.
     pub count: u32,
     pub parent_index: u32,
     pub arguments: [f32; MAX_ARGUMENTS],
 }
 
-/// Where the one who asks stands.
+/// The place and motion of the bullet or enemy for which a value is worked out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pose {
     pub position: Vec2,
     pub heading_deg: f32,
     pub speed: f32,
     pub drift: Vec2,
+    /// The position of its nearest opponent.
     pub target: Vec2,
 }
 
-/// Of the last shot or change that a running program has made.
+/// The heading and speed of the last shot or change that a running program has made.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Last {
     pub heading_deg: Option<f32>,
     pub speed: Option<f32>,
 }
 
+/// Everything that a value can depend on.
 #[derive(Clone, Copy, Debug)]
 pub struct Scope<'a> {
     pub frame_context: &'a FrameContext,
     pub spawn_context: SpawnContext,
     pub pose: Pose,
     pub last: Last,
-    /// Of the innermost repeat, from 0.
+    /// The pass of the innermost repeat, from 0.
     pub pass: u32,
     /// The `t` of a path's formula, or the `u` of a layout's.
     pub progress: f32,
@@ -90,27 +99,29 @@ impl<'a> Scope<'a> {
         Self { frame_context, spawn_context, pose, last: Last::default(), pass: 0, progress: 0.0 }
     }
 
-    /// The same, with random numbers of its own.
+    /// The same scope, with a random stream of its own that `label` selects.
     #[must_use]
     pub fn branch(mut self, label: u64) -> Self {
         self.spawn_context.random = self.spawn_context.random.branch(label);
         self
     }
 
+    /// Draws a number from 0 to 1.
     pub fn random(&mut self) -> f32 {
         self.frame_context.fixed_random.unwrap_or_else(|| self.spawn_context.random.draw())
     }
 
+    /// The value of one of the level's parameters for whoever runs the pattern.
     pub fn parameter(&self, index: usize) -> f32 {
         let FrameContext { overrides, parameters, .. } = self.frame_context;
-        match overrides.binary_search_by_key(&(self.spawn_context.source, index), |own| {
-            (own.source, own.parameter)
-        }) {
+        let wanted = (self.spawn_context.source, index);
+        match overrides.binary_search_by_key(&wanted, |own| (own.source, own.parameter)) {
             Ok(at) => overrides[at].value,
             Err(_) => parameters.get(index).copied().unwrap_or_default(),
         }
     }
 
+    /// The present position on a curve's axis.
     pub fn along(&self, axis: Axis) -> f32 {
         let since = |frame: u32| self.frame_context.frame.saturating_sub(frame) as f32;
         match axis {
@@ -122,6 +133,7 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Works out a value. Most are constants, so only that case is inlined.
     #[inline]
     pub fn number(&mut self, value: &Value) -> f32 {
         if let Value::Constant(number) = value { *number } else { self.work_out(value) }
@@ -139,21 +151,24 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Works out the arguments of a call, in order. Those that are not given are 0.
     pub fn arguments(&mut self, values: &[Value]) -> [f32; MAX_ARGUMENTS] {
         let mut numbers = [0.0; MAX_ARGUMENTS];
-        numbers.iter_mut().zip(values).for_each(|(number, value)| *number = self.number(value));
+        for (number, value) in numbers.iter_mut().zip(values) {
+            *number = self.number(value);
+        }
         numbers
     }
 
-    /// Counts round to the nearest and are never negative.
+    /// Works out a count, which is rounded to the nearest and is never negative.
     #[inline]
     pub fn count(&mut self, value: &Value) -> u32 {
-        // `round` would be a call.
+        // `round` would be a library call. The cast takes a negative number to 0.
         (f64::from(self.number(value)) + 0.5) as u32
     }
 }
 
-/// From 0 for easy to 3 for lunatic. The default rank, 0.5, is the top of normal.
+/// The difficulty of a rank, from 0 for easy to 3 for lunatic. The default, 0.5, is the top of normal.
 pub fn difficulty_of(rank: f32) -> usize {
     ((rank * 4.0).ceil() as usize).clamp(1, 4) - 1
 }

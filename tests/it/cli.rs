@@ -322,7 +322,8 @@ fn an_import_replaces_no_file_that_the_foreign_file_uses() {
     }
 }
 
-const SCROLL_TYPO: &str = r#"Map(camera: Scrolling(size: (32, 32), speed: "1 + rnak"))"#;
+const SCROLL_TYPO: &str = r#"Map(camera: Scrolling(size: (32, 32), speed: "1 + rnak"),
+    player: (position: (16, 56)), cells: ["..", "..", "..", ".."])"#;
 const OVERRIDE_TYPO: &str = r#"Map(
     enemy_types: [(name: "wasp", phases: [(pattern: "p")])],
     entities: [Enemy(kind: "wasp", parameters: [(name: "twsit", value: 3)])],

@@ -94,9 +94,9 @@ fn foreign_files_as_people_save_them_import_the_same() {
             fs::read_to_string(folder.join("out.ron")).unwrap()
         };
         let clean = import(extension, text.as_bytes());
-        RESPELLINGS
-            .iter()
-            .for_each(|respell| assert_eq!(import(extension, &respell(&text)), clean));
+        for respell in RESPELLINGS {
+            assert_eq!(import(extension, &respell(&text)), clean);
+        }
         assert_eq!(
             import(&extension.to_uppercase(), text.replace("art/rock", "art\\rock").as_bytes()),
             clean
@@ -163,6 +163,8 @@ fn every_file_of_version_1_opens_whole_and_plays_to_its_hashes() {
             .skip(1)
             .step_by(2)
             .filter(|text| !text.ends_with(".ron") && !text.ends_with(".png"));
-        texts.for_each(|text| assert!(new.contains(text), "{name} lost {text}"));
+        for text in texts {
+            assert!(new.contains(text), "{name} lost {text}");
+        }
     }
 }

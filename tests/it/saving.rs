@@ -13,7 +13,7 @@ const OLD: &str = "Pattern(name: \"precious\")";
 const PROGRAM: &str = env!("CARGO_BIN_EXE_curtainfire");
 const EXPORT: &str = "export in.ron -o out.ron";
 
-/// `in.ron` exports to 100 kB.
+/// Makes a folder with `in.ron`, which exports to 100 kB, and an old `out.ron`.
 fn folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.ron"), format!("Pattern(notes: \"{}\")", "x".repeat(100_000)))
@@ -22,7 +22,7 @@ fn folder() -> tempfile::TempDir {
     folder
 }
 
-/// The system stops its writes after the first few kilobytes.
+/// An export whose writes the system stops after the first few kilobytes.
 fn with_little_room(folder: &Path, before: &str) -> Command {
     let mut shell = Command::new("sh");
     shell
@@ -48,6 +48,7 @@ fn a_kill_halfway_through_leaves_the_old_file_and_the_next_save_works() {
     assert_eq!(written(folder.path()), OLD);
     assert_eq!(outcome(command(EXPORT).current_dir(&folder)).0, 0);
     assert!(written(folder.path()).len() > 100_000);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2, "the half-written file is gone");
 }
 
 #[test]
@@ -59,10 +60,8 @@ fn running_out_of_room_says_so_and_leaves_nothing_behind() {
             && message.contains("out.ron: cannot write it: the disk takes no file this large"),
         "{message}"
     );
-    assert_eq!(
-        (written(folder.path()).as_str(), folder.path().read_dir().unwrap().count()),
-        (OLD, 2)
-    );
+    assert_eq!(written(folder.path()), OLD);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -22,7 +22,8 @@ impl Level {
         Self::read(&Source::decode(None, bytes)?, &mut NoFiles)
     }
 
-    /// The width and height of the map, or of a pattern's stage, in pixels. Its top left corner is the origin.
+    /// The width and height of the map, or of a pattern's arena, in pixels. Its top left corner is
+    /// the origin.
     pub fn size(&self) -> [f32; 2] {
         self.terrain().bounds.size().into()
     }

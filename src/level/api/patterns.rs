@@ -1,4 +1,4 @@
-//! A level as a stock of patterns, for a game that has its own player and enemies.
+//! A level as a library of patterns, for a game that has its own player and enemies.
 
 use crate::level::{Level, Scene};
 
@@ -12,6 +12,7 @@ impl Level {
 
     /// This level, knowing the patterns of another too.
     #[must_use]
+    #[doc(alias = "merge")]
     pub fn with_patterns_of(&self, other: &Self) -> Self {
         self.with_overrides(|overrides| overrides.more_patterns.extend_from_slice(other.patterns()))
     }

@@ -5,6 +5,8 @@ use crate::map::{Datum, Entity, Property};
 
 /// An entity as the designer placed it: an enemy, a body, a pickup, a marker or a region.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "Entity")]
+#[doc(alias = "MapObject")]
 pub struct Placed<'a>(pub(crate) &'a Entity);
 
 /// The value of a property that a designer gave to a map or an entity.
@@ -12,19 +14,29 @@ pub struct Placed<'a>(pub(crate) &'a Entity);
 #[non_exhaustive]
 pub enum PropertyValue<'a> {
     /// Any text.
+    #[doc(alias = "String")]
     Text(&'a str),
     /// A number with a fraction.
+    #[doc(alias = "Float")]
     Number(f32),
     /// A number without a fraction.
+    #[doc(alias = "Int")]
     Whole(i32),
     /// True or false.
+    #[doc(alias = "Bool")]
     Flag(bool),
     /// Red, green and blue, in sRGB.
+    #[doc(alias = "Color")]
     Colour([u8; 3]),
 }
 
-pub(super) fn find<'a>(properties: &'a [Property], name: &str) -> Option<PropertyValue<'a>> {
-    Some(match &properties.iter().find(|property| property.name == name)?.value {
+/// The value of the first property with this name.
+pub(super) fn find_property<'a>(
+    properties: &'a [Property],
+    name: &str,
+) -> Option<PropertyValue<'a>> {
+    let property = properties.iter().find(|property| property.name == name)?;
+    Some(match &property.value {
         Datum::Text(text) => PropertyValue::Text(text),
         Datum::Number(number) => PropertyValue::Number(*number),
         Datum::Whole(number) => PropertyValue::Whole(*number),
@@ -61,7 +73,7 @@ impl<'a> Placed<'a> {
 
     /// Its first property of this name.
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
-        find(self.0.properties(), name)
+        find_property(self.0.properties(), name)
     }
 }
 
@@ -73,7 +85,7 @@ impl Level {
 
     /// The map's own first property of this name.
     pub fn property(&self, name: &str) -> Option<PropertyValue<'_>> {
-        find(&self.0.map.properties, name)
+        find_property(&self.0.map.properties, name)
     }
 
     /// The bytes of a PNG that an export holds, by the key that its tileset names.

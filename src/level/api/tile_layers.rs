@@ -1,13 +1,16 @@
 //! What a game reads of a level's art.
 
-use super::placed::find;
+use std::collections::BTreeMap;
+
+use super::placed::find_property;
 use crate::collision::tiles::Flip;
 use crate::level::{Level, PropertyValue};
-use crate::map::{AutoTiler, Layer, Map, Tile};
+use crate::map::{AutoTiler, Layer, Map, Tile, TileInfo};
 use crate::math::{IVec2, Vec2};
 
 /// A layer of tiles.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "TileLayer")]
 pub struct ArtLayer<'a> {
     map: &'a Map,
     layer: &'a Layer,
@@ -16,14 +19,20 @@ pub struct ArtLayer<'a> {
 /// One tile of a layer. It is drawn at the size of its pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "Tile")]
 pub struct ArtTile<'a> {
     /// A key for [`Level::image`], or if that has none the path of a file.
     pub image: &'a str,
     /// The x, y, width and height of its part of the image, or `None` for all of it.
+    #[doc(alias = "source_rect")]
     pub part: Option<[f32; 4]>,
     /// Pixels of this colour are clear.
+    #[doc(alias = "color_key")]
+    #[doc(alias = "transparent")]
     pub clear_colour: Option<[u8; 3]>,
     /// Where its bottom left corner is on the map, once it has been flipped.
+    #[doc(alias = "position")]
+    #[doc(alias = "bottom_left")]
     pub foot: [f32; 2],
     /// Its x and y are swapped, before the other two flips.
     pub flips_diagonally: bool,
@@ -53,6 +62,7 @@ impl<'a> ArtLayer<'a> {
     }
 
     /// Whether it is drawn over the player and bullets.
+    #[doc(alias = "foreground")]
     pub fn is_in_front(self) -> bool {
         self.layer.in_front
     }
@@ -65,40 +75,63 @@ impl<'a> ArtLayer<'a> {
 
     /// Its first property of this name.
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
-        find(&self.layer.properties, name)
+        find_property(&self.layer.properties, name)
     }
 
     /// Its tiles, auto-tiles included, in the order in which to draw them.
     pub fn tiles(self) -> impl Iterator<Item = ArtTile<'a>> {
-        let dressed = AutoTiler::new(self.map, self.layer);
-        let size = dressed.size();
-        let backwards = self.layer.order.flip();
+        let tiler = AutoTiler::new(self.map, self.layer);
+        let own_images = tiles_with_own_images(self.map);
+        let size = tiler.size();
+        let order = self.layer.order.flip();
         (0..size.element_product()).filter_map(move |at| {
-            let place = backwards.place_after(IVec2::new(at % size.x, at / size.x), size);
-            self.describe(dressed.tile(place), place)
+            let place = order.place_after(IVec2::new(at % size.x, at / size.x), size);
+            let tile = tiler.tile(place);
+            self.describe(tile, own_images.get(&tile.unflipped()).copied(), place)
         })
     }
 
-    fn describe(self, tile: Tile, place: IVec2) -> Option<ArtTile<'a>> {
+    /// Describes the tile at `place`. `own_image` is its entry in its tileset, if that has an image.
+    fn describe(
+        self,
+        tile: Tile,
+        own_image: Option<&'a TileInfo>,
+        place: IVec2,
+    ) -> Option<ArtTile<'a>> {
         let tileset = self.map.tilesets.get(tile.tileset()?)?;
-        let own =
-            tileset.tiles.iter().find(|info| !info.image.is_none() && info.place() == tile.place());
-        let (image, part) = match own {
-            Some(info) => (&info.image, info.part.as_ref().map(|part| (part.corner, part.size))),
-            None => (
-                &tileset.image,
-                Some((tileset.corner_of(tile.place()).as_vec2().into(), tileset.tile_size)),
-            ),
+        let image = own_image.map_or(&tileset.image, |info| &info.image);
+        if image.is_none() {
+            return None;
+        }
+        let rectangle = |[x, y]: [f32; 2], [width, height]: [f32; 2]| [x, y, width, height];
+        let part = match own_image {
+            Some(info) => info.part.as_ref().map(|part| rectangle(part.corner, part.size)),
+            None => {
+                let corner = tileset.corner_of(tile.place()).as_vec2();
+                Some(rectangle(corner.into(), tileset.tile_size))
+            }
         };
         let cell_foot = (place + IVec2::Y).as_vec2() * self.map.cell_size_of(self.layer);
-        (!image.is_none()).then(|| ArtTile {
+        let foot = cell_foot + Vec2::from(self.layer.offset) + Vec2::from(tileset.offset);
+        Some(ArtTile {
             image: image.as_str(),
-            part: part.map(|([x, y], [width, height])| [x, y, width, height]),
+            part,
             clear_colour: tileset.transparent.map(|colour| colour.0),
-            foot: (cell_foot + Vec2::from(self.layer.offset) + Vec2::from(tileset.offset)).into(),
+            foot: foot.into(),
             flips_diagonally: tile.flip().has(Flip::DIAGONAL),
             flips_x: tile.flip().has(Flip::HORIZONTAL),
             flips_y: tile.flip().has(Flip::VERTICAL),
         })
     }
+}
+
+/// The first entry of each tile that has an image of its own.
+fn tiles_with_own_images(map: &Map) -> BTreeMap<Tile, &TileInfo> {
+    let mut entries = BTreeMap::new();
+    for (index, tileset) in map.tilesets.iter().enumerate() {
+        for info in tileset.tiles.iter().filter(|info| !info.image.is_none()) {
+            entries.entry(Tile::new(index, info.place())).or_insert(info);
+        }
+    }
+    entries
 }

@@ -22,6 +22,7 @@ use crate::level::Level;
 /// # Ok::<(), curtainfire::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "hot_reload")]
 pub struct Watcher {
     path: PathBuf,
     level: Level,
@@ -59,7 +60,8 @@ impl Watcher {
     }
 }
 
-/// Reads from the disk, and notes each file's version first, so that a save in between is seen the next time.
+/// A loader that notes each file's version before it reads the file, so that a save in between is
+/// seen the next time.
 struct NotingLoader<'a>(&'a mut BTreeMap<PathBuf, FileVersion>);
 
 impl NotingLoader<'_> {
@@ -75,6 +77,8 @@ impl Loader for NotingLoader<'_> {
     }
 }
 
+/// Loads a level, and replaces `versions` with those of the files that were asked for. If it fails,
+/// those include the one at fault, even a missing one, so that mending it is seen.
 fn load_noting_versions(
     path: &Path,
     versions: &mut BTreeMap<PathBuf, FileVersion>,

@@ -9,7 +9,7 @@ use crate::collision::tiles::{Cell, CellGrid};
 use crate::math::ivec2;
 use crate::schema::{Node, NodeMut, Reflect};
 
-/// ASCII that needs no escapes. RON would look at each character to find that out.
+/// A string of ASCII that needs no escapes. RON would look at each character to find that out.
 pub(super) struct PlainText(pub Vec<u8>);
 
 impl Serialize for PlainText {
@@ -32,12 +32,8 @@ impl Reflect for CellGrid {
 impl Serialize for CellGrid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row = |y: i32| {
-            PlainText(
-                self.read(ivec2(0, y), self.size().x as usize)
-                    .into_iter()
-                    .map(|cell| cell.symbol() as u8)
-                    .collect(),
-            )
+            let cells = self.read(ivec2(0, y), self.size().x as usize);
+            PlainText(cells.into_iter().map(|cell| cell.symbol() as u8).collect())
         };
         serializer.collect_seq((0..self.size().y).map(row))
     }
@@ -49,7 +45,7 @@ impl<'de> Deserialize<'de> for CellGrid {
     }
 }
 
-/// Reads row by row, so that a mistake is reported at its own line.
+/// A grid that is being read. It is read row by row, so that a mistake is reported at its own line.
 #[derive(Default)]
 struct Rows {
     cells: Vec<Cell>,
@@ -96,13 +92,14 @@ impl Rows {
         }
         CellGrid::check_size(self.columns, self.rows)?;
         for (column, symbol) in (1..).zip(row.chars()) {
-            self.cells.push(Cell::from_symbol(symbol).ok_or_else(|| {
-                format!(
+            let Some(cell) = Cell::from_symbol(symbol) else {
+                return Err(format!(
                     "cell {column} of row {} is {symbol:?}, but cells are one of {}",
                     self.rows,
                     Cell::SYMBOLS
-                )
-            })?);
+                ));
+            };
+            self.cells.push(cell);
         }
         Ok(())
     }

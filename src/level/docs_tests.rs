@@ -22,7 +22,9 @@ fn every_snippet_in_the_docs_loads_and_plays() {
             let level = Level::read(&source, &mut crate::file::Disk)
                 .unwrap_or_else(|error| panic!("{error}"));
             let mut world = crate::World::new(&level);
-            (0..300).for_each(|_| world.step(Default::default()));
+            for _ in 0..300 {
+                world.step(crate::Input::default());
+            }
             assert!(world.totals.peak_bullets > 0 && world.problems().is_empty(), "{snippet}");
             count += 1;
         }
@@ -96,6 +98,7 @@ fn evaluation(record: &str, key: &str) -> &'static str {
     }
 }
 
+/// The sections of the reference, each with the name of its type and its table.
 #[derive(Default)]
 struct Reference {
     sections: Vec<(&'static str, String)>,
@@ -181,15 +184,16 @@ impl Reference {
         }
     }
 
+    /// Describes a field of `owner`, and for a value says when it is worked out.
     fn describe_in(&mut self, owner: &str, field: &Field, node: NodeMut<'_>) -> (String, String) {
         let (kind, default) = self.describe(field, node);
-        match kind.contains("value,") {
-            true => (format!("{kind}; {}", evaluation(owner, field.key)), default),
-            false => (kind, default),
+        if kind.contains("value,") {
+            return (format!("{kind}; {}", evaluation(owner, field.key)), default);
         }
+        (kind, default)
     }
 
-    /// Returns a link to it.
+    /// Adds a section for a type unless it has one, and returns a link to it.
     fn section(
         &mut self,
         type_name: &'static str,

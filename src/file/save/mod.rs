@@ -1,22 +1,20 @@
-//! Writing a document as RON.
+//! Writing documents to the disk.
+
+mod replace;
+mod temporary;
 
 use std::path::Path;
 
-use super::layout::lay_out;
-use super::loader::{MAX_FILE_BYTES, TOO_LARGE};
-use super::syntax::depth;
-use super::{Error, ErrorKind, folder_of, is_same_file, ron_options, write_safely};
+pub use replace::write_safely;
+
+use super::ron::nests_deeper_than;
+use super::{Error, ErrorKind, check_file_size, folder_of, is_same_file, to_ron};
 use crate::document::{Document, files_of, links, move_file_links};
 
 /// Plain `ron` reads this many brackets within each other, whatever they hold.
 const SHALLOW_BRACKETS: usize = 24;
 /// Tells any RON reader what ours assumes.
 const EXPORT_HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
-
-/// The text of a document, with its links exactly as they are held.
-pub fn to_ron(document: &Document) -> String {
-    lay_out(&ron_options().to_string(document).expect("documents hold only what RON can write"))
-}
 
 /// The document with its links to files as they are written in a file at `path`.
 pub fn relative_to(mut document: Document, path: &Path) -> Document {
@@ -27,13 +25,15 @@ pub fn relative_to(mut document: Document, path: &Path) -> Document {
     document
 }
 
+/// The text that a document has when it is saved at `path`.
 pub(super) fn saved_text(document: &Document, path: &Path) -> String {
     to_ron(&relative_to(document.clone(), path))
 }
 
 /// Saves a document, unless that would replace a file that it links to.
 pub fn save_document(document: &Document, path: &Path) -> Result<(), Error> {
-    if files_of(&links(document)).iter().any(|linked| is_same_file(linked, path)) {
+    let linked_files = files_of(&links(document));
+    if linked_files.iter().any(|linked| is_same_file(linked, path)) {
         let cause = "this document uses that file as a pattern or an image: choose another name";
         return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
     }
@@ -45,16 +45,22 @@ pub fn save_document(document: &Document, path: &Path) -> Result<(), Error> {
 pub fn write_export(document: &Document, path: &Path) -> Result<Option<String>, Error> {
     let text = EXPORT_HEADER.to_owned() + &saved_text(document, path);
     write_text(path, &text)?;
-    let is_too_deep = depth(&text) > SHALLOW_BRACKETS
-        && (ron::from_str::<Document>(&text).is_err()
-            || ron::from_str::<ron::Value>(&text).is_err());
+    if is_read_by_plain_ron(&text) {
+        return Ok(None);
+    }
     let warning = "it nests deeper than plain ron reads by default, though Curtainfire reads it";
-    Ok(is_too_deep.then(|| warning.to_owned()))
+    Ok(Some(warning.to_owned()))
+}
+
+fn is_read_by_plain_ron(text: &str) -> bool {
+    // Parsing a large export twice is slow, so it is tried only where it could fail.
+    if !nests_deeper_than(text, SHALLOW_BRACKETS) {
+        return true;
+    }
+    ron::from_str::<Document>(text).is_ok() && ron::from_str::<ron::Value>(text).is_ok()
 }
 
 fn write_text(path: &Path, text: &str) -> Result<(), Error> {
-    if text.len() > MAX_FILE_BYTES {
-        return Err(Error::new(ErrorKind::Invalid, Some(path), TOO_LARGE));
-    }
+    check_file_size(Some(path), text.len())?;
     write_safely(path, text.as_bytes())
 }

@@ -1,0 +1,51 @@
+//! The limits and rules of a map that concern more than one field.
+
+use std::collections::BTreeSet;
+
+use super::tile_rows::check_stored_cells;
+use super::{Entity, Map};
+use crate::schema::{PathStep, ValidationError};
+
+/// The limit on bodies, since in a pile each is tested against every other.
+const MAX_BODIES: usize = 5000;
+/// The limit on enemies, with every member of a formation counted.
+const MAX_ENEMIES: usize = 100_000;
+
+pub(super) fn check(map: &Map) -> Result<(), ValidationError> {
+    let bodies = map.entities.iter().filter(|entity| matches!(entity, Entity::Body(_)));
+    check_entity_count(bodies.count(), "bodies", MAX_BODIES)?;
+    let formations = map.entities.iter().filter_map(Entity::enemy);
+    let enemies = formations.map(|enemy| enemy.count as usize).sum();
+    check_entity_count(enemies, "enemies in all formations", MAX_ENEMIES)?;
+
+    let stored_cells = map.layers.iter().map(|layer| layer.tiles.0.stored_cells()).sum();
+    if let Err(cause) = check_stored_cells(stored_cells) {
+        return Err(ValidationError { path: vec![PathStep::Key("layers")], cause });
+    }
+
+    check_keys_differ("patterns", map.patterns.iter().map(|pattern| pattern.key.as_str()))?;
+    check_keys_differ("images", map.images.iter().map(|image| image.key.as_str()))
+}
+
+fn check_entity_count(count: usize, noun: &str, limit: usize) -> Result<(), ValidationError> {
+    if count > limit {
+        let cause = format!("there are {count} {noun}, and the limit is {limit}");
+        return Err(ValidationError { path: vec![PathStep::Key("entities")], cause });
+    }
+    Ok(())
+}
+
+fn check_keys_differ<'a>(
+    list: &'static str,
+    keys: impl Iterator<Item = &'a str>,
+) -> Result<(), ValidationError> {
+    let mut seen = BTreeSet::new();
+    for (index, key) in keys.enumerate() {
+        if !seen.insert(key) {
+            let path = vec![PathStep::Key(list), PathStep::Index(index), PathStep::Key("key")];
+            let cause = format!("two {list} have the key {key:?}: rename one");
+            return Err(ValidationError { path, cause });
+        }
+    }
+    Ok(())
+}
