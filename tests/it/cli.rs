@@ -360,7 +360,7 @@ fn a_wrong_name_that_a_game_lets_pass_fails_check_and_is_a_warning_elsewhere() {
 #[test]
 fn check_lists_the_wrong_names_of_a_map_and_its_patterns_up_to_a_limit() {
     let pattern = format!("Pattern(emitters: [\n{}])", "(speed: \"rnak\"),\n".repeat(25));
-    let map = SCROLL_TYPO.replace("Map(", "Map(player: (weapon: \"gun.ron\"), ");
+    let map = SCROLL_TYPO.replace("player: (", "player: (weapon: \"gun.ron\", ");
     let folder = folder_with(&[("gun.ron", pattern), ("map.ron", map)]);
     let (status, _, stderr) = outcome_in(&folder, "check map.ron");
     let errors: Vec<_> = stderr.lines().filter(|line| line.starts_with("error")).collect();

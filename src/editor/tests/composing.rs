@@ -107,12 +107,11 @@ fn curve_keys_are_dragged_eased_added_and_removed() {
 fn handles_set_the_speed_arc_aim_muzzle_and_size() {
     let mut desk = with_preset("Fan");
     let drag = |desk: &mut Desk, name: &str, to: [f32; 2]| {
-        let knob = desk
-            .tab()
-            .emitter_knobs()
-            .unwrap()
+        let gizmos =
+            crate::editor::tools::gizmos::emitter::gizmos(&desk.workspace_mut().parts().context);
+        let knob = gizmos
             .into_iter()
-            .find(|knob| knob.name() == name)
+            .find(|gizmo| format!("{:?}", gizmo.part).to_lowercase().starts_with(name))
             .unwrap();
         desk.drag(knob.at.into(), to);
     };

@@ -271,8 +271,7 @@ fn tiles_leave_no_seam_and_take_nothing_from_their_neighbours_at_any_zoom() {
         ["1,1*30"; 30]
     ));
     for factor in [0.3, 1.37, 1.21, 1.9, 2.3, 3.1] {
-        let view =
-            super::super::canvas::view(desk.harness.get_by_label("Canvas").rect(), desk.tab());
+        let view = desk.view();
         let anchor = desk.on_screen([240.0, 240.0]);
         desk.workspace_mut().tab_mut().camera.zoom(view, factor, vec2(anchor.x, anchor.y));
         desk.settle();

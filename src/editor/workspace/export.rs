@@ -121,7 +121,7 @@ fn draw_gif(
     progress: &Progress,
 ) -> std::io::Result<Option<Vec<u8>>> {
     let mut snapshot = FrameSnapshot::at_rest(World::with_options(&run.level, run.options));
-    let art = Art::of_scene(&run.level.0);
+    let art = Art::of_level(&run.level);
     let screen = snapshot.world.stage().camera;
     let view = View::of_image(screen, (MAX_GIF_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut film = Film::new(view.viewport.size(), Overlays::default())?;

@@ -104,7 +104,7 @@ impl Assets {
         for file in level.files() {
             linked_files.note(file);
         }
-        let art = if progress.report(2, 3) { Art::of_scene(&level.0) } else { Art::default() };
+        let art = if progress.report(2, 3) { Art::of_level(&level) } else { Art::default() };
         Self { linked_files, art }
     }
 

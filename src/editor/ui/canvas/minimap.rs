@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::toolbars::float;
-use crate::draw::{Pen, Scenery, Sketch, View, layers, palette};
+use crate::draw::{Pen, Sketch, TileLayers, View, layers, palette};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::render::{from_pos, from_rect, paint};
 use crate::editor::workspace::Camera;
@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, context: &mut ToolContext<'_>, ca
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
         let mut sketch =
             Sketch::new(View { viewport: from_rect(rect), centre: map.bounds().centre(), zoom });
-        Scenery { map, bounds: map.bounds(), art: &context.live.art, shows_collision: true }
+        TileLayers { map, bounds: map.bounds(), art: &context.live.art, shows_collision: true }
             .draw_behind(&mut sketch);
         layers::draw_layers(map, &context.live.art, true, &mut sketch);
         for enemy in map.entities.iter().filter_map(|entity| entity.enemy()).take(500) {

@@ -6,7 +6,7 @@ mod toolbars;
 
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 
-use crate::draw::{DrawList, Scenery, View, palette, tiles};
+use crate::draw::{DrawList, TileLayers, View, palette, tiles};
 use crate::editor::commands::{Action, Command};
 use crate::editor::model::edits::entities::EnemyChoice;
 use crate::editor::model::edits::surface::Surface;
@@ -144,13 +144,14 @@ fn draw_list(
         || (works_on_cells
             && context.toolbox.surface == Surface::Collision
             && !map.layers.iter().any(|layer| layer.visible && layer.dressed_by.is_some()));
-    let scenery = Scenery {
+    let tile_layers = TileLayers {
         map,
         bounds: context.level().terrain().bounds,
         art: &context.live.art,
         shows_collision,
     };
-    let mut draw_list = DrawList::of(&context.preview.snapshot, scenery, view, settings.overlays);
+    let mut draw_list =
+        DrawList::of(&context.preview.snapshot, tile_layers, view, settings.overlays);
     if let Some(analysis) = &fairness.analysis {
         analysis.draw(&context.preview.snapshot.world, &mut draw_list.below, &mut draw_list.above);
     }

@@ -7,7 +7,7 @@ use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
 use super::buttons;
 use crate::collision::tiles::Cell;
 use crate::convert::{Import, Note};
-use crate::draw::{Art, Pen, Scenery, Sketch, View, palette, tiles};
+use crate::draw::{Art, Pen, Sketch, TileLayers, View, palette, tiles};
 use crate::editor::support::job::{JobSlot, Waker};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
@@ -82,7 +82,10 @@ impl ImportDialog {
         let Some(map) = document.map() else { return };
         preview(ui, map, art);
         let choices = |import: &Import| {
-            (import.is_platformer, import.clues.iter().map(|clue| clue.kind).collect::<Vec<_>>())
+            (
+                import.is_platformer,
+                import.collision_sources.iter().map(|source| source.kind).collect::<Vec<_>>(),
+            )
         };
         let before = choices(import);
         let mut level = import.levels.1;
@@ -93,7 +96,7 @@ impl ImportDialog {
             ui.add_space(4.0);
             caption(ui, "What collides");
             let list = ScrollArea::vertical().id_salt("clues").max_height(PREVIEW_SIZE.y - 56.0);
-            list.auto_shrink(false).show(ui, |ui| clues(ui, import));
+            list.auto_shrink(false).show(ui, |ui| collision_sources(ui, import));
         });
         if choices(import) != before
             && let Ok(finished) = import.finish()
@@ -127,14 +130,14 @@ fn settings(ui: &mut Ui, import: &mut Import, level: &mut usize) {
     }
 }
 
-fn clues(ui: &mut Ui, import: &mut Import) {
-    if import.clues.is_empty() {
+fn collision_sources(ui: &mut Ui, import: &mut Import) {
+    if import.collision_sources.is_empty() {
         hint(ui, "There is nothing to choose from.");
     }
     let name_of = |kind: Cell| if kind == Cell::Empty { "Nothing" } else { kind.variant().label };
-    for (index, clue) in import.clues.iter_mut().enumerate() {
+    for (index, source) in import.collision_sources.iter_mut().enumerate() {
         ui.horizontal(|ui| {
-            let shown = RichText::new(name_of(clue.kind)).color(if clue.kind == Cell::Empty {
+            let shown = RichText::new(name_of(source.kind)).color(if source.kind == Cell::Empty {
                 colours(ui).weak_text
             } else {
                 colours(ui).accent
@@ -142,16 +145,16 @@ fn clues(ui: &mut Ui, import: &mut Import) {
             let list =
                 ComboBox::from_id_salt(index).width(86.0).selected_text(shown).show_ui(ui, |ui| {
                     KINDS.into_iter().for_each(|kind| {
-                        clue.is_weak &=
-                            !ui.selectable_value(&mut clue.kind, kind, name_of(kind)).clicked()
+                        source.is_weak &=
+                            !ui.selectable_value(&mut source.kind, kind, name_of(kind)).clicked()
                     });
                 });
-            list.response.accessible_name(clue.title());
+            list.response.accessible_name(source.title());
             ui.add(
                 egui::Label::new(format!(
                     "{}, {}",
-                    clue.title(),
-                    counted(clue.count as u64, "cells")
+                    source.title(),
+                    counted(source.count as u64, "cells")
                 ))
                 .truncate(),
             );
@@ -167,7 +170,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
         centre: map.bounds().centre(),
         zoom: ((viewport.size() - 8.0) / map.bounds().size()).min_element(),
     });
-    Scenery { map, bounds: map.bounds(), art, shows_collision: false }.draw_behind(&mut sketch);
+    TileLayers { map, bounds: map.bounds(), art, shows_collision: false }.draw_behind(&mut sketch);
     tiles::draw_kinds(&map.terrain(), 0.6, palette::CELLS, &mut sketch);
     sketch.circle(
         map.player.position.into(),

@@ -52,7 +52,7 @@ impl Thumbnails {
 /// Shows the fullest of a few frames.
 fn draw(example: &Example) -> Option<ColorImage> {
     let mut world = World::new(&example.level());
-    let art = Art::of_scene(world.scene());
+    let art = Art::of_level(&world.level);
     let candidates = (1..=14).map(|_| {
         (0..30).for_each(|_| world.step(Input::default()));
         world.clone()
