@@ -1,8 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![deny(missing_docs)]
 #![deny(unsafe_code)]
-// The runtime alone carries what only the tools read. The full build checks for dead code.
-#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod math;
@@ -26,6 +24,10 @@ mod level;
 mod sim;
 
 #[cfg(feature = "cli")]
+#[cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, unused_imports, reason = "the editor draws more")
+)]
 mod draw;
 
 #[cfg(feature = "cli")]

@@ -23,7 +23,7 @@ use crate::schema::{Choice, NameKind};
 const UNKNOWN_FORMAT: &str = "this is not a BulletML pattern, a Tiled map or an LDtk project";
 
 /// A foreign file that has been read, and the choices that will make a document of it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Import {
     pub path: PathBuf,
     /// The document before the choices below are applied.
@@ -41,6 +41,7 @@ pub struct Import {
 
 impl Import {
     /// The extensions that files of the known formats usually have.
+    #[cfg(feature = "editor")]
     pub const EXTENSIONS: [&str; 5] = ["xml", "tmx", "tmj", "json", "ldtk"];
 
     /// Reads a file in the format that its contents show, whatever its extension. `level` names a

@@ -121,7 +121,7 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     let terrain = world.level.terrain();
     sketch.dashed_circle(player.centre(), map.player.graze_radius, HITBOX_PEN);
     // The player's boxes meet nothing but cells.
-    if !map.cells.is_blank() {
+    if world.level.has_walls() {
         let hazard_pen = Pen::new(1.0, palette::HAZARD);
         sketch.rect(player.body(&map.player, terrain), palette::CLEAR, HITBOX_PEN);
         sketch.rect(player.hurt_box(&map.player, terrain), palette::CLEAR, hazard_pen);

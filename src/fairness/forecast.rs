@@ -7,7 +7,7 @@
 
 use super::bitmap::{Bitmap, MOVES};
 use super::stencil::Stencils;
-use super::threats::{cells_to_avoid, ship_position, threats};
+use super::threats::{cells_to_avoid, ship_position, threats_in};
 use crate::collision::Sweep;
 use crate::math::{Aabb, IVec2, Vec2};
 use crate::sim::{Input, World};
@@ -137,7 +137,7 @@ impl<'a> Forecast<'a> {
         free: &mut Bitmap,
         stencils: &mut Stencils,
     ) {
-        let radius_px = threat.circle.radius + self.world.scene().map.player.radius + margin_px;
+        let radius_px = threat.circle.radius + self.world.level.map().player.radius + margin_px;
         let radius = radius_px / self.lattice.pitch_px;
         // Circles that are less than a radius apart leave no gap to slip through.
         let circles = (threat.velocity.length() / radius_px + 1.0).min(MAX_CIRCLES_PER_MOVE) as u32;
@@ -150,7 +150,7 @@ impl<'a> Forecast<'a> {
     /// Removes the places where the ship's box would be in a wall or a hazard.
     fn clear_walls(&self, playfield: Aabb, free: &mut Bitmap) {
         let lattice = &self.lattice;
-        let terrain = &self.world.scene().terrain;
+        let terrain = self.world.level.terrain();
         let [ship_min, ship_max] = self.world.player_box().map(Vec2::from);
         let half_ship = (ship_max - ship_min) / 2.0;
         let near_corner = playfield.min + lattice.origin;
@@ -164,17 +164,6 @@ impl<'a> Forecast<'a> {
             });
         }
     }
-}
-
-/// The threats whose last move touches `area`.
-fn threats_in(world: &World, area: Aabb) -> Vec<Sweep> {
-    // `fold` runs each part of the chain as a loop of its own, where `collect` asks for one at a time.
-    threats(world).fold(Vec::new(), |mut near, threat| {
-        if threat.bounds().overlaps(area) {
-            near.push(threat);
-        }
-        near
-    })
 }
 
 /// The inputs of a flight that passes through each of `sets` in turn, and then arrives at `end`.

@@ -239,7 +239,7 @@ impl<'a> Pilot<'a> {
         if let Some(glance) = self.glances.front()
             && glance.has_sunk_in(self.skill, world.frame())
         {
-            let ship_radius = world.scene().map.player.radius;
+            let ship_radius = world.level.map().player.radius;
             // Times count from the start of a threat's sweep, a frame before it was seen.
             let now = (world.frame() - glance.frame + 1) as f32;
             let stop = now + candidate.frames;
@@ -251,12 +251,12 @@ impl<'a> Pilot<'a> {
             }
         }
 
-        if world.scene().has_walls {
+        if world.level.has_walls() {
             let [min, max] = world.player_box().map(Vec2::from);
             for frames in WALL_CHECK_FRAMES {
                 let moved = velocity * frames.min(candidate.frames) + world.stage().scroll * frames;
                 let ship_box = Aabb { min, max }.moved(moved);
-                if cells_to_avoid(&world.scene().terrain, ship_box).next().is_some() {
+                if cells_to_avoid(world.level.terrain(), ship_box).next().is_some() {
                     assessment.add_danger(-1.0, frames);
                 }
             }

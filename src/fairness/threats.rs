@@ -15,11 +15,23 @@ pub fn ship_position(world: &World) -> Vec2 {
 
 /// The last move of each enemy bullet, enemy, body and laser that can hurt now.
 pub fn threats(world: &World) -> impl Iterator<Item = Sweep> {
-    let lasers = world
-        .lasers()
-        .filter(|laser| is_hostile(*laser) && laser.hit_radius() > 0.0)
-        .flat_map(|laser| laser_circles(laser, laser.hit_radius(), world));
-    round_threats(world).chain(lasers)
+    bullet_threats(world).chain(actor_threats(world)).chain(laser_threats(world))
+}
+
+/// Those of the [`threats`] whose last move touches `area`. The search asks on every frame of every
+/// forecast, so each kind has a loop of its own.
+pub fn threats_in(world: &World, area: Aabb) -> Vec<Sweep> {
+    let mut near = Vec::new();
+    let corner = world.stage().field.min;
+    for bullet in world.bullets_of(Team::Enemy) {
+        let threat = last_move(bullet.position(), bullet.velocity(), bullet.hit_radius(), corner);
+        if threat.bounds().overlaps(area) && bullet.is_round_threat() {
+            near.push(threat);
+        }
+    }
+    let others = actor_threats(world).chain(laser_threats(world));
+    near.extend(others.filter(|threat| threat.bounds().overlaps(area)));
+    near
 }
 
 /// The lasers that show a warning and will soon hurt, in the same form as [`threats`].
@@ -43,22 +55,31 @@ pub fn is_hostile(laser: Laser<'_>) -> bool {
     laser.bullet().team() == Team::Enemy
 }
 
-/// The bullets, enemies and bodies, which are circles already.
-fn round_threats(world: &World) -> impl Iterator<Item = Sweep> {
+/// The move that has brought a circle to `position`, measured from the playfield's `corner`.
+fn last_move(position: [f32; 2], velocity: [f32; 2], radius: f32, corner: Vec2) -> Sweep {
+    let velocity = Vec2::from(velocity);
+    Sweep::whole_frame(Vec2::from(position) - velocity - corner, radius, velocity)
+}
+
+fn bullet_threats(world: &World) -> impl Iterator<Item = Sweep> {
     let corner = world.stage().field.min;
-    let last_move = move |position: [f32; 2], velocity: [f32; 2], radius: f32| {
-        let velocity = Vec2::from(velocity);
-        Sweep::whole_frame(Vec2::from(position) - velocity - corner, radius, velocity)
-    };
-    let bullets = world
-        .bullets()
-        .filter(|bullet| bullet.team() == Team::Enemy && bullet.is_round_threat())
-        .map(move |bullet| last_move(bullet.position(), bullet.velocity(), bullet.hit_radius()));
-    let actors = world
-        .enemies()
-        .chain(world.bodies())
-        .map(move |actor| last_move(actor.position, actor.velocity, actor.hit_radius));
-    bullets.chain(actors)
+    let bullets = world.bullets_of(Team::Enemy).filter(|bullet| bullet.is_round_threat());
+    bullets.map(move |bullet| {
+        last_move(bullet.position(), bullet.velocity(), bullet.hit_radius(), corner)
+    })
+}
+
+fn actor_threats(world: &World) -> impl Iterator<Item = Sweep> {
+    let corner = world.stage().field.min;
+    let actors = world.enemies().chain(world.bodies());
+    actors.map(move |actor| last_move(actor.position, actor.velocity, actor.hit_radius, corner))
+}
+
+fn laser_threats(world: &World) -> impl Iterator<Item = Sweep> {
+    world
+        .lasers()
+        .filter(|laser| is_hostile(*laser) && laser.hit_radius() > 0.0)
+        .flat_map(|laser| laser_circles(laser, laser.hit_radius(), world))
 }
 
 /// Covers the part of a laser that is on the playfield with a row of circles.
@@ -71,7 +92,7 @@ fn laser_circles<'a>(
     world: &'a World,
 ) -> impl Iterator<Item = Sweep> + 'a {
     let playfield = world.stage().field;
-    let ship_radius = world.scene().map.player.radius;
+    let ship_radius = world.level.map().player.radius;
     let notch = vec2(laser_radius + ship_radius, LASER_CIRCLE_PITCH_PX / 2.0);
     let radius = notch.length() - ship_radius;
     let within_reach = playfield.grown(radius + ship_radius);

@@ -51,7 +51,7 @@ fn add_sheet(sprite: &Sprite, images: &[EmbeddedImage], sheets: &mut Vec<Sheet>)
         return None;
     }
     let png = image.key().and_then(|key| find_image(images, key)).cloned();
-    let sheet = Sheet { link: (image.as_str().into(),), image: image.clone(), png };
+    let sheet = Sheet { image: image.clone(), png };
     if let Some(index) = sheets.iter().position(|known| *known == sheet) {
         return Some(index);
     }

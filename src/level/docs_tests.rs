@@ -127,7 +127,7 @@ impl Reference {
             NodeMut::Text(text) => ("text".into(), format!("`{text:?}`")),
             NodeMut::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
             NodeMut::Link(_) => ("path or key".into(), "none".into()),
-            NodeMut::Png(_) | NodeMut::Opaque => ("see [maps](maps.md)".into(), String::new()),
+            NodeMut::Opaque => ("see [maps](maps.md)".into(), String::new()),
             NodeMut::Optional(optional) => {
                 optional.set_present(true);
                 let (kind, _) = self.describe(field, optional.contents_mut().unwrap());

@@ -26,7 +26,7 @@ pub use spawn_table::SpawnTable;
 use crate::collision::tiles::Terrain;
 use crate::document::{Document, LinkUse, Names, files_of, links_among};
 use crate::file::{Error, ErrorKind, Loader, Source};
-use crate::map::{Link, Map};
+use crate::map::{Enemy, EnemyType, Link, Map};
 use crate::pattern::{Pattern, Program, Shooter};
 use crate::schema::NameKind;
 
@@ -35,48 +35,36 @@ use crate::schema::NameKind;
 #[derive(Clone, Debug)]
 #[doc(alias = "scene")]
 #[doc(alias = "map")]
-pub struct Level(pub(crate) Arc<Scene>);
+pub struct Level(Arc<Contents>);
 
 /// Everything about a level. None of it changes once it is built.
-#[derive(Clone, Debug)]
-pub struct Scene {
+#[derive(Debug)]
+struct Contents {
     document: Arc<Document>,
     overrides: Overrides,
-    pub map: Map,
-    pub terrain: Terrain,
-    pub has_walls: bool,
+    map: Map,
+    terrain: Terrain,
+    has_walls: bool,
     /// The patterns that the map uses, sorted by link, and then those that the overrides add.
     patterns: Vec<(Link, Arc<Pattern>)>,
     /// The index of the first of those patterns with each link.
     pattern_indices: BTreeMap<Link, usize>,
-    pub program: Program,
-    /// For each enemy type, an index into the program's sheets.
-    pub enemy_sheets: Vec<Option<usize>>,
-    pub spawn_table: SpawnTable,
-    /// Whether the player fires without pause, as in the arena of a weapon.
-    pub always_fires: bool,
-    pub has_player: bool,
+    program: Program,
+    enemy_sheets: Vec<Option<usize>>,
+    spawn_table: SpawnTable,
+    always_fires: bool,
+    has_player: bool,
     /// Every file that it links to.
     #[cfg_attr(
         not(any(feature = "cli", feature = "hot-reload")),
         expect(dead_code, reason = "nothing watches or guards them")
     )]
     files: BTreeSet<PathBuf>,
-    broken_links: Arc<Vec<BrokenLink>>,
+    broken_links: Vec<BrokenLink>,
     name_problems: Vec<NameProblem>,
 }
 
-impl Scene {
-    pub fn pattern_index(&self, link: &Link) -> Option<usize> {
-        self.pattern_indices.get(link).copied()
-    }
-}
-
 impl Level {
-    pub(crate) fn new(scene: Scene) -> Self {
-        Self(Arc::new(scene))
-    }
-
     /// Builds the level of a valid document. It cannot fail: a pattern that `loader` does not have
     /// fires nothing, a step that names nothing does nothing, and the level lists both.
     pub(crate) fn build(
@@ -116,7 +104,7 @@ impl Level {
             terrain.bounds.max = pattern.stage.size.into();
             always_fires = pattern.stage.fired_by == Shooter::Player && !overrides.bullets_only;
         }
-        Self(Arc::new(Scene {
+        Self(Arc::new(Contents {
             has_walls: !map.cells.is_blank(),
             has_player: !overrides.bullets_only,
             document,
@@ -130,7 +118,7 @@ impl Level {
             spawn_table,
             always_fires,
             files,
-            broken_links: Arc::new(broken_links),
+            broken_links,
             name_problems,
         }))
     }
@@ -162,14 +150,49 @@ impl Level {
         &self.0.map
     }
 
+    /// The collision grid, with the bounds of the map or the arena.
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.0.terrain
     }
 
+    /// All of its patterns, compiled.
     pub(crate) fn program(&self) -> &Program {
         &self.0.program
     }
 
+    /// Whether any cell is not empty. Without one, bullets skip the tile tests altogether.
+    pub(crate) fn has_walls(&self) -> bool {
+        self.0.has_walls
+    }
+
+    /// Whether it has a player of its own, which it has not when the game brings one.
+    pub(crate) fn has_player(&self) -> bool {
+        self.0.has_player
+    }
+
+    /// Whether the player fires without pause, as in the arena of a weapon.
+    pub(crate) fn always_fires(&self) -> bool {
+        self.0.always_fires
+    }
+
+    /// For each enemy type, an index into the program's sheets.
+    pub(crate) fn enemy_sheets(&self) -> &[Option<usize>] {
+        &self.0.enemy_sheets
+    }
+
+    /// An entity that is an enemy, as it was placed on the map, and its type.
+    pub(crate) fn placement(&self, entity: usize) -> (&Enemy, &EnemyType) {
+        let enemy = self.map().entities[entity].enemy().expect("only enemies are spawned");
+        (enemy, self.map().enemy_type(self.spawn_table().spawns[entity].kind))
+    }
+
+    /// Whether the two are clones of one level, and so certain to play alike.
+    #[cfg(feature = "editor")]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// When and under which ids its entities appear.
     pub(crate) fn spawn_table(&self) -> &SpawnTable {
         &self.0.spawn_table
     }
@@ -181,7 +204,7 @@ impl Level {
 
     /// An index into the program's patterns, unless the link is empty or broken.
     pub(crate) fn pattern_index(&self, link: &Link) -> Option<usize> {
-        self.0.pattern_index(link)
+        self.0.pattern_indices.get(link).copied()
     }
 
     /// The pattern that a link leads to, unless the link is empty or broken.

@@ -52,8 +52,6 @@ impl Sprite {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub image: Link,
-    /// The text of `image`.
-    pub link: (std::sync::Arc<str>,),
     /// The image's bytes, if it is embedded.
     pub png: Option<Png>,
 }

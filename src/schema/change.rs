@@ -60,8 +60,8 @@ pub enum Change {
     Reset,
     /// Makes a choice the variant with this key.
     Select(&'static str),
-    /// Switches an option on, with these contents or else with its type's default.
-    SwitchOn(Option<Leaf>),
+    /// Switches an option on, with whichever of these contents is of its kind, or else its type's default.
+    SwitchOn(Vec<Leaf>),
     SwitchOff,
     /// Adds an item to the end of a list. For a list of choices, this is its variant's key.
     Push(Option<&'static str>),
@@ -97,8 +97,10 @@ impl Change {
             }
             (Self::SwitchOn(contents), NodeMut::Optional(optional)) => {
                 optional.set_present(true);
-                if let (Some(leaf), Some(node)) = (contents, optional.contents_mut()) {
-                    leaf.write_to(node);
+                for leaf in contents {
+                    if let Some(node) = optional.contents_mut() {
+                        leaf.write_to(node);
+                    }
                 }
                 None
             }

@@ -38,7 +38,6 @@ pub enum NodeMut<'a> {
     Text(&'a mut String),
     Colour(&'a mut Colour),
     Link(&'a mut Link),
-    Png(&'a mut Png),
     Record(&'a mut dyn Record),
     Choice(&'a mut dyn Choice),
     Optional(&'a mut dyn Optional),

@@ -105,7 +105,17 @@ leaves! {
     String => Text,
     Colour => Colour,
     Link => Link,
-    Png => Png,
+}
+
+impl Reflect for Png {
+    fn node(&self) -> Node<'_> {
+        Node::Png(self)
+    }
+
+    /// An image is replaced as a whole, and never edited.
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        NodeMut::Opaque
+    }
 }
 
 impl<T: Reflect + Default> Reflect for Option<T> {

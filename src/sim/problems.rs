@@ -80,7 +80,7 @@ impl Problems {
         if self.0.iter().any(|known| known.author == source && known.kind == kind) {
             return;
         }
-        let title = env.scene.program.title_of(source);
+        let title = env.level.program().title_of(source);
         let predicate = kind.predicate(env.options.max_bullets);
         let message = format!("{title} {predicate}");
         self.0.push(Problem { author: source, frame: env.frame, kind, message });

@@ -9,7 +9,7 @@ use super::limits::clamp_point;
 use super::options::Options;
 use super::world::World;
 use crate::file::{Error, ErrorKind, Source, ron_options};
-use crate::level::{Level, Scene};
+use crate::level::Level;
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::{PathStep, Version};
 
@@ -75,7 +75,7 @@ impl Replay {
             seed: options.seed,
             rank: options.rank,
             max_bullets: has_own_cap.then_some(options.max_bullets),
-            start: level.0.map.player.position,
+            start: level.map().player.position,
             inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect(),
             hashes: Vec::new(),
         });
@@ -147,12 +147,11 @@ impl Replay {
 
     /// Frame 0 of the level, as the run began.
     pub fn start(&self, level: &Level) -> World {
-        if level.0.map.player.position == self.0.start {
+        if level.map().player.position == self.0.start {
             return World::with_options(level, self.options());
         }
-        let mut scene = Scene::clone(&level.0);
-        scene.map.player.position = self.0.start;
-        World::with_options(&Level::new(scene), self.options())
+        let moved = level.with_overrides(|overrides| overrides.player_start = Some(self.0.start));
+        World::with_options(&moved, self.options())
     }
 
     /// Plays it through, to see whether the level still gives the recorded run. New art or notes
@@ -161,17 +160,25 @@ impl Replay {
     /// # Errors
     /// [`ErrorKind::Changed`], naming the first second that differs.
     pub fn check(&self, level: &Level) -> Result<(), Error> {
-        self.check_from(self.start(level))
+        self.check_from(self.start(level), |_| true)
     }
 
-    /// Does what [`Self::check`] does, with a world that is at frame 0.
-    pub(crate) fn check_from(&self, world: World) -> Result<(), Error> {
+    /// Does what [`Self::check`] does, with a world that is at frame 0. `goes_on` is told
+    /// the frame once a second, and can end the check early.
+    pub(crate) fn check_from(
+        &self,
+        world: World,
+        goes_on: impl Fn(u32) -> bool,
+    ) -> Result<(), Error> {
         for (FrameHash { frame, hash }, &recorded) in self.hashes_of(world).zip(&self.0.hashes) {
             if hash != recorded {
                 let cause = format!(
                     "the level has changed since this replay was recorded: the run differs by frame {frame}"
                 );
                 return Err(Error::new(ErrorKind::Changed, None, cause));
+            }
+            if !goes_on(frame) {
+                break;
             }
         }
         Ok(())

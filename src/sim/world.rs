@@ -2,7 +2,7 @@
 
 use super::actors::Actors;
 use super::bullets::Bullets;
-use super::env::{Env, scene_of};
+use super::env::Env;
 use super::forces::ForceFields;
 use super::input::Input;
 use super::ledger::{Ledger, Totals};
@@ -16,7 +16,7 @@ use super::step::inspection::Inspection;
 use super::step::lifecycle::spawn_enemies;
 use super::step::scratch::Scratch;
 use super::step::weapon::update_weapon;
-use crate::level::{Level, Scene};
+use crate::level::Level;
 use crate::math::StateHash;
 
 /// A level being played.
@@ -50,17 +50,17 @@ pub(super) struct BetweenSteps<'a> {
 impl World {
     /// Builds frame 0, with the enemies that are there from the start.
     pub(super) fn build(level: &Level, options: Options) -> Self {
-        let scene = scene_of(level);
+        let level = level;
         let mut world = Self {
             level: level.clone(),
             options,
             frame: 0,
-            stage: Stage::new(scene),
+            stage: Stage::new(level),
             bullets: Bullets::default(),
-            actors: Actors::new(scene),
+            actors: Actors::new(level),
             forces: ForceFields::default(),
-            scripts: Scripts::new(&scene.program),
-            ledger: Ledger::new(scene.spawn_table.id_count),
+            scripts: Scripts::new(level.program()),
+            ledger: Ledger::new(level.spawn_table().id_count),
             problems: Problems::default(),
             totals: Totals::default(),
             scratch: Scratch::default(),
@@ -69,10 +69,6 @@ impl World {
         let BetweenSteps { stage, actors, mut patterns } = world.between_steps();
         spawn_enemies(stage, actors, power, &mut patterns);
         world
-    }
-
-    pub(crate) fn scene(&self) -> &Scene {
-        scene_of(&self.level)
     }
 
     /// Lends out the stores that starting and stopping patterns needs.

@@ -51,18 +51,18 @@ struct Unreached {
 
 /// Searches the whole map, and finds the way to the exit.
 pub fn study(start: &World, hero: &Hero) -> Study<Jumping> {
-    let scene = start.scene();
+    let level = &start.level;
     let spinner = ProgressBar::new_spinner().with_message("searching");
     let progress = &|footholds: u32| {
         show_progress(&spinner, footholds);
         true
     };
-    let reach = reach(scene, hero, progress).expect("nothing cancels it");
+    let reach = reach(level, hero, progress).expect("nothing cancels it");
     spinner.finish_and_clear();
 
-    let exit = reach.exit(scene);
-    let way = exit.and_then(|exit| reach.route_to_goal(exit, scene)).map(|route| route.inputs);
-    let unreached = reach.missed(scene).map(|goal| {
+    let exit = reach.exit(level);
+    let way = exit.and_then(|exit| reach.route_to_goal(exit, level)).map(|route| route.inputs);
+    let unreached = reach.missed(level).map(|goal| {
         let entity = &start.level.map().entities[goal.entity];
         Unreached {
             kind: entity.variant().key,

@@ -252,6 +252,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
     }
 
     /// A grid of `size` that holds this one's cells, moved `by`.
+    #[cfg(feature = "editor")]
     pub fn shifted(&self, size: IVec2, by: IVec2) -> Self {
         let mut shifted = Self::empty(size);
         for y in by.y.max(0)..size.y.min(self.size.y + by.y) {
@@ -263,6 +264,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// Repeats line `at` of an axis `count` more times, or for a negative count removes lines from
     /// there on.
+    #[cfg(feature = "editor")]
     pub fn stretched(&self, axis: usize, at: i32, count: i32) -> Self {
         let size = (self.size + IVec2::AXES[axis] * count).max(IVec2::ONE);
         let mut stretched = Self::empty(size);

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::format::OWN_PROPERTY;
 use crate::convert::common::json::{LooseJson, as_number};
-use crate::file::ron_options;
+use crate::file::{Source, ron_options};
 use crate::map::{Datum, Property};
 use crate::value::Colour;
 
@@ -35,7 +35,7 @@ pub fn own_data<T: DeserializeOwned>(holder: &Json) -> Option<T> {
     let properties = all_properties_of(holder);
     let property = properties.iter().find(|property| property.name == OWN_PROPERTY)?;
     let Datum::Text(text) = &property.value else { return None };
-    ron_options().from_str(text).ok()
+    Source::decode(None, text.as_bytes()).ok()?.deserialize().ok()
 }
 
 /// Adds a list of properties, or an object of values. Old JSON has the latter, with `types` beside it.

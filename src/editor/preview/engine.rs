@@ -36,7 +36,7 @@ pub struct Request {
 
 impl Request {
     fn is_same_run(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.level.0, &other.level.0) && self.options == other.options
+        self.level.is_same(&other.level) && self.options == other.options
     }
 
     pub fn shows_the_same_as(&self, other: &Self) -> bool {

@@ -37,7 +37,7 @@ impl Findings {
         let report = |done: u32| progress.report(done, frames);
         match &level.map().player.mover {
             PlayerMover::Platformer(hero) => {
-                if let Some(found) = reach(&level.0, hero, &report) {
+                if let Some(found) = reach(&level, hero, &report) {
                     self.reach.get_or_init(|| found);
                 }
             }
@@ -85,8 +85,7 @@ pub struct Analysis {
 impl Analysis {
     fn is_of(&self, level: &Level, options: Options, frames: u32) -> bool {
         let is_hero = matches!(level.map().player.mover, PlayerMover::Platformer(_));
-        Arc::ptr_eq(&self.level.0, &level.0)
-            && (is_hero || (self.options == options && self.frames == frames))
+        self.level.is_same(level) && (is_hero || (self.options == options && self.frames == frames))
     }
 
     /// Where the ghost hero is on a frame. It waits at the end of its route.
@@ -169,7 +168,7 @@ impl Fairness {
     pub fn watch_route_to(&mut self, point: Vec2, preview: &mut Preview) {
         if let Some(analysis) = &self.analysis
             && let Some(reach) = analysis.findings.reach.get()
-            && let Some(route) = reach.route_to(point, &analysis.level.0)
+            && let Some(route) = reach.route_to(point, &analysis.level)
         {
             self.watch_route(route, preview);
         }

@@ -66,7 +66,7 @@ impl Analysis {
                 .for_each(|&cell| sketch.rect(cell, palette::TUNNELLED.faded(0.5), Pen::NONE));
             sketch.label(pit[pit.len() / 2].max, Vec2::Y, "no way out".to_owned(), palette::SPIKES);
         }
-        for goal in reach.missed(&self.level.0) {
+        for goal in reach.missed(&self.level) {
             sketch.cross(goal.area.centre(), 6.0, WARNING);
             sketch.label(
                 goal.area.centre() - Vec2::Y * sketch.points(6.0),

@@ -14,7 +14,7 @@ use crate::editor::model::{DiskState, DocumentId, LinkedFiles, SavedFile};
 use crate::editor::support::examples::{self, Example};
 use crate::editor::support::job::Progress;
 use crate::editor::tools::state::Tool;
-use crate::file::{Error, Loader, resolved};
+use crate::file::{Error, resolved};
 use crate::level::{Level, Overrides};
 
 /// The first launch shows this example, some way in so that the playfield is full.
@@ -38,11 +38,11 @@ pub fn new_map(workspace: &mut Workspace) {
 
 /// Shows an untouched copy of the example if one is open, and otherwise opens one.
 pub fn open_example(workspace: &mut Workspace, example: &Example) {
-    let mut documents = workspace.store.documents();
-    let untouched =
-        documents.find(|open| open.path().is_none() && **open.document() == example.document);
-    let untouched = untouched.map(|open| open.id());
-    drop(documents);
+    let untouched = workspace
+        .store
+        .documents()
+        .find(|open| open.path().is_none() && **open.document() == example.document)
+        .map(|open| open.id());
     let id = untouched.unwrap_or_else(|| {
         open_untitled(workspace, example.name_and_notes().0, example.document.clone())
     });
@@ -96,11 +96,7 @@ impl Assets {
     pub(super) fn read(document: &Arc<Document>, progress: &Progress) -> Self {
         progress.report(1, 3);
         let mut linked_files = LinkedFiles::default();
-        let level = Level::build(
-            document.clone(),
-            Overrides::default(),
-            &mut linked_files as &mut dyn Loader,
-        );
+        let level = Level::build(document.clone(), Overrides::default(), &mut linked_files);
         for file in level.files() {
             linked_files.note(file);
         }
@@ -162,7 +158,11 @@ pub struct ImportDraft {
 impl ImportDraft {
     /// `level` names one of an LDtk project's levels.
     pub fn read(path: &Path, level: Option<&str>, progress: &Progress) -> Result<Self, Error> {
-        let import = Import::read(path, level)?;
+        Self::finish(Import::read(path, level)?, progress)
+    }
+
+    /// Makes the document that the choices of `import` call for.
+    pub fn finish(import: Import, progress: &Progress) -> Result<Self, Error> {
         progress.report(1, 3);
         let (document, notes) = import.finish()?;
         progress.report(2, 3);

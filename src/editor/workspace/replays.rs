@@ -86,7 +86,12 @@ fn read(path: &Path) -> Result<Replay, Error> {
 /// Plays it through in the background, and says so if the run is no longer the one that was recorded.
 fn check(workspace: &mut Workspace, id: DocumentId, replay: Replay, options: Options) {
     let Some(level) = whole_level(workspace, id) else { return };
-    let play = move |_: &Progress| replay.check_from(World::with_options(&level, options));
+    let play = move |progress: &Progress| {
+        let frames = replay.frames();
+        replay.check_from(World::with_options(&level, options), |frame| {
+            progress.report(frame, frames)
+        })
+    };
     workspace.tasks.start(
         Purpose::Read(id),
         "Checking the replay".to_owned(),

@@ -15,7 +15,7 @@ use search::Search;
 
 use super::Progress;
 use crate::collision::tiles::Terrain;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::{Entity, Hero, RegionKind};
 use crate::math::{Aabb, IVec2, Vec2};
 use crate::sim::{Input, Player};
@@ -48,15 +48,17 @@ pub struct Goal {
 
 impl Goal {
     /// Lists the goals of a map, with none reached yet.
-    fn all_in(scene: &Scene) -> Vec<Self> {
+    fn all_in(level: &Level) -> Vec<Self> {
         let mut goals = Vec::new();
-        for (index, entity) in scene.map.entities.iter().enumerate() {
+        for (index, entity) in level.map().entities.iter().enumerate() {
             let area = match entity {
                 Entity::Region(region) => region.area(),
                 Entity::Pickup(_) => {
-                    Aabb::around(entity.position(), Vec2::splat(scene.map.player.pickup_radius))
+                    Aabb::around(entity.position(), Vec2::splat(level.map().player.pickup_radius))
                 }
-                Entity::Marker(_) => Aabb::around(entity.position(), scene.terrain.cell_size / 2.0),
+                Entity::Marker(_) => {
+                    Aabb::around(entity.position(), level.terrain().cell_size / 2.0)
+                }
                 Entity::Enemy(_) | Entity::Body(_) => continue,
             };
             goals.push(Self { entity: index, area, visit: None });
@@ -74,8 +76,8 @@ impl Goal {
         self.visit.is_some()
     }
 
-    fn is_region(&self, kind: RegionKind, scene: &Scene) -> bool {
-        matches!(&scene.map.entities[self.entity], Entity::Region(region) if region.kind == kind)
+    fn is_region(&self, kind: RegionKind, level: &Level) -> bool {
+        matches!(&level.map().entities[self.entity], Entity::Region(region) if region.kind == kind)
     }
 }
 
@@ -178,50 +180,50 @@ pub struct Route {
 }
 
 /// Explores the map from the player's start. `progress` is told the number of footholds so far.
-pub fn reach(scene: &Scene, hero: &Hero, progress: Progress<'_>) -> Option<Reach> {
-    Search::new(scene, hero).run(progress)
+pub fn reach(level: &Level, hero: &Hero, progress: Progress<'_>) -> Option<Reach> {
+    Search::new(level, hero).run(progress)
 }
 
 impl Reach {
     /// The goals that no route was found to, other than kill regions, which are meant to be avoided.
-    pub fn missed<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = &'a Goal> {
+    pub fn missed<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = &'a Goal> {
         self.goals
             .iter()
-            .filter(|goal| !goal.is_reached() && !goal.is_region(RegionKind::Kill, scene))
+            .filter(|goal| !goal.is_reached() && !goal.is_region(RegionKind::Kill, level))
     }
 
     /// The exit that is reached soonest, or the first if none is reached. `None` if the map has no exit.
-    pub fn exit<'a>(&'a self, scene: &'a Scene) -> Option<&'a Goal> {
+    pub fn exit<'a>(&'a self, level: &'a Level) -> Option<&'a Goal> {
         self.goals
             .iter()
-            .filter(|goal| goal.is_region(RegionKind::Exit, scene))
+            .filter(|goal| goal.is_region(RegionKind::Exit, level))
             .min_by_key(|goal| goal.frames().unwrap_or(u32::MAX))
     }
 
     /// The quickest route that was found to the cell at `point`.
     #[cfg(feature = "editor")]
-    pub fn route_to(&self, point: Vec2, scene: &Scene) -> Option<Route> {
+    pub fn route_to(&self, point: Vec2, level: &Level) -> Option<Route> {
         let visit = self.cell_visits.at(point)?;
-        Some(self.route_ending_with(visit, scene))
+        Some(self.route_ending_with(visit, level))
     }
 
     /// The quickest route that was found to a goal.
-    pub fn route_to_goal(&self, goal: &Goal, scene: &Scene) -> Option<Route> {
+    pub fn route_to_goal(&self, goal: &Goal, level: &Level) -> Option<Route> {
         let visit = goal.visit?;
-        Some(self.route_ending_with(visit, scene))
+        Some(self.route_ending_with(visit, level))
     }
 
     /// Follows the visits back to the start, and then plays them forwards.
-    fn route_ending_with(&self, last: Visit, scene: &Scene) -> Route {
+    fn route_ending_with(&self, last: Visit, level: &Level) -> Route {
         let visit_before = |visit: &Visit| self.foothold_visits[visit.from as usize];
         let visits: Vec<Visit> = std::iter::successors(Some(last), visit_before).collect();
 
-        let mut hero = Player::new(scene.map.player.position.into());
+        let mut hero = Player::new(level.map().player.position.into());
         let mut route = Route { inputs: Vec::new(), path: vec![hero.centre()] };
         for visit in visits.iter().rev() {
             for frame in 0..visit.frames {
                 let input = visit.manoeuvre.input(frame);
-                hero.walk(&scene.map.player, &scene.terrain, input);
+                hero.walk(&level.map().player, level.terrain(), input);
                 route.inputs.push(input);
                 route.path.push(hero.centre());
             }

@@ -9,7 +9,7 @@
 use std::collections::BTreeSet;
 
 use super::search::Foothold;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::{Aabb, IVec2, ivec2, vec2};
 
 /// The hero stands in the cell that is this far above the soles of its feet.
@@ -18,12 +18,12 @@ const ANKLE_PX: f32 = 0.01;
 const MAX_STEP_CELLS: i32 = 2;
 
 /// Lists the pits, each as the bounds of the cells to stand in there.
-pub fn pits(footholds: &[Foothold], scene: &Scene) -> Vec<Vec<Aabb>> {
-    let terrain = &scene.terrain;
+pub fn pits(footholds: &[Foothold], level: &Level) -> Vec<Vec<Aabb>> {
+    let terrain = level.terrain();
     let mut stuck_cells = BTreeSet::new();
     for (foothold, is_free) in footholds.iter().zip(free_footholds(footholds)) {
         if !is_free && !foothold.stance.is_falling() {
-            let body = foothold.hero.body(&scene.map.player, terrain);
+            let body = foothold.hero.body(&level.map().player, terrain);
             let ankle = vec2(body.centre().x, body.max.y - ANKLE_PX);
             stuck_cells.insert(terrain.cell_at(ankle).to_array());
         }

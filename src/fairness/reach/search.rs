@@ -12,7 +12,7 @@ use super::manoeuvre::{Manoeuvre, Stance, manoeuvres_from};
 use super::pits::pits;
 use super::{CellVisits, Goal, Reach, Visit};
 use crate::fairness::Progress;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::{Entity, Hero, OnHit, RegionKind};
 use crate::math::{IVec2, Vec2};
 use crate::sim::Player;
@@ -81,7 +81,7 @@ struct Queued {
 
 /// The state of a search in progress.
 pub struct Search<'a> {
-    scene: &'a Scene,
+    level: &'a Level,
     tuning: &'a Hero,
     footholds: Vec<Foothold>,
     index_by_key: HashMap<FootholdKey, u32>,
@@ -93,17 +93,17 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Begins a search with the player's start as its only foothold.
-    pub fn new(scene: &'a Scene, tuning: &'a Hero) -> Self {
+    pub fn new(level: &'a Level, tuning: &'a Hero) -> Self {
         // The start has no key, so it is never merged with a later fall through the same cell.
-        let hero = Player::new(scene.map.player.position.into());
+        let hero = Player::new(level.map().player.position.into());
         Self {
-            scene,
+            level,
             tuning,
             footholds: vec![Foothold::new(hero, Stance::Falling(0), None)],
             index_by_key: HashMap::new(),
             queue: BinaryHeap::from([Reverse(Queued { total_frames: 0, index: 0 })]),
-            goals: Goal::all_in(scene),
-            cell_visits: CellVisits::new(&scene.terrain),
+            goals: Goal::all_in(level),
+            cell_visits: CellVisits::new(level.terrain()),
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
             }
         }
         Some(Reach {
-            pits: if is_partial { Vec::new() } else { pits(&self.footholds, self.scene) },
+            pits: if is_partial { Vec::new() } else { pits(&self.footholds, self.level) },
             foothold_visits: self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
             goals: self.goals,
             #[cfg(feature = "editor")]
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
     /// The indices of the goals that are no further to either side than one manoeuvre can go.
     fn goals_near(&self, hero: &Player) -> Vec<usize> {
         let top_speed = self.tuning.run_speed.max(self.tuning.climb_speed);
-        let body = hero.body(&self.scene.map.player, &self.scene.terrain);
+        let body = hero.body(&self.level.map().player, self.level.terrain());
         let range = body.grown(top_speed * MAX_MANOEUVRE_FRAMES as f32);
         let is_near =
             |goal: &Goal| goal.area.min.x <= range.max.x && range.min.x <= goal.area.max.x;
@@ -158,12 +158,12 @@ impl<'a> Search<'a> {
 
     /// The frame on which running in `direction` leaves the ground, if an edge is near that way.
     fn frames_to_edge(&self, from: &Player, direction: i8) -> Option<u32> {
-        let terrain = &self.scene.terrain;
+        let terrain = self.level.terrain();
         let run = Manoeuvre::run(direction);
         let mut hero = from.clone();
         let mut run_up_end_x = from.centre().x;
         for frame in 0..MAX_MANOEUVRE_FRAMES {
-            hero.walk(&self.scene.map.player, terrain, run.input(frame));
+            hero.walk(&self.level.map().player, terrain, run.input(frame));
             // A run-up has no footholds, so the distance counts only from its end.
             if !self.is_at_full_speed(&hero) {
                 run_up_end_x = hero.centre().x;
@@ -181,8 +181,8 @@ impl<'a> Search<'a> {
 
     /// Plays one manoeuvre from the foothold `from`, until the hero is on another or the game ends.
     fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, near_goals: &[usize]) {
-        let player = &self.scene.map.player;
-        let terrain = &self.scene.terrain;
+        let player = &self.level.map().player;
+        let terrain = self.level.terrain();
         let source = &self.footholds[from as usize];
         let start_key = self.key_of(&source.hero, source.stance);
         let start_frames = source.total_frames();
@@ -234,8 +234,8 @@ impl<'a> Search<'a> {
 
     /// Whether the hero's last move met a hazard or spikes.
     fn is_hurt(&self, hero: &Player) -> bool {
-        let terrain = &self.scene.terrain;
-        let areas = hero.hurt_areas(&self.scene.map.player, terrain);
+        let terrain = self.level.terrain();
+        let areas = hero.hurt_areas(&self.level.map().player, terrain);
         areas.into_iter().any(|area| terrain.harm_in(area).is_some())
     }
 
@@ -263,9 +263,9 @@ impl<'a> Search<'a> {
         visit: Visit,
         near_goals: &[usize],
     ) -> ControlFlow<()> {
-        let player = &self.scene.map.player;
+        let player = &self.level.map().player;
         let source = &mut self.footholds[visit.from as usize];
-        let body = hero.body(player, &self.scene.terrain);
+        let body = hero.body(player, self.level.terrain());
         let swept = body.union(body.moved(-hero.last_move));
         let mut flow = ControlFlow::Continue(());
         for &index in near_goals {
@@ -273,7 +273,7 @@ impl<'a> Search<'a> {
             if !swept.overlaps_strictly(goal.area) {
                 continue;
             }
-            match &self.scene.map.entities[goal.entity] {
+            match &self.level.map().entities[goal.entity] {
                 // A pickup's range is a circle within its box.
                 Entity::Pickup(_)
                     if goal.area.centre().distance(hero.centre()) > player.pickup_radius =>
@@ -302,7 +302,7 @@ impl<'a> Search<'a> {
     }
 
     fn key_of(&self, hero: &Player, stance: Stance) -> FootholdKey {
-        FootholdKey { cell: self.scene.terrain.cell_at(hero.centre()), stance }
+        FootholdKey { cell: self.level.terrain().cell_at(hero.centre()), stance }
     }
 
     /// Records that `visit` ends on a foothold, and queues that if it is new or the visit is quicker.

@@ -21,7 +21,14 @@ pub fn first_too_deep(text: &str) -> Option<usize> {
     first_deeper_than(text, MAX_BRACKET_DEPTH)
 }
 
+/// The text before the first bracket that nests deeper than ordinary files do. Parsing it takes little stack.
+pub fn shallow_part(text: &str) -> &str {
+    const ORDINARY_BRACKET_DEPTH: usize = 24;
+    &text[..first_deeper_than(text, ORDINARY_BRACKET_DEPTH).unwrap_or(text.len())]
+}
+
 /// Whether more than `limit` brackets stand within each other.
+#[cfg(feature = "cli")]
 pub fn nests_deeper_than(text: &str, limit: usize) -> bool {
     first_deeper_than(text, limit).is_some()
 }

@@ -1,25 +1,18 @@
 //! From the text of a file to a validated document.
 
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use serde::de::DeserializeOwned;
 
 use super::decode::{DecodeError, decode};
 use super::explain::explain;
-use super::limits::{first_excess, first_too_deep, nests_deeper_than};
+use super::limits::{first_excess, first_too_deep, shallow_part};
 use super::ron_options;
 use super::syntax::Entry;
 use crate::document::{Document, resolve_keys};
 use crate::file::{Error, ErrorKind, check_file_size, folder_of, in_folder, read_bytes};
 use crate::pattern::Pattern;
 use crate::schema::{PathStep, Version, too_deep};
-
-/// A text whose brackets nest no deeper than this is parsed on the caller's stack.
-const ORDINARY_BRACKET_DEPTH: usize = 24;
-/// The stack on which any other is parsed.
-const DEEP_STACK_BYTES: usize = 16 << 20;
 
 /// The text of a file, kept so that any later mistake can be given its place.
 #[derive(Debug)]
@@ -75,40 +68,30 @@ impl Source {
 
     /// Parses the text as any type, without validating it.
     ///
-    /// The parser recurses, and in a game's unoptimised build each level of emitters takes some
-    /// 30 kB of stack. So the rare text that nests deeply is parsed on a thread with room for it.
-    /// Where there are no threads, as in WebAssembly, an optimised build fits in 1 MB.
-    pub fn deserialize<T: DeserializeOwned + Send>(&self) -> Result<T, Error> {
-        if !nests_deeper_than(&self.text, ORDINARY_BRACKET_DEPTH) {
-            return self.deserialize_up_to(None);
-        }
-        let parse = || self.deserialize_up_to(first_too_deep(&self.text));
-        thread::scope(|scope| {
-            match thread::Builder::new().stack_size(DEEP_STACK_BYTES).spawn_scoped(scope, parse) {
-                Ok(parser) => parser.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => parse(),
-            }
-        })
-    }
-
-    /// Shows the parser the text before `cut`, which is the first bracket that nests too deep.
-    ///
-    /// It then either runs into that end, or finds an earlier mistake. The earlier one is the better
-    /// message: after a lost quote, the brackets within strings only seem to nest.
-    fn deserialize_up_to<T: DeserializeOwned>(&self, cut: Option<usize>) -> Result<T, Error> {
-        let shown = &self.text[..cut.unwrap_or(self.text.len())];
-        let mistake = match (ron_options().from_str(shown), cut) {
-            (Ok(parsed), None) => return Ok(parsed),
-            (Ok(_), Some(cut)) => self.invalid_at(cut, too_deep()),
-            (Err(error), _) => {
-                let explanation = explain(&error, shown);
-                match cut {
-                    Some(cut) if explanation.is_at_end => self.invalid_at(cut, too_deep()),
-                    _ => self.invalid_at(explanation.offset, explanation.cause),
+    /// The parser recurses, so of a text that nests too deep it is shown only the shallow beginning.
+    /// A mistake there is the better message: after a lost quote, the brackets within strings only
+    /// seem to nest.
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let mistake = match first_too_deep(&self.text) {
+            None => match ron_options().from_str(&self.text) {
+                Ok(parsed) => return Ok(parsed),
+                Err(error) => {
+                    let explanation = explain(&error, &self.text);
+                    self.invalid_at(explanation.offset, explanation.cause)
                 }
+            },
+            Some(offset) => {
+                self.early_mistake::<T>().unwrap_or_else(|| self.invalid_at(offset, too_deep()))
             }
         };
         Err(self.newer_version().unwrap_or(mistake))
+    }
+
+    /// A mistake in the shallow beginning of the text, other than that it ends there.
+    fn early_mistake<T: DeserializeOwned>(&self) -> Option<Error> {
+        let beginning = shallow_part(&self.text);
+        let explanation = explain(&ron_options().from_str::<T>(beginning).err()?, beginning);
+        (!explanation.is_at_end).then(|| self.invalid_at(explanation.offset, explanation.cause))
     }
 
     /// Whether the text has comments, which saving the document would lose.

@@ -1,6 +1,6 @@
 //! A level as a library of patterns, for a game that has its own player and enemies.
 
-use crate::level::{Level, Scene};
+use crate::level::Level;
 
 impl Level {
     /// The same patterns, walls and art, with no player, no entities and no scrolling. A world of it
@@ -20,20 +20,14 @@ impl Level {
     /// The Name that each of its patterns has in the editor, or for one without a name what its
     /// map calls it. Of two with one name, the first is meant.
     pub fn pattern_names(&self) -> impl Iterator<Item = &str> {
-        self.0.pattern_names()
-    }
-}
-
-impl Scene {
-    fn pattern_names(&self) -> impl Iterator<Item = &str> {
-        self.patterns.iter().map(|(link, pattern)| match pattern.name.as_str() {
+        self.patterns().iter().map(|(link, pattern)| match pattern.name.as_str() {
             "" => link.stem(),
             name => name,
         })
     }
 
     /// An index into the program's patterns.
-    pub fn pattern_named(&self, name: &str) -> Option<usize> {
+    pub(crate) fn pattern_named(&self, name: &str) -> Option<usize> {
         self.pattern_names().position(|known| known == name)
     }
 }

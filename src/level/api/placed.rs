@@ -80,16 +80,16 @@ impl<'a> Placed<'a> {
 impl Level {
     /// Everything that was placed on the map, in the designer's order.
     pub fn entities(&self) -> impl Iterator<Item = Placed<'_>> {
-        self.0.map.entities.iter().map(Placed)
+        self.map().entities.iter().map(Placed)
     }
 
     /// The map's own first property of this name.
     pub fn property(&self, name: &str) -> Option<PropertyValue<'_>> {
-        find_property(&self.0.map.properties, name)
+        find_property(&self.map().properties, name)
     }
 
     /// The bytes of a PNG that an export holds, by the key that its tileset names.
     pub fn image(&self, key: &str) -> Option<&[u8]> {
-        self.0.map.embedded_image(key).map(|png| &*png.0)
+        self.map().embedded_image(key).map(|png| &*png.0)
     }
 }

@@ -45,7 +45,7 @@ pub struct ArtTile<'a> {
 impl Level {
     /// The art layers from back to front, hidden ones included.
     pub fn layers(&self) -> impl Iterator<Item = ArtLayer<'_>> {
-        let map = &self.0.map;
+        let map = self.map();
         map.layers.iter().map(move |layer| ArtLayer { map, layer })
     }
 }

@@ -3,7 +3,7 @@
 use super::target::Target;
 use crate::collision::tiles::Rebound;
 use crate::collision::{Circle, Detection, Sweep};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::Entry;
 use crate::math::{RandomStream, StateHash, Vec2};
 use crate::sim::bullets::motion::state::MotionState;
@@ -34,7 +34,7 @@ pub struct PhaseKey {
 impl PhaseKey {
     /// Returns the phase's random stream.
     pub fn stream(self, env: &Env<'_>) -> RandomStream {
-        let member = self.enemy.0 - env.scene.spawn_table.spawns[self.entity].first_id;
+        let member = self.enemy.0 - env.level.spawn_table().spawns[self.entity].first_id;
         streams::enemy(env.options.seed, self.entity, member, self.phase)
     }
 }
@@ -83,13 +83,13 @@ impl Enemy {
     /// pattern's own motion, which may home in on `player`.
     pub fn advance(
         &mut self,
-        scene: &Scene,
+        level: &Level,
         frame_context: &FrameContext,
         scroll: Vec2,
         player: Vec2,
     ) {
-        let (placed, kind) = scene.placement(self.entity);
-        let route = &scene.spawn_table.spawns[self.entity].route;
+        let (placed, kind) = level.placement(self.entity);
+        let route = &level.spawn_table().spawns[self.entity].route;
         let carried = if placed.rides_along(kind) { scroll } else { Vec2::ZERO };
         let along_route = route.at((self.age + 1) as f32 * placed.speed)
             - route.at(self.age as f32 * placed.speed);
@@ -98,7 +98,7 @@ impl Enemy {
         // One that stands still may stand in a wall, as a turret does.
         self.circle.centre = if kind.ground && velocity != Vec2::ZERO {
             let sweep = Sweep::whole_frame(from, self.circle.radius, velocity);
-            let (centre, _) = scene.terrain.travel(sweep, SLIDE, |_| {});
+            let (centre, _) = level.terrain().travel(sweep, SLIDE, |_| {});
             centre
         } else {
             from + velocity
@@ -111,33 +111,33 @@ impl Enemy {
     }
 
     /// Whether its phase has a time limit, and has reached it.
-    pub fn is_out_of_time(&self, scene: &Scene) -> bool {
-        let (_, kind) = scene.placement(self.entity);
+    pub fn is_out_of_time(&self, level: &Level) -> bool {
+        let (_, kind) = level.placement(self.entity);
         let limit = kind.phases.get(self.phase).and_then(|phase| phase.frames);
         limit.is_some_and(|frames| self.phase_age >= frames)
     }
 
     /// Whether it has flown a route that leads away to its end, or has been scrolled past.
-    pub fn has_left(&self, scene: &Scene, stage: &Stage) -> bool {
-        let (placed, kind) = scene.placement(self.entity);
-        let route = &scene.spawn_table.spawns[self.entity].route;
+    pub fn has_left(&self, level: &Level, stage: &Stage) -> bool {
+        let (placed, kind) = level.placement(self.entity);
+        let route = &level.spawn_table().spawns[self.entity].route;
         if route.leads_away() && self.age as f32 * placed.speed >= route.length_px() {
             return true;
         }
-        !placed.rides_along(kind) && stage.is_left_behind(scene, self.circle.centre, kind.radius)
+        !placed.rides_along(kind) && stage.is_left_behind(level, self.circle.centre, kind.radius)
     }
 
     /// Whether it stops the stage's clock. One that is fixed to the map and entered by coming into
     /// view first lets the camera bring it well on to the screen.
-    fn holds_scroll(&self, scene: &Scene, stage: &Stage) -> bool {
-        let (placed, kind) = scene.placement(self.entity);
+    fn holds_scroll(&self, level: &Level, stage: &Stage) -> bool {
+        let (placed, kind) = level.placement(self.entity);
         if !kind.holds_scroll {
             return false;
         }
         if placed.entry != Entry::InView || placed.rides_along(kind) {
             return true;
         }
-        let Some(rail) = rail_of(scene) else {
+        let Some(rail) = rail_of(level) else {
             return true;
         };
         let in_place_px = rail.way_to(placed.position.into(), rail.hold_depth_px());
@@ -213,13 +213,13 @@ impl Enemies {
     }
 
     /// Whether any of them stops the stage's clock and its scrolling, as a boss does.
-    pub fn hold_scroll(&self, scene: &Scene, stage: &Stage) -> bool {
-        self.all.iter().any(|enemy| enemy.holds_scroll(scene, stage))
+    pub fn hold_scroll(&self, level: &Level, stage: &Stage) -> bool {
+        self.all.iter().any(|enemy| enemy.holds_scroll(level, stage))
     }
 
     /// Whether any of them is on a route that leads away.
-    pub fn are_passing(&self, scene: &Scene) -> bool {
-        self.all.iter().any(|enemy| scene.spawn_table.spawns[enemy.entity].route.leads_away())
+    pub fn are_passing(&self, level: &Level) -> bool {
+        self.all.iter().any(|enemy| level.spawn_table().spawns[enemy.entity].route.leads_away())
     }
 
     pub(super) fn hashes(&self) -> impl Iterator<Item = StateHash> {

@@ -16,7 +16,7 @@ use player::Player;
 use target::Target;
 
 use super::ids::{Id, Team};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::Entity;
 use crate::math::{StateHash, Vec2};
 
@@ -35,10 +35,10 @@ pub struct Actors {
 
 impl Actors {
     /// Places the player, and the map's bodies and pickups. Enemies enter by the stage's schedule.
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(level: &Level) -> Self {
         let mut bodies = Vec::new();
         let mut pickups = Pickups::default();
-        for (entity, spawn_info) in scene.map.entities.iter().zip(&scene.spawn_table.spawns) {
+        for (entity, spawn_info) in level.map().entities.iter().zip(&level.spawn_table().spawns) {
             let id = Id(spawn_info.first_id);
             match entity {
                 Entity::Body(body) => bodies.push(Body::new(id, body)),
@@ -47,7 +47,7 @@ impl Actors {
             }
         }
         Self {
-            player: Player::new(scene.map.player.position.into()),
+            player: Player::new(level.map().player.position.into()),
             enemies: Enemies::default(),
             bodies,
             pickups,
@@ -57,20 +57,20 @@ impl Actors {
 
     /// Returns what a shooter of this team aims at from `from`.
     #[inline]
-    pub fn target(&self, scene: &Scene, team: Team, from: Vec2) -> Target {
+    pub fn target(&self, level: &Level, team: Team, from: Vec2) -> Target {
         let is_player_the_only_choice = team == Team::Enemy
-            && scene.has_player
+            && level.has_player()
             && self.guests.all().is_empty()
             && self.guests.forced_target().is_none();
         if is_player_the_only_choice {
             self.player.as_target()
         } else {
-            self.choose_target(scene, team, from)
+            self.choose_target(level, team, from)
         }
     }
 
     /// Returns the game's own target, or the nearest of the other team, or else a point far ahead.
-    fn choose_target(&self, scene: &Scene, team: Team, from: Vec2) -> Target {
+    fn choose_target(&self, level: &Level, team: Team, from: Vec2) -> Target {
         let far_towards = |ahead: Vec2| Target {
             position: from + ahead * NO_TARGET_DISTANCE_PX,
             last_move: Vec2::ZERO,
@@ -80,7 +80,7 @@ impl Actors {
                 if let Some(target) = self.guests.forced_target() {
                     return target;
                 }
-                let player = scene.has_player.then(|| self.player.as_target());
+                let player = level.has_player().then(|| self.player.as_target());
                 let choices = player.into_iter().chain(self.guests.targets(Team::Player));
                 Target::nearest(choices, from).unwrap_or(far_towards(Vec2::Y))
             }

@@ -2,7 +2,7 @@
 
 use super::player::Player;
 use crate::collision::tiles::Terrain;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::{self, PickupKind, PlayerMover};
 use crate::math::{StateHash, Vec2};
 use crate::sim::blend::blended;
@@ -145,21 +145,21 @@ impl Pickups {
 
     /// Moves the pickups, collects those that the player's last move came near, and removes those
     /// that have been scrolled past.
-    pub fn update(&mut self, scene: &Scene, stage: &Stage, player: &Player, ledger: &mut Ledger) {
-        let tuning = &scene.map.player;
+    pub fn update(&mut self, level: &Level, stage: &Stage, player: &Player, ledger: &mut Ledger) {
+        let tuning = &level.map().player;
         let centre = player.centre();
         let from = centre - player.last_move;
-        let sink = match (&tuning.mover, rail_of(scene)) {
+        let sink = match (&tuning.mover, rail_of(level)) {
             (PlayerMover::Ship(_), Some(rail)) => stage.scroll - rail.forward * SINK_SPEED,
             _ => Vec2::ZERO,
         };
         self.0.retain_mut(|pickup| {
-            pickup.advance(&scene.terrain, centre, stage.scroll, sink);
+            pickup.advance(level.terrain(), centre, stage.scroll, sink);
             if pickup.is_within_reach(from, player.last_move, tuning.pickup_radius) {
                 pickup.collect(ledger);
                 return false;
             }
-            !stage.is_left_behind(scene, pickup.position.into(), 0.0)
+            !stage.is_left_behind(level, pickup.position.into(), 0.0)
         });
     }
 

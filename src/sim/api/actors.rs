@@ -38,7 +38,7 @@ impl Actor {
 impl World {
     /// The player. In a level of bullets only, they stand at the start and nothing notices them.
     pub fn player(&self) -> Actor {
-        let tuning = &self.scene().map.player;
+        let tuning = &self.level.map().player;
         let rides_along = matches!(tuning.mover, PlayerMover::Ship(_));
         Actor {
             id: Id::PLAYER,
@@ -52,8 +52,8 @@ impl World {
 
     /// The top left and bottom right corners of the player's box, which walls stop.
     pub fn player_box(&self) -> [[f32; 2]; 2] {
-        let scene = self.scene();
-        self.actors.player.body(&scene.map.player, &scene.terrain).corners()
+        let level = &self.level;
+        self.actors.player.body(&level.map().player, level.terrain()).corners()
     }
 
     /// Whether a hero faces left. A ship never does.
@@ -129,8 +129,8 @@ impl World {
 
     /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
     pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
-        let scene = self.scene();
-        let entity = scene.spawn_table.entity_of(id.0)?;
-        Some(Placed(&scene.map.entities[entity]))
+        let level = &self.level;
+        let entity = level.spawn_table().entity_of(id.0)?;
+        Some(Placed(&level.map().entities[entity]))
     }
 }

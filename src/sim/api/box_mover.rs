@@ -3,7 +3,6 @@
 use crate::collision::tiles::{Cell, Mover};
 use crate::level::Level;
 use crate::math::{DVec2, Vec2};
-use crate::sim::env::scene_of;
 use crate::sim::limits::{clamp_box, clamp_length, clamp_point};
 
 /// A box is at least this wide and high.
@@ -44,8 +43,8 @@ impl BoxMover {
         let Some(by) = clamp_point(by) else {
             return;
         };
-        let scene = scene_of(level);
-        let terrain = &scene.terrain;
+        let level = level;
+        let terrain = level.terrain();
         let mover = Mover {
             terrain,
             half_size: self.half_size.min(terrain.bounds.size() / 2.0).as_dvec2(),
@@ -74,8 +73,8 @@ impl Level {
     /// Each cell of the collision grid that is not empty and touches the box with these opposite
     /// corners, with its own top left and bottom right.
     pub fn cells_in(&self, corners: [[f32; 2]; 2]) -> impl Iterator<Item = (Cell, [[f32; 2]; 2])> {
-        let scene = scene_of(self);
-        let terrain = &scene.terrain;
+        let level = self;
+        let terrain = level.terrain();
         let cells = clamp_box(corners).into_iter().flat_map(|area| terrain.cells_in(area));
         cells.map(|(place, cell)| (cell, terrain.cell_bounds(place).corners()))
     }

@@ -150,7 +150,7 @@ impl<'a> Bullet<'a> {
     /// Returns the emitter that fired it.
     #[inline]
     fn compiled(&self) -> &CompiledEmitter {
-        &self.world.scene().program.emitters[self.emitter()]
+        &self.world.level.program().emitters[self.emitter()]
     }
 
     /// Returns the index of its emitter in the program.
@@ -177,10 +177,13 @@ impl std::fmt::Debug for Bullet<'_> {
 impl World {
     /// The live bullets of both teams, in no promised order.
     pub fn bullets(&self) -> impl Iterator<Item = Bullet<'_>> {
-        Team::ALL.into_iter().flat_map(move |team| {
-            let pool = &self.bullets.pools[team];
-            (0..pool.len()).map(move |row| Bullet { world: self, pool, team, row })
-        })
+        Team::ALL.into_iter().flat_map(move |team| self.bullets_of(team))
+    }
+
+    /// The live bullets of one team.
+    pub(crate) fn bullets_of(&self, team: Team) -> impl Iterator<Item = Bullet<'_>> {
+        let pool = &self.bullets.pools[team];
+        (0..pool.len()).map(move |row| Bullet { world: self, pool, team, row })
     }
 
     /// The number of live bullets of both teams.
@@ -217,7 +220,7 @@ impl World {
     /// name in its own pattern. Returns how many will.
     pub fn signal(&mut self, tag: &str, routine: &str) -> usize {
         let env = Env::new(&self.level, &self.options, self.frame);
-        let program = &env.scene.program;
+        let program = env.level.program();
         let handler_of = |emitter: usize| {
             let pattern = &program.patterns[program.emitters[emitter].pattern];
             let &(_, routine) = pattern.routines.iter().find(|(name, _)| name == routine)?;

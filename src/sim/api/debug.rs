@@ -70,7 +70,7 @@ impl World {
 /// Adds the shape of everything that collides.
 fn add_hitboxes(world: &World, shapes: &mut Vec<DebugShape>) {
     let mut add_circle = |centre, radius| shapes.push(DebugShape::Hitbox { centre, radius });
-    if world.scene().has_player {
+    if world.level.has_player() {
         let player = world.player();
         add_circle(player.position, player.hit_radius);
     }

@@ -65,7 +65,7 @@ impl World {
 
     /// The force fields that are on.
     pub fn force_fields(&self) -> impl Iterator<Item = ForceField<'_>> {
-        let patterns = &self.scene().program.patterns;
+        let patterns = &self.level.program().patterns;
         self.forces.active.iter().map(|active| ForceField {
             name: &patterns[active.pattern].fields[active.index].0.name,
             position: active.centre.into(),
@@ -76,6 +76,6 @@ impl World {
 
     /// The name of a cue from this level's events.
     pub fn cue_name(&self, cue: Cue) -> &str {
-        self.scene().program.cues.get(cue.0 as usize).map_or("", String::as_str)
+        self.level.program().cues.get(cue.0 as usize).map_or("", String::as_str)
     }
 }

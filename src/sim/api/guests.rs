@@ -41,7 +41,7 @@ impl World {
         let BetweenSteps { actors, mut patterns, .. } = self.between_steps();
         let env = patterns.env;
         let (Some(state), Some(pattern)) =
-            (actors.guests.get_mut(guest), env.scene.pattern_named(name))
+            (actors.guests.get_mut(guest), env.level.pattern_named(name))
         else {
             return false;
         };

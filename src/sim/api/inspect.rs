@@ -78,7 +78,7 @@ impl World {
 
     /// Returns the pose of someone who fires an emitter, for the editor's gizmos.
     pub(crate) fn pose_of_shooter(&self, emitter: usize) -> Option<Pose> {
-        let emitters = &self.scene().program.emitters;
+        let emitters = &self.level.program().emitters;
         let pattern = emitters.get(emitter)?.pattern;
         let handle = match emitters.iter().position(|parent| parent.children.contains(&emitter)) {
             Some(parent) => self.oldest_bullet_in_playfield(parent)?,
@@ -88,7 +88,7 @@ impl World {
     }
 
     fn shooter(&self, handle: Handle) -> Option<Shooter> {
-        Shooter::find(handle, self.scene(), &self.actors, &self.bullets.pools)
+        Shooter::find(handle, &self.level, &self.actors, &self.bullets.pools)
     }
 
     fn oldest_bullet_in_playfield(&self, emitter: usize) -> Option<Handle> {
@@ -103,8 +103,8 @@ impl World {
 
     /// Returns the player if the pattern is their weapon, or else the first enemy that runs it.
     fn first_actor_running(&self, pattern: usize) -> Option<Handle> {
-        let scene = self.scene();
-        if scene.pattern_index(&scene.map.player.weapon) == Some(pattern) {
+        let level = &self.level;
+        if level.pattern_index(&level.map().player.weapon) == Some(pattern) {
             return Some(Handle::Player);
         }
         let enemy = self.actors.enemies.all.iter().find(|enemy| enemy.pattern == Some(pattern))?;

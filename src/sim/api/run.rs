@@ -2,7 +2,6 @@
 
 use crate::level::Level;
 use crate::sim::blend::blended;
-use crate::sim::env::scene_of;
 use crate::sim::events::Event;
 use crate::sim::input::Input;
 use crate::sim::limits::clamp_box;
@@ -81,7 +80,7 @@ impl World {
         if value.is_nan() {
             return false;
         }
-        self.scripts.set_parameter(&scene_of(&self.level).program, name, value)
+        self.scripts.set_parameter(&self.level.program(), name, value)
     }
 
     /// The top left and bottom right corners of the part of the map that is on the screen.
@@ -101,7 +100,7 @@ impl World {
     /// its own playfield, and ignores this.
     #[doc(alias = "set_playfield")]
     pub fn set_field(&mut self, corners: [[f32; 2]; 2]) {
-        if !self.scene().has_player
+        if !self.level.has_player()
             && let Some(playfield) = clamp_box(corners)
         {
             self.stage.field = playfield;

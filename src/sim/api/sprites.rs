@@ -4,7 +4,6 @@ use crate::level::Level;
 use crate::map::Hull;
 use crate::math::heading_deg;
 use crate::pattern::Sprite;
-use crate::sim::env::scene_of;
 use crate::sim::ids::Id;
 use crate::sim::world::World;
 
@@ -66,10 +65,10 @@ impl SpriteFrame {
 impl Level {
     /// Every image that a bullet or an enemy draws from. Load a texture for each, in this order.
     pub fn sprite_sheets(&self) -> impl Iterator<Item = SpriteSheet<'_>> {
-        let scene = scene_of(self);
-        scene.program.sheets.iter().map(|sheet| SpriteSheet {
+        let level = self;
+        level.program().sheets.iter().map(|sheet| SpriteSheet {
             png: sheet.png.as_ref().map(|png| &*png.0),
-            path: &sheet.link.0,
+            path: sheet.image.as_str(),
         })
     }
 }
@@ -77,11 +76,11 @@ impl Level {
 impl World {
     /// The designer's own art for a live enemy.
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
-        let scene = self.scene();
+        let level = &self.level;
         let enemy = self.actors.enemies.get(enemy)?;
-        let type_index = scene.spawn_table.spawns[enemy.entity].kind?;
-        let sheet = scene.enemy_sheets[type_index]?;
-        let (_, kind) = scene.placement(enemy.entity);
+        let type_index = level.spawn_table().spawns[enemy.entity].kind?;
+        let sheet = level.enemy_sheets()[type_index]?;
+        let (_, kind) = level.placement(enemy.entity);
         let sprite = kind.sprite.as_ref()?;
         let towards = if kind.hull == Hull::Turret {
             self.actors.player.centre() - enemy.circle.centre

@@ -5,7 +5,7 @@ use super::pool::{BulletRow, Pools};
 use super::ribbon::{Ribbon, Segments};
 use crate::collision::tiles::Terrain;
 use crate::collision::{Capsule, Detection, Impact, Sweep, Swing};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::{Aabb, StateHash, Vec2};
 use crate::pattern::{self, AtWall};
 use crate::sim::ids::{BulletHandle, Id};
@@ -92,7 +92,7 @@ impl LaserState {
     }
 
     /// Follows the move that its bullet has just made.
-    fn follow(&mut self, scene: &Scene, pools: &Pools, at: BulletRow, scroll: Vec2) {
+    fn follow(&mut self, level: &Level, pools: &Pools, at: BulletRow, scroll: Vec2) {
         let pool = &pools[at.team];
         let sweep = pool.sweep(at.row);
         match &mut self.shape {
@@ -100,7 +100,7 @@ impl LaserState {
                 let motion =
                     pool.motion(at.row).expect("a bullet with a handle has a motion state");
                 let width =
-                    beam.follow(&sweep, motion.facing_deg(), motion.handedness, &scene.terrain);
+                    beam.follow(&sweep, motion.facing_deg(), motion.handedness, level.terrain());
                 self.drawn_share = width.drawn_share;
                 self.hit_radius = width.hit_radius;
                 self.bounds = beam.bounds();
@@ -112,7 +112,7 @@ impl LaserState {
                 self.bounds = ribbon.bounds().grown(self.hit_radius);
             }
         }
-        if scene.program.emitters[pool.emitter(at.row)].spec.bullet.harmless {
+        if level.program().emitters[pool.emitter(at.row)].spec.bullet.harmless {
             self.hit_radius = 0.0;
         }
     }
@@ -192,7 +192,7 @@ impl Lasers {
 
     /// Has each laser follow the move that its bullet has just made, and removes those whose bullet
     /// is gone.
-    pub fn follow_bullets(&mut self, scene: &Scene, pools: &Pools, scroll: Vec2) {
+    pub fn follow_bullets(&mut self, level: &Level, pools: &Pools, scroll: Vec2) {
         for gone in self.all.extract_if(.., |laser| pools.locate(laser.bullet).is_none()) {
             if let LaserShape::Ribbon(Ribbon { mut segments, .. }) = gone.shape {
                 segments.clear();
@@ -201,7 +201,7 @@ impl Lasers {
         }
         for laser in &mut self.all {
             if let Some(at) = pools.locate(laser.bullet) {
-                laser.follow(scene, pools, at, scroll);
+                laser.follow(level, pools, at, scroll);
             }
         }
     }

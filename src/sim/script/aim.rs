@@ -18,7 +18,7 @@ pub fn resolve_deg(
     scope: &mut Scope<'_>,
     speed: impl FnOnce(&mut Scope<'_>) -> f32,
 ) -> f32 {
-    let target = || context.actors.target(context.env.scene, shooter.team, from);
+    let target = || context.actors.target(context.env.level, shooter.team, from);
     match aim {
         Aim::Fixed(angle) if shooter.handedness < 0.0 => 180.0 - scope.number(angle),
         Aim::Fixed(angle) => scope.number(angle),

@@ -36,7 +36,7 @@ impl PatternControl<'_> {
 
     /// Starts a pattern, by its index in the program. Its frame 1 is the world's next frame.
     pub fn start(&mut self, owner: Handle, pattern: usize, random: RandomStream) {
-        let compiled = &self.env.scene.program.patterns[pattern];
+        let compiled = &self.env.level.program().patterns[pattern];
         let spawn_context = self.root_context(owner, random);
         let first_frame = self.env.next_frame();
         if !compiled.fields.is_empty() {

@@ -80,7 +80,7 @@ impl Dispatcher<'_> {
         first_frame: u32,
     ) {
         for &index in emitters {
-            let emitter = &self.env.scene.program.emitters[index];
+            let emitter = &self.env.level.program().emitters[index];
             if emitter.spec.timing.trigger != Trigger::Alive || emitter.spec.muted {
                 continue;
             }
@@ -107,7 +107,7 @@ impl Dispatcher<'_> {
         parent: &SpawnContext,
     ) {
         for &index in emitters {
-            let emitter = &self.env.scene.program.emitters[index];
+            let emitter = &self.env.level.program().emitters[index];
             if emitter.spec.timing.trigger != trigger {
                 continue;
             }
@@ -140,13 +140,13 @@ impl Dispatcher<'_> {
         pools: &Pools,
         adjust: impl FnOnce(&mut Pose),
     ) {
-        let scene = self.env.scene;
+        let level = self.env.level;
         let pool = &pools[at.team];
-        let children = &scene.program.emitters[pool.emitter(at.row)].children;
+        let children = &level.program().emitters[pool.emitter(at.row)].children;
         if !children.is_empty()
             && let Some(motion) = pool.motion(at.row)
             && let Some(mut shooter) =
-                Shooter::find(Handle::Bullet(pools.handle(at)), scene, actors, pools)
+                Shooter::find(Handle::Bullet(pools.handle(at)), level, actors, pools)
         {
             adjust(&mut shooter.pose);
             self.trigger_emitters(children, trigger, shooter, &motion.spawn_context);
@@ -156,12 +156,12 @@ impl Dispatcher<'_> {
     /// Takes the last hit point of the enemy in this row, and queues the volleys that wait for that.
     /// The clean-up pass then moves it on to its next phase, or removes it.
     pub fn end_enemy_phase(&mut self, row: usize, actors: &mut Actors) {
-        let scene = self.env.scene;
-        let shooter = Shooter::of_enemy(&actors.enemies.all[row], scene, actors);
+        let level = self.env.level;
+        let shooter = Shooter::of_enemy(&actors.enemies.all[row], level, actors);
         let enemy = &mut actors.enemies.all[row];
         enemy.hit_points = 0.0;
         if let Some(pattern) = enemy.pattern.take() {
-            let emitters = &scene.program.patterns[pattern].roots;
+            let emitters = &level.program().patterns[pattern].roots;
             self.trigger_emitters(emitters, Trigger::End, shooter, &enemy.motion.spawn_context);
         }
     }
@@ -175,7 +175,7 @@ impl Dispatcher<'_> {
         frame: u32,
         handler_of: impl Fn(usize) -> Option<SignalHandler>,
     ) -> usize {
-        let program = &self.env.scene.program;
+        let program = self.env.level.program();
         let threads_before = self.scheduler.len();
         // The scheduler puts them in order of id. Past the limit on threads, the pools' order decides.
         for at in pools.rows() {

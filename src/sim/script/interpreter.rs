@@ -69,7 +69,7 @@ fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<
         // Most steps change the motion, and reading it is cheaper once it is awake.
         pools[team].wake(row);
     }
-    let shooter = Shooter::find(thread.owner, context.env.scene, context.actors, pools)?;
+    let shooter = Shooter::find(thread.owner, context.env.level, context.actors, pools)?;
     let mut scope = Scope::new(context.frame_context, thread.spawn_context, shooter.pose);
     scope.pass = thread.iteration();
     Interpreter { context, thread, shooter, scope }.run()
@@ -97,7 +97,7 @@ struct Interpreter<'turn, 'a> {
 impl Interpreter<'_, '_> {
     /// Runs instructions until one waits. Returns the frame on which to go on, if there is one.
     fn run(&mut self) -> Option<u32> {
-        let ops = &self.context.env.scene.program.ops;
+        let ops = &self.context.env.level.program().ops;
         let source = self.thread.source;
         // A Next frame step waits only if something has been done on this frame.
         let mut has_just_woken = true;
@@ -223,7 +223,7 @@ impl Interpreter<'_, '_> {
     }
 
     fn call(&mut self, routine: usize, arguments: &[Value]) -> Flow {
-        let program = &self.context.env.scene.program;
+        let program = self.context.env.level.program();
         let arguments = self.scope.arguments(arguments);
         // A tail call takes no stack, so a routine may end by calling itself for ever.
         let is_tail_call = matches!(program.ops[self.thread.address], Op::Return);
@@ -248,7 +248,7 @@ impl Interpreter<'_, '_> {
         let arguments = self.scope.arguments(arguments);
         let random = self.scope.spawn_context.random.split();
         let spawn_context = SpawnContext { random, arguments, ..self.scope.spawn_context };
-        let address = env.scene.program.routines[routine];
+        let address = env.level.program().routines[routine];
         let ScriptThread { owner, source, .. } = *self.thread;
         self.context.dispatcher.start(ScriptThread::new(
             owner,
@@ -294,7 +294,7 @@ impl Interpreter<'_, '_> {
                 let radius = self.own_bullet().map_or(0.0, |at| pools[at.team].radii[at.row]);
                 let over_ground = last_move + self.context.stage.scroll;
                 let next_move = Sweep::whole_frame(position, radius + WALL_MARGIN_PX, over_ground);
-                self.context.env.scene.terrain.impact(&next_move, Detection::Swept).is_some()
+                self.context.env.level.terrain().impact(&next_move, Detection::Swept).is_some()
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Whoever runs a script, seen in one way whether it is the player, an enemy, a guest or a bullet.
 
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::Vec2;
 use crate::pattern::Anchor;
 use crate::sim::actors::Actors;
@@ -27,7 +27,7 @@ pub struct Shooter {
 
 impl Shooter {
     /// Looks up what a handle names. Returns `None` once that is gone.
-    pub fn find(handle: Handle, scene: &Scene, actors: &Actors, pools: &Pools) -> Option<Self> {
+    pub fn find(handle: Handle, level: &Level, actors: &Actors, pools: &Pools) -> Option<Self> {
         let mut shooter = match handle {
             Handle::Player => {
                 let player = &actors.player;
@@ -40,7 +40,7 @@ impl Shooter {
                 Self::upright(handle, state.guest.team, state.guest.position, state.last_move)
             }
             Handle::Enemy(id) => {
-                return Some(Self::of_enemy(actors.enemies.get(id)?, scene, actors));
+                return Some(Self::of_enemy(actors.enemies.get(id)?, level, actors));
             }
             Handle::Bullet(bullet) => {
                 let at = pools.locate(bullet)?;
@@ -48,15 +48,15 @@ impl Shooter {
                 Self::in_motion(handle, at.team, pool.positions[at.row], &*pool.motion(at.row)?)
             }
         };
-        shooter.pose.target = actors.target(scene, shooter.team, shooter.pose.position).position;
+        shooter.pose.target = actors.target(level, shooter.team, shooter.pose.position).position;
         Some(shooter)
     }
 
-    pub fn of_enemy(enemy: &Enemy, scene: &Scene, actors: &Actors) -> Self {
+    pub fn of_enemy(enemy: &Enemy, level: &Level, actors: &Actors) -> Self {
         let position = enemy.circle.centre;
         let mut shooter =
             Self::in_motion(Handle::Enemy(enemy.id), Team::Enemy, position, &enemy.motion);
-        shooter.pose.target = actors.target(scene, Team::Enemy, position).position;
+        shooter.pose.target = actors.target(level, Team::Enemy, position).position;
         shooter
     }
 

@@ -87,7 +87,7 @@ impl Scripts {
             power: power as f32,
             origin,
             parameters: self.parameters.clone(),
-            overrides: env.scene.spawn_table.overrides.clone(),
+            overrides: env.level.spawn_table().overrides.clone(),
             fault: None.into(),
         }
     }

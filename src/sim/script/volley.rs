@@ -58,7 +58,7 @@ pub(super) fn fire(
     gun: &mut Gun,
     scope: &Scope<'_>,
 ) {
-    let compiled = &context.env.scene.program.emitters[emitter];
+    let compiled = &context.env.level.program().emitters[emitter];
     let spec = &compiled.spec;
     let mut scope = scope.branch(streams::nth(gun.volleys));
     scope.spawn_context.volley = gun.volleys;

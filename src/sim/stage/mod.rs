@@ -7,7 +7,7 @@ use schedule::SpawnSchedule;
 use super::env::Env;
 use super::events::Event;
 use super::ids::Id;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::map::{Camera, Rail};
 use crate::math::{Aabb, StateHash, Vec2};
 
@@ -43,9 +43,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(scene: &Scene) -> Self {
-        let map = &scene.map;
-        let playfield = rail_of(scene).map_or(scene.terrain.bounds, |rail| rail.start);
+    pub fn new(level: &Level) -> Self {
+        let map = level.map();
+        let playfield = rail_of(level).map_or(level.terrain().bounds, |rail| rail.start);
         let camera = match &map.camera {
             Camera::Following(following) => {
                 map.screen_around(map.player.position.into(), following.size)
@@ -59,7 +59,7 @@ impl Stage {
             last_camera: camera,
             field: playfield,
             scroll: Vec2::ZERO,
-            schedule: SpawnSchedule::new(scene),
+            schedule: SpawnSchedule::new(level),
             checkpoint: None,
             occupied_regions: Vec::new(),
             is_finished: false,
@@ -81,8 +81,8 @@ impl Stage {
     }
 
     /// Whether the camera has scrolled so far past a circle that it will not be seen again.
-    pub fn is_left_behind(&self, scene: &Scene, centre: Vec2, radius: f32) -> bool {
-        let Some(rail) = rail_of(scene) else {
+    pub fn is_left_behind(&self, level: &Level, centre: Vec2, radius: f32) -> bool {
+        let Some(rail) = rail_of(level) else {
             return false;
         };
         let depth_px = rail.depth_px() + radius + LEFT_BEHIND_PX;
@@ -90,8 +90,8 @@ impl Stage {
     }
 
     /// Eases a following camera towards the player.
-    pub fn follow_player(&mut self, scene: &Scene, player: Vec2) {
-        let Camera::Following(following) = &scene.map.camera else {
+    pub fn follow_player(&mut self, level: &Level, player: Vec2) {
+        let Camera::Following(following) = &level.map().camera else {
             return;
         };
         let size = self.camera.size();
@@ -99,19 +99,19 @@ impl Stage {
         let keep_within =
             |share: f32, centre: Vec2| centre.clamp(player - size * share, player + size * share);
         let eased = centre + (keep_within(DEAD_ZONE, centre) - centre) * CATCH_UP;
-        self.camera = scene.map.screen_around(keep_within(MAX_STRAY, eased), following.size);
+        self.camera = level.map().screen_around(keep_within(MAX_STRAY, eased), following.size);
     }
 
     /// Returns the last checkpoint if that is in the playfield, and otherwise the place in the
     /// playfield where the player started.
-    pub fn respawn_point(&self, scene: &Scene) -> Vec2 {
+    pub fn respawn_point(&self, level: &Level) -> Vec2 {
         if let Some(checkpoint) = self.checkpoint
             && self.field.contains(checkpoint)
         {
             return checkpoint;
         }
-        let scrolled = rail_of(scene).map_or(Vec2::ZERO, |rail| self.field.min - rail.start.min);
-        Vec2::from(scene.map.player.position) + scrolled
+        let scrolled = rail_of(level).map_or(Vec2::ZERO, |rail| self.field.min - rail.start.min);
+        Vec2::from(level.map().player.position) + scrolled
     }
 
     /// Ends the level, unless it has ended already. `exit` is the region that ended it.
@@ -124,19 +124,19 @@ impl Stage {
 
     /// Queues each formation whose frame has come, or whose place has come into view.
     pub fn schedule_spawns(&mut self, env: &Env<'_>) {
-        let scene = env.scene;
-        while let Some((clock, entity)) = self.schedule.pop_timed(scene, self.clock) {
-            let planned_origin = match &scene.spawn_table.scroll_table {
+        let level = env.level;
+        while let Some((clock, entity)) = self.schedule.pop_timed(level, self.clock) {
+            let planned_origin = match &level.spawn_table().scroll_table {
                 Some(scroll_table) => scroll_table.camera_at(clock).min,
                 None => self.field.min,
             };
             self.schedule.queue_formation(env, entity, planned_origin);
         }
         for place in (0..self.schedule.waiting_count()).rev() {
-            let (distance_px, entity) = self.schedule.waiting_at(scene, place);
-            let (placed, kind) = scene.placement(entity);
+            let (distance_px, entity) = self.schedule.waiting_at(level, place);
+            let (placed, kind) = level.placement(entity);
             let position = Vec2::from(placed.position);
-            match scene.map.camera {
+            match level.map().camera {
                 // They wait in order of distance, so none of the rest is in view either.
                 Camera::Scrolling(_) if f64::from(distance_px) > self.scrolled_px => break,
                 Camera::Following(_) if !self.camera.grown(kind.radius).contains(position) => {
@@ -145,7 +145,7 @@ impl Stage {
                 _ => {}
             }
             self.schedule.stop_waiting(place);
-            if !self.is_left_behind(scene, position, kind.radius) {
+            if !self.is_left_behind(level, position, kind.radius) {
                 self.schedule.queue_formation(env, entity, self.field.min);
             }
         }
@@ -181,7 +181,7 @@ impl Stage {
 }
 
 /// Returns the line that the camera scrolls along, if the level is a scrolling stage.
-pub fn rail_of(scene: &Scene) -> Option<&Rail> {
-    let scroll_table = scene.spawn_table.scroll_table.as_ref()?;
+pub fn rail_of(level: &Level) -> Option<&Rail> {
+    let scroll_table = level.spawn_table().scroll_table.as_ref()?;
     Some(&scroll_table.rail)
 }

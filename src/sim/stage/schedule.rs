@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::{StateHash, Vec2};
 use crate::sim::env::Env;
 
@@ -31,14 +31,14 @@ pub struct SpawnSchedule {
 }
 
 impl SpawnSchedule {
-    pub(super) fn new(scene: &Scene) -> Self {
-        let waiting = (0..scene.spawn_table.waiting.len() as u32).rev().collect();
+    pub(super) fn new(level: &Level) -> Self {
+        let waiting = (0..level.spawn_table().waiting.len() as u32).rev().collect();
         Self { timed_done: 0, waiting: Arc::new(waiting), queue: Vec::new() }
     }
 
     /// Takes the next timed formation if it is due by `clock`, and returns its entry in the table.
-    pub(super) fn pop_timed(&mut self, scene: &Scene, clock: u32) -> Option<(u32, usize)> {
-        let &(due, entity) = scene.spawn_table.timed.get(self.timed_done)?;
+    pub(super) fn pop_timed(&mut self, level: &Level, clock: u32) -> Option<(u32, usize)> {
+        let &(due, entity) = level.spawn_table().timed.get(self.timed_done)?;
         if due > clock {
             return None;
         }
@@ -51,8 +51,8 @@ impl SpawnSchedule {
     }
 
     /// Returns the table's entry for one of the formations that still wait.
-    pub(super) fn waiting_at(&self, scene: &Scene, place: usize) -> (f32, usize) {
-        scene.spawn_table.waiting[self.waiting[place] as usize]
+    pub(super) fn waiting_at(&self, level: &Level, place: usize) -> (f32, usize) {
+        level.spawn_table().waiting[self.waiting[place] as usize]
     }
 
     pub(super) fn stop_waiting(&mut self, place: usize) {
@@ -61,7 +61,7 @@ impl SpawnSchedule {
 
     /// Queues the members of a formation one after another, unless this difficulty leaves it out.
     pub(super) fn queue_formation(&mut self, env: &Env<'_>, entity: usize, planned_origin: Vec2) {
-        let (placed, _) = env.scene.placement(entity);
+        let (placed, _) = env.level.placement(entity);
         if !placed.difficulties.include(env.options.rank) {
             return;
         }
@@ -77,8 +77,8 @@ impl SpawnSchedule {
     }
 
     /// Whether no timed formation and no queued member is still to come.
-    pub fn is_exhausted(&self, scene: &Scene) -> bool {
-        self.timed_done == scene.spawn_table.timed.len() && self.queue.is_empty()
+    pub fn is_exhausted(&self, level: &Level) -> bool {
+        self.timed_done == level.spawn_table().timed.len() && self.queue.is_empty()
     }
 
     pub(super) fn add_to(&self, hash: StateHash) -> StateHash {

@@ -13,7 +13,7 @@ use super::inspection::Party;
 use super::inspector::Inspector;
 use crate::collision::tiles::Surface;
 use crate::collision::{Ball, Contact, Detection, Impact, Sweep};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::Vec2;
 use crate::sim::actors::body::Body;
 use crate::sim::actors::player::Player;
@@ -36,7 +36,7 @@ pub struct SecondSweeps {
 
 /// What resolving the hits of bodies needs.
 pub struct BodySolver<'a, 'i> {
-    pub scene: &'a Scene,
+    pub level: &'a Level,
     pub detection: Detection,
     pub player: &'a Player,
     pub bodies: &'a mut [Body],
@@ -103,7 +103,7 @@ impl BodySolver<'_, '_> {
         if !is_free {
             return false;
         }
-        ball.circle.centre = self.scene.terrain.push(ball.circle, push);
+        ball.circle.centre = self.level.terrain().push(ball.circle, push);
         ball.velocity = ball.velocity.clamp_length_max(MAX_PUSHED_SPEED);
         let body = &mut self.bodies[collider.row];
         let deviation_px = body.ball.velocity.distance(ball.velocity) * (1.0 - time);
@@ -118,7 +118,7 @@ impl BodySolver<'_, '_> {
             return;
         }
         self.second_sweeps.count += 1;
-        let player = Collider::player(self.player.sweep(self.scene.map.player.radius));
+        let player = Collider::player(self.player.sweep(self.level.map().player.radius));
         let bodies = self.bodies.iter().enumerate().map(|(row, body)| Collider {
             kind: ColliderKind::Body,
             id: body.id,
@@ -129,17 +129,22 @@ impl BodySolver<'_, '_> {
 
         let body = &self.bodies[row];
         let mut found = SmallVec::<[Hit; MAX_HITS_PER_SECOND_SWEEP]>::new();
-        self.scene.terrain.travel(body.sweep_until(1.0), body.rebound(self.detection), |stretch| {
-            let own = Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.leg };
-            for other in others.clone() {
-                // The lower id comes first, as it does from the broad phase.
-                let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
-                self.second_sweeps.circle_tests += 1;
-                if let Some(impact) = self.detection.impact(&a.sweep, &b.sweep) {
-                    keep_earliest(Hit { a: Struck::Collider(a), b, impact }, &mut found);
+        self.level.terrain().travel(
+            body.sweep_until(1.0),
+            body.rebound(self.detection),
+            |stretch| {
+                let own =
+                    Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.leg };
+                for other in others.clone() {
+                    // The lower id comes first, as it does from the broad phase.
+                    let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
+                    self.second_sweeps.circle_tests += 1;
+                    if let Some(impact) = self.detection.impact(&a.sweep, &b.sweep) {
+                        keep_earliest(Hit { a: Struck::Collider(a), b, impact }, &mut found);
+                    }
                 }
-            }
-        });
+            },
+        );
         for hit in found {
             let place = self.queue.partition_point(|later| later.order(&hit).is_gt());
             self.queue.insert(place, hit);
@@ -148,7 +153,7 @@ impl BodySolver<'_, '_> {
 
     /// Moves a free body on to a time within the frame, bouncing it off the walls on the way.
     fn advance(&mut self, row: usize, time: f32) {
-        let terrain = &self.scene.terrain;
+        let terrain = self.level.terrain();
         let body = &mut self.bodies[row];
         if body.is_fixed() || time <= body.time {
             return;
@@ -178,7 +183,7 @@ impl BodySolver<'_, '_> {
 
     /// Pushes a body out of a tile that it lies in, and then back inside the map.
     fn leave_walls(&mut self, row: usize) {
-        let terrain = &self.scene.terrain;
+        let terrain = self.level.terrain();
         if let Some(contact) = terrain.overlap(self.bodies[row].ball.circle)
             && contact.depth > SLOP_PX
         {

@@ -75,9 +75,9 @@ impl ColliderSource<'_> {
 
     /// Returns the player as their larger circle, if the level has one.
     fn player(&self) -> Option<Collider> {
-        let scene = self.env.scene;
-        let radius = scene.map.player.radius.max(scene.map.player.graze_radius);
-        scene.has_player.then(|| Collider::player(self.actors.player.sweep(radius)))
+        let level = self.env.level;
+        let radius = level.map().player.radius.max(level.map().player.graze_radius);
+        level.has_player().then(|| Collider::player(self.actors.player.sweep(radius)))
     }
 
     fn enemies(&self) -> impl Iterator<Item = Collider> {
@@ -123,7 +123,7 @@ impl ColliderSource<'_> {
             }
         }
 
-        let emitters = &self.env.scene.program.emitters;
+        let emitters = &self.env.level.program().emitters;
         let mut add_circle = |row: usize, sweep: Sweep| {
             if !pool.has(row, BulletFlags::LASER)
                 && !emitters[pool.emitter(row)].spec.bullet.harmless
@@ -163,8 +163,8 @@ impl ColliderSource<'_> {
                 add(whole_move);
             } else {
                 self.env
-                    .scene
-                    .terrain
+                    .level
+                    .terrain()
                     .travel(whole_move, body.rebound(detection), |stretch| add(stretch.leg));
             }
         }

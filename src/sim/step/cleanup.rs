@@ -1,6 +1,6 @@
 //! Removes the bullets that are done with, and notices the end of a stage.
 
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::{Aabb, Vec2};
 use crate::sim::actors::enemies::Enemies;
 use crate::sim::bullets::laser::Lasers;
@@ -18,7 +18,7 @@ pub fn remove_bullets(env: &Env<'_>, playfield: Aabb, pools: &mut Pools, lasers:
         {
             return true;
         }
-        let spec = &env.scene.program.emitters[info.emitter as usize].spec.bullet;
+        let spec = &env.level.program().emitters[info.emitter as usize].spec.bullet;
         (spec.returns || spec.attached) && playfield.grown(RETURN_MARGIN_PX).contains(position)
     };
     let mut removed = 0;
@@ -32,9 +32,9 @@ pub fn remove_bullets(env: &Env<'_>, playfield: Aabb, pools: &mut Pools, lasers:
 }
 
 /// Whether a scrolling stage has reached the end of its map, and has no wave or boss left.
-pub fn is_stage_over(scene: &Scene, stage: &Stage, enemies: &Enemies) -> bool {
-    rail_of(scene).is_some_and(|rail| stage.has_reached(rail.length_px))
-        && stage.schedule.is_exhausted(scene)
-        && !enemies.hold_scroll(scene, stage)
-        && !enemies.are_passing(scene)
+pub fn is_stage_over(level: &Level, stage: &Stage, enemies: &Enemies) -> bool {
+    rail_of(level).is_some_and(|rail| stage.has_reached(rail.length_px))
+        && stage.schedule.is_exhausted(level)
+        && !enemies.hold_scroll(level, stage)
+        && !enemies.are_passing(level)
 }

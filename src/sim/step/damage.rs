@@ -46,7 +46,7 @@ pub fn apply_damage(
     if enemy.is_alive() {
         return;
     }
-    let (_, kind) = env.scene.placement(enemy.entity);
+    let (_, kind) = env.level.placement(enemy.entity);
     if enemy.phase + 1 >= kind.phases.len() {
         reward(env, enemy, &mut actors.pickups, ledger);
     }
@@ -55,7 +55,7 @@ pub fn apply_damage(
 
 /// Scores an enemy that has been destroyed, and drops its pickups.
 fn reward(env: &Env<'_>, enemy: &Enemy, pickups: &mut Pickups, ledger: &mut Ledger) {
-    let (_, kind) = env.scene.placement(enemy.entity);
+    let (_, kind) = env.level.placement(enemy.entity);
     let position = enemy.circle.centre;
     ledger.score += u64::from(kind.score);
     ledger.events.push(Event::EnemyDestroyed {

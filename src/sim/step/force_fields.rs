@@ -29,11 +29,11 @@ pub fn activate(
     forces.owners.retain(|owner| exists(owner.handle, actors, pools));
     forces.active.clear();
     for (owner, owner_index) in forces.owners.iter().zip(0..) {
-        let Some(shooter) = Shooter::find(owner.handle, env.scene, actors, pools) else {
+        let Some(shooter) = Shooter::find(owner.handle, env.level, actors, pools) else {
             continue;
         };
         let pattern_frame = env.frame - owner.spawn_context.start_frame;
-        let specs = &env.scene.program.patterns[owner.pattern].fields;
+        let specs = &env.level.program().patterns[owner.pattern].fields;
         for (index, (spec, address)) in specs.iter().enumerate() {
             let Some(age) = spec.age_at(pattern_frame) else {
                 continue;
@@ -73,7 +73,7 @@ pub fn apply(
     for team in Team::ALL {
         for row in 0..pools[team].len() {
             let info = pools[team].infos[row];
-            let emitter = &env.scene.program.emitters[info.emitter as usize];
+            let emitter = &env.level.program().emitters[info.emitter as usize];
             if emitter.fields == 0 {
                 continue;
             }

@@ -58,14 +58,14 @@ fn spawn_enemy(
     surroundings: Surroundings,
     patterns: &mut PatternControl<'_>,
 ) -> Enemy {
-    let scene = patterns.env.scene;
-    let (placed, kind) = scene.placement(spawn.entity);
+    let level = patterns.env.level;
+    let (placed, kind) = level.placement(spawn.entity);
     let carried = if placed.rides_along(kind) {
         surroundings.origin - spawn.planned_origin
     } else {
         Vec2::ZERO
     };
-    let id = Id(scene.spawn_table.spawns[spawn.entity].first_id + u64::from(spawn.member));
+    let id = Id(level.spawn_table().spawns[spawn.entity].first_id + u64::from(spawn.member));
     let key = PhaseKey { enemy: id, entity: spawn.entity, phase: 0 };
     begin_phase(key, Vec2::from(placed.position) + carried, surroundings, patterns)
 }
@@ -78,14 +78,15 @@ fn begin_phase(
     patterns: &mut PatternControl<'_>,
 ) -> Enemy {
     let env = patterns.env;
-    let scene = env.scene;
-    let (placed, kind) = scene.placement(key.entity);
+    let level = env.level;
+    let (placed, kind) = level.placement(key.entity);
     let hit_points = match kind.phases.get(key.phase) {
         Some(phase) if phase.hit_points > 0.0 => phase.hit_points,
         _ => f32::INFINITY,
     };
-    let type_index = scene.spawn_table.spawns[key.entity].kind;
-    let pattern = type_index.and_then(|index| *scene.spawn_table.patterns[index].get(key.phase)?);
+    let type_index = level.spawn_table().spawns[key.entity].kind;
+    let pattern =
+        type_index.and_then(|index| *level.spawn_table().patterns[index].get(key.phase)?);
 
     let owner = Handle::Enemy(key.enemy);
     let random = key.stream(&env);
@@ -98,7 +99,8 @@ fn begin_phase(
         ..Pose::default()
     };
     let mut scope = Scope::new(&frame_context, patterns.root_context(owner, random), pose);
-    let path = pattern.map_or(&Motion::Straight, |pattern| &scene.program.patterns[pattern].motion);
+    let path =
+        pattern.map_or(&Motion::Straight, |pattern| &level.program().patterns[pattern].motion);
     let motion = MotionState::new(path, placed.handedness(), &mut scope);
     if let Some(pattern) = pattern {
         patterns.problems.report_fault(&env, &frame_context, SourceRef::Pattern(pattern));
@@ -122,7 +124,7 @@ fn begin_phase(
 /// Ends the phases that have reached their time limit.
 pub fn time_out_phases(env: &Env<'_>, actors: &mut Actors, dispatcher: &mut Dispatcher<'_>) {
     for row in 0..actors.enemies.all.len() {
-        if actors.enemies.all[row].is_out_of_time(env.scene) {
+        if actors.enemies.all[row].is_out_of_time(env.level) {
             dispatcher.end_enemy_phase(row, actors);
         }
     }
@@ -137,13 +139,13 @@ pub fn advance_phases(
     ledger: &mut Ledger,
     patterns: &mut PatternControl<'_>,
 ) {
-    let scene = patterns.env.scene;
+    let level = patterns.env.level;
     let player = actors.player.centre();
     actors.enemies.all.retain_mut(|enemy| {
         if enemy.is_alive() {
-            return !enemy.has_left(scene, stage);
+            return !enemy.has_left(level, stage);
         }
-        let (_, kind) = scene.placement(enemy.entity);
+        let (_, kind) = level.placement(enemy.entity);
         if let Some(phase) = kind.phases.get(enemy.phase) {
             cancel_bullets(enemy.id, phase.bullets, enemy_bullets, &mut actors.pickups, ledger);
         }

@@ -126,11 +126,11 @@ impl Pipeline<'_> {
         );
 
         let mut player_walls = 0;
-        if env.scene.has_player {
+        if env.level.has_player() {
             let player = &mut self.actors.player;
             let hits = &mut self.scratch.hits;
             player_walls =
-                movement::move_player(env.scene, self.stage, player, input, hits, inspector);
+                movement::move_player(env.level, self.stage, player, input, hits, inspector);
         }
         self.actors.guests.advance(self.stage.scroll);
         movement::move_enemies(env, frame_context, self.stage.scroll, self.actors, self.problems);
@@ -157,19 +157,19 @@ impl Pipeline<'_> {
 
         attachments.carry(pools, |parent, pools| last_move_of(parent, self.actors, pools));
 
-        if env.scene.program.has_edge_rules && !env.options.free_flight {
+        if env.level.program().has_edge_rules && !env.options.free_flight {
             for team in Team::ALL {
-                steering::apply_edge_rules(&env.scene.program, self.stage.field, &mut pools[team]);
+                steering::apply_edge_rules(env.level.program(), self.stage.field, &mut pools[team]);
             }
         }
     }
 
     /// Moves the bullets as far as walls let them, and has the lasers follow.
     fn move_bullets(&mut self, inspector: &mut Inspector<'_>) {
-        let scene = self.env.scene;
+        let level = self.env.level;
         let Bullets { pools, lasers, .. } = &mut *self.bullets;
         let mut wall_test = WallTest {
-            scene,
+            level,
             detection: self.env.detection(),
             deflections: &mut self.scratch.deflections,
             hits: &mut self.scratch.hits,
@@ -177,11 +177,11 @@ impl Pipeline<'_> {
         };
         for team in Team::ALL {
             pools[team].advance();
-            if scene.has_walls && !self.env.options.free_flight {
+            if level.has_walls() && !self.env.options.free_flight {
                 wall_test.run(team, &mut pools[team]);
             }
         }
-        lasers.follow_bullets(scene, pools, self.stage.scroll);
+        lasers.follow_bullets(level, pools, self.stage.scroll);
     }
 
     /// Runs the broad phase, which feeds the narrow phase. Returns the number of pair tests.
@@ -199,7 +199,7 @@ impl Pipeline<'_> {
 
         body_hits.resize_with(self.actors.bodies.len(), Vec::new);
         let mut narrow = NarrowPhase {
-            scene: self.env.scene,
+            level: self.env.level,
             detection: self.env.detection(),
             guests: &self.actors.guests,
             bullets: self.bullets,
@@ -256,7 +256,7 @@ impl Pipeline<'_> {
     /// Removes what is done with, collects pickups, moves the camera and brings in new enemies.
     fn clean_up(&mut self, inspector: &mut Inspector<'_>) {
         let env = self.env;
-        let scene = env.scene;
+        let level = env.level;
         let pools = &mut self.bullets.pools;
         let live = pools.count();
         for &Deflection { bullet, .. } in &self.scratch.deflections {
@@ -287,10 +287,10 @@ impl Pipeline<'_> {
         );
         let removed = cleanup::remove_bullets(&env, self.stage.field, pools, &self.bullets.lasers);
 
-        self.actors.pickups.update(scene, self.stage, &self.actors.player, self.ledger);
-        self.stage.follow_player(scene, self.actors.player.centre());
+        self.actors.pickups.update(level, self.stage, &self.actors.player, self.ledger);
+        self.stage.follow_player(level, self.actors.player.centre());
         lifecycle::spawn_enemies(self.stage, self.actors, self.ledger.power, &mut patterns);
-        if cleanup::is_stage_over(scene, self.stage, &self.actors.enemies) {
+        if cleanup::is_stage_over(level, self.stage, &self.actors.enemies) {
             self.stage.finish(None, &mut self.ledger.events);
         }
         inspector

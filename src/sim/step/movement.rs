@@ -5,7 +5,7 @@ use super::hit::{Hit, Struck};
 use super::inspector::Inspector;
 use crate::collision::tiles::Terrain;
 use crate::collision::{Contact, Impact};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::Vec2;
 use crate::pattern::SourceRef;
 use crate::sim::actors::Actors;
@@ -30,13 +30,13 @@ pub fn scroll(
     pools: &mut Pools,
     frame_context: impl FnOnce() -> FrameContext,
 ) {
-    let scene = env.scene;
+    let level = env.level;
     stage.scroll = Vec2::ZERO;
-    if enemies.hold_scroll(scene, stage) {
+    if enemies.hold_scroll(level, stage) {
         return;
     }
     stage.clock = stage.clock.saturating_add(1);
-    let (Some(scrolling), Some(rail)) = (scene.map.scrolling(), rail_of(scene)) else {
+    let (Some(scrolling), Some(rail)) = (level.map().scrolling(), rail_of(level)) else {
         return;
     };
     // The speed follows the stage's clock, not the world's.
@@ -51,31 +51,31 @@ pub fn scroll(
 /// Moves the player, and adds a hit if they are crushed or touch a hazard. Returns the number of
 /// walls that they met.
 pub fn move_player(
-    scene: &Scene,
+    level: &Level,
     stage: &Stage,
     player: &mut Player,
     input: Input,
     hits: &mut Vec<Hit>,
     inspector: &mut Inspector<'_>,
 ) -> usize {
-    let tuning = &scene.map.player;
+    let tuning = &level.map().player;
     let mut add_harm = |player: &Player, contact: Contact| {
         let b = Collider::player(player.sweep(tuning.radius));
         hits.push(Hit { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) });
     };
     let scroll = stage.scroll;
     if scroll != Vec2::ZERO {
-        player.ride(tuning, &scene.terrain, stage.field, scroll);
-        if player.is_crushed(tuning, &scene.terrain, stage.field, scroll) {
+        player.ride(tuning, level.terrain(), stage.field, scroll);
+        if player.is_crushed(tuning, level.terrain(), stage.field, scroll) {
             let normal = -scroll.normalize();
             add_harm(player, Contact { point: player.centre(), normal, depth: scroll.length() });
         }
     }
 
     let was_blocked = player.blocked.as_vec2();
-    let within_playfield = Terrain { bounds: stage.field, ..scene.terrain.clone() };
+    let within_playfield = Terrain { bounds: stage.field, ..level.terrain().clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
-    if let Some(contact) = player.hazard_contact(tuning, &scene.terrain) {
+    if let Some(contact) = player.hazard_contact(tuning, level.terrain()) {
         add_harm(player, contact);
     }
     inspector.record_player_move(&player_move, was_blocked);
@@ -92,7 +92,7 @@ pub fn move_enemies(
 ) {
     let player = actors.player.centre();
     for enemy in &mut actors.enemies.all {
-        enemy.advance(env.scene, frame_context, scroll, player);
+        enemy.advance(env.level, frame_context, scroll, player);
         if let Some(pattern) = enemy.pattern {
             problems.report_fault(env, frame_context, SourceRef::Pattern(pattern));
         }

@@ -6,7 +6,7 @@ use super::inspector::Inspector;
 use super::scratch::Candidate;
 use crate::collision::tiles::Terrain;
 use crate::collision::{Detection, Impact, Sweep};
-use crate::level::Scene;
+use crate::level::Level;
 use crate::sim::actors::guests::Guests;
 use crate::sim::bullets::Bullets;
 use crate::sim::bullets::laser::Lasers;
@@ -18,7 +18,7 @@ const CANDIDATE_BATCH: usize = 1 << 16;
 
 /// Turns candidates into hits.
 pub struct NarrowPhase<'a, 'i> {
-    pub scene: &'a Scene,
+    pub level: &'a Level,
     pub detection: Detection,
     pub guests: &'a Guests,
     pub bullets: &'a Bullets,
@@ -68,7 +68,7 @@ impl NarrowPhase<'_, '_> {
         // The player and guests come as the larger of their two circles.
         match a.kind {
             ColliderKind::Player => {
-                let tuning = &self.scene.map.player;
+                let tuning = &self.level.map().player;
                 self.test_graze(&a, tuning.graze_radius, b);
                 a.sweep = a.sweep.with_radius(tuning.radius);
             }
@@ -85,7 +85,7 @@ impl NarrowPhase<'_, '_> {
 
         self.circle_tests += 1;
         let lasers = &self.bullets.lasers;
-        let terrain = &self.scene.terrain;
+        let terrain = self.level.terrain();
         let Some(impact) = first_impact(&a.sweep, b, self.detection, lasers, terrain) else {
             let swept_impact = || first_impact(&a.sweep, b, Detection::Swept, lasers, terrain);
             self.inspector.record_if_tunnelled(&b.sweep, swept_impact);
@@ -111,7 +111,7 @@ impl NarrowPhase<'_, '_> {
         self.circle_tests += 1;
         let ring = target.sweep.with_radius(radius);
         let impact =
-            first_impact(&ring, other, self.detection, &self.bullets.lasers, &self.scene.terrain);
+            first_impact(&ring, other, self.detection, &self.bullets.lasers, self.level.terrain());
         if let Some(impact) = impact {
             self.hits.push(Hit { a: Struck::GrazeRing(target.id), b: *other, impact });
         }

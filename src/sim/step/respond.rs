@@ -56,7 +56,7 @@ impl<'i> Responder<'_, 'i> {
         if self.must_respawn {
             let player = &mut self.actors.player;
             self.ledger.events.push(Event::Died { position: player.centre().into() });
-            player.respawn(self.stage.respawn_point(self.env.scene));
+            player.respawn(self.stage.respawn_point(self.env.level));
         }
         counts
     }
@@ -101,7 +101,7 @@ impl<'i> Responder<'_, 'i> {
 
     fn body_solver(&mut self) -> BodySolver<'_, 'i> {
         BodySolver {
-            scene: self.env.scene,
+            level: self.env.level,
             detection: self.env.detection(),
             player: &self.actors.player,
             bodies: &mut self.actors.bodies,
@@ -173,7 +173,7 @@ impl<'i> Responder<'_, 'i> {
     }
 
     fn hurt_player(&mut self, by: Option<Id>, point: Vec2, normal: Vec2) {
-        let tuning = &self.env.scene.map.player;
+        let tuning = &self.env.level.map().player;
         self.totals.hits += 1;
         if tuning.invulnerable_frames > 0 {
             self.actors.player.safe_until =
@@ -229,14 +229,14 @@ impl<'i> Responder<'_, 'i> {
 
     /// Notes which regions the player's last move touched, and acts on those that it entered.
     fn visit_regions(&mut self) {
-        let scene = self.env.scene;
-        let body = self.actors.player.body(&scene.map.player, &scene.terrain);
+        let level = self.env.level;
+        let body = self.actors.player.body(&level.map().player, level.terrain());
         let swept = body.union(body.moved(-self.actors.player.last_move));
-        for &entity in &scene.spawn_table.regions {
-            let Entity::Region(region) = &scene.map.entities[entity] else {
+        for &entity in &level.spawn_table().regions {
+            let Entity::Region(region) = &level.map().entities[entity] else {
                 continue;
             };
-            let id = Id(scene.spawn_table.spawns[entity].first_id);
+            let id = Id(level.spawn_table().spawns[entity].first_id);
             let area = region.area();
             // Touching its side is not enough.
             let is_inside = (swept.min.cmplt(area.max) & area.min.cmplt(swept.max)).all();

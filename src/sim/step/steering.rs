@@ -34,7 +34,7 @@ pub fn steer_bullets(
     let mut faults = SmallVec::<[Fault; 4]>::new();
     for team in Team::ALL {
         pools[team].steer(|motion, position, info| {
-            let target = || actors.target(env.scene, team, position).position;
+            let target = || actors.target(env.level, team, position).position;
             let velocity = motion.next_move(position, frame_context, target);
             if let Some(field) = frame_context.fault.take() {
                 let fault = Fault { emitter: info.emitter, field };

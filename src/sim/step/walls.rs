@@ -6,7 +6,7 @@ use super::inspector::Inspector;
 use super::scratch::Deflection;
 use crate::collision::Detection;
 use crate::collision::tiles::Rebound;
-use crate::level::Scene;
+use crate::level::Level;
 use crate::math::heading_deg;
 use crate::pattern::AtWall;
 use crate::sim::bullets::motion::state::ENDLESS_BOUNCES;
@@ -15,7 +15,7 @@ use crate::sim::ids::Team;
 
 /// What the wall test of bullets needs, and where it puts what it finds.
 pub struct WallTest<'a, 'i> {
-    pub scene: &'a Scene,
+    pub level: &'a Level,
     pub detection: Detection,
     pub deflections: &'a mut Vec<Deflection>,
     pub hits: &'a mut Vec<Hit>,
@@ -26,7 +26,7 @@ impl WallTest<'_, '_> {
     /// Corrects the moves that a pool has just made through whatever was in the way. Most bullets
     /// are nowhere near a wall, and cost one look at the grid.
     pub fn run(&mut self, team: Team, pool: &mut Pool) {
-        let terrain = &self.scene.terrain;
+        let terrain = self.level.terrain();
         for row in 0..pool.len() {
             if !terrain.is_clear(pool.sweep(row).bounds()) {
                 self.redo_move(BulletRow { team, row }, pool);
@@ -38,8 +38,8 @@ impl WallTest<'_, '_> {
     #[inline(never)]
     fn redo_move(&mut self, bullet: BulletRow, pool: &mut Pool) {
         let BulletRow { team, row } = bullet;
-        let terrain = &self.scene.terrain;
-        let bounces = match self.scene.program.emitters[pool.emitter(row)].spec.bullet.at_wall {
+        let terrain = self.level.terrain();
+        let bounces = match self.level.program().emitters[pool.emitter(row)].spec.bullet.at_wall {
             AtWall::Pass => return,
             AtWall::Vanish => 0,
             AtWall::Bounce(_) => {

@@ -24,13 +24,13 @@ const KINDS: [Cell; 5] = [Cell::Empty, Cell::Solid, Cell::OneWay, Cell::Ladder, 
 
 pub struct ImportDialog {
     draft: ImportDraft,
-    /// Reads another level of the same project.
-    reading: JobSlot<Result<ImportDraft, Error>>,
+    /// Makes the draft anew, after a choice has changed.
+    update: JobSlot<Result<ImportDraft, Error>>,
 }
 
 impl ImportDialog {
     pub fn new(draft: ImportDraft, waker: &Waker) -> Self {
-        Self { draft, reading: JobSlot::new(waker) }
+        Self { draft, update: JobSlot::new(waker) }
     }
 
     /// Returns itself if it stays open.
@@ -40,7 +40,7 @@ impl ImportDialog {
         workspace: &mut Workspace,
         is_enter: bool,
     ) -> Option<Box<Self>> {
-        match self.reading.wait(Duration::ZERO) {
+        match self.update.wait(Duration::ZERO) {
             Some(Ok(Ok(draft))) => self.draft = draft,
             Some(Ok(Err(error))) => {
                 workspace.report("This file cannot be imported", &error);
@@ -58,7 +58,7 @@ impl ImportDialog {
             ui.horizontal_top(|ui| self.show_map(ui));
         }
         report(ui, &self.draft.notes);
-        let is_ready = !self.reading.is_busy();
+        let is_ready = !self.update.is_busy();
         buttons(ui, |ui| {
             let accepts =
                 ui.add_enabled_ui(is_ready, |ui| primary_button(ui, "Import")).inner.clicked()
@@ -67,7 +67,7 @@ impl ImportDialog {
             ui.weak(if is_ready {
                 "The original is never changed. Save asks for a new name."
             } else {
-                "Reading it…"
+                "Working…"
             });
             if accepts && is_ready {
                 self.draft.accept(workspace);
@@ -78,7 +78,7 @@ impl ImportDialog {
     }
 
     fn show_map(&mut self, ui: &mut Ui) {
-        let ImportDraft { import, document, notes, art } = &mut self.draft;
+        let ImportDraft { import, document, art, .. } = &mut self.draft;
         let Some(map) = document.map() else { return };
         preview(ui, map, art);
         let choices = |import: &Import| {
@@ -98,16 +98,13 @@ impl ImportDialog {
             let list = ScrollArea::vertical().id_salt("clues").max_height(PREVIEW_SIZE.y - 56.0);
             list.auto_shrink(false).show(ui, |ui| collision_sources(ui, import));
         });
-        if choices(import) != before
-            && let Ok(finished) = import.finish()
-        {
-            *document = finished.0;
-            *notes = finished.1;
-        }
         if level != import.levels.1 {
             let path = import.path.clone();
             let name = import.levels.0[level].clone();
-            self.reading.start(move |progress| ImportDraft::read(&path, Some(&name), progress));
+            self.update.start(move |progress| ImportDraft::read(&path, Some(&name), progress));
+        } else if choices(import) != before {
+            let import = import.clone();
+            self.update.start(move |progress| ImportDraft::finish(import, progress));
         }
     }
 }

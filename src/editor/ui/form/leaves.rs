@@ -119,14 +119,7 @@ fn show_optional(ui: &mut Ui, form: &mut Form<'_>, field: &Field, optional: &dyn
         field,
     );
     if switch.changed() && is_present {
-        form.push_change("Change", field, Change::SwitchOn(None));
-        // The contents take whichever of these is of their kind.
-        for leaf in suggestions(form, field) {
-            form.push_change("Change", field, Change::Set(leaf));
-            if let Some(change) = form.changes.last_mut() {
-                change.is_rename = false;
-            }
-        }
+        form.push_change("Change", field, Change::SwitchOn(suggestions(form, field)));
     } else if switch.changed() {
         form.push_change("Change", field, Change::SwitchOff);
     }

@@ -25,9 +25,7 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
     let images = pattern.map_or(&context.shown_map().images, |pattern| &pattern.images);
     let image = old_sprite.image.clone();
     let png = image.key().and_then(|key| find_image(images, key)).cloned();
-    let Some(bitmap) =
-        context.live.art.sprites.get(&Sheet { link: (image.as_str().into(),), image, png })
-    else {
+    let Some(bitmap) = context.live.art.sprites.get(&Sheet { image, png }) else {
         return;
     };
     let texture = texture_of(ui, bitmap);

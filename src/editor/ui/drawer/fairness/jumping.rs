@@ -34,7 +34,7 @@ pub fn show(
         "Whether the real mover gets there from the start, touching no hazard.",
         |ui| show_exit(ui, reach, level, fairness, preview),
     );
-    let missed = reach.missed(&level.0).map(|goal| {
+    let missed = reach.missed(&level).map(|goal| {
         let entity = &level.map().entities[goal.entity];
         let name = if entity.name().is_empty() { entity.variant().label } else { entity.name() };
         (name.chars().take(16).collect(), goal.area.centre())
@@ -87,7 +87,7 @@ fn show_exit(
     fairness: &mut Fairness,
     preview: &mut Preview,
 ) {
-    let Some(exit) = reach.exit(&level.0) else {
+    let Some(exit) = reach.exit(&level) else {
         ui.label("The map has none. Add a region that does Exit.");
         return;
     };
@@ -97,7 +97,7 @@ fn show_exit(
     };
     ui.label(format!("Reachable in {}", seconds(frames as usize)));
     if ui.button("Watch").clicked()
-        && let Some(route) = reach.route_to_goal(exit, &level.0)
+        && let Some(route) = reach.route_to_goal(exit, &level)
     {
         fairness.watch_route(route, preview);
     }
