@@ -26,7 +26,7 @@ choice! {
 record! {
     /// A stage that scrolls until the map ends.
     pub struct Scrolling {
-        /// The width and height of the screen, which is also the field.
+        /// The width and height of the screen, which is also the playfield.
         size: [f32; 2] = [480.0, 640.0] => SIZE,
         /// The way that the screen moves over the map.
         direction: Direction = Direction::Up => Field::new("Towards"),

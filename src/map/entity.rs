@@ -15,7 +15,7 @@ choice! {
     pub enum Entity {
         /// One enemy of a type, or a formation of them.
         Enemy(Enemy = Enemy::default()) => Field::new("Enemy"),
-        /// A circle that bounces off other bodies, the player, walls and the field's edge.
+        /// A circle that bounces off other bodies, the player, walls and the playfield's edge.
         Body(Body = Body::default()) => Field::new("Body"),
         /// Something for the player to collect.
         Pickup(Pickup = Pickup::default()) => Field::new("Pickup"),

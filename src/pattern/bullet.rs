@@ -23,11 +23,11 @@ record! {
         lifetime: Option<Value> = None => Field::new("Lifetime").frames(1).optional("unlimited", 240.0),
         /// What it does when it meets a solid tile or a slope.
         at_wall: AtWall = AtWall::Vanish => Field::new("At a wall"),
-        /// What it does at the edge of the field.
+        /// What it does at the edge of the playfield.
         at_edge: AtEdge = AtEdge::Leave => Field::new("At the edge"),
         /// It passes through the player and enemies.
         harmless: bool = false => Field::new("Harmless"),
-        /// It may fly up to 2000 px outside the field and come back, instead of 50.
+        /// It may fly up to 2000 px outside the playfield and come back, instead of 50.
         returns: bool = false => Field::new("May return"),
         /// It moves along with whoever fired it, and goes when they do: a familiar.
         attached: bool = false => Field::new("Attached"),
@@ -95,7 +95,7 @@ record! {
 }
 
 choice! {
-    /// What a bullet does at the edge of the field.
+    /// What a bullet does at the edge of the playfield.
     pub enum AtEdge {
         /// It flies out, and is removed.
         Leave => Field::new("Leave"),

@@ -59,7 +59,7 @@ record! {
 record! {
     /// The field on which a pattern plays by itself.
     pub struct Stage {
-        /// The width and height of the field.
+        /// The width and height of the playfield.
         size: [f32; 2] = [480.0, 640.0] => Field::new("Field size").number("px", 16.0, 100_000.0, 1.0),
         /// Who fires the pattern on this stage.
         fired_by: Shooter = Shooter::Enemy => Field::new("Fired by"),

@@ -23,7 +23,7 @@ choice! {
         WaitNear(Value = constant(100.0)) => Field::new("Wait until near").length(),
         /// Waits a frame or more, until its next move would meet a wall.
         WaitWall => Field::new("Wait for a wall"),
-        /// Waits a frame or more, until its next move would leave the field.
+        /// Waits a frame or more, until its next move would leave the playfield.
         WaitEdge => Field::new("Wait for the edge"),
         /// Slows down, stops or speeds up. It ends any acceleration.
         Speed(ChangeSpeed = ChangeSpeed::default()) => Field::new("Change speed"),

@@ -39,10 +39,10 @@ pub const VARIABLES: &[Variable] = &[
         scope.along(Axis::Age)
     }),
     variable("pass", "The pass of the innermost repeat, from 0", |scope| scope.pass as f32),
-    variable("x", "Its own x in the field", |scope| {
+    variable("x", "Its own x in the playfield", |scope| {
         scope.pose.position.x - scope.frame_context.origin.x
     }),
-    variable("y", "Its own y in the field", |scope| {
+    variable("y", "Its own y in the playfield", |scope| {
         scope.pose.position.y - scope.frame_context.origin.y
     }),
     variable("heading", "Its own heading, from 0 to 360", |scope| {
