@@ -49,8 +49,7 @@ impl Import {
     }
 
     fn replace_guesses(&self, import: &mut convert::Import) -> Result<(), Failure> {
-        let (level_names, _) = &import.levels;
-        if self.level.is_some() && level_names.is_empty() {
+        if self.level.is_some() && import.level_names.is_empty() {
             return Err(Failure::Usage("--level is for an LDtk project".into()));
         }
         if !self.collision.is_empty() {

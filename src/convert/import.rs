@@ -32,8 +32,10 @@ pub struct Import {
     pub collision_sources: Vec<CollisionSource>,
     /// Whether the player is a hero or a ship. It is `None` where the file leaves no choice.
     pub is_platformer: Option<bool>,
-    /// The names of an LDtk project's levels, and the index of the one that was read.
-    pub levels: (Vec<String>, usize),
+    /// The names of an LDtk project's levels. Other formats have none.
+    pub level_names: Vec<String>,
+    /// Which of those levels was read.
+    pub level_index: usize,
     /// The other files that the foreign file uses.
     used_files: BTreeSet<PathBuf>,
     notes: Notes,
@@ -83,7 +85,7 @@ impl Import {
             return Self::read_tiled(file, &root);
         }
         let ldtk::ChosenLevel { draft, names, index } = ldtk::read(file, &root, level)?;
-        Ok(Self { levels: (names, index), ..Self::of_draft(&file.path, draft) })
+        Ok(Self { level_names: names, level_index: index, ..Self::of_draft(&file.path, draft) })
     }
 
     fn read_tiled(file: &Text, root: &serde_json::Value) -> Result<Self, Error> {
@@ -100,7 +102,8 @@ impl Import {
             base,
             collision_sources: Vec::new(),
             is_platformer: None,
-            levels: (Vec::new(), 0),
+            level_names: Vec::new(),
+            level_index: 0,
             used_files: BTreeSet::new(),
             notes,
         }

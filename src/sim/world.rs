@@ -50,7 +50,6 @@ pub(super) struct BetweenSteps<'a> {
 impl World {
     /// Builds frame 0, with the enemies that are there from the start.
     pub(super) fn build(level: &Level, options: Options) -> Self {
-        let level = level;
         let mut world = Self {
             level: level.clone(),
             options,

@@ -173,7 +173,8 @@ impl ImportDraft {
     /// Opens it in a tab, which counts as unsaved until it has a file of its own.
     pub fn accept(self, workspace: &mut Workspace) {
         let path = self.import.path;
-        let (level_names, chosen_level) = self.import.levels;
+        let level_names = self.import.level_names;
+        let chosen_level = self.import.level_index;
         let name = match level_names.get(chosen_level) {
             Some(name) => name.clone(),
             None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

@@ -43,7 +43,6 @@ impl BoxMover {
         let Some(by) = clamp_point(by) else {
             return;
         };
-        let level = level;
         let terrain = level.terrain();
         let mover = Mover {
             terrain,

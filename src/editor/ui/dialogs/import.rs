@@ -88,19 +88,21 @@ impl ImportDialog {
             )
         };
         let before = choices(import);
-        let mut level = import.levels.1;
+        let mut level = import.level_index;
         ui.add_space(6.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.horizontal(|ui| settings(ui, import, &mut level));
             ui.add_space(4.0);
             caption(ui, "What collides");
-            let list = ScrollArea::vertical().id_salt("clues").max_height(PREVIEW_SIZE.y - 56.0);
+            let list = ScrollArea::vertical()
+                .id_salt("collision sources")
+                .max_height(PREVIEW_SIZE.y - 56.0);
             list.auto_shrink(false).show(ui, |ui| collision_sources(ui, import));
         });
-        if level != import.levels.1 {
+        if level != import.level_index {
             let path = import.path.clone();
-            let name = import.levels.0[level].clone();
+            let name = import.level_names[level].clone();
             self.update.start(move |progress| ImportDraft::read(&path, Some(&name), progress));
         } else if choices(import) != before {
             let import = import.clone();
@@ -115,7 +117,8 @@ fn settings(ui: &mut Ui, import: &mut Import, level: &mut usize) {
         ui.selectable_value(is_platformer, false, "Ship");
         ui.selectable_value(is_platformer, true, "Platformer");
     }
-    if let levels @ [_, _, ..] = &import.levels.0[..] {
+    let levels = &import.level_names;
+    if levels.len() > 1 {
         ui.weak("Level:");
         let list = ComboBox::from_id_salt("level").width(170.0).truncate().show_index(
             ui,
@@ -141,10 +144,11 @@ fn collision_sources(ui: &mut Ui, import: &mut Import) {
             });
             let list =
                 ComboBox::from_id_salt(index).width(86.0).selected_text(shown).show_ui(ui, |ui| {
-                    KINDS.into_iter().for_each(|kind| {
-                        source.is_weak &=
-                            !ui.selectable_value(&mut source.kind, kind, name_of(kind)).clicked()
-                    });
+                    for kind in KINDS {
+                        if ui.selectable_value(&mut source.kind, kind, name_of(kind)).clicked() {
+                            source.is_weak = false;
+                        }
+                    }
                 });
             list.response.accessible_name(source.title());
             ui.add(
