@@ -9,21 +9,26 @@ use crate::editor::tools::state::Tool;
 /// Something that the designer can ask for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    // File
     NewPattern,
     NewMap,
     Open,
+    Gallery,
     Save,
     SaveAs,
     Export(Format),
     ExportGif,
-    Gallery,
     Close,
     Quit,
+    // Edit
     Undo,
     Redo,
     Cut,
     Copy,
     Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
     Rename,
     RenameTag,
     MoveUp,
@@ -32,25 +37,7 @@ pub enum Command {
     Solo,
     AddRoutine,
     AddForceField,
-    Duplicate,
-    Delete,
-    Fit,
-    ToggleGrid,
-    ToggleDrawer,
-    ToggleTheme,
-    PlayPause,
-    StepBack,
-    StepForward,
-    Restart,
-    ToggleLoop,
-    Palette,
-    TakeControl,
-    ClearRecording,
-    SaveReplay,
-    PlayReplay,
-    TogglePauseOnContact,
-    Shortcuts,
-    SelectAll,
+    // Map
     AddLayer,
     AddAutoLayer,
     AddTileset,
@@ -58,17 +45,37 @@ pub enum Command {
     FlipX,
     FlipY,
     Turn,
+    SmallerBrush,
+    LargerBrush,
     Crop,
     SpliceTime,
     EditPattern,
-    SmallerBrush,
-    LargerBrush,
+    ToggleSnap,
+    // View
+    Fit,
     FitMap,
     ToggleRide,
+    ToggleGrid,
     ToggleMinimap,
-    ToggleSnap,
+    ToggleDrawer,
+    ToggleTheme,
+    // Simulate
+    PlayPause,
+    StepBack,
+    StepForward,
+    Restart,
+    ToggleLoop,
+    TakeControl,
     PlayFromPointer,
     EndExcerpt,
+    ClearRecording,
+    SaveReplay,
+    PlayReplay,
+    TogglePauseOnContact,
+    // Help
+    Palette,
+    Shortcuts,
+    // The toolbar
     Tool(Tool),
 }
 
@@ -77,12 +84,54 @@ pub enum Command {
 pub struct Entry {
     pub label: &'static str,
     pub icon: Icon,
-    /// The first is the one that menus show.
+    /// The keys that run it. Menus show the first.
     pub shortcuts: Vec<KeyboardShortcut>,
 }
 
+impl Entry {
+    fn new(label: &'static str, icon: Icon, shortcuts: Vec<KeyboardShortcut>) -> Self {
+        Self { label, icon, shortcuts }
+    }
+}
+
+fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
+}
+
+fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+fn ctrl_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key)
+}
+
+fn tool_entry(tool: Tool) -> Entry {
+    match tool {
+        Tool::Marquee => Entry::new("Select cells", Icon::SquareDashed, vec![plain(Key::C)]),
+        Tool::Ellipse => Entry::new("Ellipse", Icon::Circle, vec![shift(Key::R)]),
+        Tool::Picker => Entry::new("Picker", Icon::Pipette, vec![plain(Key::I)]),
+        Tool::Pickup => Entry::new("Place a pickup", Icon::Gem, vec![plain(Key::U)]),
+        Tool::Marker => Entry::new("Place a marker", Icon::MapPin, vec![plain(Key::K)]),
+        Tool::Region => Entry::new("Place a region", Icon::Flag, vec![plain(Key::G)]),
+        Tool::Select => Entry::new("Select", Icon::MousePointer2, vec![plain(Key::S)]),
+        Tool::Brush => Entry::new("Brush", Icon::Paintbrush, vec![plain(Key::B)]),
+        Tool::Eraser => Entry::new("Eraser", Icon::Eraser, vec![plain(Key::E)]),
+        Tool::Line => Entry::new("Line", Icon::Slash, vec![plain(Key::L)]),
+        Tool::Rectangle => Entry::new("Rectangle", Icon::Square, vec![plain(Key::R)]),
+        Tool::Fill => Entry::new("Fill", Icon::PaintBucket, vec![plain(Key::F)]),
+        Tool::Player => Entry::new("Place the player", Icon::Navigation2, vec![plain(Key::P)]),
+        Tool::Enemy => Entry::new("Place an enemy", Icon::Hexagon, vec![plain(Key::N)]),
+        Tool::Body => Entry::new("Place a body", Icon::Volleyball, vec![plain(Key::O)]),
+    }
+}
+
 impl Command {
-    /// The menus, each in groups.
+    /// Each menu's title, and its commands in groups.
     pub const MENUS: [(&str, &[&[Self]]); 6] = [
         (
             "File",
@@ -156,106 +205,118 @@ impl Command {
         ("Help", &[&[Self::Palette, Self::Shortcuts]]),
     ];
 
+    /// Every command, in the order of the menus and then of the tools.
     pub fn all() -> impl Iterator<Item = Self> {
         let in_menus = Self::MENUS.into_iter().flat_map(|(_, groups)| groups.concat());
         in_menus.chain(Tool::ALL.map(Self::Tool))
     }
 
     pub fn entry(self) -> Entry {
-        let plain = |key: Key| KeyboardShortcut::new(Modifiers::NONE, key);
-        let shift = |key: Key| KeyboardShortcut::new(Modifiers::SHIFT, key);
-        let ctrl = |key: Key| KeyboardShortcut::new(Modifiers::COMMAND, key);
-        let ctrl_shift =
-            |key: Key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
-        let (label, icon, shortcuts) = match self {
-            Self::NewPattern => ("New pattern", Icon::Sparkles, vec![ctrl(Key::N)]),
-            Self::NewMap => ("New map", Icon::Map, vec![ctrl_shift(Key::N)]),
-            Self::Open => ("Open…", Icon::FolderOpen, vec![ctrl(Key::O)]),
-            Self::Save => ("Save", Icon::Save, vec![ctrl(Key::S)]),
-            Self::SaveAs => ("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
-            Self::Export(Format::Ron) => ("Export…", Icon::Package, vec![ctrl(Key::E)]),
-            Self::Export(Format::Json) => ("Export as JSON…", Icon::Braces, vec![]),
-            Self::Export(Format::Tmx) => ("Export for Tiled…", Icon::Grid2x2, vec![]),
-            Self::Export(Format::Csv) => ("Export the collision as CSV…", Icon::Table, vec![]),
-            Self::SelectAll => ("Select all", Icon::SquareDashedMousePointer, vec![ctrl(Key::A)]),
-            Self::AddLayer => ("Add a layer", Icon::Layers, vec![]),
-            Self::AddAutoLayer => ("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
-            Self::AddTileset => ("Add a tileset from an image…", Icon::ImagePlus, vec![]),
-            Self::AddEnemyType => ("Add an enemy type", Icon::Swords, vec![]),
-            Self::FlipX => ("Flip left to right", Icon::FlipVertical2, vec![plain(Key::X)]),
-            Self::FlipY => ("Flip top to bottom", Icon::FlipHorizontal2, vec![plain(Key::Y)]),
-            Self::Turn => ("Turn clockwise", Icon::RotateCw, vec![plain(Key::Z)]),
-            Self::SmallerBrush => ("Smaller brush", Icon::Minus, vec![plain(Key::OpenBracket)]),
-            Self::LargerBrush => ("Larger brush", Icon::Plus, vec![plain(Key::CloseBracket)]),
-            Self::Crop => ("Crop to the selected cells", Icon::Crop, vec![]),
-            Self::SpliceTime => ("Insert or remove time…", Icon::Timer, vec![ctrl(Key::T)]),
-            Self::EditPattern => ("Edit its pattern", Icon::Pencil, vec![]),
-            Self::FitMap => ("Fit the whole map", Icon::Expand, vec![shift(Key::Home)]),
-            Self::ToggleRide => ("Ride with the camera", Icon::Video, vec![plain(Key::V)]),
-            Self::ToggleMinimap => ("Minimap", Icon::Map, vec![]),
-            Self::ToggleSnap => ("Snap to the grid", Icon::Magnet, vec![ctrl_shift(Key::G)]),
-            Self::PlayFromPointer => {
-                ("Play from the pointer", Icon::MousePointerClick, vec![shift(Key::Enter)])
+        match self {
+            // File
+            Self::NewPattern => Entry::new("New pattern", Icon::Sparkles, vec![ctrl(Key::N)]),
+            Self::NewMap => Entry::new("New map", Icon::Map, vec![ctrl_shift(Key::N)]),
+            Self::Open => Entry::new("Open…", Icon::FolderOpen, vec![ctrl(Key::O)]),
+            Self::Gallery => Entry::new("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
+            Self::Save => Entry::new("Save", Icon::Save, vec![ctrl(Key::S)]),
+            Self::SaveAs => Entry::new("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
+            Self::Export(Format::Ron) => Entry::new("Export…", Icon::Package, vec![ctrl(Key::E)]),
+            Self::Export(Format::Json) => Entry::new("Export as JSON…", Icon::Braces, vec![]),
+            Self::Export(Format::Tmx) => Entry::new("Export for Tiled…", Icon::Grid2x2, vec![]),
+            Self::Export(Format::Csv) => {
+                Entry::new("Export the collision as CSV…", Icon::Table, vec![])
             }
-            Self::EndExcerpt => ("Back to the whole level", Icon::Undo2, vec![]),
-            Self::Tool(Tool::Marquee) => ("Select cells", Icon::SquareDashed, vec![plain(Key::C)]),
-            Self::Tool(Tool::Ellipse) => ("Ellipse", Icon::Circle, vec![shift(Key::R)]),
-            Self::Tool(Tool::Picker) => ("Picker", Icon::Pipette, vec![plain(Key::I)]),
-            Self::Tool(Tool::Pickup) => ("Place a pickup", Icon::Gem, vec![plain(Key::U)]),
-            Self::Tool(Tool::Marker) => ("Place a marker", Icon::MapPin, vec![plain(Key::K)]),
-            Self::Tool(Tool::Region) => ("Place a region", Icon::Flag, vec![plain(Key::G)]),
-            Self::ExportGif => ("Export a GIF…", Icon::Film, vec![ctrl_shift(Key::E)]),
-            Self::Gallery => ("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
-            Self::Cut => ("Cut", Icon::Scissors, vec![ctrl(Key::X)]),
-            Self::Copy => ("Copy", Icon::Copy, vec![ctrl(Key::C)]),
-            Self::Paste => ("Paste", Icon::ClipboardPaste, vec![ctrl(Key::V)]),
-            Self::Rename => ("Rename", Icon::Pencil, vec![plain(Key::F2)]),
-            Self::RenameTag => ("Rename a tag…", Icon::Tag, vec![]),
-            Self::MoveUp => ("Move up", Icon::ArrowUp, vec![ctrl(Key::ArrowUp)]),
-            Self::MoveDown => ("Move down", Icon::ArrowDown, vec![ctrl(Key::ArrowDown)]),
-            Self::Mute => ("Mute", Icon::EyeOff, vec![plain(Key::M)]),
-            Self::Solo => ("Solo", Icon::Focus, vec![shift(Key::M)]),
-            Self::AddRoutine => ("Add a routine", Icon::ListPlus, vec![]),
-            Self::AddForceField => ("Add a force field", Icon::Magnet, vec![]),
-            Self::ToggleLoop => ("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
-            Self::Palette => {
-                ("Command palette", Icon::Search, vec![ctrl(Key::K), ctrl_shift(Key::P)])
-            }
-            Self::Close => ("Close tab", Icon::X, vec![ctrl(Key::W)]),
-            Self::Quit => ("Quit", Icon::LogOut, vec![ctrl(Key::Q)]),
-            Self::Undo => ("Undo", Icon::Undo2, vec![ctrl(Key::Z)]),
-            Self::Redo => ("Redo", Icon::Redo2, vec![ctrl_shift(Key::Z), ctrl(Key::Y)]),
-            Self::Duplicate => ("Duplicate", Icon::CopyPlus, vec![ctrl(Key::D)]),
+            Self::ExportGif => Entry::new("Export a GIF…", Icon::Film, vec![ctrl_shift(Key::E)]),
+            Self::Close => Entry::new("Close tab", Icon::X, vec![ctrl(Key::W)]),
+            Self::Quit => Entry::new("Quit", Icon::LogOut, vec![ctrl(Key::Q)]),
+            // Edit
+            Self::Undo => Entry::new("Undo", Icon::Undo2, vec![ctrl(Key::Z)]),
+            Self::Redo => Entry::new("Redo", Icon::Redo2, vec![ctrl_shift(Key::Z), ctrl(Key::Y)]),
+            Self::Cut => Entry::new("Cut", Icon::Scissors, vec![ctrl(Key::X)]),
+            Self::Copy => Entry::new("Copy", Icon::Copy, vec![ctrl(Key::C)]),
+            Self::Paste => Entry::new("Paste", Icon::ClipboardPaste, vec![ctrl(Key::V)]),
+            Self::Duplicate => Entry::new("Duplicate", Icon::CopyPlus, vec![ctrl(Key::D)]),
             Self::Delete => {
-                ("Delete", Icon::Trash2, vec![plain(Key::Delete), plain(Key::Backspace)])
+                Entry::new("Delete", Icon::Trash2, vec![plain(Key::Delete), plain(Key::Backspace)])
             }
-            Self::Fit => ("Fit the field", Icon::Maximize, vec![plain(Key::Home)]),
-            Self::ToggleGrid => ("Grid", Icon::Grid3x3, vec![ctrl(Key::G)]),
-            Self::ToggleDrawer => ("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
-            Self::ToggleTheme => ("Light theme", Icon::Sun, vec![]),
-            Self::PlayPause => ("Play or pause", Icon::Play, vec![plain(Key::Space)]),
-            Self::StepBack => ("Step back", Icon::StepBack, vec![plain(Key::Comma)]),
-            Self::StepForward => ("Step forward", Icon::StepForward, vec![plain(Key::Period)]),
-            Self::Restart => ("Restart", Icon::RotateCcw, vec![ctrl(Key::R)]),
-            Self::TakeControl => ("Take control", Icon::Gamepad2, vec![plain(Key::Enter)]),
-            Self::ClearRecording => ("Clear the recorded input", Icon::CircleOff, vec![]),
-            Self::SaveReplay => ("Save a replay…", Icon::Clapperboard, vec![]),
-            Self::PlayReplay => ("Play a replay…", Icon::History, vec![]),
-            Self::TogglePauseOnContact => ("Pause on contact", Icon::Zap, vec![]),
-            Self::Shortcuts => ("Keyboard and mouse", Icon::Keyboard, vec![plain(Key::F1)]),
-            Self::Tool(Tool::Select) => ("Select", Icon::MousePointer2, vec![plain(Key::S)]),
-            Self::Tool(Tool::Brush) => ("Brush", Icon::Paintbrush, vec![plain(Key::B)]),
-            Self::Tool(Tool::Eraser) => ("Eraser", Icon::Eraser, vec![plain(Key::E)]),
-            Self::Tool(Tool::Line) => ("Line", Icon::Slash, vec![plain(Key::L)]),
-            Self::Tool(Tool::Rectangle) => ("Rectangle", Icon::Square, vec![plain(Key::R)]),
-            Self::Tool(Tool::Fill) => ("Fill", Icon::PaintBucket, vec![plain(Key::F)]),
-            Self::Tool(Tool::Player) => {
-                ("Place the player", Icon::Navigation2, vec![plain(Key::P)])
+            Self::SelectAll => {
+                Entry::new("Select all", Icon::SquareDashedMousePointer, vec![ctrl(Key::A)])
             }
-            Self::Tool(Tool::Enemy) => ("Place an enemy", Icon::Hexagon, vec![plain(Key::N)]),
-            Self::Tool(Tool::Body) => ("Place a body", Icon::Volleyball, vec![plain(Key::O)]),
-        };
-        Entry { label, icon, shortcuts }
+            Self::Rename => Entry::new("Rename", Icon::Pencil, vec![plain(Key::F2)]),
+            Self::RenameTag => Entry::new("Rename a tag…", Icon::Tag, vec![]),
+            Self::MoveUp => Entry::new("Move up", Icon::ArrowUp, vec![ctrl(Key::ArrowUp)]),
+            Self::MoveDown => Entry::new("Move down", Icon::ArrowDown, vec![ctrl(Key::ArrowDown)]),
+            Self::Mute => Entry::new("Mute", Icon::EyeOff, vec![plain(Key::M)]),
+            Self::Solo => Entry::new("Solo", Icon::Focus, vec![shift(Key::M)]),
+            Self::AddRoutine => Entry::new("Add a routine", Icon::ListPlus, vec![]),
+            Self::AddForceField => Entry::new("Add a force field", Icon::Magnet, vec![]),
+            // Map
+            Self::AddLayer => Entry::new("Add a layer", Icon::Layers, vec![]),
+            Self::AddAutoLayer => Entry::new("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
+            Self::AddTileset => Entry::new("Add a tileset from an image…", Icon::ImagePlus, vec![]),
+            Self::AddEnemyType => Entry::new("Add an enemy type", Icon::Swords, vec![]),
+            Self::FlipX => {
+                Entry::new("Flip left to right", Icon::FlipVertical2, vec![plain(Key::X)])
+            }
+            Self::FlipY => {
+                Entry::new("Flip top to bottom", Icon::FlipHorizontal2, vec![plain(Key::Y)])
+            }
+            Self::Turn => Entry::new("Turn clockwise", Icon::RotateCw, vec![plain(Key::Z)]),
+            Self::SmallerBrush => {
+                Entry::new("Smaller brush", Icon::Minus, vec![plain(Key::OpenBracket)])
+            }
+            Self::LargerBrush => {
+                Entry::new("Larger brush", Icon::Plus, vec![plain(Key::CloseBracket)])
+            }
+            Self::Crop => Entry::new("Crop to the selected cells", Icon::Crop, vec![]),
+            Self::SpliceTime => {
+                Entry::new("Insert or remove time…", Icon::Timer, vec![ctrl(Key::T)])
+            }
+            Self::EditPattern => Entry::new("Edit its pattern", Icon::Pencil, vec![]),
+            Self::ToggleSnap => {
+                Entry::new("Snap to the grid", Icon::Magnet, vec![ctrl_shift(Key::G)])
+            }
+            // View
+            Self::Fit => Entry::new("Fit the field", Icon::Maximize, vec![plain(Key::Home)]),
+            Self::FitMap => Entry::new("Fit the whole map", Icon::Expand, vec![shift(Key::Home)]),
+            Self::ToggleRide => {
+                Entry::new("Ride with the camera", Icon::Video, vec![plain(Key::V)])
+            }
+            Self::ToggleGrid => Entry::new("Grid", Icon::Grid3x3, vec![ctrl(Key::G)]),
+            Self::ToggleMinimap => Entry::new("Minimap", Icon::Map, vec![]),
+            Self::ToggleDrawer => Entry::new("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
+            Self::ToggleTheme => Entry::new("Light theme", Icon::Sun, vec![]),
+            // Simulate
+            Self::PlayPause => Entry::new("Play or pause", Icon::Play, vec![plain(Key::Space)]),
+            Self::StepBack => Entry::new("Step back", Icon::StepBack, vec![plain(Key::Comma)]),
+            Self::StepForward => {
+                Entry::new("Step forward", Icon::StepForward, vec![plain(Key::Period)])
+            }
+            Self::Restart => Entry::new("Restart", Icon::RotateCcw, vec![ctrl(Key::R)]),
+            Self::ToggleLoop => Entry::new("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
+            Self::TakeControl => {
+                Entry::new("Take control", Icon::Gamepad2, vec![plain(Key::Enter)])
+            }
+            Self::PlayFromPointer => Entry::new(
+                "Play from the pointer",
+                Icon::MousePointerClick,
+                vec![shift(Key::Enter)],
+            ),
+            Self::EndExcerpt => Entry::new("Back to the whole level", Icon::Undo2, vec![]),
+            Self::ClearRecording => Entry::new("Clear the recorded input", Icon::CircleOff, vec![]),
+            Self::SaveReplay => Entry::new("Save a replay…", Icon::Clapperboard, vec![]),
+            Self::PlayReplay => Entry::new("Play a replay…", Icon::History, vec![]),
+            Self::TogglePauseOnContact => Entry::new("Pause on contact", Icon::Zap, vec![]),
+            // Help
+            Self::Palette => {
+                Entry::new("Command palette", Icon::Search, vec![ctrl(Key::K), ctrl_shift(Key::P)])
+            }
+            Self::Shortcuts => {
+                Entry::new("Keyboard and mouse", Icon::Keyboard, vec![plain(Key::F1)])
+            }
+            // The toolbar
+            Self::Tool(tool) => tool_entry(tool),
+        }
     }
 
     /// Whether holding its key down runs it again and again.
@@ -287,23 +348,17 @@ impl Command {
         )
     }
 
+    /// Its first shortcut as the designer reads it, or nothing if it has none.
     pub fn shortcut_text(self, ui: &Ui) -> String {
-        self.entry()
-            .shortcuts
-            .first()
-            .map(|shortcut| {
-                ui.format_shortcut(shortcut)
-                    .replace("OpenBracket", "[")
-                    .replace("CloseBracket", "]")
-            })
-            .unwrap_or_default()
+        let entry = self.entry();
+        let Some(shortcut) = entry.shortcuts.first() else { return String::new() };
+        ui.format_shortcut(shortcut).replace("OpenBracket", "[").replace("CloseBracket", "]")
     }
 
     pub fn tooltip(self, ui: &Ui) -> String {
-        match self.shortcut_text(ui) {
-            shortcut if shortcut.is_empty() => self.entry().label.to_owned(),
-            shortcut => format!("{}  ({shortcut})", self.entry().label),
-        }
+        let label = self.entry().label;
+        let shortcut = self.shortcut_text(ui);
+        if shortcut.is_empty() { label.to_owned() } else { format!("{label}  ({shortcut})") }
     }
 }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod icons;
 mod name_field;
+pub mod plot;
 
 pub use commands::{command_button, menu_item, plain_menu_item};
 pub use icons::{icon_of, paint_hull, paint_thumbnail};

@@ -1,7 +1,10 @@
+//! The page that lists every shortcut and mouse gesture.
+
+use egui::{Sides, Ui, vec2};
+
 use crate::editor::commands::Command;
 use crate::editor::support::widgets::caption;
 use crate::editor::tools::state::Tool;
-use egui::Ui;
 
 const MOUSE: [(&str, &str); 8] = [
     ("Zoom", "Wheel"),
@@ -22,42 +25,63 @@ const IN_CONTROL: [(&str, &str); 5] = [
     ("Give the keys back", "Escape"),
 ];
 
+/// A titled list of things that the designer can do.
+struct Section {
+    title: &'static str,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    label: &'static str,
+    keys: String,
+}
+
+impl Section {
+    /// Lists those of the commands that have a shortcut.
+    fn of_commands(ui: &Ui, title: &'static str, commands: &[Command]) -> Self {
+        let mut lines = Vec::new();
+        for command in commands {
+            let keys = command.shortcut_text(ui);
+            if !keys.is_empty() {
+                lines.push(Line { label: command.entry().label, keys });
+            }
+        }
+        Self { title, lines }
+    }
+
+    fn of_texts(title: &'static str, texts: &[(&'static str, &str)]) -> Self {
+        let lines = texts.iter().map(|&(label, keys)| Line { label, keys: keys.to_owned() });
+        Self { title, lines: lines.collect() }
+    }
+
+    fn show(self, ui: &mut Ui) {
+        ui.add_space(12.0);
+        caption(ui, self.title);
+        for Line { label, keys } in self.lines {
+            Sides::new().spacing(4.0).show(ui, |ui| ui.label(label), |ui| ui.weak(keys));
+        }
+    }
+}
+
 pub fn show(ui: &mut Ui) {
     ui.set_width(1020.0);
     ui.heading(Command::Shortcuts.entry().label);
-    let of_commands = |commands: Vec<Command>| -> Vec<(&str, String)> {
-        let rows =
-            commands.into_iter().map(|command| (command.entry().label, command.shortcut_text(ui)));
-        rows.filter(|(_, keys)| !keys.is_empty()).collect()
-    };
-    let of_text = |rows: &[(&'static str, &str)]| {
-        rows.iter().map(|&(label, keys)| (label, keys.to_owned())).collect()
-    };
     let [file, edit, map, view, simulate, help] =
-        Command::MENUS.map(|(title, groups)| (title, of_commands(groups.concat())));
-    let tools = ("Tools", of_commands(Tool::ALL.map(Command::Tool).into()));
-    let columns = [
-        vec![file, view, help],
-        vec![edit, simulate],
-        vec![tools, map],
-        vec![("Canvas", of_text(&MOUSE)), ("In control", of_text(&IN_CONTROL))],
-    ];
+        Command::MENUS.map(|(title, groups)| Section::of_commands(ui, title, &groups.concat()));
+    let tools = Section::of_commands(ui, "Tools", &Tool::ALL.map(Command::Tool));
+    let canvas = Section::of_texts("Canvas", &MOUSE);
+    let in_control = Section::of_texts("In control", &IN_CONTROL);
+    let columns =
+        [vec![file, view, help], vec![edit, simulate], vec![tools, map], vec![canvas, in_control]];
     ui.spacing_mut().interact_size.y = 19.0;
-    ui.spacing_mut().item_spacing = egui::vec2(32.0, 0.0);
+    ui.spacing_mut().item_spacing = vec2(32.0, 0.0);
     ui.columns(columns.len(), |uis| {
-        for (ui, groups) in uis.iter_mut().zip(columns) {
-            for (title, rows) in groups {
-                ui.add_space(12.0);
-                caption(ui, title);
-                for (label, keys) in rows {
-                    egui::Sides::new().spacing(4.0).show(
-                        ui,
-                        |ui| ui.label(label),
-                        |ui| ui.weak(keys),
-                    );
-                }
+        for (ui, sections) in uis.iter_mut().zip(columns) {
+            for section in sections {
+                section.show(ui);
             }
         }
     });
+    // The dialog's buttons follow, at the usual distance.
     ui.spacing_mut().item_spacing.x = 6.0;
 }

@@ -11,9 +11,12 @@ use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{hint, icon_row};
 use crate::editor::tools::state::ToolContext;
 
+const LIST_HEIGHT: f32 = 300.0;
+
 #[derive(Debug, Default)]
 pub struct Palette {
     query: String,
+    /// The index of the entry that Enter would run, among those that match.
     chosen: usize,
 }
 
@@ -24,105 +27,110 @@ struct Entry {
     action: Action,
 }
 
-fn offers(ui: &Ui, context: &ToolContext<'_>) -> Vec<Entry> {
-    let plain = |icon: Icon, label: String, action: Action| Entry {
-        icon,
-        label,
-        shortcut: String::new(),
-        action,
-    };
-    let commands = Command::all()
-        .filter(|&command| command != Command::Palette && can_run(command, context))
-        .map(|command| Entry {
-            shortcut: command.shortcut_text(ui),
-            ..plain(command.entry().icon, command.entry().label.to_owned(), command.into())
-        });
-    let presets = Preset::ALL
-        .into_iter()
-        .filter(|_| context.editing.selected().slot().is_some())
-        .map(|preset| {
+impl Entry {
+    fn new(icon: Icon, label: String, action: Action) -> Self {
+        Self { icon, label, shortcut: String::new(), action }
+    }
+}
+
+/// Everything that can be done at the moment.
+fn all_entries(ui: &Ui, context: &ToolContext<'_>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for command in Command::all() {
+        if command != Command::Palette && can_run(command, context) {
+            let listed = command.entry();
+            let entry = Entry::new(listed.icon, listed.label.to_owned(), command.into());
+            entries.push(Entry { shortcut: command.shortcut_text(ui), ..entry });
+        }
+    }
+    if context.editing.selected().slot().is_some() {
+        for preset in Preset::ALL {
             let (name, icon, _) = preset.name_icon_and_help();
-            plain(
-                icon,
-                format!("Add emitter: {name}"),
-                Action::AddEmitter { preset, as_child: false },
-            )
-        });
-    let overlays = Overlay::ALL.map(|overlay| {
-        plain(
-            Icon::Layers,
-            format!("Overlay: {}", overlay.name_and_meaning().0),
-            Action::ToggleOverlay(overlay),
-        )
+            let action = Action::AddEmitter { preset, as_child: false };
+            entries.push(Entry::new(icon, format!("Add emitter: {name}"), action));
+        }
+    }
+    for overlay in Overlay::ALL {
+        let (name, _) = overlay.name_and_meaning();
+        let action = Action::ToggleOverlay(overlay);
+        entries.push(Entry::new(Icon::Layers, format!("Overlay: {name}"), action));
+    }
+    for example in examples::ALL.iter() {
+        let (name, _) = example.name_and_notes();
+        let action = Action::OpenExample(example);
+        entries.push(Entry::new(Icon::BookOpen, format!("Example: {name}"), action));
+    }
+    entries
+}
+
+/// The entries that have every word of the query. Those that start with it come first.
+fn matching(mut entries: Vec<Entry>, query: &str) -> Vec<Entry> {
+    let query = query.to_lowercase();
+    entries.retain(|entry| {
+        let label = entry.label.to_lowercase();
+        query.split_whitespace().all(|word| label.contains(word))
     });
-    let examples = examples::ALL.iter().map(|example| {
-        plain(
-            Icon::BookOpen,
-            format!("Example: {}", example.name_and_notes().0),
-            Action::OpenExample(example),
-        )
-    });
-    commands.chain(presets).chain(overlays).chain(examples).collect()
+    entries.sort_by_cached_key(|entry| !entry.label.to_lowercase().starts_with(query.trim()));
+    entries
 }
 
 impl Palette {
-    /// Returns whether it stays open.
+    /// Shows the palette, and returns whether it stays open.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         context: &ToolContext<'_>,
         actions: &mut Vec<Action>,
     ) -> bool {
-        let [is_up, is_down, is_enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        // These keys are taken before the text field can see them.
+        let consume = |key: Key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let is_up = consume(Key::ArrowUp);
+        let is_down = consume(Key::ArrowDown);
+        let is_enter = consume(Key::Enter);
         ui.set_width(440.0);
-        let field = ui.add(
-            TextEdit::singleline(&mut self.query)
-                .hint_text("Type a command")
-                .desired_width(f32::INFINITY)
-                .margin(6),
-        );
-        field.request_focus();
-        let is_retyped = field.accessible_name("Command").changed();
-        let query = self.query.to_lowercase();
-        let mut found = offers(ui, context);
-        found.retain(|offer| {
-            query.split_whitespace().all(|word| offer.label.to_lowercase().contains(word))
-        });
-        found.sort_by_cached_key(|offer| !offer.label.to_lowercase().starts_with(query.trim()));
-        self.chosen = if is_retyped {
-            0
-        } else {
-            (self.chosen + usize::from(is_down))
-                .saturating_sub(usize::from(is_up))
-                .min(found.len().saturating_sub(1))
-        };
+        let editor = TextEdit::singleline(&mut self.query).hint_text("Type a command");
+        let response = ui.add(editor.desired_width(f32::INFINITY).margin(6));
+        response.request_focus();
+        let is_retyped = response.accessible_name("Command").changed();
 
-        let mut taken = is_enter.then_some(self.chosen).filter(|_| !found.is_empty());
-        ScrollArea::vertical()
-            .min_scrolled_height(300.0)
-            .max_height(300.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for (index, offer) in found.iter().enumerate() {
-                    let row = icon_row(ui, offer.icon, &offer.label, index == self.chosen, 0.0);
-                    ui.painter().text(
-                        row.rect.right_center() - vec2(8.0, 0.0),
-                        Align2::RIGHT_CENTER,
-                        &offer.shortcut,
-                        FontId::proportional(12.0),
-                        colours(ui).weak_text,
-                    );
-                    if index == self.chosen && (is_up || is_down || is_retyped) {
-                        row.scroll_to_me(None);
-                    }
-                    taken = taken.or(row.clicked().then_some(index));
+        let mut found = matching(all_entries(ui, context), &self.query);
+        if is_retyped {
+            self.chosen = 0;
+        } else {
+            let stepped = (self.chosen + usize::from(is_down)).saturating_sub(usize::from(is_up));
+            self.chosen = stepped.min(found.len().saturating_sub(1));
+        }
+        let clicked = self.show_list(ui, &found, is_up || is_down || is_retyped);
+        let taken = if is_enter && !found.is_empty() { Some(self.chosen) } else { clicked };
+        let Some(index) = taken else { return true };
+        actions.push(found.swap_remove(index).action);
+        false
+    }
+
+    /// Lists the entries, and returns the index of one that was clicked.
+    fn show_list(&self, ui: &mut Ui, entries: &[Entry], scrolls_to_chosen: bool) -> Option<usize> {
+        let mut clicked = None;
+        let list = ScrollArea::vertical().min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT);
+        list.auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, entry) in entries.iter().enumerate() {
+                let is_chosen = index == self.chosen;
+                let row = icon_row(ui, entry.icon, &entry.label, is_chosen, 0.0);
+                let at = row.rect.right_center() - vec2(8.0, 0.0);
+                let font = FontId::proportional(12.0);
+                let colour = colours(ui).weak_text;
+                ui.painter().text(at, Align2::RIGHT_CENTER, &entry.shortcut, font, colour);
+                if is_chosen && scrolls_to_chosen {
+                    row.scroll_to_me(None);
                 }
-                if found.is_empty() {
-                    hint(ui, "Nothing has all of those words. Try fewer.");
+                if row.clicked() {
+                    clicked = Some(index);
                 }
-            });
-        taken.map(|index| actions.push(found.swap_remove(index).action)).is_none()
+            }
+            if entries.is_empty() {
+                hint(ui, "Nothing has all of those words. Try fewer.");
+            }
+        });
+        clicked
     }
 }

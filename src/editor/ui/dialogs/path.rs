@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Frame, Key, ScrollArea, TextEdit, Ui};
+use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use super::buttons;
@@ -13,12 +13,43 @@ use crate::editor::support::widgets::{
 use crate::editor::workspace::Workspace;
 use crate::editor::workspace::paths::{PathRequest, use_path};
 
+const LIST_HEIGHT: f32 = 220.0;
+
+/// A line of the listing. The derived order puts folders first, and then goes by name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    Folder(String),
+    File(String),
+}
+
+/// Lists the request's folder: its parent, its folders and the files that suit the purpose.
+fn list_folder(request: &PathRequest) -> Vec<Entry> {
+    let mut listing = Vec::new();
+    if request.folder.parent().is_some() {
+        listing.push(Entry::Folder("..".to_owned()));
+    }
+    let Ok(children) = request.folder.read_dir() else { return listing };
+    for child in children.flatten() {
+        let Ok(name) = child.file_name().into_string() else { continue };
+        if name.starts_with('.') {
+            continue;
+        }
+        let path = child.path();
+        if path.is_dir() {
+            listing.push(Entry::Folder(name));
+        } else if request.purpose.complete(&path) == path {
+            listing.push(Entry::File(name));
+        }
+    }
+    listing.sort();
+    listing
+}
+
 #[derive(Clone, Debug)]
 pub struct PathDialog {
-    /// Its name is one within its folder, or a whole path.
+    /// What is asked for. Its name is what has been typed: one within its folder, or a whole path.
     pub request: PathRequest,
-    /// Whether each is a file, and its name: folders come first.
-    listing: Vec<(bool, String)>,
+    listing: Vec<Entry>,
     /// The file that the user has been warned about replacing.
     warned_of: Option<PathBuf>,
     wants_focus: bool,
@@ -26,128 +57,121 @@ pub struct PathDialog {
 
 impl PathDialog {
     pub fn new(request: PathRequest) -> Self {
-        let PathRequest { purpose, folder, .. } = &request;
-        let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut listing: Vec<(bool, String)> = entries
-            .filter(|path| path.is_dir() || purpose.complete(path) == *path)
-            .filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())))
-            .filter(|(_, name)| !name.starts_with('.'))
-            .chain(folder.parent().map(|_| (false, "..".to_owned())))
-            .collect();
-        listing.sort();
+        let listing = list_folder(&request);
         Self { request, listing, warned_of: None, wants_focus: true }
     }
 
     /// Opens already asking whether to replace `path`.
     pub fn confirming(request: PathRequest, path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self {
-            warned_of: Some(path.to_owned()),
-            ..Self::new(PathRequest {
-                folder: path.parent().unwrap_or(path).to_owned(),
-                name,
-                ..request
-            })
-        }
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let dialog = Self::new(PathRequest { folder, name, ..request });
+        Self { warned_of: Some(path.to_owned()), ..dialog }
     }
 
-    fn chosen(&self) -> PathBuf {
+    /// The path that the typed name stands for, with the extension added if it needs one.
+    fn typed_path(&self) -> PathBuf {
         let typed = self.request.name.trim().trim_matches('"');
-        let path = match (typed.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => self.request.folder.join(typed),
+        let path = if let Some(rest) = typed.strip_prefix("~/")
+            && let Some(home) = std::env::home_dir()
+        {
+            home.join(rest)
+        } else {
+            self.request.folder.join(typed)
         };
         let is_complete = path.is_dir() || (path.exists() && !self.request.purpose.writes());
         if is_complete { path } else { self.request.purpose.complete(&path) }
     }
 
+    /// Goes to another folder, with `name` in the text field.
     fn enter(&mut self, folder: &Path, name: String) {
-        *self = Self::new(PathRequest {
-            folder: crate::file::resolved(folder),
-            name,
-            ..self.request.clone()
-        });
+        let folder = crate::file::resolved(folder);
+        *self = Self::new(PathRequest { folder, name, ..self.request.clone() });
     }
 
-    /// Returns whether it stays open.
+    /// Shows the dialog, and returns whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let (title, verb) = self.request.purpose.title_and_verb();
         ui.set_width(480.0);
         ui.heading(title);
-        ui.add(
-            egui::Label::new(egui::RichText::new(self.request.folder.display().to_string()).weak())
-                .truncate(),
-        );
-        let mut accepts = self.show_listing(ui);
+        let folder = self.request.folder.display().to_string();
+        ui.add(Label::new(RichText::new(folder).weak()).truncate());
+        let is_double_clicked = self.show_listing(ui);
+        let is_entered = self.show_name_field(ui);
 
-        let field = TextEdit::singleline(&mut self.request.name)
-            .hint_text("A file name, or a whole path")
-            .desired_width(f32::INFINITY)
-            .margin(5)
-            .show(ui);
-        let response = field.response.response.clone().accessible_name("File name");
-        accepts |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            focus_and_select_all(ui, field);
-        }
-        let path = self.chosen();
+        let path = self.typed_path();
         let is_warned = self.warned_of.as_ref() == Some(&path);
-        let cancels = buttons(ui, |ui| {
+        let mut accepts = is_double_clicked || is_entered;
+        let mut cancels = false;
+        buttons(ui, |ui| {
             accepts |= primary_button(ui, if is_warned { "Replace" } else { verb }).clicked();
-            let cancels = plain_button(ui, "Cancel").clicked();
+            cancels = plain_button(ui, "Cancel").clicked();
             if is_warned {
                 ui.colored_label(colours(ui).accent, "A file of this name is already there.");
             }
-            cancels
         });
         if !accepts {
             return !cancels;
         }
         if path.is_dir() {
             self.enter(&path, String::new());
-        } else if self.request.purpose.writes() && path.exists() && !is_warned {
+            return true;
+        }
+        if self.request.purpose.writes() && path.exists() && !is_warned {
             self.warned_of = Some(path);
             self.wants_focus = true;
-        } else {
-            use_path(workspace, self.request.id, self.request.purpose.clone(), &path);
-            return false;
+            return true;
         }
-        true
+        use_path(workspace, self.request.id, self.request.purpose.clone(), &path);
+        false
     }
 
-    /// Returns whether a file was double-clicked.
+    /// Shows the text field, and returns whether Enter was pressed in it.
+    fn show_name_field(&mut self, ui: &mut Ui) -> bool {
+        let output = TextEdit::singleline(&mut self.request.name)
+            .hint_text("A file name, or a whole path")
+            .desired_width(f32::INFINITY)
+            .margin(5)
+            .show(ui);
+        let response = output.response.response.clone().accessible_name("File name");
+        let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if self.wants_focus && !ui.is_sizing_pass() {
+            self.wants_focus = false;
+            focus_and_select_all(ui, output);
+        }
+        is_entered
+    }
+
+    /// Shows the folder's contents, and returns whether a file was double-clicked.
     fn show_listing(&mut self, ui: &mut Ui) -> bool {
         let mut clicked = None;
+        let mut is_double_click = false;
         Frame::new().fill(colours(ui).sunken).corner_radius(4).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let list = ScrollArea::vertical()
-                .min_scrolled_height(220.0)
-                .max_height(220.0)
-                .auto_shrink(false);
-            list.show_rows(ui, ROW_HEIGHT, self.listing.len(), |ui, rows| {
-                for (is_file, name) in &self.listing[rows] {
-                    let row = icon_row(
-                        ui,
-                        if *is_file { Icon::File } else { Icon::Folder },
-                        name,
-                        *name == self.request.name,
-                        0.0,
-                    );
+            let list =
+                ScrollArea::vertical().min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT);
+            list.auto_shrink(false).show_rows(ui, ROW_HEIGHT, self.listing.len(), |ui, rows| {
+                for entry in &self.listing[rows] {
+                    let (icon, name) = match entry {
+                        Entry::Folder(name) => (Icon::Folder, name),
+                        Entry::File(name) => (Icon::File, name),
+                    };
+                    let row = icon_row(ui, icon, name, *name == self.request.name, 0.0);
                     if row.clicked() {
-                        clicked = Some((*is_file, name.clone(), row.double_clicked()));
+                        clicked = Some(entry.clone());
+                        is_double_click = row.double_clicked();
                     }
                 }
             });
         });
+        // The first click of a double click may have been on the folder that was here before.
         match clicked {
-            Some((true, name, is_double)) => {
-                return std::mem::replace(&mut self.request.name, name) == self.request.name
-                    && is_double;
+            Some(Entry::File(name)) if name == self.request.name => return is_double_click,
+            Some(Entry::File(name)) => self.request.name = name,
+            Some(Entry::Folder(name)) if !is_double_click => {
+                self.enter(&self.request.folder.join(name), self.request.name.clone());
             }
-            Some((false, name, false)) => {
-                self.enter(&self.request.folder.join(name), self.request.name.clone())
-            }
-            _ => {}
+            Some(Entry::Folder(_)) | None => {}
         }
         false
     }

@@ -6,13 +6,11 @@ mod fairness;
 mod pipeline;
 mod problems;
 mod timeline;
-mod track;
-mod waves;
 
 use std::sync::Arc;
 
 use curves::CurveView;
-use egui::{Rangef, Ui};
+use egui::{Rangef, StrokeKind, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::commands::Action;
@@ -21,6 +19,8 @@ use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::icon_row;
 use crate::editor::workspace::TabParts;
 use crate::value::Curve;
+
+const PAGE_LIST_WIDTH: f32 = 112.0;
 
 /// What the pages remember about a tab.
 #[derive(Default)]
@@ -40,59 +40,31 @@ impl DrawerState {
 }
 
 pub fn default_height(page: Drawer) -> f32 {
-    if matches!(page, Drawer::Pipeline | Drawer::Curves | Drawer::Fairness) { 182.0 } else { 146.0 }
+    match page {
+        Drawer::Pipeline | Drawer::Curves | Drawer::Fairness => 182.0,
+        Drawer::Timeline | Drawer::Chart | Drawer::Problems => 146.0,
+    }
 }
 
 pub fn show(
     ui: &mut Ui,
-    parts: &mut TabParts<'_>,
+    tab: &mut TabParts<'_>,
     state: &mut DrawerState,
     actions: &mut Vec<Action>,
 ) {
-    let TabParts { context, settings, fairness, camera, .. } = parts;
+    let TabParts { context, settings, fairness, camera, .. } = tab;
     ui.take_available_space();
     let problems = problems::list(context);
     ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
-            ui.set_width(112.0);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let problems_title = if problems.is_empty() {
-                "Problems".to_owned()
-            } else {
-                format!("Problems ({})", problems.len())
-            };
-            let pages = [
-                (Drawer::Timeline, Icon::ChartGantt, "Timeline"),
-                (Drawer::Curves, Icon::Spline, "Curves"),
-                (Drawer::Chart, Icon::Activity, "Chart"),
-                (Drawer::Pipeline, Icon::Workflow, "Pipeline"),
-                (Drawer::Fairness, Icon::Scale, "Fairness"),
-                (
-                    Drawer::Problems,
-                    if problems.is_empty() { Icon::CircleCheck } else { Icon::TriangleAlert },
-                    &problems_title,
-                ),
-            ];
-            for (page, icon, title) in pages {
-                let row = icon_row(ui, icon, title, settings.drawer == page, 0.0);
-                if page == Drawer::Problems && !problems.is_empty() {
-                    ui.painter().rect_stroke(
-                        row.rect,
-                        4.0,
-                        (1.0, colours(ui).error),
-                        egui::StrokeKind::Inside,
-                    );
-                }
-                if row.clicked() {
-                    settings.drawer = page;
-                }
-            }
-        });
+        ui.vertical(|ui| show_page_list(ui, &mut settings.drawer, problems.len()));
         ui.separator();
         ui.vertical(|ui| match settings.drawer {
-            Drawer::Timeline => timeline::show(ui, context, &mut state.timeline_frames),
+            Drawer::Timeline => {
+                let frames = &mut state.timeline_frames;
+                timeline::show(ui, &mut context.editing, context.live, context.preview, frames);
+            }
             Drawer::Curves => {
-                curves::show(ui, &mut context.editing, context.preview, &mut state.curves)
+                curves::show(ui, &mut context.editing, context.preview, &mut state.curves);
             }
             Drawer::Chart => chart::show(ui, context.preview, &[chart::BULLETS, chart::PAIR_TESTS]),
             Drawer::Pipeline => pipeline::show(ui, context, settings),
@@ -100,4 +72,28 @@ pub fn show(
             Drawer::Problems => problems::show(ui, context, problems, actions),
         });
     });
+}
+
+fn show_page_list(ui: &mut Ui, open_page: &mut Drawer, problem_count: usize) {
+    ui.set_width(PAGE_LIST_WIDTH);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut page_row = |ui: &mut Ui, page: Drawer, icon: Icon, title: &str| {
+        let row = icon_row(ui, icon, title, *open_page == page, 0.0);
+        if row.clicked() {
+            *open_page = page;
+        }
+        row
+    };
+    page_row(ui, Drawer::Timeline, Icon::ChartGantt, "Timeline");
+    page_row(ui, Drawer::Curves, Icon::Spline, "Curves");
+    page_row(ui, Drawer::Chart, Icon::Activity, "Chart");
+    page_row(ui, Drawer::Pipeline, Icon::Workflow, "Pipeline");
+    page_row(ui, Drawer::Fairness, Icon::Scale, "Fairness");
+    if problem_count == 0 {
+        page_row(ui, Drawer::Problems, Icon::CircleCheck, "Problems");
+    } else {
+        let title = format!("Problems ({problem_count})");
+        let row = page_row(ui, Drawer::Problems, Icon::TriangleAlert, &title);
+        ui.painter().rect_stroke(row.rect, 4.0, (1.0, colours(ui).error), StrokeKind::Inside);
+    }
 }

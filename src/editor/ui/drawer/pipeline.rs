@@ -1,10 +1,15 @@
-//! The collision pipeline of the frame on show, stage by stage.
+//! The collision pipeline of the frame on show, pass by pass.
 
-use egui::{Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align, Align2, FontId, Id, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Sides,
+    Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+};
 
 use super::chart;
 use crate::collision::broad::BroadPhase;
 use crate::document::Document;
+use crate::editor::model::Editing;
+use crate::editor::preview::Preview;
 use crate::editor::support::settings::Settings;
 use crate::editor::support::text::{counted, grouped};
 use crate::editor::support::theme::colours;
@@ -12,185 +17,220 @@ use crate::editor::support::widgets::{caption, hint, number_box, paint_highlight
 use crate::editor::tools::pick_contact;
 use crate::editor::tools::state::{Pick, ToolContext};
 use crate::editor::ui::form::choose;
+use crate::level::Level;
 use crate::schema::{Choice, NodeMut, Record};
 use crate::sim::Pass;
 
 const LINE_HEIGHT: f32 = 20.0;
-const GAP: f32 = 14.0;
+const COLUMN_GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, settings: &mut Settings) {
-    let width = ui.available_width() - 3.0 * GAP;
+    let width = ui.available_width() - 3.0 * COLUMN_GAP;
     let height = ui.available_height();
+    let share = |share: f32| vec2((width * share).floor(), height);
     ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = GAP;
-        let mut column = |share: f32, contents: &mut dyn FnMut(&mut Ui)| {
-            let (rect, _) =
-                ui.allocate_exact_size(vec2((width * share).floor(), height), Sense::hover());
-            let mut ui = ui.new_child(
-                egui::UiBuilder::new()
-                    .max_rect(rect)
-                    .layout(egui::Layout::top_down(egui::Align::Min)),
-            );
-            ui.shrink_clip_rect(rect.expand(2.0));
-            ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
-            contents(&mut ui);
-        };
-        column(0.31, &mut |ui| passes(ui, context));
-        column(0.23, &mut |ui| broad_phases(ui, context, settings));
-        column(0.25, &mut |ui| contacts(ui, context));
-        column(0.21, &mut |ui| over_time(ui, context));
+        ui.spacing_mut().item_spacing.x = COLUMN_GAP;
+        column(ui, share(0.31), |ui| show_passes(ui, context.preview));
+        column(ui, share(0.23), |ui| {
+            show_broad_phases(ui, context.preview, &mut settings.broad_phase);
+            ui.add_space(4.0);
+            ui.horizontal(|ui| show_quadtree_limits(ui, settings));
+            ui.add_space(3.0);
+            ui.horizontal(|ui| ui.checkbox(&mut settings.pauses_on_contact, "Pause on contact"));
+        });
+        column(ui, share(0.25), |ui| {
+            show_contacts_header(ui, &mut context.editing, &context.live.level);
+            show_contacts(ui, context);
+        });
+        column(ui, share(0.21), |ui| show_chart(ui, context.preview));
     });
 }
 
-/// A table's row: each cell is a text, where it is anchored from 0 to 1, and on which side.
-fn line(ui: &mut Ui, sense: Sense, is_selected: bool, cells: &[(&str, f32, Align2)]) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), sense);
-    let name = cells.iter().map(|cell| cell.0).collect::<Vec<_>>().join(" ");
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            if sense.senses_click() { Role::Button } else { Role::Label },
-            true,
-            &name,
-        )
-    });
-    let colour = if sense.senses_click() {
-        paint_highlight(ui, &response, is_selected)
-    } else {
-        colours(ui).text
+/// Adds a column of exactly this size, which cuts off what does not fit.
+fn column(ui: &mut Ui, size: Vec2, contents: impl FnOnce(&mut Ui)) {
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    ui.shrink_clip_rect(rect.expand(2.0));
+    ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
+    contents(&mut ui);
+}
+
+/// A text in a line of a table.
+struct Cell<'a> {
+    text: &'a str,
+    /// Where it is anchored, from 0 at the line's left end to 1 at its right.
+    at: f32,
+    anchor: Align2,
+}
+
+impl<'a> Cell<'a> {
+    fn starting_at(at: f32, text: &'a str) -> Self {
+        Self { text, at, anchor: Align2::LEFT_CENTER }
+    }
+
+    fn ending_at(at: f32, text: &'a str) -> Self {
+        Self { text, at, anchor: Align2::RIGHT_CENTER }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum LineKind {
+    Label,
+    Button { is_selected: bool },
+}
+
+fn table_line(ui: &mut Ui, kind: LineKind, cells: &[Cell<'_>]) -> Response {
+    let (sense, role) = match kind {
+        LineKind::Label => (Sense::hover(), Role::Label),
+        LineKind::Button { .. } => (Sense::click(), Role::Button),
     };
-    for &(text, at, anchor) in cells {
-        let anchor_point = pos2(egui::lerp(rect.shrink(4.0).x_range(), at), rect.center().y);
-        ui.painter().text(anchor_point, anchor, text, FontId::proportional(12.5), colour);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), sense);
+    let texts: Vec<&str> = cells.iter().map(|cell| cell.text).collect();
+    response.widget_info(|| WidgetInfo::labeled(role, true, texts.join(" ")));
+    let colour = match kind {
+        LineKind::Label => colours(ui).text,
+        LineKind::Button { is_selected } => paint_highlight(ui, &response, is_selected),
+    };
+    for cell in cells {
+        let at = pos2(egui::lerp(rect.shrink(4.0).x_range(), cell.at), rect.center().y);
+        ui.painter().text(at, cell.anchor, cell.text, FontId::proportional(12.5), colour);
     }
     response
 }
 
-fn describe(stage: Pass) -> [&'static str; 4] {
-    match stage {
-        Pass::Emit => {
-            ["Emit", "emitters", "fired", "Emitters run, from the positions of the last frame."]
-        }
-        Pass::Move => {
-            ["Move", "things", "at walls", "The player and bullets move, and are stopped by tiles."]
-        }
-        Pass::Broad => [
-            "Broad",
-            "box tests",
-            "pairs",
-            "Boxes around each whole move pick the pairs that might meet.",
-        ],
-        Pass::Narrow => [
-            "Narrow",
-            "circle tests",
-            "touches",
-            "True shapes give the time, normal and depth of each touch, walls included.",
-        ],
-        Pass::Respond => [
-            "Respond",
-            "touches",
-            "answered",
-            "Touches are answered in order of time. An earlier one may cancel a later one.",
-        ],
-        Pass::CleanUp => [
-            "Clean up",
-            "bullets",
-            "removed",
-            "Spent bullets, and those 50 px outside the field, go back to the pool.",
-        ],
+/// The words for one pass.
+struct PassText {
+    name: &'static str,
+    /// What it takes in, in the plural.
+    input: &'static str,
+    /// What it puts out, in the plural.
+    output: &'static str,
+    help: &'static str,
+}
+
+fn describe(pass: Pass) -> PassText {
+    match pass {
+        Pass::Emit => PassText {
+            name: "Emit",
+            input: "emitters",
+            output: "fired",
+            help: "Emitters run, from the positions of the last frame.",
+        },
+        Pass::Move => PassText {
+            name: "Move",
+            input: "things",
+            output: "at walls",
+            help: "The player and bullets move, and are stopped by tiles.",
+        },
+        Pass::Broad => PassText {
+            name: "Broad",
+            input: "box tests",
+            output: "pairs",
+            help: "Boxes around each whole move pick the pairs that might meet.",
+        },
+        Pass::Narrow => PassText {
+            name: "Narrow",
+            input: "circle tests",
+            output: "touches",
+            help: "True shapes give the time, normal and depth of each touch, walls included.",
+        },
+        Pass::Respond => PassText {
+            name: "Respond",
+            input: "touches",
+            output: "answered",
+            help: "Touches are answered in order of time. An earlier one may cancel a later one.",
+        },
+        Pass::CleanUp => PassText {
+            name: "Clean up",
+            input: "bullets",
+            output: "removed",
+            help: "Spent bullets, and those 50 px outside the field, go back to the pool.",
+        },
     }
 }
 
-fn passes(ui: &mut Ui, context: &ToolContext<'_>) {
-    let world = &context.preview.snapshot.world;
-    let inspection = &context.preview.snapshot.inspection;
+fn show_passes(ui: &mut Ui, preview: &Preview) {
+    let world = &preview.snapshot.world;
     ui.horizontal(|ui| caption(ui, &format!("Stages of frame {}", world.frame())));
-    for (stage, report) in Pass::ALL.into_iter().zip(inspection.passes) {
-        let [name, takes, gives, help] = describe(stage);
-        let input = counted(report.input, takes);
-        let output = counted(report.output, gives);
+    for (pass, report) in Pass::ALL.into_iter().zip(preview.snapshot.inspection.passes) {
+        let text = describe(pass);
+        let input = counted(report.input, text.input);
+        let output = counted(report.output, text.output);
         let time = format!("{} µs", grouped(report.time.as_micros() as u64));
         let cells = [
-            (name, 0.0, Align2::LEFT_CENTER),
-            (&input, 0.19, Align2::LEFT_CENTER),
-            (&output, 0.54, Align2::LEFT_CENTER),
-            (&time, 1.0, Align2::RIGHT_CENTER),
+            Cell::starting_at(0.0, text.name),
+            Cell::starting_at(0.19, &input),
+            Cell::starting_at(0.54, &output),
+            Cell::ending_at(1.0, &time),
         ];
-        line(ui, Sense::hover(), false, &cells).on_hover_text(help);
+        table_line(ui, LineKind::Label, &cells).on_hover_text(text.help);
     }
-    let [live, slots, peak] =
-        [world.bullet_count(), world.options.max_bullets, world.totals.peak_bullets]
-            .map(|count| grouped(count as u64));
+    let live = grouped(world.bullet_count() as u64);
+    let slots = grouped(world.options.max_bullets as u64);
+    let peak = grouped(world.totals.peak_bullets as u64);
     let pool = format!("{live} of {slots} in use, peak {peak}");
-    line(
+    table_line(
         ui,
-        Sense::hover(),
-        false,
-        &[("Pool", 0.0, Align2::LEFT_CENTER), (&pool, 0.19, Align2::LEFT_CENTER)],
+        LineKind::Label,
+        &[Cell::starting_at(0.0, "Pool"), Cell::starting_at(0.19, &pool)],
     );
 }
 
-fn broad_phases(ui: &mut Ui, context: &ToolContext<'_>, settings: &mut Settings) {
+/// Shows a bar for the work that each broad phase would do. A click chooses that one.
+fn show_broad_phases(ui: &mut Ui, preview: &Preview, chosen: &mut BroadPhase) {
     ui.horizontal(|ui| caption(ui, "Pair tests by broad phase"));
-    let comparison = &context.preview.snapshot.inspection.comparison;
-    let most = comparison.iter().map(|&(_, tests)| tests).max().unwrap_or(0).max(1);
+    let comparison = &preview.snapshot.inspection.comparison;
+    let most_tests = comparison.iter().map(|&(_, tests)| tests).max().unwrap_or(0).max(1);
     for method in [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid, BroadPhase::Auto] {
-        let tests = comparison
-            .iter()
-            .find(|&&(compared, _)| compared == method)
-            .map_or(0, |&(_, tests)| tests);
-        let cells = [
-            (method.variant().label, 0.0, Align2::LEFT_CENTER),
-            (&grouped(tests), 1.0, Align2::RIGHT_CENTER),
-        ];
-        let response = line(ui, Sense::click(), settings.broad_phase == method, &cells);
-        let start = response.rect.left_center() + vec2(78.0, -4.0);
-        let room = response.rect.width() - 140.0;
+        let measured = comparison.iter().find(|&&(compared, _)| compared == method);
+        let tests = measured.map_or(0, |&(_, tests)| tests);
+        let count = grouped(tests);
+        let variant = method.variant();
+        let cells = [Cell::starting_at(0.0, variant.label), Cell::ending_at(1.0, &count)];
+        let line = table_line(ui, LineKind::Button { is_selected: *chosen == method }, &cells);
+
+        let room = line.rect.width() - 140.0;
+        let length = (room * tests as f32 / most_tests as f32).max(1.0);
         let bar =
-            Rect::from_min_size(start, vec2((room * tests as f32 / most as f32).max(1.0), 8.0));
+            Rect::from_min_size(line.rect.left_center() + vec2(78.0, -4.0), vec2(length, 8.0));
         ui.painter().rect_filled(bar, 1.0, colours(ui).series[1]);
-        if response.on_hover_text(format!("{} Click to run it.", method.variant().help)).clicked() {
-            settings.broad_phase = method;
+        if line.on_hover_text(format!("{} Click to run it.", variant.help)).clicked() {
+            *chosen = method;
         }
     }
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        let limits = &mut settings.quadtree;
-        for field in limits.fields() {
-            if let Some(NodeMut::Whole(number)) = limits.get_mut(field.key) {
-                ui.weak(field.label);
-                let response =
-                    ui.add(number_box(field, number, false).min_size(vec2(40.0, LINE_HEIGHT)));
-                response
-                    .accessible_name(format!("Quadtree {}", field.key))
-                    .on_hover_text(format!("Quadtree: {}", field.help));
-            }
-        }
-    });
-    ui.add_space(3.0);
-    ui.horizontal(|ui| ui.checkbox(&mut settings.pauses_on_contact, "Pause on contact"));
 }
 
-fn contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
-    let mut mode = context.level().map().tunnelling;
-    let (_, is_changed) = egui::Sides::new().show(
-        ui,
-        |ui| caption(ui, "Contacts"),
-        |ui| {
-            let is_changed = choose(ui, "Tunnelling mode", 90.0, &mut mode);
-            ui.weak("Tunnelling");
-            is_changed
-        },
-    );
+fn show_quadtree_limits(ui: &mut Ui, settings: &mut Settings) {
+    let limits = &mut settings.quadtree;
+    for field in limits.fields() {
+        if let Some(NodeMut::Whole(number)) = limits.get_mut(field.key) {
+            ui.weak(field.label);
+            ui.add(number_box(field, number, false).min_size(vec2(40.0, LINE_HEIGHT)))
+                .accessible_name(format!("Quadtree {}", field.key))
+                .on_hover_text(format!("Quadtree: {}", field.help));
+        }
+    }
+}
+
+fn show_contacts_header(ui: &mut Ui, editing: &mut Editing<'_>, level: &Level) {
+    let mut mode = level.map().tunnelling;
+    let chooser = |ui: &mut Ui| {
+        let is_changed = choose(ui, "Tunnelling mode", 90.0, &mut mode);
+        ui.weak("Tunnelling");
+        is_changed
+    };
+    let ((), is_changed) = Sides::new().show(ui, |ui| caption(ui, "Contacts"), chooser);
     if is_changed {
-        context.editing.edit("Change tunnelling", |draft| {
-            *match &mut **draft {
-                Document::Pattern(pattern) => &mut pattern.stage.tunnelling,
-                Document::Map(map) => &mut map.tunnelling,
-            } = mode;
+        editing.edit("Change tunnelling", |draft| match &mut **draft {
+            Document::Pattern(pattern) => pattern.stage.tunnelling = mode,
+            Document::Map(map) => map.tunnelling = mode,
         });
     }
+}
+
+/// Lists the recent contacts, the latest first. A click picks one and goes to its frame.
+fn show_contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
     let reports = &context.preview.snapshot.contact_history.contacts;
-    let mut clicked = None;
     if reports.is_empty() {
         ui.add_space(4.0);
         hint(
@@ -198,54 +238,43 @@ fn contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
             "None in the last half second. Switch on Pause on contact to stop at the next one.",
         );
     }
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        LINE_HEIGHT,
-        reports.len(),
-        |ui, rows| {
-            for report in rows.map(|row| &reports[reports.len() - 1 - row]) {
-                let frame = report.frame.to_string();
-                let parties = format!("{} and {}", report.a, report.b);
-                let depth = format!("{:.2} px", report.contact.depth);
-                let cells = [
-                    (frame.as_str(), 0.0, Align2::LEFT_CENTER),
-                    (&parties, 0.16, Align2::LEFT_CENTER),
-                    (&depth, 0.98, Align2::RIGHT_CENTER),
-                ];
-                if line(
-                    ui,
-                    Sense::click(),
-                    context.toolbox.pick == Some(Pick::Contact(*report)),
-                    &cells,
-                )
-                .clicked()
-                {
-                    clicked = Some(*report);
-                }
+    let mut clicked = None;
+    let list = ScrollArea::vertical().auto_shrink(false);
+    list.show_rows(ui, LINE_HEIGHT, reports.len(), |ui, rows| {
+        for row in rows {
+            let report = reports[reports.len() - 1 - row];
+            let frame = report.frame.to_string();
+            let parties = format!("{} and {}", report.a, report.b);
+            let depth = format!("{:.2} px", report.contact.depth);
+            let cells = [
+                Cell::starting_at(0.0, &frame),
+                Cell::starting_at(0.16, &parties),
+                Cell::ending_at(0.98, &depth),
+            ];
+            let is_selected = context.toolbox.pick == Some(Pick::Contact(report));
+            if table_line(ui, LineKind::Button { is_selected }, &cells).clicked() {
+                clicked = Some(report);
             }
-        },
-    );
+        }
+    });
     if let Some(report) = clicked {
         pick_contact(context, report);
         context.preview.pause_at(report.frame);
     }
 }
 
-fn over_time(ui: &mut Ui, context: &mut ToolContext<'_>) {
+/// Shows one of the pipeline's measurements over time, under buttons that choose which.
+fn show_chart(ui: &mut Ui, preview: &mut Preview) {
     let all = [chart::PAIR_TESTS, chart::CONTACTS, chart::TIME];
-    let id = egui::Id::unique("pipeline chart");
+    let id = Id::unique("pipeline chart");
     let mut chosen: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 4.0;
-        all.iter().enumerate().for_each(|(index, series)| {
-            drop(ui.selectable_value(
-                &mut chosen,
-                index,
-                egui::RichText::new(series.name).size(12.0),
-            ))
-        });
+        for (index, series) in all.iter().enumerate() {
+            ui.selectable_value(&mut chosen, index, RichText::new(series.name).size(12.0));
+        }
     });
     ui.data_mut(|data| data.insert_temp(id, chosen));
     ui.add_space(2.0);
-    chart::show(ui, context.preview, &all[chosen..=chosen]);
+    chart::show(ui, preview, &[all[chosen]]);
 }

@@ -9,7 +9,7 @@ use crate::document::{Document, links};
 use crate::editor::commands::Action;
 use crate::editor::model::Item;
 use crate::editor::model::edits::links::{LinkTarget, title_of};
-use crate::editor::preview::lookup;
+use crate::editor::preview::{Preview, lookup};
 use crate::editor::support::widgets::{hint, icon_row};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::paths::PathPurpose;
@@ -68,7 +68,7 @@ pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
     if let Some(map) = document.map() {
         add_twin_types(map, &mut problems);
     }
-    add_played(context, &mut problems);
+    add_played(document, level, context.preview, &mut problems);
     add_misplaced(document, level, &mut problems);
     problems
 }
@@ -134,11 +134,9 @@ fn add_twin_types(map: &Map, problems: &mut Vec<Problem>) {
     }
 }
 
-/// Those that the simulation has met.
-fn add_played(context: &ToolContext<'_>, problems: &mut Vec<Problem>) {
-    let document = context.editing.document();
-    let level = context.level();
-    for problem in context.preview.problems() {
+/// Adds the problems that the simulation has met.
+fn add_played(document: &Document, level: &Level, preview: &Preview, problems: &mut Vec<Problem>) {
+    for problem in preview.problems() {
         // The preview may still be showing an earlier level, with other emitters.
         let item = match problem.author {
             SourceRef::Emitter(emitter) => lookup::item_of_emitter(document, level, emitter),

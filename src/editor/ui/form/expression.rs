@@ -1,22 +1,28 @@
-//! The text of an expression, checked as it is typed. Only a sound one reaches the document.
+//! The text of an expression, checked as it is typed. Only a valid one reaches the document.
 
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Button, FontId, Popup, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
+use egui::{
+    Button, FontId, Grid, Key, Label, Popup, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2,
+};
 
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{caption, hint};
 use crate::schema::Field;
 use crate::value::{Binding, Expression, FUNCTIONS, SyntaxError, VARIABLES};
 
-/// Text with a mistake in it, and the last sound text that it would replace.
+const REFERENCE_HEIGHT: f32 = 440.0;
+const OPERATORS: &str = "+ - * / % ^  < <= > >= == !=  and or not";
+
+/// Text with an error in it, and the last valid text that it would replace.
 #[derive(Clone, Debug)]
-struct Draft {
+struct InvalidText {
     typed: String,
     replaces: String,
 }
 
+/// Parses the text, and looks up the names in it.
 fn check(
     field: &Field,
     text: &str,
@@ -34,13 +40,14 @@ pub(super) fn show(
     expression: &mut Arc<Expression>,
     bindings: &[(String, Binding)],
 ) {
-    let id = ui.scope_id().with("draft");
-    let draft = ui
-        .data(|data| data.get_temp::<Draft>(id))
-        .filter(|draft| draft.replaces == expression.text());
-    let mut text = draft.map_or_else(|| expression.text().to_owned(), |draft| draft.typed);
+    let id = ui.scope_id().with("invalid text");
+    let mut text = match ui.data(|data| data.get_temp::<InvalidText>(id)) {
+        Some(invalid) if invalid.replaces == expression.text() => invalid.typed,
+        _ => expression.text().to_owned(),
+    };
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-        let mut job = underlined(ui, text.as_str(), check(field, text.as_str(), bindings).err());
+        let error = check(field, text.as_str(), bindings).err();
+        let mut job = underline_error(ui, text.as_str(), error);
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
@@ -52,79 +59,78 @@ pub(super) fn show(
         .margin(vec2(6.0, 4.0));
     let response =
         ui.add(editor.layouter(&mut layouter)).accessible_name(format!("{name} expression"));
-    if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+    if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         response.surrender_focus();
     }
     match check(field, &text, bindings) {
-        Ok(sound) => {
-            ui.data_mut(|data| data.remove::<Draft>(id));
-            if sound != **expression {
-                *expression = Arc::new(sound);
+        Ok(valid) => {
+            ui.data_mut(|data| data.remove::<InvalidText>(id));
+            if valid != **expression {
+                *expression = Arc::new(valid);
             }
         }
         Err(error) => {
-            ui.add(
-                egui::Label::new(RichText::new(error.cause).small().color(colours(ui).error))
-                    .wrap(),
-            );
-            ui.data_mut(|data| {
-                data.insert_temp(id, Draft { typed: text, replaces: expression.text().to_owned() })
-            });
+            let cause = RichText::new(error.cause).small().color(colours(ui).error);
+            ui.add(Label::new(cause).wrap());
+            let invalid = InvalidText { typed: text, replaces: expression.text().to_owned() };
+            ui.data_mut(|data| data.insert_temp(id, invalid));
         }
     }
 }
 
+/// Shows a button that opens the list of what an expression may use.
 pub(super) fn show_help(ui: &mut Ui, width: f32) {
-    let button = ui.add_sized(
-        vec2(width, ROW_HEIGHT),
-        Button::new(RichText::new("What can I use?").weak()).truncate().frame_when_inactive(false),
-    );
-    Popup::from_toggle_button_response(&button).width(400.0).show(|ui| {
-        ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 14.0;
-            caption(ui, "Variables");
-            egui::Grid::new("variables").show(ui, |ui| {
-                for variable in VARIABLES {
-                    ui.monospace(variable.name);
-                    ui.weak(variable.meaning);
-                    ui.end_row();
-                }
-            });
-            hint(ui, "Also the pattern's parameters, and in a routine its arguments.");
-            caption(ui, "Functions and operators");
-            let calls: Vec<String> = FUNCTIONS
-                .iter()
-                .map(|function| {
-                    format!("{}({})", function.name, function.parameters.join(",\u{a0}"))
-                })
-                .collect();
-            ui.add(
-                egui::Label::new(
-                    RichText::new(calls.join("  ") + "\n+ - * / % ^  < <= > >= == !=  and or not")
-                        .monospace(),
-                )
-                .wrap(),
-            );
-        });
+    let text = RichText::new("What can I use?").weak();
+    let button = Button::new(text).truncate().frame_when_inactive(false);
+    let response = ui.add_sized(vec2(width, ROW_HEIGHT), button);
+    Popup::from_toggle_button_response(&response).width(400.0).show(|ui| {
+        ScrollArea::vertical()
+            .max_height(REFERENCE_HEIGHT)
+            .min_scrolled_height(REFERENCE_HEIGHT)
+            .show(ui, show_reference);
     });
 }
 
-fn underlined(ui: &Ui, text: &str, error: Option<SyntaxError>) -> LayoutJob {
+fn show_reference(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    caption(ui, "Variables");
+    Grid::new("variables").show(ui, |ui| {
+        for variable in VARIABLES {
+            ui.monospace(variable.name);
+            ui.weak(variable.meaning);
+            ui.end_row();
+        }
+    });
+    hint(ui, "Also the pattern's parameters, and in a routine its arguments.");
+    caption(ui, "Functions and operators");
+    // The space after a comma does not break, so a call stays on one line.
+    let calls: Vec<String> = FUNCTIONS
+        .iter()
+        .map(|function| format!("{}({})", function.name, function.parameters.join(",\u{a0}")))
+        .collect();
+    let text = format!("{}\n{OPERATORS}", calls.join("  "));
+    ui.add(Label::new(RichText::new(text).monospace()).wrap());
+}
+
+fn underline_error(ui: &Ui, text: &str, error: Option<SyntaxError>) -> LayoutJob {
     let plain = TextFormat::simple(FontId::monospace(12.0), colours(ui).text);
     let wrong = TextFormat {
         color: colours(ui).error,
         underline: (1.5, colours(ui).error).into(),
         ..plain.clone()
     };
-    // Something missing at the end is marked on the last thing there is.
-    let last = text.trim_end().char_indices().last().map_or(0, |(at, _)| at);
-    let span = error
-        .map_or(0..0, |error| if error.span.is_empty() { last..text.len() } else { error.span });
+    let span = match error {
+        None => 0..0,
+        // Something missing at the end is marked on the last thing there is.
+        Some(error) if error.span.is_empty() => {
+            let last_char = text.trim_end().char_indices().last();
+            last_char.map_or(0, |(at, _)| at)..text.len()
+        }
+        Some(error) => error.span,
+    };
     let mut job = LayoutJob::default();
-    for (part, format) in
-        [(&text[..span.start], &plain), (&text[span.clone()], &wrong), (&text[span.end..], &plain)]
-    {
-        job.append(part, 0.0, format.clone());
-    }
+    job.append(&text[..span.start], 0.0, plain.clone());
+    job.append(&text[span.clone()], 0.0, wrong);
+    job.append(&text[span.end..], 0.0, plain);
     job
 }

@@ -1,8 +1,9 @@
 //! One compact widget for every form of a value.
 
+use std::array;
 use std::sync::Arc;
 
-use egui::{Popup, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
+use egui::{Popup, Response, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::leaves::numbers;
@@ -13,40 +14,56 @@ use crate::schema::Field;
 use crate::value::{Axis, Curve, Easing, Expression, Key, Oscillation, Value};
 
 const SWITCH_SIDE: f32 = 20.0;
+/// The picture of a curve is made of this many straight pieces.
+const CURVE_SEGMENTS: u32 = 40;
 const PERIOD: Field =
     Field::new("   period").frames(1).declared("period", "The time of one whole swing.");
 const PHASE: Field = Field::new("   phase")
     .angle()
     .declared("phase", "Its head start. At 0 it starts in the middle.");
 
-/// The icon, name and explanation of a value's form.
-fn describe(value: &Value) -> (Icon, &'static str, &'static str) {
+/// How one form of value appears in the menu of forms.
+struct FormLabel {
+    icon: Icon,
+    name: &'static str,
+    help: &'static str,
+}
+
+fn describe(value: &Value) -> FormLabel {
     match value {
-        Value::Constant(_) => (Icon::Hash, "Constant", "Always the same."),
-        Value::Random(_) => (
-            Icon::Dices,
-            "Random",
-            "Drawn anew between two ends. The seed decides which numbers come.",
-        ),
-        Value::Rank(_) => (
-            Icon::Gauge,
-            "By rank",
-            "The first number at rank 0, the easiest, and the second at rank 1.",
-        ),
-        Value::Difficulty(_) => (
-            Icon::Signal,
-            "By difficulty",
-            "A number each for easy, normal, hard and lunatic: the four quarters of the rank.",
-        ),
-        Value::Oscillation(_) => {
-            (Icon::AudioWaveform, "Oscillation", "Swings between two numbers over time.")
+        Value::Constant(_) => {
+            FormLabel { icon: Icon::Hash, name: "Constant", help: "Always the same." }
         }
-        Value::Curve(_) => {
-            (Icon::Spline, "Curve", "Follows keys that you drag on the Curves page.")
-        }
-        Value::Expression(_) => {
-            (Icon::SquareFunction, "Expression", "A formula, such as 3 + rank * 2.")
-        }
+        Value::Random(_) => FormLabel {
+            icon: Icon::Dices,
+            name: "Random",
+            help: "Drawn anew between two ends. The seed decides which numbers come.",
+        },
+        Value::Rank(_) => FormLabel {
+            icon: Icon::Gauge,
+            name: "By rank",
+            help: "The first number at rank 0, the easiest, and the second at rank 1.",
+        },
+        Value::Difficulty(_) => FormLabel {
+            icon: Icon::Signal,
+            name: "By difficulty",
+            help: "A number each for easy, normal, hard and lunatic: the four quarters of the rank.",
+        },
+        Value::Oscillation(_) => FormLabel {
+            icon: Icon::AudioWaveform,
+            name: "Oscillation",
+            help: "Swings between two numbers over time.",
+        },
+        Value::Curve(_) => FormLabel {
+            icon: Icon::Spline,
+            name: "Curve",
+            help: "Follows keys that you drag on the Curves page.",
+        },
+        Value::Expression(_) => FormLabel {
+            icon: Icon::SquareFunction,
+            name: "Expression",
+            help: "A formula, such as 3 + rank * 2.",
+        },
     }
 }
 
@@ -55,29 +72,31 @@ fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
     let typical = value.typical(0.5);
     let spread =
         if field.unit == "°" { 30.0 } else { (typical.abs() / 3.0).max(field.drag_step * 10.0) };
-    let tidy =
-        |number: f32| if field.whole { number.round() } else { (number * 100.0).round() / 100.0 };
-    let [low, middle, high, top] = [-1.0, 0.0, 1.0, 2.0]
-        .map(|steps| tidy(typical + spread * steps).clamp(field.min, field.max));
-    let keys =
-        [(0.0, middle), (300.0, top)].map(|(at, value)| Key { at, value, ease: Easing::Linear });
-    let forms = [
+    let spread_by = |steps: f32| {
+        let number = typical + spread * steps;
+        let rounded = if field.whole { number.round() } else { (number * 100.0).round() / 100.0 };
+        rounded.clamp(field.min, field.max)
+    };
+    let [low, middle, high, top] = [-1.0, 0.0, 1.0, 2.0].map(spread_by);
+    let keys = vec![
+        Key { at: 0.0, value: middle, ease: Easing::Linear },
+        Key { at: 300.0, value: top, ease: Easing::Linear },
+    ];
+    let mut forms = vec![
         Value::Constant(typical.clamp(field.min, field.max)),
         Value::Random([low, high]),
         Value::Rank([low, high]),
         Value::Difficulty([low, middle, high, top]),
         Value::Oscillation(Oscillation { between: [low, high], period: 120.0, phase: 0.0 }),
-        Value::Curve(Arc::new(Curve { over: Axis::Frame, keys: keys.into(), repeats: false })),
+        Value::Curve(Arc::new(Curve { over: Axis::Frame, keys, repeats: false })),
     ];
+    if let Ok(expression) = Expression::parse(&middle.to_string()) {
+        forms.push(Value::Expression(expression.into()));
+    }
     forms
-        .into_iter()
-        .chain(
-            Expression::parse(&middle.to_string()).map(|parsed| Value::Expression(parsed.into())),
-        )
-        .collect()
 }
 
-/// Returns a curve that was clicked, or just made.
+/// Shows a value and the switch for its form. Returns a curve that was clicked, or just made.
 pub(super) fn show(
     ui: &mut Ui,
     name: &str,
@@ -87,49 +106,51 @@ pub(super) fn show(
     let mut opened_curve = None;
     let width = ui.available_width() - SWITCH_SIDE - ui.spacing().item_spacing.x;
     ui.scope(|ui| match value {
-        Value::Constant(number) => {
-            numbers(ui, name, field, std::array::from_mut(number), [""], width)
-        }
+        Value::Constant(number) => numbers(ui, name, field, array::from_mut(number), [""], width),
         Value::Random(ends)
         | Value::Rank(ends)
         | Value::Oscillation(Oscillation { between: ends, .. }) => {
             numbers(ui, name, field, ends, [" from", " to"], width);
         }
         Value::Difficulty(table) => {
-            numbers(ui, name, field, table, [" easy", " normal", " hard", " lunatic"], width)
+            numbers(ui, name, field, table, [" easy", " normal", " hard", " lunatic"], width);
         }
         Value::Curve(curve) => {
-            if curve_button(ui, name, curve, width) {
+            if curve_button(ui, name, curve, width).clicked() {
                 opened_curve = Some(curve.clone());
             }
         }
         Value::Expression(_) => expression::show_help(ui, width),
     });
-    let (icon, current, help) = describe(value);
+    if let Some(converted) = show_form_switch(ui, name, field, value) {
+        if let Value::Curve(curve) = &converted {
+            opened_curve = Some(curve.clone());
+        }
+        *value = converted;
+    }
+    opened_curve
+}
+
+/// Shows the button for the menu of forms. Returns the value in another form, if one is chosen.
+fn show_form_switch(ui: &mut Ui, name: &str, field: &Field, value: &Value) -> Option<Value> {
+    let current = describe(value);
     let is_constant = matches!(value, Value::Constant(_));
-    let switch = icon_button(
-        ui,
-        if is_constant { Icon::ChevronDown } else { icon },
-        &format!("{name} form"),
-        !is_constant,
-        SWITCH_SIDE,
-    );
-    Popup::menu(
-        &switch.on_hover_text(format!("{current}. {help} Click for other kinds of value.")),
-    )
-    .show(|ui| {
+    let icon = if is_constant { Icon::ChevronDown } else { current.icon };
+    let tooltip = format!("{}. {} Click for other kinds of value.", current.name, current.help);
+    let switch = icon_button(ui, icon, &format!("{name} form"), !is_constant, SWITCH_SIDE);
+    let mut chosen = None;
+    Popup::menu(&switch.on_hover_text(tooltip)).show(|ui| {
         for alternative in alternatives(field, value) {
-            let (icon, name, help) = describe(&alternative);
-            let option = ui.selectable_label(name == current, format!("{}  {name}", glyph(icon)));
-            if option.accessible_name(name).on_hover_text(help).clicked() && name != current {
-                if let Value::Curve(curve) = &alternative {
-                    opened_curve = Some(curve.clone());
-                }
-                *value = alternative;
+            let form = describe(&alternative);
+            let is_current = form.name == current.name;
+            let text = format!("{}  {}", glyph(form.icon), form.name);
+            let option = ui.selectable_label(is_current, text).accessible_name(form.name);
+            if option.on_hover_text(form.help).clicked() && !is_current {
+                chosen = Some(alternative);
             }
         }
     });
-    opened_curve
+    chosen
 }
 
 /// Draws what does not fit in the value's own row.
@@ -145,47 +166,37 @@ pub(super) fn show_details(
             for (part, number) in [(&PERIOD, period), (&PHASE, phase)] {
                 let name = format!("{name} {}", part.key);
                 rows::row(ui, part, &name, None, |ui| {
-                    numbers(
-                        ui,
-                        &name,
-                        part,
-                        std::array::from_mut(number),
-                        [""],
-                        ui.available_width(),
-                    );
+                    let width = ui.available_width();
+                    numbers(ui, &name, part, array::from_mut(number), [""], width);
                 });
             }
         }
         Value::Expression(formula) => {
-            expression::show(ui, name, field, formula, &vocabulary.bindings)
+            expression::show(ui, name, field, formula, &vocabulary.bindings);
         }
         _ => {}
     }
 }
 
-/// A small picture of a curve. Returns whether it was clicked.
-fn curve_button(ui: &mut Ui, name: &str, curve: &Curve, width: f32) -> bool {
+/// Adds a button with a small picture of a curve.
+fn curve_button(ui: &mut Ui, name: &str, curve: &Curve, width: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} curve")));
-    ui.painter().rect_filled(
-        rect,
-        4.0,
-        if response.hovered() { colours(ui).hovered } else { colours(ui).control },
-    );
+    let fill = if response.hovered() { colours(ui).hovered } else { colours(ui).control };
+    ui.painter().rect_filled(rect, 4.0, fill);
     let area = rect.shrink2(vec2(6.0, 4.0));
     let end = curve.keys.last().map_or(0.0, |key| key.at);
-    let (low, high) = curve
-        .keys
-        .iter()
-        .fold((f32::MAX, f32::MIN), |(low, high), key| (low.min(key.value), high.max(key.value)));
-    let point = |part: f32| {
-        let height =
-            if high > low { (curve.at(end * part * 0.9999) - low) / (high - low) } else { 0.5 };
-        pos2(egui::lerp(area.x_range(), part), area.bottom() - area.height() * height)
+    let values = curve.keys.iter().map(|key| key.value);
+    let low = values.clone().fold(f32::MAX, f32::min);
+    let high = values.fold(f32::MIN, f32::max);
+    let point = |step: u32| {
+        let fraction = step as f32 / CURVE_SEGMENTS as f32;
+        // It stops just short of the end, where a repeating curve jumps back.
+        let value = curve.at(end * fraction * 0.9999);
+        let height = if high > low { (value - low) / (high - low) } else { 0.5 };
+        pos2(egui::lerp(area.x_range(), fraction), area.bottom() - area.height() * height)
     };
-    ui.painter().add(Shape::line(
-        (0..=40).map(|step| point(step as f32 / 40.0)).collect(),
-        (1.5, colours(ui).accent),
-    ));
-    response.on_hover_text("Edit it on the Curves page.").clicked()
+    let points = (0..=CURVE_SEGMENTS).map(point).collect();
+    ui.painter().add(Shape::line(points, (1.5, colours(ui).accent)));
+    response.on_hover_text("Edit it on the Curves page.")
 }

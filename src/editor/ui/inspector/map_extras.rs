@@ -1,12 +1,12 @@
 //! The parts of a map's inspector that are no fields of the document.
 
-use egui::{Button, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Button, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use crate::collision::tiles::CellGrid;
 use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::{Editing, Item};
-use crate::editor::preview::Excerpt;
+use crate::editor::preview::{Excerpt, LiveLevel};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, hint, number_box};
@@ -16,6 +16,10 @@ use crate::map::Map;
 use crate::math::{IVec2, ivec2};
 use crate::schema::Field;
 
+const SEVERAL_ENTITIES: &str =
+    "entities move, mirror, copy and delete together. These fields are those of the last one.";
+/// The distance between the squares of the anchor picker.
+const ANCHOR_PITCH: f32 = 15.0;
 const SIDE: Field = Field::new("").number("cells", 1.0, CellGrid::MAX_SIDE as f32, 0.2);
 const COLUMNS: Field =
     Field { label: "Width", help: "Columns are added or cut away from the anchor.", ..SIDE };
@@ -30,6 +34,7 @@ const ANCHOR: Field = Field {
 /// A new size for the map, in cells, and the side that stays.
 pub struct Resize {
     size: IVec2,
+    /// On each axis, 0 is the left or top, 1 the middle, and 2 the right or bottom.
     anchor: IVec2,
 }
 
@@ -38,13 +43,14 @@ impl Resize {
         editing.edit("Resize the map", |draft| {
             draft.rewind();
             let Some(map) = draft.map_mut() else { return };
-            let outcome = map.resize(self.size, (self.size - map.cells.size()) * self.anchor / 2);
+            let offset = (self.size - map.cells.size()) * self.anchor / 2;
+            let outcome = map.resize(self.size, offset);
             draft.require(outcome);
         });
     }
 }
 
-/// The Size section. `chosen_anchor` is `None` until the designer has picked one.
+/// Shows the Size section. `chosen_anchor` is `None` until the designer has picked one.
 pub fn show_size(
     ui: &mut Ui,
     rows: &mut Rows,
@@ -68,38 +74,31 @@ pub fn show_size(
         map.scrolling().map(|scrolling| (-2 * scrolling.forward().as_ivec2()).max(IVec2::ZERO));
     let shown_anchor = chosen_anchor.or(near_end).unwrap_or(IVec2::ZERO);
     let mut anchor = shown_anchor;
-    Rows::plain_row(ui, &ANCHOR, |ui| anchor_picker(ui, &mut anchor));
+    Rows::plain_row(ui, &ANCHOR, |ui| show_anchor_picker(ui, &mut anchor));
     if anchor != shown_anchor {
         *chosen_anchor = Some(anchor);
     }
     (size != map.cells.size()).then_some(Resize { size, anchor })
 }
 
-fn anchor_picker(ui: &mut Ui, anchor: &mut IVec2) {
-    const PITCH: f32 = 15.0;
-    let name_of = |place: IVec2| {
-        format!(
-            "{} {}",
-            ["top", "middle", "bottom"][place.y as usize],
-            ["left", "centre", "right"][place.x as usize]
-        )
-    };
-    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(3.0 * PITCH), Sense::hover());
-    for place in (0..9).map(|at| ivec2(at % 3, at / 3)) {
-        let square = egui::Rect::from_min_size(
-            rect.min + vec2(place.x as f32, place.y as f32) * PITCH,
-            egui::Vec2::splat(PITCH),
-        );
+fn anchor_name(anchor: IVec2) -> String {
+    let row = ["top", "middle", "bottom"][anchor.y as usize];
+    let column = ["left", "centre", "right"][anchor.x as usize];
+    format!("{row} {column}")
+}
+
+fn show_anchor_picker(ui: &mut Ui, anchor: &mut IVec2) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(3.0 * ANCHOR_PITCH), Sense::hover());
+    for place in (0..9).map(|index| ivec2(index % 3, index / 3)) {
+        let corner = rect.min + vec2(place.x as f32, place.y as f32) * ANCHOR_PITCH;
+        let square = Rect::from_min_size(corner, Vec2::splat(ANCHOR_PITCH));
+        let is_chosen = place == *anchor;
         let response = ui.interact(square, ui.scope_id().with(place.to_array()), Sense::click());
         response.widget_info(|| {
-            WidgetInfo::selected(
-                Role::Button,
-                true,
-                place == *anchor,
-                format!("Anchor {}", name_of(place)),
-            )
+            let name = format!("Anchor {}", anchor_name(place));
+            WidgetInfo::selected(Role::Button, true, is_chosen, name)
         });
-        let fill = if place == *anchor {
+        let fill = if is_chosen {
             colours(ui).accent
         } else if response.hovered() {
             colours(ui).weak_text
@@ -111,78 +110,70 @@ fn anchor_picker(ui: &mut Ui, anchor: &mut IVec2) {
             *anchor = place;
         }
     }
-    ui.weak(format!(" {} stays", name_of(*anchor)));
+    ui.weak(format!(" {} stays", anchor_name(*anchor)));
 }
 
-/// The ways from an enemy to its type, its pattern and its phases.
+/// Shows the ways from an enemy to its type, its pattern and its phases.
 pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
-    let document = context.editing.document().clone();
-    let Some(map) = document.map() else {
-        return;
-    };
-    let button = |ui: &mut Ui, icon: Icon, text: &str, is_on: bool| {
-        ui.add(Button::new((glyph(icon), text)).selected(is_on)).accessible_name(text)
-    };
+    let Some(map) = context.editing.map() else { return };
     match context.editing.selected() {
-        Item::Entity(_) if let count @ 2.. = context.editing.selection().entities().len() => {
-            hint(
-                ui,
-                &format!(
-                    "{count} entities move, mirror, copy and delete together. These fields are those of the last one."
-                ),
-            );
+        Item::Entity(index) => {
+            let count = context.editing.selection().entities().len();
+            let enemy = map.entities[index].enemy();
+            if count > 1 {
+                hint(ui, &format!("{count} {SEVERAL_ENTITIES}"));
+            } else if let Some(type_index) = enemy.and_then(|enemy| map.type_index(enemy)) {
+                ui.horizontal(|ui| show_enemy_links(ui, type_index, context, actions));
+            }
         }
-        Item::Entity(index)
-            if let Some(kind) =
-                map.entities[index].enemy().and_then(|enemy| map.type_index(enemy)) =>
-        {
-            ui.horizontal(|ui| {
-                if button(ui, Icon::Swords, "Edit its type", false)
-                    .on_hover_text("Hit points, phases and drops, for every enemy of this type.")
-                    .clicked()
-                {
-                    context.editing.select(Item::EnemyType(kind));
-                }
-                if can_run(Command::EditPattern, context)
-                    && button(ui, Icon::Pencil, "Edit its pattern", false).clicked()
-                {
-                    actions.push(Command::EditPattern.into());
-                }
-            });
-        }
-        Item::EnemyType(kind) => {
-            let placed = context
-                .level()
-                .spawn_table()
-                .spawns
-                .iter()
-                .filter(|spawn_info| spawn_info.kind == Some(kind))
-                .count();
-            ui.horizontal_wrapped(|ui| {
-                ui.weak(format!("{}. Preview", counted(placed as u64, "placements")));
-                for phase in 0..map.enemy_types[kind].phases.len() {
-                    let excerpt = Some(Excerpt::Phase { kind, phase });
-                    let name = format!("Preview phase {} alone", phase + 1);
-                    if button(
-                        ui,
-                        Icon::Play,
-                        &(phase + 1).to_string(),
-                        context.live.overrides.excerpt == excerpt,
-                    )
-                    .accessible_name(&name)
-                    .on_hover_text(name)
-                    .clicked()
-                    {
-                        let is_playing_it = context.live.overrides.excerpt == excerpt;
-                        actions.push(Action::PlayExcerpt(if is_playing_it {
-                            None
-                        } else {
-                            excerpt
-                        }));
-                    }
-                }
-            });
+        Item::EnemyType(type_index) => {
+            ui.horizontal_wrapped(|ui| show_phases(ui, map, type_index, context.live, actions));
         }
         _ => {}
+    }
+}
+
+fn header_button(ui: &mut Ui, icon: Icon, text: &str, is_on: bool) -> Response {
+    ui.add(Button::new((glyph(icon), text)).selected(is_on)).accessible_name(text)
+}
+
+fn show_enemy_links(
+    ui: &mut Ui,
+    type_index: usize,
+    context: &mut ToolContext<'_>,
+    actions: &mut Vec<Action>,
+) {
+    let help = "Hit points, phases and drops, for every enemy of this type.";
+    if header_button(ui, Icon::Swords, "Edit its type", false).on_hover_text(help).clicked() {
+        context.editing.select(Item::EnemyType(type_index));
+    }
+    if can_run(Command::EditPattern, context)
+        && header_button(ui, Icon::Pencil, "Edit its pattern", false).clicked()
+    {
+        actions.push(Command::EditPattern.into());
+    }
+}
+
+/// Says how often an enemy type is placed, and has a switch to play each of its phases alone.
+fn show_phases(
+    ui: &mut Ui,
+    map: &Map,
+    type_index: usize,
+    live: &LiveLevel,
+    actions: &mut Vec<Action>,
+) {
+    let spawns = &live.level.spawn_table().spawns;
+    let placed = spawns.iter().filter(|spawn| spawn.kind == Some(type_index)).count();
+    ui.weak(format!("{}. Preview", counted(placed as u64, "placements")));
+    for phase in 0..map.enemy_types[type_index].phases.len() {
+        let excerpt = Excerpt::Phase { kind: type_index, phase };
+        let is_playing = live.overrides.excerpt == Some(excerpt);
+        let number = (phase + 1).to_string();
+        let name = format!("Preview phase {number} alone");
+        let button = header_button(ui, Icon::Play, &number, is_playing).accessible_name(&name);
+        if button.on_hover_text(name).clicked() {
+            let wanted = if is_playing { None } else { Some(excerpt) };
+            actions.push(Action::PlayExcerpt(wanted));
+        }
     }
 }

@@ -1,13 +1,14 @@
-//! Whether a ship can dodge it, and how hard that is.
+//! Whether a ship can dodge the bullets, and how hard that is.
 
 use egui::Ui;
 
-use super::{charts, row, show_work};
+use super::charts;
+use super::widgets::{Progress, finding_row, is_unfinished, show_progress};
 use crate::editor::preview::{Fairness, Findings, Preview};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::hint;
-use crate::fairness::{REACTION_FRAMES, SKILLS, Survey, Verdict};
+use crate::fairness::{Difficulty, REACTION_FRAMES, SKILLS, Survey, Verdict};
 use crate::math::FRAMES_PER_SECOND;
 
 const FINDINGS_WIDTH: f32 = 400.0;
@@ -27,52 +28,40 @@ pub fn show(ui: &mut Ui, findings: &Findings, fairness: &mut Fairness, preview: 
     });
 }
 
+/// Shows a row for each finding, which stays empty until the analysis has made it.
 fn show_findings(ui: &mut Ui, findings: &Findings, fairness: &mut Fairness, preview: &mut Preview) {
     let frames = preview.length;
     let help = "A flight that took no hit in the real simulation, shown as a white ship. \"Not found\" is no proof that there is none.";
-    row(ui, &format!("Way through {} s", frames / FRAMES_PER_SECOND), help, |ui| {
-        findings
-            .verdict
-            .get()
-            .into_iter()
-            .for_each(|verdict| show_verdict(ui, verdict, fairness, preview));
+    finding_row(ui, &format!("Way through {} s", frames / FRAMES_PER_SECOND), help, |ui| {
+        if let Some(verdict) = findings.verdict.get() {
+            show_verdict(ui, verdict, fairness, preview);
+        }
     });
-    row(ui, "Safe spots", "Standing still survives on a green dot.", |ui| {
-        match findings.safe_spots.get().map(Vec::len) {
-            Some(0) => _ = ui.label("None found"),
-            Some(count) => {
-                _ = ui.label(format!("At least {}, as green dots", counted(count as u64, "places")))
-            }
-            None => {}
+    finding_row(ui, "Safe spots", "Standing still survives on a green dot.", |ui| {
+        let Some(spots) = findings.safe_spots.get() else { return };
+        if spots.is_empty() {
+            ui.label("None found");
+        } else {
+            ui.label(format!("At least {}, as green dots", counted(spots.len() as u64, "places")));
         }
     });
     let help =
         format!("Bullets born within {REACTION_FRAMES} frames' flight of a ship at its start.");
-    row(ui, "Unfair moments", &help, |ui| {
-        findings.survey.get().into_iter().for_each(|survey| show_ambushes(ui, survey, preview))
+    finding_row(ui, "Unfair moments", &help, |ui| {
+        if let Some(survey) = findings.survey.get() {
+            show_ambushes(ui, survey, preview);
+        }
     });
-    row(
-        ui,
-        "Pilots survive",
-        "The share of runs without a hit, for bots that see only the screen, react late and steer imprecisely.",
-        |ui| {
-            let Some(difficulty) = findings.difficulty.get() else { return };
-            for ((skill, outcome), colour) in
-                SKILLS.iter().zip(difficulty.outcomes).zip(colours(ui).series)
-            {
-                ui.colored_label(
-                    colour,
-                    format!("{} {:.0}%", skill.name, outcome.survival * 100.0),
-                )
-                .on_hover_text(format!(
-                    "{:.1} hits in the mean of {} runs. It reacts after {} frames.",
-                    outcome.hits_per_run, difficulty.runs, skill.delay_frames
-                ));
-            }
-        },
-    );
+    let help = "The share of runs without a hit, for bots that see only the screen, react late and steer imprecisely.";
+    finding_row(ui, "Pilots survive", help, |ui| {
+        if let Some(difficulty) = findings.difficulty.get() {
+            show_pilots(ui, difficulty);
+        }
+    });
     hint(ui, "The pilots are a model, not calibrated on people.");
-    if !show_work(ui, fairness, Some(frames)) {
+    if is_unfinished(fairness) {
+        show_progress(ui, fairness, Progress::Frames { total: frames });
+    } else {
         hint(ui, "The white ship is a perfect bot. Red is where bullets are thickest.");
     }
 }
@@ -80,28 +69,27 @@ fn show_findings(ui: &mut Ui, findings: &Findings, fairness: &mut Fairness, prev
 fn show_verdict(ui: &mut Ui, verdict: &Verdict, fairness: &mut Fairness, preview: &mut Preview) {
     match verdict {
         Verdict::Found { inputs, clearance_px, .. } => {
-            ui.label(
-                clearance_px
-                    .map_or("Yes".to_owned(), |gap| format!("Yes, {gap:.1} px clear at least")),
-            );
-            if ui
-                .button("Fly it")
-                .on_hover_text("Replaces the recorded input, so that bullets aim at that flight")
-                .clicked()
-            {
+            match clearance_px {
+                Some(gap) => ui.label(format!("Yes, {gap:.1} px clear at least")),
+                None => ui.label("Yes"),
+            };
+            let help = "Replaces the recorded input, so that bullets aim at that flight";
+            if ui.button("Fly it").on_hover_text(help).clicked() {
                 preview.play_recording(preview.seed, preview.rank, inputs.clone());
             }
         }
         Verdict::NotFound { frame } => {
             ui.colored_label(colours(ui).error, "Not found");
-            let is_news = fairness
-                .analysis
-                .as_mut()
-                .is_some_and(|analysis| std::mem::take(&mut analysis.may_seek));
+            // The playhead goes there by itself once, unless the designer is playing.
+            let mut seeks = false;
+            if let Some(analysis) = &mut fairness.analysis {
+                seeks = analysis.may_seek && preview.control.is_none();
+                analysis.may_seek = false;
+            }
             let button = ui
                 .button(format!("Go to frame {frame}"))
                 .on_hover_text("No attempt got past it. A way may still exist.");
-            if button.clicked() || (is_news && preview.control.is_none()) {
+            if button.clicked() || seeks {
                 preview.pause_at(*frame);
             }
         }
@@ -109,17 +97,26 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, fairness: &mut Fairness, preview
 }
 
 fn show_ambushes(ui: &mut Ui, survey: &Survey, preview: &mut Preview) {
-    let next = survey
-        .ambushes
-        .iter()
-        .find(|(frame, _)| *frame > preview.frame)
-        .or(survey.ambushes.first());
-    let Some(&(frame, _)) = next else {
+    let ambushes = &survey.ambushes;
+    let next = ambushes.iter().find(|(frame, _)| *frame > preview.frame);
+    let Some(&(frame, _)) = next.or(ambushes.first()) else {
         ui.label("None found");
         return;
     };
-    ui.label(counted(survey.ambushes.len() as u64, "volleys"));
+    ui.label(counted(ambushes.len() as u64, "volleys"));
     if ui.button("Go to the next").clicked() {
         preview.pause_at(frame);
+    }
+}
+
+fn show_pilots(ui: &mut Ui, difficulty: &Difficulty) {
+    for (index, skill) in SKILLS.iter().enumerate() {
+        let outcome = &difficulty.outcomes[index];
+        let text = format!("{} {:.0}%", skill.name, outcome.survival * 100.0);
+        let help = format!(
+            "{:.1} hits in the mean of {} runs. It reacts after {} frames.",
+            outcome.hits_per_run, difficulty.runs, skill.delay_frames
+        );
+        ui.colored_label(colours(ui).series[index], text).on_hover_text(help);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{row, show_work};
+use super::widgets::{Progress, finding_row, is_unfinished, show_progress};
 use crate::editor::preview::{Fairness, Findings, Preview};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
@@ -13,8 +13,15 @@ use crate::level::Level;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
 use crate::schema::Choice;
 
-/// The rest are marked on the map too.
+/// Only this many places get a button. The map marks all of them.
 const MAX_LISTED: usize = 6;
+const MAX_NAME_CHARS: usize = 16;
+
+/// A place with a problem, for the camera to go to.
+struct Place {
+    name: String,
+    centre: Vec2,
+}
 
 pub fn show(
     ui: &mut Ui,
@@ -25,54 +32,59 @@ pub fn show(
     camera: &mut Camera,
 ) {
     let Some(reach) = findings.reach.get() else {
-        show_work(ui, fairness, None);
+        if is_unfinished(fairness) {
+            show_progress(ui, fairness, Progress::Footholds);
+        }
         return;
     };
-    row(
-        ui,
-        "Exit",
-        "Whether the real mover gets there from the start, touching no hazard.",
-        |ui| show_exit(ui, reach, level, fairness, preview),
-    );
-    let missed = reach.missed(&level).map(|goal| {
-        let entity = &level.map().entities[goal.entity];
-        let name = if entity.name().is_empty() { entity.variant().label } else { entity.name() };
-        (name.chars().take(16).collect(), goal.area.centre())
+    let help = "Whether the real mover gets there from the start, touching no hazard.";
+    finding_row(ui, "Exit", help, |ui| show_exit(ui, reach, level, fairness, preview));
+    let help = "Markers, pickups and regions that no route was found to.";
+    finding_row(ui, "Not reached", help, |ui| {
+        list_places(ui, &missed_goals(reach, level), "things", camera);
     });
-    row(ui, "Not reached", "Markers, pickups and regions that no route was found to.", |ui| {
-        list_places(ui, missed.collect(), "things", camera)
-    });
-    let pits = reach
-        .pits
-        .iter()
-        .zip(1..)
-        .map(|(pit, number): (_, u32)| (format!("Pit {number}"), pit[0].centre()));
-    row(ui, "No way out", "Places from which neither the exit nor a respawn was found.", |ui| {
-        list_places(ui, pits.collect(), "pits", camera)
-    });
-    let route = fairness.analysis.as_ref().and_then(|analysis| analysis.route.as_ref());
-    row(ui, "Route", "The quickest that was found, walked by a white ghost.", |ui| {
-        let Some(route) = route else {
-            ui.label("Click a green place with the Select tool to watch the way there.");
-            return;
-        };
-        ui.label(seconds(route.inputs.len()));
-        if ui
-            .button("Play it")
-            .on_hover_text(
-                "Replaces the recorded input, so that the hero meets the enemies on the way",
-            )
-            .clicked()
-        {
-            preview.play_recording(preview.seed, preview.rank, route.inputs.clone());
-        }
-    });
+    let help = "Places from which neither the exit nor a respawn was found.";
+    finding_row(ui, "No way out", help, |ui| list_places(ui, &pits(reach), "pits", camera));
+    let help = "The quickest that was found, walked by a white ghost.";
+    finding_row(ui, "Route", help, |ui| show_route(ui, fairness, preview));
     hint(
         ui,
         "Green is where the hero can get to. Enemies, bodies and scrolling are left out, and a very tricky jump may be missed.",
     );
     if reach.is_partial {
         ui.colored_label(colours(ui).error, "The map is too large to search to the end.");
+    }
+}
+
+fn missed_goals(reach: &Reach, level: &Level) -> Vec<Place> {
+    let mut places = Vec::new();
+    for goal in reach.missed(&level.0) {
+        let entity = &level.map().entities[goal.entity];
+        let name = if entity.name().is_empty() { entity.variant().label } else { entity.name() };
+        let name = name.chars().take(MAX_NAME_CHARS).collect();
+        places.push(Place { name, centre: goal.area.centre() });
+    }
+    places
+}
+
+fn pits(reach: &Reach) -> Vec<Place> {
+    let mut places = Vec::new();
+    for (index, pit) in reach.pits.iter().enumerate() {
+        places.push(Place { name: format!("Pit {}", index + 1), centre: pit[0].centre() });
+    }
+    places
+}
+
+fn show_route(ui: &mut Ui, fairness: &Fairness, preview: &mut Preview) {
+    let Some(route) = fairness.analysis.as_ref().and_then(|analysis| analysis.route.as_ref())
+    else {
+        ui.label("Click a green place with the Select tool to watch the way there.");
+        return;
+    };
+    ui.label(seconds(route.inputs.len()));
+    let help = "Replaces the recorded input, so that the hero meets the enemies on the way";
+    if ui.button("Play it").on_hover_text(help).clicked() {
+        preview.play_recording(preview.seed, preview.rank, route.inputs.clone());
     }
 }
 
@@ -103,15 +115,15 @@ fn show_exit(
     }
 }
 
-fn list_places(ui: &mut Ui, places: Vec<(String, Vec2)>, plural: &str, camera: &mut Camera) {
+fn list_places(ui: &mut Ui, places: &[Place], plural: &str, camera: &mut Camera) {
     if places.is_empty() {
         ui.label("None");
         return;
     }
     ui.colored_label(colours(ui).error, counted(places.len() as u64, plural));
-    for (name, at) in places.into_iter().take(MAX_LISTED) {
-        if ui.button(name).on_hover_text("Show it").clicked() {
-            camera.look_at(at);
+    for place in places.iter().take(MAX_LISTED) {
+        if ui.button(&place.name).on_hover_text("Show it").clicked() {
+            camera.look_at(place.centre);
         }
     }
 }

@@ -1,0 +1,211 @@
+//! A map's enemies on the timeline: a lane for each type, and a mark where each wave enters.
+
+use std::collections::BTreeMap;
+
+use egui::{
+    Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Shape, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use super::lane::{Lane, NameCell, grip, is_grip_held, legible};
+use super::scale::Scale;
+use crate::editor::model::{Editing, Item};
+use crate::editor::preview::Preview;
+use crate::editor::support::theme::colours;
+use crate::editor::ui::render::to_colour;
+use crate::level::Level;
+use crate::map::{Camera, Enemy, EnemyType, Entity, Entry};
+use crate::schema::Field;
+
+const LANE_HEIGHT: f32 = 14.0;
+const MAX_MARKS_PER_LANE: usize = 2000;
+/// The mark of a wave that enters at a place.
+const SQUARE: [Vec2; 4] = [vec2(-4.0, -4.0), vec2(4.0, -4.0), vec2(4.0, 4.0), vec2(-4.0, 4.0)];
+/// The mark of a wave that enters at a time.
+const DIAMOND: [Vec2; 4] = [vec2(0.0, -6.0), vec2(5.5, 0.0), vec2(0.0, 6.0), vec2(-5.5, 0.0)];
+
+/// The waves of each enemy type, by the type's index. `None` is the default type.
+pub type WavesByType<'a> = BTreeMap<Option<usize>, Vec<Wave<'a>>>;
+
+/// An enemy entity whose time of entry is known.
+#[derive(Clone, Copy)]
+pub struct Wave<'a> {
+    /// Its index among the map's entities.
+    entity: usize,
+    enemy: &'a Enemy,
+    /// The frame of the stage's clock on which it enters.
+    clock: u32,
+}
+
+pub fn by_enemy_type(level: &Level) -> WavesByType<'_> {
+    let mut waves = WavesByType::new();
+    for (entity, spawn) in level.spawn_table().spawns.iter().enumerate() {
+        if let Some(wave) = Wave::of(level, entity) {
+            waves.entry(spawn.kind).or_default().push(wave);
+        }
+    }
+    waves
+}
+
+pub fn show(
+    ui: &mut Ui,
+    editing: &mut Editing<'_>,
+    level: &Level,
+    preview: &mut Preview,
+    scale: Scale,
+    waves: &WavesByType<'_>,
+) {
+    ui.spacing_mut().interact_size.y = LANE_HEIGHT;
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        for (&type_index, waves) in waves {
+            let item = type_index.map_or(Item::Map, Item::EnemyType);
+            let is_selected = type_index.is_some() && editing.selected() == item;
+            let row = named_row(ui, &level.map().enemy_type(type_index).name, is_selected);
+            if row.clicked() {
+                editing.select(item);
+            }
+            let lane = Lane::in_row(row.rect, scale);
+            lane.paint_background(ui);
+            for wave in waves.iter().take(MAX_MARKS_PER_LANE) {
+                if let Some(mark) = wave.show_mark(ui, editing, level, preview, lane) {
+                    wave.handle_pointer(&mark, editing, level, preview, scale);
+                }
+            }
+        }
+    });
+}
+
+fn named_row(ui: &mut Ui, name: &str, is_selected: bool) -> Response {
+    let (_, row) = ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::click());
+    row.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Lane {name}")));
+    let cell = NameCell::paint(ui, &row, is_selected);
+    let at = cell.rect.left_center() + vec2(6.0, 0.0);
+    let painter = ui.painter_at(cell.rect);
+    painter.text(at, Align2::LEFT_CENTER, name, FontId::proportional(12.0), cell.text_colour);
+    row
+}
+
+fn type_of(level: &Level, entity: usize) -> &EnemyType {
+    level.map().enemy_type(level.spawn_table().spawns[entity].kind)
+}
+
+impl<'a> Wave<'a> {
+    /// The wave that an entity is, unless it is no enemy or its entry is up to the player.
+    fn of(level: &'a Level, entity: usize) -> Option<Self> {
+        let enemy = level.map().entities.get(entity)?.enemy()?;
+        let clock = match (enemy.entry, &level.spawn_table().scroll_table) {
+            (Entry::Frame(clock), _) => clock,
+            (Entry::InView, Some(table)) => table.entry_clock(enemy, type_of(level, entity).radius),
+            (Entry::InView, None) if level.map().camera == Camera::Whole => 0,
+            (Entry::InView, None) => return None,
+        };
+        Some(Self { entity, enemy, clock })
+    }
+
+    /// Shows a band for its time on the stage. Returns the mark at its entry, if that is in view.
+    fn show_mark(
+        self,
+        ui: &Ui,
+        editing: &Editing<'_>,
+        level: &Level,
+        preview: &Preview,
+        lane: Lane,
+    ) -> Option<Response> {
+        let enemy_type = type_of(level, self.entity);
+        let frame = preview.frame_of_clock(self.clock);
+        let centre = lane.point_at(lane.scale.x_of(frame as f32));
+        let opacity = if self.enemy.difficulties.include(preview.rank) { 1.0 } else { 0.3 };
+        let colour = legible(ui, to_colour(enemy_type.colour.into())).gamma_multiply(opacity);
+        let painter = ui.painter_at(lane.rect.expand2(vec2(6.0, 1.0)));
+        if let Some(frames) = level.spawn_table().spawns[self.entity].frames_on_stage(self.enemy) {
+            let x_range = lane.scale.x_range_of(&(frame..frame.saturating_add(frames)));
+            let band = Rect::from_x_y_ranges(x_range, lane.rect.y_range().shrink(4.0));
+            painter.rect_filled(band, 2.0, colour.gamma_multiply(0.25));
+        }
+
+        let name = format!("Wave {}", self.entity + 1);
+        if !lane.scale.x.expand(6.0).contains(centre.x) && !is_grip_held(ui, &name) {
+            return None;
+        }
+        let when = match self.enemy.entry {
+            Entry::InView => "as it scrolls into view. Drag to move it along the map.",
+            Entry::Frame(_) => "on this frame. Drag to change that.",
+        };
+        let help = format!("{} × {} enters {when}", self.enemy.count, enemy_type.name);
+        let mark = grip(ui, centre, LANE_HEIGHT, &name).on_hover_text(help);
+        let is_lit = mark.hovered() || editing.selection().has_entity(self.entity);
+        let rim = if is_lit { colours(ui).strong_text } else { colours(ui).sunken };
+        let shape = if self.enemy.entry == Entry::InView { SQUARE } else { DIAMOND };
+        let corners = shape.map(|corner| centre + corner);
+        painter.add(Shape::convex_polygon(corners.into(), colour, (1.5, rim)));
+        Some(mark)
+    }
+
+    /// A click selects the waves under the mark and goes to their entry. A drag moves them.
+    fn handle_pointer(
+        self,
+        mark: &Response,
+        editing: &mut Editing<'_>,
+        level: &Level,
+        preview: &mut Preview,
+        scale: Scale,
+    ) {
+        if mark.clicked() {
+            editing.select_entities(self.entities_under_mark(level));
+            preview.pause_at(preview.frame_of_clock(self.clock));
+        } else if mark.drag_started() {
+            // One that is selected alone is moved alone.
+            let entities = self.entities_under_mark(level);
+            if !entities.iter().any(|&entity| editing.selection().has_entity(entity)) {
+                editing.select_entities(entities);
+            }
+        }
+        if mark.dragged()
+            && let Some(pointer) = mark.interact_pointer_pos()
+        {
+            let clock = preview.clock_of_frame(scale.nearest_frame(pointer.x));
+            self.move_selection_to(clock, editing, level);
+        }
+    }
+
+    /// The waves of its type that enter with it, itself included.
+    fn entities_under_mark(self, level: &Level) -> Vec<usize> {
+        let spawns = &level.spawn_table().spawns;
+        let shares_mark = |&other: &usize| {
+            spawns[other].kind == spawns[self.entity].kind
+                && Wave::of(level, other).is_some_and(|wave| wave.clock == self.clock)
+        };
+        (0..spawns.len()).filter(shares_mark).collect()
+    }
+
+    /// Delays all selected waves alike, so that this one, or else their first, enters at `clock`.
+    fn move_selection_to(self, clock: u32, editing: &mut Editing<'_>, level: &'a Level) {
+        let selected = editing.selection().entities();
+        let waves: Vec<Self> =
+            selected.iter().filter_map(|&entity| Self::of(level, entity)).collect();
+        let this_one = waves.iter().find(|wave| wave.entity == self.entity);
+        let Some(leader) = this_one.or(waves.first()) else { return };
+        let delay_frames = i64::from(clock) - i64::from(leader.clock);
+        editing.edit_map("Move a wave", |map| {
+            for wave in waves {
+                wave.delay(delay_frames, level, &mut map.entities[wave.entity]);
+            }
+        });
+    }
+
+    /// Makes its entity enter later. One that waits for the camera is moved along the map.
+    fn delay(self, frames: i64, level: &Level, entity: &mut Entity) {
+        if frames == 0 {
+            return;
+        }
+        let clock = (i64::from(self.clock) + frames).clamp(0, Field::MAX_FRAMES as i64) as u32;
+        if self.enemy.entry == Entry::InView
+            && let Some(table) = &level.spawn_table().scroll_table
+        {
+            let radius = type_of(level, self.entity).radius;
+            let shift_px = table.way_at(clock) - table.rail.way_to(entity.position(), -radius);
+            entity.set_position(entity.position() + table.rail.forward * shift_px.round());
+        } else if let Some(enemy) = entity.enemy_mut() {
+            enemy.entry = Entry::Frame(clock);
+        }
+    }
+}
