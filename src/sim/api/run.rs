@@ -80,7 +80,7 @@ impl World {
         if value.is_nan() {
             return false;
         }
-        self.scripts.set_parameter(&self.level.program(), name, value)
+        self.scripts.set_parameter(self.level.program(), name, value)
     }
 
     /// The top left and bottom right corners of the part of the map that is on the screen.

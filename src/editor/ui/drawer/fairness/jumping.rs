@@ -58,7 +58,7 @@ pub fn show(
 
 fn missed_goals(reach: &Reach, level: &Level) -> Vec<Place> {
     let mut places = Vec::new();
-    for goal in reach.missed(&level.0) {
+    for goal in reach.missed(&level) {
         let entity = &level.map().entities[goal.entity];
         let name = if entity.name().is_empty() { entity.variant().label } else { entity.name() };
         let name = name.chars().take(MAX_NAME_CHARS).collect();
