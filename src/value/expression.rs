@@ -6,26 +6,12 @@ use smallvec::SmallVec;
 
 use super::Scope;
 use super::builtins::{FUNCTIONS, VARIABLES};
-use super::parser::{Parsed, SyntaxError, parse};
+use super::parser::{Code, Parsed, SyntaxError, parse};
 
 /// Code with fewer instructions than this runs on a stack of this size, which is quick to clear.
 const SHORT_STACK: usize = 16;
 /// Only code that is longer than this needs the heap for its stack.
 const LONG_STACK: usize = 256;
-
-/// One instruction of a stack machine. Each takes its operands off the stack, and pushes a number.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Code {
-    Number(f32),
-    /// An index into [`VARIABLES`].
-    Variable(usize),
-    /// An index into the expression's names.
-    Name(usize),
-    /// An index into [`FUNCTIONS`].
-    Call(usize),
-    Unary(fn(f32) -> f32),
-    Binary(fn(f32, f32) -> f32),
-}
 
 /// What a name that is not built in stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]

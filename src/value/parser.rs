@@ -10,9 +10,22 @@ use std::fmt;
 use std::ops::Range;
 
 use super::builtins::{FUNCTIONS, VARIABLES};
-use super::expression::Code;
 use super::lexer::{is_in_number, next_token, starts_name};
 use super::{MAX_NESTING, nearest_name};
+
+/// One instruction of a stack machine. Each takes its operands off the stack, and pushes a number.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Code {
+    Number(f32),
+    /// An index into [`VARIABLES`].
+    Variable(usize),
+    /// An index into the expression's names.
+    Name(usize),
+    /// An index into [`FUNCTIONS`].
+    Call(usize),
+    Unary(fn(f32) -> f32),
+    Binary(fn(f32, f32) -> f32),
+}
 
 const MAX_BYTES: usize = 2000;
 

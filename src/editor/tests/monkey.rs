@@ -6,7 +6,8 @@ use fastrand::Rng;
 use super::*;
 use crate::editor::support::examples;
 use crate::editor::workspace::AfterSave;
-use crate::editor::workspace::paths::{PathPurpose, use_path};
+use crate::editor::workspace::answers::use_path;
+use crate::editor::workspace::paths::PathPurpose;
 use crate::file::Source;
 
 const ACTIONS: usize = 500;

@@ -1,9 +1,12 @@
-//! The answers to each question, and what they lead to.
+//! What the designer's answer to a question or a file dialog leads to.
+
+use std::path::Path;
 
 use super::paths::{PathPurpose, ask_for_path};
-use super::save::{Consent, save};
-use super::{AfterSave, Question, Workspace, close};
+use super::save::{Consent, save, save_to};
+use super::{AfterSave, Question, Workspace, close, export, link, open, replays};
 use crate::editor::model::{DocumentId, SavedFile};
+use crate::file::resolved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -73,4 +76,19 @@ fn settle_conflict(
     }
     // The file may have changed again while the question was open.
     workspace.store.request_scan();
+}
+
+/// Does what the path was wanted for. Nothing happens if its document has been closed meanwhile.
+pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose, path: &Path) {
+    let path = resolved(path);
+    match purpose {
+        PathPurpose::Open => open::open_file(workspace, &path),
+        PathPurpose::Save(after) => save_to(workspace, id, path, after, Consent::default()),
+        PathPurpose::Export(format) => export::export_to(workspace, id, format, path),
+        PathPurpose::ExportGif => export::export_gif(workspace, id, path),
+        PathPurpose::SaveReplay => replays::save_replay(workspace, id, path),
+        PathPurpose::PlayReplay => replays::play_replay(workspace, id, path),
+        PathPurpose::LinkPattern(target) => link::link_pattern(workspace, id, target, path),
+        PathPurpose::LinkImage(target) => link::link_image(workspace, id, target, path),
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::paths::has_extension;
+use super::paths::{REPLAY_EXTENSION, has_extension};
 use super::tasks::{Purpose, file_name};
 use super::{Prompt, Workspace, replays};
 use crate::convert::{Import, Note};
@@ -73,7 +73,7 @@ pub fn open_file(workspace: &mut Workspace, path: &Path) {
     let path = resolved(path);
     if let Some(id) = workspace.store.find_file(&path) {
         workspace.show_tab(id);
-    } else if has_extension(&path, &[replays::EXTENSION]) {
+    } else if has_extension(&path, &[REPLAY_EXTENSION]) {
         // After any document that was dropped on the window with it.
         workspace.tasks.after(Purpose::Open(path.clone()), |workspace| {
             replays::play_replay(workspace, workspace.tab().id, path);

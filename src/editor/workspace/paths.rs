@@ -1,13 +1,13 @@
-//! Asking for a file's path, and using the answer.
+//! Asking for a file's path.
 
 use std::path::{Path, PathBuf};
 
-use super::save::{self, Consent};
-use super::{AfterSave, Prompt, Workspace, export, link, open, replays};
+use super::{AfterSave, Prompt, Workspace};
 use crate::convert::{Format, Import};
 use crate::editor::model::edits::links::LinkTarget;
 use crate::editor::model::{DocumentId, OpenDocument};
-use crate::file::resolved;
+
+pub(super) const REPLAY_EXTENSION: &str = "replay";
 
 /// Why a path is being asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl PathPurpose {
             Self::Save(_) | Self::LinkPattern(_) => vec!["ron"],
             Self::Export(format) => vec![format.extension()],
             Self::ExportGif => vec!["gif"],
-            Self::SaveReplay | Self::PlayReplay => vec![replays::EXTENSION],
+            Self::SaveReplay | Self::PlayReplay => vec![REPLAY_EXTENSION],
             Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp"],
         }
     }
@@ -105,20 +105,5 @@ fn suggested_name(open: &OpenDocument, purpose: &PathPurpose) -> String {
         PathPurpose::Export(format) => format!("{stem}.export.{}", format.extension()),
         _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
         _ => String::new(),
-    }
-}
-
-/// Does what the path was wanted for. Nothing happens if its document has been closed meanwhile.
-pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose, path: &Path) {
-    let path = resolved(path);
-    match purpose {
-        PathPurpose::Open => open::open_file(workspace, &path),
-        PathPurpose::Save(after) => save::save_to(workspace, id, path, after, Consent::default()),
-        PathPurpose::Export(format) => export::export_to(workspace, id, format, path),
-        PathPurpose::ExportGif => export::export_gif(workspace, id, path),
-        PathPurpose::SaveReplay => replays::save_replay(workspace, id, path),
-        PathPurpose::PlayReplay => replays::play_replay(workspace, id, path),
-        PathPurpose::LinkPattern(target) => link::link_pattern(workspace, id, target, path),
-        PathPurpose::LinkImage(target) => link::link_image(workspace, id, target, path),
     }
 }

@@ -11,8 +11,6 @@ use crate::editor::support::job::Progress;
 use crate::file::{Error, ErrorKind, write_safely};
 use crate::sim::{Input, Options, Replay, World};
 
-pub const EXTENSION: &str = "replay";
-
 /// Saves the run up to the last input or the playhead, whichever is later.
 pub(super) fn save_replay(workspace: &mut Workspace, id: DocumentId, path: PathBuf) {
     const FAILURE: &str = "The replay was not saved";

@@ -3,8 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::answers::use_path;
 use super::answers::{Answer, answer};
-use super::paths::{PathPurpose, use_path};
+use super::paths::PathPurpose;
 use super::save::{Consent, save};
 use super::*;
 use crate::convert::Format;

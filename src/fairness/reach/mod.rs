@@ -6,6 +6,7 @@
 //! right for any tuning. Arrivals in the same cell and stance are merged, which makes the search
 //! finite, and also means that it can miss a jump that needs finer steering.
 
+mod foothold;
 mod manoeuvre;
 mod pits;
 mod search;

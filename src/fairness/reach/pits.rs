@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use super::search::Foothold;
+use super::foothold::Foothold;
 use crate::level::Level;
 use crate::math::{Aabb, IVec2, ivec2, vec2};
 
@@ -18,7 +18,7 @@ const ANKLE_PX: f32 = 0.01;
 const MAX_STEP_CELLS: i32 = 2;
 
 /// Lists the pits, each as the bounds of the cells to stand in there.
-pub fn pits(footholds: &[Foothold], level: &Level) -> Vec<Vec<Aabb>> {
+pub(super) fn pits(footholds: &[Foothold], level: &Level) -> Vec<Vec<Aabb>> {
     let terrain = level.terrain();
     let mut stuck_cells = BTreeSet::new();
     for (foothold, is_free) in footholds.iter().zip(free_footholds(footholds)) {

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::ControlFlow;
 
+use super::foothold::Foothold;
 use super::manoeuvre::{Manoeuvre, Stance, manoeuvres_from};
 use super::pits::pits;
 use super::{CellVisits, Goal, Reach, Visit};
@@ -27,43 +28,6 @@ const MAX_MANOEUVRE_FRAMES: u32 = 240;
 const FULL_SPEED: f32 = 0.99;
 /// The search stops at this many footholds, which bounds time and memory on the largest maps.
 const MAX_FOOTHOLDS: usize = 1_000_000;
-
-/// A state from which the hero can begin a manoeuvre, and what its manoeuvres lead to.
-pub struct Foothold {
-    pub hero: Player,
-    pub stance: Stance,
-    /// The quickest way here. The start has none.
-    visit: Option<Visit>,
-    is_explored: bool,
-    /// The footholds that have a manoeuvre which ends here.
-    pub sources: Vec<u32>,
-    /// Whether a manoeuvre from here touches an exit.
-    pub reaches_exit: bool,
-    /// Whether a manoeuvre from here touches a checkpoint.
-    pub reaches_checkpoint: bool,
-    /// Whether the hero can die from here, and so start again.
-    pub can_respawn: bool,
-}
-
-impl Foothold {
-    fn new(hero: Player, stance: Stance, visit: Option<Visit>) -> Self {
-        Self {
-            hero,
-            stance,
-            visit,
-            is_explored: false,
-            sources: Vec::new(),
-            reaches_exit: false,
-            reaches_checkpoint: false,
-            can_respawn: false,
-        }
-    }
-
-    /// How long it takes to get here from the start.
-    pub fn total_frames(&self) -> u32 {
-        self.visit.map_or(0, |visit| visit.total_frames)
-    }
-}
 
 /// What two arrivals must share to count as one foothold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -11,7 +11,8 @@ use crate::editor::support::widgets::{
     focus_and_select_all, icon_row, plain_button, primary_button,
 };
 use crate::editor::workspace::Workspace;
-use crate::editor::workspace::paths::{PathRequest, use_path};
+use crate::editor::workspace::answers::use_path;
+use crate::editor::workspace::paths::PathRequest;
 
 const LIST_HEIGHT: f32 = 220.0;
 

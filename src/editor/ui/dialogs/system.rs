@@ -11,7 +11,8 @@ use super::{Dialog, PathDialog, buttons};
 use crate::editor::support::job::{Job, Waker};
 use crate::editor::support::widgets::{hint, plain_button};
 use crate::editor::workspace::Workspace;
-use crate::editor::workspace::paths::{PathRequest, use_path};
+use crate::editor::workspace::answers::use_path;
+use crate::editor::workspace::paths::PathRequest;
 
 /// On a Linux desktop with neither a portal nor zenity, rfd answers as if cancelled, but sooner than
 /// this. Our own dialog then stands in, for that one request. Other systems always have a dialog.

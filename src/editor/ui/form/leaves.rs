@@ -2,15 +2,13 @@
 
 use egui::{Align2, ComboBox, Response, RichText, TextEdit, Ui, vec2};
 
+use super::numbers::numbers;
 use super::{Form, colour, value, variant_list};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::number_box;
 use crate::editor::ui::common::NameField;
 use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional};
 use crate::value::constant;
-
-/// About how wide a digit is, in points.
-const DIGIT_WIDTH: f32 = 6.2;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'_>) {
     let name = form.rows.name_of(field);
@@ -87,27 +85,6 @@ fn text_line(ui: &mut Ui, text: &mut String) -> Response {
         vec2(ui.available_width(), ROW_HEIGHT),
         TextEdit::singleline(text).align(Align2::LEFT_CENTER),
     )
-}
-
-/// Number boxes side by side, each named by its part. A unit that does not fit is left to the tooltip.
-pub(super) fn numbers<const N: usize>(
-    ui: &mut Ui,
-    name: &str,
-    field: &Field,
-    numbers: &mut [f32; N],
-    parts: [&str; N],
-    width: f32,
-) {
-    let gap = ui.spacing().item_spacing.x;
-    let size = vec2(((width + gap) / N as f32 - gap).floor(), ROW_HEIGHT);
-    ui.spacing_mut().button_padding.x = 1.0;
-    for (number, part) in numbers.iter_mut().zip(parts) {
-        let text_width =
-            (number.to_string().len() + field.unit.chars().count() + 1) as f32 * DIGIT_WIDTH;
-        let shows_unit = N == 1 || text_width < size.x;
-        let response = ui.add(number_box(field, number, shows_unit).min_size(size));
-        described(response, &format!("{name}{part}"), field);
-    }
 }
 
 /// A switch, and beside it the contents or what having none means.

@@ -7,6 +7,7 @@ mod colour;
 mod expression;
 mod leaves;
 mod list;
+mod numbers;
 mod rows;
 mod value;
 mod vocabulary;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Popup, Response, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::leaves::numbers;
+use super::numbers::numbers;
 use super::{Vocabulary, expression, rows};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, icon_button};
