@@ -1,5 +1,6 @@
 // One quad for each bullet. The atlas holds each shape's two distances side by side.
 
+// The same as `CanvasUniforms` in gpu.rs.
 struct Canvas {
     origin: vec2<f32>,
     size: vec2<f32>,
@@ -11,7 +12,7 @@ struct Canvas {
 
 @group(0) @binding(0) var<uniform> canvas: Canvas;
 @group(0) @binding(1) var atlas: texture_2d<f32>;
-@group(0) @binding(2) var smooth_sampler: sampler;
+@group(0) @binding(2) var atlas_sampler: sampler;
 
 struct Corner {
     @builtin(position) position: vec4<f32>,
@@ -40,18 +41,44 @@ fn corner(
     return Corner(clip_of(point), uv, colour, length(axis) * canvas.pixels_per_point);
 }
 
+struct Coverage {
+    body: f32,
+    core: f32,
+    glow: f32,
+}
+
 // The same as `draw::sprite::coverage`.
-@fragment
-fn shade(at: Corner) -> @location(0) vec4<f32> {
-    let distances = textureSample(atlas, smooth_sampler, at.uv).rg * 2.0 - 1.0;
+fn coverage(at: Corner) -> Coverage {
+    let distances = textureSample(atlas, atlas_sampler, at.uv).rg * 2.0 - 1.0;
     let body = saturate(0.5 - distances.x * max(at.radius_px, 0.5));
     let core = saturate(0.5 - distances.y * min(at.radius_px, 5.0)) * body;
     let halo = saturate(1.0 - distances.x);
-    let glow = halo * halo * 0.3 * (1.0 - body);
-    return vec4(at.colour.rgb * (body - core + glow) + core, body) * at.colour.a;
+    return Coverage(body, core, halo * halo * 0.3 * (1.0 - body));
 }
 
-// For these two the atlas is a designer's sprite sheet.
+// An sRGB surface takes linear light, and encodes it itself. Like egui, this decodes the premultiplied
+// colour and leaves alpha alone.
+fn decode_srgb(colour: vec4<f32>) -> vec4<f32> {
+    let curve = pow((colour.rgb + 0.055) / 1.055, vec3(2.4));
+    return vec4(select(curve, colour.rgb / 12.92, colour.rgb <= vec3(0.04045)), colour.a);
+}
+
+@fragment
+fn shade(at: Corner) -> @location(0) vec4<f32> {
+    let part = coverage(at);
+    return vec4(at.colour.rgb * (part.body - part.core + part.glow) + part.core, part.body) * at.colour.a;
+}
+
+// A mesh draws the white core over the tinted body, and the surface blends the two after each is decoded.
+@fragment
+fn shade_for_srgb(at: Corner) -> @location(0) vec4<f32> {
+    let part = coverage(at);
+    let tinted = decode_srgb(vec4(at.colour.rgb * (part.body + part.glow), part.body) * at.colour.a);
+    let core = decode_srgb(vec4(part.core * at.colour.a));
+    return core + tinted * (1.0 - core.a);
+}
+
+// From here on the atlas is a designer's sprite sheet.
 @vertex
 fn decal_corner(
     @builtin(vertex_index) index: u32,
@@ -67,5 +94,10 @@ fn decal_corner(
 
 @fragment
 fn decal_shade(at: Corner) -> @location(0) vec4<f32> {
-    return textureSample(atlas, smooth_sampler, at.uv) * at.colour;
+    return textureSample(atlas, atlas_sampler, at.uv) * at.colour;
+}
+
+@fragment
+fn decal_shade_for_srgb(at: Corner) -> @location(0) vec4<f32> {
+    return decode_srgb(textureSample(atlas, atlas_sampler, at.uv) * at.colour);
 }

@@ -7,77 +7,134 @@ use eframe::wgpu;
 use eframe::wgpu::util::DeviceExt;
 use egui::Rect;
 
-use super::bullets::atlas_distances;
-use crate::draw::sprite::{EXTENT_RADII, SHAPES};
-use crate::draw::{Batch, Decal, Sprite};
+use super::limits::fit_image;
+use crate::draw::sprite::{EXTENT_RADII, SHAPES, distances};
+use crate::draw::{Batch, Bitmap, Decal, Sprite};
+use crate::math::vec2;
 
+/// The side of one shape in the atlas.
 const CELL_TEXELS: usize = 192;
+const MIN_INSTANCE_BYTES: usize = 1 << 16;
+/// An instance buffer is given up once it is this many times too large.
+const MAX_SLACK: usize = 16;
 
-/// A texture, and the instances that draw from it.
-struct Layer {
+/// The entry points in bullets.wgsl for one kind of instance, and the layout of that.
+struct Shader {
+    vertex: &'static str,
+    fragment: &'static str,
+    fragment_for_srgb: &'static str,
+    instance_bytes: usize,
+    attributes: &'static [wgpu::VertexAttribute],
+}
+
+const SHAPE_SHADER: Shader = Shader {
+    vertex: "corner",
+    fragment: "shade",
+    fragment_for_srgb: "shade_for_srgb",
+    instance_bytes: size_of::<Sprite>(),
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32],
+};
+
+const DECAL_SHADER: Shader = Shader {
+    vertex: "decal_corner",
+    fragment: "decal_shade",
+    fragment_for_srgb: "decal_shade_for_srgb",
+    instance_bytes: size_of::<Decal>(),
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Unorm8x4
+    ],
+};
+
+/// What the shaders know of the canvas.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct CanvasUniforms {
+    origin: [f32; 2],
+    size: [f32; 2],
+    extent_radii: f32,
+    shape_count: f32,
+    pixels_per_point: f32,
+    padding: f32,
+}
+
+/// A texture on the GPU, and the instances that draw from it.
+struct Atlas {
     bindings: wgpu::BindGroup,
+    texels: usize,
     instances: wgpu::Buffer,
 }
 
+/// What egui's renderer keeps for us from one frame to the next.
 struct Resources {
     uniforms: wgpu::Buffer,
     shape_pipeline: wgpu::RenderPipeline,
-    shapes: Layer,
+    shapes: Atlas,
     decal_pipeline: wgpu::RenderPipeline,
-    /// By the id of the bitmap.
-    sheets: HashMap<u64, Layer>,
+    /// The sprite sheets in use, by the id of their bitmap.
+    sheets: HashMap<u64, Atlas>,
 }
 
-struct Texture<'a> {
-    size: [u32; 2],
+/// The contents of a texture that is yet to be made.
+struct TextureData<'a> {
+    size: [usize; 2],
     format: wgpu::TextureFormat,
-    enlarged: wgpu::FilterMode,
+    magnification: wgpu::FilterMode,
     bytes: &'a [u8],
 }
 
-pub fn install(state: &RenderState) {
-    let module = state.device.create_shader_module(wgpu::include_wgsl!("bullets.wgsl"));
-    let shape_layout =
-        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32];
-    let decal_layout = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Unorm8x4];
-    let shape_pipeline = pipeline::<Sprite>(state, &module, ["corner", "shade"], &shape_layout);
-    let decal_pipeline =
-        pipeline::<Decal>(state, &module, ["decal_corner", "decal_shade"], &decal_layout);
-    let uniforms = buffer(&state.device, wgpu::BufferUsages::UNIFORM, size_of::<[f32; 8]>());
-    let encode = |distance: f32| ((distance + 1.0) * 127.5).round() as u8;
-    let atlas = Texture {
-        size: [(CELL_TEXELS * SHAPES.len()) as u32, CELL_TEXELS as u32],
-        format: wgpu::TextureFormat::Rg8Unorm,
-        enlarged: wgpu::FilterMode::Linear,
-        bytes: &atlas_distances(CELL_TEXELS).flatten().map(encode).collect::<Vec<u8>>(),
-    };
-    let shapes = Layer::new(&state.device, &state.queue, &shape_pipeline, &uniforms, &atlas);
-    state.renderer.write().callback_resources.insert(Resources {
-        uniforms,
-        shape_pipeline,
-        shapes,
-        decal_pipeline,
-        sheets: HashMap::new(),
-    });
+/// Returns the two distances at each texel of a strip of all the shapes, row by row.
+pub fn atlas_distances(cell_texels: usize) -> Vec<[f32; 2]> {
+    let radii =
+        |texel: usize| ((texel as f32 + 0.5) / cell_texels as f32 * 2.0 - 1.0) * EXTENT_RADII;
+    let mut texels = Vec::with_capacity(cell_texels * cell_texels * SHAPES.len());
+    for y in 0..cell_texels {
+        for shape in SHAPES {
+            for x in 0..cell_texels {
+                texels.push(distances(shape, vec2(radii(x), radii(y))));
+            }
+        }
+    }
+    texels
 }
 
-fn pipeline<Instance>(
+/// Gives egui's renderer the resources that a [`Draw`] needs.
+pub fn install(state: &RenderState) {
+    let module = state.device.create_shader_module(wgpu::include_wgsl!("bullets.wgsl"));
+    let shape_pipeline = pipeline(state, &module, &SHAPE_SHADER);
+    let decal_pipeline = pipeline(state, &module, &DECAL_SHADER);
+    let uniforms = buffer(&state.device, wgpu::BufferUsages::UNIFORM, size_of::<CanvasUniforms>());
+    let encode = |distance: f32| ((distance + 1.0) * 127.5).round() as u8;
+    let bytes: Vec<u8> = atlas_distances(CELL_TEXELS).into_iter().flatten().map(encode).collect();
+    let texture = TextureData {
+        size: [CELL_TEXELS * SHAPES.len(), CELL_TEXELS],
+        format: wgpu::TextureFormat::Rg8Unorm,
+        magnification: wgpu::FilterMode::Linear,
+        bytes: &bytes,
+    };
+    let shapes = Atlas::new(&state.device, &state.queue, &shape_pipeline, &uniforms, &texture);
+    let resources =
+        Resources { uniforms, shape_pipeline, shapes, decal_pipeline, sheets: HashMap::new() };
+    state.renderer.write().callback_resources.insert(resources);
+}
+
+fn pipeline(
     state: &RenderState,
     module: &wgpu::ShaderModule,
-    [vertex, fragment]: [&str; 2],
-    attributes: &[wgpu::VertexAttribute],
+    shader: &Shader,
 ) -> wgpu::RenderPipeline {
+    let fragment =
+        if state.target_format.is_srgb() { shader.fragment_for_srgb } else { shader.fragment };
     state.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("bullets"),
         layout: None,
         vertex: wgpu::VertexState {
             module,
-            entry_point: Some(vertex),
+            entry_point: Some(shader.vertex),
             compilation_options: Default::default(),
             buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
+                array_stride: shader.instance_bytes as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
-                attributes,
+                attributes: shader.attributes,
             })],
         },
         fragment: Some(wgpu::FragmentState {
@@ -111,19 +168,20 @@ fn buffer(device: &wgpu::Device, usage: wgpu::BufferUsages, bytes: usize) -> wgp
     })
 }
 
-impl Layer {
+impl Atlas {
     fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         pipeline: &wgpu::RenderPipeline,
         uniforms: &wgpu::Buffer,
-        texture: &Texture<'_>,
+        texture: &TextureData<'_>,
     ) -> Self {
+        let [width, height] = texture.size;
         let descriptor = wgpu::TextureDescriptor {
             label: Some("bullets"),
             size: wgpu::Extent3d {
-                width: texture.size[0],
-                height: texture.size[1],
+                width: width as u32,
+                height: height as u32,
                 depth_or_array_layers: 1,
             },
             mip_level_count: 1,
@@ -137,7 +195,7 @@ impl Layer {
             .create_texture_with_data(queue, &descriptor, Default::default(), texture.bytes)
             .create_view(&Default::default());
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: texture.enlarged,
+            mag_filter: texture.magnification,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
@@ -156,13 +214,14 @@ impl Layer {
                 },
             ],
         });
-        Self { bindings, instances: buffer(device, wgpu::BufferUsages::VERTEX, 1 << 16) }
+        let instances = buffer(device, wgpu::BufferUsages::VERTEX, MIN_INSTANCE_BYTES);
+        Self { bindings, texels: width * height, instances }
     }
 
-    fn fill(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, bytes: &[u8]) {
-        if self.instances.size() < bytes.len() as u64 {
-            self.instances =
-                buffer(device, wgpu::BufferUsages::VERTEX, bytes.len().next_power_of_two());
+    fn set_instances(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, bytes: &[u8]) {
+        let needed = bytes.len().next_power_of_two().max(MIN_INSTANCE_BYTES);
+        if !(needed..needed * MAX_SLACK).contains(&(self.instances.size() as usize)) {
+            self.instances = buffer(device, wgpu::BufferUsages::VERTEX, needed);
         }
         queue.write_buffer(&self.instances, 0, bytes);
     }
@@ -180,6 +239,25 @@ impl Layer {
     }
 }
 
+impl Resources {
+    /// Returns the atlas of a sprite sheet, which is uploaded if it is new.
+    fn sheet(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, bitmap: &Bitmap) -> &mut Atlas {
+        let cached_texels = self.sheets.values().map(|sheet| sheet.texels).sum();
+        self.sheets.entry(bitmap.id).or_insert_with(|| {
+            let max_side = device.limits().max_texture_dimension_2d as usize;
+            let image = fit_image(bitmap, max_side, cached_texels);
+            let texture = TextureData {
+                size: image.size,
+                format: wgpu::TextureFormat::Rgba8Unorm,
+                magnification: wgpu::FilterMode::Nearest,
+                bytes: image.pixels.as_flattened(),
+            };
+            Atlas::new(device, queue, &self.decal_pipeline, &self.uniforms, &texture)
+        })
+    }
+}
+
+/// The bullets of one frame, as a paint callback.
 pub struct Draw {
     pub canvas: Rect,
     pub sprites: Vec<Sprite>,
@@ -195,36 +273,21 @@ impl CallbackTrait for Draw {
         _: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
-        let Some(Resources { uniforms, shapes, decal_pipeline, sheets, .. }) = resources.get_mut()
-        else {
-            return Vec::new();
+        let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
+        let uniforms = CanvasUniforms {
+            origin: self.canvas.min.into(),
+            size: self.canvas.size().into(),
+            extent_radii: EXTENT_RADII,
+            shape_count: SHAPES.len() as f32,
+            pixels_per_point: screen.pixels_per_point,
+            padding: 0.0,
         };
-        let origin = self.canvas.min;
-        let size = self.canvas.size();
-        let canvas = [
-            origin.x,
-            origin.y,
-            size.x,
-            size.y,
-            EXTENT_RADII,
-            SHAPES.len() as f32,
-            screen.pixels_per_point,
-            0.0,
-        ];
-        queue.write_buffer(uniforms, 0, bytemuck::cast_slice(&canvas));
-        shapes.fill(device, queue, bytemuck::cast_slice(&self.sprites));
-        sheets.retain(|&id, _| self.batches.iter().any(|batch| batch.bitmap.id == id));
-        for Batch { bitmap, decals, .. } in &self.batches {
-            let texture = Texture {
-                size: bitmap.size.to_array().map(|side| side as u32),
-                format: wgpu::TextureFormat::Rgba8Unorm,
-                enlarged: wgpu::FilterMode::Nearest,
-                bytes: bitmap.pixels.as_flattened(),
-            };
-            let layer = sheets
-                .entry(bitmap.id)
-                .or_insert_with(|| Layer::new(device, queue, decal_pipeline, uniforms, &texture));
-            layer.fill(device, queue, bytemuck::cast_slice(decals));
+        queue.write_buffer(&resources.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        resources.shapes.set_instances(device, queue, bytemuck::cast_slice(&self.sprites));
+        resources.sheets.retain(|&id, _| self.batches.iter().any(|batch| batch.bitmap.id == id));
+        for batch in &self.batches {
+            let sheet = resources.sheet(device, queue, &batch.bitmap);
+            sheet.set_instances(device, queue, bytemuck::cast_slice(&batch.decals));
         }
         Vec::new()
     }
@@ -235,13 +298,11 @@ impl CallbackTrait for Draw {
         pass: &mut wgpu::RenderPass<'static>,
         resources: &CallbackResources,
     ) {
-        if let Some(Resources { shape_pipeline, shapes, decal_pipeline, sheets, .. }) =
-            resources.get()
-        {
-            shapes.draw(pass, shape_pipeline, self.sprites.len());
-            self.batches.iter().for_each(|batch| {
-                sheets[&batch.bitmap.id].draw(pass, decal_pipeline, batch.decals.len())
-            });
+        let Some(resources) = resources.get::<Resources>() else { return };
+        resources.shapes.draw(pass, &resources.shape_pipeline, self.sprites.len());
+        for batch in &self.batches {
+            let sheet = &resources.sheets[&batch.bitmap.id];
+            sheet.draw(pass, &resources.decal_pipeline, batch.decals.len());
         }
     }
 }

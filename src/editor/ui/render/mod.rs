@@ -2,7 +2,10 @@
 
 mod bullets;
 mod gpu;
+mod limits;
 mod paint;
+#[cfg(test)]
+mod tests;
 mod textures;
 mod thumbnails;
 

@@ -1,9 +1,11 @@
 //! Hands a [`Sketch`] to egui.
 
-use egui::epaint::{Vertex, WHITE_UV};
+use egui::epaint::{CircleShape, RectShape, Vertex, WHITE_UV};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
 
-use crate::draw::palette::Ink;
+use super::limits::thin_figures;
+use super::textures::mesh_of_tiles;
+use crate::draw::palette::{self, Ink};
 use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
 use crate::math::{Aabb, Vec2, vec2};
 
@@ -23,72 +25,67 @@ pub fn to_colour(Ink([red, green, blue, alpha]): Ink) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-pub fn paint(painter: &Painter, sketch: Sketch) {
-    let stroke = |pen: Pen| Stroke::new(pen.width, to_colour(pen.ink));
-    let shapes = sketch.figures.into_iter().map(|figure| match figure {
-        Figure::Rect { area, fill, pen } => {
-            let rect = Rect::from_min_max(to_pos(area.min), to_pos(area.max));
-            egui::epaint::RectShape::new(
-                rect,
-                0.0,
-                to_colour(fill),
-                stroke(pen),
-                StrokeKind::Middle,
-            )
-            .into()
-        }
-        Figure::Circle { centre, radius, fill, pen } => Shape::Circle(egui::epaint::CircleShape {
-            center: to_pos(centre),
-            radius,
-            fill: to_colour(fill),
-            stroke: stroke(pen),
-        }),
-        Figure::Polygon { corners, fill, pen } => Shape::convex_polygon(
-            corners.into_iter().map(to_pos).collect(),
-            to_colour(fill),
-            stroke(pen),
-        ),
-        Figure::Tiles { bitmap, tint, quads } => {
-            super::textures::mesh_of(painter, &bitmap, tint, &quads).into()
-        }
-        Figure::Strip { vertices, columns } => {
-            let indices =
-                strip_triangles(vertices.len(), columns).flatten().map(|at| at as u32).collect();
-            let vertex = |(point, [red, green, blue, alpha]): (Vec2, [u8; 4])| Vertex {
-                pos: to_pos(point),
-                uv: WHITE_UV,
-                color: Color32::from_rgba_premultiplied(red, green, blue, alpha),
-            };
-            Mesh {
-                indices,
-                vertices: vertices.into_iter().map(vertex).collect(),
-                ..Mesh::default()
-            }
-            .into()
-        }
-        Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), stroke(pen)),
-        Figure::Text { centre, text, ink } => {
-            let galley = painter.layout_no_wrap(
-                text,
-                FontId::proportional(Sketch::TEXT_POINTS),
-                to_colour(ink),
-            );
-            Shape::galley(
-                Align2::CENTER_CENTER.anchor_size(to_pos(centre), galley.size()).min,
-                galley,
-                to_colour(ink),
-            )
-        }
-    });
-    // Collected first: laying text out and adding shapes both lock the context.
-    painter.extend(shapes.collect::<Vec<Shape>>());
+pub fn from_premultiplied([red, green, blue, alpha]: [u8; 4]) -> Color32 {
+    Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
 
-/// Draws a small sample in screen coordinates, on the colour of the field.
+fn to_stroke(pen: Pen) -> Stroke {
+    Stroke::new(pen.width, to_colour(pen.ink))
+}
+
+/// Paints a sketch. One that is too much for the GPU is thinned out.
+pub fn paint(painter: &Painter, sketch: Sketch) {
+    let mut figures = sketch.figures;
+    thin_figures(&mut figures, painter.pixels_per_point());
+    // Collected first: laying text out and adding shapes both lock the context.
+    let shapes: Vec<Shape> = figures.into_iter().map(|figure| shape_of(painter, figure)).collect();
+    painter.extend(shapes);
+}
+
+fn shape_of(painter: &Painter, figure: Figure) -> Shape {
+    match figure {
+        Figure::Rect { area, fill, pen } => {
+            let rect = Rect::from_min_max(to_pos(area.min), to_pos(area.max));
+            RectShape::new(rect, 0.0, to_colour(fill), to_stroke(pen), StrokeKind::Middle).into()
+        }
+        Figure::Circle { centre, radius, fill, pen } => {
+            let center = to_pos(centre);
+            CircleShape { center, radius, fill: to_colour(fill), stroke: to_stroke(pen) }.into()
+        }
+        Figure::Polygon { corners, fill, pen } => {
+            let corners = corners.into_iter().map(to_pos).collect();
+            Shape::convex_polygon(corners, to_colour(fill), to_stroke(pen))
+        }
+        Figure::Tiles { bitmap, tint, quads } => {
+            mesh_of_tiles(painter, &bitmap, tint, &quads).into()
+        }
+        Figure::Strip { vertices, columns } => mesh_of_strip(&vertices, columns).into(),
+        Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), to_stroke(pen)),
+        Figure::Text { centre, text, ink } => {
+            let font = FontId::proportional(Sketch::TEXT_POINTS);
+            let galley = painter.layout_no_wrap(text, font, to_colour(ink));
+            let place = Align2::CENTER_CENTER.anchor_size(to_pos(centre), galley.size());
+            Shape::galley(place.min, galley, to_colour(ink))
+        }
+    }
+}
+
+fn mesh_of_strip(vertices: &[(Vec2, [u8; 4])], columns: usize) -> Mesh {
+    let triangles = strip_triangles(vertices.len(), columns);
+    let indices = triangles.flatten().map(|index| index as u32).collect();
+    let vertices = vertices.iter().map(|&(point, rgba)| Vertex {
+        pos: to_pos(point),
+        uv: WHITE_UV,
+        color: from_premultiplied(rgba),
+    });
+    Mesh { indices, vertices: vertices.collect(), ..Mesh::default() }
+}
+
+/// Draws a small sample in screen coordinates, on the colour of the playfield.
 pub fn paint_swatch(painter: &Painter, rect: Rect, draw: impl FnOnce(&mut Sketch)) {
     let viewport = from_rect(rect);
     let mut sketch = Sketch::new(View { viewport, centre: viewport.centre(), zoom: 1.0 });
     draw(&mut sketch);
-    painter.rect_filled(rect, 3.0, to_colour(crate::draw::palette::FIELD));
+    painter.rect_filled(rect, 3.0, to_colour(palette::FIELD));
     paint(painter, sketch);
 }

@@ -5,97 +5,108 @@ use std::collections::HashMap;
 use egui::emath::GuiRounding;
 use egui::epaint::Vertex;
 use egui::{
-    Color32, ColorImage, Context, Id, Mesh, Painter, TextureFilter, TextureHandle, TextureId,
-    TextureOptions,
+    ColorImage, Context, Id, Mesh, Painter, TextureFilter, TextureHandle, TextureId, TextureOptions,
 };
 
-use super::paint::{from_pos, to_pos};
+use super::limits::fit_image;
+use super::paint::{from_pos, from_premultiplied, to_pos};
 use crate::draw::{Batch, Bitmap, Quad};
 use crate::math::{Vec2, vec2};
 
-/// Each with the last pass that drew it.
-#[derive(Clone, Default)]
-struct Textures(HashMap<u64, (TextureHandle, u64)>);
+/// Pixel art stays sharp when it is enlarged, and is smoothed when it is shrunk.
+const PIXEL_ART: TextureOptions =
+    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
-fn with_textures<R>(context: &Context, work: impl FnOnce(&mut Textures) -> R) -> R {
+#[derive(Clone)]
+struct CachedTexture {
+    handle: TextureHandle,
+    texels: usize,
+    /// The last of egui's passes that drew it.
+    last_pass: u64,
+}
+
+/// The textures in use, by the id of their bitmap.
+#[derive(Clone, Default)]
+struct Cache(HashMap<u64, CachedTexture>);
+
+/// The context is locked during `work`, which therefore must not use it.
+fn with_cache<R>(context: &Context, work: impl FnOnce(&mut Cache) -> R) -> R {
     context.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)))
 }
 
+/// Returns the texture of a bitmap, which is uploaded if it is new.
 pub fn texture_of(context: &Context, bitmap: &Bitmap) -> TextureId {
-    let known = with_textures(context, |textures| textures.0.remove(&bitmap.id));
-    let handle = known.map(|(handle, _)| handle).unwrap_or_else(|| {
-        let image = ColorImage::from_rgba_premultiplied(
-            bitmap.size.to_array().map(|side| side as usize),
-            bitmap.pixels.as_flattened(),
-        );
-        context.load_texture(
-            "tiles",
-            image,
-            TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST },
-        )
-    });
-    let id = handle.id();
-    let pass = context.cumulative_pass_nr();
-    with_textures(context, |textures| textures.0.insert(bitmap.id, (handle, pass)));
+    let cached = with_cache(context, |cache| cache.0.remove(&bitmap.id));
+    let mut texture = cached.unwrap_or_else(|| upload(context, bitmap));
+    texture.last_pass = context.cumulative_pass_nr();
+    let id = texture.handle.id();
+    with_cache(context, |cache| cache.0.insert(bitmap.id, texture));
     id
+}
+
+fn upload(context: &Context, bitmap: &Bitmap) -> CachedTexture {
+    let cached_texels =
+        with_cache(context, |cache| cache.0.values().map(|texture| texture.texels).sum());
+    let max_side = context.input(|input| input.max_texture_side);
+    let fitted = fit_image(bitmap, max_side, cached_texels);
+    let image = ColorImage::from_rgba_premultiplied(fitted.size, fitted.pixels.as_flattened());
+    let handle = context.load_texture("tiles", image, PIXEL_ART);
+    CachedTexture { handle, texels: fitted.pixels.len(), last_pass: 0 }
 }
 
 /// Frees the textures that neither this pass nor the last has drawn.
 pub fn release_unused(context: &Context) {
     let pass = context.cumulative_pass_nr();
-    with_textures(context, |textures| textures.0.retain(|_, (_, drawn)| *drawn + 1 >= pass));
+    with_cache(context, |cache| cache.0.retain(|_, texture| texture.last_pass + 1 >= pass));
 }
 
-pub fn mesh_of(
-    painter: &Painter,
-    bitmap: &Bitmap,
-    [red, green, blue, alpha]: [u8; 4],
-    quads: &[Quad],
-) -> Mesh {
+/// Adds two triangles. `vertex_at` is given each corner of the unit square.
+#[inline]
+pub fn add_quad(mesh: &mut Mesh, vertex_at: impl Fn(Vec2) -> Vertex) {
+    let first = mesh.vertices.len() as u32;
+    mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+    mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(vertex_at));
+}
+
+/// Makes a mesh of parts of a bitmap. They are snapped to pixels, so that neighbours leave no seam.
+pub fn mesh_of_tiles(painter: &Painter, bitmap: &Bitmap, tint: [u8; 4], quads: &[Quad]) -> Mesh {
     let mut mesh = Mesh::with_texture(texture_of(painter.ctx(), bitmap));
-    let scale = painter.pixels_per_point();
-    let color = Color32::from_rgba_premultiplied(red, green, blue, alpha);
+    let pixels_per_point = painter.pixels_per_point();
+    let snapped = |point: Vec2| from_pos(to_pos(point).round_to_pixels(pixels_per_point));
+    let color = from_premultiplied(tint);
     mesh.reserve_vertices(quads.len() * 4);
     mesh.reserve_triangles(quads.len() * 2);
     for quad in quads {
-        let [min, max] = [quad.area.min, quad.area.max]
-            .map(|corner| from_pos(to_pos(corner).round_to_pixels(scale)));
+        let min = snapped(quad.area.min);
+        let size = snapped(quad.area.max) - min;
         // A tile that is shrunk is smoothed, which must not reach into its neighbours on the sheet.
-        let is_shrunk =
-            ((max - min) * scale).cmplt(quad.flip.size_after(quad.texels).as_vec2() - 0.01).any();
-        let inset = if is_shrunk { 0.5 } else { 0.01 };
-        let corner = quad.corner.as_vec2() + inset;
-        let texels = quad.texels.as_vec2() - 2.0 * inset;
-        let first = mesh.vertices.len() as u32;
-        mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
-        mesh.vertices.extend([Vec2::ZERO, vec2(1.0, 0.0), vec2(0.0, 1.0), Vec2::ONE].map(|unit| {
-            Vertex {
-                pos: to_pos(min + (max - min) * unit),
-                uv: to_pos((corner + texels * quad.source_of(unit)) / bitmap.size.as_vec2()),
-                color,
-            }
-        }));
+        let full_size_px = quad.flip.size_after(quad.texels).as_vec2();
+        let is_shrunk = (size * pixels_per_point).cmplt(full_size_px - 0.01).any();
+        let inset_texels = if is_shrunk { 0.5 } else { 0.01 };
+        let corner = quad.corner.as_vec2() + inset_texels;
+        let texels = quad.texels.as_vec2() - 2.0 * inset_texels;
+        add_quad(&mut mesh, |unit| Vertex {
+            pos: to_pos(min + size * unit),
+            uv: to_pos((corner + texels * quad.source_of(unit)) / bitmap.size.as_vec2()),
+            color,
+        });
     }
     mesh
 }
 
-/// For where there is no GPU to draw them as instances.
+/// Makes a mesh of a batch, for where there is no GPU to draw it as instances.
 pub fn mesh_of_decals(context: &Context, batch: &Batch) -> Mesh {
     let mut mesh = Mesh::with_texture(texture_of(context, &batch.bitmap));
     for decal in &batch.decals {
-        let [red, green, blue, alpha] = decal.tint;
+        let corner = Vec2::from(decal.corner);
+        let across = Vec2::from(decal.across);
+        let down = Vec2::from(decal.down);
         let [left, top, width, height] = decal.part;
-        let first = mesh.vertices.len() as u32;
-        mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
-        mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| Vertex {
-            pos: to_pos(
-                Vec2::from(decal.corner)
-                    + Vec2::from(decal.across) * unit.x
-                    + Vec2::from(decal.down) * unit.y,
-            ),
+        add_quad(&mut mesh, |unit| Vertex {
+            pos: to_pos(corner + across * unit.x + down * unit.y),
             uv: to_pos(vec2(left, top) + vec2(width, height) * unit),
-            color: Color32::from_rgba_premultiplied(red, green, blue, alpha),
-        }));
+            color: from_premultiplied(decal.tint),
+        });
     }
     mesh
 }

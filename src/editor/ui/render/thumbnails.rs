@@ -10,12 +10,15 @@ use crate::editor::support::job::{Job, Waker};
 use crate::math::{Aabb, Vec2};
 use crate::sim::{Input, World};
 
-/// In pixels, and about twice the size that the library shows.
+/// A thumbnail's size in pixels, which is about twice what the library shows.
 pub const SIZE: [f32; 2] = [150.0, 180.0];
 /// Bullets at their true size would be specks.
 const BULLET_SCALE: f32 = 1.25;
+/// A thumbnail shows one of this many frames, which lie this far apart.
+const CANDIDATES: u32 = 14;
+const CANDIDATE_GAP_FRAMES: u32 = 30;
 
-/// One for each example, in order.
+/// A picture of each example, in their order. Each appears when it is ready.
 pub struct Thumbnails {
     textures: Arc<[OnceLock<TextureHandle>]>,
     job: Option<Job<()>>,
@@ -44,37 +47,46 @@ impl Thumbnails {
         }));
     }
 
+    /// Returns the picture of an example, if it has been drawn.
     pub fn get(&self, index: usize) -> Option<&TextureHandle> {
         self.textures.get(index)?.get()
     }
 }
 
-/// Shows the fullest of a few frames.
+/// Plays for a few seconds, and returns the candidate frame with the most bullets on screen.
+fn fullest_frame(mut world: World) -> World {
+    let mut fullest = world.clone();
+    let mut most_bullets = 0;
+    for _ in 0..CANDIDATES {
+        for _ in 0..CANDIDATE_GAP_FRAMES {
+            world.step(Input::default());
+        }
+        let screen = world.stage().camera;
+        let bullets =
+            world.bullets().filter(|bullet| screen.contains(bullet.position().into())).count();
+        if bullets >= most_bullets {
+            most_bullets = bullets;
+            fullest = world.clone();
+        }
+    }
+    fullest
+}
+
 fn draw(example: &Example) -> Option<ColorImage> {
-    let mut world = World::new(&example.level());
-    let art = Art::of_level(&world.level);
-    let candidates = (1..=14).map(|_| {
-        (0..30).for_each(|_| world.step(Input::default()));
-        world.clone()
-    });
-    let fullest = candidates.max_by_key(|world| {
-        world
-            .bullets()
-            .filter(|bullet| world.stage().camera.contains(bullet.position().into()))
-            .count()
-    })?;
-    let field = fullest.stage().camera;
-    let zoom = (Vec2::from(SIZE) / field.size()).max_element();
-    let view =
-        View { viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() }, centre: field.centre(), zoom };
-    let mut draw_list =
-        DrawList::of_snapshot(&FrameSnapshot::at_rest(fullest), &art, view, Overlays::default());
-    draw_list
-        .sprites
-        .iter_mut()
-        .for_each(|sprite| sprite.axis = sprite.axis.map(|part| part * BULLET_SCALE));
-    Some(ColorImage::from_rgba_premultiplied(
-        SIZE.map(|side| side as usize),
-        rasterise(&draw_list).ok()?.data(),
-    ))
+    let level = example.level();
+    let art = Art::of_level(&level);
+    let world = fullest_frame(World::new(&level));
+    let screen = world.stage().camera;
+    let view = View {
+        viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() },
+        centre: screen.centre(),
+        zoom: (Vec2::from(SIZE) / screen.size()).max_element(),
+    };
+    let snapshot = FrameSnapshot::at_rest(world);
+    let mut draw_list = DrawList::of_snapshot(&snapshot, &art, view, Overlays::default());
+    for sprite in &mut draw_list.sprites {
+        sprite.axis = sprite.axis.map(|part| part * BULLET_SCALE);
+    }
+    let pixmap = rasterise(&draw_list).ok()?;
+    Some(ColorImage::from_rgba_premultiplied(SIZE.map(|side| side as usize), pixmap.data()))
 }
