@@ -9,17 +9,18 @@ mod fairness_marks;
 mod live_level;
 pub mod lookup;
 mod overrides;
+mod recording;
 mod worker;
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use engine::{Request, Sample};
 pub use fairness::{Analysis, Fairness, Findings};
 pub use live_level::LiveLevel;
 pub use overrides::{Excerpt, PreviewOverrides};
-use worker::Worker;
+use recording::Recording;
+use worker::{BRIEF_WAIT, Worker};
 
 use crate::draw::{FrameSnapshot, Overlay};
 use crate::editor::support::job::Waker;
@@ -29,17 +30,21 @@ use crate::map::ScrollTable;
 use crate::math::{FRAMES_PER_SECOND, Vec2};
 use crate::sim::{Depth, Input, Options, Problem, World};
 
+/// The speeds of playing that the designer can choose from.
 pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-/// An hour.
+/// The timeline is at most an hour long.
 pub const MAX_FRAMES: u32 = 3600 * FRAMES_PER_SECOND;
 /// The timeline starts this long, and grows in steps of it.
 const SPAN_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
-/// Most answers come within this, and so are shown in the same frame as the edit.
-const BRIEF_WAIT: Duration = Duration::from_millis(6);
-/// Work that takes longer shows its progress, and gives way to a newer edit.
-const LONG_WORK: Duration = Duration::from_millis(250);
+/// A level makes its timeline this long at most, unless the designer goes further.
+const MAX_FITTED_FRAMES: u32 = 600 * FRAMES_PER_SECOND;
+/// A slow level plays slowly, rather than owing more frames than this at normal speed.
+const MAX_FRAMES_DUE: f32 = 15.0;
+const DEFAULT_CLIP_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
 
+/// The playhead of one tab. It decides which frame to ask its [`Worker`] for, and keeps the answer.
 pub struct Preview {
+    /// The frame at the playhead.
     pub frame: u32,
     /// Playing loops after this many frames, unless input is being recorded.
     pub length: u32,
@@ -55,14 +60,12 @@ pub struct Preview {
     pub control: Option<Input>,
     /// Where the pointer holds the player.
     pub dragged_to: Option<Vec2>,
-    /// Entry n leads from frame n to the next. Later frames have no input.
-    inputs: Arc<Vec<Input>>,
+    recording: Recording,
+    /// The newest picture, which may lag behind the playhead.
     pub snapshot: FrameSnapshot,
     pub checkpoint_bytes: usize,
     /// The part of a frame that has passed and not been played.
     frames_due: f32,
-    asked: Option<Request>,
-    waiting_since: Option<Instant>,
     worker: Worker,
 }
 
@@ -80,16 +83,15 @@ impl Preview {
             rank: options.rank,
             control: None,
             dragged_to: None,
-            inputs: Arc::default(),
+            recording: Recording::default(),
             snapshot: FrameSnapshot::at_rest(World::new(level)),
             checkpoint_bytes: 0,
             frames_due: 0.0,
-            asked: None,
-            waiting_since: None,
             worker: Worker::spawn(waker),
         }
     }
 
+    /// Moves the playhead, and makes the timeline longer if it must be.
     pub fn seek(&mut self, frame: u32) {
         self.frame = frame.min(MAX_FRAMES);
         if self.frame > self.length {
@@ -99,62 +101,61 @@ impl Preview {
 
     /// Makes the timeline long enough for a stage and its bosses, unless its length was set by hand.
     pub fn fit_length(&mut self, level: &Level) {
-        let clock = level
-            .spawn_table()
-            .timed
-            .last()
-            .map_or(0, |last| last.0)
-            .max(level.spawn_table().scroll_table.as_ref().map_or(0, ScrollTable::last_clock));
-        let kinds = level
-            .spawn_table()
-            .spawns
-            .iter()
-            .map(|spawn| level.map().enemy_type(spawn.kind))
-            .filter(|kind| kind.holds_scroll);
-        let frames = kinds
-            .flat_map(|kind| &kind.phases)
-            .filter_map(|phase| phase.frames)
-            .fold(clock, u32::saturating_add);
-        let fitted = (frames.min(MAX_FRAMES / 6) + 1).next_multiple_of(SPAN_FRAMES);
-        if std::mem::replace(&mut self.fitted_length, fitted) == self.length {
+        let fitted =
+            (scripted_frames(level).min(MAX_FITTED_FRAMES) + 1).next_multiple_of(SPAN_FRAMES);
+        if self.length == self.fitted_length {
             self.length = fitted.max(self.frame.next_multiple_of(SPAN_FRAMES));
         }
+        self.fitted_length = fitted;
     }
 
-    /// The two differ once a boss has held the scroll. Beyond what has been played, they keep in step.
+    /// Returns the first frame at which the stage's clock shows `clock`. The two differ once a boss has held
+    /// the scroll. Beyond what has been surveyed, they are taken to keep in step.
     pub fn frame_of_clock(&self, clock: u32) -> u32 {
-        self.with_samples(|samples| match samples.partition_point(|sample| sample.clock < clock) {
-            _ if clock == 0 => 0,
-            before if before < samples.len() => before as u32 + 1,
-            _ => samples.len() as u32 + (clock - samples.last().map_or(0, |last| last.clock)),
-        })
+        if clock == 0 {
+            return 0;
+        }
+        let samples = self.worker.samples();
+        let index = samples.partition_point(|sample| sample.clock < clock);
+        if index < samples.len() {
+            return index as u32 + 1;
+        }
+        let last_clock = samples.last().map_or(0, |last| last.clock);
+        samples.len() as u32 + (clock - last_clock)
     }
 
-    /// When an enemy holds the scroll.
-    pub fn held_frames(&self) -> Vec<Range<u32>> {
-        let mut frame = 1;
-        self.with_samples(|samples| {
-            let runs = samples.chunk_by(|a, b| a.clock == b.clock).map(|run| {
-                frame += run.len() as u32;
-                frame - run.len() as u32..frame - 1
-            });
-            runs.filter(|held| !held.is_empty()).collect()
-        })
-    }
-
+    /// Returns what the stage's clock shows at a frame.
     pub fn clock_of_frame(&self, frame: u32) -> u32 {
-        self.with_samples(|samples| {
-            let known = samples.len().min(frame as usize);
-            samples[..known].last().map_or(0, |last| last.clock) + (frame - known as u32)
-        })
+        let samples = self.worker.samples();
+        let surveyed = samples.len().min(frame as usize);
+        let last_clock = samples[..surveyed].last().map_or(0, |last| last.clock);
+        last_clock + (frame - surveyed as u32)
+    }
+
+    /// Lists the stretches of the timeline in which an enemy holds the scroll.
+    pub fn held_frames(&self) -> Vec<Range<u32>> {
+        let mut held = Vec::new();
+        let mut start = 1;
+        for run in self.worker.samples().chunk_by(|a, b| a.clock == b.clock) {
+            let end = start + run.len() as u32;
+            if run.len() > 1 {
+                held.push(start..end - 1);
+            }
+            start = end;
+        }
+        held
     }
 
     /// Records one frame that puts the player here.
     pub fn place_player(&mut self, at: Vec2) {
-        let inputs = Arc::make_mut(&mut self.inputs);
-        inputs.resize(self.frame as usize, Input::default());
-        inputs.push(Input::default().position(at.into()));
-        self.seek(self.frame + 1);
+        self.record(Input::default().position(at.into()), 1);
+    }
+
+    /// Records from the playhead on, and moves that to the end of what was recorded.
+    fn record(&mut self, input: Input, frames: u32) {
+        let end = self.frame + frames;
+        self.recording.record(self.frame..end, input);
+        self.seek(end);
     }
 
     pub fn pause_at(&mut self, frame: u32) {
@@ -163,29 +164,27 @@ impl Preview {
         self.control = None;
     }
 
-    /// From the first frame with input to the last.
+    /// Returns the range from the first frame with input to the last.
     pub fn recorded_frames(&self) -> Range<u32> {
-        let has_input = |input: &Input| *input != Input::default();
-        let first = self.inputs.iter().position(has_input).unwrap_or(0);
-        first as u32..self.inputs.iter().rposition(has_input).map_or(0, |last| last as u32 + 1)
+        self.recording.frames_with_input()
     }
 
-    /// The ends may come in either order. Equal ends clear the loop.
+    /// Sets the loop. Its ends may come in either order, and equal ends clear it.
     pub fn set_loop(&mut self, a: u32, b: u32) {
         self.loop_frames = (a != b).then(|| a.min(b)..a.max(b));
     }
 
-    /// The loop, or else four seconds from the playhead.
+    /// Returns the loop, or else a few seconds from the playhead.
     pub fn chosen_frames(&self) -> Range<u32> {
-        self.loop_frames.clone().unwrap_or(self.frame..self.frame + 4 * FRAMES_PER_SECOND)
+        self.loop_frames.clone().unwrap_or(self.frame..self.frame + DEFAULT_CLIP_FRAMES)
     }
 
-    /// The level, options and input that are on show.
+    /// Returns the level, options and input that are on show.
     pub fn run(&self) -> Option<Request> {
-        self.asked.clone()
+        self.worker.last_request().cloned()
     }
 
-    /// Those up to the playhead, or further where the survey has got further.
+    /// Lists the problems up to the playhead, or further where the survey has got further.
     pub fn problems(&self) -> Vec<Problem> {
         let surveyed = self.worker.problems();
         let shown = self.snapshot.world.problems();
@@ -196,16 +195,17 @@ impl Preview {
         Options::default().seed(self.seed.into()).rank(self.rank)
     }
 
-    /// Of every frame from the first, without end.
+    /// Lists the input of every frame from the first, without end.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.inputs.iter().copied().chain(std::iter::repeat(Input::default()))
+        (0..).map(|frame| self.recording.input(frame))
     }
 
+    /// Replaces the recording, and plays it from the start.
     pub fn play_recording(&mut self, seed: u32, rank: f32, inputs: Vec<Input>) {
         self.seek(inputs.len() as u32);
         self.seed = seed;
         self.rank = rank;
-        self.inputs = Arc::new(inputs);
+        self.recording = Recording::new(inputs);
         self.frame = 0;
         self.is_playing = true;
         self.control = None;
@@ -213,7 +213,7 @@ impl Preview {
     }
 
     pub fn clear_recording(&mut self) {
-        self.inputs = Arc::default();
+        self.recording = Recording::default();
     }
 
     /// Reads the measurements of each frame so far surveyed. Entry n is frame n + 1.
@@ -221,15 +221,14 @@ impl Preview {
         read(&self.worker.samples())
     }
 
-    /// The frame reached, while catching up takes long.
+    /// Returns the frame that has been reached, while catching up takes long.
     pub fn slow_progress(&self) -> Option<u32> {
-        self.waiting_since
-            .filter(|since| since.elapsed() > LONG_WORK)
-            .map(|_| self.worker.frame_reached())
+        self.worker.slow_progress()
     }
 
+    /// Whether the picture that was last asked for is still to come.
     pub fn is_waiting(&self) -> bool {
-        self.waiting_since.is_some()
+        self.worker.is_waiting()
     }
 
     /// Lets `seconds` pass, and fetches the picture. `selected_emitter` is in the level's program.
@@ -242,43 +241,52 @@ impl Preview {
     ) {
         self.receive(Duration::ZERO);
         if self.is_playing {
-            // A slow scene plays slowly, rather than owing ever more frames.
-            self.frames_due = (self.frames_due + seconds * self.speed * FRAMES_PER_SECOND as f32)
-                .min(15.0 * self.speed.max(1.0));
+            let due = self.frames_due + seconds * self.speed * FRAMES_PER_SECOND as f32;
+            self.frames_due = due.min(MAX_FRAMES_DUE * self.speed.max(1.0));
         }
         if self.is_waiting() && self.slow_progress().is_none() {
             return;
         }
-        let from = self.frame;
+        let previous_frame = self.frame;
         if self.is_playing && !self.is_waiting() {
             self.play_due_frames();
         }
+        let request = self.request(level, settings, selected_emitter, previous_frame);
+        if !self.worker.last_request().is_some_and(|last| last.shows_the_same_as(&request)) {
+            self.worker.ask(request);
+            self.receive(BRIEF_WAIT);
+        }
+    }
+
+    /// Describes the picture at the playhead, which has just played on from `previous_frame`.
+    fn request(
+        &self,
+        level: &Level,
+        settings: &Settings,
+        selected_emitter: Option<usize>,
+        previous_frame: u32,
+    ) -> Request {
+        let may_stop = settings.pauses_on_contact && self.frame > previous_frame;
         let shows_pipeline = settings.is_drawer_open && settings.drawer == Drawer::Pipeline;
-        let request = Request {
+        Request {
             level: level.clone(),
             options: Options {
                 broad_phase: settings.broad_phase,
                 quadtree: settings.quadtree,
                 ..self.options()
             },
-            inputs: self.inputs.clone(),
+            recording: self.recording.clone(),
             frame: self.frame,
             // What follows the playhead is about to be recorded over.
             horizon: if self.live_input().is_some() { self.frame } else { self.length },
             depth: if shows_pipeline { Depth::Comparison } else { Depth::Geometry },
             selected_emitter,
             wants_paths: settings.overlays.has(Overlay::Paths),
-            stops_at_contact_after: (settings.pauses_on_contact && self.frame > from)
-                .then_some(from),
-        };
-        if self.asked.as_ref().is_none_or(|asked| !asked.shows_the_same_as(&request)) {
-            self.worker.ask(request.clone());
-            self.asked = Some(request);
-            self.waiting_since = Some(Instant::now());
-            self.receive(BRIEF_WAIT);
+            stops_at_contact_after: may_stop.then_some(previous_frame),
         }
     }
 
+    /// Returns the input that the designer is giving, which is then being recorded.
     fn live_input(&self) -> Option<Input> {
         match self.dragged_to {
             Some(position) => Some(self.control.unwrap_or_default().position(position.into())),
@@ -289,30 +297,22 @@ impl Preview {
     fn play_due_frames(&mut self) {
         let frames = self.frames_due as u32;
         self.frames_due = self.frames_due.fract();
-        match self.live_input() {
-            Some(_) if frames == 0 => {}
-            Some(input) => {
-                let inputs = Arc::make_mut(&mut self.inputs);
-                inputs.resize(self.frame as usize, Input::default());
-                inputs.extend(std::iter::repeat_n(input, frames as usize));
-                self.seek(self.frame + frames);
+        if let Some(input) = self.live_input() {
+            if frames > 0 {
+                self.record(input, frames);
             }
-            None => {
-                let looped = self.loop_frames.clone().unwrap_or(0..self.length);
-                self.frame = if looped.contains(&self.frame) {
-                    (self.frame + frames).min(looped.end)
-                } else {
-                    looped.start
-                };
-            }
+            return;
         }
+        let looped = self.loop_frames.clone().unwrap_or(0..self.length);
+        self.frame = if looped.contains(&self.frame) {
+            (self.frame + frames).min(looped.end)
+        } else {
+            looped.start
+        };
     }
 
     /// Takes the answer to the newest request, if it comes in time.
     pub fn receive(&mut self, patience: Duration) {
-        if !self.is_waiting() {
-            return;
-        }
         match self.worker.answer(patience) {
             Ok(Some(answer)) => {
                 if answer.has_stopped_at_contact {
@@ -320,10 +320,27 @@ impl Preview {
                 }
                 self.snapshot = answer.snapshot;
                 self.checkpoint_bytes = answer.checkpoint_bytes;
-                self.waiting_since = None;
             }
             Ok(None) => {}
-            Err(worker::Gone) => (self.waiting_since, self.is_playing) = (None, false),
+            Err(worker::Gone) => self.is_playing = false,
         }
     }
+}
+
+/// Returns how long a level lasts by its own account: to the last spawn or the end of the scroll, plus the
+/// timed phases of each enemy that holds the scroll.
+fn scripted_frames(level: &Level) -> u32 {
+    let table = level.spawn_table();
+    let last_spawn = table.timed.last().map_or(0, |last| last.0);
+    let scroll_end = table.scroll_table.as_ref().map_or(0, ScrollTable::last_clock);
+    let mut frames = last_spawn.max(scroll_end);
+    for spawn in &table.spawns {
+        let kind = level.map().enemy_type(spawn.kind);
+        if kind.holds_scroll {
+            for phase in &kind.phases {
+                frames = frames.saturating_add(phase.frames.unwrap_or(0));
+            }
+        }
+    }
+    frames
 }

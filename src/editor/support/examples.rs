@@ -9,6 +9,7 @@ use crate::level::{Level, Overrides, bundle};
 use crate::map::Png;
 use crate::pattern::Pattern;
 
+/// A pattern or map that is built into the program.
 #[derive(Debug)]
 pub struct Example {
     /// Its file's name without the extension.
@@ -30,13 +31,14 @@ impl Example {
     }
 }
 
+/// Pairs each path with its file's text.
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
         &[$(($path, include_str!(concat!("../../../", $path, ".ron")))),*]
     };
 }
 
-/// Patterns come before the maps that use them.
+/// The path and the text of each example. Patterns come before the maps that use them.
 const FILES: &[(&str, &str)] = files![
     "patterns/first_lesson",
     "patterns/straight",
@@ -128,10 +130,12 @@ pub static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
     examples
 });
 
+/// Lists the examples that are not maps.
 pub fn patterns() -> impl Iterator<Item = &'static Example> {
     ALL.iter().filter(|example| example.document.map().is_none())
 }
 
+/// Returns the example with this key, which must exist.
 pub fn named(key: &str) -> &'static Example {
     ALL.iter().find(|example| example.key == key).expect("the editor names only its own examples")
 }

@@ -1,3 +1,5 @@
+//! The designer's preferences, and the files that were open last time.
+
 use std::path::{Path, PathBuf};
 
 use crate::collision::broad::{BroadPhase, QuadtreeLimits};
@@ -11,7 +13,9 @@ const MAX_RECENT_FILES: usize = 10;
 pub struct Settings {
     pub open_files: Vec<PathBuf>,
     pub active_file: Option<PathBuf>,
+    /// The files that were opened or saved lately, the newest first.
     pub recent_files: Vec<PathBuf>,
+    /// Whether the light theme is in use.
     pub is_light: bool,
     pub shows_grid: bool,
     pub shows_minimap: bool,
@@ -20,6 +24,7 @@ pub struct Settings {
     pub quadtree: QuadtreeLimits,
     pub drawer: Drawer,
     pub is_drawer_open: bool,
+    /// Whether playing stops at each new contact. Every launch starts without it.
     #[serde(skip)]
     pub pauses_on_contact: bool,
 }
@@ -57,6 +62,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Puts a file first among the recent ones.
     pub fn remember(&mut self, path: &Path) {
         self.recent_files.retain(|recent| recent != path);
         self.recent_files.insert(0, path.to_owned());

@@ -1,17 +1,20 @@
-//! The look of the shell. The field's colours are in `draw::palette`.
+//! The look of the panels. The playfield's colours are in `draw::palette`.
 
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 pub const ROW_HEIGHT: f32 = 22.0;
+/// The size of ordinary text.
+pub const TEXT_POINTS: f32 = 13.0;
 
+/// The colours of one theme, named by what they are for.
 #[derive(Clone, Copy, Debug)]
 pub struct Colours {
-    /// The menu and status bars.
+    /// The background of the menu and status bars.
     pub bar: Color32,
     pub panel: Color32,
-    /// Section headers and cards.
+    /// The background of section headers and cards.
     pub raised: Color32,
-    /// Charts and text fields.
+    /// The background of charts and text fields.
     pub sunken: Color32,
     pub control: Color32,
     pub hovered: Color32,
@@ -22,7 +25,7 @@ pub struct Colours {
     pub accent: Color32,
     pub selected: Color32,
     pub error: Color32,
-    /// For the lines of charts.
+    /// The lines of a chart take these in turn.
     pub series: [Color32; 3],
 }
 
@@ -65,40 +68,52 @@ const LIGHT: Colours = Colours {
     series: [hex(0xc9306e), hex(0x0f7f94), hex(0x2b8a3a)],
 };
 
+/// Returns the colours of the theme that is in use.
 pub fn colours(ui: &Ui) -> &'static Colours {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
+/// Sets the fonts, and the style of both themes.
 pub fn install(context: &Context) {
+    context.set_fonts(fonts());
+    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
+    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
+}
+
+fn fonts() -> egui::FontDefinitions {
     // The icons sit on the baseline, which is too high beside lower-case text.
     let tweak = egui::FontTweak { y_offset_factor: 0.13, ..Default::default() };
     let icons = egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(tweak);
     let mut fonts = egui::FontDefinitions::default();
     fonts.font_data.insert("icons".to_owned(), icons.into());
     // Ahead of egui's own icons, which use some of the same private code points.
-    fonts.families.values_mut().for_each(|family| family.insert(1, "icons".to_owned()));
-    context.set_fonts(fonts);
-    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
-    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
+    for family in fonts.families.values_mut() {
+        family.insert(1, "icons".to_owned());
+    }
+    fonts
 }
 
 fn apply(colours: &Colours, style: &mut Style) {
     for (text_style, points) in [
-        (TextStyle::Body, 13.0),
-        (TextStyle::Button, 13.0),
+        (TextStyle::Body, TEXT_POINTS),
+        (TextStyle::Button, TEXT_POINTS),
         (TextStyle::Small, 11.5),
         (TextStyle::Heading, 17.0),
     ] {
         style.text_styles.insert(text_style, FontId::proportional(points));
     }
     style.interaction.selectable_labels = false;
-    let spacing = &mut style.spacing;
+    set_spacing(&mut style.spacing);
+    set_colours(colours, &mut style.visuals);
+}
+
+fn set_spacing(spacing: &mut egui::Spacing) {
     spacing.item_spacing = vec2(6.0, 4.0);
     spacing.button_padding = vec2(7.0, 3.0);
     spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
     spacing.slider_rail_height = 4.0;
     spacing.tooltip_width = 300.0;
-    // Room of its own, so that a scroll bar never covers a button.
+    // A scroll bar has room of its own, so that it never covers a button.
     spacing.scroll = egui::style::ScrollStyle {
         bar_width: 7.0,
         floating_width: 3.0,
@@ -106,8 +121,9 @@ fn apply(colours: &Colours, style: &mut Style) {
         ..egui::style::ScrollStyle::thin()
     };
     spacing.combo_height = 440.0;
+}
 
-    let visuals = &mut style.visuals;
+fn set_colours(colours: &Colours, visuals: &mut egui::Visuals) {
     visuals.panel_fill = colours.panel;
     visuals.window_fill = colours.panel;
     visuals.extreme_bg_color = colours.sunken;

@@ -1,50 +1,58 @@
 //! Small widgets that several panels share.
 
+use egui::text::{CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, DragValue, FontId, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+    Align2, Button, Color32, DragValue, FontId, Rect, Response, RichText, Role, Sense, Ui,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use super::text::typed_number;
-use super::theme::{ROW_HEIGHT, colours};
+use super::theme::{ROW_HEIGHT, TEXT_POINTS, colours};
 use crate::schema::Field;
 
+const DIALOG_BUTTON_SIZE: egui::Vec2 = vec2(72.0, 26.0);
+
+/// Returns an icon as text.
 pub fn glyph(icon: Icon) -> String {
     char::from(icon).to_string()
 }
 
-/// A square button that shows only its icon until it is hovered or selected.
+/// Shows a square button that is only an icon until it is hovered or selected.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_selected: bool, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_selected, name));
     let colour = paint_highlight(ui, &response, is_selected);
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        glyph(icon),
-        FontId::proportional((side * 0.58).round()),
-        colour,
-    );
+    paint_icon(ui, rect, icon, (side * 0.58).round(), colour);
     response
 }
 
-/// Paints the background of a flat widget, and returns the colour for its text.
-pub fn paint_highlight(ui: &Ui, response: &Response, is_selected: bool) -> egui::Color32 {
-    let colours = colours(ui);
-    let (fill, text) = match (is_selected, response.hovered() || response.has_focus()) {
-        (true, _) => (colours.selected, colours.accent),
-        (false, true) => (colours.control, colours.strong_text),
-        (false, false) => (egui::Color32::TRANSPARENT, colours.text),
-    };
-    ui.painter().rect_filled(response.rect, 4.0, fill);
-    text
+fn paint_icon(ui: &Ui, place: Rect, icon: Icon, points: f32, colour: Color32) {
+    let font = FontId::proportional(points);
+    ui.painter().text(place.center(), Align2::CENTER_CENTER, glyph(icon), font, colour);
 }
 
+/// Paints the background of a flat widget, and returns the colour for its text.
+pub fn paint_highlight(ui: &Ui, response: &Response, is_selected: bool) -> Color32 {
+    let colours = colours(ui);
+    let fill = |colour| ui.painter().rect_filled(response.rect, 4.0, colour);
+    if is_selected {
+        fill(colours.selected);
+        colours.accent
+    } else if response.hovered() || response.has_focus() {
+        fill(colours.control);
+        colours.strong_text
+    } else {
+        colours.text
+    }
+}
+
+/// Shows an icon button as high as a row, with its name as a tooltip.
 pub fn small_icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     icon_button(ui, icon, name, false, ROW_HEIGHT).on_hover_text(name)
 }
 
-/// One line of a list, as wide as the list. Returns the place left for an icon too.
+/// Shows one line of a list, as wide as the list. Returns the place left for an icon too.
 pub fn list_row(
     ui: &mut Ui,
     text: &str,
@@ -59,74 +67,61 @@ pub fn list_row(
         Rect::from_min_size(rect.min + vec2(indent + 2.0, 0.0), vec2(ROW_HEIGHT, ROW_HEIGHT));
     if ui.is_rect_visible(rect) {
         let colour = paint_highlight(ui, &response, is_selected);
-        let mut job = egui::text::LayoutJob::simple_singleline(
+        let mut job = LayoutJob::simple_singleline(
             text.to_owned(),
-            FontId::proportional(13.0),
+            FontId::proportional(TEXT_POINTS),
             colour,
         );
-        job.wrap = egui::text::TextWrapping::truncate_at_width(
-            rect.right() - icon.right() - 6.0 - right_margin,
-        );
+        let text_width = rect.right() - icon.right() - 6.0 - right_margin;
+        job.wrap = TextWrapping::truncate_at_width(text_width);
         let galley = ui.painter().layout_job(job);
-        ui.painter().galley(
-            icon.right_center() + vec2(3.0, -galley.size().y / 2.0),
-            galley,
-            colour,
-        );
+        let corner = icon.right_center() + vec2(3.0, -galley.size().y / 2.0);
+        ui.painter().galley(corner, galley, colour);
     }
     (response, icon)
 }
 
+/// Shows one line of a list, with an icon.
 pub fn icon_row(ui: &mut Ui, icon: Icon, text: &str, is_selected: bool, indent: f32) -> Response {
     let (response, place) = list_row(ui, text, is_selected, indent, 0.0);
     let colour = if is_selected { colours(ui).accent } else { colours(ui).weak_text };
-    ui.painter().text(
-        place.center(),
-        Align2::CENTER_CENTER,
-        glyph(icon),
-        FontId::proportional(13.0),
-        colour,
-    );
+    paint_icon(ui, place, icon, TEXT_POINTS, colour);
     response
 }
 
+/// Shows a small heading in capitals.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());
 }
 
-/// So that typing replaces the text.
+/// Focuses a text box and selects its text, so that typing replaces that.
 pub fn focus_and_select_all(ui: &Ui, mut field: egui::text_edit::TextEditOutput) {
     field.response.request_focus();
-    field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
+    field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
     field.state.store(ui, field.response.id);
 }
 
+/// Shows faint text that wraps.
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
 }
 
+/// Shows the highlighted button of a dialog.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(text).selected(true).min_size(vec2(72.0, 26.0)))
+    ui.add(Button::new(text).selected(true).min_size(DIALOG_BUTTON_SIZE))
 }
 
 pub fn plain_button(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(text).min_size(vec2(72.0, 26.0)))
+    ui.add(Button::new(text).min_size(DIALOG_BUTTON_SIZE))
 }
 
-/// A number that is dragged or typed, with the field's range, step and unit.
+/// Makes a box whose number is dragged or typed, with a field's range, step and unit.
 pub fn number_box<'a, N: egui::emath::Numeric>(
     field: &Field,
     number: &'a mut N,
     shows_unit: bool,
 ) -> DragValue<'a> {
-    let gap = if field.unit.starts_with('°') { "" } else { " " };
-    let unit = if number.to_f64() == 1.0 && field.unit.len() > 1 {
-        field.unit.trim_end_matches('s')
-    } else {
-        field.unit
-    };
-    let suffix =
-        if shows_unit && !unit.is_empty() { format!("{gap}{unit}") } else { String::new() };
+    let suffix = if shows_unit { unit_suffix(field.unit, number.to_f64()) } else { String::new() };
     let is_whole = field.whole || N::INTEGRAL;
     DragValue::new(number)
         .range(field.min..=field.max)
@@ -141,4 +136,11 @@ pub fn number_box<'a, N: egui::emath::Numeric>(
             typed_number(text).map(|number| if is_whole { number.round() } else { number })
         })
         .suffix(suffix)
+}
+
+/// Returns what follows a number: "°", " frames" or " frame".
+fn unit_suffix(unit: &str, number: f64) -> String {
+    let is_singular = number == 1.0 && unit.len() > 1;
+    let unit = if is_singular { unit.trim_end_matches('s') } else { unit };
+    if unit.is_empty() || unit.starts_with('°') { unit.to_owned() } else { format!(" {unit}") }
 }

@@ -13,6 +13,7 @@ use crate::pattern::{
 use crate::schema::unused_name;
 use crate::value::{Colour, constant};
 
+/// An emitter that the library adds with one click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     Straight,
@@ -53,77 +54,28 @@ impl Preset {
     }
 
     pub fn emitter(self) -> Emitter {
-        let basic =
-            |every: f32, speed: f32, layout: Option<Layout>, shape: Shape, colour: Colour| {
-                Emitter {
-                    name: self.name_icon_and_help().0.to_lowercase(),
-                    timing: Timing { every: constant(every), ..Timing::default() },
-                    speed: constant(speed),
-                    layouts: layout.into_iter().collect(),
-                    bullet: Bullet { shape, colour, ..Bullet::default() },
-                    ..Emitter::default()
-                }
-            };
-        let figure = |layout: Layout, colour: Colour| {
-            let mut emitter = basic(120.0, 1.5, Some(layout), Shape::Orb, colour);
-            // Points near a figure's centre barely move, and would never leave the field.
-            emitter.bullet.lifetime = Some(constant(300.0));
-            emitter.bullet.size = constant(4.0);
-            emitter.bullet.radius = constant(2.5);
-            emitter
+        let emitter = match self {
+            Self::Straight => stream(10.0, 3.5, None, Shape::Needle, Colour::YELLOW),
+            Self::Fan => stream(24.0, 2.5, Some(fan(7.0, 90.0)), Shape::Petal, Colour::CYAN),
+            Self::Aimed => aimed(),
+            Self::Spiral => spiral(),
+            Self::Rose => {
+                let rose = Rose { count: constant(150.0), ..Rose::default() };
+                figure(Layout::Rose(rose), Colour::PINK)
+            }
+            Self::Lissajous => {
+                let knot = Lissajous { count: constant(180.0), ..Lissajous::default() };
+                figure(Layout::Lissajous(knot), Colour::GREEN)
+            }
+            Self::Laser => laser(),
+            Self::Ribbon => ribbon(),
         };
-        match self {
-            Self::Straight => basic(10.0, 3.5, None, Shape::Needle, Colour::YELLOW),
-            Self::Fan => {
-                let fan = Fan { count: constant(7.0), arc: constant(90.0), ..Fan::default() };
-                basic(24.0, 2.5, Some(Layout::Fan(fan)), Shape::Petal, Colour::CYAN)
-            }
-            Self::Aimed => {
-                let stack = Stack { count: constant(4.0), speed_step: constant(0.4) };
-                Emitter {
-                    aim: Aim::Player,
-                    ..basic(45.0, 2.5, Some(Layout::Stack(stack)), Shape::Arrow, Colour::ORANGE)
-                }
-            }
-            Self::Spiral => {
-                let ring = Ring { count: constant(4.0), ..Ring::default() };
-                Emitter {
-                    spin: constant(11.0),
-                    ..basic(5.0, 2.0, Some(Layout::Ring(ring)), Shape::Rice, Colour::VIOLET)
-                }
-            }
-            Self::Laser => {
-                let fan = Fan { count: constant(3.0), arc: constant(70.0), ..Fan::default() };
-                let mut emitter =
-                    basic(180.0, 0.0, Some(Layout::Fan(fan)), Shape::Orb, Colour::BLUE);
-                emitter.bullet.laser =
-                    Laser::Straight(Beam { sweep: constant(0.2), ..Beam::default() });
-                emitter.bullet.attached = true;
-                emitter
-            }
-            Self::Ribbon => {
-                let ring = Ring { count: constant(6.0), ..Ring::default() };
-                let mut emitter =
-                    basic(60.0, 3.0, Some(Layout::Ring(ring)), Shape::Orb, Colour::GREEN);
-                emitter.bullet.laser = Laser::Curved(Ribbon::default());
-                emitter.bullet.motion = Motion::Wave(Wave::default());
-                emitter.bullet.size = constant(4.0);
-                emitter.bullet.radius = constant(2.5);
-                emitter
-            }
-            Self::Rose => figure(
-                Layout::Rose(Rose { count: constant(150.0), ..Rose::default() }),
-                Colour::PINK,
-            ),
-            Self::Lissajous => figure(
-                Layout::Lissajous(Lissajous { count: constant(180.0), ..Lissajous::default() }),
-                Colour::GREEN,
-            ),
-        }
+        let (name, ..) = self.name_icon_and_help();
+        Emitter { name: name.to_lowercase(), ..emitter }
     }
 
-    /// Every bullet of the parent will carry it, so it is smaller, and fires once: when the parent
-    /// ends, if it does.
+    /// Makes the emitter for every bullet of `parent` to carry. So it is smaller, and fires once: when the
+    /// bullet ends, if it does.
     fn child_of(self, parent: &Emitter) -> Emitter {
         let mut child = self.emitter();
         if parent.bullet.lifetime.is_some() || parent.steps.contains(&Step::Vanish) {
@@ -139,10 +91,13 @@ impl Preset {
             child.speed = constant(0.6);
             child.bullet.lifetime = Some(constant(90.0));
         }
-        Emitter { aim: if child.aim == Aim::Player { Aim::Player } else { Aim::Heading }, ..child }
+        if child.aim != Aim::Player {
+            child.aim = Aim::Heading;
+        }
+        child
     }
 
-    /// Returns the new emitter's number.
+    /// Adds it to a pattern, at the top or under a parent. Returns the new emitter's number.
     pub fn add_to(self, pattern: &mut Pattern, parent: Option<usize>) -> Option<usize> {
         let tree = pattern.tree();
         let emitter =
@@ -156,7 +111,71 @@ impl Preset {
     }
 }
 
-/// Returns its index.
+/// Makes an emitter that fires a volley at regular times.
+fn stream(
+    every_frames: f32,
+    speed: f32,
+    layout: Option<Layout>,
+    shape: Shape,
+    colour: Colour,
+) -> Emitter {
+    Emitter {
+        timing: Timing { every: constant(every_frames), ..Timing::default() },
+        speed: constant(speed),
+        layouts: layout.into_iter().collect(),
+        bullet: Bullet { shape, colour, ..Bullet::default() },
+        ..Emitter::default()
+    }
+}
+
+fn fan(count: f32, arc_deg: f32) -> Layout {
+    Layout::Fan(Fan { count: constant(count), arc: constant(arc_deg), ..Fan::default() })
+}
+
+fn ring(count: f32) -> Layout {
+    Layout::Ring(Ring { count: constant(count), ..Ring::default() })
+}
+
+fn aimed() -> Emitter {
+    let stack = Layout::Stack(Stack { count: constant(4.0), speed_step: constant(0.4) });
+    let mut emitter = stream(45.0, 2.5, Some(stack), Shape::Arrow, Colour::ORANGE);
+    emitter.aim = Aim::Player;
+    emitter
+}
+
+fn spiral() -> Emitter {
+    let mut emitter = stream(5.0, 2.0, Some(ring(4.0)), Shape::Rice, Colour::VIOLET);
+    emitter.spin = constant(11.0);
+    emitter
+}
+
+/// Makes an emitter whose small bullets draw a figure that grows.
+fn figure(layout: Layout, colour: Colour) -> Emitter {
+    let mut emitter = stream(120.0, 1.5, Some(layout), Shape::Orb, colour);
+    // Points near a figure's centre barely move, and would never leave the playfield.
+    emitter.bullet.lifetime = Some(constant(300.0));
+    emitter.bullet.size = constant(4.0);
+    emitter.bullet.radius = constant(2.5);
+    emitter
+}
+
+fn laser() -> Emitter {
+    let mut emitter = stream(180.0, 0.0, Some(fan(3.0, 70.0)), Shape::Orb, Colour::BLUE);
+    emitter.bullet.laser = Laser::Straight(Beam { sweep: constant(0.2), ..Beam::default() });
+    emitter.bullet.attached = true;
+    emitter
+}
+
+fn ribbon() -> Emitter {
+    let mut emitter = stream(60.0, 3.0, Some(ring(6.0)), Shape::Orb, Colour::GREEN);
+    emitter.bullet.laser = Laser::Curved(Ribbon::default());
+    emitter.bullet.motion = Motion::Wave(Wave::default());
+    emitter.bullet.size = constant(4.0);
+    emitter.bullet.radius = constant(2.5);
+    emitter
+}
+
+/// Adds a routine under a name that is not yet used, and returns its index.
 pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
     let name =
         unused_name(&routine.name, pattern.routines.iter().map(|routine| routine.name.as_str()));
@@ -164,7 +183,7 @@ pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
     pattern.routines.len() - 1
 }
 
-/// Returns its index.
+/// Adds a force field under a name that is not yet used, and returns its index.
 pub fn add_field(field: ForceField, pattern: &mut Pattern) -> usize {
     let name = unused_name(&field.name, pattern.fields.iter().map(|field| field.name.as_str()));
     pattern.fields.push(ForceField { name, ..field });
@@ -175,7 +194,7 @@ pub fn new_pattern() -> Document {
     Document::Pattern(Box::default())
 }
 
-/// An empty field, and a ship that can already shoot.
+/// Makes an empty playfield, with a ship that can already shoot.
 pub fn new_map() -> Document {
     let mut map = Map::default();
     if let Some(weapon) = PatternChoice::copy_of("vulcan", &examples::named("vulcan").document) {

@@ -1,5 +1,7 @@
 //! Which cells a stroke, a rectangle, an ellipse or a fill covers.
 
+use std::ops::Range;
+
 use crate::math::{IVec2, ivec2};
 
 /// Cells side by side in one row.
@@ -17,7 +19,7 @@ pub struct Block {
 }
 
 impl Block {
-    /// With both corners in it.
+    /// Returns the smallest block that has both cells in it.
     pub fn between(a: IVec2, b: IVec2) -> Self {
         Self { first: a.min(b), size: (a - b).abs() + 1 }
     }
@@ -34,70 +36,81 @@ impl Block {
         (0..self.size.y).map(move |y| Run { first: self.first + ivec2(0, y), length: self.size.x })
     }
 
-    /// The cells whose centres lie in the ellipse that fills it.
+    /// Lists the cells whose centres lie in the ellipse that fills it. No row is left empty.
     pub fn ellipse(self) -> impl Iterator<Item = Run> {
         (0..).zip(self.runs()).map(move |(y, run)| {
+            // The row's middle, and the ellipse's half width there, as shares of the two radii.
             let height = f64::from(2 * y + 1 - self.size.y) / f64::from(self.size.y);
-            let inset = (f64::from(run.length) * (1.0 - (1.0 - height * height).sqrt()) / 2.0 - 0.5)
-                .ceil() as i32;
-            let inset = inset.min((run.length - 1) / 2);
+            let half_width = (1.0 - height * height).sqrt();
+            let edge_cells = f64::from(run.length) * (1.0 - half_width) / 2.0;
+            let inset = ((edge_cells - 0.5).ceil() as i32).min((run.length - 1) / 2);
             Run { first: run.first + ivec2(inset, 0), length: run.length - 2 * inset }
         })
     }
 }
 
-/// From one cell to another inclusive, without gaps.
+/// Lists the cells from one to another inclusive, without gaps.
 pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let steps = (to - from).abs().max_element();
     (0..=steps).map(move |step| {
-        from + ((to - from).as_dvec2() * f64::from(step) / f64::from(steps.max(1)))
-            .round()
-            .as_ivec2()
+        let offset = (to - from).as_dvec2() * f64::from(step) / f64::from(steps.max(1));
+        from + offset.round().as_ivec2()
     })
 }
 
-/// The cells that join `start` side by side, within a grid of `size`. `like_start` says which cells
-/// of a row are of its kind. `None` once there are more than `most`.
+/// A part of a row in which a fill has yet to look for cells.
+struct Span {
+    y: i32,
+    columns: Range<usize>,
+}
+
+/// Returns the cells that join `start` side by side within a grid of `size`, or `None` if there are more
+/// than `max_cells`. `like_start` says which cells of a row are of its kind.
+///
+/// This is a scanline fill. Each open cell that is found is widened to its whole run, which is then closed,
+/// and the same columns above and below are searched next. So no cell is taken twice, and a row is read
+/// only when the fill reaches it.
 pub fn flood(
     start: IVec2,
     size: IVec2,
-    most: usize,
+    max_cells: usize,
     like_start: impl Fn(i32) -> Vec<bool>,
 ) -> Option<Vec<Run>> {
-    let mut open: Vec<Option<Vec<bool>>> = vec![None; size.y as usize];
+    let grid = Block { first: IVec2::ZERO, size };
+    if !grid.contains(start) {
+        return Some(Vec::new());
+    }
+    let mut open_rows: Vec<Option<Vec<bool>>> = vec![None; size.y as usize];
     let mut runs = Vec::new();
-    let mut count = 0;
-    let is_inside = Block { first: IVec2::ZERO, size }.contains(start);
-    // Each is a stretch of a row to look for open cells in.
-    let mut stretches: Vec<(i32, usize, usize)> = is_inside
-        .then_some((start.y, start.x as usize, start.x as usize + 1))
-        .into_iter()
-        .collect();
-    while let Some((y, mut from, to)) = stretches.pop() {
-        let row = open[y as usize].get_or_insert_with(|| like_start(y));
-        while let Some(seed) =
-            row[from.min(to)..to].iter().position(|&is_open| is_open).map(|at| from + at)
-        {
-            let left = row[..seed].iter().rposition(|&is_open| !is_open).map_or(0, |wall| wall + 1);
-            from = row[seed..]
-                .iter()
-                .position(|&is_open| !is_open)
-                .map_or(row.len(), |wall| seed + wall);
-            row[left..from].fill(false);
-            runs.push(Run { first: ivec2(left as i32, y), length: (from - left) as i32 });
-            stretches.extend(
-                [y - 1, y + 1]
-                    .into_iter()
-                    .filter(|y| (0..size.y).contains(y))
-                    .map(|y| (y, left, from)),
-            );
-            count += from - left;
+    let mut cell_count = 0;
+    let mut spans = vec![Span { y: start.y, columns: start.x as usize..start.x as usize + 1 }];
+    while let Some(Span { y, mut columns }) = spans.pop() {
+        let row = open_rows[y as usize].get_or_insert_with(|| like_start(y));
+        while let Some(found) = first_open_run(row, columns.clone()) {
+            row[found.clone()].fill(false);
+            runs.push(Run { first: ivec2(found.start as i32, y), length: found.len() as i32 });
+            cell_count += found.len();
+            for neighbour in [y - 1, y + 1] {
+                if (0..size.y).contains(&neighbour) {
+                    spans.push(Span { y: neighbour, columns: found.clone() });
+                }
+            }
+            columns.start = found.end.min(columns.end);
         }
-        if count > most {
+        if cell_count > max_cells {
             return None;
         }
     }
     Some(runs)
+}
+
+/// Returns the whole of the first run of open cells that reaches into `columns`.
+fn first_open_run(row: &[bool], columns: Range<usize>) -> Option<Range<usize>> {
+    let seed = columns.start + row[columns].iter().position(|&is_open| is_open)?;
+    let start = row[..seed].iter().rposition(|&is_open| !is_open).map_or(0, |wall| wall + 1);
+    let end =
+        row[seed..].iter().position(|&is_open| !is_open).map_or(row.len(), |wall| seed + wall);
+    Some(start..end)
 }
 
 #[cfg(test)]

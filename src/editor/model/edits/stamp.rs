@@ -33,7 +33,7 @@ impl From<Tile> for CellContents {
     }
 }
 
-/// A block of marks, row by row. Empty ones leave the map as it is.
+/// A block of cells' contents, row by row. Empty ones leave the map as it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     pub size: IVec2,
@@ -46,12 +46,8 @@ impl Stamp {
     }
 
     pub fn from_fn(size: IVec2, contents: impl Fn(IVec2) -> CellContents) -> Self {
-        Self {
-            size,
-            cells: (0..size.element_product())
-                .map(|at| contents(ivec2(at % size.x, at / size.x)))
-                .collect(),
-        }
+        let places = (0..size.element_product()).map(|index| ivec2(index % size.x, index / size.x));
+        Self { size, cells: places.map(contents).collect() }
     }
 
     pub fn row(&self, y: i32) -> &[CellContents] {
@@ -62,11 +58,13 @@ impl Stamp {
         self.cells.iter().all(|&contents| contents == CellContents::NONE)
     }
 
+    /// Flips or turns the stamp as a whole, and each of its cells with it.
     pub fn flipped(&self, flip: Flip) -> Self {
-        let undo = Flip::all().find(|&undo| flip.then(undo) == Flip::NONE).unwrap_or_default();
+        let inverse =
+            Flip::all().find(|&inverse| flip.then(inverse) == Flip::NONE).unwrap_or_default();
         let size = flip.size_after(self.size);
         Self::from_fn(size, |place| {
-            let source = undo.place_after(place, size);
+            let source = inverse.place_after(place, size);
             self.row(source.y)[source.x as usize].flipped(flip)
         })
     }

@@ -8,6 +8,7 @@ use crate::collision::tiles::{Cell, Flip};
 use crate::map::{Map, Tile};
 use crate::math::{Aabb, IVec2, RandomStream, Vec2, ivec2};
 
+/// A grid of a map that can be painted on: its collision, or a layer by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     Collision,
@@ -22,13 +23,14 @@ pub struct SurfaceGrid {
     pub size: IVec2,
 }
 
+/// A point outside a grid counts as at most this far from it, so that a stroke from there is not long.
+const MAX_OUTSIDE_CELLS: i32 = 1000;
+
 impl SurfaceGrid {
-    /// Kept near the grid, so that a stroke from far outside it is not long.
+    /// Returns the cell that a point of the world is in, which may be outside the grid.
     pub fn cell_at(self, point: Vec2) -> IVec2 {
-        ((point - self.origin) / self.cell_size)
-            .floor()
-            .as_ivec2()
-            .clamp(IVec2::splat(-1000), self.size + 1000)
+        let cell = ((point - self.origin) / self.cell_size).floor().as_ivec2();
+        cell.clamp(IVec2::splat(-MAX_OUTSIDE_CELLS), self.size + MAX_OUTSIDE_CELLS)
     }
 
     pub fn nearest_cell(self, point: Vec2) -> IVec2 {
@@ -40,9 +42,8 @@ impl SurfaceGrid {
     }
 
     pub fn area_of(self, block: Block) -> Aabb {
-        let [min, max] = [block.first, block.first + block.size]
-            .map(|corner| self.origin + corner.as_vec2() * self.cell_size);
-        Aabb { min, max }
+        let corner_of = |cell: IVec2| self.origin + cell.as_vec2() * self.cell_size;
+        Aabb { min: corner_of(block.first), max: corner_of(block.first + block.size) }
     }
 }
 
@@ -66,20 +67,16 @@ impl Surface {
     }
 
     pub fn read(self, map: &Map, run: Run) -> Vec<CellContents> {
+        let length = run.length as usize;
         match self {
-            Self::Collision => map
-                .cells
-                .read(run.first, run.length as usize)
-                .into_iter()
-                .map(CellContents::from)
-                .collect(),
-            Self::Layer(index) => map.layers[index]
-                .tiles
-                .0
-                .read(run.first, run.length as usize)
-                .into_iter()
-                .map(CellContents::from)
-                .collect(),
+            Self::Collision => {
+                let cells = map.cells.read(run.first, length);
+                cells.into_iter().map(CellContents::from).collect()
+            }
+            Self::Layer(index) => {
+                let tiles = map.layers[index].tiles.0.read(run.first, length);
+                tiles.into_iter().map(CellContents::from).collect()
+            }
         }
     }
 
@@ -90,201 +87,237 @@ impl Surface {
         }
     }
 
-    /// Why it cannot be painted on.
+    /// Returns why it cannot be painted on, if it cannot.
     pub fn objection(self, map: &Map) -> Option<String> {
         let Self::Layer(index) = self else {
             return None;
         };
         let layer = &map.layers[index];
+        if layer.visible && !layer.locked {
+            return None;
+        }
         let state = if layer.locked { "locked" } else { "hidden" };
-        (layer.locked || !layer.visible).then(|| format!("the layer \"{}\" is {state}", layer.name))
+        Some(format!("the layer \"{}\" is {state}", layer.name))
     }
 }
 
 /// The collision that each tile of a map carries.
+///
+/// Painting such a tile on a layer that is aligned with the collision grid paints its cell too. Erasing it
+/// takes the cell away again, unless that has been changed by hand since.
 #[derive(Debug)]
 pub struct TileCollision(BTreeMap<Tile, Cell>);
 
 impl TileCollision {
     pub fn of(map: &Map) -> Self {
-        let tiles = map.tilesets.iter().enumerate().flat_map(|(index, tileset)| {
-            tileset.tiles.iter().map(move |info| (Tile::new(index, info.place()), info.collision))
-        });
-        Self(tiles.filter(|&(_, cell)| cell != Cell::Empty).collect())
+        let mut cells = BTreeMap::new();
+        for (index, tileset) in map.tilesets.iter().enumerate() {
+            for info in tileset.tiles.iter().filter(|info| info.collision != Cell::Empty) {
+                cells.insert(Tile::new(index, info.place()), info.collision);
+            }
+        }
+        Self(cells)
     }
 
+    /// Returns the cell that a tile carries, flipped as the tile is.
     pub fn by(&self, tile: Tile) -> Cell {
         self.0.get(&tile.unflipped()).map_or(Cell::Empty, |cell| cell.flipped(tile.flip()))
     }
 
-    /// Quick on the long runs of one tile that maps are made of.
-    fn by_row(&self, tiles: &[Tile]) -> Vec<Cell> {
+    /// Returns the cell of each tile. It is quick on the long runs of one tile that maps are made of.
+    fn of_row(&self, tiles: &[Tile]) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(tiles.len());
-        tiles
-            .chunk_by(|a, b| a == b)
-            .for_each(|run| cells.resize(cells.len() + run.len(), self.by(run[0])));
+        for run in tiles.chunk_by(|a, b| a == b) {
+            cells.resize(cells.len() + run.len(), self.by(run[0]));
+        }
         cells
     }
 
-    /// Makes the collision of a row follow a layer whose tiles carried `before`, and are now `tiles`.
-    /// Where one no longer carries any, another layer's tile may.
-    fn settle(
+    /// Returns what the topmost tile at a place carries, of those that carry anything.
+    fn topmost_at(&self, map: &Map, place: IVec2) -> Cell {
+        let layers = map.layers.iter().rev().filter(|layer| map.is_aligned(layer));
+        let mut cells = layers.map(|layer| self.by(layer.tiles.0.get(place)));
+        cells.find(|&cell| cell != Cell::Empty).unwrap_or_default()
+    }
+
+    /// Makes a row of the collision grid follow a layer whose tiles carried `before`, and now carry `after`.
+    /// Only the cells for which `is_affected` holds are touched.
+    fn update_row(
         &self,
         map: &mut Map,
         first: IVec2,
         before: &[Cell],
-        tiles: &[Tile],
-        is_painted: impl Fn(usize) -> bool,
+        after: &[Cell],
+        is_affected: impl Fn(usize) -> bool,
     ) {
-        let mut cells = map.cells.read(first, tiles.len());
-        for (at, now) in
-            self.by_row(tiles).into_iter().enumerate().filter(|&(at, _)| is_painted(at))
-        {
-            if now != Cell::Empty {
-                cells[at] = now;
-            } else if before[at] != Cell::Empty && cells[at] == before[at] {
-                let layers = map.layers.iter().rev().filter(|layer| map.is_aligned(layer));
-                let mut others =
-                    layers.map(|layer| self.by(layer.tiles.0.get(first + ivec2(at as i32, 0))));
-                cells[at] = others.find(|&cell| cell != Cell::Empty).unwrap_or_default();
+        let mut cells = map.cells.read(first, after.len());
+        for (x, cell) in cells.iter_mut().enumerate() {
+            if !is_affected(x) {
+                continue;
+            }
+            if after[x] != Cell::Empty {
+                *cell = after[x];
+            } else if before[x] != Cell::Empty && *cell == before[x] {
+                *cell = self.topmost_at(map, first + ivec2(x as i32, 0));
             }
         }
         map.cells.write(first, &cells);
     }
 
     /// Has the tiles that are painted already follow a change in what they carry.
-    pub fn follow_change(map: &mut Map, before: &Map) {
-        let now = Self::of(map);
-        let then = Self::of(before);
-        if now.0 == then.0 || map.tilesets.len() != before.tilesets.len() {
+    pub fn follow_change(map: &mut Map, previous: &Map) {
+        let new = Self::of(map);
+        let old = Self::of(previous);
+        if new.0 == old.0 || map.tilesets.len() != previous.tilesets.len() {
             return;
         }
+        let whole = Surface::Collision.grid(map).whole();
         for index in 0..map.layers.len() {
-            for run in
-                Surface::Collision.grid(map).whole().runs().filter(|_| {
-                    before.layers.get(index).is_some_and(|layer| before.is_aligned(layer))
-                })
-            {
+            if !previous.layers.get(index).is_some_and(|layer| previous.is_aligned(layer)) {
+                continue;
+            }
+            for run in whole.runs() {
                 let tiles = map.layers[index].tiles.0.read(run.first, run.length as usize);
-                let was = then.by_row(&tiles);
-                let is = now.by_row(&tiles);
-                now.settle(map, run.first, &was, &tiles, |at| was[at] != is[at]);
+                let before = old.of_row(&tiles);
+                let after = new.of_row(&tiles);
+                new.update_row(map, run.first, &before, &after, |x| before[x] != after[x]);
             }
         }
     }
 }
 
-/// What a tool lays down. It depends on the place alone, so the ghost and the click agree.
+/// What a tool lays down. It depends on the place alone, so the preview and the click agree.
 #[derive(Clone, Debug)]
 pub struct Paint {
     pub surface: Surface,
-    /// `None` erases.
+    /// What is painted. `None` erases.
     pub stamp: Option<Stamp>,
     /// The stamp repeats from here in all directions, so a stroke tiles it without seams.
     pub anchor: IVec2,
-    /// Draws each cell's mark from the stamp at random instead.
+    /// With this, each cell gets one of the stamp's at random instead.
     pub rng: Option<RandomStream>,
-    /// Also paints the mirror image, across the map's middle in x and in y.
+    /// Whether the mirror image is painted too, across the map's middle in x and in y.
     pub mirrors: [bool; 2],
 }
 
 impl Paint {
+    /// Makes a paint without randomness or mirrors.
     pub fn plain(surface: Surface, stamp: Option<Stamp>, anchor: IVec2) -> Self {
         Self { surface, stamp, anchor, rng: None, mirrors: [false; 2] }
     }
 
-    /// The plain image comes last, and so wins where they overlap.
+    /// Lists the flip of each mirror image. The plain image comes last, and so wins where they overlap.
     pub fn images(&self) -> impl Iterator<Item = Flip> + use<> {
-        let parts = [(self.mirrors[0], Flip::HORIZONTAL), (self.mirrors[1], Flip::VERTICAL)];
-        let allowed: u8 = parts.iter().map(|&(is_on, flip)| if is_on { flip.0 } else { 0 }).sum();
-        (0..8).rev().filter(move |bits| bits & !allowed == 0).map(Flip)
+        let [across, down] = self.mirrors;
+        let mut allowed = Flip::NONE.0;
+        if across {
+            allowed |= Flip::HORIZONTAL.0;
+        }
+        if down {
+            allowed |= Flip::VERTICAL.0;
+        }
+        (0..=allowed).rev().filter(move |bits| bits & !allowed == 0).map(Flip)
     }
 
-    fn cells(&self, run: Run, choices: &[CellContents]) -> Vec<CellContents> {
-        match (&self.stamp, self.rng) {
-            (Some(_), Some(rng)) if !choices.is_empty() => {
-                let row = rng.branch(run.first.y as u64);
-                (run.first.x..run.first.x + run.length)
-                    .map(|x| choices[(row.branch(x as u64).draw() * choices.len() as f32) as usize])
-                    .collect()
-            }
-            (Some(stamp), _) if stamp.size.x > 1 => {
-                let start = (run.first - self.anchor).rem_euclid(stamp.size);
-                stamp
-                    .row(start.y)
-                    .iter()
-                    .cycle()
-                    .skip(start.x as usize)
-                    .take(run.length as usize)
-                    .copied()
-                    .collect()
-            }
-            (stamp, _) => {
-                let contents = stamp.as_ref().map_or(CellContents::NONE, |stamp| {
-                    stamp.row((run.first.y - self.anchor.y).rem_euclid(stamp.size.y))[0]
-                });
-                vec![contents; run.length as usize]
-            }
+    /// Lists what a cell may get at random, which is nothing unless the paint is random.
+    fn random_choices(&self) -> Vec<CellContents> {
+        match &self.stamp {
+            Some(stamp) if self.rng.is_some() => stamp
+                .cells
+                .iter()
+                .copied()
+                .filter(|&contents| contents != CellContents::NONE)
+                .collect(),
+            _ => Vec::new(),
         }
     }
 
+    /// Returns what goes in each cell of a run, before any mirroring.
+    fn contents_of(&self, run: Run, choices: &[CellContents]) -> Vec<CellContents> {
+        let length = run.length as usize;
+        let Some(stamp) = &self.stamp else { return vec![CellContents::NONE; length] };
+        if let Some(rng) = self.rng
+            && !choices.is_empty()
+        {
+            let row_rng = rng.branch(run.first.y as u64);
+            let choose =
+                |x: i32| choices[(row_rng.branch(x as u64).draw() * choices.len() as f32) as usize];
+            return (run.first.x..run.first.x + run.length).map(choose).collect();
+        }
+        let start = (run.first - self.anchor).rem_euclid(stamp.size);
+        match stamp.row(start.y) {
+            &[only] => vec![only; length],
+            row => row.iter().cycle().skip(start.x as usize).take(length).copied().collect(),
+        }
+    }
+
+    /// Paints these runs, and their mirror images.
     pub fn apply(&self, runs: &[Run], map: &mut Map) {
         let size = self.surface.grid(map).size;
-        let carried = TileCollision::of(map);
-        let drawn_from = self
-            .stamp
-            .iter()
-            .filter(|_| self.rng.is_some())
-            .flat_map(|stamp| stamp.cells.iter().copied());
-        let choices: Vec<CellContents> =
-            drawn_from.filter(|&contents| contents != CellContents::NONE).collect();
+        let collision = TileCollision::of(map);
+        let choices = self.random_choices();
         if let Surface::Layer(index) = self.surface {
             map.layers[index].tiles.grow_to(size);
         }
         for flip in self.images() {
             for &run in runs {
-                let mut cells = self.cells(run, &choices);
-                if flip != Flip::NONE {
-                    cells.iter_mut().for_each(|contents| *contents = contents.flipped(flip));
+                let mut row = self.contents_of(run, &choices);
+                flip_row(&mut row, flip);
+                let last = run.first + ivec2(run.length - 1, 0);
+                let first = flip.place_after(run.first, size).min(flip.place_after(last, size));
+                match self.surface {
+                    Surface::Collision => self.write_cells(first, &row, map),
+                    Surface::Layer(index) => self.write_tiles(index, first, &row, &collision, map),
                 }
-                if flip.has(Flip::HORIZONTAL) {
-                    cells.reverse();
-                }
-                let ends = [run.first, run.first + ivec2(run.length - 1, 0)]
-                    .map(|end| flip.place_after(end, size));
-                self.write(ends[0].min(ends[1]), &cells, &carried, map);
             }
         }
     }
 
-    fn write(&self, first: IVec2, cells: &[CellContents], carried: &TileCollision, map: &mut Map) {
+    fn write_cells(&self, first: IVec2, row: &[CellContents], map: &mut Map) {
         let erases = self.stamp.is_none();
-        match self.surface {
-            Surface::Collision => {
-                let mut row = map.cells.read(first, cells.len());
-                for (cell, contents) in row.iter_mut().zip(cells) {
-                    if erases || contents.cell != Cell::Empty {
-                        *cell = contents.cell;
-                    }
-                }
-                map.cells.write(first, &row);
-            }
-            Surface::Layer(index) => {
-                let mut tiles = map.layers[index].tiles.0.read(first, cells.len());
-                let before = (!carried.0.is_empty() && map.is_aligned(&map.layers[index]))
-                    .then(|| carried.by_row(&tiles));
-                tiles.iter_mut().zip(cells).for_each(|(tile, contents)| {
-                    *tile =
-                        if erases || contents.tile != Tile::NONE { contents.tile } else { *tile }
-                });
-                map.layers[index].tiles.0.write(first, &tiles);
-                if let Some(before) = before {
-                    carried.settle(map, first, &before, &tiles, |at| {
-                        erases || cells[at].tile != Tile::NONE
-                    });
-                }
+        let mut cells = map.cells.read(first, row.len());
+        for (cell, contents) in cells.iter_mut().zip(row) {
+            if erases || contents.cell != Cell::Empty {
+                *cell = contents.cell;
             }
         }
+        map.cells.write(first, &cells);
+    }
+
+    fn write_tiles(
+        &self,
+        layer: usize,
+        first: IVec2,
+        row: &[CellContents],
+        collision: &TileCollision,
+        map: &mut Map,
+    ) {
+        let erases = self.stamp.is_none();
+        let is_painted = |contents: &CellContents| erases || contents.tile != Tile::NONE;
+        let mut tiles = map.layers[layer].tiles.0.read(first, row.len());
+        let affects_collision = !collision.0.is_empty() && map.is_aligned(&map.layers[layer]);
+        let before = affects_collision.then(|| collision.of_row(&tiles));
+        for (tile, contents) in tiles.iter_mut().zip(row) {
+            *tile = if is_painted(contents) { contents.tile } else { *tile };
+        }
+        map.layers[layer].tiles.0.write(first, &tiles);
+        if let Some(before) = before {
+            let after = collision.of_row(&tiles);
+            collision.update_row(map, first, &before, &after, |x| is_painted(&row[x]));
+        }
+    }
+}
+
+/// Turns a row into its mirror image.
+fn flip_row(row: &mut [CellContents], flip: Flip) {
+    if flip == Flip::NONE {
+        return;
+    }
+    for contents in row.iter_mut() {
+        *contents = contents.flipped(flip);
+    }
+    if flip.has(Flip::HORIZONTAL) {
+        row.reverse();
     }
 }
 

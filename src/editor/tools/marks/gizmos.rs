@@ -1,13 +1,18 @@
 //! The gizmos of the selected emitter and of force fields, as they are drawn.
 
-use super::{FAINT, SELECTED};
+use super::{FAINT, REACH_POINTS, SELECTED};
 use crate::draw::forces::draw_area;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::model::Item;
-use crate::editor::tools::gizmos::force_field;
-use crate::editor::tools::state::{EmitterGizmo, EmitterPart, ToolContext};
+use crate::editor::tools::gizmos::{emitter, force_field};
+use crate::editor::tools::state::{EmitterGizmo, EmitterPart, Gesture, Handle, ToolContext};
 use crate::math::{Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::Area;
+
+/// The pen of the lines that lead to a gizmo.
+const GUIDE: Pen = Pen::new(1.0, palette::SELECTION.faded(0.6));
+/// Each half of an arc is this many straight pieces.
+const ARC_STEPS: i32 = 16;
 
 fn name_of(part: EmitterPart) -> &'static str {
     match part {
@@ -20,62 +25,74 @@ fn name_of(part: EmitterPart) -> &'static str {
     }
 }
 
-/// `is_hot` says that it is held, or under the pointer.
-pub(super) fn draw_emitter_gizmo(gizmo: EmitterGizmo, is_hot: bool, sketch: &mut Sketch) {
-    let guide = Pen::new(1.0, palette::SELECTION.faded(0.6));
-    let rim = Pen::new(1.5, palette::SELECTION);
-    let from_muzzle = gizmo.at - gizmo.muzzle;
-    let radius = sketch.points(if is_hot { 6.0 } else { 4.5 });
-    let outward = from_muzzle.normalize_or(Vec2::NEG_Y);
+/// Draws the gizmos of the selected emitter. One that is held or under the pointer is highlighted.
+pub(super) fn draw_emitter(context: &ToolContext<'_>, pointer: Option<Vec2>, sketch: &mut Sketch) {
+    for gizmo in emitter::gizmos(context) {
+        let is_highlighted = match context.toolbox.gesture {
+            Some(Gesture::Drag { handle: Handle::Emitter(held), .. }) => held.part == gizmo.part,
+            _ => pointer.is_some_and(|at| at.distance(gizmo.at) <= sketch.points(REACH_POINTS)),
+        };
+        draw_guides(gizmo, sketch);
+        draw_handle(gizmo, is_highlighted, sketch);
+    }
+}
+
+fn draw_guides(gizmo: EmitterGizmo, sketch: &mut Sketch) {
     match gizmo.part {
         EmitterPart::Muzzle | EmitterPart::Speed => {}
-        EmitterPart::Aim => sketch.line(gizmo.muzzle, gizmo.at, guide),
+        EmitterPart::Aim => sketch.line(gizmo.muzzle, gizmo.at, GUIDE),
         EmitterPart::Size(_) | EmitterPart::Length => {
-            sketch.dashed_line(gizmo.muzzle, gizmo.at, guide)
+            sketch.dashed_line(gizmo.muzzle, gizmo.at, GUIDE);
         }
-        EmitterPart::Arc(_) => {
-            let half_deg = shorter_turn_deg(gizmo.aim_deg, heading_deg(from_muzzle)).abs();
-            let point = |step: i32| {
-                gizmo.muzzle
-                    + direction(gizmo.aim_deg + half_deg * step as f32 / 16.0)
-                        * from_muzzle.length()
-            };
-            (-16..16).for_each(|step| sketch.line(point(step), point(step + 1), guide));
-            [-16, 16]
-                .into_iter()
-                .for_each(|end| sketch.dashed_line(gizmo.muzzle, point(end), guide));
-        }
+        EmitterPart::Arc(_) => draw_arc(gizmo, sketch),
     }
-    let corners = match gizmo.part {
-        EmitterPart::Aim => {
-            vec![outward * 1.5, outward.perp() - outward * 0.8, -outward.perp() - outward * 0.8]
-        }
-        EmitterPart::Speed => {
-            vec![outward * 1.2, outward.perp() * 1.2, -outward * 1.2, -outward.perp() * 1.2]
-        }
+}
+
+/// Draws the sector that is centred on the aim, and has the gizmo at one end.
+fn draw_arc(gizmo: EmitterGizmo, sketch: &mut Sketch) {
+    let from_muzzle = gizmo.at - gizmo.muzzle;
+    let half_deg = shorter_turn_deg(gizmo.aim_deg, heading_deg(from_muzzle)).abs();
+    let point = |step: i32| {
+        let angle_deg = gizmo.aim_deg + half_deg * step as f32 / ARC_STEPS as f32;
+        gizmo.muzzle + direction(angle_deg) * from_muzzle.length()
+    };
+    for step in -ARC_STEPS..ARC_STEPS {
+        sketch.line(point(step), point(step + 1), GUIDE);
+    }
+    for end in [-ARC_STEPS, ARC_STEPS] {
+        sketch.dashed_line(gizmo.muzzle, point(end), GUIDE);
+    }
+}
+
+fn draw_handle(gizmo: EmitterGizmo, is_highlighted: bool, sketch: &mut Sketch) {
+    let radius = sketch.points(if is_highlighted { 6.0 } else { 4.5 });
+    let fill = if is_highlighted { palette::SELECTION } else { palette::FIELD };
+    let outward = (gizmo.at - gizmo.muzzle).normalize_or(Vec2::NEG_Y);
+    let corners =
+        outline_of(gizmo.part, outward).into_iter().map(|corner| gizmo.at + corner * radius);
+    sketch.polygon(corners, fill, SELECTED);
+    if is_highlighted {
+        let name = name_of(gizmo.part).to_owned();
+        sketch.label(gizmo.at + Vec2::X * radius, Vec2::X, name, palette::SELECTION);
+    }
+}
+
+/// Returns the corners of an arrowhead, a diamond, a square or a disc, with a radius of about one.
+fn outline_of(part: EmitterPart, outward: Vec2) -> Vec<Vec2> {
+    let side = outward.perp();
+    match part {
+        EmitterPart::Aim => vec![outward * 1.5, side - outward * 0.8, -side - outward * 0.8],
+        EmitterPart::Speed => vec![outward * 1.2, side * 1.2, -outward * 1.2, -side * 1.2],
         EmitterPart::Size(_) | EmitterPart::Length => {
             (0..4).map(|corner| direction(45.0 + 90.0 * corner as f32) * 1.2).collect()
         }
         EmitterPart::Muzzle | EmitterPart::Arc(_) => {
             (0..12).map(|corner| direction(30.0 * corner as f32)).collect()
         }
-    };
-    sketch.polygon(
-        corners.into_iter().map(|corner| gizmo.at + corner * radius),
-        if is_hot { palette::SELECTION } else { palette::FIELD },
-        rim,
-    );
-    if is_hot {
-        sketch.label(
-            gizmo.at + Vec2::X * radius,
-            Vec2::X,
-            name_of(gizmo.part).to_owned(),
-            palette::SELECTION,
-        );
     }
 }
 
-/// A force field that is off at the playhead still shows where it will be.
+/// Draws the gizmos of force fields. One that is off at the playhead still shows where it will be.
 pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) {
     for gizmo in force_field::gizmos(context) {
         let is_selected = context.editing.selected() == Item::ForceField(gizmo.slot, gizmo.index);

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::toolbars::{MAP_TOOLS_WIDTH, float};
+use super::floating::float;
+use super::toolbars::MAP_TOOLS_WIDTH;
 use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::preview::Excerpt;
@@ -15,8 +16,11 @@ use crate::editor::ui::form::choose;
 use crate::editor::workspace::Camera;
 use crate::schema::Field;
 
+/// How much of the canvas's height the bar covers.
 pub const HEIGHT: f32 = 34.0;
-const SIDE: f32 = 24.0;
+const BUTTON_SIDE: f32 = 24.0;
+const CHOICE_WIDTH: f32 = 120.0;
+const MAX_NAME_LETTERS: usize = 16;
 const BRUSH_SIZE: Field = Field::new("Brush size").count(1, Toolbox::MAX_BRUSH_SIZE);
 
 pub fn show(
@@ -29,95 +33,100 @@ pub fn show(
     float(ui, canvas.with_min_x(canvas.left() + MAP_TOOLS_WIDTH), Align2::LEFT_TOP, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let mut button =
-                |ui: &mut Ui, context: &ToolContext<'_>, command: Command, is_on: bool| {
-                    ui.add_enabled_ui(can_run(command, context), |ui| {
-                        command_button(ui, command, is_on, SIDE, actions)
-                    });
-                };
             if context.toolbox.tool.works_on_cells() {
-                brush(ui, context);
-                [Command::FlipX, Command::FlipY, Command::Turn]
-                    .into_iter()
-                    .for_each(|command| button(ui, context, command, false));
-                if context.toolbox.tool == Tool::Marquee {
-                    button(ui, context, Command::Crop, false);
-                }
+                show_cell_options(ui, context, actions);
             } else {
-                match context.toolbox.tool {
-                    Tool::Pickup => {
-                        _ = choose(ui, "Kind of pickup", 120.0, &mut context.toolbox.pickup_kind)
-                    }
-                    Tool::Region => {
-                        _ = choose(ui, "Kind of region", 120.0, &mut context.toolbox.region_kind)
-                    }
-                    _ => {}
-                }
-                button(ui, context, Command::ToggleSnap, context.toolbox.snaps);
-                button(ui, context, Command::FlipX, false);
+                show_entity_options(ui, context, actions);
             }
             if can_run(Command::ToggleRide, context) {
                 ui.separator();
-                button(ui, context, Command::ToggleRide, !camera.is_parked);
-                button(ui, context, Command::FitMap, false);
+                button(ui, context, Command::ToggleRide, !camera.is_parked, actions);
+                button(ui, context, Command::FitMap, false, actions);
             }
             if let Some(excerpt) = context.live.overrides.excerpt {
                 ui.separator();
-                let text = if let Excerpt::Phase { phase, .. } = excerpt {
-                    format!("Phase {} alone", phase + 1)
-                } else {
-                    "From the pointer".to_owned()
-                };
-                ui.label(RichText::new(text).color(colours(ui).accent));
-                button(ui, context, Command::EndExcerpt, false);
+                ui.label(RichText::new(name_of(excerpt)).color(colours(ui).accent));
+                button(ui, context, Command::EndExcerpt, false, actions);
             }
         });
     });
 }
 
-fn brush(ui: &mut Ui, context: &mut ToolContext<'_>) {
-    let name = match context.toolbox.surface {
+fn name_of(excerpt: Excerpt) -> String {
+    if let Excerpt::Phase { phase, .. } = excerpt {
+        format!("Phase {} alone", phase + 1)
+    } else {
+        "From the pointer".to_owned()
+    }
+}
+
+/// Shows a command's button, which is disabled while that cannot run.
+fn button(
+    ui: &mut Ui,
+    context: &ToolContext<'_>,
+    command: Command,
+    is_on: bool,
+    actions: &mut Vec<Action>,
+) {
+    ui.add_enabled_ui(can_run(command, context), |ui| {
+        command_button(ui, command, is_on, BUTTON_SIDE, actions);
+    });
+}
+
+fn show_entity_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
+    let toolbox = &mut *context.toolbox;
+    if toolbox.tool == Tool::Pickup {
+        choose(ui, "Kind of pickup", CHOICE_WIDTH, &mut toolbox.pickup_kind);
+    } else if toolbox.tool == Tool::Region {
+        choose(ui, "Kind of region", CHOICE_WIDTH, &mut toolbox.region_kind);
+    }
+    button(ui, context, Command::ToggleSnap, context.toolbox.snaps, actions);
+    button(ui, context, Command::FlipX, false, actions);
+}
+
+fn show_cell_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
+    let surface_name = match context.toolbox.surface {
         Surface::Collision => "Collision",
         Surface::Layer(index) => &context.shown_map().layers[index].name,
     };
     ui.add_space(4.0);
-    ui.label(name.chars().take(16).collect::<String>())
+    ui.label(surface_name.chars().take(MAX_NAME_LETTERS).collect::<String>())
         .on_hover_text("What the tools paint on. Choose another on the Layers page.");
     ui.separator();
-    let toolbox = &mut *context.toolbox;
-    // It stays when a tool has no use for it, so that the buttons beside it keep their places.
+    show_brush_options(ui, context.toolbox);
+    for command in [Command::FlipX, Command::FlipY, Command::Turn] {
+        button(ui, context, command, false, actions);
+    }
+    if context.toolbox.tool == Tool::Marquee {
+        button(ui, context, Command::Crop, false, actions);
+    }
+}
+
+fn show_brush_options(ui: &mut Ui, toolbox: &mut Toolbox) {
+    // The size stays when a tool has no use for it, so that the buttons beside it keep their places.
     let has_size = matches!(toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line);
     if has_size || toolbox.tool.paints() {
-        let size = ui.add_enabled(
-            has_size,
-            number_box(&BRUSH_SIZE, &mut toolbox.brush_size, false)
-                .prefix("size ")
-                .min_size(vec2(56.0, ROW_HEIGHT)),
-        );
-        size.accessible_name(BRUSH_SIZE.label)
+        let size = number_box(&BRUSH_SIZE, &mut toolbox.brush_size, false)
+            .prefix("size ")
+            .min_size(vec2(56.0, ROW_HEIGHT));
+        ui.add_enabled(has_size, size)
+            .accessible_name(BRUSH_SIZE.label)
             .on_hover_text("The brush's size in cells. [ and ] change it too.");
     }
     if toolbox.tool.paints() {
+        let random_help = "Each cell gets one of the chosen tiles at random.";
+        let mirror_help = "Paints both halves of the map at once.";
         let [across, down] = &mut toolbox.mirrors;
-        for (is_on, icon, name, help) in [
-            (
-                &mut toolbox.is_random,
-                Icon::Dices,
-                "Random variation",
-                "Each cell gets one of the chosen tiles at random.",
-            ),
-            (
-                across,
-                Icon::Columns2,
-                "Mirror left and right",
-                "Paints both halves of the map at once.",
-            ),
-            (down, Icon::Rows2, "Mirror top and bottom", "Paints both halves of the map at once."),
-        ] {
-            *is_on ^= icon_button(ui, icon, name, *is_on, SIDE)
-                .on_hover_text(format!("{name}. {help}"))
-                .clicked();
-        }
+        switch(ui, Icon::Dices, "Random variation", random_help, &mut toolbox.is_random);
+        switch(ui, Icon::Columns2, "Mirror left and right", mirror_help, across);
+        switch(ui, Icon::Rows2, "Mirror top and bottom", mirror_help, down);
         ui.separator();
+    }
+}
+
+fn switch(ui: &mut Ui, icon: Icon, name: &str, help: &str, is_on: &mut bool) {
+    let response = icon_button(ui, icon, name, *is_on, BUTTON_SIDE);
+    if response.on_hover_text(format!("{name}. {help}")).clicked() {
+        *is_on = !*is_on;
     }
 }
