@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{env, io, thread};
 
+use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
 
 use super::app::Editor;
@@ -47,7 +48,7 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
 fn run_window(files: &[PathBuf], watch: &DeviceWatch) -> eframe::Result {
     let create: eframe::AppCreator<'_> = Box::new(|context| {
         if let Some(state) = &context.wgpu_render_state {
-            watch.start(&state.device, &context.egui_ctx);
+            watch.start(state, &context.egui_ctx);
         }
         let editor = create_editor(context, files);
         Ok(Box::new(WatchedEditor { editor, watch: watch.clone() }))
@@ -142,13 +143,14 @@ fn hand_over_to(command: &mut Command) -> io::Result<ExitCode> {
 /// Notes the first failure of a graphics device: its loss, or an error such as a lack of memory.
 #[derive(Clone, Default)]
 struct DeviceWatch {
-    device: Arc<OnceLock<wgpu::Device>>,
+    /// The queue is kept too, as a device that has outlived its queue may never report its loss.
+    gpu: Arc<OnceLock<(wgpu::Device, wgpu::Queue)>>,
     failure: Arc<OnceLock<String>>,
 }
 
 impl DeviceWatch {
-    fn start(&self, device: &wgpu::Device, context: &egui::Context) {
-        self.device.get_or_init(|| device.clone());
+    fn start(&self, state: &RenderState, context: &egui::Context) {
+        let (device, _) = self.gpu.get_or_init(|| (state.device.clone(), state.queue.clone()));
         let failure = self.failure.clone();
         let context = context.clone();
         let note = move |description: String| {
@@ -169,7 +171,7 @@ impl DeviceWatch {
 
     /// Returns what went wrong, if anything did. wgpu may report a loss only once its queue is empty.
     fn wait_for_failure(&self) -> Option<&str> {
-        let device = self.device.get()?;
+        let (device, _) = self.gpu.get()?;
         if !self.has_failed() {
             let wait =
                 wgpu::PollType::Wait { submission_index: None, timeout: Some(DRIVER_PATIENCE) };
@@ -215,11 +217,11 @@ mod tests {
     use super::*;
 
     fn watched_device() -> (wgpu::Device, DeviceWatch) {
-        let device = create_render_state(default_wgpu_setup(), Default::default()).device;
+        let state = create_render_state(default_wgpu_setup(), Default::default());
         let watch = DeviceWatch::default();
-        watch.start(&device, &egui::Context::default());
+        watch.start(&state, &egui::Context::default());
         assert_eq!(watch.wait_for_failure(), None);
-        (device, watch)
+        (state.device, watch)
     }
 
     #[test]
