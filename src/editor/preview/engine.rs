@@ -52,9 +52,6 @@ pub struct Request {
 
 impl Request {
     fn is_same_run(&self, other: &Self) -> bool {
-        // A level never changes, and its clones share their parts.
-        let is_same_level = ptr::eq(self.level.map(), other.level.map())
-            && ptr::eq(self.level.program(), other.level.program());
         is_same_level && self.options == other.options
     }
 
