@@ -10,10 +10,8 @@ fn with_preset(name: &str) -> Desk {
     desk
 }
 
-impl Desk {
-    fn names(&self) -> Vec<&str> {
-        self.pattern().tree().iter().map(|branch| branch.emitter.name.as_str()).collect()
-    }
+fn names(desk: &Desk) -> Vec<&str> {
+    desk.pattern().tree().iter().map(|branch| branch.emitter.name.as_str()).collect()
 }
 
 #[test]
@@ -25,9 +23,7 @@ fn a_turning_ring_of_fans_stops_aims_and_bursts_into_roses() {
     desk.click("Add layout");
     desk.click("Fan");
     assert!(desk.shows("12 bullets a volley"));
-    ["Timing section", "Aim section", "Bullet section"]
-        .into_iter()
-        .for_each(|name| desk.click(name));
+    desk.click_each(&["Timing section", "Aim section", "Bullet section"]);
     for step in ["Change speed", "Turn", "Vanish"] {
         desk.click("Add step");
         desk.click(step);
@@ -92,7 +88,9 @@ fn curve_keys_are_dragged_eased_added_and_removed() {
     desk.click("Key easing");
     desk.click("Hold");
     desk.harness.run_steps(60);
-    (0..2).for_each(|_| desk.harness.get_by_label("Curve chart").click());
+    for _ in 0..2 {
+        desk.harness.get_by_label("Curve chart").click();
+    }
     desk.settle();
     assert!(keys(&desk).iter().map(|key| key.ease).eq([
         Easing::Linear,
@@ -143,7 +141,7 @@ fn the_outline_renames_reorders_mutes_and_solos() {
     desk.ctrl(Key::ArrowDown);
     let top = desk.harness.get_by_label("fan").rect().center();
     desk.drag_on_screen("curl", |_| top);
-    assert_eq!(desk.names(), ["curl", "fan", "aimed"]);
+    assert_eq!(names(&desk), ["curl", "fan", "aimed"]);
 
     desk.click("Solo curl");
     assert_eq!(desk.world().bullet_count(), 8);
@@ -165,7 +163,7 @@ fn an_emitter_is_copied_as_text_with_what_it_needs() {
         desk.paste(pasted);
     }
     assert!(desk.shows("The clipboard holds no emitter"));
-    assert_eq!(desk.names(), ["trunks", "rime", "twigs"]);
+    assert_eq!(names(&desk), ["trunks", "rime", "twigs"]);
     assert!(
         desk.pattern().routines.iter().map(|routine| routine.name.as_str()).eq(["grow", "split"])
     );
@@ -203,8 +201,8 @@ fn the_palette_runs_commands_and_opens_examples() {
         desk.ctrl(Key::K);
         desk.enter(typed);
     }
-    assert_eq!(desk.names(), ["skirt", "ribbon", "lissajous"]);
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
+    assert_eq!(names(&desk), ["skirt", "ribbon", "lissajous"]);
+    desk.ctrl_shift(Key::O);
     desk.click("Open Fan");
     assert_eq!(desk.open().title(), "Fan");
 }
@@ -220,7 +218,7 @@ fn the_file_menu_writes_a_gif_of_the_loop() {
         desk.harness.step();
     }
     assert_eq!(
-        gif::Decoder::new(std::fs::File::open(desk.path("loop.gif")).unwrap())
+        gif::Decoder::new(fs::File::open(desk.path("loop.gif")).unwrap())
             .unwrap()
             .into_iter()
             .count(),
@@ -271,10 +269,8 @@ fn a_sprite_is_chosen_fitted_saved_and_missed() {
         (3, [20.0; 2], [0.5, 0.25], 7.0)
     );
     desk.ctrl(Key::S);
-    assert!(
-        std::fs::read_to_string(desk.path("map.ron")).unwrap().contains(r#"image: "strip.png""#)
-    );
-    std::fs::remove_file(desk.path("strip.png")).unwrap();
+    assert!(desk.read(OPENED).contains(r#"image: "strip.png""#));
+    fs::remove_file(desk.path("strip.png")).unwrap();
     desk.scan_disk();
     assert!(desk.shows("Problems (1)"));
 }

@@ -26,11 +26,7 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     desk.tap([240.0, 100.0]);
     desk.ctrl(Key::S);
     desk.choose_path(&desk.path("level.ron"));
-    assert!(
-        std::fs::read_to_string(desk.path("level.ron"))
-            .unwrap()
-            .contains("phases: [(pattern: \"gun.ron\")]")
-    );
+    assert!(desk.read("level.ron").contains("phases: [(pattern: \"gun.ron\")]"));
 
     let saved = desk.map().clone();
     desk.ctrl(Key::W);
@@ -43,8 +39,10 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     desk.choose_path(&desk.path("game.ron"));
     desk.set("Frame", "400");
     let mut game =
-        World::new(&Level::from_bytes(&std::fs::read(desk.path("game.ron")).unwrap()).unwrap());
-    (0..400).for_each(|_| game.step(Input::default()));
+        World::new(&Level::from_bytes(&fs::read(desk.path("game.ron")).unwrap()).unwrap());
+    for _ in 0..400 {
+        game.step(Input::default());
+    }
     assert_eq!(game.state_hash(), desk.world().state_hash());
     assert!(game.bullet_count() > 0 && game.bullets().all(|bullet| bullet.position()[1] < 320.0));
 }
@@ -66,7 +64,7 @@ fn unsaved_work_is_asked_about_before_it_is_closed() {
     desk.ctrl(Key::W);
     desk.click("Save");
     desk.choose_path(&desk.path("kept.ron"));
-    assert_eq!(load_pattern(&desk.path("kept.ron")).unwrap().emitters.len(), 4);
+    assert_eq!(load_pattern(&desk.path("kept.ron")).emitters.len(), 4);
     assert_eq!(desk.open().title(), "Untitled pattern");
 }
 
@@ -76,11 +74,7 @@ fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
     desk.click("Add Rose");
     desk.ctrl(Key::N);
     desk.click("Add Fan");
-    desk.harness
-        .input_mut()
-        .viewports
-        .values_mut()
-        .for_each(|window| window.events.push(egui::ViewportEvent::Close));
+    desk.queue_close();
     desk.settle();
     desk.click("Don't save");
     desk.click("Cancel");
@@ -97,12 +91,12 @@ fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
 #[test]
 fn replacing_a_file_needs_a_second_yes() {
     let mut desk = Desk::new();
-    std::fs::write(desk.path("old.ron"), "precious").unwrap();
+    desk.write("old.ron", "precious");
     desk.ctrl(Key::S);
     desk.choose_path(&desk.path("old"));
-    assert_eq!(std::fs::read(desk.path("old.ron")).unwrap(), b"precious");
+    assert_eq!(desk.read("old.ron"), "precious");
     desk.click("Replace");
-    assert_eq!(&load_pattern(&desk.path("old.ron")).unwrap(), desk.pattern());
+    assert_eq!(&load_pattern(&desk.path("old.ron")), desk.pattern());
 }
 
 #[test]
@@ -110,7 +104,7 @@ fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
     let mut desk = Desk::new();
     desk.click("Add Fan");
     let before = desk.pattern().clone();
-    std::fs::write(desk.path("bad.ron"), "Pattern(\n  nmae: \"\")").unwrap();
+    desk.write("bad.ron", "Pattern(\n  nmae: \"\")");
     for (name, message) in [
         ("bad.ron", "bad.ron:2:3: unknown field `nmae`: did you mean `name`?"),
         ("gone.ron", "gone.ron: cannot read it"),
@@ -126,17 +120,13 @@ fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
 #[test]
 fn a_map_with_a_missing_pattern_opens_lists_it_and_keeps_the_link() {
     let mut desk = Desk::new();
-    std::fs::write(
-        desk.path("map.ron"),
-        "Map(enemy_types: [(phases: [(pattern: \"../gone/gun.ron\")])])",
-    )
-    .unwrap();
+    desk.write("map.ron", "Map(enemy_types: [(phases: [(pattern: \"../gone/gun.ron\")])])");
     desk.ctrl(Key::O);
     desk.choose_path(&desk.path("map.ron"));
     desk.click("Problems (1)");
     assert!(desk.shows("gun.ron: cannot read it"));
     desk.ctrl(Key::S);
-    assert!(std::fs::read_to_string(desk.path("map.ron")).unwrap().contains("\"../gone/gun.ron\""));
+    assert!(desk.read("map.ron").contains("\"../gone/gun.ron\""));
     desk.ctrl(Key::E);
     assert!(desk.shows("missing or broken"));
 }
@@ -155,35 +145,24 @@ fn a_map_plays_the_unsaved_edits_of_a_pattern_in_another_tab() {
 #[test]
 fn a_map_is_never_saved_over_a_pattern_that_it_uses() {
     let mut desk = Desk::new();
-    std::fs::write(desk.path("gun.ron"), "Pattern()").unwrap();
-    std::fs::write(desk.path("map.ron"), "Map(player: (weapon: \"gun.ron\"))").unwrap();
+    desk.write("gun.ron", "Pattern()");
+    desk.write("map.ron", "Map(player: (weapon: \"gun.ron\"))");
     desk.ctrl(Key::O);
     desk.choose_path(&desk.path("map.ron"));
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    desk.ctrl_shift(Key::S);
     desk.choose_path(&desk.path("gun.ron"));
     desk.click("Replace");
     assert!(desk.shows("uses that file as a pattern"));
-    assert_eq!(std::fs::read(desk.path("gun.ron")).unwrap(), b"Pattern()");
-}
-
-impl Desk {
-    fn open_foreign(&mut self, name: &str, text: &str) {
-        std::fs::write(self.path(name), text).unwrap();
-        self.ctrl(Key::O);
-        self.choose_path(&self.path(name));
-        self.settle();
-    }
+    assert_eq!(desk.read("gun.ron"), "Pattern()");
 }
 
 #[test]
 fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_original() {
     let mut desk = Desk::new();
     let text = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/><layer name='Walls'><data encoding='csv'>1,0</data></layer></map>";
-    desk.open_foreign("cave.tmx", text);
+    desk.open_as("cave.tmx", text);
     assert!(desk.shows("solid by the tile layer \"Walls\", a weak guess"));
-    ["tile layer \"Walls\"", "Hazard", "Platformer", "Import"]
-        .into_iter()
-        .for_each(|name| desk.click(name));
+    desk.click_each(&["tile layer \"Walls\"", "Hazard", "Platformer", "Import"]);
     assert!(
         desk.map().cells.all_occupied().map(|(_, cell)| cell.symbol()).eq(['~'])
             && desk.open().is_modified()
@@ -191,13 +170,10 @@ fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_orig
     desk.ctrl(Key::S);
     desk.key(Key::Enter);
     assert_eq!(
-        (
-            desk.open().disk.path.clone(),
-            std::fs::read_to_string(desk.path("cave.tmx")).unwrap().as_str()
-        ),
+        (desk.open().disk.path.clone(), desk.read("cave.tmx").as_str()),
         (Some(desk.path("cave.ron")), text)
     );
-    desk.open_foreign(
+    desk.open_as(
         "bad.xml",
         "<bulletml><action label='top'><actionRef label='x'/></action></bulletml>",
     );
@@ -207,9 +183,44 @@ fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_orig
 #[test]
 fn imported_bulletml_follows_the_rank_slider() {
     let mut desk = Desk::new();
-    desk.open_foreign("ring.xml", "<bulletml><action label='top'><repeat><times>2 + $rank * 8</times><action><fire><bullet/></fire></action></repeat></action></bulletml>");
+    desk.open_as("ring.xml", "<bulletml><action label='top'><repeat><times>2 + $rank * 8</times><action><fire><bullet/></fire></action></repeat></action></bulletml>");
     desk.click("Import");
     assert_eq!(desk.world().bullet_count(), 6);
     desk.drag_on_screen("Rank", |from| from + egui::vec2(200.0, 0.0));
     assert_eq!(desk.world().bullet_count(), 10);
+}
+
+/// Opens a map that has one unknown name, and follows its problem to where that is written.
+#[track_caller]
+fn assert_problem_leads_to(text: &str, problem: &str, cause: Item) {
+    let mut desk = Desk::new();
+    desk.open_text(text);
+    desk.click_each(&["Entities", "Player", "Problems (1)"]);
+    desk.harness.get_by_label_contains(problem).click();
+    desk.settle();
+    assert_eq!(desk.tab().selection.primary(), cause);
+    desk.ctrl(Key::E);
+    assert!(desk.shows("missing or broken"));
+}
+
+#[test]
+fn a_misspelt_name_in_the_scroll_speed_is_a_problem() {
+    let text = r#"Map(
+        camera: Scrolling(size: (32, 32), speed: "1 + rnak"),
+        player: (position: (16, 56)),
+        cells: ["..", "..", "..", ".."],
+    )"#;
+    assert_problem_leads_to(text, "In the map's settings, unknown name `rnak`", Item::Map);
+}
+
+#[test]
+fn a_misspelt_parameter_of_a_placement_is_a_problem() {
+    let text = r#"Map(
+        player: (position: (8, 24)),
+        enemy_types: [(name: "wasp", phases: [(pattern: "p")])],
+        entities: [Enemy(kind: "wasp", position: (56, 8), parameters: [(name: "twsit", value: 3)])],
+        patterns: [(key: "p", pattern: (parameters: [(name: "twist")], emitters: [(spin: "twist")]))],
+        cells: ["....", "...."],
+    )"#;
+    assert_problem_leads_to(text, "twsit", Item::Entity(0));
 }

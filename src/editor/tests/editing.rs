@@ -6,12 +6,6 @@ use crate::map::Entity;
 use crate::math::ivec2;
 use crate::value::{Value, constant};
 
-pub fn new_map() -> Desk {
-    let mut desk = Desk::new();
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
-    desk
-}
-
 #[test]
 fn each_preset_fires_at_once_and_is_one_undo_step() {
     let mut desk = Desk::new();
@@ -69,7 +63,9 @@ fn layouts_are_added_reordered_and_removed() {
 fn shortcuts_do_not_fire_while_a_field_has_the_keyboard() {
     let mut desk = Desk::new();
     desk.click("Name");
-    [Key::Delete, Key::Space, Key::Comma].into_iter().for_each(|key| desk.key(key));
+    for key in [Key::Delete, Key::Space, Key::Comma] {
+        desk.key(key);
+    }
     assert!(desk.pattern().emitters.len() == 3 && desk.tab().preview.is_playing);
 }
 
@@ -85,7 +81,7 @@ fn deleting_an_emitter_keeps_the_keys_of_the_others() {
 
 #[test]
 fn brush_rectangle_and_fill_paint_and_erase() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.key(Key::R);
     desk.drag([40.0, 40.0], [100.0, 70.0]);
     assert_eq!(desk.painted(), 5 * 3);
@@ -98,15 +94,13 @@ fn brush_rectangle_and_fill_paint_and_erase() {
         [2, 3, 5, 6].map(|x| desk.map().cells.get(ivec2(x, 3))),
         [Cell::Solid, Cell::Hazard, Cell::Hazard, Cell::Solid]
     );
-    [true, false]
-        .into_iter()
-        .for_each(|pressed| desk.button(PointerButton::Secondary, pressed, [40.0, 40.0]));
+    desk.right_tap([40.0, 40.0]);
     assert_eq!(desk.painted(), 3);
 }
 
 #[test]
 fn escape_cancels_a_stroke() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.button(PointerButton::Primary, true, [40.0, 40.0]);
     assert_eq!(desk.painted(), 1);
     desk.key(Key::Escape);
@@ -116,7 +110,7 @@ fn escape_cancels_a_stroke() {
 
 #[test]
 fn typing_a_map_size_loses_no_cells_on_the_way() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.tap([400.0, 40.0]);
     desk.click("Width");
     for digit in ["1", "0", "0"] {
@@ -129,7 +123,7 @@ fn typing_a_map_size_loses_no_cells_on_the_way() {
 
 #[test]
 fn a_body_is_placed_sized_and_given_a_velocity_on_the_canvas() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.set("Frame", "0");
     desk.key(Key::O);
     desk.drag([200.0, 200.0], [245.0, 230.0]);
@@ -142,7 +136,7 @@ fn a_body_is_placed_sized_and_given_a_velocity_on_the_canvas() {
 
 #[test]
 fn an_enemy_is_given_another_pattern_and_the_unused_copy_goes() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.key(Key::N);
     desk.tap([240.0, 100.0]);
     desk.click("Edit its type");

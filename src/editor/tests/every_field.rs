@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use egui_kittest::kittest::NodeT;
-
 use super::*;
-use crate::document::Document;
+use crate::Level;
+use crate::editor::support::theme;
 use crate::editor::ui::{Form, Vocabulary};
-use crate::file::Source;
-use crate::map::{EnemyType, Entity, Layer, TileInfo, Tileset};
+use crate::file::NoFiles;
+use crate::map::{EnemyType, Entity, Layer, Link, Player, TileInfo, Tileset};
 use crate::math::RandomStream;
-use crate::pattern::{Emitter, Routine};
-use crate::schema::{Field, Node, NodeMut, Reflect, walk};
+use crate::pattern::{Emitter, ForceField, Routine};
+use crate::schema::{Field, Node, NodeMut, PathStep, Record, Reflect, walk};
+use crate::sim::{Input, Options};
 use crate::value::{Value, formula};
 
 /// Switches everything on, fills every list and picks variants and numbers at random.
@@ -35,7 +35,7 @@ fn scramble_node(field: &Field, node: NodeMut<'_>, depth: usize, rng: &mut Rando
         NodeMut::Whole(old) => *old = number() as u32,
         NodeMut::Integer(old) => *old = number() as i32,
         NodeMut::Pair(old) => {
-            *old = [number(), number()].map(|part| if field.whole { part.round() } else { part })
+            *old = [number(), number()].map(|part| if field.whole { part.round() } else { part });
         }
         NodeMut::Value(old) => {
             let forms = [
@@ -80,21 +80,18 @@ fn scramble_node(field: &Field, node: NodeMut<'_>, depth: usize, rng: &mut Rando
 #[test]
 fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
     for seed in 0..150 {
-        let mut dice = RandomStream::new(seed);
+        let mut rng = RandomStream::new(seed);
         let mut pattern = Pattern::default();
         let mut map = Map::default();
-        scramble(&mut pattern, &mut dice);
-        scramble(&mut map, &mut dice);
+        scramble(&mut pattern, &mut rng);
+        scramble(&mut map, &mut rng);
         for document in [Document::Pattern(pattern.into()), Document::Map(map.into())] {
-            assert_eq!(
-                Source::decode(None, to_ron(&document).as_bytes()).unwrap().parse().unwrap(),
-                document
-            );
-            let level =
-                crate::Level::build(document, Default::default(), &mut crate::file::NoFiles);
-            let mut world =
-                World::with_options(&level, crate::sim::Options::default().max_bullets(200));
-            (0..12).for_each(|_| world.step(Default::default()));
+            assert_eq!(parse(&to_ron(&document)), document);
+            let level = Level::build(document, Default::default(), &mut NoFiles);
+            let mut world = World::with_options(&level, Options::default().max_bullets(200));
+            for _ in 0..12 {
+                world.step(Input::default());
+            }
             assert!(
                 world
                     .bullets()
@@ -105,82 +102,170 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
     }
 }
 
+/// One item of each kind.
+const ITEMS: [Item; 11] = [
+    Item::Map,
+    Item::Player,
+    Item::Entity(0),
+    Item::EnemyType(0),
+    Item::Layer(0),
+    Item::Tileset(0),
+    Item::Tile(0, [0, 0]),
+    Item::Pattern(None),
+    Item::Emitter(None, 0),
+    Item::Routine(None, 0),
+    Item::ForceField(None, 0),
+];
+
+/// The outline, the palette and the canvas set these. The version and the keys look after themselves.
+const HIDDEN_FIELDS: [&str; 17] = [
+    "at",
+    "cells",
+    "children",
+    "emitters",
+    "enemy_types",
+    "entities",
+    "fields",
+    "images",
+    "key",
+    "layers",
+    "muted",
+    "patterns",
+    "player",
+    "routines",
+    "tiles",
+    "tilesets",
+    "version",
+];
+
+/// What the inspector shows for an item. A new kind of item does not compile until it is here.
+fn contents_of(item: Item) -> Box<dyn Reflect> {
+    match item {
+        Item::Map => Box::new(Map::default()),
+        Item::Player => Box::new(Player::default()),
+        Item::Entity(_) => Box::new(Entity::default()),
+        Item::EnemyType(_) => Box::new(EnemyType::default()),
+        Item::Layer(_) => Box::new(Layer::default()),
+        Item::Tileset(_) => Box::new(Tileset::default()),
+        Item::Tile(..) => Box::new(TileInfo::default()),
+        Item::Pattern(_) => Box::new(Pattern::default()),
+        Item::Emitter(..) => Box::new(Emitter::default()),
+        Item::Routine(..) => Box::new(Routine::default()),
+        Item::ForceField(..) => Box::new(ForceField::default()),
+    }
+}
+
+/// Lists the accessible names that a record's fields call for. `prefix` names what holds it.
+fn expect_record(prefix: &str, record: &dyn Record, names: &mut Vec<String>) {
+    record.visit_fields(&mut |field, node| {
+        if !field.hidden {
+            expect_field(prefix, field, node, names);
+        }
+    });
+}
+
+fn expect_field(prefix: &str, field: &Field, node: Node<'_>, names: &mut Vec<String>) {
+    let name = format!("{prefix}{}", field.label.trim_start());
+    match node {
+        Node::Opaque => {}
+        Node::Record(record) => expect_record(prefix, record, names),
+        Node::Link(_) => names.push(field.label.to_owned()),
+        Node::Pair(_) => names.extend([format!("{name} x"), format!("{name} y")]),
+        Node::Value(value) => {
+            for part in parts_of(value).iter().chain(&[" form"]) {
+                names.push(format!("{name}{part}"));
+            }
+        }
+        Node::Choice(choice) => {
+            names.push(name);
+            if let Some(contents) = choice.contents() {
+                expect_field(prefix, choice.variant(), contents, names);
+            }
+        }
+        Node::Optional(optional) => {
+            names.push(format!("{name} switch"));
+            match optional.contents() {
+                Some(Node::Record(record)) => expect_record(&format!("{name} "), record, names),
+                Some(contents) => expect_field(prefix, field, contents, names),
+                None => {}
+            }
+        }
+        Node::List(list) => {
+            names.push(format!("Add {}", name.to_lowercase()));
+            for index in 0..list.count() {
+                let prefix = format!("{name} {} ", index + 1);
+                expect_list_item(&prefix, field, list.item(index).unwrap(), names);
+            }
+        }
+        _ => names.push(name),
+    }
+}
+
+fn expect_list_item(prefix: &str, field: &Field, item: Node<'_>, names: &mut Vec<String>) {
+    let Node::Choice(choice) = item else {
+        expect_field(prefix, field, item, names);
+        return;
+    };
+    // Its variant is chosen when it is added, and changed by removing it.
+    names.push(format!("Remove {}", prefix.trim_end().to_lowercase()));
+    if let Some(contents) = choice.contents() {
+        expect_field(prefix, choice.variant(), contents, names);
+    }
+}
+
+/// What follows a value's name in the names of its widgets.
+fn parts_of(value: &Value) -> &'static [&'static str] {
+    match value {
+        Value::Constant(_) => &[""],
+        Value::Random(_) | Value::Rank(_) => &[" from", " to"],
+        Value::Difficulty(_) => &[" easy", " normal", " hard", " lunatic"],
+        Value::Oscillation(_) => &[" from", " to", " period", " phase"],
+        Value::Curve(_) => &[" curve"],
+        Value::Expression(_) => &[" expression"],
+    }
+}
+
+/// The accessible names of the widgets in a record's form.
+fn widget_names(record: &dyn Record) -> Vec<String> {
+    let show = |ui: &mut egui::Ui| {
+        // The real widget for a link needs a whole editor, and has tests of its own.
+        let mut link_widget = |ui: &mut egui::Ui, field: &Field, _: &Link, _: &[PathStep]| {
+            ui.add(egui::Button::new(field.label));
+        };
+        Form::new(&Vocabulary::default(), &mut link_widget).record(ui, record);
+    };
+    let builder = Harness::builder().with_size([600.0, 4000.0]).with_context_setup(theme::install);
+    let harness = builder.build_ui(show);
+    harness.root().children_recursive().filter_map(|node| node.accesskit_node().label()).collect()
+}
+
 #[test]
 fn every_field_has_a_widget_in_the_inspector_or_a_tool_of_its_own() {
     let mut hidden = BTreeSet::new();
     for seed in 0..60 {
-        let targets: [Box<dyn Reflect>; 10] = [
-            Box::new(EnemyType::default()),
-            Box::new(Layer::default()),
-            Box::new(Tileset::default()),
-            Box::new(TileInfo::default()),
-            Box::new(Emitter::default()),
-            Box::new(Pattern::default()),
-            Box::new(Routine::default()),
-            Box::new(Map::default()),
-            Box::new(crate::map::Player::default()),
-            Box::new(Entity::default()),
-        ];
-        for mut target in targets {
-            scramble(target.as_mut(), &mut RandomStream::new(seed));
-            let mut leaves = Vec::new();
-            walk(target.node(), &mut |place, node| {
-                let field = place.field;
-                hidden.extend(field.hidden.then_some(field.key));
-                leaves.extend(
-                    (!field.hidden
-                        && !matches!(node, Node::Record(_) | Node::Choice(_) | Node::Opaque))
-                    .then_some(field.label.to_lowercase()),
-                );
-                !field.hidden
+        for item in ITEMS {
+            let mut contents = contents_of(item);
+            scramble(contents.as_mut(), &mut RandomStream::new(seed));
+            walk(contents.node(), &mut |place, _| {
+                if place.field.hidden {
+                    hidden.insert(place.field.key);
+                }
+                !place.field.hidden
             });
-            let show = |ui: &mut egui::Ui| {
-                let mut link = |ui: &mut egui::Ui,
-                                field: &Field,
-                                _: &crate::map::Link,
-                                _: &[crate::schema::PathStep]| {
-                    _ = ui.button(field.label)
-                };
-                Form::new(&Vocabulary::default(), &mut link).node(
-                    ui,
-                    &Field::new("Kind"),
-                    target.node(),
-                    false,
-                );
+            let Some(Node::Record(record)) = contents.node().innermost() else {
+                panic!("{item:?} has no fields")
             };
-            let harness = Harness::builder()
-                .with_size([600.0, 4000.0])
-                .with_context_setup(crate::editor::support::theme::install)
-                .build_ui(show);
-            let names: Vec<String> = harness
-                .root()
-                .children_recursive()
-                .filter_map(|node| node.accesskit_node().label())
-                .map(|name| name.to_lowercase())
-                .collect();
-            leaves.iter().for_each(|leaf| {
-                assert!(names.iter().any(|name| name.contains(leaf)), "no widget for {leaf}")
-            });
+            let mut expected = Vec::new();
+            expect_record("", record, &mut expected);
+            let mut unclaimed = widget_names(record);
+            for name in expected {
+                // Each widget stands for one field only.
+                let Some(index) = unclaimed.iter().position(|other| *other == name) else {
+                    panic!("{item:?} has no widget {name:?} with seed {seed}, only {unclaimed:?}")
+                };
+                unclaimed.remove(index);
+            }
         }
     }
-    // The outline, the palette and the canvas set these. The version and the keys look after themselves.
-    assert!(hidden.into_iter().eq([
-        "at",
-        "cells",
-        "children",
-        "emitters",
-        "enemy_types",
-        "entities",
-        "fields",
-        "images",
-        "key",
-        "layers",
-        "muted",
-        "patterns",
-        "player",
-        "routines",
-        "tiles",
-        "tilesets",
-        "version"
-    ]));
+    assert_eq!(hidden, BTreeSet::from(HIDDEN_FIELDS));
 }

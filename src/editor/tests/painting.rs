@@ -1,4 +1,3 @@
-use super::editing::new_map;
 use super::*;
 use crate::collision::tiles::Cell;
 use crate::map::{AutoTiler, Tile};
@@ -11,53 +10,49 @@ fn cell(x: i32, y: i32) -> [f32; 2] {
 
 /// With the built-in tileset, whose sheet is 12 by 8.
 fn with_layer() -> Desk {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.click("Add a layer to paint on");
     desk
 }
 
-impl Desk {
-    fn choose_tiles(&mut self, first: [f32; 2], last: [f32; 2]) {
-        let sheet = self.harness.get_by_label("Tiles").rect();
-        let [from, to] =
-            [first, last].map(|[x, y]| sheet.lerp_inside([(x + 0.5) / 12.0, (y + 0.5) / 8.0]));
-        self.drag_between(from, to);
-    }
+fn choose_tiles(desk: &mut Desk, first: [f32; 2], last: [f32; 2]) {
+    let sheet = desk.harness.get_by_label("Tiles").rect();
+    let [from, to] =
+        [first, last].map(|[x, y]| sheet.lerp_inside([(x + 0.5) / 12.0, (y + 0.5) / 8.0]));
+    desk.drag_between(from, to);
+}
 
-    fn cell_rows(&self, first: IVec2, size: IVec2) -> Vec<String> {
-        let row = |y| {
-            self.map()
-                .cells
-                .read(first + ivec2(0, y), size.x as usize)
-                .into_iter()
-                .map(Cell::symbol)
-                .collect()
-        };
-        (0..size.y).map(row).collect()
-    }
+fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
+    let row = |y| {
+        desk.map()
+            .cells
+            .read(first + ivec2(0, y), size.x as usize)
+            .into_iter()
+            .map(Cell::symbol)
+            .collect()
+    };
+    (0..size.y).map(row).collect()
+}
 
-    fn tile_row(&self, x: i32, y: i32, count: usize) -> String {
-        self.map().layers[0]
-            .tiles
-            .0
-            .read(ivec2(x, y), count)
-            .iter()
-            .map(Tile::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
+fn tile_row(desk: &Desk, x: i32, y: i32, count: usize) -> String {
+    desk.map().layers[0]
+        .tiles
+        .0
+        .read(ivec2(x, y), count)
+        .iter()
+        .map(Tile::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn a_sized_brush_is_mirrored_with_its_slopes_turned() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.key(Key::CloseBracket);
-    ["Mirror left and right", "Mirror top and bottom", "Slope up to the right"]
-        .into_iter()
-        .for_each(|name| desk.click(name));
+    desk.click_each(&["Mirror left and right", "Mirror top and bottom", "Slope up to the right"]);
     desk.tap(cell(13, 18));
     assert_eq!(
-        desk.cell_rows(ivec2(12, 17), ivec2(6, 6)),
+        cell_rows(&desk, ivec2(12, 17), ivec2(6, 6)),
         ["JJ..LL", "JJ..LL", "......", "......", "77..FF", "77..FF"]
     );
 }
@@ -65,22 +60,22 @@ fn a_sized_brush_is_mirrored_with_its_slopes_turned() {
 #[test]
 fn a_stamp_tiles_along_a_stroke_and_flips_and_turns() {
     let mut desk = with_layer();
-    desk.choose_tiles([4.0, 6.0], [5.0, 7.0]);
+    choose_tiles(&mut desk, [4.0, 6.0], [5.0, 7.0]);
     desk.drag(cell(3, 3), cell(6, 3));
-    assert_eq!(desk.tile_row(1, 2, 7), ". 4,6 5,6 4,6 5,6 4,6 .");
+    assert_eq!(tile_row(&desk, 1, 2, 7), ". 4,6 5,6 4,6 5,6 4,6 .");
     desk.key(Key::X);
     desk.tap(cell(3, 7));
-    assert_eq!(desk.tile_row(2, 6, 2), "5,6h 4,6h");
+    assert_eq!(tile_row(&desk, 2, 6, 2), "5,6h 4,6h");
     desk.key(Key::X);
     desk.key(Key::Z);
     desk.tap(cell(3, 11));
-    assert_eq!(desk.tile_row(2, 10, 2), "4,7dh 4,6dh");
+    assert_eq!(tile_row(&desk, 2, 10, 2), "4,7dh 4,6dh");
 }
 
 #[test]
 fn the_ghost_is_what_each_tool_then_paints_even_at_random() {
     let mut desk = with_layer();
-    desk.choose_tiles([0.0, 4.0], [5.0, 5.0]);
+    choose_tiles(&mut desk, [0.0, 4.0], [5.0, 5.0]);
     desk.click("Random variation");
     desk.click("Mirror left and right");
     desk.set("Brush size", "3");
@@ -118,20 +113,20 @@ fn the_ghost_is_what_each_tool_then_paints_even_at_random() {
 #[test]
 fn tiles_carry_collision_when_painted_erased_and_changed() {
     let mut desk = with_layer();
-    desk.choose_tiles([5.0, 4.0], [5.0, 4.0]);
+    choose_tiles(&mut desk, [5.0, 4.0], [5.0, 4.0]);
     desk.key(Key::Y);
     desk.drag(cell(1, 1), cell(3, 1));
     desk.key(Key::E);
     desk.tap(cell(2, 1));
-    assert_eq!(desk.cell_rows(ivec2(0, 1), ivec2(5, 1)), [".v.v."]);
+    assert_eq!(cell_rows(&desk, ivec2(0, 1), ivec2(5, 1)), [".v.v."]);
     desk.click("Collision of the tiles");
     desk.click("Ladder");
-    assert_eq!(desk.cell_rows(ivec2(0, 1), ivec2(5, 1)), [".H.H."]);
+    assert_eq!(cell_rows(&desk, ivec2(0, 1), ivec2(5, 1)), [".H.H."]);
 }
 
 #[test]
 fn selected_cells_move_over_others_unharmed_turn_and_paste_in_another_map() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.drag(cell(1, 1), cell(3, 1));
     desk.click("Spikes up");
     desk.tap(cell(1, 2));
@@ -140,17 +135,17 @@ fn selected_cells_move_over_others_unharmed_turn_and_paste_in_another_map() {
     desk.key(Key::C);
     desk.drag(cell(1, 1), cell(3, 2));
     desk.drag(cell(2, 1), cell(6, 1));
-    assert_eq!(desk.cell_rows(ivec2(0, 1), ivec2(9, 2)), [".....###.", ".....^..."]);
+    assert_eq!(cell_rows(&desk, ivec2(0, 1), ivec2(9, 2)), [".....###.", ".....^..."]);
     desk.drag(cell(6, 1), cell(2, 1));
     desk.key(Key::Z);
-    assert_eq!(desk.cell_rows(ivec2(0, 1), ivec2(7, 3)), [".>#...H", "..#....", "..#...."]);
+    assert_eq!(cell_rows(&desk, ivec2(0, 1), ivec2(7, 3)), [".>#...H", "..#....", "..#...."]);
     let text = desk.copy();
     desk.key(Key::Delete);
     assert_eq!(desk.painted(), 1);
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    desk.ctrl_shift(Key::N);
     desk.paste(text);
     desk.tap(cell(5, 5));
-    assert_eq!(desk.cell_rows(ivec2(4, 4), ivec2(2, 3)), [">#", ".#", ".#"]);
+    assert_eq!(cell_rows(&desk, ivec2(4, 4), ivec2(2, 3)), [">#", ".#", ".#"]);
 }
 
 #[test]
@@ -161,12 +156,12 @@ fn pasted_tiles_bring_their_tileset_and_the_picker_takes_them_up_again() {
     desk.key(Key::C);
     desk.drag(cell(8, 16), cell(9, 17));
     let text = desk.copy();
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    desk.ctrl_shift(Key::N);
     desk.click("Add a layer to paint on");
     desk.paste(text);
     desk.tap(cell(1, 1));
     assert_eq!(
-        (desk.tile_row(0, 0, 2).as_str(), desk.map().tilesets[1].name.as_str()),
+        (tile_row(&desk, 0, 0, 2).as_str(), desk.map().tilesets[1].name.as_str()),
         ("1:4,6 1:5,6", "ruins")
     );
     desk.key(Key::I);
@@ -174,7 +169,7 @@ fn pasted_tiles_bring_their_tileset_and_the_picker_takes_them_up_again() {
     desk.tap(cell(2, 0));
     desk.click("Tileset: station");
     desk.key(Key::Delete);
-    assert_eq!((desk.tile_row(0, 0, 3).as_str(), desk.map().images.len()), ("4,6 5,6 5,7", 0));
+    assert_eq!((tile_row(&desk, 0, 0, 3).as_str(), desk.map().images.len()), ("4,6 5,6 5,7", 0));
 }
 
 #[test]
@@ -213,7 +208,7 @@ fn a_map_grows_and_is_cropped_from_any_side_with_all_that_is_on_it() {
     desk.set("Height", "50");
     desk.set("Width", "40");
     assert_eq!(
-        (desk.tile_row(7, 13, 1).as_str(), desk.map().player.position),
+        (tile_row(&desk, 7, 13, 1).as_str(), desk.map().player.position),
         ("0,0", [320.0, 720.0])
     );
     desk.key(Key::C);
@@ -224,7 +219,7 @@ fn a_map_grows_and_is_cropped_from_any_side_with_all_that_is_on_it() {
         (ivec2(20, 36), [224.0, 528.0])
     );
     assert_eq!(
-        (desk.tile_row(1, 1, 1).as_str(), desk.map().cells.get(ivec2(1, 1))),
+        (tile_row(&desk, 1, 1, 1).as_str(), desk.map().cells.get(ivec2(1, 1))),
         ("0,0", Cell::Solid)
     );
 }

@@ -6,7 +6,9 @@ fn time_is_paused_stepped_scrubbed_and_restarted() {
     let mut desk = Desk::new();
     desk.key(Key::Space);
     let paused_at = desk.world().frame();
-    [Key::Period, Key::Period, Key::Comma].into_iter().for_each(|key| desk.key(key));
+    for key in [Key::Period, Key::Period, Key::Comma] {
+        desk.key(key);
+    }
     assert_eq!(desk.world().frame(), paused_at + 1);
     desk.click("Scrubber");
     assert_eq!(desk.world().frame(), 900);
@@ -48,7 +50,7 @@ fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
 #[test]
 fn flying_is_recorded_and_replayed_under_an_edit() {
     let mut desk = Desk::new();
-    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    desk.ctrl_shift(Key::N);
     desk.key(Key::Enter);
     desk.harness.key_down(Key::ArrowUp);
     desk.harness.run_steps(60);
@@ -230,10 +232,7 @@ fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_e
     assert_eq!((desk.world().frame(), desk.world().totals.hits), (1200, 0));
 
     desk.set("Every", "5");
-    assert!(!std::sync::Arc::ptr_eq(
-        &findings,
-        &desk.tab().fairness.analysis.as_ref().unwrap().findings
-    ));
+    assert!(!Arc::ptr_eq(&findings, &desk.tab().fairness.analysis.as_ref().unwrap().findings));
     desk.click("Timeline");
     assert!(desk.tab().fairness.analysis.is_none());
 }

@@ -1,4 +1,3 @@
-use super::editing::new_map;
 use super::*;
 use crate::map::{Enemy, Entity, Entry, RegionKind};
 
@@ -18,19 +17,17 @@ fn stage() -> Desk {
     desk
 }
 
-impl Desk {
-    fn enemy(&self, index: usize) -> &Enemy {
-        self.map().entities[index].enemy().unwrap()
-    }
+fn enemy(desk: &Desk, index: usize) -> &Enemy {
+    desk.map().entities[index].enemy().unwrap()
+}
 
-    fn positions(&self) -> Vec<[f32; 2]> {
-        self.map().entities.iter().map(|entity| entity.position().into()).collect()
-    }
+fn positions(desk: &Desk) -> Vec<[f32; 2]> {
+    desk.map().entities.iter().map(|entity| entity.position().into()).collect()
 }
 
 #[test]
 fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.click("Entities");
     for (name, x) in [("Place aimed", 100.0), ("Place aimed", 300.0)] {
         let from = desk.harness.get_all_by_label(name).next().unwrap().rect().center();
@@ -46,41 +43,41 @@ fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement(
             .map(|enemy| (enemy.position, enemy.hit_radius))
             .eq([([100.0, 100.0], 25.0), ([300.0, 100.0], 25.0)])
     );
-    assert_eq!((desk.map().enemy_types.len(), desk.enemy(1).kind.as_str()), (1, "sniper"));
+    assert_eq!((desk.map().enemy_types.len(), enemy(&desk, 1).kind.as_str()), (1, "sniper"));
 }
 
 #[test]
 fn entities_snap_are_selected_together_and_move_mirror_copy_and_go_together() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.key(Key::U);
     desk.click("Snap to the grid");
-    [[41.0, 38.0], [99.0, 43.0], [200.0, 200.0]].into_iter().for_each(|at| desk.tap(at));
+    for at in [[41.0, 38.0], [99.0, 43.0], [200.0, 200.0]] {
+        desk.tap(at);
+    }
     desk.key(Key::S);
     desk.drag([10.0, 10.0], [120.0, 70.0]);
     desk.drag([40.0, 40.0], [57.0, 71.0]);
     desk.ctrl(Key::D);
     desk.key(Key::X);
     assert_eq!(
-        desk.positions(),
+        positions(&desk),
         [[56.0, 72.0], [112.0, 72.0], [200.0, 200.0], [408.0, 88.0], [352.0, 88.0]]
     );
     let text = desk.copy();
     desk.key(Key::Delete);
     desk.hover([300.0, 400.0]);
     desk.paste(text);
-    assert_eq!(desk.positions()[3..], [[328.0, 400.0], [272.0, 400.0]]);
+    assert_eq!(positions(&desk)[3..], [[328.0, 400.0], [272.0, 400.0]]);
 }
 
 #[test]
 fn a_region_is_dragged_out_and_given_a_typed_property() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.key(Key::G);
     desk.click("Kind of region");
     desk.click("Exit");
     desk.drag([100.0, 100.0], [160.0, 140.0]);
-    ["Add property", "Property 1 Type", "Whole number"]
-        .into_iter()
-        .for_each(|name| desk.click(name));
+    desk.click_each(&["Add property", "Property 1 Type", "Whole number"]);
     desk.set("Property 1 Name", "next");
     desk.set("Property 1 Whole number", "-2");
     let Entity::Region(region) = &desk.map().entities[0] else { panic!("a region was placed") };
@@ -96,7 +93,7 @@ fn a_region_is_dragged_out_and_given_a_typed_property() {
 
 #[test]
 fn a_path_is_drawn_bent_and_shortened_on_the_canvas() {
-    let mut desk = new_map();
+    let mut desk = Desk::with_new_map();
     desk.set("Frame", "0");
     desk.key(Key::N);
     desk.tap([100.0, 100.0]);
@@ -105,11 +102,9 @@ fn a_path_is_drawn_bent_and_shortened_on_the_canvas() {
     let middle =
         crate::editor::tools::gizmos::of_selection(&desk.workspace_mut().parts().context)[2].1;
     desk.drag(middle.into(), [40.0, 200.0]);
-    assert_eq!(desk.enemy(0).path, [[-60.0, 100.0], [0.0, 200.0], [200.0, 200.0]]);
-    [true, false]
-        .into_iter()
-        .for_each(|pressed| desk.button(PointerButton::Secondary, pressed, [100.0, 300.0]));
-    assert_eq!((desk.enemy(0).path.len(), desk.map().entities.len()), (2, 1));
+    assert_eq!(enemy(&desk, 0).path, [[-60.0, 100.0], [0.0, 200.0], [200.0, 200.0]]);
+    desk.right_tap([100.0, 300.0]);
+    assert_eq!((enemy(&desk, 0).path.len(), desk.map().entities.len()), (2, 1));
 }
 
 #[test]
@@ -119,12 +114,12 @@ fn a_wave_keeps_its_place_on_the_screen_when_its_time_or_the_scroll_changes() {
     desk.drag_on_screen("Wave 1", |from| egui::pos2(later, from.y));
     desk.drag_on_screen("Wave 2", |from| egui::pos2(sooner, from.y));
     assert_eq!(
-        (desk.enemy(0).entry, &desk.positions()[..2]),
+        (enemy(&desk, 0).entry, &positions(&desk)[..2]),
         (Entry::Frame(200), &[[60.0, 160.0], [250.0, 206.0]][..])
     );
     desk.click("Map settings");
     desk.set("Scroll speed", "0.5");
-    assert_eq!(desk.positions()[..2], [[60.0, 260.0], [250.0, 206.0]]);
+    assert_eq!(positions(&desk)[..2], [[60.0, 260.0], [250.0, 206.0]]);
 }
 
 #[test]
@@ -133,7 +128,7 @@ fn a_flyer_put_on_the_screen_enters_at_the_playhead() {
     desk.set("Frame", "100");
     desk.click("Place fly");
     desk.tap([200.0, 230.0]);
-    assert_eq!(desk.enemy(3).entry, Entry::Frame(100));
+    assert_eq!(enemy(&desk, 3).entry, Entry::Frame(100));
     assert!(desk.world().enemies().any(|enemy| enemy.position == [200.0, 230.0]));
 }
 
@@ -147,11 +142,11 @@ fn time_is_inserted_and_removed_with_the_map_and_the_later_waves() {
         desk.set("Seconds", "1.6");
         desk.click(verb);
         assert_eq!(
-            (desk.enemy(0).entry, desk.enemy(2).entry, desk.map().cells.size().y),
+            (enemy(&desk, 0).entry, enemy(&desk, 2).entry, desk.map().cells.size().y),
             (Entry::Frame(60), Entry::Frame(frames), rows)
         );
         assert_eq!(
-            (desk.enemy(2).position, desk.map().cells.all_occupied().next().unwrap().0.y),
+            (enemy(&desk, 2).position, desk.map().cells.all_occupied().next().unwrap().0.y),
             ([160.0, 40.0], 5)
         );
     }
