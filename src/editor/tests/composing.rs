@@ -1,7 +1,11 @@
+//! Building a pattern: emitters, values, curves, the outline and the timeline.
+
 use super::*;
-use crate::pattern::{Layout, Step, Trigger};
+use crate::editor::tools::gizmos;
+use crate::pattern::{Aim, Area, Laser, Layout, Step, Trigger};
 use crate::value::{Easing, Value, constant, formula};
 
+/// Starts a new pattern with one preset, paused on its first frame.
 fn with_preset(name: &str) -> Desk {
     let mut desk = Desk::new();
     desk.ctrl(Key::N);
@@ -10,7 +14,7 @@ fn with_preset(name: &str) -> Desk {
     desk
 }
 
-fn names(desk: &Desk) -> Vec<&str> {
+fn emitter_names(desk: &Desk) -> Vec<&str> {
     desk.pattern().tree().iter().map(|branch| branch.emitter.name.as_str()).collect()
 }
 
@@ -31,10 +35,8 @@ fn a_turning_ring_of_fans_stops_aims_and_bursts_into_roses() {
     desk.click("as child");
     desk.click("Add Rose");
     let parent = &desk.pattern().emitters[0];
-    assert!(
-        matches!(parent.steps[..], [Step::Speed(_), Step::Turn(_), Step::Vanish])
-            && parent.children[0].timing.trigger == Trigger::End
-    );
+    assert!(matches!(parent.steps[..], [Step::Speed(_), Step::Turn(_), Step::Vanish]));
+    assert_eq!(parent.children[0].timing.trigger, Trigger::End);
     desk.set("Frame", "30");
     assert!(desk.world().bullets().all(|bullet| bullet.velocity() == [0.0; 2]));
     desk.key(Key::Period);
@@ -51,10 +53,8 @@ fn a_wrong_expression_shows_its_cause_and_the_last_good_one_stays() {
     desk.set("Speed expression", "4 + rank * 2");
     desk.set("Speed expression", "4 + rnak");
     assert!(desk.shows("did you mean `rank`?"));
-    assert_eq!(
-        (&desk.pattern().emitters[0].speed, desk.world().bullets().next().unwrap().velocity()),
-        (&formula("4 + rank * 2"), [0.0, 5.0])
-    );
+    assert_eq!(&desk.pattern().emitters[0].speed, &formula("4 + rank * 2"));
+    assert_eq!(desk.world().bullets().next().unwrap().velocity(), [0.0, 5.0]);
     desk.set("Speed expression", "1 / volley");
     desk.click("Problems (1)");
     assert!(desk.shows("emitter \"straight\" got no finite number for Speed"));
@@ -84,7 +84,8 @@ fn curve_keys_are_dragged_eased_added_and_removed() {
     };
     let first = desk.harness.get_by_label("Key 1").rect().center();
     desk.drag_on_screen("Key 2", |from| egui::pos2((from.x + first.x) / 2.0, first.y));
-    assert_eq!((keys(&desk)[1].at, keys(&desk)[1].value), (150.0, 3.5));
+    assert_eq!(keys(&desk)[1].at, 150.0);
+    assert_eq!(keys(&desk)[1].value, 3.5);
     desk.click("Key easing");
     desk.click("Hold");
     desk.harness.run_steps(60);
@@ -105,11 +106,10 @@ fn curve_keys_are_dragged_eased_added_and_removed() {
 fn handles_set_the_speed_arc_aim_muzzle_and_size() {
     let mut desk = with_preset("Fan");
     let drag = |desk: &mut Desk, name: &str, to: [f32; 2]| {
-        let gizmos =
-            crate::editor::tools::gizmos::emitter::gizmos(&desk.workspace_mut().parts().context);
-        let knob = gizmos
+        let knobs = gizmos::emitter::gizmos(&desk.workspace_mut().parts().context);
+        let knob = knobs
             .into_iter()
-            .find(|gizmo| format!("{:?}", gizmo.part).to_lowercase().starts_with(name))
+            .find(|knob| format!("{:?}", knob.part).to_lowercase().starts_with(name))
             .unwrap();
         desk.drag(knob.at.into(), to);
     };
@@ -119,10 +119,9 @@ fn handles_set_the_speed_arc_aim_muzzle_and_size() {
     drag(&mut desk, "muzzle", [200.0, 150.0]);
     let emitter = &desk.pattern().emitters[0];
     assert!(matches!(&emitter.layouts[0], Layout::Fan(fan) if fan.arc == constant(180.0)));
-    assert_eq!(
-        (&emitter.speed, &emitter.aim, emitter.muzzle),
-        (&constant(4.0), &crate::pattern::Aim::Fixed(constant(45.0)), [-40.0, 30.0])
-    );
+    assert_eq!(emitter.speed, constant(4.0));
+    assert_eq!(&emitter.aim, &Aim::Fixed(constant(45.0)));
+    assert_eq!(emitter.muzzle, [-40.0, 30.0]);
     assert!(desk.tab().preview.snapshot.paths.len() >= 7);
 
     desk.click("Add Rose");
@@ -141,13 +140,14 @@ fn the_outline_renames_reorders_mutes_and_solos() {
     desk.ctrl(Key::ArrowDown);
     let top = desk.harness.get_by_label("fan").rect().center();
     desk.drag_on_screen("curl", |_| top);
-    assert_eq!(names(&desk), ["curl", "fan", "aimed"]);
+    assert_eq!(emitter_names(&desk), ["curl", "fan", "aimed"]);
 
     desk.click("Solo curl");
     assert_eq!(desk.world().bullet_count(), 8);
     desk.click("Solo curl");
     desk.click("Mute curl");
-    assert!(desk.world().bullet_count() == 6 + 5 && desk.pattern().emitters[0].muted);
+    assert_eq!(desk.world().bullet_count(), 6 + 5);
+    assert!(desk.pattern().emitters[0].muted);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn an_emitter_is_copied_as_text_with_what_it_needs() {
         desk.paste(pasted);
     }
     assert!(desk.shows("The clipboard holds no emitter"));
-    assert_eq!(names(&desk), ["trunks", "rime", "twigs"]);
+    assert_eq!(emitter_names(&desk), ["trunks", "rime", "twigs"]);
     assert!(
         desk.pattern().routines.iter().map(|routine| routine.name.as_str()).eq(["grow", "split"])
     );
@@ -178,10 +178,9 @@ fn the_timeline_drags_start_period_and_end_and_loops() {
     desk.drag_on_screen("sniper period", |from| egui::pos2(second, from.y));
     desk.drag_on_screen("sniper end", |from| egui::pos2(fourth + 5.0, from.y));
     let timing = &desk.pattern().emitters[0].timing;
-    assert_eq!(
-        (&timing.start, &timing.every, &timing.volleys),
-        (&constant(100.0), &constant(50.0), &Some(constant(4.0)))
-    );
+    assert_eq!(timing.start, constant(100.0));
+    assert_eq!(timing.every, constant(50.0));
+    assert_eq!(&timing.volleys, &Some(constant(4.0)));
 
     desk.set("Frame", "100");
     desk.click("Loop");
@@ -190,8 +189,13 @@ fn the_timeline_drags_start_period_and_end_and_loops() {
     desk.click("Playback speed");
     desk.click("8×");
     desk.key(Key::Space);
-    let frames: Vec<u32> = (0..30).map(|_| (desk.harness.step(), desk.world().frame()).1).collect();
-    assert_eq!((frames.iter().min(), frames.iter().max()), (Some(&100), Some(&150)));
+    let mut frames = Vec::new();
+    for _ in 0..30 {
+        desk.harness.step();
+        frames.push(desk.world().frame());
+    }
+    assert_eq!(frames.iter().min(), Some(&100));
+    assert_eq!(frames.iter().max(), Some(&150));
 }
 
 #[test]
@@ -201,7 +205,7 @@ fn the_palette_runs_commands_and_opens_examples() {
         desk.ctrl(Key::K);
         desk.enter(typed);
     }
-    assert_eq!(names(&desk), ["skirt", "ribbon", "lissajous"]);
+    assert_eq!(emitter_names(&desk), ["skirt", "ribbon", "lissajous"]);
     desk.ctrl_shift(Key::O);
     desk.click("Open Fan");
     assert_eq!(desk.open().title(), "Fan");
@@ -214,21 +218,12 @@ fn the_file_menu_writes_a_gif_of_the_loop() {
     desk.click("File");
     desk.click("Export a GIF…");
     desk.choose_path(&desk.path("loop"));
-    while desk.editor().has_dialog() {
-        desk.harness.step();
-    }
-    assert_eq!(
-        gif::Decoder::new(fs::File::open(desk.path("loop.gif")).unwrap())
-            .unwrap()
-            .into_iter()
-            .count(),
-        3
-    );
+    let decoder = gif::Decoder::new(fs::File::open(desk.path("loop.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.into_iter().count(), 3);
 }
 
 #[test]
-fn a_laser_and_a_field_are_added_and_shaped_on_the_canvas() {
-    use crate::pattern::{Area, Laser};
+fn a_laser_and_a_force_field_are_added_and_shaped_on_the_canvas() {
     let mut desk = Desk::new();
     desk.ctrl(Key::N);
     desk.click("Add Laser");
@@ -241,10 +236,8 @@ fn a_laser_and_a_field_are_added_and_shaped_on_the_canvas() {
     desk.click("Add Field");
     desk.drag([240.0, 320.0], [100.0, 300.0]);
     desk.drag([180.0, 300.0], [150.0, 300.0]);
-    assert_eq!(
-        (desk.pattern().fields[0].position, desk.pattern().fields[0].area),
-        ([-140.0, 180.0], Area::Circle(50.0))
-    );
+    assert_eq!(desk.pattern().fields[0].position, [-140.0, 180.0]);
+    assert_eq!(desk.pattern().fields[0].area, Area::Circle(50.0));
     assert_eq!(
         desk.world().force_fields().map(|field| field.position).collect::<Vec<_>>(),
         [[100.0, 300.0]]
@@ -264,10 +257,10 @@ fn a_sprite_is_chosen_fitted_saved_and_missed() {
     desk.drag_on_screen("Pivot", |centre| centre - egui::vec2(0.0, 4.48 * 5.0));
     let bullet = &desk.pattern().emitters[0].bullet;
     let sprite = bullet.sprite.as_ref().unwrap();
-    assert_eq!(
-        (sprite.frames, sprite.frame_size, sprite.pivot, bullet.radius.typical(0.5)),
-        (3, [20.0; 2], [0.5, 0.25], 7.0)
-    );
+    assert_eq!(sprite.frames, 3);
+    assert_eq!(sprite.frame_size, [20.0; 2]);
+    assert_eq!(sprite.pivot, [0.5, 0.25]);
+    assert_eq!(bullet.radius.typical(0.5), 7.0);
     desk.ctrl(Key::S);
     assert!(desk.read(OPENED).contains(r#"image: "strip.png""#));
     fs::remove_file(desk.path("strip.png")).unwrap();

@@ -1,3 +1,5 @@
+//! Opening, saving, closing, importing and exporting.
+
 use super::*;
 use crate::level::Level;
 use crate::sim::Input;
@@ -5,7 +7,8 @@ use crate::sim::Input;
 #[test]
 fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     let mut desk = Desk::new();
-    assert!(desk.tab().preview.is_playing && desk.world().bullet_count() > 100);
+    assert!(desk.tab().preview.is_playing);
+    assert!(desk.world().bullet_count() > 100);
 
     desk.ctrl(Key::N);
     desk.click("Add Fan");
@@ -33,18 +36,20 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     assert_eq!(desk.open().title(), "gun.ron");
     desk.ctrl(Key::O);
     desk.choose_path(&desk.path("level.ron"));
-    assert_eq!((desk.map(), desk.open().is_modified()), (&saved, false));
+    assert_eq!(desk.map(), &saved);
+    assert!(!desk.open().is_modified());
 
     desk.ctrl(Key::E);
     desk.choose_path(&desk.path("game.ron"));
     desk.set("Frame", "400");
-    let mut game =
-        World::new(&Level::from_bytes(&fs::read(desk.path("game.ron")).unwrap()).unwrap());
+    let exported = fs::read(desk.path("game.ron")).unwrap();
+    let mut game = World::new(&Level::from_bytes(&exported).unwrap());
     for _ in 0..400 {
         game.step(Input::default());
     }
     assert_eq!(game.state_hash(), desk.world().state_hash());
-    assert!(game.bullet_count() > 0 && game.bullets().all(|bullet| bullet.position()[1] < 320.0));
+    assert!(game.bullet_count() > 0);
+    assert!(game.bullets().all(|bullet| bullet.position()[1] < 320.0));
 }
 
 #[test]
@@ -58,7 +63,8 @@ fn unsaved_work_is_asked_about_before_it_is_closed() {
     desk.ctrl(Key::W);
     desk.click("Save");
     desk.choose_path(&desk.path("no such folder/kept.ron"));
-    assert!(desk.shows("The file was not saved") && desk.open().is_modified());
+    assert!(desk.shows("The file was not saved"));
+    assert!(desk.open().is_modified());
     desk.click("OK");
 
     desk.ctrl(Key::W);
@@ -78,10 +84,8 @@ fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
     desk.settle();
     desk.click("Don't save");
     desk.click("Cancel");
-    assert!(
-        !desk.workspace().may_quit
-            && desk.workspace().store.documents().filter(|open| open.is_modified()).count() == 2
-    );
+    assert!(!desk.workspace().may_quit);
+    assert_eq!(desk.workspace().store.documents().filter(|open| open.is_modified()).count(), 2);
     desk.ctrl(Key::Q);
     desk.click("Don't save");
     desk.click("Don't save");
@@ -114,7 +118,8 @@ fn a_broken_file_gets_its_place_and_cause_and_harms_nothing() {
         assert!(desk.shows(message));
         desk.click("OK");
     }
-    assert_eq!((desk.workspace().tabs().len(), desk.pattern()), (1, &before));
+    assert_eq!(desk.workspace().tabs().len(), 1);
+    assert_eq!(desk.pattern(), &before);
 }
 
 #[test]
@@ -163,16 +168,12 @@ fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_orig
     desk.open_as("cave.tmx", text);
     assert!(desk.shows("solid by the tile layer \"Walls\", a weak guess"));
     desk.click_each(&["tile layer \"Walls\"", "Hazard", "Platformer", "Import"]);
-    assert!(
-        desk.map().cells.all_occupied().map(|(_, cell)| cell.symbol()).eq(['~'])
-            && desk.open().is_modified()
-    );
+    assert!(desk.map().cells.all_occupied().map(|(_, cell)| cell.symbol()).eq(['~']));
+    assert!(desk.open().is_modified());
     desk.ctrl(Key::S);
     desk.key(Key::Enter);
-    assert_eq!(
-        (desk.open().disk.path.clone(), desk.read("cave.tmx").as_str()),
-        (Some(desk.path("cave.ron")), text)
-    );
+    assert_eq!(desk.open().disk.path, Some(desk.path("cave.ron")));
+    assert_eq!(desk.read("cave.tmx"), text);
     desk.open_as(
         "bad.xml",
         "<bulletml><action label='top'><actionRef label='x'/></action></bulletml>",

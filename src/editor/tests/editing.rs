@@ -1,9 +1,12 @@
+//! The inspector, the presets and the basic tools.
+
 use super::*;
 use crate::collision::tiles::Cell;
 use crate::editor::model::edits::presets::Preset;
 use crate::editor::support::examples;
 use crate::map::Entity;
 use crate::math::ivec2;
+use crate::pattern::Layout::{Ring, Stack};
 use crate::value::{Value, constant};
 
 #[test]
@@ -12,10 +15,12 @@ fn each_preset_fires_at_once_and_is_one_undo_step() {
     desk.ctrl(Key::N);
     desk.set("Frame", "1");
     for (preset, bullets) in Preset::ALL.into_iter().zip([1, 7, 4, 4, 150, 180, 3, 6]) {
-        desk.click(&format!("Add {}", preset.name_icon_and_help().0));
+        let (name, ..) = preset.name_icon_and_help();
+        desk.click(&format!("Add {name}"));
         assert_eq!(desk.world().bullet_count(), bullets);
         desk.ctrl(Key::Z);
-        assert!(desk.world().bullet_count() == 0 && !desk.open().is_modified());
+        assert_eq!(desk.world().bullet_count(), 0);
+        assert!(!desk.open().is_modified());
     }
 }
 
@@ -49,7 +54,6 @@ fn fields_keep_to_their_range_switch_form_and_reset() {
 
 #[test]
 fn layouts_are_added_reordered_and_removed() {
-    use crate::pattern::Layout::{Ring, Stack};
     let mut desk = Desk::new();
     desk.click("Add layout");
     desk.click("Speed stack");
@@ -66,7 +70,8 @@ fn shortcuts_do_not_fire_while_a_field_has_the_keyboard() {
     for key in [Key::Delete, Key::Space, Key::Comma] {
         desk.key(key);
     }
-    assert!(desk.pattern().emitters.len() == 3 && desk.tab().preview.is_playing);
+    assert_eq!(desk.pattern().emitters.len(), 3);
+    assert!(desk.tab().preview.is_playing);
 }
 
 #[test]
@@ -105,7 +110,8 @@ fn escape_cancels_a_stroke() {
     assert_eq!(desk.painted(), 1);
     desk.key(Key::Escape);
     desk.button(PointerButton::Primary, false, [200.0, 40.0]);
-    assert_eq!((desk.painted(), desk.open().undo_label()), (0, None));
+    assert_eq!(desk.painted(), 0);
+    assert_eq!(desk.open().undo_label(), None);
 }
 
 #[test]
@@ -113,12 +119,10 @@ fn typing_a_map_size_loses_no_cells_on_the_way() {
     let mut desk = Desk::with_new_map();
     desk.tap([400.0, 40.0]);
     desk.click("Width");
-    for digit in ["1", "0", "0"] {
-        desk.harness.event(Event::Text(digit.into()));
-        desk.settle();
-    }
+    desk.type_text("100");
     desk.key(Key::Enter);
-    assert_eq!((desk.map().cells.size(), desk.painted()), (ivec2(100, 40), 1));
+    assert_eq!(desk.map().cells.size(), ivec2(100, 40));
+    assert_eq!(desk.painted(), 1);
 }
 
 #[test]
@@ -131,7 +135,9 @@ fn a_body_is_placed_sized_and_given_a_velocity_on_the_canvas() {
     desk.drag([208.5, 191.5], [230.0, 160.0]);
     desk.drag([190.0, 210.0], [100.0, 110.0]);
     let Entity::Body(body) = &desk.map().entities[0] else { panic!("a body was placed") };
-    assert_eq!((body.position, body.velocity, body.radius), ([110.0, 100.0], [3.0, 2.0], 50.0));
+    assert_eq!(body.position, [110.0, 100.0]);
+    assert_eq!(body.velocity, [3.0, 2.0]);
+    assert_eq!(body.radius, 50.0);
 }
 
 #[test]
@@ -152,31 +158,28 @@ fn an_enemy_is_given_another_pattern_and_the_unused_copy_goes() {
 fn every_part_of_every_example_can_be_inspected_without_changing_it() {
     let mut desk = Desk::new();
     desk.click("Pipeline");
+    let mut items = vec![
+        Item::Map,
+        Item::Player,
+        Item::Entity(0),
+        Item::EnemyType(0),
+        Item::Layer(1),
+        Item::Tileset(0),
+        Item::Tile(0, [11, 7]),
+        Item::Routine(None, 0),
+        Item::ForceField(None, 0),
+    ];
+    for slot in [None, Some(0), Some(1)] {
+        items.push(Item::Pattern(slot));
+        items.extend((0..4).map(|number| Item::Emitter(slot, number)));
+    }
     for example in examples::ALL.iter() {
         desk.editor_mut().act(Action::OpenExample(example));
-        let slots = [None, Some(0), Some(1)];
-        let emitters =
-            slots.into_iter().flat_map(|slot| (0..4).map(move |index| Item::Emitter(slot, index)));
-        let others = [
-            Item::Map,
-            Item::Player,
-            Item::Entity(0),
-            Item::EnemyType(0),
-            Item::Layer(1),
-            Item::Tileset(0),
-            Item::Tile(0, [11, 7]),
-            Item::Routine(None, 0),
-            Item::ForceField(None, 0),
-        ]
-        .into_iter()
-        .chain(slots.map(Item::Pattern));
-        for selection in
-            emitters.chain(others).filter(|selection| selection.exists_in(&example.document))
-        {
-            desk.workspace_mut().parts().context.editing.select(selection);
+        for &item in items.iter().filter(|item| item.exists_in(&example.document)) {
+            desk.workspace_mut().parts().context.editing.select(item);
             desk.harness.step();
         }
-        assert_eq!(**desk.open().document(), example.document);
+        assert_eq!(desk.document(), &example.document);
         desk.ctrl(Key::W);
     }
     desk.key(Key::F1);

@@ -16,7 +16,7 @@ use crate::editor::support::examples;
 use crate::editor::workspace::paths::{PathPurpose, PathRequest, use_path};
 use crate::editor::workspace::{AfterSave, Prompt};
 
-const ACTIONS: usize = 400;
+const ACTIONS: usize = 600;
 const EXAMPLES: [&str; 6] =
     ["stage1", "prism", "platformer", "butterflies", "last_word", "billiards"];
 const TEXTS: [&str; 10] = ["0", "1", "-3", "2,5", "17", "90", "rank * 9", "1 / 0", "a b", ""];
@@ -53,8 +53,10 @@ const MAX_FRAME: u32 = 2000;
 /// What a run has really brought about, as against what it has tried.
 #[derive(Debug, Default)]
 struct Tally {
-    /// The number of new undo steps with each label.
+    /// The number of changes to documents under each undo label, but for renames and reloads.
     edits: BTreeMap<String, usize>,
+    /// Keystrokes that changed a name.
+    renames: usize,
     /// Drops that led to another tab or a dialog.
     drops: usize,
     drops_on_dialogs: usize,
@@ -98,7 +100,7 @@ struct Monkey {
     /// For each "Don't save", the states of the documents with the title that the question gave.
     /// One answer excuses the loss of one of them.
     given_up: Vec<Vec<Revision>>,
-    /// Every state that has been the subject of an edit already, so that Undo and Redo count as none.
+    /// The states that documents have been in, so that Undo and Redo do not count as edits.
     known_revisions: Vec<Revision>,
     /// Whether the shown tab or a file has changed since the dialog came up.
     is_dialog_stale: bool,
@@ -274,7 +276,11 @@ impl Monkey {
             if !self.known_revisions.contains(&new.revision)
                 && let Some(label) = &new.undo_label
             {
-                *self.tally.edits.entry(label.clone()).or_default() += 1;
+                match label.as_str() {
+                    "Reload" => {}
+                    "Rename" => self.tally.renames += 1,
+                    _ => *self.tally.edits.entry(label.clone()).or_default() += 1,
+                }
             }
         }
         for path in self.desk.workspace().store.documents().filter_map(OpenDocument::path) {
@@ -550,9 +556,9 @@ fn thousands_of_random_actions_panic_nowhere_and_lose_no_work() {
         }
         let tally = monkey.tally;
         println!("{tally:?}");
-        assert!(tally.edits.values().sum::<usize>() >= 25);
+        assert!(tally.edits.values().sum::<usize>() >= 20);
         assert!(tally.edits.len() >= 6);
-        assert!(tally.edits.contains_key("Rename"));
+        assert!(tally.renames > 0);
         assert!(tally.drops > 0);
         assert!(tally.drops_on_dialogs > 0);
         assert!(tally.changes_on_disk > 0);

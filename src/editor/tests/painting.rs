@@ -1,5 +1,10 @@
+//! Painting cells and tiles, and the layers and tilesets that hold them.
+
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::collision::tiles::Cell;
+use crate::editor::tools::paint::stroke;
 use crate::map::{AutoTiler, Tile};
 use crate::math::{IVec2, ivec2};
 
@@ -8,13 +13,14 @@ fn cell(x: i32, y: i32) -> [f32; 2] {
     [x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0]
 }
 
-/// With the built-in tileset, whose sheet is 12 by 8.
+/// Starts a map with a layer of the built-in tileset, whose sheet is 12 by 8.
 fn with_layer() -> Desk {
     let mut desk = Desk::with_new_map();
     desk.click("Add a layer to paint on");
     desk
 }
 
+/// Drags across the tile palette, between two of its columns and rows.
 fn choose_tiles(desk: &mut Desk, first: [f32; 2], last: [f32; 2]) {
     let sheet = desk.harness.get_by_label("Tiles").rect();
     let [from, to] =
@@ -22,6 +28,7 @@ fn choose_tiles(desk: &mut Desk, first: [f32; 2], last: [f32; 2]) {
     desk.drag_between(from, to);
 }
 
+/// The symbols of a rectangle of cells.
 fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
     let row = |y| {
         desk.map()
@@ -34,15 +41,10 @@ fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
     (0..size.y).map(row).collect()
 }
 
+/// Some tiles of the first layer, as a file spells them.
 fn tile_row(desk: &Desk, x: i32, y: i32, count: usize) -> String {
-    desk.map().layers[0]
-        .tiles
-        .0
-        .read(ivec2(x, y), count)
-        .iter()
-        .map(Tile::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let tiles = desk.map().layers[0].tiles.0.read(ivec2(x, y), count);
+    tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -90,22 +92,18 @@ fn the_ghost_is_what_each_tool_then_paints_even_at_random() {
             desk.button(PointerButton::Primary, true, cell(2, at));
         }
         desk.hover(end);
-        let ghost = crate::editor::tools::paint::stroke::preview(
-            &desk.workspace_mut().parts().context,
-            Some(end.into()),
-        )
-        .unwrap()
-        .map
-        .unwrap();
+        let preview = stroke::preview(&desk.workspace_mut().parts().context, Some(end.into()));
+        let ghost = preview.unwrap().map.unwrap();
         assert_eq!(*desk.map(), before);
         if is_shape {
-            desk.button(PointerButton::Primary, false, end)
+            desk.button(PointerButton::Primary, false, end);
         } else {
-            desk.tap(end)
+            desk.tap(end);
         }
-        assert!(*desk.map() == ghost && ghost != before, "{tool}");
+        assert_eq!(*desk.map(), ghost, "{tool}");
+        assert_ne!(ghost, before, "{tool}");
     }
-    let used: std::collections::BTreeSet<Tile> =
+    let used: BTreeSet<Tile> =
         desk.map().layers[0].tiles.0.all_occupied().map(|(_, tile)| tile.unflipped()).collect();
     assert_eq!(used.len(), 12);
 }
@@ -160,16 +158,15 @@ fn pasted_tiles_bring_their_tileset_and_the_picker_takes_them_up_again() {
     desk.click("Add a layer to paint on");
     desk.paste(text);
     desk.tap(cell(1, 1));
-    assert_eq!(
-        (tile_row(&desk, 0, 0, 2).as_str(), desk.map().tilesets[1].name.as_str()),
-        ("1:4,6 1:5,6", "ruins")
-    );
+    assert_eq!(tile_row(&desk, 0, 0, 2), "1:4,6 1:5,6");
+    assert_eq!(desk.map().tilesets[1].name, "ruins");
     desk.key(Key::I);
     desk.tap(cell(1, 1));
     desk.tap(cell(2, 0));
     desk.click("Tileset: station");
     desk.key(Key::Delete);
-    assert_eq!((tile_row(&desk, 0, 0, 3).as_str(), desk.map().images.len()), ("4,6 5,6 5,7", 0));
+    assert_eq!(tile_row(&desk, 0, 0, 3), "4,6 5,6 5,7");
+    assert_eq!(desk.map().images.len(), 0);
 }
 
 #[test]
@@ -180,9 +177,8 @@ fn layers_lock_hide_and_reorder_and_a_dressed_one_follows_the_walls() {
     {
         desk.click(switch);
         desk.tap(cell(1, 1));
-        assert!(
-            desk.shows(&format!("\"art\" is {state}")) && desk.map().layers[0].tiles.0.is_blank()
-        );
+        assert!(desk.shows(&format!("\"art\" is {state}")));
+        assert!(desk.map().layers[0].tiles.0.is_blank());
         desk.click(back);
     }
     desk.click("Map");
@@ -207,21 +203,15 @@ fn a_map_grows_and_is_cropped_from_any_side_with_all_that_is_on_it() {
     desk.click("Anchor bottom centre");
     desk.set("Height", "50");
     desk.set("Width", "40");
-    assert_eq!(
-        (tile_row(&desk, 7, 13, 1).as_str(), desk.map().player.position),
-        ("0,0", [320.0, 720.0])
-    );
+    assert_eq!(tile_row(&desk, 7, 13, 1), "0,0");
+    assert_eq!(desk.map().player.position, [320.0, 720.0]);
     desk.key(Key::C);
     desk.drag(cell(6, 12), cell(25, 47));
     desk.click("Crop to the selected cells");
-    assert_eq!(
-        (desk.map().cells.size(), desk.map().player.position),
-        (ivec2(20, 36), [224.0, 528.0])
-    );
-    assert_eq!(
-        (tile_row(&desk, 1, 1, 1).as_str(), desk.map().cells.get(ivec2(1, 1))),
-        ("0,0", Cell::Solid)
-    );
+    assert_eq!(desk.map().cells.size(), ivec2(20, 36));
+    assert_eq!(desk.map().player.position, [224.0, 528.0]);
+    assert_eq!(tile_row(&desk, 1, 1, 1), "0,0");
+    assert_eq!(desk.map().cells.get(ivec2(1, 1)), Cell::Solid);
 }
 
 #[test]
@@ -235,17 +225,15 @@ fn a_missing_image_is_located_and_read_again_when_it_changes() {
             image::Rgba([if x == 5 || x == 6 { shade } else { 0 }, 0, 0, 255])
         })
         .save(&path)
-        .unwrap()
+        .unwrap();
     };
     assert!(desk.tab().live.art.look(tile).is_none());
     draw(4, 100);
     desk.click("Problems (1)");
     desk.click("Locate…");
     desk.choose_path(&path);
-    assert_eq!(
-        (desk.tab().live.art.mean(tile), desk.shows("Problems (")),
-        ([100, 0, 0, 255], false)
-    );
+    assert_eq!(desk.tab().live.art.mean(tile), [100, 0, 0, 255]);
+    assert!(!desk.shows("Problems ("));
     draw(400, 200);
     desk.scan_disk();
     assert_eq!(desk.tab().live.art.mean(tile), [200, 0, 0, 255]);

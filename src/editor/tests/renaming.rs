@@ -5,48 +5,48 @@
 use super::*;
 
 const OLD_NAME: &str = "old";
-/// On the way to this, "s" and "si" are taken, and "sin" is a function.
-const NEW_NAME: &str = "sink";
+/// On the way to this, "r" and "ra" are taken, and "rank" is a variable of expressions.
+const NEW_NAME: &str = "ranks";
 
 const ROUTINES: &str = r#"Pattern(
-    steps: [Repeat(steps: [Call(routine: "§")]), Call(routine: "s")],
-    emitters: [(steps: [Signal(tag: "old", routine: "§"), Call(routine: "si")], bullet: (tags: ["old"]))],
-    routines: [(name: "§", steps: [Wait(5), Call(routine: "§")]), (name: "s"), (name: "si")],
+    steps: [Repeat(steps: [Call(routine: "§")]), Call(routine: "r")],
+    emitters: [(steps: [Signal(tag: "old", routine: "§"), Call(routine: "ra")], bullet: (tags: ["old"]))],
+    routines: [(name: "§", steps: [Wait(5), Call(routine: "§")]), (name: "r"), (name: "ra")],
     fields: [(effect: Run("§"))],
 )"#;
 
 const EMITTERS: &str = r#"Pattern(
-    steps: [Fire("§"), Fire("s"), Call(routine: "again")],
-    emitters: [(name: "§"), (name: "s"), (name: "si")],
-    routines: [(name: "again", steps: [Fire("§"), Fire("si")])],
-    fields: [(emitter: "§"), (emitter: "si")],
+    steps: [Fire("§"), Fire("r"), Call(routine: "again")],
+    emitters: [(name: "§"), (name: "r"), (name: "ra")],
+    routines: [(name: "again", steps: [Fire("§"), Fire("ra")])],
+    fields: [(emitter: "§"), (emitter: "ra")],
 )"#;
 
 const TAGS: &str = r#"Pattern(
-    steps: [Signal(tag: "§", routine: "old"), Signal(tag: "s", routine: "old")],
-    emitters: [(bullet: (tags: ["§"])), (bullet: (tags: ["s", "si"]))],
+    steps: [Signal(tag: "§", routine: "old"), Signal(tag: "r", routine: "old")],
+    emitters: [(bullet: (tags: ["§"])), (bullet: (tags: ["r", "ra"]))],
     routines: [(name: "old")],
-    fields: [(tag: "§"), (tag: "si")],
+    fields: [(tag: "§"), (tag: "ra")],
 )"#;
 
 const PARAMETERS: &str = r#"Map(
     enemy_types: [(name: "wasp", phases: [(pattern: "sting")])],
-    entities: [Enemy(kind: "wasp", parameters: [(name: "§", value: 3), (name: "s", value: 2)])],
+    entities: [Enemy(kind: "wasp", parameters: [(name: "§", value: 3), (name: "r", value: 2)])],
     patterns: [(key: "sting", pattern: (
-        parameters: [(name: "§"), (name: "s"), (name: "si")],
-        emitters: [(speed: "§ * 2 + sin(§) - s", spin: "si + §")],
+        parameters: [(name: "§"), (name: "r"), (name: "ra")],
+        emitters: [(speed: "§ * 2 + sin(§) - r", spin: "ra + §")],
         routines: [(name: "rest", steps: [Wait("§ + 1")])],
     ))],
 )"#;
 
 const ENEMY_TYPES: &str = r#"Map(
-    enemy_types: [(name: "§"), (name: "s"), (name: "si")],
-    entities: [Enemy(kind: "§"), Enemy(kind: "s"), Enemy(kind: "si"), Enemy(kind: "§")],
+    enemy_types: [(name: "§"), (name: "r"), (name: "ra")],
+    entities: [Enemy(kind: "§"), Enemy(kind: "r"), Enemy(kind: "ra"), Enemy(kind: "§")],
 )"#;
 
 const TILESETS: &str = r#"Map(
-    tilesets: [(name: "§"), (name: "s"), (name: "si")],
-    layers: [(dressed_by: "§"), (dressed_by: "s"), (dressed_by: "si"), (dressed_by: "§")],
+    tilesets: [(name: "§"), (name: "r"), (name: "ra")],
+    layers: [(dressed_by: "§"), (dressed_by: "r"), (dressed_by: "ra"), (dressed_by: "§")],
 )"#;
 
 fn with_name(marked: &str, name: &str) -> Document {
@@ -97,7 +97,7 @@ fn assert_renamed_in_one_step(desk: &mut Desk, marked: &str) {
 /// Renames the item that `clicks` select, once by F2 and once in the inspector.
 #[track_caller]
 fn assert_item_is_renamed(marked: &str, clicks: &[&str]) {
-    let refused = ["", "s", "si"];
+    let refused = ["", "r", "ra"];
     let mut desk = opened(marked, clicks);
     desk.key(Key::F2);
     assert_typing_renames(&mut desk, "New name", marked, &refused);
@@ -131,7 +131,7 @@ fn a_tileset_is_followed_by_the_layers_that_it_dresses() {
 fn a_parameter_is_followed_by_expressions_and_placements() {
     let mut desk = opened(PARAMETERS, &["Entities", "Pattern: sting"]);
     desk.focus("Parameter 1 Name");
-    assert_typing_renames(&mut desk, "Parameter 1 Name", PARAMETERS, &["", "s", "si", "sin"]);
+    assert_typing_renames(&mut desk, "Parameter 1 Name", PARAMETERS, &["", "r", "ra", "rank"]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_tag_is_followed_by_its_own_uses_and_takes_none_from_the_tags_that_it_passes
 
 #[test]
 fn the_edit_menu_renames_a_tag_on_every_bullet_at_once() {
-    let marked = TAGS.replace(r#"["s", "si"]"#, r#"["s", "§", "si"]"#);
+    let marked = TAGS.replace(r#"["r", "ra"]"#, r#"["r", "§", "ra"]"#);
     let mut desk = opened(&marked, &["Edit", "Rename a tag…"]);
     desk.click("Rename");
     assert!(desk.editor().has_dialog(), "an empty name is not accepted");
@@ -160,10 +160,10 @@ fn stopping_on_a_name_that_is_taken_changes_nothing_and_shows_the_old_one_again(
     let mut desk = opened(EMITTERS, &[]);
     desk.focus("Name");
     desk.ctrl(Key::A);
-    desk.type_text("sin");
+    desk.type_text("ran");
     desk.key(Key::Backspace);
     desk.key(Key::Enter);
-    assert!(desk.shows(r#"another emitter is called "si""#));
+    assert!(desk.shows(r#"another emitter is called "ra""#));
     assert_eq!(desk.field("Name").value().unwrap(), OLD_NAME);
     assert_eq!(desk.document(), &with_name(EMITTERS, OLD_NAME));
     assert_eq!(desk.open().undo_label(), None);

@@ -1,5 +1,18 @@
+//! Playing, scrubbing and flying, and the pages that look into a run.
+
+use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
+
 use super::*;
 use crate::collision::broad::BroadPhase;
+
+/// Opens a file in a window that can be rendered. Without `has_gpu`, bullets are drawn as a mesh.
+fn rendered(file: &str, has_gpu: bool) -> Desk {
+    let state = create_render_state(default_wgpu_setup(), Default::default());
+    let builder = Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
+    let mut desk = Desk::build(builder, vec![file.into()]);
+    desk.editor_mut().window.bullets.use_gpu(has_gpu.then_some(&state));
+    desk
+}
 
 #[test]
 fn time_is_paused_stepped_scrubbed_and_restarted() {
@@ -13,7 +26,8 @@ fn time_is_paused_stepped_scrubbed_and_restarted() {
     desk.click("Scrubber");
     assert_eq!(desk.world().frame(), 900);
     desk.click("Restart");
-    assert_eq!((desk.world().frame(), desk.world().bullet_count()), (0, 0));
+    assert_eq!(desk.world().frame(), 0);
+    assert_eq!(desk.world().bullet_count(), 0);
     desk.click("Play");
     assert!(desk.world().frame() > 0);
 }
@@ -24,19 +38,11 @@ fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
     let anchor = desk.on_screen([100.0, 200.0]);
     let other = desk.on_screen([200.0, 200.0]);
     desk.harness.hover_at(anchor);
-    desk.harness.event(Event::MouseWheel {
-        unit: egui::MouseWheelUnit::Point,
-        delta: egui::vec2(0.0, 200.0),
-        modifiers: Modifiers::NONE,
-        phase: egui::TouchPhase::Move,
-        source: egui::MouseWheelSource::Wheel,
-    });
+    desk.harness.event(wheel(200.0));
     desk.harness.run_steps(40);
     assert!(desk.on_screen([100.0, 200.0]).distance(anchor) < 0.1);
-    assert!(
-        (desk.on_screen([200.0, 200.0]).distance(anchor) / other.distance(anchor) - 2.0).abs()
-            < 0.01
-    );
+    let growth = desk.on_screen([200.0, 200.0]).distance(anchor) / other.distance(anchor);
+    assert!((growth - 2.0).abs() < 0.01);
 
     let target = desk.on_screen([120.0, 230.0]);
     desk.button(PointerButton::Middle, true, [100.0, 200.0]);
@@ -70,10 +76,8 @@ fn dragging_the_player_moves_the_start_only_while_paused() {
     desk.harness.hover_at(desk.on_screen([100.0, 500.0]));
     desk.settle();
     desk.button(PointerButton::Primary, false, [100.0, 500.0]);
-    assert!(
-        desk.world().player_state().centre().distance(vec2(100.0, 500.0)) < 0.01
-            && !desk.open().is_modified()
-    );
+    assert!(desk.world().player_state().centre().distance(vec2(100.0, 500.0)) < 0.01);
+    assert!(!desk.open().is_modified());
     desk.set("Frame", "0");
     desk.drag([240.0, 560.0], [50.0, 60.0]);
     assert_eq!(desk.pattern().stage.player, [50.0, 60.0]);
@@ -85,7 +89,8 @@ fn clicking_a_bullet_shows_its_numbers_and_selects_its_emitter() {
     desk.set("Frame", "126");
     desk.tap([286.0, 200.0]);
     assert_eq!(desk.tab().selection.primary(), Item::Emitter(None, 1));
-    assert!(desk.shows("2.50 px/frame") && desk.shows("60.0°"));
+    assert!(desk.shows("2.50 px/frame"));
+    assert!(desk.shows("60.0°"));
 }
 
 #[test]
@@ -94,16 +99,15 @@ fn the_pipeline_page_pauses_on_a_contact_lists_it_and_switches_methods() {
     desk.click("Pipeline");
     desk.click("Pause on contact");
     desk.harness.run_steps(150);
-    assert_eq!((desk.world().frame(), desk.tab().preview.is_playing), (126, false));
+    assert_eq!(desk.world().frame(), 126);
+    assert!(!desk.tab().preview.is_playing);
     desk.click("126 player and bullet 4 4.00 px");
     assert!(desk.shows("0.000, -1.000"));
 
     // The player against 19 bullets and the enemy, then the circles of the one that is near.
     desk.click("Brute force 21");
-    assert_eq!(
-        (desk.workspace().settings.broad_phase, desk.tab().preview.snapshot.inspection.pair_tests),
-        (BroadPhase::Brute, 21)
-    );
+    assert_eq!(desk.workspace().settings.broad_phase, BroadPhase::Brute);
+    assert_eq!(desk.tab().preview.snapshot.inspection.pair_tests, 21);
 }
 
 #[test]
@@ -116,29 +120,20 @@ fn tunnelling_is_switched_live_and_what_slips_through_is_marked() {
             .filter(|bullet| bullet.position()[0] > 330.0 && bullet.position()[1] < 240.0)
             .count()
     };
-    assert_eq!(
-        (beyond_the_wall(&desk), desk.tab().preview.snapshot.contact_history.tunnelled.len()),
-        (0, 0)
-    );
+    assert_eq!(beyond_the_wall(&desk), 0);
+    assert_eq!(desk.tab().preview.snapshot.contact_history.tunnelled.len(), 0);
     desk.click("Pipeline");
     desk.click("Tunnelling mode");
     desk.click("Discrete");
-    assert!(
-        beyond_the_wall(&desk) > 0
-            && !desk.tab().preview.snapshot.contact_history.tunnelled.is_empty()
-    );
+    assert!(beyond_the_wall(&desk) > 0);
+    assert!(!desk.tab().preview.snapshot.contact_history.tunnelled.is_empty());
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
 fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
-    use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
     for has_gpu in [true, false] {
-        let state = create_render_state(default_wgpu_setup(), Default::default());
-        let builder =
-            Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
-        let mut desk = Desk::build(builder, vec!["patterns/raiden.ron".into()]);
-        desk.editor_mut().window.bullets.use_gpu(has_gpu.then_some(&state));
+        let mut desk = rendered("patterns/raiden.ron", has_gpu);
         desk.set("Frame", "126");
         let calls = desk
             .harness
@@ -154,7 +149,8 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
             .map(|x| desk.on_screen([x, 200.1]))
             .map(|at| image.get_pixel(at.x as u32, at.y as u32).0);
         assert_eq!(core, [255; 4]);
-        assert!(rim[0] > 200 && rim[2] < 130, "{rim:?}");
+        assert!(rim[0] > 200, "{rim:?}");
+        assert!(rim[2] < 130, "{rim:?}");
         assert!(outside[0] < 20, "{outside:?}");
     }
 }
@@ -162,13 +158,8 @@ fn bullets_are_drawn_by_the_instanced_call_and_by_the_mesh() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn sprites_look_the_same_as_instances_and_as_a_mesh() {
-    use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
     let [instanced, mesh] = [true, false].map(|has_gpu| {
-        let state = create_render_state(default_wgpu_setup(), Default::default());
-        let builder =
-            Harness::builder().renderer(WgpuTestRenderer::from_render_state(state.clone()));
-        let mut desk = Desk::build(builder, vec!["patterns/butterflies.ron".into()]);
-        desk.editor_mut().window.bullets.use_gpu(has_gpu.then_some(&state));
+        let mut desk = rendered("patterns/butterflies.ron", has_gpu);
         desk.set("Frame", "200");
         let image = desk.harness.render().unwrap();
         let [min, max] = [[0.0; 2], [480.0, 640.0]].map(|at| desk.on_screen(at));
@@ -184,7 +175,8 @@ fn sprites_look_the_same_as_instances_and_as_a_mesh() {
     let bright = mesh.pixels().filter(|pixel| pixel.0[2] > 150).count();
     let different =
         instanced.pixels().zip(mesh.pixels()).filter(|(a, b)| a.0[2].abs_diff(b.0[2]) > 40).count();
-    assert!(bright > 5000 && different * 20 < bright, "{different} of {bright}");
+    assert!(bright > 5000, "{different} of {bright}");
+    assert!(different * 20 < bright, "{different} of {bright}");
 }
 
 #[test]
@@ -208,10 +200,8 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
 
     run(&mut desk, "Play a replay…");
     desk.harness.run_steps(recorded.end as usize);
-    assert_eq!(
-        (desk.tab().preview.recorded_frames(), desk.world().player().position),
-        (recorded, flown_to)
-    );
+    assert_eq!(desk.tab().preview.recorded_frames(), recorded);
+    assert_eq!(desk.world().player().position, flown_to);
     assert!(!desk.shows("has changed"));
 
     desk.set("Every", "5");
@@ -229,7 +219,8 @@ fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_e
     desk.click("Fly it");
     desk.workspace_mut().tab_mut().preview.pause_at(1200);
     desk.settle();
-    assert_eq!((desk.world().frame(), desk.world().totals.hits), (1200, 0));
+    assert_eq!(desk.world().frame(), 1200);
+    assert_eq!(desk.world().totals.hits, 0);
 
     desk.set("Every", "5");
     assert!(!Arc::ptr_eq(&findings, &desk.tab().fairness.analysis.as_ref().unwrap().findings));
@@ -244,8 +235,10 @@ fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
     desk.click("Fairness");
     desk.tab().fairness.analysis.as_ref().unwrap().findings.safe_spots.wait();
     desk.settle();
-    assert_eq!((desk.world().frame(), desk.tab().preview.is_playing), (50, false));
-    assert!(desk.shows("expert 0%") && desk.shows("not calibrated on people"));
+    assert_eq!(desk.world().frame(), 50);
+    assert!(!desk.tab().preview.is_playing);
+    assert!(desk.shows("expert 0%"));
+    assert!(desk.shows("not calibrated on people"));
     desk.click("Pressure chart");
     assert!(desk.world().frame().abs_diff(900) < 5);
 }
@@ -253,9 +246,7 @@ fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
 #[test]
 fn clicking_a_reachable_place_sends_a_ghost_there() {
     let mut desk = Desk::new();
-    desk.open_text(
-        r#"Map(cells: ["......", "......", "......", "....@@", "@@@@@@"], player: (position: (8, 56), mover: Platformer()))"#.replace('@', "#").as_str(),
-    );
+    desk.open_text(r#######"Map(cells: ["......", "......", "......", "....##", "######"], player: (position: (8, 56), mover: Platformer()))"#######);
     desk.click("Fairness");
     desk.tab().fairness.analysis.as_ref().unwrap().findings.reach.wait();
     desk.tap([88.0, 40.0]);
@@ -263,5 +254,7 @@ fn clicking_a_reachable_place_sends_a_ghost_there() {
     let frames = desk.tab().preview.recorded_frames().end;
     desk.set("Frame", &frames.to_string());
     let [min, max] = desk.world().player_box();
-    assert!(max[0] > 80.0 && min[1] < 48.0 && max[1] > 32.0, "{min:?} {max:?}");
+    assert!(max[0] > 80.0, "{min:?} {max:?}");
+    assert!(min[1] < 48.0, "{min:?} {max:?}");
+    assert!(max[1] > 32.0, "{min:?} {max:?}");
 }

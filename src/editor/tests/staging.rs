@@ -1,7 +1,12 @@
+//! Placing enemies and other entities, and timing the waves of a stage.
+
 use super::*;
+use crate::PropertyValue;
+use crate::editor::tools::gizmos;
 use crate::map::{Enemy, Entity, Entry, RegionKind};
 
-/// Two screens of 320 px tall, with a wave on frame 60 and a turret 16 px beyond the first screen.
+/// Opens a stage of two screens, each 320 px tall. It has a wave on frame 60, and a turret 16 px
+/// beyond the first screen.
 fn stage() -> Desk {
     let mut desk = Desk::new();
     let cells: Vec<&str> = (0..40)
@@ -29,8 +34,8 @@ fn positions(desk: &Desk) -> Vec<[f32; 2]> {
 fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement() {
     let mut desk = Desk::with_new_map();
     desk.click("Entities");
-    for (name, x) in [("Place aimed", 100.0), ("Place aimed", 300.0)] {
-        let from = desk.harness.get_all_by_label(name).next().unwrap().rect().center();
+    for x in [100.0, 300.0] {
+        let from = desk.harness.get_all_by_label("Place aimed").next().unwrap().rect().center();
         let to = desk.on_screen([x, 100.0]);
         desk.drag_between(from, to);
     }
@@ -43,7 +48,8 @@ fn a_pattern_dragged_from_the_library_makes_a_type_that_retunes_every_placement(
             .map(|enemy| (enemy.position, enemy.hit_radius))
             .eq([([100.0, 100.0], 25.0), ([300.0, 100.0], 25.0)])
     );
-    assert_eq!((desk.map().enemy_types.len(), enemy(&desk, 1).kind.as_str()), (1, "sniper"));
+    assert_eq!(desk.map().enemy_types.len(), 1);
+    assert_eq!(enemy(&desk, 1).kind, "sniper");
 }
 
 #[test]
@@ -81,13 +87,12 @@ fn a_region_is_dragged_out_and_given_a_typed_property() {
     desk.set("Property 1 Name", "next");
     desk.set("Property 1 Whole number", "-2");
     let Entity::Region(region) = &desk.map().entities[0] else { panic!("a region was placed") };
-    assert_eq!(
-        (region.position, region.size, region.kind),
-        ([130.0, 120.0], [60.0, 40.0], RegionKind::Exit)
-    );
+    assert_eq!(region.position, [130.0, 120.0]);
+    assert_eq!(region.size, [60.0, 40.0]);
+    assert_eq!(region.kind, RegionKind::Exit);
     assert_eq!(
         desk.tab().live.level.entities().next().unwrap().property("next"),
-        Some(crate::PropertyValue::Whole(-2))
+        Some(PropertyValue::Whole(-2))
     );
 }
 
@@ -99,12 +104,12 @@ fn a_path_is_drawn_bent_and_shortened_on_the_canvas() {
     desk.tap([100.0, 100.0]);
     desk.drag([100.0, 142.0], [100.0, 300.0]);
     desk.drag([100.0, 328.0], [300.0, 300.0]);
-    let middle =
-        crate::editor::tools::gizmos::of_selection(&desk.workspace_mut().parts().context)[2].1;
+    let (_, middle) = gizmos::of_selection(&desk.workspace_mut().parts().context)[2];
     desk.drag(middle.into(), [40.0, 200.0]);
     assert_eq!(enemy(&desk, 0).path, [[-60.0, 100.0], [0.0, 200.0], [200.0, 200.0]]);
     desk.right_tap([100.0, 300.0]);
-    assert_eq!((enemy(&desk, 0).path.len(), desk.map().entities.len()), (2, 1));
+    assert_eq!(enemy(&desk, 0).path.len(), 2);
+    assert_eq!(desk.map().entities.len(), 1);
 }
 
 #[test]
@@ -113,10 +118,8 @@ fn a_wave_keeps_its_place_on_the_screen_when_its_time_or_the_scroll_changes() {
     let [later, sooner] = [200.0, 100.0].map(|frame| desk.x_of_frame(frame, 1800.0));
     desk.drag_on_screen("Wave 1", |from| egui::pos2(later, from.y));
     desk.drag_on_screen("Wave 2", |from| egui::pos2(sooner, from.y));
-    assert_eq!(
-        (enemy(&desk, 0).entry, &positions(&desk)[..2]),
-        (Entry::Frame(200), &[[60.0, 160.0], [250.0, 206.0]][..])
-    );
+    assert_eq!(enemy(&desk, 0).entry, Entry::Frame(200));
+    assert_eq!(&positions(&desk)[..2], &[[60.0, 160.0], [250.0, 206.0]][..]);
     desk.click("Map settings");
     desk.set("Scroll speed", "0.5");
     assert_eq!(positions(&desk)[..2], [[60.0, 260.0], [250.0, 206.0]]);
@@ -141,14 +144,11 @@ fn time_is_inserted_and_removed_with_the_map_and_the_later_waves() {
         desk.ctrl(Key::T);
         desk.set("Seconds", "1.6");
         desk.click(verb);
-        assert_eq!(
-            (enemy(&desk, 0).entry, enemy(&desk, 2).entry, desk.map().cells.size().y),
-            (Entry::Frame(60), Entry::Frame(frames), rows)
-        );
-        assert_eq!(
-            (enemy(&desk, 2).position, desk.map().cells.all_occupied().next().unwrap().0.y),
-            ([160.0, 40.0], 5)
-        );
+        assert_eq!(enemy(&desk, 0).entry, Entry::Frame(60));
+        assert_eq!(enemy(&desk, 2).entry, Entry::Frame(frames));
+        assert_eq!(desk.map().cells.size().y, rows);
+        assert_eq!(enemy(&desk, 2).position, [160.0, 40.0]);
+        assert_eq!(desk.map().cells.all_occupied().next().unwrap().0.y, 5);
     }
     assert_eq!(*desk.map(), before);
 }
@@ -167,10 +167,8 @@ fn one_phase_is_previewed_alone_without_changing_the_map() {
             .eq([(7.0, vec2(160.0, 20.0))])
     );
     desk.click("Back to the whole level");
-    assert!(
-        desk.world().enemy_states().iter().all(|enemy| enemy.entity != 2)
-            && !desk.open().is_modified()
-    );
+    assert!(desk.world().enemy_states().iter().all(|enemy| enemy.entity != 2));
+    assert!(!desk.open().is_modified());
 }
 
 #[test]
@@ -178,11 +176,9 @@ fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
     let mut desk = Desk::opening(&["maps/platformer.ron"]);
     desk.hover([300.0, 250.0]);
     desk.press(Modifiers::SHIFT, Key::Enter);
-    assert!(
-        desk.world().player_state().centre().distance(vec2(300.0, 250.0)) < 5.0
-            && desk.tab().preview.control.is_some()
-            && !desk.open().is_modified()
-    );
+    assert!(desk.world().player_state().centre().distance(vec2(300.0, 250.0)) < 5.0);
+    assert!(desk.tab().preview.control.is_some());
+    assert!(!desk.open().is_modified());
     let mut desk = stage();
     desk.click("Minimap");
     assert_eq!(desk.world().camera(), [[0.0, 160.0], [320.0, 480.0]]);
