@@ -370,7 +370,7 @@ impl Desk {
         window.events = events.to_vec();
         let context = self.harness.ctx.clone();
         let output = context.run_logic(&input, |_| self.editor_mut().run_logic());
-        output.viewport_commands.into_iter().flat_map(|(_, commands)| commands).collect()
+        output.viewport_commands.into_values().flatten().collect()
     }
 
     /// How many cells of the map are not empty.

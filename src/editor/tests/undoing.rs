@@ -114,10 +114,11 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
         }
         Operation::TurnToCollision => context.toolbox.surface = Surface::Collision,
         Operation::LoadStamp => {
-            context.toolbox.load(Stamp::from_fn(ivec2(2, 3), |place| CellContents {
+            let stamp = Stamp::from_fn(ivec2(2, 3), |place| CellContents {
                 cell: Cell::ALL[(variety + place.y as usize) % Cell::ALL.len()],
                 tile: Tile::new(0, place + ivec2(0, 2)),
-            }))
+            });
+            context.toolbox.load(stamp);
         }
         Operation::RunCommand => editor.act(COMMANDS[variety % COMMANDS.len()].into()),
         Operation::Undo => editor.act(Command::Undo.into()),
