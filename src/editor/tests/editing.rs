@@ -104,6 +104,16 @@ fn brush_rectangle_and_fill_paint_and_erase() {
 }
 
 #[test]
+fn a_fill_in_a_cell_just_outside_the_map_paints_nothing() {
+    let mut desk = Desk::with_new_map();
+    desk.key(Key::F);
+    for outside in [[-8.0, 40.0], [488.0, 40.0], [40.0, -8.0], [40.0, 648.0]] {
+        desk.tap(outside);
+        assert_eq!(desk.painted(), 0);
+    }
+}
+
+#[test]
 fn escape_cancels_a_stroke() {
     let mut desk = Desk::with_new_map();
     desk.button(PointerButton::Primary, true, [40.0, 40.0]);
