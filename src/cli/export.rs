@@ -24,7 +24,7 @@ impl Export {
             return Err(Failure::Usage(format!("{output} must end in one of .{known}")));
         };
         let level = load_level(&self.file)?;
-        let warnings = format.export(&level, &self.output, Some(&self.file))?;
+        let warnings = format.export(&level, &self.output, Some(&self.file), |_| Ok(()))?;
         for warning in warnings {
             warn(format!("{output}: {warning}"));
         }

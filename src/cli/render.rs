@@ -10,7 +10,7 @@ use super::common::progress::frame_bar;
 use crate::collision::broad::BroadPhase;
 use crate::draw::layers::art_bounds;
 use crate::draw::{
-    Art, ContactHistory, DrawList, Film, FrameSnapshot, Overlay, Overlays, View, rasterise,
+    Art, ContactHistory, DrawList, FrameSnapshot, GifRecorder, Overlay, Overlays, View, rasterise,
     rasterise_art,
 };
 use crate::file::write_safely;
@@ -33,7 +33,7 @@ pub struct Render {
     #[arg(long, value_name = "N")]
     frame: Option<u32>,
     /// How many frames a GIF covers; there are 60 in a second [default: 240]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Film::MAX_FRAMES.into()))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=GifRecorder::MAX_FRAMES.into()))]
     frames: Option<u32>,
     /// Draw overlays: cells, normals, penetration and hitboxes, or those named in --overlay=A,B
     #[arg(
@@ -131,7 +131,7 @@ impl Render {
         last_frame: u32,
     ) -> Result<Vec<u8>, Failure> {
         let mut view = self.view_of(self.shown_area(&playback.snapshot.world), FIT_SIDE_PX)?;
-        let mut gif = Film::new(view.viewport.size(), self.overlays())?;
+        let mut gif = GifRecorder::new(view.viewport.size(), self.overlays())?;
         playback.run(last_frame, &frame_bar(last_frame), |snapshot, input| {
             self.step(snapshot, input, first_frame);
             if snapshot.world.frame() >= first_frame {

@@ -40,21 +40,27 @@ impl Format {
     }
 
     /// Writes a level to `path`, and returns any warnings. It writes nothing if that would replace
-    /// `source`, which is the level's own file, or a file that the level links to.
+    /// `source`, which is the level's own file, or a file that the level links to. `check_output` is
+    /// asked about each file when that is ready, and can still stop all of them from being written.
     pub fn export(
         self,
         level: &Level,
         path: &Path,
         source: Option<&Path>,
+        check_output: impl Fn(&Path) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
-        let check_output = |output: &Path| check_not_an_input(level, source, output);
-        check_output(path)?;
+        let check_output = |output: &Path| {
+            check_not_an_input(level, source, output)?;
+            check_output(output)
+        };
         match (self, level.document().map()) {
-            (Self::Ron, _) => export_ron(level, path),
-            (Self::Json, _) => json::export(level, path),
+            (Self::Ron, _) => export_ron(level, path, check_output),
+            (Self::Json, _) => json::export(level, path, check_output),
             (Self::Tmx, Some(map)) => tiled::export(map, path, check_output),
             (Self::Csv, Some(map)) => {
-                write_safely(path, &collision_csv(map))?;
+                let text = collision_csv(map);
+                check_output(path)?;
+                write_safely(path, &text)?;
                 Ok(Vec::new())
             }
             (Self::Tmx | Self::Csv, None) => {
@@ -85,4 +91,21 @@ fn collision_csv(map: &Map) -> Vec<u8> {
         text.push(b'\n');
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_that_is_stopped_at_the_last_moment_writes_nothing() {
+        let level = Level::parse("Map()").unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let stop = |output: &Path| Err(Error::new(ErrorKind::Io, Some(output), "stopped"));
+        for format in Format::ALL {
+            let path = folder.path().join("out").with_extension(format.extension());
+            assert_eq!(format.export(&level, &path, None, stop).unwrap_err().cause(), "stopped");
+        }
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
 }

@@ -35,14 +35,19 @@ struct LayerGrid {
     tiles: Vec<[u16; 6]>,
 }
 
-/// Writes a level as one JSON file, and returns any warnings.
-pub fn export(level: &Level, path: &Path) -> Result<Vec<String>, Error> {
+/// Writes a level as one JSON file if `check_output` allows it, and returns any warnings.
+pub fn export(
+    level: &Level,
+    path: &Path,
+    check_output: impl Fn(&Path) -> Result<(), Error>,
+) -> Result<Vec<String>, Error> {
     let (document, warnings) = bundle_from_files(level);
     let encoded = match relative_to(document, path) {
         Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node())),
         Document::Map(map) => serde_json::to_vec(&of_map(&map)),
     };
     let bytes = encoded.map_err(|error| Error::io(path, "write it", &error.into()))?;
+    check_output(path)?;
     write_safely(path, &bytes)?;
     Ok(warnings)
 }

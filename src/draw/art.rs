@@ -116,7 +116,7 @@ impl Art {
     }
 
     /// Returns a tile's image, unless it has no pixels.
-    pub fn look(&self, tile: Tile) -> Option<TileImage<'_>> {
+    pub fn tile_image(&self, tile: Tile) -> Option<TileImage<'_>> {
         self.tilesets.get(tile.tileset()?)?.image_at(tile.place())
     }
 
@@ -129,7 +129,7 @@ impl Art {
         {
             return art.means[(place.y * art.grid.x + place.x) as usize];
         }
-        match self.look(tile) {
+        match self.tile_image(tile) {
             Some(image) => image.bitmap.mean(image.corner, image.texels),
             None => PLACEHOLDER.pixels[0],
         }

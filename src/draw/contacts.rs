@@ -42,7 +42,7 @@ pub fn draw(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
 
 /// Draws the path of something that passed through what it should have hit.
 fn draw_tunnelled(tunnelled: &Tunnelled, opacity: f32, sketch: &mut Sketch) {
-    let sweep = tunnelled.leg;
+    let sweep = tunnelled.sweep;
     let ink = palette::TUNNELLED.faded(opacity);
     sketch.dashed_line(sweep.circle.centre, sweep.at(sweep.end).centre, Pen::new(1.5, ink));
     sketch.cross(tunnelled.point, 4.0, Pen::new(2.0, ink));

@@ -42,7 +42,7 @@ impl TileLayers<'_> {
     /// Draws the playfield and the layers that lie behind the player. A map that lacks art always
     /// shows its collision.
     pub fn draw_behind(&self, sketch: &mut Sketch) {
-        sketch.rect(self.bounds, palette::FIELD, Pen::new(1.0, palette::FIELD_EDGE));
+        sketch.rect(self.bounds, palette::PLAYFIELD, Pen::new(1.0, palette::FIELD_EDGE));
         layers::draw_layers(self.map, self.art, false, sketch);
         let has_art =
             self.art.failures.is_empty() && self.map.layers.iter().any(|layer| layer.visible);

@@ -102,7 +102,7 @@ fn draw_cells(inspection: &Inspection, sketch: &mut Sketch) {
 
 fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     let visible = sketch.view.visible();
-    let fill = palette::FIELD.faded(0.45);
+    let fill = palette::PLAYFIELD.faded(0.45);
     let actors = world.enemies().chain(world.bodies()).chain([world.player()]);
     let bullets = world.bullets().filter(|bullet| bullet.is_round_threat());
     let circles = actors
@@ -112,7 +112,7 @@ fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
     for (centre, radius) in circles.take(MAX_DRAWN) {
         sketch.circle(centre, radius, fill, HITBOX_PEN);
     }
-    for capsule in world.lasers().flat_map(|laser| laser.ray.capsules()).take(MAX_DRAWN) {
+    for capsule in world.lasers().flat_map(|laser| laser.state.capsules()).take(MAX_DRAWN) {
         sketch.capsule(capsule, fill, HITBOX_PEN);
     }
 

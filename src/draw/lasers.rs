@@ -39,10 +39,10 @@ pub fn draw(world: &World, sketch: &mut Sketch) {
     let visible = sketch.view.visible();
     let mut segment_count = 0;
     for laser in world.lasers() {
-        if !laser.ray.bounds.grown(EXTENT_RADII * laser.bullet().size()).overlaps(visible) {
+        if !laser.state.bounds.grown(EXTENT_RADII * laser.bullet().size()).overlaps(visible) {
             continue;
         }
-        let segments: Vec<[Vec2; 2]> = laser.ray.segments().collect();
+        let segments: Vec<[Vec2; 2]> = laser.state.segments().collect();
         segment_count += segments.len();
         if segment_count > MAX_SEGMENTS {
             return;

@@ -152,7 +152,7 @@ impl<'a> VisiblePart<'a> {
                     continue;
                 }
                 let image =
-                    art.look(tile).unwrap_or_else(|| TileImage::placeholder(self.cell_size));
+                    art.tile_image(tile).unwrap_or_else(|| TileImage::placeholder(self.cell_size));
                 let foot = self.window.corner_of(place + IVec2::Y);
                 sketch.image(image.bitmap, tint, quad_of(image, tile.flip(), foot));
             }
@@ -172,7 +172,7 @@ fn quad_of(image: TileImage<'_>, flip: Flip, foot: Vec2) -> Quad {
 
 /// Draws one tile fitted into `area`, as on a palette.
 pub fn draw_lone_tile(art: &Art, tile: Tile, area: Aabb, sketch: &mut Sketch) {
-    let Some(image) = art.look(tile) else { return };
+    let Some(image) = art.tile_image(tile) else { return };
     let mut quad = quad_of(image, tile.flip(), Vec2::ZERO);
     let scale = (area.size() / quad.area.size()).min_element();
     quad.area = Aabb::around(area.centre(), quad.area.size() * (scale / 2.0));

@@ -23,7 +23,7 @@ pub fn draw_path(path: &[Vec2], opacity: f32, sketch: &mut Sketch) {
 
 /// Draws a probe as a ring, which is filled if the probe is in a wall.
 pub fn draw_corner_probe(corner: Vec2, is_in_wall: bool, sketch: &mut Sketch) {
-    let fill = if is_in_wall { palette::PROBE } else { palette::FIELD };
+    let fill = if is_in_wall { palette::PROBE } else { palette::PLAYFIELD };
     sketch.circle(corner, sketch.points(2.5), fill, Pen::new(1.0, palette::PROBE));
 }
 

@@ -27,7 +27,7 @@ impl Ink {
     /// colour, it hides what is behind it.
     pub fn dimmed(self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            let background = f32::from(FIELD.0[channel]);
+            let background = f32::from(PLAYFIELD.0[channel]);
             (background * (1.0 - share) + f32::from(self.0[channel]) * share).round() as u8
         }))
     }
@@ -42,10 +42,10 @@ pub const WHITE: Ink = Ink::hex(0xffffff);
 /// What lies around the playfield.
 pub const BACKDROP: Ink = Ink::hex(0x121319);
 /// The playfield itself.
-pub const FIELD: Ink = Ink::hex(0x07080e);
+pub const PLAYFIELD: Ink = Ink::hex(0x07080e);
 pub const FIELD_EDGE: Ink = Ink::hex(0x343850);
 pub const GRID: Ink = WHITE.faded(0.05);
-pub const LABEL_BACKING: Ink = FIELD.faded(0.85);
+pub const LABEL_BACKING: Ink = PLAYFIELD.faded(0.85);
 
 // The collision grid.
 pub const WALL: Ink = Ink::hex(0x272c42);

@@ -42,7 +42,7 @@ impl Lattice {
         let pitch_px = (ship_speed / CELLS_PER_FRAME as f32).max(MIN_PITCH_PX);
         let max_cells = IVec2::splat(CELLS_PER_FRAME * frames as i32);
         let cells_in = |room: Vec2| (room / pitch_px).as_ivec2().clamp(IVec2::ZERO, max_cells);
-        let playfield = world.stage().field;
+        let playfield = world.stage().playfield;
         let [ship_min, ship_max] = world.player_box().map(Vec2::from);
         let cells_before = cells_in(ship_min - playfield.min);
         let cells_after = cells_in(playfield.max - ship_max);
@@ -91,7 +91,7 @@ impl<'a> Forecast<'a> {
             let range_px = ship_speed * (frame + 1) as f32 + ship_radius + MAX_MARGIN_PX;
             let near = threats_in(&future, Aabb::around(ship, Vec2::splat(range_px)));
             threat_count += near.len();
-            future_frames.push(FutureFrame { playfield: future.stage().field, threats: near });
+            future_frames.push(FutureFrame { playfield: future.stage().playfield, threats: near });
             if threat_count >= MAX_THREATS {
                 break;
             }

@@ -189,7 +189,7 @@ impl<'a> Pilot<'a> {
 
     /// The threats on the screen that will come nearest to the ship once the pilot can react.
     fn noticed_threats(&self, world: &World) -> Vec<Sweep> {
-        let screen = world.stage().camera.moved(-world.stage().field.min);
+        let screen = world.stage().camera.moved(-world.stage().playfield.min);
         let ship = ship_position(world);
         let delay = self.skill.delay_frames as f32;
         let max_gap_px = self.ship.speed * DASH_FRAMES + COMFORT_PX;
@@ -229,7 +229,7 @@ impl<'a> Pilot<'a> {
         let speed = if candidate.is_focused { self.ship.focus_speed } else { self.ship.speed };
         let from = ship_position(world);
         let unhindered = from + candidate.direction * speed * candidate.frames;
-        let to = unhindered.clamp(Vec2::ZERO, world.stage().field.size());
+        let to = unhindered.clamp(Vec2::ZERO, world.stage().playfield.size());
         let velocity = (to - from) / candidate.frames.max(1.0);
 
         let strayed_px = (to.distance(self.home) - HOME_RADIUS_PX).max(0.0);

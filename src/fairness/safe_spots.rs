@@ -49,7 +49,7 @@ pub fn safe_spots(
 /// Whether a ship can stand at `spot` for `frames` without a hit. Adds the cost of finding out to `work`.
 fn survives_at(start: &World, spot: Vec2, frames: u32, work: &mut u64) -> bool {
     let mut world = start.clone();
-    world.place_player((start.stage().field.min + spot).into());
+    world.place_player((start.stage().playfield.min + spot).into());
     for _ in 0..frames {
         world.step(Input::default());
         *work += WORK_PER_FRAME + world.bullet_count() as u64;

@@ -16,17 +16,17 @@ pub const REACTION_FRAMES: u32 = 15;
 #[derive(Clone, Debug)]
 pub struct Survey {
     /// The square cells that cover the playfield, row by row.
-    pub cells: Vec<Spot>,
+    pub cells: Vec<SurveyCell>,
     /// The unfair moments, in order. Each is a frame on which something is born that would reach the
     /// ship within [`REACTION_FRAMES`], and the place on the map to mark.
-    pub ambushes: Vec<(u32, Vec2)>,
+    pub unfair_moments: Vec<(u32, Vec2)>,
     /// The sum of the live bullets over all frames.
     pub bullet_frames: u64,
 }
 
 /// One cell of a survey.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct SurveyCell {
     /// The cell's bounds, measured from the playfield's top left.
     pub area: Aabb,
     /// The number of threats whose centre was in the cell, added up over all frames.
@@ -38,8 +38,8 @@ pub struct Spot {
 /// Plays `frames` from `start`, which is at frame 0, and records what happens around the ship.
 pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Survey> {
     let ship_radius = start.player().hit_radius;
-    let mut heat_map = HeatMap::new(start.stage().field.size());
-    let mut ambushes = Vec::new();
+    let mut heat_map = HeatMap::new(start.stage().playfield.size());
+    let mut unfair_moments = Vec::new();
     // Ids only rise, so the first id of each frame tells on which frame anything was born.
     let mut first_ids = Vec::new();
     let mut world = start.clone();
@@ -58,24 +58,28 @@ pub fn survey(start: &World, frames: u32, progress: Progress<'_>) -> Option<Surv
         let ship = Circle { centre: world.player_state().centre(), radius: ship_radius };
         if let Some(birth_frame) = sudden_laser(&world, ship, &first_ids) {
             // A laser goes on touching the ship for several frames.
-            let ambush = (birth_frame, ship.centre);
-            if !ambushes.contains(&ambush) {
-                ambushes.push(ambush);
+            let moment = (birth_frame, ship.centre);
+            if !unfair_moments.contains(&moment) {
+                unfair_moments.push(moment);
             }
         }
         if let Some(bullet) = sudden_bullet(&world, ship, first_id) {
-            ambushes.push((frame, bullet.position_at(0.0).into()));
+            unfair_moments.push((frame, bullet.position_at(0.0).into()));
         }
     }
-    ambushes.sort_by_key(|&(frame, _)| frame);
-    Some(Survey { cells: heat_map.cells, ambushes, bullet_frames: world.totals.bullet_frames })
+    unfair_moments.sort_by_key(|&(frame, _)| frame);
+    Some(Survey {
+        cells: heat_map.cells,
+        unfair_moments,
+        bullet_frames: world.totals.bullet_frames,
+    })
 }
 
 /// The cells of a survey while they are being filled.
 struct HeatMap {
     cell_px: f32,
     size: IVec2,
-    cells: Vec<Spot>,
+    cells: Vec<SurveyCell>,
 }
 
 impl HeatMap {
@@ -87,7 +91,7 @@ impl HeatMap {
             for x in 0..size.x {
                 let corner = ivec2(x, y).as_vec2();
                 let area = Aabb::between(corner * cell_px, (corner + 1.0) * cell_px);
-                cells.push(Spot { area, heat: 0, is_struck: false });
+                cells.push(SurveyCell { area, heat: 0, is_struck: false });
             }
         }
         Self { cell_px, size, cells }
@@ -127,7 +131,7 @@ fn sudden_laser(world: &World, ship: Circle, first_ids: &[u64]) -> Option<u32> {
         let id = laser.bullet().id().0;
         let birth_frame = first_ids.partition_point(|&first_id| first_id <= id) as u32;
         let is_young = world.frame() - birth_frame < REACTION_FRAMES;
-        if is_young && laser.ray.capsules().any(|capsule| capsule.contact(ship).is_some()) {
+        if is_young && laser.state.capsules().any(|capsule| capsule.contact(ship).is_some()) {
             return Some(birth_frame);
         }
     }

@@ -10,7 +10,7 @@ const LASER_CIRCLE_PITCH_PX: f32 = 6.0;
 
 /// The ship's centre, measured from the playfield's top left like the threats.
 pub fn ship_position(world: &World) -> Vec2 {
-    world.player_state().centre() - world.stage().field.min
+    world.player_state().centre() - world.stage().playfield.min
 }
 
 /// The last move of each enemy bullet, enemy, body and laser that can hurt now.
@@ -22,7 +22,7 @@ pub fn threats(world: &World) -> impl Iterator<Item = Sweep> {
 /// forecast, so each kind has a loop of its own.
 pub fn threats_in(world: &World, area: Aabb) -> Vec<Sweep> {
     let mut near = Vec::new();
-    let corner = world.stage().field.min;
+    let corner = world.stage().playfield.min;
     for bullet in world.bullets_of(Team::Enemy) {
         let threat = last_move(bullet.position(), bullet.velocity(), bullet.hit_radius(), corner);
         if threat.bounds().overlaps(area) && bullet.is_round_threat() {
@@ -62,7 +62,7 @@ fn last_move(position: [f32; 2], velocity: [f32; 2], radius: f32, corner: Vec2) 
 }
 
 fn bullet_threats(world: &World) -> impl Iterator<Item = Sweep> {
-    let corner = world.stage().field.min;
+    let corner = world.stage().playfield.min;
     let bullets = world.bullets_of(Team::Enemy).filter(|bullet| bullet.is_round_threat());
     bullets.map(move |bullet| {
         last_move(bullet.position(), bullet.velocity(), bullet.hit_radius(), corner)
@@ -70,7 +70,7 @@ fn bullet_threats(world: &World) -> impl Iterator<Item = Sweep> {
 }
 
 fn actor_threats(world: &World) -> impl Iterator<Item = Sweep> {
-    let corner = world.stage().field.min;
+    let corner = world.stage().playfield.min;
     let actors = world.enemies().chain(world.bodies());
     actors.map(move |actor| last_move(actor.position, actor.velocity, actor.hit_radius, corner))
 }
@@ -91,19 +91,19 @@ fn laser_circles<'a>(
     laser_radius: f32,
     world: &'a World,
 ) -> impl Iterator<Item = Sweep> + 'a {
-    let playfield = world.stage().field;
+    let playfield = world.stage().playfield;
     let ship_radius = world.level.map().player.radius;
     let notch = vec2(laser_radius + ship_radius, LASER_CIRCLE_PITCH_PX / 2.0);
     let radius = notch.length() - ship_radius;
     let within_reach = playfield.grown(radius + ship_radius);
-    let centres = laser.ray.segments().enumerate().flat_map(|(segment, [from, to])| {
+    let centres = laser.state.segments().enumerate().flat_map(|(segment, [from, to])| {
         let steps = (from.distance(to) / LASER_CIRCLE_PITCH_PX).ceil() as u32;
         // A later segment starts where the one before it has already put a circle.
         let first_step = u32::from(segment > 0);
         (first_step..=steps).map(move |step| from.lerp(to, step as f32 / steps as f32))
     });
     centres.filter(move |&centre| within_reach.contains(centre)).map(move |centre| {
-        let last_move = laser.ray.move_at(centre);
+        let last_move = laser.state.move_at(centre);
         Sweep::whole_frame(centre - last_move - playfield.min, radius, last_move)
     })
 }

@@ -95,7 +95,7 @@ pub fn way_through(
             setbacks += 1;
             plan.clear();
             // The square root favours the bottom of the playfield, away from most enemies.
-            goal = vec2(rng.draw(), rng.draw().sqrt()) * start.stage().field.size();
+            goal = vec2(rng.draw(), rng.draw().sqrt()) * start.stage().playfield.size();
         } else if flight.frame() > furthest_hit + RECOVERY_FRAMES {
             goal = home;
             setbacks = 0;

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use crate::document::bind_expressions;
 use crate::map::Map;
 use crate::pattern::{
-    AimLock, Arrival, AtEdge, Branch, CompiledEmitter, CompiledPattern, Effect, Emitter,
+    AimLock, Arrival, AtEdge, CompiledEmitter, CompiledPattern, Effect, Emitter, EmitterNode,
     ForceField, If, Op, Pattern, Program, Sheet, Sprite, Step, Timing,
 };
 use crate::schema::link::{EmbeddedImage, find_image};
@@ -62,7 +62,7 @@ fn add_sheet(sprite: &Sprite, images: &[EmbeddedImage], sheets: &mut Vec<Sheet>)
 /// What the names of one pattern stand for, as indices into the program's emitters and routines.
 /// Of two things with one name, the first counts.
 struct Symbols<'a> {
-    tree: Vec<Branch<'a>>,
+    tree: Vec<EmitterNode<'a>>,
     first_emitter: usize,
     first_routine: usize,
     /// The children of each emitter, and under `None` the emitters that are no other's child.
@@ -84,10 +84,10 @@ impl<'a> Symbols<'a> {
             emitters_by_name: BTreeMap::new(),
             routines_by_name: BTreeMap::new(),
         };
-        for (index, branch) in (symbols.first_emitter..).zip(&symbols.tree) {
-            let parent = branch.parent.map(|number| symbols.first_emitter + number);
+        for (index, node) in (symbols.first_emitter..).zip(&symbols.tree) {
+            let parent = node.parent.map(|number| symbols.first_emitter + number);
             symbols.children.entry(parent).or_default().push(index);
-            let name = branch.emitter.name.as_str();
+            let name = node.emitter.name.as_str();
             if !name.is_empty() {
                 symbols.children_by_name.entry((parent, name)).or_insert(index);
                 symbols.emitters_by_name.entry(name).or_insert(index);
@@ -135,8 +135,8 @@ impl Compiler<'_> {
             let address = self.emit_body(&routine.steps, None);
             self.program.routines.push(address);
         }
-        for (number, branch) in symbols.tree.iter().enumerate() {
-            self.add_emitter(number, branch);
+        for (number, node) in symbols.tree.iter().enumerate() {
+            self.add_emitter(number, node);
         }
         let steps = self.emit_body_if_any(&pattern.steps, None);
 
@@ -169,8 +169,8 @@ impl Compiler<'_> {
     }
 
     /// Adds the emitter that has this number in the pattern's tree.
-    fn add_emitter(&mut self, number: usize, branch: &Branch<'_>) {
-        let emitter = branch.emitter;
+    fn add_emitter(&mut self, number: usize, node: &EmitterNode<'_>) {
+        let emitter = node.emitter;
         let index = self.symbols.first_emitter + number;
         let entry = self.emit_timing(emitter, index);
         let steps = self.emit_body_if_any(&emitter.steps, Some(index));
@@ -193,7 +193,7 @@ impl Compiler<'_> {
             spec: emitter.without_steps_and_children(),
             pattern: self.program.patterns.len(),
             title,
-            key: emitter.key.unwrap_or(branch.place as u32 + 1),
+            key: emitter.key.unwrap_or(node.place as u32 + 1),
             entry,
             steps,
             children: self.symbols.children_of(Some(index)),

@@ -120,15 +120,19 @@ pub fn bundle_from_files(level: &Level) -> (Document, Vec<String>) {
     (document, warnings)
 }
 
-/// Writes one RON file that needs no other. Returns any warnings.
-pub fn export_ron(level: &Level, path: &Path) -> Result<Vec<String>, Error> {
+/// Writes one RON file that needs no other, if `check_output` allows it. Returns any warnings.
+pub fn export_ron(
+    level: &Level,
+    path: &Path,
+    check_output: impl Fn(&Path) -> Result<(), Error>,
+) -> Result<Vec<String>, Error> {
     let (document, mut warnings) = bundle_from_files(level);
     // Files that are each within the limits may pass them together.
     if let Err(error) = document.validate() {
         let cause = format!("the export could not be read again: {}", error.cause);
         return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
     }
-    warnings.extend(write_export(&document, path)?);
+    warnings.extend(write_export(&document, path, check_output)?);
     Ok(warnings)
 }
 

@@ -18,7 +18,7 @@ pub struct SpawnTable {
     pub patterns: Vec<Vec<Option<usize>>>,
     /// The enemies that enter on a frame, each after that frame, in order.
     pub timed: Vec<(u32, usize)>,
-    /// The enemies that enter when in view, each after the way that a stage's camera must go, in order.
+    /// The enemies that enter when in view, each after the distance that a stage's camera must go, in order.
     pub waiting: Vec<(f32, usize)>,
     /// The entities that are regions.
     pub regions: Vec<usize>,
@@ -40,7 +40,7 @@ pub struct SpawnInfo {
 impl SpawnInfo {
     /// The time from the entry of the first of a formation until the last has left, if they leave.
     #[cfg(feature = "editor")]
-    pub fn frames_on_stage(&self, enemy: &Enemy) -> Option<u32> {
+    pub fn frames_present(&self, enemy: &Enemy) -> Option<u32> {
         if !self.route.leads_away() {
             return None;
         }
@@ -99,11 +99,11 @@ impl SpawnTable {
         match enemy.entry {
             Entry::Frame(clock) => self.timed.push((clock, index)),
             Entry::InView => {
-                let way_px = match &self.scroll_table {
-                    Some(table) => table.rail.way_to(enemy.position.into(), -kind.radius),
+                let distance_px = match &self.scroll_table {
+                    Some(table) => table.rail.distance_to(enemy.position.into(), -kind.radius),
                     None => 0.0,
                 };
-                self.waiting.push((way_px, index));
+                self.waiting.push((distance_px, index));
             }
         }
     }

@@ -116,7 +116,7 @@ fn the_deepest_nesting_loads_plays_and_saves_on_a_small_stack() {
             assert!(world.bullets().next().is_some());
             crate::file::save_document(level.document(), &path).unwrap();
             assert!(Level::load(&path).unwrap().document() == level.document());
-            export_ron(&level, &path).unwrap();
+            export_ron(&level, &path, |_| Ok(())).unwrap();
             assert!(Level::load(&path).unwrap().document() == level.document());
         }
     });
@@ -150,7 +150,7 @@ fn an_export_that_would_pass_a_limit_is_refused() {
     let text = r#"Map(enemy_types: [(phases: [(pattern: "a.ron"), (pattern: "b.ron")])])"#;
     std::fs::write(&map, text).unwrap();
     let output = folder.path().join("out.ron");
-    let error = export_ron(&Level::load(&map).unwrap(), &output).unwrap_err();
+    let error = export_ron(&Level::load(&map).unwrap(), &output, |_| Ok(())).unwrap_err();
     assert!(error.cause().contains("8 MiB") && !output.exists(), "{error}");
 }
 

@@ -26,7 +26,7 @@ record! {
         offset: [f32; 2] = [0.0, 0.0] => Field::new("Offset").length().signed(),
         /// Pixels of this colour are clear.
         transparent: Option<Colour> = None => Field::new("Clear colour").optional("none", 0.0),
-        /// A block of tiles with which a layer can dress the collision grid.
+        /// A block of tiles with which a layer can auto-tile the collision grid.
         auto: Option<AutoTiles> = None => Field::new("Auto-tiles").optional("none", 0.0).section("Auto-tiling"),
         /// The tiles that have something to say.
         tiles: Vec<TileInfo> = Vec::new() => Field::new("Tiles").items(100_000).hidden(),

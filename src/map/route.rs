@@ -20,7 +20,7 @@ pub struct Route {
 struct RoutePoint {
     position: Vec2,
     /// The distance from the start, along the route.
-    way_px: f32,
+    distance_px: f32,
 }
 
 impl Route {
@@ -58,11 +58,11 @@ impl Route {
     }
 
     fn extend_to(&mut self, position: Vec2) {
-        let way_px = match self.points.last() {
-            Some(last) => last.way_px + last.position.distance(position),
+        let distance_px = match self.points.last() {
+            Some(last) => last.distance_px + last.position.distance(position),
             None => 0.0,
         };
-        self.points.push(RoutePoint { position, way_px });
+        self.points.push(RoutePoint { position, distance_px });
     }
 
     /// The ends of its straight pieces, in order.
@@ -72,7 +72,7 @@ impl Route {
     }
 
     pub fn length_px(&self) -> f32 {
-        self.points.last().map_or(0.0, |point| point.way_px)
+        self.points.last().map_or(0.0, |point| point.distance_px)
     }
 
     /// Whether an enemy is gone once it has reached the end.
@@ -81,22 +81,22 @@ impl Route {
     }
 
     /// Where an enemy is that has gone this far.
-    pub fn at(&self, way_px: f32) -> Vec2 {
+    pub fn at(&self, distance_px: f32) -> Vec2 {
         let length_px = self.length_px();
         if length_px == 0.0 {
             return Vec2::ZERO;
         }
-        let way_px = match self.at_end {
-            AtEnd::Leave | AtEnd::Stay => way_px,
-            AtEnd::Loop => way_px % length_px,
-            AtEnd::Patrol => length_px - (way_px % (2.0 * length_px) - length_px).abs(),
+        let distance_px = match self.at_end {
+            AtEnd::Leave | AtEnd::Stay => distance_px,
+            AtEnd::Loop => distance_px % length_px,
+            AtEnd::Patrol => length_px - (distance_px % (2.0 * length_px) - length_px).abs(),
         };
-        let next = self.points.partition_point(|point| point.way_px <= way_px).max(1);
+        let next = self.points.partition_point(|point| point.distance_px <= distance_px).max(1);
         let from = self.points[next - 1];
         let Some(to) = self.points.get(next) else {
             return from.position;
         };
-        let part = (way_px - from.way_px) / (to.way_px - from.way_px);
+        let part = (distance_px - from.distance_px) / (to.distance_px - from.distance_px);
         from.position + (to.position - from.position) * part
     }
 }

@@ -1,6 +1,6 @@
 //! The path of a stage's camera, in space and in time.
 //!
-//! A *way* is a distance that the camera has gone from its start.
+//! Distances are along the rail, from where the camera starts.
 
 use super::{Map, Scrolling};
 use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2};
@@ -38,12 +38,12 @@ impl Rail {
     }
 
     /// What the camera shows once it has gone this far.
-    pub fn camera_at(&self, way_px: f32) -> Aabb {
-        self.start.moved(self.forward * way_px.min(self.length_px))
+    pub fn camera_at(&self, distance_px: f32) -> Aabb {
+        self.start.moved(self.forward * distance_px.min(self.length_px))
     }
 
     /// How far the camera must go until `point` is `depth_px` behind its leading edge.
-    pub fn way_to(&self, point: Vec2, depth_px: f32) -> f32 {
+    pub fn distance_to(&self, point: Vec2, depth_px: f32) -> f32 {
         (point - self.start.centre()).dot(self.forward) - self.depth_px() / 2.0 + depth_px
     }
 
@@ -69,8 +69,8 @@ impl Rail {
 #[derive(Clone, Debug)]
 pub struct ScrollTable {
     pub rail: Rail,
-    /// The way on each frame. It never falls, and has frame 0 at least.
-    ways_px: Vec<f32>,
+    /// How far the camera has gone on each frame. It never falls, and has frame 0 at least.
+    distances_px: Vec<f32>,
 }
 
 impl ScrollTable {
@@ -81,43 +81,43 @@ impl ScrollTable {
     pub(super) fn new(rail: Rail, scrolling: &Scrolling) -> Self {
         let never_moves = scrolling.speed == constant(0.0);
         let mut frame_context = FrameContext::typical(Self::DEFAULT_RANK);
-        let mut ways_px = vec![0.0];
+        let mut distances_px = vec![0.0];
         // The sum is kept in f64, so that small speeds still count far from the start.
-        let mut way_px = 0.0;
+        let mut distance_px = 0.0;
         while !never_moves
-            && way_px < f64::from(rail.length_px)
+            && distance_px < f64::from(rail.length_px)
             && frame_context.frame < Self::MAX_FRAMES
         {
             frame_context.frame += 1;
-            way_px += f64::from(scrolling.speed_at(&frame_context, 0));
-            ways_px.push((way_px as f32).min(rail.length_px));
+            distance_px += f64::from(scrolling.speed_at(&frame_context, 0));
+            distances_px.push((distance_px as f32).min(rail.length_px));
         }
         // A scroll that stops for good ends on the frame that it stops.
-        let final_way_px = ways_px[ways_px.len() - 1];
-        let last_clock = ways_px.partition_point(|&way| way < final_way_px);
-        ways_px.truncate(last_clock + 1);
-        Self { rail, ways_px }
+        let final_distance_px = distances_px[distances_px.len() - 1];
+        let last_clock = distances_px.partition_point(|&distance| distance < final_distance_px);
+        distances_px.truncate(last_clock + 1);
+        Self { rail, distances_px }
     }
 
     /// How far the camera has gone by this frame.
-    pub fn way_at(&self, clock: u32) -> f32 {
-        self.ways_px[clock.min(self.last_clock()) as usize]
+    pub fn distance_at(&self, clock: u32) -> f32 {
+        self.distances_px[clock.min(self.last_clock()) as usize]
     }
 
     /// What the camera shows on this frame.
     pub fn camera_at(&self, clock: u32) -> Aabb {
-        self.rail.camera_at(self.way_at(clock))
+        self.rail.camera_at(self.distance_at(clock))
     }
 
     /// The frame on which the map ends, or a scroll that stands for good stops.
     pub fn last_clock(&self) -> u32 {
-        self.ways_px.len() as u32 - 1
+        self.distances_px.len() as u32 - 1
     }
 
     /// The first frame on which the camera has gone this far, or else the last.
     #[cfg(feature = "editor")]
-    pub fn clock_at(&self, way_px: f32) -> u32 {
-        let clock = self.ways_px.partition_point(|&way| way < way_px) as u32;
+    pub fn clock_at(&self, distance_px: f32) -> u32 {
+        let clock = self.distances_px.partition_point(|&distance| distance < distance_px) as u32;
         clock.min(self.last_clock())
     }
 
@@ -126,7 +126,9 @@ impl ScrollTable {
     pub fn entry_clock(&self, enemy: &super::Enemy, radius: f32) -> u32 {
         match enemy.entry {
             super::Entry::Frame(clock) => clock,
-            super::Entry::InView => self.clock_at(self.rail.way_to(enemy.position.into(), -radius)),
+            super::Entry::InView => {
+                self.clock_at(self.rail.distance_to(enemy.position.into(), -radius))
+            }
         }
     }
 }

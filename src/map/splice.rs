@@ -86,12 +86,12 @@ fn shift_times(map: &mut Map, splice: Splice) {
 
 /// The lines just ahead of the screen that the camera covers in the spliced time.
 fn matching_stretch(map: &Map, scroll_table: &ScrollTable, splice: Splice) -> Stretch {
-    let way_px = scroll_table.way_at(splice.at);
+    let distance_px = scroll_table.distance_at(splice.at);
     let by_px = if splice.frames > 0 {
-        let speed = scroll_table.way_at(splice.at + 1) - way_px;
+        let speed = scroll_table.distance_at(splice.at + 1) - distance_px;
         speed * splice.frames as f32
     } else {
-        way_px - scroll_table.way_at(splice.end())
+        distance_px - scroll_table.distance_at(splice.end())
     };
     let rail = &scroll_table.rail;
     let axis = usize::from(rail.forward.x == 0.0);

@@ -22,7 +22,7 @@ pub use palette::*;
 pub use program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program, SourceRef};
 pub use sprite::*;
 pub use step::*;
-pub use tree::Branch;
+pub use tree::EmitterNode;
 
 use crate::collision::Tunnelling;
 use crate::schema::link::EmbeddedImage;
@@ -96,7 +96,7 @@ impl Pattern {
     pub const MAX_FIELDS: u32 = u32::BITS;
 
     /// Lists every emitter, each before its children. An emitter's number is its place in this list.
-    pub fn tree(&self) -> Vec<Branch<'_>> {
+    pub fn tree(&self) -> Vec<EmitterNode<'_>> {
         let mut tree = Vec::new();
         tree::flatten(&self.emitters, None, &mut tree);
         tree
@@ -105,7 +105,7 @@ impl Pattern {
     /// The emitter with this number.
     #[cfg(feature = "editor")]
     pub fn emitter_mut(&mut self, number: usize) -> Option<&mut Emitter> {
-        let Branch { parent, place, .. } = *self.tree().get(number)?;
+        let EmitterNode { parent, place, .. } = *self.tree().get(number)?;
         self.children_mut(parent)?.get_mut(place)
     }
 

@@ -33,7 +33,7 @@ record! {
 
 impl Sprite {
     /// The x, y, width and height of one of its frames.
-    pub fn part(&self, frame: u32) -> [f32; 4] {
+    pub fn frame_rect(&self, frame: u32) -> [f32; 4] {
         let per_row = self.per_row.unwrap_or(self.frames);
         let [x, y] = self.corner;
         let [width, height] = self.frame_size;

@@ -4,7 +4,7 @@ use super::Emitter;
 
 /// An emitter with its position in the tree.
 #[derive(Clone, Copy, Debug)]
-pub struct Branch<'a> {
+pub struct EmitterNode<'a> {
     pub emitter: &'a Emitter,
     /// The number of the emitter whose bullets carry it.
     pub parent: Option<usize>,
@@ -18,12 +18,12 @@ pub struct Branch<'a> {
 pub(super) fn flatten<'a>(
     siblings: &'a [Emitter],
     parent: Option<usize>,
-    tree: &mut Vec<Branch<'a>>,
+    tree: &mut Vec<EmitterNode<'a>>,
 ) {
     let depth = parent.map_or(0, |parent| tree[parent].depth + 1);
     for (place, emitter) in siblings.iter().enumerate() {
         let number = tree.len();
-        tree.push(Branch { emitter, parent, place, depth });
+        tree.push(EmitterNode { emitter, parent, place, depth });
         flatten(&emitter.children, Some(number), tree);
     }
 }

@@ -11,7 +11,7 @@ use crate::value::{FrameContext, MAX_NESTING};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     /// The emitter or pattern that is at fault.
-    pub(crate) author: SourceRef,
+    pub(crate) source: SourceRef,
     pub(crate) frame: u32,
     pub(crate) kind: ProblemKind,
     pub(crate) message: String,
@@ -77,13 +77,13 @@ impl Problems {
     /// Notes a problem, unless it is known.
     #[cold]
     pub fn report(&mut self, env: &Env<'_>, source: SourceRef, kind: ProblemKind) {
-        if self.0.iter().any(|known| known.author == source && known.kind == kind) {
+        if self.0.iter().any(|known| known.source == source && known.kind == kind) {
             return;
         }
         let title = env.level.program().title_of(source);
         let predicate = kind.predicate(env.options.max_bullets);
         let message = format!("{title} {predicate}");
-        self.0.push(Problem { author: source, frame: env.frame, kind, message });
+        self.0.push(Problem { source: source, frame: env.frame, kind, message });
     }
 
     /// Blames `source` if an expression has failed since the last call.

@@ -76,7 +76,7 @@ pub struct Pose {
 
 /// The heading and speed of the last shot or change that a running program has made.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Last {
+pub struct LastShot {
     pub heading_deg: Option<f32>,
     pub speed: Option<f32>,
 }
@@ -87,7 +87,7 @@ pub struct Scope<'a> {
     pub frame_context: &'a FrameContext,
     pub spawn_context: SpawnContext,
     pub pose: Pose,
-    pub last: Last,
+    pub last: LastShot,
     /// The pass of the innermost repeat, from 0.
     pub pass: u32,
     /// The `t` of a path's formula, or the `u` of a layout's.
@@ -96,7 +96,14 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(frame_context: &'a FrameContext, spawn_context: SpawnContext, pose: Pose) -> Self {
-        Self { frame_context, spawn_context, pose, last: Last::default(), pass: 0, progress: 0.0 }
+        Self {
+            frame_context,
+            spawn_context,
+            pose,
+            last: LastShot::default(),
+            pass: 0,
+            progress: 0.0,
+        }
     }
 
     /// The same scope, with a random stream of its own that `label` selects.

@@ -108,10 +108,10 @@ fn measure(start: &World, ship: &Ship, scope: Scope, progress: Progress<'_>) -> 
             survival_by_rank,
         });
     }
-    let playfield_corner = start.stage().field.min;
+    let playfield_corner = start.stage().playfield.min;
     Some(Measures {
         safe_spots: spots.into_iter().map(|spot| (playfield_corner + spot).into()).collect(),
-        unfair_frames: survey.ambushes.iter().map(|&(frame, _)| frame).collect(),
+        unfair_frames: survey.unfair_moments.iter().map(|&(frame, _)| frame).collect(),
         difficulty: Difficulty {
             runs,
             ranks: RANKS,

@@ -36,7 +36,7 @@ pub struct Rebound {
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
     /// The move, which ends at the wall if there is one.
-    pub leg: Sweep,
+    pub sweep: Sweep,
     /// The wall that ended the stretch.
     pub wall: Option<(Surface, Impact)>,
     /// Whether the circle left that wall in a new direction.
@@ -55,7 +55,7 @@ impl Terrain {
     ) -> (Vec2, Vec2) {
         for _ in 0..MAX_STRETCHES {
             let Some((surface, impact)) = self.first_wall(&sweep, rebound) else {
-                report(Stretch { leg: sweep, wall: None, bounced: false, survives: true });
+                report(Stretch { sweep: sweep, wall: None, bounced: false, survives: true });
                 return (sweep.at(sweep.end).centre, sweep.velocity);
             };
             let Contact { normal, depth, .. } = impact.contact;
@@ -63,7 +63,7 @@ impl Terrain {
             let survives = rebound.bounces > 0;
             let bounced = survives && closing_speed > 0.0;
             report(Stretch {
-                leg: Sweep { end: impact.time, ..sweep },
+                sweep: Sweep { end: impact.time, ..sweep },
                 wall: Some((surface, impact)),
                 bounced,
                 survives,

@@ -269,7 +269,7 @@ fn every_example_map_comes_back_from_tmx_as_it_was() {
         let level = Level::load(&path).unwrap();
         if let Document::Map(_) = **level.document() {
             let tmx = folder.write("trip.tmx", "");
-            assert_eq!(Format::Tmx.export(&level, &tmx, Some(&path)).unwrap(), [""; 0]);
+            assert_eq!(Format::Tmx.export(&level, &tmx, Some(&path), |_| Ok(())).unwrap(), [""; 0]);
             assert!(
                 Import::read(&tmx, None).unwrap().finish().unwrap().0 == **level.document(),
                 "{}",

@@ -36,6 +36,7 @@ pub fn export(
     writer.write_map().map_err(cannot_write)?;
     let Writer { xml, image_folder, images, warnings, .. } = writer;
 
+    check_output(path)?;
     for image in images.keys() {
         check_output(image)?;
     }
@@ -284,7 +285,8 @@ impl<'a> Writer<'a> {
         self.write_properties(&info.properties, own_property(&rest));
         if !info.image.is_none() {
             if tileset.image.is_none() {
-                let size_px = self.art.look(tile).map_or(IVec2::ONE, |image| image.bitmap.size);
+                let size_px =
+                    self.art.tile_image(tile).map_or(IVec2::ONE, |image| image.bitmap.size);
                 self.write_image(&info.image, size_px, tileset);
             } else {
                 self.warnings.push(format!(

@@ -91,7 +91,7 @@ pub fn add_routine(editing: &mut Editing<'_>) {
 pub fn add_force_field(editing: &mut Editing<'_>) {
     let force_field = ForceField { name: "field".to_owned(), ..ForceField::default() };
     add_to_pattern(editing, "Add a field", |pattern| {
-        Some(Item::ForceField(None, presets::add_field(force_field, pattern)))
+        Some(Item::ForceField(None, presets::add_force_field(force_field, pattern)))
     });
 }
 

@@ -178,7 +178,7 @@ fn run_in_preview(command: Command, preview: &mut Preview) {
         Command::Restart => preview.seek(0),
         Command::ToggleLoop if preview.loop_frames.is_some() => preview.loop_frames = None,
         Command::ToggleLoop => {
-            preview.set_loop(preview.frame, preview.chosen_frames().end.min(preview.length))
+            preview.set_loop(preview.frame, preview.clip_frames().end.min(preview.length))
         }
         Command::TakeControl if preview.control.is_some() => preview.control = None,
         Command::TakeControl => take_control(preview),
@@ -219,8 +219,8 @@ fn play_from(workspace: &mut Workspace, at: Vec2) {
     match scroll_table {
         Some(table) => {
             tab.play_excerpt(None);
-            let way_px = table.rail.way_to(at, table.rail.depth_px() * PLAY_FROM_DEPTH);
-            tab.preview.seek(tab.preview.frame_of_clock(table.clock_at(way_px)));
+            let distance_px = table.rail.distance_to(at, table.rail.depth_px() * PLAY_FROM_DEPTH);
+            tab.preview.seek(tab.preview.frame_of_clock(table.clock_at(distance_px)));
             tab.preview.place_player(at);
         }
         None => tab.play_excerpt(Some(Excerpt::From(at.round()))),

@@ -277,7 +277,7 @@ impl Command {
                 Entry::new("Snap to the grid", Icon::Magnet, vec![ctrl_shift(Key::G)])
             }
             // View
-            Self::Fit => Entry::new("Fit the field", Icon::Maximize, vec![plain(Key::Home)]),
+            Self::Fit => Entry::new("Fit the playfield", Icon::Maximize, vec![plain(Key::Home)]),
             Self::FitMap => Entry::new("Fit the whole map", Icon::Expand, vec![shift(Key::Home)]),
             Self::ToggleRide => {
                 Entry::new("Ride with the camera", Icon::Video, vec![plain(Key::V)])

@@ -74,6 +74,11 @@ impl Store {
         self.documents().find(has_it).map(OpenDocument::id)
     }
 
+    /// The files that open documents link to.
+    pub fn files_in_use(&self) -> impl Iterator<Item = &Path> {
+        self.files_in_use.values().flatten().map(PathBuf::as_path)
+    }
+
     /// Keeps linked files that a job has read.
     pub fn preload(&mut self, files: LinkedFiles) {
         self.linked_files.absorb(files);

@@ -9,7 +9,6 @@
 //! each frame for the charts, and leaves checkpoints behind it, so that a jump ahead is quick too.
 
 use std::collections::BTreeMap;
-use std::ptr;
 
 use super::recording::Recording;
 use crate::collision::broad::BroadPhase;
@@ -52,7 +51,7 @@ pub struct Request {
 
 impl Request {
     fn is_same_run(&self, other: &Self) -> bool {
-        is_same_level && self.options == other.options
+        self.level.is_same(&other.level) && self.options == other.options
     }
 
     /// Whether the answer to one will do for the other.

@@ -21,7 +21,7 @@ impl Analysis {
     /// Draws what has been found so far. Heat and safe spots go under the bullets, and the rest over them.
     pub fn draw(&self, world: &World, below: &mut Sketch, above: &mut Sketch) {
         // A ship's findings are relative to the playfield, which may scroll.
-        let origin = world.stage().field.min;
+        let origin = world.stage().playfield.min;
         let findings = &self.findings;
         if let Some(reach) = findings.reach.get() {
             self.draw_reach(reach, above);
@@ -29,7 +29,7 @@ impl Analysis {
         }
         if let Some(survey) = findings.survey.get() {
             draw_heat(survey, origin, below);
-            for &(frame, at) in &survey.ambushes {
+            for &(frame, at) in &survey.unfair_moments {
                 if frame.abs_diff(world.frame()) < AMBUSH_FRAMES {
                     above.cross(at, 6.0, WARNING);
                 }
@@ -47,7 +47,7 @@ impl Analysis {
 
     /// Draws where a hero can get to, the pits with no way out, and the goals that are out of reach.
     fn draw_reach(&self, reach: &Reach, sketch: &mut Sketch) {
-        for &run in &reach.shaded {
+        for &run in &reach.reachable_runs {
             sketch.rect(run, palette::CHECKPOINT.faded(0.16), Pen::NONE);
         }
         for pit in &reach.pits {

@@ -175,12 +175,12 @@ impl Preview {
     }
 
     /// Returns the loop, or else a few seconds from the playhead.
-    pub fn chosen_frames(&self) -> Range<u32> {
+    pub fn clip_frames(&self) -> Range<u32> {
         self.loop_frames.clone().unwrap_or(self.frame..self.frame + DEFAULT_CLIP_FRAMES)
     }
 
     /// Returns the level, options and input that are on show.
-    pub fn run(&self) -> Option<Request> {
+    pub fn last_request(&self) -> Option<Request> {
         self.worker.last_request().cloned()
     }
 

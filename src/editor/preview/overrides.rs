@@ -36,7 +36,7 @@ pub struct PreviewOverrides {
 }
 
 /// The keys of an emitter and of its parents, from itself upwards.
-fn keys_of(tree: &[crate::pattern::Branch<'_>], number: usize) -> Vec<u32> {
+fn keys_of(tree: &[crate::pattern::EmitterNode<'_>], number: usize) -> Vec<u32> {
     let line = std::iter::successors(tree.get(number), |branch| tree.get(branch.parent?));
     line.map(|branch| branch.emitter.key.unwrap_or(branch.place as u32 + 1)).collect()
 }
@@ -169,7 +169,7 @@ fn hold_camera_on(enemy: &Enemy, kind: usize, map: &mut Map) -> Vec2 {
         let screen = if enemy.rides_along(kind) {
             table.camera_at(table.entry_clock(enemy, kind.radius))
         } else {
-            rail.camera_at(rail.way_to(position, rail.hold_depth_px()).max(0.0))
+            rail.camera_at(rail.distance_to(position, rail.hold_depth_px()).max(0.0))
         };
         // The camera starts where the player does.
         map.player.position = rail.start_within(screen).into();

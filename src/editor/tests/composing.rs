@@ -249,7 +249,7 @@ fn a_sprite_is_chosen_fitted_saved_and_missed() {
     let mut desk = Desk::new();
     desk.open_text("Pattern(emitters: [(bullet: (sprite: ()))])");
     image::RgbaImage::new(60, 20).save(desk.path("strip.png")).unwrap();
-    desk.click("Image");
+    desk.click("Sprite Image");
     desk.click("From a file…");
     desk.choose_path(&desk.path("strip.png"));
     // The frame fills 89.6 points, which is 4.48 for each of its pixels.

@@ -156,7 +156,7 @@ fn an_enemy_is_given_another_pattern_and_the_unused_copy_goes() {
     desk.key(Key::N);
     desk.tap([240.0, 100.0]);
     desk.click("Edit its type");
-    desk.click("Pattern");
+    desk.click("Phase 1 Pattern");
     desk.click("aimed Examples");
     assert!(desk.map().patterns.iter().map(|kept| kept.key.as_str()).eq(["vulcan", "aimed"]));
     desk.click("Edit this pattern");

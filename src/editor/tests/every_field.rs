@@ -229,9 +229,10 @@ fn parts_of(value: &Value) -> &'static [&'static str] {
 fn widget_names(record: &dyn Record) -> Vec<String> {
     let show = |ui: &mut egui::Ui| {
         // The real widget for a link needs a whole editor, and has tests of its own.
-        let mut link_widget = |ui: &mut egui::Ui, field: &Field, _: &Link, _: &[PathStep]| {
-            ui.add(egui::Button::new(field.label));
-        };
+        let mut link_widget =
+            |ui: &mut egui::Ui, name: &str, _: &Field, _: &Link, _: &[PathStep]| {
+                ui.add(egui::Button::new(name));
+            };
         Form::new(&Vocabulary::default(), &mut link_widget).record(ui, record);
     };
     let builder = Harness::builder().with_size([600.0, 4000.0]).with_context_setup(theme::install);

@@ -13,7 +13,8 @@ use fastrand::Rng;
 use super::*;
 use crate::editor::model::{DocumentId, Revision};
 use crate::editor::support::examples;
-use crate::editor::workspace::paths::{PathPurpose, PathRequest, use_path};
+use crate::editor::workspace::answers::use_path;
+use crate::editor::workspace::paths::{PathPurpose, PathRequest};
 use crate::editor::workspace::{AfterSave, Prompt};
 
 const ACTIONS: usize = 600;

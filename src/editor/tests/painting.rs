@@ -227,7 +227,7 @@ fn a_missing_image_is_located_and_read_again_when_it_changes() {
         .save(&path)
         .unwrap();
     };
-    assert!(desk.tab().live.art.look(tile).is_none());
+    assert!(desk.tab().live.art.tile_image(tile).is_none());
     draw(4, 100);
     desk.click("Problems (1)");
     desk.click("Locate…");

@@ -61,7 +61,7 @@ fn bullet_at(world: &World, press: Press) -> Option<Bullet<'_>> {
         }
     }
     for laser in world.lasers() {
-        for ends in laser.ray.segments() {
+        for ends in laser.state.segments() {
             let on_axis = Capsule { ends, radius: 0.0 }.nearest(press.at).centre;
             let gap = on_axis.distance(press.at) - laser.size();
             if gap < nearest_gap {

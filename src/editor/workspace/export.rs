@@ -8,11 +8,11 @@ use super::save::check_not_open_elsewhere;
 use super::tasks::{Purpose, file_name};
 use super::{Message, Prompt, Workspace};
 use crate::convert::Format;
-use crate::draw::{Art, Film, FrameSnapshot, Overlays, View};
+use crate::draw::{Art, FrameSnapshot, GifRecorder, Overlays, View};
 use crate::editor::model::DocumentId;
 use crate::editor::preview::Request;
 use crate::editor::support::job::Progress;
-use crate::file::{Error, write_safely};
+use crate::file::{Error, ErrorKind, is_same_file, write_safely};
 use crate::level::{Level, check_not_an_input};
 use crate::sim::World;
 
@@ -24,7 +24,7 @@ pub(super) fn whole_level(workspace: &mut Workspace, id: DocumentId) -> Option<L
     Some(workspace.store.build_level(id, document).0)
 }
 
-/// Refuses an output that would replace an open file, or one that the level is made from.
+/// Refuses an output that would replace an open file, or one that an open document is made from.
 pub(super) fn check_output(
     workspace: &Workspace,
     id: DocumentId,
@@ -35,6 +35,17 @@ pub(super) fn check_output(
     if let Some(open) = workspace.store.get(id) {
         check_not_an_input(level, open.path(), path)?;
         check_not_an_input(level, open.disk.imported_from.as_deref(), path)?;
+    }
+    check_not_in_use(workspace.store.files_in_use(), path)
+}
+
+fn check_not_in_use<'a>(
+    files_in_use: impl IntoIterator<Item = &'a Path>,
+    output: &Path,
+) -> Result<(), Error> {
+    if files_in_use.into_iter().any(|file| is_same_file(file, output)) {
+        let cause = "another tab links to this file: close that tab, or choose another name";
+        return Err(Error::new(ErrorKind::Io, Some(output), cause));
     }
     Ok(())
 }
@@ -68,9 +79,15 @@ pub(super) fn export_to(workspace: &mut Workspace, id: DocumentId, format: Forma
     let advice = if format == Format::Ron { ": a game plays it with Level::load." } else { "" };
     let notice = format!("Exported {}{advice}", path.display());
     let title = format!("Exporting {}", file_name(&path));
+    let files_in_use: Vec<PathBuf> = workspace.store.files_in_use().map(Path::to_owned).collect();
     let export = move |progress: &Progress| {
-        progress.report(1, 2);
-        format.export(&level, &path, source.as_deref())
+        progress.report(1, 3);
+        format.export(&level, &path, source.as_deref(), |output| {
+            if !progress.report(2, 3) {
+                return Err(Error::new(ErrorKind::Io, Some(output), "the export was cancelled"));
+            }
+            check_not_in_use(files_in_use.iter().map(PathBuf::as_path), output)
+        })
     };
     workspace.tasks.start(Purpose::Export(id), title, export, |workspace, outcome| match outcome {
         Ok(warnings) => {
@@ -88,9 +105,9 @@ pub(super) fn export_to(workspace: &mut Workspace, id: DocumentId, format: Forma
 pub(super) fn export_gif(workspace: &mut Workspace, id: DocumentId, path: PathBuf) {
     const FAILURE: &str = "The GIF was not written";
     let Some(tab) = workspace.tab_of(id) else { return };
-    let Some(run) = tab.preview.run() else { return };
-    let chosen = tab.preview.chosen_frames();
-    let frames = chosen.start..chosen.end.min(chosen.start + Film::MAX_FRAMES);
+    let Some(run) = tab.preview.last_request() else { return };
+    let chosen = tab.preview.clip_frames();
+    let frames = chosen.start..chosen.end.min(chosen.start + GifRecorder::MAX_FRAMES);
     if let Err(error) = check_output(workspace, id, &run.level, &path) {
         workspace.report(FAILURE, &error);
         return;
@@ -124,7 +141,7 @@ fn draw_gif(
     let art = Art::of_level(&run.level);
     let screen = snapshot.world.stage().camera;
     let view = View::of_image(screen, (MAX_GIF_SIDE_PX / screen.size().max_element()).min(1.0));
-    let mut film = Film::new(view.viewport.size(), Overlays::default())?;
+    let mut gif_recorder = GifRecorder::new(view.viewport.size(), Overlays::default())?;
     for frame in 0..frames.end {
         if !progress.report(frame.saturating_sub(frames.start), frames.len() as u32) {
             return Ok(None);
@@ -132,8 +149,8 @@ fn draw_gif(
         snapshot.world.step(run.input(frame));
         if frames.contains(&frame) {
             let centre = snapshot.world.stage().camera.centre();
-            film.add(&snapshot, &art, View { centre, ..view })?;
+            gif_recorder.add(&snapshot, &art, View { centre, ..view })?;
         }
     }
-    film.finish().map(Some)
+    gif_recorder.finish().map(Some)
 }

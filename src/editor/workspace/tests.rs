@@ -158,6 +158,22 @@ fn quitting_waits_for_an_export() {
 }
 
 #[test]
+fn an_export_does_not_replace_a_file_that_another_tab_links_to() {
+    let mut bench = Bench::new();
+    bench.write("linked.ron", "kept");
+    let map = r#"Map(enemy_types: [(phases: [(pattern: "linked.ron")])])"#;
+    std::fs::write(bench.path("map.ron"), map).unwrap();
+    bench.open("map.ron");
+    bench.workspace.refresh();
+    let id = bench.create("a.ron");
+    let output = bench.path("linked.ron");
+    use_path(&mut bench.workspace, id, PathPurpose::Export(Format::Ron), &output);
+    bench.workspace.finish_tasks();
+    assert_eq!(bench.name_on_disk("linked.ron"), "kept");
+    assert!(matches!(bench.workspace.prompts.front(), Some(Prompt::Message(_))));
+}
+
+#[test]
 fn a_path_that_comes_after_its_tab_has_closed_writes_nothing() {
     let mut bench = Bench::new();
     let closed = bench.create("a.ron");

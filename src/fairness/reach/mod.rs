@@ -165,7 +165,7 @@ pub struct Reach {
     pub goals: Vec<Goal>,
     /// The cells that the hero's body can touch, as horizontal runs.
     #[cfg(feature = "editor")]
-    pub shaded: Vec<Aabb>,
+    pub reachable_runs: Vec<Aabb>,
     /// The places that the hero can get into but not out of, each as the cells to stand in there.
     pub pits: Vec<Vec<Aabb>>,
     /// Whether the map was too large to search to the end. If so, no pits are reported.

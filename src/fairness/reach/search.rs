@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
             foothold_visits: self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
             goals: self.goals,
             #[cfg(feature = "editor")]
-            shaded: self.cell_visits.runs(),
+            reachable_runs: self.cell_visits.runs(),
             #[cfg(feature = "editor")]
             cell_visits: self.cell_visits,
             is_partial,

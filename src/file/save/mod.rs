@@ -41,9 +41,14 @@ pub fn save_document(document: &Document, path: &Path) -> Result<(), Error> {
 }
 
 /// Writes a document with the header that lets any RON reader read it. Returns a warning if one
-/// with the default settings would not.
-pub fn write_export(document: &Document, path: &Path) -> Result<Option<String>, Error> {
+/// with the default settings would not. `check_output` has the last word before the file is written.
+pub fn write_export(
+    document: &Document,
+    path: &Path,
+    check_output: impl Fn(&Path) -> Result<(), Error>,
+) -> Result<Option<String>, Error> {
     let text = EXPORT_HEADER.to_owned() + &saved_text(document, path);
+    check_output(path)?;
     write_text(path, &text)?;
     if is_read_by_plain_ron(&text) {
         return Ok(None);

@@ -140,7 +140,7 @@ impl Enemy {
         let Some(rail) = rail_of(level) else {
             return true;
         };
-        let in_place_px = rail.way_to(placed.position.into(), rail.hold_depth_px());
+        let in_place_px = rail.distance_to(placed.position.into(), rail.hold_depth_px());
         stage.has_reached(in_place_px.min(rail.length_px))
     }
 

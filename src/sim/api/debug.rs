@@ -86,7 +86,7 @@ fn add_hitboxes(world: &World, shapes: &mut Vec<DebugShape>) {
         }
     }
     for laser in world.lasers() {
-        for capsule in laser.ray.capsules() {
+        for capsule in laser.state.capsules() {
             let ends = capsule.ends.map(Vec2::into);
             shapes.push(DebugShape::Capsule { ends, radius: capsule.radius });
         }

@@ -10,7 +10,7 @@ use crate::sim::world::World;
 /// A live beam or ribbon: some segments with round ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Laser<'a> {
-    pub(crate) ray: &'a LaserState,
+    pub(crate) state: &'a LaserState,
     bullet: Bullet<'a>,
 }
 
@@ -22,22 +22,22 @@ impl<'a> Laser<'a> {
 
     /// The two ends of each, in pixels: one for a beam, and from tail to head for a ribbon.
     pub fn segments(&self) -> impl Iterator<Item = [[f32; 2]; 2]> + use<'a> {
-        self.ray.segments().map(|ends| ends.map(Vec2::into))
+        self.state.segments().map(|ends| ends.map(Vec2::into))
     }
 
     /// Half of the thickness to draw, in pixels.
     pub fn size(&self) -> f32 {
-        self.bullet.size() * self.ray.drawn_share
+        self.bullet.size() * self.state.drawn_share
     }
 
     /// Half of the thickness that hurts. It is 0 during a warning and a fade.
     pub fn hit_radius(&self) -> f32 {
-        self.ray.hit_radius
+        self.state.hit_radius
     }
 
     /// Whether it is still a thin line that shows where it will be.
     pub fn is_warning(&self) -> bool {
-        self.ray.drawn_share == 0.0
+        self.state.drawn_share == 0.0
     }
 }
 
@@ -60,7 +60,7 @@ impl World {
     pub fn lasers(&self) -> impl Iterator<Item = Laser<'_>> {
         self.bullets
             .live_lasers()
-            .map(|(state, at)| Laser { ray: state, bullet: Bullet::new(self, at) })
+            .map(|(state, at)| Laser { state: state, bullet: Bullet::new(self, at) })
     }
 
     /// The force fields that are on.

@@ -95,7 +95,7 @@ impl World {
         let pools = &self.bullets.pools;
         let candidates = pools.rows().filter(|at| {
             let pool = &pools[at.team];
-            pool.emitter(at.row) == emitter && self.stage.field.contains(pool.positions[at.row])
+            pool.emitter(at.row) == emitter && self.stage.playfield.contains(pool.positions[at.row])
         });
         let oldest = candidates.map(|at| pools.handle(at)).min_by_key(|bullet| bullet.id)?;
         Some(Handle::Bullet(oldest))

@@ -103,7 +103,7 @@ impl World {
         if !self.level.has_player()
             && let Some(playfield) = clamp_box(corners)
         {
-            self.stage.field = playfield;
+            self.stage.playfield = playfield;
             self.stage.camera = playfield;
         }
     }

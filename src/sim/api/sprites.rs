@@ -52,7 +52,7 @@ impl SpriteFrame {
     ) -> Self {
         Self {
             sheet,
-            part: sprite.part(sprite.frame_at(frame)),
+            part: sprite.frame_rect(sprite.frame_at(frame)),
             pivot: sprite.pivot,
             scale: sprite.scale,
             rotation: sprite.faces.map_or(0.0, |faces_deg| heading_deg() - faces_deg),

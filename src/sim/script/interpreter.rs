@@ -301,7 +301,7 @@ impl Interpreter<'_, '_> {
 
     /// Whether the owner is leaving the playfield. Each crossing counts for only one wait.
     fn claim_edge_crossing(&mut self, position: Vec2, last_move: Vec2) -> bool {
-        let playfield = self.context.stage.field;
+        let playfield = self.context.stage.playfield;
         let frame = self.context.env.frame;
         let is_leaving = if playfield.contains(position) {
             !playfield.contains(position + last_move)

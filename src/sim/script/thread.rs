@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::math::StateHash;
 use crate::pattern::SourceRef;
 use crate::sim::ids::Handle;
-use crate::value::{Last, MAX_ARGUMENTS, SpawnContext};
+use crate::value::{LastShot, MAX_ARGUMENTS, SpawnContext};
 
 /// The threads of a world, with `None` in each free slot.
 pub type ThreadSlots = Vec<Option<ScriptThread>>;
@@ -36,7 +36,7 @@ pub(super) struct Gun {
     /// The last aim is kept only for a lock or a top turning rate.
     pub aim: Option<LastAim>,
     pub is_locked: bool,
-    pub last: Last,
+    pub last: LastShot,
 }
 
 /// A running sequence of instructions.

@@ -21,7 +21,7 @@ use crate::sim::ids::Handle;
 use crate::sim::limits::{MAX_LASERS, MAX_SCRIPTED_BULLETS};
 use crate::sim::problems::ProblemKind;
 use crate::sim::streams;
-use crate::value::{Colour, Last, Scope, SpawnContext};
+use crate::value::{Colour, LastShot, Scope, SpawnContext};
 
 /// An emitter with up to this many layouts fires without allocating.
 const INLINE_LAYOUTS: usize = 16;
@@ -106,7 +106,7 @@ fn lay_out(
     context: &mut ScriptContext<'_>,
     volley: Volley<'_>,
     aimed: &Launch,
-    last: &mut Last,
+    last: &mut LastShot,
     mut scope: Scope<'_>,
 ) -> u32 {
     let mut layouts = SmallVec::<[ResolvedLayout<'_>; INLINE_LAYOUTS]>::new();

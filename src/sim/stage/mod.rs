@@ -31,7 +31,7 @@ pub struct Stage {
     /// The camera before the last step.
     pub last_camera: Aabb,
     /// The playfield: the camera in a scrolling stage, and otherwise the whole map.
-    pub field: Aabb,
+    pub playfield: Aabb,
     /// The playfield's move in the last step.
     pub scroll: Vec2,
     pub schedule: SpawnSchedule,
@@ -57,7 +57,7 @@ impl Stage {
             scrolled_px: 0.0,
             camera,
             last_camera: camera,
-            field: playfield,
+            playfield: playfield,
             scroll: Vec2::ZERO,
             schedule: SpawnSchedule::new(level),
             checkpoint: None,
@@ -70,8 +70,8 @@ impl Stage {
     pub fn scroll_by(&mut self, rail: &Rail, distance_px: f32) {
         self.scrolled_px = (self.scrolled_px + f64::from(distance_px)).min(rail.length_px.into());
         let playfield = rail.camera_at(self.scrolled_px as f32);
-        self.scroll = playfield.min - self.field.min;
-        self.field = playfield;
+        self.scroll = playfield.min - self.playfield.min;
+        self.playfield = playfield;
         self.camera = playfield;
     }
 
@@ -86,7 +86,7 @@ impl Stage {
             return false;
         };
         let depth_px = rail.depth_px() + radius + LEFT_BEHIND_PX;
-        f64::from(rail.way_to(centre, depth_px)) < self.scrolled_px
+        f64::from(rail.distance_to(centre, depth_px)) < self.scrolled_px
     }
 
     /// Eases a following camera towards the player.
@@ -106,11 +106,12 @@ impl Stage {
     /// playfield where the player started.
     pub fn respawn_point(&self, level: &Level) -> Vec2 {
         if let Some(checkpoint) = self.checkpoint
-            && self.field.contains(checkpoint)
+            && self.playfield.contains(checkpoint)
         {
             return checkpoint;
         }
-        let scrolled = rail_of(level).map_or(Vec2::ZERO, |rail| self.field.min - rail.start.min);
+        let scrolled =
+            rail_of(level).map_or(Vec2::ZERO, |rail| self.playfield.min - rail.start.min);
         Vec2::from(level.map().player.position) + scrolled
     }
 
@@ -128,7 +129,7 @@ impl Stage {
         while let Some((clock, entity)) = self.schedule.pop_timed(level, self.clock) {
             let planned_origin = match &level.spawn_table().scroll_table {
                 Some(scroll_table) => scroll_table.camera_at(clock).min,
-                None => self.field.min,
+                None => self.playfield.min,
             };
             self.schedule.queue_formation(env, entity, planned_origin);
         }
@@ -146,7 +147,7 @@ impl Stage {
             }
             self.schedule.stop_waiting(place);
             if !self.is_left_behind(level, position, kind.radius) {
-                self.schedule.queue_formation(env, entity, self.field.min);
+                self.schedule.queue_formation(env, entity, self.playfield.min);
             }
         }
     }
@@ -157,7 +158,7 @@ impl Stage {
             scrolled_px,
             camera,
             last_camera: _,
-            field: _,
+            playfield: _,
             scroll: _,
             ref schedule,
             checkpoint,

@@ -134,7 +134,7 @@ impl BodySolver<'_, '_> {
             body.rebound(self.detection),
             |stretch| {
                 let own =
-                    Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.leg };
+                    Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.sweep };
                 for other in others.clone() {
                     // The lower id comes first, as it does from the broad phase.
                     let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
@@ -166,7 +166,7 @@ impl BodySolver<'_, '_> {
                     has_met_wall = true;
                     self.inspector.record_wall(
                         Party::Body(body.id),
-                        &stretch.leg,
+                        &stretch.sweep,
                         surface,
                         &impact,
                     );

@@ -165,7 +165,7 @@ impl ColliderSource<'_> {
                 self.env
                     .level
                     .terrain()
-                    .travel(whole_move, body.rebound(detection), |stretch| add(stretch.leg));
+                    .travel(whole_move, body.rebound(detection), |stretch| add(stretch.sweep));
             }
         }
     }

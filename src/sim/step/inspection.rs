@@ -194,7 +194,7 @@ impl Track {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tunnelled {
     pub frame: u32,
-    pub leg: Sweep,
+    pub sweep: Sweep,
     /// Where it should have been stopped.
     pub point: Vec2,
 }

@@ -134,7 +134,7 @@ impl<'a> Inspector<'a> {
             && impact.time > 0.0
         {
             let point = impact.contact.point;
-            inspection.tunnelled.push(Tunnelled { frame: self.frame, leg: *sweep, point });
+            inspection.tunnelled.push(Tunnelled { frame: self.frame, sweep: *sweep, point });
         }
     }
 

@@ -42,7 +42,7 @@ pub fn spawn_enemies(
     let env = patterns.env;
     stage.schedule_spawns(&env);
     let surroundings =
-        Surroundings { origin: stage.field.min, player: actors.player.centre(), power };
+        Surroundings { origin: stage.playfield.min, player: actors.player.centre(), power };
     let enemies = &mut actors.enemies.all;
     let count_before = enemies.len();
     for spawn in stage.schedule.take_due(env.frame) {
@@ -152,7 +152,8 @@ pub fn advance_phases(
         if enemy.phase + 1 >= kind.phases.len() {
             return false;
         }
-        let surroundings = Surroundings { origin: stage.field.min, player, power: ledger.power };
+        let surroundings =
+            Surroundings { origin: stage.playfield.min, player, power: ledger.power };
         begin_next_phase(enemy, surroundings, patterns);
         ledger.events.push(Event::PhaseChanged { enemy: enemy.id, phase: enemy.phase as u32 });
         true

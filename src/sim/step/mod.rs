@@ -70,7 +70,7 @@ impl Pipeline<'_> {
         self.scratch.deflections.clear();
         self.stage.last_camera = self.stage.camera;
         let mut frame_context =
-            self.scripts.frame_context(&self.env, self.stage.field.min, self.ledger.power);
+            self.scripts.frame_context(&self.env, self.stage.playfield.min, self.ledger.power);
         frame_context.is_focused = input.is_held(Button::Focus);
 
         self.emit(&frame_context, &mut inspector);
@@ -159,7 +159,11 @@ impl Pipeline<'_> {
 
         if env.level.program().has_edge_rules && !env.options.free_flight {
             for team in Team::ALL {
-                steering::apply_edge_rules(env.level.program(), self.stage.field, &mut pools[team]);
+                steering::apply_edge_rules(
+                    env.level.program(),
+                    self.stage.playfield,
+                    &mut pools[team],
+                );
             }
         }
     }
@@ -190,7 +194,7 @@ impl Pipeline<'_> {
             &mut *self.scratch;
         let source = ColliderSource {
             env: self.env,
-            playfield: self.stage.field,
+            playfield: self.stage.playfield,
             actors: self.actors,
             bullets: self.bullets,
             deflections,
@@ -285,7 +289,8 @@ impl Pipeline<'_> {
             self.ledger,
             &mut patterns,
         );
-        let removed = cleanup::remove_bullets(&env, self.stage.field, pools, &self.bullets.lasers);
+        let removed =
+            cleanup::remove_bullets(&env, self.stage.playfield, pools, &self.bullets.lasers);
 
         self.actors.pickups.update(level, self.stage, &self.actors.player, self.ledger);
         self.stage.follow_player(level, self.actors.player.centre());

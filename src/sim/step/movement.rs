@@ -65,15 +65,15 @@ pub fn move_player(
     };
     let scroll = stage.scroll;
     if scroll != Vec2::ZERO {
-        player.ride(tuning, level.terrain(), stage.field, scroll);
-        if player.is_crushed(tuning, level.terrain(), stage.field, scroll) {
+        player.ride(tuning, level.terrain(), stage.playfield, scroll);
+        if player.is_crushed(tuning, level.terrain(), stage.playfield, scroll) {
             let normal = -scroll.normalize();
             add_harm(player, Contact { point: player.centre(), normal, depth: scroll.length() });
         }
     }
 
     let was_blocked = player.blocked.as_vec2();
-    let within_playfield = Terrain { bounds: stage.field, ..level.terrain().clone() };
+    let within_playfield = Terrain { bounds: stage.playfield, ..level.terrain().clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
     if let Some(contact) = player.hazard_contact(tuning, level.terrain()) {
         add_harm(player, contact);

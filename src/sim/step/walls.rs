@@ -52,7 +52,7 @@ impl WallTest<'_, '_> {
         let id = pool.infos[row].id;
         let mut has_met_wall = false;
         let (position, velocity) = terrain.travel(whole_move, rebound, |stretch| {
-            let sweep = stretch.leg;
+            let sweep = stretch.sweep;
             if let Some((surface, impact)) = stretch.wall {
                 has_met_wall = true;
                 let a = Struck::Wall { surface, survives: stretch.survives };

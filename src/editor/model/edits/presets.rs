@@ -184,7 +184,7 @@ pub fn add_routine(routine: Routine, pattern: &mut Pattern) -> usize {
 }
 
 /// Adds a force field under a name that is not yet used, and returns its index.
-pub fn add_field(field: ForceField, pattern: &mut Pattern) -> usize {
+pub fn add_force_field(field: ForceField, pattern: &mut Pattern) -> usize {
     let name = unused_name(&field.name, pattern.fields.iter().map(|field| field.name.as_str()));
     pattern.fields.push(ForceField { name, ..field });
     pattern.fields.len() - 1

@@ -88,7 +88,7 @@ impl Surface {
     }
 
     /// Returns why it cannot be painted on, if it cannot.
-    pub fn objection(self, map: &Map) -> Option<String> {
+    pub fn reason_not_paintable(self, map: &Map) -> Option<String> {
         let Self::Layer(index) = self else {
             return None;
         };

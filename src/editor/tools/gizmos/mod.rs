@@ -54,7 +54,7 @@ pub fn scroll_offset(context: &ToolContext<'_>, index: usize) -> Vec2 {
         return Vec2::ZERO;
     }
     let entry_clock = table.entry_clock(enemy, kind.radius);
-    let exit_clock = entry_clock.saturating_add(spawn.frames_on_stage(enemy).unwrap_or(u32::MAX));
+    let exit_clock = entry_clock.saturating_add(spawn.frames_present(enemy).unwrap_or(u32::MAX));
     let clock = context.world().stage().clock.clamp(entry_clock, exit_clock);
     table.camera_at(clock).min - table.camera_at(entry_clock).min
 }

@@ -169,7 +169,7 @@ fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
     match handle {
         Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
         Handle::NewPoint(..) => {
-            sketch.circle(at, sketch.points(5.5), palette::FIELD, FAINT);
+            sketch.circle(at, sketch.points(5.5), palette::PLAYFIELD, FAINT);
             for axis in Vec2::AXES {
                 let arm = axis * sketch.points(3.0);
                 sketch.line(at - arm, at + arm, SELECTED);
@@ -180,9 +180,9 @@ fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
                 at,
                 sketch.points(4.5),
                 palette::SELECTION,
-                Pen::new(1.0, palette::FIELD),
+                Pen::new(1.0, palette::PLAYFIELD),
             );
         }
-        _ => sketch.circle(at, sketch.points(3.5), palette::FIELD, SELECTED),
+        _ => sketch.circle(at, sketch.points(3.5), palette::PLAYFIELD, SELECTED),
     }
 }

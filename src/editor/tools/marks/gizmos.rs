@@ -66,7 +66,7 @@ fn draw_arc(gizmo: EmitterGizmo, sketch: &mut Sketch) {
 
 fn draw_handle(gizmo: EmitterGizmo, is_highlighted: bool, sketch: &mut Sketch) {
     let radius = sketch.points(if is_highlighted { 6.0 } else { 4.5 });
-    let fill = if is_highlighted { palette::SELECTION } else { palette::FIELD };
+    let fill = if is_highlighted { palette::SELECTION } else { palette::PLAYFIELD };
     let outward = (gizmo.at - gizmo.muzzle).normalize_or(Vec2::NEG_Y);
     let corners =
         outline_of(gizmo.part, outward).into_iter().map(|corner| gizmo.at + corner * radius);
@@ -103,6 +103,6 @@ pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) 
         let pen = if is_selected { SELECTED } else { FAINT };
         let radius = sketch.points(4.5);
         let shape = if gizmo.is_rim { Area::Box([2.0 * radius; 2]) } else { Area::Circle(radius) };
-        draw_area(gizmo.at, shape, palette::FIELD, pen, sketch);
+        draw_area(gizmo.at, shape, palette::PLAYFIELD, pen, sketch);
     }
 }

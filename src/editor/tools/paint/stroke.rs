@@ -156,7 +156,7 @@ pub fn preview(context: &ToolContext<'_>, pointer: Option<Vec2>) -> Option<Paint
             let cell = grid.cell_at(pointer?);
             let would_paint = toolbox.tool.paints()
                 && context.preview.control.is_none()
-                && toolbox.surface.objection(map).is_none()
+                && toolbox.surface.reason_not_paintable(map).is_none()
                 && grid.whole().contains(cell);
             would_paint.then(|| stroke_at(toolbox, cell, false))?
         }

@@ -64,7 +64,7 @@ pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
 pub fn place_enemy(context: &mut ToolContext<'_>, choice: &EnemyChoice, at: Vec2) -> Option<usize> {
     let position = context.snapped(at);
     let clock = context.world().stage().clock;
-    let playfield = context.world().stage().field;
+    let playfield = context.world().stage().playfield;
     add(context, PLACE_ENEMY, |map| {
         let mut enemy = Enemy {
             kind: choice.find_or_add_type(map),

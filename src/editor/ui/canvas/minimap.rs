@@ -68,6 +68,6 @@ fn sketch(context: &ToolContext<'_>, view: View, on_canvas: Aabb) -> Sketch {
 /// Goes to the time at which a stage has a point in the middle of its screen.
 fn scroll_to(point: Vec2, scroll_table: &ScrollTable, preview: &mut Preview) {
     let rail = &scroll_table.rail;
-    let clock = scroll_table.clock_at(rail.way_to(point, rail.depth_px() / 2.0));
+    let clock = scroll_table.clock_at(rail.distance_to(point, rail.depth_px() / 2.0));
     preview.pause_at(preview.frame_of_clock(clock));
 }

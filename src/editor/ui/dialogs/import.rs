@@ -177,7 +177,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
         map.player.position.into(),
         sketch.points(5.0),
         palette::WHITE,
-        Pen::new(2.0, palette::FIELD),
+        Pen::new(2.0, palette::PLAYFIELD),
     );
     ui.painter().rect_filled(rect, 4.0, to_colour(palette::BACKDROP));
     paint(&ui.painter_at(rect), sketch);

@@ -33,7 +33,7 @@ enum Answer {
 impl TimeDialog {
     /// Starts out with the loop, if there is one, and with at least a second.
     pub fn at_playhead(tab: &Tab) -> Self {
-        let frames = tab.preview.chosen_frames();
+        let frames = tab.preview.clip_frames();
         let start = tab.preview.clock_of_frame(frames.start);
         let end = tab.preview.clock_of_frame(frames.end);
         let seconds = (to_seconds(end - start) * 100.0).round() / 100.0;

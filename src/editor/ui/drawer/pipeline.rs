@@ -144,14 +144,14 @@ fn describe(pass: Pass) -> PassText {
             name: "Clean up",
             input: "bullets",
             output: "removed",
-            help: "Spent bullets, and those 50 px outside the field, go back to the pool.",
+            help: "Spent bullets, and those 50 px outside the playfield, go back to the pool.",
         },
     }
 }
 
 fn show_passes(ui: &mut Ui, preview: &Preview) {
     let world = &preview.snapshot.world;
-    ui.horizontal(|ui| caption(ui, &format!("Stages of frame {}", world.frame())));
+    ui.horizontal(|ui| caption(ui, &format!("Passes of frame {}", world.frame())));
     for (pass, report) in Pass::ALL.into_iter().zip(preview.snapshot.inspection.passes) {
         let text = describe(pass);
         let input = counted(report.input, text.input);

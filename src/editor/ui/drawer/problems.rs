@@ -138,7 +138,7 @@ fn add_twin_types(map: &Map, problems: &mut Vec<Problem>) {
 fn add_played(document: &Document, level: &Level, preview: &Preview, problems: &mut Vec<Problem>) {
     for problem in preview.problems() {
         // The preview may still be showing an earlier level, with other emitters.
-        let item = match problem.author {
+        let item = match problem.source {
             SourceRef::Emitter(emitter) => lookup::item_of_emitter(document, level, emitter),
             SourceRef::Pattern(index) => level
                 .patterns()

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'
             }
         }
         Node::Optional(optional) => show_optional(ui, form, field, optional),
-        Node::Link(link) => (form.link_widget)(ui, field, link, &form.path),
+        Node::Link(link) => (form.link_widget)(ui, &name, field, link, &form.path),
         Node::Text(text) if field.defines.is_some() => {
             let mut typed = NameField::load(ui, text);
             let response = described(text_line(ui, &mut typed.text), &name, field);

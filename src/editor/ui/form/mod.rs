@@ -23,8 +23,8 @@ use crate::map::Link;
 use crate::schema::{Change, Choice, Field, Leaf, Node, NodePath, PathStep, Record};
 use crate::value::Curve;
 
-/// Draws the widget for the link at a path, which needs more than the document to offer choices.
-pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &Field, &Link, &[PathStep]);
+/// Draws the widget, of this accessible name, for the link at a path, which needs more than the document to offer choices.
+pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &str, &Field, &Link, &[PathStep]);
 
 /// A change that the designer has made in a form.
 #[derive(Clone, Debug)]

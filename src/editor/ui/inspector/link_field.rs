@@ -54,6 +54,7 @@ impl LinkRequest {
 
 pub fn link_field(
     ui: &mut Ui,
+    name: &str,
     field: &Field,
     link: &Link,
     context: &ToolContext<'_>,
@@ -78,7 +79,7 @@ pub fn link_field(
         )
     });
     let tooltip = error.map_or(field.help.to_owned(), ToString::to_string);
-    list.inner.response.accessible_name(field.label).on_hover_text(tooltip);
+    list.inner.response.accessible_name(name).on_hover_text(tooltip);
 
     if error.is_some() {
         if small_icon_button(ui, Icon::FolderSearch, "Locate this file").clicked() {

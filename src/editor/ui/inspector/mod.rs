@@ -56,11 +56,12 @@ pub fn show(
     }
 
     let mut link_request: Option<(LinkField, LinkRequest)> = None;
-    let mut link_widget = |ui: &mut Ui, field: &Field, link: &Link, path: &[PathStep]| {
-        if let Some(request) = link_field(ui, field, link, context, panel.open_patterns) {
-            link_request = Some((LinkField { item, path: path.to_vec() }, request));
-        }
-    };
+    let mut link_widget =
+        |ui: &mut Ui, name: &str, field: &Field, link: &Link, path: &[PathStep]| {
+            if let Some(request) = link_field(ui, name, field, link, context, panel.open_patterns) {
+                link_request = Some((LinkField { item, path: path.to_vec() }, request));
+            }
+        };
     let mut form = Form::new(&state.vocabulary, &mut link_widget);
     form.rows.remarks = remarks::of(item, &document, context.preview.rank);
     let mut resize = None;

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
 
 /// Where a frame of the sprite lies in its sheet, in texels.
 fn part_of(sprite: &Sprite, frame: u32) -> Rect {
-    let [x, y, width, height] = sprite.part(frame);
+    let [x, y, width, height] = sprite.frame_rect(frame);
     Rect::from_min_size(pos2(x, y), vec2(width, height))
 }
 
@@ -87,7 +87,7 @@ fn show_frame(
     let uv_min = (part.min.to_vec2() / texture.size).to_pos2();
     let uv = Rect::from_min_size(uv_min, part.size() / texture.size);
     let painter = ui.painter_at(area);
-    painter.rect_filled(area, 4.0, to_colour(palette::FIELD));
+    painter.rect_filled(area, 4.0, to_colour(palette::PLAYFIELD));
     painter.image(texture.id, frame, uv, Color32::WHITE);
     painter.circle_filled(centre, 2.0, to_colour(palette::HITBOX));
     if let Some(radius_px) = radius_px {
@@ -117,9 +117,14 @@ fn show_hitbox(
         *radius_px = ((distance_px * 2.0).round() / 2.0).min(Field::MAX_LENGTH_PX);
     }
     let rim = (1.5, to_colour(palette::HITBOX));
-    painter.circle(centre, *radius_px * points_per_px, to_colour(palette::FIELD.faded(0.35)), rim);
+    painter.circle(
+        centre,
+        *radius_px * points_per_px,
+        to_colour(palette::PLAYFIELD.faded(0.35)),
+        rim,
+    );
     let handle = handle_at(*radius_px).shrink(2.0);
-    painter.rect(handle, 1.0, to_colour(palette::FIELD), rim, StrokeKind::Middle);
+    painter.rect(handle, 1.0, to_colour(palette::PLAYFIELD), rim, StrokeKind::Middle);
 }
 
 /// Shows the whole sheet, with the sprite's frames marked. A click picks the first frame.
@@ -139,7 +144,7 @@ fn show_sheet(ui: &mut Ui, texture: SheetTexture, sprite: &mut Sprite) {
 
     let painter = ui.painter_at(area);
     let whole_uv = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-    painter.rect_filled(area, 4.0, to_colour(palette::FIELD));
+    painter.rect_filled(area, 4.0, to_colour(palette::PLAYFIELD));
     painter.image(texture.id, sheet, whole_uv, Color32::WHITE);
     for frame in 0..sprite.frames {
         let part = (part_of(sprite, frame) * zoom).translate(sheet.min.to_vec2());

@@ -54,7 +54,7 @@ fn suggest_layers(ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.add_space(8.0);
     hint(ui, "A map plays without any art. To give it some:");
     let suggestions = [
-        (Command::AddAutoLayer, "Dress the walls in tiles"),
+        (Command::AddAutoLayer, "Auto-tile the walls"),
         (Command::AddLayer, "Add a layer to paint on"),
     ];
     for (command, text) in suggestions {

@@ -188,7 +188,7 @@ fn show_tiles(ui: &mut Ui, map: &Map, art: &Art, size: IVec2, toolbox: &mut Tool
     if let Some(block) = grid.pressed_block(ui, &response) {
         let stamp = Stamp::from_fn(block.size, |place| {
             let tile = Tile::new(tileset, block.first + place);
-            if art.look(tile).is_some() { tile.into() } else { Tile::default().into() }
+            if art.tile_image(tile).is_some() { tile.into() } else { Tile::default().into() }
         });
         toolbox.choose_tiles(stamp, map);
     }

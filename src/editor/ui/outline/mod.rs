@@ -141,8 +141,8 @@ fn show_row(
         Row::PatternPart(item) => {
             pattern_rows::show(ui, document, item, editing.selected() == item)
         }
-        Row::Emitter(item, branch) => {
-            Some(pattern_rows::show_emitter(ui, item, branch, solo == Some(item), editing, panel))
+        Row::Emitter(item, node) => {
+            Some(pattern_rows::show_emitter(ui, item, node, solo == Some(item), editing, panel))
         }
     }
 }

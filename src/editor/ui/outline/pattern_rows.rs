@@ -10,7 +10,7 @@ use crate::editor::model::{Editing, Item};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{icon_button, icon_row, list_row};
 use crate::editor::ui::common::PanelContext;
-use crate::pattern::Branch;
+use crate::pattern::EmitterNode;
 
 /// Deeper emitters are indented no further.
 const MAX_INDENTED_DEPTH: usize = 6;
@@ -46,19 +46,19 @@ pub fn show(ui: &mut Ui, document: &Document, item: Item, is_selected: bool) -> 
 pub fn show_emitter(
     ui: &mut Ui,
     item: Item,
-    branch: Branch<'_>,
+    node: EmitterNode<'_>,
     is_solo: bool,
     editing: &mut Editing<'_>,
     panel: &mut PanelContext<'_>,
 ) -> Response {
-    let emitter = branch.emitter;
-    let title = name_or(&emitter.name, format!("Emitter {}", branch.place + 1));
+    let emitter = node.emitter;
+    let title = name_or(&emitter.name, format!("Emitter {}", node.place + 1));
     let is_selected = editing.selected() == item;
     let row_rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
     let has_switches =
         emitter.muted || is_solo || is_selected || ui.rect_contains_pointer(row_rect);
     let switches_width = if has_switches { 2.0 * SWITCH_SIDE } else { 0.0 };
-    let indent = INDENT * (1 + branch.depth.min(MAX_INDENTED_DEPTH)) as f32;
+    let indent = INDENT * (1 + node.depth.min(MAX_INDENTED_DEPTH)) as f32;
     let faded = ui.scope(|ui| {
         if emitter.muted {
             ui.multiply_opacity(MUTED_OPACITY);
@@ -68,7 +68,7 @@ pub fn show_emitter(
         (row.interact(Sense::drag()), icon_rect)
     });
     let (row, icon_rect) = faded.inner;
-    if branch.depth > 0 {
+    if node.depth > 0 {
         paint_elbow(ui, icon_rect);
     }
     if has_switches {
@@ -85,7 +85,7 @@ pub fn show_emitter(
         switch(Command::Mute, eye, emitter.muted);
         switch(Command::Solo, Command::Solo.entry().icon, is_solo);
     }
-    let sibling = Sibling { item, parent: branch.parent, place: branch.place };
+    let sibling = Sibling { item, parent: node.parent, place: node.place };
     reorder_by_drag(ui, &row, sibling, editing);
     row
 }

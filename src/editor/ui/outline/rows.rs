@@ -3,7 +3,7 @@
 use crate::document::{Document, PatternSlot};
 use crate::editor::model::Item;
 use crate::editor::tools::state::Page;
-use crate::pattern::Branch;
+use crate::pattern::EmitterNode;
 
 #[derive(Clone, Copy)]
 pub enum Row<'a> {
@@ -14,7 +14,7 @@ pub enum Row<'a> {
     /// A pattern itself, a force field or a routine.
     PatternPart(Item),
     /// An emitter, with its place in the tree so that drawing it need not walk the tree again.
-    Emitter(Item, Branch<'a>),
+    Emitter(Item, EmitterNode<'a>),
 }
 
 impl Row<'_> {
@@ -66,8 +66,8 @@ fn push_pattern<'a>(
         return;
     }
     let Some(pattern) = document.pattern(slot) else { return };
-    for (number, branch) in pattern.tree().into_iter().enumerate() {
-        rows.push(Row::Emitter(Item::Emitter(slot, number), branch));
+    for (number, node) in pattern.tree().into_iter().enumerate() {
+        rows.push(Row::Emitter(Item::Emitter(slot, number), node));
     }
     for index in 0..pattern.fields.len() {
         rows.push(Row::PatternPart(Item::ForceField(slot, index)));

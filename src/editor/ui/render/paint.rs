@@ -86,6 +86,6 @@ pub fn paint_swatch(painter: &Painter, rect: Rect, draw: impl FnOnce(&mut Sketch
     let viewport = from_rect(rect);
     let mut sketch = Sketch::new(View { viewport, centre: viewport.centre(), zoom: 1.0 });
     draw(&mut sketch);
-    painter.rect_filled(rect, 3.0, to_colour(palette::FIELD));
+    painter.rect_filled(rect, 3.0, to_colour(palette::PLAYFIELD));
     paint(painter, sketch);
 }

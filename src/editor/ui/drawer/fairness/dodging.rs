@@ -97,13 +97,13 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, fairness: &mut Fairness, preview
 }
 
 fn show_ambushes(ui: &mut Ui, survey: &Survey, preview: &mut Preview) {
-    let ambushes = &survey.ambushes;
-    let next = ambushes.iter().find(|(frame, _)| *frame > preview.frame);
-    let Some(&(frame, _)) = next.or(ambushes.first()) else {
+    let unfair_moments = &survey.unfair_moments;
+    let next = unfair_moments.iter().find(|(frame, _)| *frame > preview.frame);
+    let Some(&(frame, _)) = next.or(unfair_moments.first()) else {
         ui.label("None found");
         return;
     };
-    ui.label(counted(ambushes.len() as u64, "volleys"));
+    ui.label(counted(unfair_moments.len() as u64, "volleys"));
     if ui.button("Go to the next").clicked() {
         preview.pause_at(frame);
     }

@@ -116,7 +116,7 @@ impl<'a> Wave<'a> {
         let opacity = if self.enemy.difficulties.include(preview.rank) { 1.0 } else { 0.3 };
         let colour = legible(ui, to_colour(enemy_type.colour.into())).gamma_multiply(opacity);
         let painter = ui.painter_at(lane.rect.expand2(vec2(6.0, 1.0)));
-        if let Some(frames) = level.spawn_table().spawns[self.entity].frames_on_stage(self.enemy) {
+        if let Some(frames) = level.spawn_table().spawns[self.entity].frames_present(self.enemy) {
             let x_range = lane.scale.x_range_of(&(frame..frame.saturating_add(frames)));
             let band = Rect::from_x_y_ranges(x_range, lane.rect.y_range().shrink(4.0));
             painter.rect_filled(band, 2.0, colour.gamma_multiply(0.25));
@@ -202,7 +202,8 @@ impl<'a> Wave<'a> {
             && let Some(table) = &level.spawn_table().scroll_table
         {
             let radius = type_of(level, self.entity).radius;
-            let shift_px = table.way_at(clock) - table.rail.way_to(entity.position(), -radius);
+            let shift_px =
+                table.distance_at(clock) - table.rail.distance_to(entity.position(), -radius);
             entity.set_position(entity.position() + table.rail.forward * shift_px.round());
         } else if let Some(enemy) = entity.enemy_mut() {
             enemy.entry = Entry::Frame(clock);

@@ -14,14 +14,14 @@ use crate::math::Vec2;
 const QUANTISER_SPEED: i32 = 20;
 
 /// A GIF that is being recorded into memory.
-pub struct Film {
+pub struct GifRecorder {
     encoder: gif::Encoder<Vec<u8>>,
     overlays: Overlays,
     /// How many frames of the simulation it has been given.
     frames: u32,
 }
 
-impl Film {
+impl GifRecorder {
     /// The most frames that a GIF may cover, which is a minute.
     pub const MAX_FRAMES: u32 = 3600;
 
