@@ -99,7 +99,7 @@ mod tests {
 
     #[test]
     fn an_export_that_is_stopped_at_the_last_moment_writes_nothing() {
-        let level = Level::parse("Map()").unwrap();
+        let level = Level::from_bytes(b"Map()").unwrap();
         let folder = tempfile::tempdir().unwrap();
         let stop = |output: &Path| Err(Error::new(ErrorKind::Io, Some(output), "stopped"));
         for format in Format::ALL {
