@@ -1,4 +1,5 @@
-//! A thick line, and when a turning one first meets a moving circle.
+//! Capsules, which are thick lines with round ends, and the time at which a turning capsule first
+//! meets a moving circle.
 //!
 //! A capsule is all the circles of one radius whose centres lie on a segment, so a contact with it
 //! is a contact with the nearest of those circles.
@@ -6,18 +7,22 @@
 //! A capsule that turns has no formula for its time of impact, so that is found by conservative
 //! advancement. The gap between the shapes can shrink no faster than a known speed, so time can be
 //! moved on by the gap over that speed without skipping a meeting. Steps are long while the shapes
-//! are far apart, and a least step makes sure that they come to overlap rather than creep for ever.
+//! are far apart. Near a meeting they would shrink for ever, so a step has a minimum length, which
+//! makes sure that the shapes come to overlap.
+//!
+//! Times run from 0 at the start of the frame to 1 at its end. In every contact the circle is shape
+//! A, so normals point from the circle to the capsule.
 
 use super::sweep::sampled_impact;
 use super::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2, direction};
 
-/// A swept meeting is found to within this much motion.
+/// The minimum length of a step. A meeting is found to within this much motion.
 const FINEST_STEP_PX: f32 = 0.05;
 /// A frame is cut into no more steps than this, which bounds the work at absurd speeds.
 const MAX_STEPS: f32 = 20_000.0;
-/// The deepest overlap is looked for in steps of this share of the two radii.
-const DEPTH_STEP: f32 = 1.0 / 32.0;
+/// The length of a step in the search for the deepest overlap, as a share of the sum of the radii.
+const DEPTH_STEP_SHARE: f32 = 1.0 / 32.0;
 
 /// A line segment with a radius.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,11 +42,12 @@ impl Capsule {
     pub fn nearest(self, point: Vec2) -> Circle {
         let from = self.ends[0];
         let axis = self.axis();
-        let along = (point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE);
-        Circle { centre: from + axis * along.clamp(0.0, 1.0), radius: self.radius }
+        // The lower limit saves a capsule of no length from dividing by zero.
+        let fraction = (point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE);
+        Circle { centre: from + axis * fraction.clamp(0.0, 1.0), radius: self.radius }
     }
 
-    /// The contact with a circle, which is A, if they overlap. Touching is not overlapping.
+    /// The contact with a circle, if they overlap. Touching is not overlapping.
     pub fn contact(self, circle: Circle) -> Option<Contact> {
         let nearest = self.nearest(circle.centre);
         let mut contact = circle.contact(nearest)?;
@@ -74,7 +80,8 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// The capsule at `time`.
+    /// The capsule at `time`. It is worked out backwards from the end of the frame, where `time` is
+    /// 1.
     pub fn at(&self, time: f32) -> Capsule {
         let mut axis = self.capsule.axis();
         if self.turn_deg != 0.0 {
@@ -91,14 +98,17 @@ impl Swing {
 
     /// A box around everywhere that the capsule goes.
     pub fn bounds(&self) -> Aabb {
-        // The tip strays by no more than its arc, and never by more than the diameter.
+        // Turning takes the tip no further from its final place than the length of its arc, and
+        // never further than the diameter of its circle, which is 2 lengths of the capsule.
         let stray_px = self.length() * self.turn_deg.abs().to_radians().min(2.0);
         let turned = self.capsule.bounds().grown(stray_px);
         turned.union(turned.moved(-self.shift))
     }
 
-    /// The first meeting with a moving circle, which is A. `cut` gives the part of a capsule that is
-    /// really there, such as the part before a wall.
+    /// The first meeting with a moving circle.
+    ///
+    /// `cut` shortens a capsule to the part that can collide, such as the part before a wall, or
+    /// returns `None` if nothing is left. Pass `Some` to keep the whole capsule.
     pub fn impact(
         &self,
         sweep: &Sweep,
@@ -128,9 +138,10 @@ impl Swing {
         sweep: &Sweep,
         contact_at: impl Fn(f32) -> Option<Contact>,
     ) -> Option<Impact> {
-        let reach = self.capsule.radius + sweep.circle.radius;
-        let speed = self.max_closing_speed(sweep, reach);
-        let advanced = |time: f32, by_px: f32| {
+        let radii_px = self.capsule.radius + sweep.circle.radius;
+        let speed = self.max_closing_speed(sweep, radii_px);
+        // The earliest time after `time` at which the shapes can have come `by_px` closer.
+        let time_after_closing = |time: f32, by_px: f32| {
             let step = (by_px.max(FINEST_STEP_PX) / speed).max(1.0 / MAX_STEPS);
             (time + step).min(sweep.end)
         };
@@ -144,8 +155,8 @@ impl Swing {
                 return None;
             }
             let centre = sweep.at(time).centre;
-            let gap_px = self.at(time).nearest(centre).centre.distance(centre) - reach;
-            time = advanced(time, gap_px);
+            let gap_px = self.at(time).nearest(centre).centre.distance(centre) - radii_px;
+            time = time_after_closing(time, gap_px);
         };
 
         // Shapes that overlapped from the start keep the depth that they had then.
@@ -153,7 +164,7 @@ impl Swing {
             return Some(impact);
         }
         while time < sweep.end {
-            time = advanced(time, reach * DEPTH_STEP);
+            time = time_after_closing(time, radii_px * DEPTH_STEP_SHARE);
             let Some(contact) = contact_at(time) else { break };
             if contact.depth > impact.contact.depth {
                 impact.deepest_time = time;
@@ -163,13 +174,14 @@ impl Swing {
         Some(impact)
     }
 
-    /// A speed that no part of the capsule which could touch the circle exceeds, relative to it.
-    /// `reach` is the sum of their radii.
-    fn max_closing_speed(&self, sweep: &Sweep, reach: f32) -> f32 {
+    /// An upper limit on how fast the gap to the circle can shrink, in pixels per frame. It adds up
+    /// what shifting, turning and growing can each contribute. `radii_px` is the sum of both radii.
+    fn max_closing_speed(&self, sweep: &Sweep, radii_px: f32) -> f32 {
         let shift_speed = (sweep.velocity - self.shift).length();
-        // The far end of a long capsule turns fastest, but does not count if the circle cannot get there.
+        // A turn moves a point faster the further it is from the pivot. Only the points that the
+        // circle can reach in this frame count, which keeps the steps long for a long capsule.
         let pivot_distance = self.at(sweep.start).ends[0].distance(sweep.circle.centre);
-        let lever_px = self.length().min(pivot_distance + shift_speed + reach);
+        let lever_px = self.length().min(pivot_distance + shift_speed + radii_px);
         let turn_speed = lever_px * self.turn_deg.abs().to_radians();
         let growth_speed = if self.grows { self.length() } else { 0.0 };
         shift_speed + turn_speed + growth_speed

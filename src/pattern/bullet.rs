@@ -1,4 +1,13 @@
 //! How a bullet looks, collides and moves.
+//!
+//! A field is declared as `key: Type = default => Field`, and its doc comment is its tooltip in the
+//! editor. The calls on a [`Field`] whose arguments are not plain to see are:
+//!
+//! - `number(unit, min, max, drag_step)`, `count(min, max)` and `frames(min)`, which give the
+//! range.
+//! - `items(max)`, which limits the length of a list.
+//! - `optional(text, number)`, which gives the text that stands for `None`, and the number that the
+//!   field starts at when it is switched on. A field that is not a number ignores the second.
 
 use super::{Laser, Motion, Palette, Sprite};
 use crate::schema::{Field, NameKind, choice, record};
@@ -11,15 +20,16 @@ record! {
         shape: Shape = Shape::Orb => Field::new("Shape"),
         /// The colour of its rim and glow.
         colour: Colour = Colour::RED => Field::new("Colour"),
-        /// Cycles or fades through several colours instead.
+        /// Several colours to cycle or fade through, in place of the one colour.
         palette: Option<Palette> = None => Field::new("Palette").optional("one colour", 0.0),
-        /// The radius that is drawn. Players like it larger than the hit radius.
+        /// The radius that is drawn. Make it larger than the hit radius, so that near misses feel
+        /// fair.
         size: Value = constant(6.0) => Field::new("Size").length(),
         /// The radius that collides.
         radius: Value = constant(4.0) => Field::new("Hit radius").length(),
         /// The hit points that it takes from an enemy.
         damage: Value = constant(1.0) => Field::new("Damage").number("HP", 0.0, 1e9, 0.1),
-        /// It is seen on this many frames, and then vanishes.
+        /// How many frames it lasts before it vanishes.
         lifetime: Option<Value> = None => Field::new("Lifetime").frames(1).optional("unlimited", 240.0),
         /// What it does when it meets a solid tile or a slope.
         at_wall: AtWall = AtWall::Vanish => Field::new("At a wall"),
@@ -27,11 +37,12 @@ record! {
         at_edge: AtEdge = AtEdge::Leave => Field::new("At the edge"),
         /// It passes through the player and enemies.
         harmless: bool = false => Field::new("Harmless"),
-        /// It may fly up to 2000 px outside the playfield and come back, instead of 50.
+        /// It is removed 2000 px outside the playfield instead of 50 px, so it can fly out and come
+        /// back.
         returns: bool = false => Field::new("May return"),
-        /// It moves along with whoever fired it, and goes when they do: a familiar.
+        /// It moves along with whoever fired it, and vanishes when they do.
         attached: bool = false => Field::new("Attached"),
-        /// Words by which a signal finds it.
+        /// Words by which signals and force fields pick it out.
         tags: Vec<String> = Vec::new() => Field::new("Tag").items(16).defines(NameKind::Tag),
         /// Makes it a beam or a ribbon.
         laser: Laser = Laser::Off => Field::new("Laser").section("Laser and sprite"),
@@ -41,7 +52,8 @@ record! {
         motion: Motion = Motion::Straight => Field::new("Path").section("Motion"),
         /// Added to its speed on each frame after the first.
         acceleration: Value = constant(0.0) => Field::new("Acceleration").acceleration(),
-        /// It stops slowing down at this speed. Below zero, it turns back.
+        /// It stops slowing down at this speed. If this is below zero, it stops and then flies
+        /// backwards.
         min_speed: Value = constant(0.0) => Field::new("Slowest").speed().signed(),
         /// It stops speeding up at this speed.
         max_speed: Option<Value> = None => Field::new("Fastest").speed().optional("unlimited", 6.0),
@@ -109,7 +121,7 @@ choice! {
 record! {
     /// Which edges keep a bullet in, and how often.
     pub struct Edges {
-        /// After this many times it leaves.
+        /// How many times it bounces or wraps. After that it flies out.
         times: Value = constant(1.0) => Field::new("Times").count(0, 1_000_000),
         /// Whether the left and right edges count.
         sides: bool = true => Field::new("At the sides"),
@@ -121,11 +133,13 @@ record! {
 }
 
 impl Bullet {
+    /// Whether it is a beam or a ribbon.
     pub fn is_laser(&self) -> bool {
         !matches!(self.laser, Laser::Off)
     }
 
-    /// The colour that stands for it in lists.
+    /// The colour that stands for it in the editor's lists: the first of its palette, if it has
+    /// one.
     #[cfg(feature = "editor")]
     pub fn first_colour(&self) -> Colour {
         let from_palette = self.palette.as_ref().and_then(|palette| palette.colours.first());

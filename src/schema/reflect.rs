@@ -1,4 +1,10 @@
-//! What a type must offer to be part of a document.
+//! The traits through which code reads and changes any part of a document without knowing its type.
+//!
+//! Every part implements [`Reflect`], which gives a [`Node`] to match on. The node of a plain value
+//! holds a reference to that value. The node of a part with other parts inside holds a [`Record`],
+//! a [`Choice`], an [`Optional`] or a [`List`], through which those are reached.
+//!
+//! A key is the name that a field or a variant has in Rust and in files.
 
 use super::link::{Link, Png};
 use super::{Field, Node, NodeMut};
@@ -6,21 +12,24 @@ use crate::value::{Colour, Value};
 
 /// A type that can be looked at and changed without knowing what it is.
 pub trait Reflect {
-    /// Shows what kind of part it is, and its contents.
+    /// Returns a view that says what kind of part this is, and gives its contents.
     fn node(&self) -> Node<'_>;
+    /// Returns a view through which this part can be changed.
     fn node_mut(&mut self) -> NodeMut<'_>;
 }
 
 /// A struct, declared with [`record!`](super::record).
 pub trait Record {
+    /// The struct's name in Rust, for the test that generates the reference.
     #[cfg(test)]
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
     /// The declarations of its fields, in order.
     fn fields(&self) -> &'static [Field];
-    /// Shows `visit` each field in order, which is quicker than asking for each by its key.
+    /// Calls `visit` with each field in order, which is quicker than asking for each by its key.
     fn visit_fields<'a>(&'a self, visit: &mut dyn FnMut(&'static Field, Node<'a>));
+    /// The field with this key, if there is one.
     #[cfg(feature = "cli")]
     fn get(&self, key: &str) -> Option<Node<'_>>;
     fn get_mut(&mut self, key: &str) -> Option<NodeMut<'_>>;
@@ -33,11 +42,12 @@ pub trait Record {
 
 /// An enum, declared with [`choice!`](super::choice).
 pub trait Choice {
+    /// The enum's name in Rust, for the test that generates the reference.
     #[cfg(test)]
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
-    /// The declarations of all its variants.
+    /// The declarations of all its variants. A variant is declared with a [`Field`] too.
     #[cfg(feature = "editor")]
     fn variants(&self) -> &'static [Field];
     /// The declaration of the variant that it is now.
@@ -45,42 +55,49 @@ pub trait Choice {
     /// Whether none of its variants has contents.
     #[cfg(feature = "cli")]
     fn is_plain(&self) -> bool;
-    /// Becomes the named variant, with its starting contents.
+    /// Changes to the variant with this key, with the contents that its declaration starts it with.
+    /// An unknown key changes nothing.
     #[cfg(feature = "editor")]
     fn select(&mut self, key: &str);
+    /// The value inside the current variant, if it has one.
     fn contents(&self) -> Option<Node<'_>>;
     fn contents_mut(&mut self) -> Option<NodeMut<'_>>;
 }
 
-/// An `Option`.
+/// An `Option` of any type of part.
 pub trait Optional {
+    /// The value inside, if it is `Some`.
     fn contents(&self) -> Option<Node<'_>>;
     fn contents_mut(&mut self) -> Option<NodeMut<'_>>;
-    /// Switches it off, or on with the default of its type.
+    /// Sets it to `Some` with the default of its type, in place of any old value, or to `None`.
     #[cfg(feature = "editor")]
     fn set_present(&mut self, is_present: bool);
 }
 
-/// A `Vec`. An index that is out of range changes nothing.
+/// A `Vec` of any type of part. An index that is out of range changes nothing.
 pub trait List {
     fn count(&self) -> usize;
     fn item(&self, index: usize) -> Option<Node<'_>>;
     fn item_mut(&mut self, index: usize) -> Option<NodeMut<'_>>;
     #[cfg(feature = "cli")]
     fn delete(&mut self, index: usize);
-    /// The kinds of item that can be added. It is empty when there is only one.
+    /// The variants that an item can be, if the items are a [`Choice`]. Otherwise it is empty.
     #[cfg(feature = "editor")]
     fn item_variants(&self) -> &'static [Field];
+    /// Adds a default item at the end, and returns it.
     #[cfg(feature = "editor")]
     fn push_default(&mut self) -> NodeMut<'_>;
-    /// Inserts a copy of the item at `from` before the item at `to`, or at the end.
+    /// Inserts a copy of the item at `from` before the item at `to`, or at the end if `to` is
+    /// past the last item.
     #[cfg(feature = "editor")]
     fn insert_copy(&mut self, from: usize, to: usize);
+    /// Swaps two items.
     #[cfg(feature = "editor")]
     fn exchange(&mut self, first: usize, second: usize);
 }
 
-/// Implements [`Reflect`] for the types that hold no other parts.
+/// Implements [`Reflect`] for the types that hold no other parts. Each line pairs a type with its
+/// variant of [`Node`] and [`NodeMut`].
 macro_rules! leaves {
     ($($leaf:ty => $variant:ident,)*) => {$(
         impl Reflect for $leaf {

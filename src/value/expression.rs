@@ -1,4 +1,7 @@
 //! Formulas such as `3 + rank * 2`, kept as text and as postfix code.
+//!
+//! An expression is parsed, then bound, and then evaluated any number of times. Binding tells it
+//! the range of the field that holds it, and what each name that is not built in stands for.
 
 use std::ops::Range;
 
@@ -16,7 +19,8 @@ const LONG_STACK: usize = 256;
 /// What a name that is not built in stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binding {
-    /// Until a pattern is compiled, a name has its parameter's written value, or 0.
+    /// A fixed number. A name is 0 until it is bound. Until its pattern is compiled into a level,
+    /// a parameter is bound to the value that the pattern gives it.
     Number(f32),
     /// An index into the level's parameters.
     Parameter(usize),
@@ -24,9 +28,10 @@ pub enum Binding {
     Argument(usize),
 }
 
-/// The label and range of the field that an expression stands in.
+/// The label and range of the field that holds an expression.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The field's label, by which a result that is not finite is reported.
     pub field: &'static str,
     pub min: f32,
     pub max: f32,
@@ -72,7 +77,7 @@ impl Expression {
     #[cfg(feature = "editor")]
     pub fn renamed(&self, old: &str, new: &str) -> Result<Self, SyntaxError> {
         let mut text = self.text.clone();
-        // From the back, so that the spans before stay true.
+        // A replacement shifts the text after it, so going backwards keeps the other spans valid.
         for (span, _) in self.names.iter().rev() {
             if self.text[span.clone()] == *old {
                 text.replace_range(span.clone(), new);
@@ -81,8 +86,11 @@ impl Expression {
         Self::parse(&text)
     }
 
-    /// Ties it to its field, and its names to their meanings. The first of `known` with a name wins.
-    /// It stops at a name that is unknown, and returns where that stands.
+    /// Gives the expression its field's limits, and binds each name to the first entry of `known`
+    /// that has that name.
+    ///
+    /// Returns `None` if every name was found. Otherwise it stops at the first unknown name, leaves
+    /// the later ones as they were, and returns that name's bytes in the text.
     pub fn bind_known(
         &mut self,
         limits: Limits,
@@ -108,9 +116,13 @@ impl Expression {
         Err(SyntaxError::unknown("name", &self.text[span.clone()], own_names.chain(built_in), span))
     }
 
-    /// Works out a number within the field's range. One that is not finite is noted, and counts as 0.
+    /// Works out the formula, and clamps the result to the field's range.
+    ///
+    /// A result that is not finite counts as 0, and the field's label is left in the frame
+    /// context's `fault` for the caller to report.
     pub fn evaluate(&self, scope: &mut Scope<'_>) -> f32 {
         // No instruction pushes more than one number, so the code's length bounds the stack.
+        // One more slot is needed because `run` keeps the first number at index 1.
         let mut result = if self.code.len() < SHORT_STACK {
             self.run(&mut [0.0; SHORT_STACK], scope)
         } else {
@@ -128,9 +140,10 @@ impl Expression {
     ///
     /// The top of the stack is kept apart in `top`, where it can stay in a register. Before each
     /// instruction it is also stored at `stack[depth]`, so `stack[1..=depth]` is then the whole
-    /// stack: a push has only to raise `depth`, and a call finds its arguments side by side. There
-    /// are no jumps, so both sides of `if` and `and` are worked out, and an expression always draws
-    /// the same count of random numbers.
+    /// stack: a push has only to raise `depth`, and a call finds its arguments side by side.
+    ///
+    /// There are no jumps, so both sides of `if` and `and` are worked out, and an expression always
+    /// draws the same count of random numbers.
     #[inline(always)]
     fn run(&self, stack: &mut [f32], scope: &mut Scope<'_>) -> f32 {
         let mut top = 0.0;
@@ -162,9 +175,10 @@ impl Expression {
                 }
                 Code::Call(index) => {
                     let function = &FUNCTIONS[index];
-                    let first = depth + 1 - function.parameters.len();
-                    top = (function.apply)(&stack[first..=depth], scope);
-                    depth = first;
+                    let first_argument = depth + 1 - function.parameters.len();
+                    top = (function.apply)(&stack[first_argument..=depth], scope);
+                    // The result takes the place of the arguments.
+                    depth = first_argument;
                 }
             }
         }

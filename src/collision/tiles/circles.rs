@@ -1,10 +1,10 @@
-//! Circles against walls. In every contact the wall is A, so normals point out of it.
+//! Tests circles against walls. In every contact the wall is shape A, so normals point out of it.
 //!
 //! A circle is tested against the outline of the walls rather than against each cell. The outline
 //! is made of faces, which are the sides that border on open space. A circle meets a face either on
 //! its front, when its centre is one radius from the face's line, or at an end, which is a circle
 //! of no radius. An end counts only where the wall really turns a corner. So a flat wall of many
-//! cells acts as one line, and nothing bounces off a seam.
+//! cells acts as one line, and nothing bounces off a seam, which is where two of its cells join.
 
 use super::{Cell, Terrain};
 use crate::collision::sweep::sampled_impact;
@@ -13,7 +13,8 @@ use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// How far, in cells, a circle whose centre is inside a wall looks for the way out, on each try.
 const ESCAPE_CELLS: [f32; 3] = [1.0, 4.0, 16.0];
-/// A face is swept as this share longer at each end, so that rounding opens no crack at a seam.
+/// A sweep treats a face as longer at each end by this share of its length, so that rounding opens
+/// no crack at a seam.
 const SEAM_SLACK: f32 = 1e-4;
 /// A sweep reads cells this far beyond its circle, to take in a face that it only just reaches.
 const CELL_MARGIN_PX: f32 = 0.01;
@@ -26,7 +27,7 @@ pub struct Face {
     /// The unit vector that points out of the wall.
     pub normal: Vec2,
     /// Whether each end is a corner, rather than a seam where the same flat wall goes on.
-    corners: [bool; 2],
+    ends_are_corners: [bool; 2],
 }
 
 impl Face {
@@ -40,18 +41,21 @@ impl Face {
         self.from + (self.to - self.from) * self.fraction_at(point).clamp(0.0, 1.0)
     }
 
-    /// The normal for a circle at `centre`. Past the ends of the face, it lies along `outward`.
+    /// The normal of a contact with a circle at `centre`. Beside the face, that is the face's own.
+    /// Past an end, it is the direction of `outward`, the circle's way out of the wall.
     fn normal_for(&self, centre: Vec2, outward: Vec2) -> Vec2 {
         let is_beside = (0.0..=1.0).contains(&self.fraction_at(centre));
         if is_beside { self.normal } else { outward.normalize_or(self.normal) }
     }
 
-    /// When a circle that comes from the open side meets the face between its ends.
+    /// The impact of a circle that comes from the open side and meets the face between its ends.
     fn front_impact(&self, sweep: &Sweep) -> Option<Impact> {
         let Circle { centre, radius } = sweep.circle;
         let closing_speed = -sweep.velocity.dot(self.normal);
+        // How far in front of the face's line the centre starts, and then the circle's rim.
         let height = (centre - self.from).dot(self.normal);
         let gap = height - radius;
+        // How far the rim would be past that line at the end of the sweep.
         let depth = closing_speed * (sweep.end - sweep.start) - gap;
         if closing_speed <= 0.0 || height < 0.0 || depth <= 0.0 {
             return None;
@@ -65,10 +69,11 @@ impl Face {
         Some(Impact { time, contact, deepest_time: sweep.end })
     }
 
-    /// When a circle first runs into one of the face's corners.
+    /// The first impact of a circle with one of the face's corners. A corner that the circle is
+    /// moving away from does not count.
     fn corner_impact(&self, sweep: &Sweep) -> Option<Impact> {
         let mut first = None;
-        for (end, is_corner) in [self.from, self.to].into_iter().zip(self.corners) {
+        for (end, is_corner) in [self.from, self.to].into_iter().zip(self.ends_are_corners) {
             let corner = Sweep::whole_frame(end, 0.0, Vec2::ZERO);
             if is_corner
                 && let Some(impact) = Detection::Swept.impact(&corner, sweep)
@@ -82,7 +87,8 @@ impl Face {
 }
 
 impl Terrain {
-    /// The open sides of one cell. A side that two walls share is no face and gives no normal.
+    /// The faces of `cell`, which is at column and row `place`. A side that two walls share is not
+    /// a face.
     pub fn faces(&self, place: IVec2, cell: Cell) -> impl Iterator<Item = Face> {
         let outline = cell.outline();
         (0..outline.len()).filter_map(move |side| {
@@ -90,15 +96,20 @@ impl Terrain {
         })
     }
 
-    /// The face between two corners of a cell's outline, unless the next cell covers it.
+    /// The face between two corners of a cell's outline, unless the next cell covers it. `from` and
+    /// `to` are within a unit cell, so each coordinate is 0 or 1.
     fn face(&self, place: IVec2, from: Vec2, to: Vec2) -> Option<Face> {
         let along = (to - from).as_ivec2();
+        // Outlines run clockwise on screen, so a quarter turn anticlockwise points out of the wall.
         let outward = ivec2(along.y, -along.x);
+        // Only a slope's diagonal is off the grid lines. No neighbour covers or continues it.
         let is_on_grid_line = along.x == 0 || along.y == 0;
         if is_on_grid_line && self.cells.get(place + outward).fills_side(-outward) {
             return None;
         }
-        let goes_on =
+        // Whether the neighbour at `step` has a wall on the same side, so that the two join at a
+        // seam.
+        let wall_continues =
             |step: IVec2| is_on_grid_line && self.cells.get(place + step).fills_side(outward);
         let edge = (to - from) * self.cell_size;
         Some(Face {
@@ -106,7 +117,7 @@ impl Terrain {
             to: self.point_in(place, to),
             // Subtracting from zero gives 0 where negating would give -0.
             normal: vec2(edge.y, 0.0 - edge.x).normalize(),
-            corners: [!goes_on(-along), !goes_on(along)],
+            ends_are_corners: [!wall_continues(-along), !wall_continues(along)],
         })
     }
 
@@ -130,8 +141,8 @@ impl Terrain {
         (depth > 0.0).then_some(Contact { point, normal, depth })
     }
 
-    /// The contact that leads a circle whose centre is in a wall out by the nearest face. With no
-    /// face near, it leads up by one cell.
+    /// The contact for a circle whose centre is inside a wall. It pushes the circle out through the
+    /// nearest face, or up by one cell if no face is near.
     fn buried_contact(&self, Circle { centre, radius }: Circle) -> Contact {
         let nearest = ESCAPE_CELLS.into_iter().find_map(|cells| {
             self.nearest_face(centre, Aabb::around(centre, self.cell_size * cells))
@@ -178,17 +189,25 @@ impl Terrain {
         let to = sweep.at(sweep.end).centre;
         let first_row = self.cell_at(from.min(to) - margin).y.max(0);
         let last_row = self.cell_at(from.max(to) + margin).y.min(self.cells.size().y - 1);
-        let is_level = (to.y - from.y).abs() < self.cell_size.y;
+        // `x_at` divides by the change in y, so a nearly horizontal sweep does without it, and
+        // reads its whole width in each row.
+        let is_nearly_horizontal = (to.y - from.y).abs() < self.cell_size.y;
+        // The x of the circle's centre when it is at `y`, or as near to `y` as it gets.
         let x_at = move |y: f32| {
             let share = (y - from.y) / (to.y - from.y);
             from.x + (to.x - from.x) * share.clamp(0.0, 1.0)
         };
         (first_row..=last_row).flat_map(move |row| {
+            // The circle can touch this row only while its centre is between this band's top and
+            // bottom.
             let band = self.cell_bounds(ivec2(0, row)).grown(margin);
-            let [a, b] =
-                if is_level { [from.x, to.x] } else { [x_at(band.min.y), x_at(band.max.y)] };
+            let [x1, x2] = if is_nearly_horizontal {
+                [from.x, to.x]
+            } else {
+                [x_at(band.min.y), x_at(band.max.y)]
+            };
             let place_at = |x: f32| ivec2(self.cell_at(vec2(x, 0.0)).x, row);
-            self.cells.occupied(place_at(a.min(b) - margin), place_at(a.max(b) + margin))
+            self.cells.occupied(place_at(x1.min(x2) - margin), place_at(x1.max(x2) + margin))
         })
     }
 }

@@ -2,8 +2,12 @@
 //!
 //! A project has definitions of layers, tilesets and entities, and levels that hold instances of them.
 //! LDtk saves the result of its auto-layer rules with each level, so the rules are never run here:
-//! their tiles are read as if they were painted. Each value of an IntGrid layer becomes a collision
-//! source, and the map's cells take the size of the IntGrid that most likely collides.
+//! their tiles are read as if they were painted.
+//!
+//! An IntGrid is a layer with a number in each cell, and LDtk does not say which numbers collide.
+//! So each number becomes a [collision source](collision_sources): a candidate for collision, which
+//! the designer can accept or refuse. The map's cells take the size of the IntGrid that most likely
+//! collides.
 
 mod entities;
 mod int_grid;
@@ -27,18 +31,22 @@ const PATH_KEYS: [&str; 3] = ["relPath", "externalRelPath", "bgRelPath"];
 
 /// The level that was read, and its place in its project.
 pub struct ChosenLevel {
+    /// The level as a map, with its collision sources and the notes of the import.
     pub draft: Draft,
     /// The names of all of the project's levels.
     pub names: Vec<String>,
+    /// The index in `names` of the level that was read.
     pub index: usize,
 }
 
+/// Whether a JSON file is an LDtk project, which is told by its having definitions.
 pub fn is_project(root: &Json) -> bool {
     root.get("defs").is_some()
 }
 
-/// Reads the level called `wanted`, or else the first.
+/// Reads the level called `wanted`, or the first if none is named. `root` is `file`, parsed.
 pub fn read(file: &Text, root: &Json, wanted: Option<&str>) -> Result<ChosenLevel, Error> {
+    // A project keeps its levels at the top, or inside each of its worlds if it has several.
     let in_worlds = root.items("worlds").iter().flat_map(|world| world.items("levels"));
     let levels: Vec<&Json> = root.items("levels").iter().chain(in_worlds).collect();
     if levels.is_empty() {
@@ -60,11 +68,12 @@ pub fn read(file: &Text, root: &Json, wanted: Option<&str>) -> Result<ChosenLeve
         draft.notes.left_out(format!("the other levels: {}", names[1..].join(", ")));
     }
     draft.used_files.extend(json::files_named(root, &PATH_KEYS, &file.path));
-    // Even a level in a file of its own has paths that start from the project.
+    // Even a level in a file of its own has paths that are relative to the project's file.
     draft.used_files.extend(json::files_named(level, &PATH_KEYS, &file.path));
     Ok(ChosenLevel { draft, names, index })
 }
 
+/// Returns the index of the level called `wanted`. Case is ignored if no name matches exactly.
 fn find_level(names: &[String], wanted: &str) -> Result<usize, String> {
     let exact = names.iter().position(|name| name == wanted);
     let in_any_case = names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
@@ -77,7 +86,8 @@ fn find_level(names: &[String], wanted: &str) -> Result<usize, String> {
     })
 }
 
-/// Reads a level's own file, if the project has only its name.
+/// Reads the separate file in which LDtk may save a level. Returns `None` if the level's layers are
+/// in the project's file.
 fn read_external_level(project: &Text, level: &Json) -> Result<Option<Json>, Error> {
     let path = level.text("externalRelPath");
     if path.is_empty() || level["layerInstances"].is_array() {
@@ -91,15 +101,18 @@ fn read_level(project: Project<'_>, level: &Json) -> Result<Draft, String> {
     let layers = level.items("layerInstances");
     let int_grids: Vec<&Json> =
         layers.iter().filter(|layer| layer.text("__type") == "IntGrid").collect();
+    // The size of a cell comes from the first IntGrid with a solid value, or else from the first
+    // IntGrid, or else from the bottom layer.
     let colliding = int_grids.iter().find(|layer| int_grid::has_solid_value(project, layer));
-    let main_layer = colliding.or(int_grids.first()).copied().or(layers.last());
+    let main_int_grid = colliding.or(int_grids.first()).copied();
+    let main_layer = main_int_grid.or(layers.last());
     let cell_px = main_layer.map_or(DEFAULT_GRID_PX, grid_px_of);
-    let size = (level.pair("pxWid", "pxHei") / cell_px).ceil();
+    let size_cells = (level.pair("pxWid", "pxHei") / cell_px).ceil();
 
     let mut draft = Draft::default();
     level.text("identifier").clone_into(&mut draft.map.name);
     draft.map.cell_size = [cell_px; 2];
-    draft.map.cells = CellGrid::new(size.x as usize, size.y as usize)?;
+    draft.map.cells = CellGrid::new(size_cells.x as usize, size_cells.y as usize)?;
     draft.map.properties = entities::properties_of(level);
 
     let mut tile_reader = tiles::TileReader::new(project);
@@ -112,8 +125,9 @@ fn read_level(project: Project<'_>, level: &Json) -> Result<Draft, String> {
             entities::add_entity(project, entity, layer, &mut draft);
         }
     }
+    let is_only_grid = int_grids.len() == 1;
     for layer in &int_grids {
-        int_grid::add_sources(project, layer, int_grids.len() == 1, &mut draft);
+        int_grid::add_sources(project, layer, is_only_grid, &mut draft);
     }
     guess_collision(&mut draft);
 
@@ -126,20 +140,25 @@ fn read_level(project: Project<'_>, level: &Json) -> Result<Draft, String> {
     Ok(draft)
 }
 
-/// Adds the tiles' tags as collision sources, and makes sure that something is solid if it can be.
+/// Adds the tiles' tags as collision sources. If no source is then solid, it guesses which ones
+/// are.
 fn guess_collision(draft: &mut Draft) {
     let sources = &mut draft.collision_sources;
     let has_solid_value = sources.iter().any(|source| source.kind == Cell::Solid);
     for mut source in collision_sources::from_tile_metadata(&draft.map) {
-        // An IntGrid is LDtk's usual way, so tags are then only offered.
+        // LDtk projects usually keep their collision in an IntGrid. If one has a solid value, the
+        // tags are listed for the designer but not used, which is what `Cell::Empty` means here.
         if has_solid_value {
             source.kind = Cell::Empty;
         }
         sources.push(source);
     }
     collision_sources::remove_empty(sources);
+    // Each fallback acts only if nothing is solid yet. The first takes the value 1 of a level's
+    // only IntGrid, which `int_grid::add_sources` has marked as weak.
     collision_sources::fall_back_on(sources, |source| source.is_weak);
     collision_sources::fall_back_on(sources, |source| is_wall_like(&source.name));
+    // From here on, `is_weak` means "taken as a guess", so a source that was not taken loses it.
     for source in sources.iter_mut().filter(|source| source.kind == Cell::Empty) {
         source.is_weak = false;
     }

@@ -1,4 +1,8 @@
-//! Works out this frame's velocity of each bullet that has a motion state.
+//! Works out this frame's velocity of each bullet that has a motion state, and bounces or wraps
+//! bullets at the edges of the playfield.
+//!
+//! A bullet has a motion state if it does more than fly straight at one speed. Velocities are in
+//! pixels per frame, so a velocity is also the move that the bullet is about to make.
 
 use smallvec::SmallVec;
 
@@ -12,18 +16,21 @@ use crate::sim::limits::CULL_MARGIN_PX;
 use crate::sim::problems::{ProblemKind, Problems};
 use crate::value::FrameContext;
 
-/// A bullet that wraps goes out of sight first, but no further than this, lest it be removed.
+/// The furthest outside the playfield that a bullet goes before it wraps. This is well within the
+/// margin at which bullets are removed.
 const MAX_WRAP_MARGIN_PX: f32 = CULL_MARGIN_PX / 2.0;
 
 /// An expression in a bullet's path that gave no finite number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Fault {
+    /// The bullet's emitter, as an index into the program's emitters.
     emitter: u32,
     /// The label of the expression's field.
     field: &'static str,
 }
 
-/// Has each motion state set its bullet's velocity.
+/// Sets the velocity of each bullet that has a motion state, and reports the expressions that gave
+/// no finite number on the way.
 pub fn steer_bullets(
     env: &Env<'_>,
     frame_context: &FrameContext,
@@ -36,6 +43,7 @@ pub fn steer_bullets(
         pools[team].steer(|motion, position, info| {
             let target = || actors.target(env.level, team, position).position;
             let velocity = motion.next_move(position, frame_context, target);
+            // An expression that gives no finite number leaves its field's label here.
             if let Some(field) = frame_context.fault.take() {
                 let fault = Fault { emitter: info.emitter, field };
                 if !faults.contains(&fault) {
@@ -45,7 +53,7 @@ pub fn steer_bullets(
             velocity
         });
     }
-    // They are sorted so that the order of storage does not show in the problems.
+    // Sorting keeps the order of the problems independent of how the bullets are stored.
     faults.sort_unstable();
     for Fault { emitter, field } in faults {
         problems.report(env, SourceRef::Emitter(emitter as usize), ProblemKind::NotFinite(field));
@@ -55,6 +63,7 @@ pub fn steer_bullets(
 /// One of the four edges of the playfield.
 #[derive(Clone, Copy)]
 struct Edge {
+    /// The axis along which a bullet crosses the edge: 0 for x, and 1 for y.
     axis: usize,
     /// The direction along that axis which leads out: 1 or -1.
     outward: f32,
@@ -66,14 +75,16 @@ impl Edge {
     const TOP: Self = Self { axis: 1, outward: -1.0 };
     const BOTTOM: Self = Self { axis: 1, outward: 1.0 };
 
-    /// Returns how far along its axis a move ends beyond this edge of `area`, if it crosses it.
+    /// Returns how far along its axis a move ends beyond this edge of `area`, if it crosses it from
+    /// the inside. The result has the sign of `outward`.
     #[inline]
     fn overshoot(self, area: Aabb, position: Vec2, velocity: Vec2) -> Option<f32> {
         let corner = if self.outward < 0.0 { area.min } else { area.max };
         let to_edge = corner[self.axis] - position[self.axis];
         let overshoot = velocity[self.axis] - to_edge;
-        let crosses = to_edge * self.outward >= 0.0 && overshoot * self.outward > 0.0;
-        crosses.then_some(overshoot)
+        let starts_inside = to_edge * self.outward >= 0.0;
+        let ends_outside = overshoot * self.outward > 0.0;
+        (starts_inside && ends_outside).then_some(overshoot)
     }
 }
 
@@ -86,6 +97,7 @@ pub fn apply_edge_rules(program: &Program, playfield: Aabb, pool: &mut Pool) {
             continue;
         };
         let wraps = matches!(rule, AtEdge::Wrap(_));
+        // A bullet wraps only once it is out of sight. Its size is the radius that is drawn.
         let margin_px = if wraps { pool.infos[row].size.min(MAX_WRAP_MARGIN_PX) } else { 0.0 };
         let area = playfield.grown(margin_px);
         for (edge, is_enabled) in [
@@ -97,6 +109,7 @@ pub fn apply_edge_rules(program: &Program, playfield: Aabb, pool: &mut Pool) {
             if is_enabled
                 && let Some(overshoot) =
                     edge.overshoot(area, pool.positions[row], pool.velocities[row])
+                // A sleeping motion state keeps its velocity, so it must be woken to be changed.
                 && let Some(motion) = pool.wake(row)
                 && motion.edges_left > 0
             {
@@ -104,6 +117,8 @@ pub fn apply_edge_rules(program: &Program, playfield: Aabb, pool: &mut Pool) {
                 if wraps {
                     pool.positions[row][edge.axis] -= edge.outward * area.size()[edge.axis];
                 } else {
+                    // The mirrored motion gives the moves of later frames. This frame's move is
+                    // shortened, to end as far inside the edge as it would have ended outside.
                     motion.mirror(Vec2::AXES[edge.axis]);
                     pool.velocities[row][edge.axis] -= 2.0 * overshoot;
                 }

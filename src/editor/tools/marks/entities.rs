@@ -1,4 +1,8 @@
-//! Where entities start, their paths, and the handles of the selected one.
+//! Draws what the editor adds to the canvas for a map's entities: where each one starts, its path,
+//! and the handles by which the selected one is dragged.
+//!
+//! A "live" enemy is one in the preview's world, as opposed to its placement on the map. Lengths
+//! that end in `_PX` are in the world. Those in points are on the screen, whatever the zoom.
 
 use super::{FAINT, SELECTED};
 use crate::draw::hulls::draw_hull;
@@ -18,9 +22,16 @@ const PLAYER_RADIUS_PX: f32 = 12.0;
 const PATH_REACH_PX: f32 = 500.0;
 /// The opacity of the picture that shows where the player or a pickup starts.
 const START_OPACITY: f32 = 0.25;
+/// The opacity of the picture that shows where an enemy starts.
+const ENEMY_OPACITY: f32 = 0.3;
+/// The opacity of that picture while the enemy is selected, or the enemy tool is in use.
+const PROMINENT_ENEMY_OPACITY: f32 = 0.6;
+/// The opacity of that picture if the enemy does not appear at the preview's rank.
+const ABSENT_ENEMY_OPACITY: f32 = 0.12;
 /// A region that is smaller than this on screen has no label.
 const MIN_LABELLED_POINTS: f32 = 16.0;
 
+/// Draws the marks of the player and of the entities, and the handles if only one is selected.
 pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut Sketch) {
     let map = context.shown_map();
     let is_player_selected = context.editing.selected() == Item::Player;
@@ -42,13 +53,14 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
             }
             Entity::Marker(_) => draw_marker(entity.position(), entity.name(), sketch),
             Entity::Region(region) => draw_region(region, entity.name(), sketch),
+            // A body has no mark for its start.
             Entity::Body(_) => {}
         }
         if is_selected {
             sketch.dashed_rect(extent.grown(sketch.points(3.0)), SELECTED);
         }
     }
-    ring_live_actors(&selected, context.world(), sketch);
+    draw_rings_around_live_actors(&selected, context.world(), sketch);
 
     if let [index] = selected[..]
         && !context.toolbox.tool.works_on_cells()
@@ -61,6 +73,7 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
     }
 }
 
+/// Draws a faint player at `start`, unless the live player would cover it.
 fn draw_player_start(start: Vec2, is_selected: bool, world: &World, sketch: &mut Sketch) {
     if world.player_state().centre().distance(start) > PLAYER_RADIUS_PX {
         actors::draw_player(world, start, START_OPACITY, sketch);
@@ -71,8 +84,9 @@ fn draw_player_start(start: Vec2, is_selected: bool, world: &World, sketch: &mut
     }
 }
 
-/// Draws a ring around each enemy and body that one of `entities` has spawned. Those are sorted.
-fn ring_live_actors(entities: &[usize], world: &World, sketch: &mut Sketch) {
+/// Draws a ring around each enemy and body that one of `entities` has spawned. `entities` are
+/// indices into the map's entities, and must be sorted.
+fn draw_rings_around_live_actors(entities: &[usize], world: &World, sketch: &mut Sketch) {
     for actor in world.enemies().chain(world.bodies()) {
         let entity = world.level.spawn_table().entity_of(actor.id.0);
         if entity.is_some_and(|index| entities.binary_search(&index).is_ok()) {
@@ -82,7 +96,7 @@ fn ring_live_actors(entities: &[usize], world: &World, sketch: &mut Sketch) {
     }
 }
 
-/// Draws an enemy's path, its hull unless a live one is just there, and its label.
+/// Draws an enemy's path, its label, and a faint hull (its built-in shape) where it starts.
 fn draw_enemy(
     context: &ToolContext<'_>,
     enemy: &Enemy,
@@ -102,37 +116,42 @@ fn draw_enemy(
         }
     }
 
-    if !context.world().enemy_states().iter().any(|live| live.circle.centre == centre) {
+    let is_covered_by_live_enemy =
+        context.world().enemy_states().iter().any(|live| live.circle.centre == centre);
+    if !is_covered_by_live_enemy {
         let opacity = if !enemy.difficulties.include(context.preview.rank) {
-            0.12
+            ABSENT_ENEMY_OPACITY
         } else if is_selected || tool == Tool::Enemy {
-            0.6
+            PROMINENT_ENEMY_OPACITY
         } else {
-            0.3
+            ENEMY_OPACITY
         };
         let heading = path.get(1).map_or(Vec2::ZERO, |&next| next - centre);
-        draw_hull(kind, centre, heading, 0, opacity, sketch);
+        // A boss's hull turns as the frames pass, but this picture stands still.
+        let frame = 0;
+        draw_hull(kind, centre, heading, frame, opacity, sketch);
     }
 
-    let beside = centre + Vec2::X * kind.radius;
+    let label_anchor = centre + Vec2::X * kind.radius;
     let broken_links = context.level().broken_links();
     let lacks_pattern = kind
         .phases
         .iter()
         .any(|phase| broken_links.iter().any(|broken| broken.link == phase.pattern));
     if lacks_pattern {
-        sketch.cross(centre, 8.0, Pen::new(2.0, palette::TUNNELLED));
-        sketch.label(beside, Vec2::X, "pattern missing".to_owned(), palette::TUNNELLED);
+        let error_ink = palette::TUNNELLED;
+        sketch.cross(centre, 8.0, Pen::new(2.0, error_ink));
+        sketch.label(label_anchor, Vec2::X, "pattern missing".to_owned(), error_ink);
     } else if is_selected && (enemy.count > 1 || enemy.entry != Entry::InView) {
-        sketch.label(beside, Vec2::X, describe_wave(enemy, &kind.name), palette::SELECTION);
+        sketch.label(label_anchor, Vec2::X, describe_wave(enemy, &kind.name), palette::SELECTION);
     }
 }
 
 /// Returns a text such as "5 × scout at 2.0 s".
 fn describe_wave(enemy: &Enemy, type_name: &str) -> String {
     let wave = format!("{} × {type_name}", enemy.count);
-    let Entry::Frame(clock) = enemy.entry else { return wave };
-    format!("{wave} at {:.1} s", clock as f32 / FRAMES_PER_SECOND as f32)
+    let Entry::Frame(entry_frame) = enemy.entry else { return wave };
+    format!("{wave} at {:.1} s", entry_frame as f32 / FRAMES_PER_SECOND as f32)
 }
 
 fn draw_marker(at: Vec2, name: &str, sketch: &mut Sketch) {
@@ -164,11 +183,12 @@ fn draw_region(region: &Region, name: &str, sketch: &mut Sketch) {
     sketch.label(Vec2::new(area.centre().x, area.min.y), Vec2::NEG_Y, title, ink);
 }
 
-/// Draws one handle of the entity that is at `centre`.
+/// Draws one handle at `at`. `centre` is the position of the entity that it belongs to.
 fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
     match handle {
         Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
         Handle::NewPoint(..) => {
+            // A plus sign in a circle, since dragging it adds a point to the path.
             sketch.circle(at, sketch.points(5.5), palette::PLAYFIELD, FAINT);
             for axis in Vec2::AXES {
                 let arm = axis * sketch.points(3.0);
