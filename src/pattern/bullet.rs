@@ -4,7 +4,7 @@
 //! editor. The calls on a [`Field`] whose arguments are not plain to see are:
 //!
 //! - `number(unit, min, max, drag_step)`, `count(min, max)` and `frames(min)`, which give the
-//! range.
+//!   range.
 //! - `items(max)`, which limits the length of a list.
 //! - `optional(text, number)`, which gives the text that stands for `None`, and the number that the
 //!   field starts at when it is switched on. A field that is not a number ignores the second.
