@@ -56,7 +56,8 @@ pub fn bind_expressions(pattern: &mut Pattern, first_parameter: Option<usize>) {
         let known = routine.map_or(&everywhere, |index| &in_routines[index]);
         if let Some(NodeMut::Value(Value::Expression(formula))) = pattern.node_mut().leaf_at(&path)
         {
-            Arc::make_mut(formula).bind_known(field.limits(), known);
+            // An unknown name is reported by the check of names, and counts as 0.
+            Arc::make_mut(formula).bind_known(field.limits(), known).ok();
         }
     }
 }

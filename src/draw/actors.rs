@@ -127,8 +127,8 @@ fn phase_title(kind: &EnemyType, index: usize, age_frames: u32) -> Option<String
 
 /// Draws a bar above an enemy, filled to `health`, which is from 0 to 1.
 fn draw_health_bar(centre: Vec2, radius: f32, health: f32, ink: Ink, sketch: &mut Sketch) {
-    let min = centre - vec2(radius, radius * 1.2 + sketch.points(7.0));
-    let height = sketch.points(3.0);
+    let min = centre - vec2(radius, radius * 1.2 + sketch.px_from_points(7.0));
+    let height = sketch.px_from_points(3.0);
     let bar = |share: f32| Aabb { min, max: min + vec2(radius * 2.0 * share, height) };
     sketch.rect(bar(1.0), ink.dimmed(0.25), Pen::NONE);
     sketch.rect(bar(health), ink, Pen::NONE);

@@ -75,7 +75,7 @@ fn draw_label(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: 
 }
 
 fn tip_of_normal(report: &ContactReport, sketch: &Sketch) -> Vec2 {
-    report.contact.point + report.contact.normal * sketch.points(NORMAL_POINTS)
+    report.contact.point + report.contact.normal * sketch.px_from_points(NORMAL_POINTS)
 }
 
 fn draw_marks(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: &mut Sketch) {

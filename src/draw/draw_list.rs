@@ -107,13 +107,13 @@ impl DrawList {
 
 fn draw_screen_edge(screen: Aabb, sketch: &mut Sketch) {
     dim_outside(screen, OFF_SCREEN_DIMMING, sketch);
-    let edge = screen.grown(sketch.points(2.0));
+    let edge = screen.grown(sketch.px_from_points(2.0));
     sketch.rect(edge, palette::CLEAR, Pen::new(1.0, palette::SCREEN_EDGE));
 }
 
 /// Covers all but `area` with four bands of the backdrop's colour.
 fn dim_outside(area: Aabb, opacity: f32, sketch: &mut Sketch) {
-    let inner = area.grown(sketch.points(1.0));
+    let inner = area.grown(sketch.px_from_points(1.0));
     let outer = sketch.view.visible().union(inner);
     let top = Aabb { min: outer.min, max: vec2(outer.max.x, inner.min.y) };
     let bottom = Aabb { min: vec2(outer.min.x, inner.max.y), max: outer.max };

@@ -89,7 +89,7 @@ fn draw_cells(inspection: &Inspection, sketch: &mut Sketch) {
         }
         if cell.entries > 0 && side_points >= MIN_NUMBERED_CELL_POINTS {
             let text = cell.entries.to_string();
-            let inset = vec2(3.0 * text.len() as f32 + 5.0, 9.0) * sketch.points(1.0);
+            let inset = vec2(3.0 * text.len() as f32 + 5.0, 9.0) * sketch.px_from_points(1.0);
             sketch.text(cell.region.min + inset, text, palette::CELLS.faded(0.85));
         }
     }
@@ -171,7 +171,7 @@ fn draw_room(body: Aabb, limits: Aabb, axis: usize, sign: f32, sketch: &mut Sket
     sketch.dashed_line(from, to, Pen::new(1.0, palette::PROBE.faded(0.6)));
     sketch.line(to - across, to + across, Pen::new(2.0, palette::PROBE));
     let room_px = from.distance(to);
-    if room_px > sketch.points(MIN_LABELLED_ROOM_POINTS) {
+    if room_px > sketch.px_from_points(MIN_LABELLED_ROOM_POINTS) {
         let text = format!("{room_px:.0} px free");
         sketch.label(to, Vec2::AXES[axis] * -sign, text, palette::PROBE);
     }

@@ -24,14 +24,14 @@ pub fn draw_path(path: &[Vec2], opacity: f32, sketch: &mut Sketch) {
 /// Draws a probe as a ring, which is filled if the probe is in a wall.
 pub fn draw_corner_probe(corner: Vec2, is_in_wall: bool, sketch: &mut Sketch) {
     let fill = if is_in_wall { palette::PROBE } else { palette::PLAYFIELD };
-    sketch.circle(corner, sketch.points(2.5), fill, Pen::new(1.0, palette::PROBE));
+    sketch.circle(corner, sketch.px_from_points(2.5), fill, Pen::new(1.0, palette::PROBE));
 }
 
 /// Draws a bar along a contact's normal that is as long as the contact is deep.
 pub fn draw_depth_bar(centre: Vec2, normal: Vec2, depth: f32, opacity: f32, sketch: &mut Sketch) {
     let ink = palette::PENETRATION.faded(opacity);
     let ends = [centre - normal * (depth / 2.0), centre + normal * (depth / 2.0)];
-    let serif = normal.perp() * sketch.points(5.0);
+    let serif = normal.perp() * sketch.px_from_points(5.0);
     sketch.line(ends[0], ends[1], Pen::new(3.5, ink));
     for end in ends {
         sketch.line(end - serif, end + serif, Pen::new(1.5, ink));
@@ -41,7 +41,7 @@ pub fn draw_depth_bar(centre: Vec2, normal: Vec2, depth: f32, opacity: f32, sket
 /// Draws the area that a circle swept.
 pub fn draw_sweep(from: Vec2, to: Vec2, radius: f32, ink: Ink, sketch: &mut Sketch) {
     if let Some(along) = (to - from).try_normalize() {
-        let side = along.perp() * radius.max(sketch.points(1.0));
+        let side = along.perp() * radius.max(sketch.px_from_points(1.0));
         sketch.polygon([from - side, to - side, to + side, from + side], ink.faded(0.3), Pen::NONE);
     }
     sketch.circle(from, radius, palette::CLEAR, Pen::new(1.0, ink.faded(0.5)));

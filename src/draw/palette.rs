@@ -77,5 +77,8 @@ pub const PENETRATION: Ink = Ink::hex(0xffa23e);
 pub const HITBOX: Ink = Ink::hex(0xe8ff5a);
 pub const SWEEP: Ink = Ink::hex(0xc792ff);
 pub const TUNNELLED: Ink = Ink::hex(0xff4545);
+/// What is missing or unfair.
+#[cfg(feature = "editor")]
+pub const ERROR: Ink = Ink::hex(0xff4545);
 pub const PROBE: Ink = Ink::hex(0xff7ad9);
 pub const PATH: Ink = Ink::hex(0xa9b4d8);

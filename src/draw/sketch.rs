@@ -132,12 +132,12 @@ impl Sketch {
     }
 
     /// Converts a length on screen to world pixels.
-    pub fn points(&self, points: f32) -> f32 {
+    pub fn px_from_points(&self, points: f32) -> f32 {
         points / self.view.zoom
     }
 
     fn sees(&self, area: Aabb) -> bool {
-        self.view.visible().grown(self.points(CULL_MARGIN_POINTS)).overlaps(area)
+        self.view.visible().grown(self.px_from_points(CULL_MARGIN_POINTS)).overlaps(area)
     }
 
     pub fn rect(&mut self, area: Aabb, fill: Ink, pen: Pen) {
@@ -160,7 +160,7 @@ impl Sketch {
     }
 
     pub fn dot(&mut self, centre: Vec2, radius_points: f32, fill: Ink) {
-        self.circle(centre, self.points(radius_points), fill, Pen::NONE);
+        self.circle(centre, self.px_from_points(radius_points), fill, Pen::NONE);
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, fill: Ink, pen: Pen) {
@@ -216,7 +216,8 @@ impl Sketch {
     }
 
     pub fn dashed_line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let dashes = (from.distance(to) / self.points(DASH_PERIOD_POINTS)).ceil().clamp(1.0, 400.0);
+        let dashes =
+            (from.distance(to) / self.px_from_points(DASH_PERIOD_POINTS)).ceil().clamp(1.0, 400.0);
         for dash in 0..dashes as u32 {
             let along = |part: f32| from.lerp(to, (dash as f32 + part) / dashes);
             self.line(along(0.0), along(DASH_SHARE), pen);
@@ -225,7 +226,8 @@ impl Sketch {
 
     pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, pen: Pen) {
         let circumference = std::f32::consts::TAU * radius;
-        let dashes = (circumference / self.points(DASH_PERIOD_POINTS)).round().clamp(6.0, 200.0);
+        let dashes =
+            (circumference / self.px_from_points(DASH_PERIOD_POINTS)).round().clamp(6.0, 200.0);
         for dash in 0..dashes as u32 {
             let around =
                 |part: f32| centre + direction(360.0 * (dash as f32 + part) / dashes) * radius;
@@ -241,14 +243,16 @@ impl Sketch {
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let head = (to - from).clamp_length_max(self.points(ARROWHEAD_POINTS));
+        let head = (to - from).clamp_length_max(self.px_from_points(ARROWHEAD_POINTS));
         self.line(from, to - head * 0.8, pen);
         let barb = head.perp() * 0.55;
         self.polygon([to, to - head + barb, to - head - barb], pen.ink, Pen::NONE);
     }
 
     pub fn cross(&mut self, centre: Vec2, radius_points: f32, pen: Pen) {
-        for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * self.points(radius_points)) {
+        for arm in
+            [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * self.px_from_points(radius_points))
+        {
             self.line(centre - arm, centre + arm, pen);
         }
     }
@@ -264,9 +268,9 @@ impl Sketch {
     /// would cover an earlier label, so crowded labels thin out.
     pub fn label(&mut self, anchor: Vec2, away: Vec2, text: String, ink: Ink) {
         let half_width_points = text.chars().count() as f32 * HALF_LETTER_POINTS + 4.0;
-        let half_size = vec2(half_width_points, 8.0) * self.points(1.0);
+        let half_size = vec2(half_width_points, 8.0) * self.px_from_points(1.0);
         let visible = self.view.visible();
-        let wanted_centre = anchor + away * (half_size + self.points(5.0));
+        let wanted_centre = anchor + away * (half_size + self.px_from_points(5.0));
         let centre = wanted_centre.max(visible.min + half_size).min(visible.max - half_size);
         let area = Aabb::around(centre, half_size);
         let is_free =

@@ -216,7 +216,7 @@ impl Field {
 
     /// The range within which an expression in this field is kept.
     pub fn limits(&self) -> Limits {
-        Limits { field: self.label, min: self.min, max: self.max }
+        Limits { label: self.label, min: self.min, max: self.max }
     }
 
     /// Adds the key and the doc comment, which only the macros know.

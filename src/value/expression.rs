@@ -32,7 +32,7 @@ pub enum Binding {
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// The field's label, by which a result that is not finite is reported.
-    pub field: &'static str,
+    pub label: &'static str,
     pub min: f32,
     pub max: f32,
 }
@@ -59,7 +59,7 @@ impl Expression {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
         let Parsed { code, names } = parse(text)?;
         let names = names.into_iter().map(|span| (span, Binding::Number(0.0))).collect();
-        let limits = Limits { field: "", min: f32::MIN, max: f32::MAX };
+        let limits = Limits { label: "", min: f32::MIN, max: f32::MAX };
         Ok(Self { text: text.to_owned(), code, names, limits })
     }
 
@@ -89,28 +89,28 @@ impl Expression {
     /// Gives the expression its field's limits, and binds each name to the first entry of `known`
     /// that has that name.
     ///
-    /// Returns `None` if every name was found. Otherwise it stops at the first unknown name, leaves
-    /// the later ones as they were, and returns that name's bytes in the text.
+    /// At the first unknown name it stops, leaves the later ones as they were, and fails with that
+    /// name's bytes in the text.
     pub fn bind_known(
         &mut self,
         limits: Limits,
         known: &[(String, Binding)],
-    ) -> Option<Range<usize>> {
+    ) -> Result<(), Range<usize>> {
         self.limits = limits;
         for (span, binding) in &mut self.names {
             let name = &self.text[span.clone()];
             match known.iter().find(|(known_name, _)| known_name == name) {
                 Some(&(_, found)) => *binding = found,
-                None => return Some(span.clone()),
+                None => return Err(span.clone()),
             }
         }
-        None
+        Ok(())
     }
 
     /// Binds it as [`Self::bind_known`] does, but an unknown name is an error with a suggestion.
     #[cfg(any(test, feature = "editor"))]
     pub fn bind(&mut self, limits: Limits, known: &[(String, Binding)]) -> Result<(), SyntaxError> {
-        let Some(span) = self.bind_known(limits, known) else { return Ok(()) };
+        let Err(span) = self.bind_known(limits, known) else { return Ok(()) };
         let own_names = known.iter().map(|(name, _)| name.as_str());
         let built_in = VARIABLES.iter().map(|variable| variable.name);
         Err(SyntaxError::unknown("name", &self.text[span.clone()], own_names.chain(built_in), span))
@@ -130,7 +130,7 @@ impl Expression {
             self.run(&mut stack, scope)
         };
         if !result.is_finite() {
-            scope.frame_context.fault.set(Some(self.limits.field));
+            scope.frame_context.fault.set(Some(self.limits.label));
             result = 0.0;
         }
         result.clamp(self.limits.min, self.limits.max)

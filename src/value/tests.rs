@@ -41,7 +41,7 @@ fn a_mistake_gets_its_span_and_cause() {
     let known = [("弾".to_owned(), Binding::Number(1.0))];
     for (text, marked, cause) in cases {
         let bound = Expression::parse(text)
-            .and_then(|mut parsed| parsed.bind(Limits { field: "", min: 0.0, max: 1.0 }, &known));
+            .and_then(|mut parsed| parsed.bind(Limits { label: "", min: 0.0, max: 1.0 }, &known));
         let error = bound.unwrap_err();
         assert!(
             &text[error.span.clone()] == marked && error.cause.contains(cause),

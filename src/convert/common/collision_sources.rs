@@ -63,6 +63,8 @@ pub struct CollisionSource {
     pub kind: Cell,
     /// The kind that it gets if it is chosen by name alone.
     pub likely_kind: Cell,
+    /// Whether it is the first to be tried if nothing is plainly solid.
+    pub is_fallback: bool,
     /// Whether it is taken only because nothing better was found.
     pub is_weak: bool,
     /// Whether its shapes do not fit the cells exactly.
@@ -84,6 +86,7 @@ impl CollisionSource {
             origin: key.origin,
             kind: key.kind().unwrap_or(Cell::Empty),
             likely_kind: key.kind().unwrap_or(Cell::Solid),
+            is_fallback: false,
             is_weak: false,
             is_approximate: false,
             count: cells.count(),

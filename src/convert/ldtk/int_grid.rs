@@ -60,7 +60,7 @@ pub fn add_sources(project: Project<'_>, layer: &Json, is_only_grid: bool, draft
     for GridValue { number, name, kind } in values_of(project, layer) {
         let Some(cells) = cells_by_value.remove(&(number as i64)) else { continue };
         draft.collision_sources.push(CollisionSource {
-            is_weak: is_only_grid && number == 1.0 && kind.is_none(),
+            is_fallback: is_only_grid && number == 1.0 && kind.is_none(),
             is_approximate,
             ..CollisionSource::new(SourceKey::new(Origin::IntGridValue, &name, kind), cells)
         });

@@ -154,12 +154,7 @@ fn guess_collision(draft: &mut Draft) {
         sources.push(source);
     }
     collision_sources::remove_empty(sources);
-    // Each fallback acts only if nothing is solid yet. The first takes the value 1 of a level's
-    // only IntGrid, which `int_grid::add_sources` has marked as weak.
-    collision_sources::fall_back_on(sources, |source| source.is_weak);
+    // Each of these acts only if nothing is solid yet.
+    collision_sources::fall_back_on(sources, |source| source.is_fallback);
     collision_sources::fall_back_on(sources, |source| is_wall_like(&source.name));
-    // From here on, `is_weak` means "taken as a guess", so a source that was not taken loses it.
-    for source in sources.iter_mut().filter(|source| source.kind == Cell::Empty) {
-        source.is_weak = false;
-    }
 }

@@ -27,7 +27,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         Command::MoveUp | Command::MoveDown => lists::can_reorder(selected),
         Command::Mute | Command::Solo => is_emitter,
         Command::AddRoutine | Command::AddForceField | Command::RenameTag => {
-            selected.slot().is_some()
+            selected.pattern_slot().is_some()
         }
         Command::ClearRecording => !context.preview.recorded_frames().is_empty(),
         Command::FlipX => has_cells || has_brush || has_entities,

@@ -39,7 +39,7 @@ pub fn paste(
             paste_entities(context, &copied, pointer);
             None
         }
-        Document::Pattern(_) if context.editing.selected().slot().is_none() => {
+        Document::Pattern(_) if context.editing.selected().pattern_slot().is_none() => {
             Some("Select a pattern or an emitter to paste emitters into.")
         }
         Document::Pattern(copied) => {

@@ -63,7 +63,7 @@ pub fn add_to_pattern(
     label: &str,
     add: impl FnOnce(&mut Pattern) -> Option<Item>,
 ) {
-    let Some(slot) = editing.selected().slot() else { return };
+    let Some(slot) = editing.selected().pattern_slot() else { return };
     editing.edit(label, |draft| {
         if let Some(added) = draft.pattern_mut(slot).and_then(add) {
             draft.select(added.in_slot(slot));

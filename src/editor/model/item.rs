@@ -31,7 +31,7 @@ impl Item {
     }
 
     /// The pattern that it is, or is part of.
-    pub fn slot(self) -> Option<PatternSlot> {
+    pub fn pattern_slot(self) -> Option<PatternSlot> {
         match self {
             Self::Pattern(slot)
             | Self::Emitter(slot, _)
@@ -53,7 +53,7 @@ impl Item {
 
     /// Where its fields are, if it exists. A tile has none until something is said about it.
     pub fn path(self, document: &Document) -> Option<NodePath> {
-        let mut path = match self.slot() {
+        let mut path = match self.pattern_slot() {
             Some(slot) => {
                 document.pattern(slot)?;
                 slot.map_or(Vec::new(), |index| vec![Key("patterns"), Index(index), Key("pattern")])

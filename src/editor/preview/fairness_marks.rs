@@ -12,7 +12,7 @@ const AMBUSH_FRAMES: u32 = 30;
 /// A muzzle is far hotter than anywhere else, and would leave the rest looking cold. So this percentile of
 /// the heat gets the full colour.
 const HOT_PERCENTILE: usize = 95;
-const WARNING: Pen = Pen::new(2.0, palette::TUNNELLED);
+const WARNING: Pen = Pen::new(2.0, palette::ERROR);
 const GHOST: Pen = Pen::new(1.5, palette::WHITE);
 /// The corners of the ghost ship, in screen points.
 const GHOST_HULL: [Vec2; 3] = [Vec2::new(0.0, -11.0), Vec2::new(8.0, 8.0), Vec2::new(-8.0, 8.0)];
@@ -52,13 +52,13 @@ impl Analysis {
         }
         for pit in &reach.pits {
             for &cell in pit {
-                sketch.rect(cell, palette::TUNNELLED.faded(0.5), Pen::NONE);
+                sketch.rect(cell, palette::ERROR.faded(0.5), Pen::NONE);
             }
             sketch.label(pit[pit.len() / 2].max, Vec2::Y, "no way out".to_owned(), palette::SPIKES);
         }
         for goal in reach.missed(&self.level) {
             sketch.cross(goal.area.centre(), 6.0, WARNING);
-            let top = goal.area.centre() - Vec2::Y * sketch.points(6.0);
+            let top = goal.area.centre() - Vec2::Y * sketch.px_from_points(6.0);
             sketch.label(top, Vec2::NEG_Y, "not reached".to_owned(), palette::SPIKES);
         }
     }
@@ -93,6 +93,6 @@ fn draw_ghost_ship(path: &[Vec2], frame: usize, origin: Vec2, sketch: &mut Sketc
     for step in path[frame.saturating_sub(GHOST_TRAIL_FRAMES)..=frame].windows(2) {
         sketch.line(origin + step[0], origin + step[1], trail_pen);
     }
-    let hull = GHOST_HULL.map(|corner| origin + at + corner * sketch.points(1.0));
+    let hull = GHOST_HULL.map(|corner| origin + at + corner * sketch.px_from_points(1.0));
     sketch.polygon(hull, palette::WHITE.faded(0.2), GHOST);
 }

@@ -15,7 +15,7 @@ pub fn shown_map<'a>(document: &'a Document, level: &'a Level) -> &'a Map {
 
 /// The pattern that an item is part of, as an index into the program's.
 pub fn pattern_of(item: Item, level: &Level) -> Option<usize> {
-    match item.slot()? {
+    match item.pattern_slot()? {
         Some(index) => level.pattern_index(&Link::to_key(&level.map().patterns.get(index)?.key)),
         None => Some(0),
     }

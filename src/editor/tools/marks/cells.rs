@@ -60,6 +60,11 @@ fn draw_paint_preview(preview: &PaintPreview, pointer: Option<Vec2>, sketch: &mu
     if let Some(caption) = &preview.caption
         && let Some(at) = pointer
     {
-        sketch.label(at + sketch.points(8.0), Vec2::ONE, caption.clone(), palette::SELECTION);
+        sketch.label(
+            at + sketch.px_from_points(8.0),
+            Vec2::ONE,
+            caption.clone(),
+            palette::SELECTION,
+        );
     }
 }

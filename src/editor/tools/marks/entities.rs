@@ -57,7 +57,7 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
             Entity::Body(_) => {}
         }
         if is_selected {
-            sketch.dashed_rect(extent.grown(sketch.points(3.0)), SELECTED);
+            sketch.dashed_rect(extent.grown(sketch.px_from_points(3.0)), SELECTED);
         }
     }
     draw_rings_around_live_actors(&selected, context.world(), sketch);
@@ -79,7 +79,7 @@ fn draw_player_start(start: Vec2, is_selected: bool, world: &World, sketch: &mut
         actors::draw_player(world, start, START_OPACITY, sketch);
     }
     if is_selected {
-        let half_size = Vec2::splat(PLAYER_RADIUS_PX + sketch.points(5.0));
+        let half_size = Vec2::splat(PLAYER_RADIUS_PX + sketch.px_from_points(5.0));
         sketch.dashed_rect(Aabb::around(start, half_size), SELECTED);
     }
 }
@@ -90,7 +90,7 @@ fn draw_rings_around_live_actors(entities: &[usize], world: &World, sketch: &mut
     for actor in world.enemies().chain(world.bodies()) {
         let entity = world.level.spawn_table().entity_of(actor.id.0);
         if entity.is_some_and(|index| entities.binary_search(&index).is_ok()) {
-            let radius = actor.hit_radius + sketch.points(2.0);
+            let radius = actor.hit_radius + sketch.px_from_points(2.0);
             sketch.circle(actor.position.into(), radius, palette::CLEAR, FAINT);
         }
     }
@@ -139,9 +139,8 @@ fn draw_enemy(
         .iter()
         .any(|phase| broken_links.iter().any(|broken| broken.link == phase.pattern));
     if lacks_pattern {
-        let error_ink = palette::TUNNELLED;
-        sketch.cross(centre, 8.0, Pen::new(2.0, error_ink));
-        sketch.label(label_anchor, Vec2::X, "pattern missing".to_owned(), error_ink);
+        sketch.cross(centre, 8.0, Pen::new(2.0, palette::ERROR));
+        sketch.label(label_anchor, Vec2::X, "pattern missing".to_owned(), palette::ERROR);
     } else if is_selected && (enemy.count > 1 || enemy.entry != Entry::InView) {
         sketch.label(label_anchor, Vec2::X, describe_wave(enemy, &kind.name), palette::SELECTION);
     }
@@ -156,9 +155,9 @@ fn describe_wave(enemy: &Enemy, type_name: &str) -> String {
 
 fn draw_marker(at: Vec2, name: &str, sketch: &mut Sketch) {
     let ink = palette::MARKER;
-    sketch.circle(at, sketch.points(5.0), ink.faded(0.3), Pen::new(1.5, ink));
+    sketch.circle(at, sketch.px_from_points(5.0), ink.faded(0.3), Pen::new(1.5, ink));
     let title = if name.is_empty() { "marker" } else { name };
-    sketch.label(at + Vec2::X * sketch.points(3.0), Vec2::X, title.to_owned(), ink);
+    sketch.label(at + Vec2::X * sketch.px_from_points(3.0), Vec2::X, title.to_owned(), ink);
 }
 
 fn draw_region(region: &Region, name: &str, sketch: &mut Sketch) {
@@ -189,20 +188,20 @@ fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
         Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
         Handle::NewPoint(..) => {
             // A plus sign in a circle, since dragging it adds a point to the path.
-            sketch.circle(at, sketch.points(5.5), palette::PLAYFIELD, FAINT);
+            sketch.circle(at, sketch.px_from_points(5.5), palette::PLAYFIELD, FAINT);
             for axis in Vec2::AXES {
-                let arm = axis * sketch.points(3.0);
+                let arm = axis * sketch.px_from_points(3.0);
                 sketch.line(at - arm, at + arm, SELECTED);
             }
         }
         Handle::Point(..) => {
             sketch.circle(
                 at,
-                sketch.points(4.5),
+                sketch.px_from_points(4.5),
                 palette::SELECTION,
                 Pen::new(1.0, palette::PLAYFIELD),
             );
         }
-        _ => sketch.circle(at, sketch.points(3.5), palette::PLAYFIELD, SELECTED),
+        _ => sketch.circle(at, sketch.px_from_points(3.5), palette::PLAYFIELD, SELECTED),
     }
 }

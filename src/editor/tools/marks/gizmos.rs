@@ -30,7 +30,8 @@ pub(super) fn draw_emitter(context: &ToolContext<'_>, pointer: Option<Vec2>, ske
     for gizmo in emitter::gizmos(context) {
         let is_highlighted = match context.toolbox.gesture {
             Some(Gesture::Drag { handle: Handle::Emitter(held), .. }) => held.part == gizmo.part,
-            _ => pointer.is_some_and(|at| at.distance(gizmo.at) <= sketch.points(REACH_POINTS)),
+            _ => pointer
+                .is_some_and(|at| at.distance(gizmo.at) <= sketch.px_from_points(REACH_POINTS)),
         };
         draw_guides(gizmo, sketch);
         draw_handle(gizmo, is_highlighted, sketch);
@@ -65,7 +66,7 @@ fn draw_arc(gizmo: EmitterGizmo, sketch: &mut Sketch) {
 }
 
 fn draw_handle(gizmo: EmitterGizmo, is_highlighted: bool, sketch: &mut Sketch) {
-    let radius = sketch.points(if is_highlighted { 6.0 } else { 4.5 });
+    let radius = sketch.px_from_points(if is_highlighted { 6.0 } else { 4.5 });
     let fill = if is_highlighted { palette::SELECTION } else { palette::PLAYFIELD };
     let outward = (gizmo.at - gizmo.muzzle).normalize_or(Vec2::NEG_Y);
     let corners =
@@ -101,7 +102,7 @@ pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) 
             draw_area(gizmo.centre, gizmo.area, palette::CLEAR, outline, sketch);
         }
         let pen = if is_selected { SELECTED } else { FAINT };
-        let radius = sketch.points(4.5);
+        let radius = sketch.px_from_points(4.5);
         let shape = if gizmo.is_rim { Area::Box([2.0 * radius; 2]) } else { Area::Circle(radius) };
         draw_area(gizmo.at, shape, palette::PLAYFIELD, pen, sketch);
     }

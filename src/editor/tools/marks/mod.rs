@@ -17,7 +17,9 @@ use crate::sim::{World, jump_arc};
 
 /// How near the pointer must be to take hold of something, in screen points.
 pub const REACH_POINTS: f32 = 7.0;
+/// The outline of what is selected.
 const SELECTED: Pen = Pen::new(1.5, palette::SELECTION);
+/// The outline of what belongs to the selection, or could be selected.
 const FAINT: Pen = Pen::new(1.0, palette::SELECTION.faded(0.5));
 
 /// Where the pointer is, and what it brings.
@@ -62,7 +64,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         }
         if let Some(choice) = hover.dragged_enemy {
             draw_new_enemy(choice, context.shown_map(), context.snapped(at), sketch);
-        } else if !is_on_entity_gizmo(context, at, sketch.points(REACH_POINTS)) {
+        } else if !is_on_entity_gizmo(context, at, sketch.px_from_points(REACH_POINTS)) {
             draw_placement(context, context.snapped(at), sketch);
         }
     }
@@ -72,11 +74,16 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
 fn draw_pick(pick: Pick, world: &World, sketch: &mut Sketch) {
     match pick {
         Pick::Contact(report) => {
-            sketch.circle(report.contact.point, sketch.points(11.0), palette::CLEAR, SELECTED);
+            sketch.circle(
+                report.contact.point,
+                sketch.px_from_points(11.0),
+                palette::CLEAR,
+                SELECTED,
+            );
         }
         Pick::Bullet(id) => {
             if let Some(bullet) = world.bullets().find(|bullet| bullet.id() == id) {
-                let radius = bullet.size() + sketch.points(5.0);
+                let radius = bullet.size() + sketch.px_from_points(5.0);
                 sketch.circle(bullet.position().into(), radius, palette::CLEAR, SELECTED);
             }
         }

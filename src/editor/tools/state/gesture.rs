@@ -125,9 +125,9 @@ pub enum Handle {
         index: usize,
         opposite: Vec2,
     },
-    /// A point of an enemy's path.
+    /// A point of an enemy's path, by the index of the entity and then of the point.
     Point(usize, usize),
-    /// A point that is inserted into a path when it is taken.
+    /// A point that is inserted into a path when it is taken, with the indices that it will have.
     NewPoint(usize, usize),
     Emitter(EmitterGizmo),
     ForceField(ForceFieldGizmo),

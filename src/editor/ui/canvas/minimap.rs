@@ -59,7 +59,7 @@ fn sketch(context: &ToolContext<'_>, view: View, on_canvas: Aabb) -> Sketch {
         sketch.dot(enemy.position.into(), 1.2, map.type_of(enemy).colour.into());
     }
     sketch.dot(context.world().player_state().centre(), 2.0, palette::PLAYER);
-    let limit = view.visible().grown(-sketch.points(0.5));
+    let limit = view.visible().grown(-sketch.px_from_points(0.5));
     let outline = Aabb { min: on_canvas.min.max(limit.min), max: on_canvas.max.min(limit.max) };
     sketch.rect(outline, palette::CLEAR, Pen::new(1.0, palette::SELECTION));
     sketch

@@ -175,7 +175,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
     tiles::draw_kinds(&map.terrain(), 0.6, palette::CELLS, &mut sketch);
     sketch.circle(
         map.player.position.into(),
-        sketch.points(5.0),
+        sketch.px_from_points(5.0),
         palette::WHITE,
         Pen::new(2.0, palette::PLAYFIELD),
     );

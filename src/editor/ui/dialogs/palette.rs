@@ -43,7 +43,7 @@ fn all_entries(ui: &Ui, context: &ToolContext<'_>) -> Vec<Entry> {
             entries.push(Entry { shortcut: command.shortcut_text(ui), ..entry });
         }
     }
-    if context.editing.selected().slot().is_some() {
+    if context.editing.selected().pattern_slot().is_some() {
         for preset in Preset::ALL {
             let (name, icon, _) = preset.name_icon_and_help();
             let action = Action::AddEmitter { preset, as_child: false };

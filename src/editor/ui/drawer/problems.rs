@@ -94,7 +94,7 @@ fn of_name(problem: &NameProblem, level: &Level) -> Problem {
 
 /// How a message speaks of an item.
 fn item_title(item: Item, document: &Document) -> String {
-    match (item, item.slot(), document.map()) {
+    match (item, item.pattern_slot(), document.map()) {
         (_, Some(Some(index)), Some(map)) => {
             let embedded = &map.patterns[index];
             format!("{} of {}", part_title(item, Some(&embedded.pattern)), embedded.key)

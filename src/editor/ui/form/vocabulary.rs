@@ -19,7 +19,7 @@ impl Vocabulary {
     /// The names that an item of a document can use. `level` is that document's.
     pub fn of(item: Item, document: &Document, level: &Level) -> Self {
         let mut vocabulary = Self::default();
-        if let Some(pattern) = item.slot().and_then(|slot| document.pattern(slot)) {
+        if let Some(pattern) = item.pattern_slot().and_then(|slot| document.pattern(slot)) {
             let routine =
                 if let Item::Routine(_, index) = item { pattern.routines.get(index) } else { None };
             vocabulary.bindings = bindings(pattern, routine, None);

@@ -116,9 +116,9 @@ fn error_of<'a>(kind: NameKind, link: &Link, context: &'a ToolContext<'_>) -> Op
 fn image_options(ui: &mut Ui, link: &Link, editing: &Editing<'_>) -> Option<LinkRequest> {
     let mut options = BTreeSet::from([Link::None]);
     if let item @ (Item::Emitter(..) | Item::EnemyType(_)) = editing.selected() {
-        let in_sight = links(&**editing.document())
-            .into_iter()
-            .filter(|used| used.kind == NameKind::Image && used.pattern == item.slot().flatten());
+        let in_sight = links(&**editing.document()).into_iter().filter(|used| {
+            used.kind == NameKind::Image && used.pattern == item.pattern_slot().flatten()
+        });
         options = in_sight.map(|used| used.link).collect();
     }
     let mut chosen = None;

@@ -14,7 +14,7 @@ const MAX_ROWS: f32 = 5.0;
 
 pub fn show_sliders(ui: &mut Ui, editing: &mut Editing<'_>) {
     let document = editing.document().clone();
-    let Some(slot) = editing.selected().slot() else { return };
+    let Some(slot) = editing.selected().pattern_slot() else { return };
     let Some(pattern) = document.pattern(slot) else { return };
     let list =
         ScrollArea::vertical().id_salt("parameters").max_height(MAX_ROWS * (ROW_HEIGHT + 4.0));

@@ -9,7 +9,7 @@ use crate::value::Value;
 
 /// Each remark, with the title of its section.
 pub fn of(item: Item, document: &Document, rank: f32) -> Vec<(&'static str, String)> {
-    let pattern = item.slot().and_then(|slot| document.pattern(slot));
+    let pattern = item.pattern_slot().and_then(|slot| document.pattern(slot));
     let (Some(pattern), Some(emitter)) = (pattern, item.emitter(document)) else {
         return Vec::new();
     };

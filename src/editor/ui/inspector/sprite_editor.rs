@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
     let item = context.editing.selected();
     let document = context.editing.document();
     let Some((old_sprite, old_radius)) = item.sprite(document) else { return };
-    let pattern = item.slot().and_then(|slot| document.pattern(slot));
+    let pattern = item.pattern_slot().and_then(|slot| document.pattern(slot));
     let images = pattern.map_or(&context.shown_map().images, |pattern| &pattern.images);
     let image = old_sprite.image.clone();
     let png = image.key().and_then(|key| find_image(images, key)).cloned();

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, panel: &mut PanelContext
     let document = editing.document().clone();
     let selected = editing.selected();
     // A map can hold patterns too, so the presets depend on the selection, not on the document.
-    let is_pattern_or_part_selected = selected.slot().is_some();
+    let is_pattern_or_part_selected = selected.pattern_slot().is_some();
     if is_pattern_or_part_selected {
         preset_palette::show(ui, selected, panel.actions);
     }

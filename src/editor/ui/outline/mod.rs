@@ -46,7 +46,7 @@ pub fn show(
     let selected = context.editing.selected();
     let rows = rows::list(&document, selected, context.toolbox.page);
     // Finding the solo walks the pattern's tree, and only a selected pattern lists its emitters.
-    let solo = selected.slot().and_then(|_| context.live.overrides.solo(&document));
+    let solo = selected.pattern_slot().and_then(|_| context.live.overrides.solo(&document));
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     let list_id = (context.editing.open_document().id(), context.toolbox.page == Page::Layers);
     let mut list = ScrollArea::vertical().id_salt(list_id).auto_shrink(false);
@@ -75,7 +75,7 @@ pub fn show(
 fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let is_map = context.editing.map().is_some();
-    let commands: &[Command] = if !is_map || context.editing.selected().slot().is_some() {
+    let commands: &[Command] = if !is_map || context.editing.selected().pattern_slot().is_some() {
         &[Command::Delete, Command::Duplicate, Command::AddRoutine]
     } else if context.toolbox.page == Page::Layers {
         &[Command::Delete, Command::Duplicate, Command::AddLayer]

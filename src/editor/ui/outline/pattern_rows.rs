@@ -18,7 +18,7 @@ const MUTED_OPACITY: f32 = 0.45;
 
 /// Shows the row of a pattern, a force field or a routine.
 pub fn show(ui: &mut Ui, document: &Document, item: Item, is_selected: bool) -> Option<Response> {
-    let pattern = document.pattern(item.slot()?)?;
+    let pattern = document.pattern(item.pattern_slot()?)?;
     let row = match item {
         Item::Pattern(None) => {
             let title = name_or(&pattern.name, "Pattern and stage");

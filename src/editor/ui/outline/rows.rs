@@ -62,7 +62,7 @@ fn push_pattern<'a>(
     selected: Item,
 ) {
     rows.push(Row::PatternPart(Item::Pattern(slot)));
-    if selected.slot() != Some(slot) {
+    if selected.pattern_slot() != Some(slot) {
         return;
     }
     let Some(pattern) = document.pattern(slot) else { return };

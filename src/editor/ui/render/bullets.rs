@@ -4,7 +4,8 @@ use eframe::egui_wgpu::{Callback, RenderState};
 use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
-use super::paint::{paint_swatch, to_pos};
+use super::egui_types::to_pos;
+use super::paint::paint_swatch;
 use super::textures::{add_quad, mesh_of_decals};
 use super::{gpu, limits};
 use crate::draw::sprite::{Coverage, EXTENT_RADII, SHAPES, coverage};

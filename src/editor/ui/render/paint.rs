@@ -1,33 +1,14 @@
 //! Hands a [`Sketch`] to egui.
 
 use egui::epaint::{CircleShape, RectShape, Vertex, WHITE_UV};
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
+use egui::{Align2, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
 
+use super::egui_types::{from_premultiplied, from_rect, to_colour, to_pos};
 use super::limits::thin_figures;
 use super::textures::mesh_of_tiles;
-use crate::draw::palette::{self, Ink};
+use crate::draw::palette;
 use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
-use crate::math::{Aabb, Vec2, vec2};
-
-pub fn to_pos(point: Vec2) -> Pos2 {
-    Pos2::new(point.x, point.y)
-}
-
-pub fn from_pos(point: Pos2) -> Vec2 {
-    vec2(point.x, point.y)
-}
-
-pub fn from_rect(rect: Rect) -> Aabb {
-    Aabb { min: from_pos(rect.min), max: from_pos(rect.max) }
-}
-
-pub fn to_colour(Ink([red, green, blue, alpha]): Ink) -> Color32 {
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-}
-
-pub fn from_premultiplied([red, green, blue, alpha]: [u8; 4]) -> Color32 {
-    Color32::from_rgba_premultiplied(red, green, blue, alpha)
-}
+use crate::math::Vec2;
 
 fn to_stroke(pen: Pen) -> Stroke {
     Stroke::new(pen.width, to_colour(pen.ink))

@@ -8,8 +8,8 @@ use egui::{
     ColorImage, Context, Id, Mesh, Painter, TextureFilter, TextureHandle, TextureId, TextureOptions,
 };
 
+use super::egui_types::{from_pos, from_premultiplied, to_pos};
 use super::limits::fit_image;
-use super::paint::{from_pos, from_premultiplied, to_pos};
 use crate::draw::{Batch, Bitmap, Quad};
 use crate::math::{Vec2, vec2};
 

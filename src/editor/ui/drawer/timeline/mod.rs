@@ -53,7 +53,7 @@ fn show_lanes(
     scale: Scale,
 ) -> Result<(), &'static str> {
     let level = &live.level;
-    if editing.selected().slot().is_some() {
+    if editing.selected().pattern_slot().is_some() {
         let emitters = lookup::emitters_around(editing.selected(), level);
         if emitters.is_empty() {
             return Err("Each emitter that plays gets a track here.");
