@@ -83,7 +83,7 @@ impl Problems {
         let title = env.level.program().title_of(source);
         let predicate = kind.predicate(env.options.max_bullets);
         let message = format!("{title} {predicate}");
-        self.0.push(Problem { source: source, frame: env.frame, kind, message });
+        self.0.push(Problem { source, frame: env.frame, kind, message });
     }
 
     /// Blames `source` if an expression has failed since the last call.

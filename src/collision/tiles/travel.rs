@@ -55,7 +55,7 @@ impl Terrain {
     ) -> (Vec2, Vec2) {
         for _ in 0..MAX_STRETCHES {
             let Some((surface, impact)) = self.first_wall(&sweep, rebound) else {
-                report(Stretch { sweep: sweep, wall: None, bounced: false, survives: true });
+                report(Stretch { sweep, wall: None, bounced: false, survives: true });
                 return (sweep.at(sweep.end).centre, sweep.velocity);
             };
             let Contact { normal, depth, .. } = impact.contact;

@@ -52,7 +52,7 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
                 workspace.notice = notice.map(str::to_owned);
             }
             Err(error) => {
-                workspace.report("The clipboard holds no emitter, cells or entities", &error)
+                workspace.report("The clipboard holds no emitter, cells or entities", &error);
             }
         },
         Action::ToggleOverlay(overlay) => workspace.settings.overlays.toggle(overlay),
@@ -84,7 +84,7 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
         Command::SaveReplay => ask_for_path(workspace, id, PathPurpose::SaveReplay),
         Command::PlayReplay => ask_for_path(workspace, id, PathPurpose::PlayReplay),
         Command::AddTileset => {
-            ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewTileset))
+            ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewTileset));
         }
         Command::Close => close::request_close(workspace, id),
         Command::Quit => close::request_quit(workspace, Vec::new()),
@@ -94,7 +94,7 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
         Command::SpliceTime => workspace.prompts.push_back(Prompt::SpliceTime(id)),
         Command::RenameTag => workspace.prompts.push_back(Prompt::RenameTag(id)),
         Command::Delete => {
-            workspace.notice = edit::delete(&mut workspace.parts().context, "Delete")
+            workspace.notice = edit::delete(&mut workspace.parts().context, "Delete");
         }
         Command::Cut | Command::Copy => {
             window
@@ -149,7 +149,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::Crop => marquee::crop(context),
         Command::Tool(tool) => context.toolbox.take_up(tool),
         Command::SmallerBrush => {
-            context.toolbox.brush_size = (context.toolbox.brush_size - 1).max(1)
+            context.toolbox.brush_size = (context.toolbox.brush_size - 1).max(1);
         }
         Command::LargerBrush => {
             context.toolbox.brush_size =
@@ -178,7 +178,7 @@ fn run_in_preview(command: Command, preview: &mut Preview) {
         Command::Restart => preview.seek(0),
         Command::ToggleLoop if preview.loop_frames.is_some() => preview.loop_frames = None,
         Command::ToggleLoop => {
-            preview.set_loop(preview.frame, preview.clip_frames().end.min(preview.length))
+            preview.set_loop(preview.frame, preview.clip_frames().end.min(preview.length));
         }
         Command::TakeControl if preview.control.is_some() => preview.control = None,
         Command::TakeControl => take_control(preview),

@@ -76,7 +76,7 @@ impl Item {
                 path.extend([Key("tilesets"), Index(tileset), Key("tiles"), Index(index)]);
             }
             Self::Emitter(slot, number) => {
-                path.extend(emitter_path(document.pattern(slot)?, number)?)
+                path.extend(emitter_path(document.pattern(slot)?, number)?);
             }
             Self::Routine(_, index) => path.extend([Key("routines"), Index(index)]),
             Self::ForceField(_, index) => path.extend([Key("fields"), Index(index)]),

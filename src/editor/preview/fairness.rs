@@ -37,7 +37,7 @@ impl Findings {
         let report = |done: u32| progress.report(done, frames);
         match &level.map().player.mover {
             PlayerMover::Platformer(hero) => {
-                if let Some(found) = reach(&level, hero, &report) {
+                if let Some(found) = reach(level, hero, &report) {
                     self.reach.get_or_init(|| found);
                 }
             }

@@ -101,10 +101,10 @@ fn release(context: &mut ToolContext<'_>, gesture: Gesture) {
         Gesture::Paint(held) => stroke::end(context, &held),
         Gesture::PickCells { from, to } => stroke::pick_up(context, Block::between(from, to)),
         Gesture::SelectCells { from, to } => {
-            context.toolbox.marquee = Some(Block::between(from, to).into())
+            context.toolbox.marquee = Some(Block::between(from, to).into());
         }
         Gesture::SelectEntities { from, to, adds } => {
-            select::entities_within(context, Aabb::between(from, to), adds)
+            select::entities_within(context, Aabb::between(from, to), adds);
         }
         Gesture::MoveCells { .. } | Gesture::Drag { .. } | Gesture::Steer { .. } => {}
     }

@@ -47,10 +47,10 @@ pub fn answer(workspace: &mut Workspace, id: DocumentId, question: Question, ans
         Answer::Save => save(workspace, id, after, Consent::default()),
         Answer::DontSave => close::give_up(workspace, id, after),
         Answer::SaveAs | Answer::SaveMineAs => {
-            ask_for_path(workspace, id, PathPurpose::Save(after))
+            ask_for_path(workspace, id, PathPurpose::Save(after));
         }
         Answer::SaveWithoutComments => {
-            save(workspace, id, after, Consent { comments: true, ..Consent::default() })
+            save(workspace, id, after, Consent { comments: true, ..Consent::default() });
         }
         Answer::Reload | Answer::KeepMine => settle_conflict(workspace, id, theirs, answer),
         Answer::Overwrite => {

@@ -54,7 +54,7 @@ pub fn save_to(
 ) {
     if workspace.tasks.is_busy_with(&Purpose::Save(id)) {
         workspace.tasks.after(Purpose::Save(id), move |workspace| {
-            save_to(workspace, id, path, after, consent)
+            save_to(workspace, id, path, after, consent);
         });
         return;
     }

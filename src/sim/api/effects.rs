@@ -60,7 +60,7 @@ impl World {
     pub fn lasers(&self) -> impl Iterator<Item = Laser<'_>> {
         self.bullets
             .live_lasers()
-            .map(|(state, at)| Laser { state: state, bullet: Bullet::new(self, at) })
+            .map(|(state, at)| Laser { state, bullet: Bullet::new(self, at) })
     }
 
     /// The force fields that are on.

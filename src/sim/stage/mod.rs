@@ -57,7 +57,7 @@ impl Stage {
             scrolled_px: 0.0,
             camera,
             last_camera: camera,
-            playfield: playfield,
+            playfield,
             scroll: Vec2::ZERO,
             schedule: SpawnSchedule::new(level),
             checkpoint: None,

@@ -63,7 +63,7 @@ impl RenameTagDialog {
         if let Some(mut tab) = workspace.parts_of(self.id) {
             let old_name = &self.tags[self.chosen];
             tab.context.editing.edit("Rename a tag", |draft| {
-                rename_tag_everywhere(draft, old_name, &self.new_name)
+                rename_tag_everywhere(draft, old_name, &self.new_name);
             });
             tab.context.editing.commit();
         }

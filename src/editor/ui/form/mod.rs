@@ -127,7 +127,7 @@ impl<'a> Form<'a> {
                 Some(contents) => self.details(ui, field, contents),
             },
             Node::Record(record) => {
-                self.with_prefix(&format!("{} ", field.label), |form| form.record(ui, record))
+                self.with_prefix(&format!("{} ", field.label), |form| form.record(ui, record));
             }
             Node::Value(old) => {
                 let mut new = old.clone();

@@ -58,7 +58,7 @@ pub fn show(
 
 fn missed_goals(reach: &Reach, level: &Level) -> Vec<Place> {
     let mut places = Vec::new();
-    for goal in reach.missed(&level) {
+    for goal in reach.missed(level) {
         let entity = &level.map().entities[goal.entity];
         let name = if entity.name().is_empty() { entity.variant().label } else { entity.name() };
         let name = name.chars().take(MAX_NAME_CHARS).collect();
@@ -99,7 +99,7 @@ fn show_exit(
     fairness: &mut Fairness,
     preview: &mut Preview,
 ) {
-    let Some(exit) = reach.exit(&level) else {
+    let Some(exit) = reach.exit(level) else {
         ui.label("The map has none. Add a region that does Exit.");
         return;
     };
@@ -109,7 +109,7 @@ fn show_exit(
     };
     ui.label(format!("Reachable in {}", seconds(frames as usize)));
     if ui.button("Watch").clicked()
-        && let Some(route) = reach.route_to_goal(exit, &level)
+        && let Some(route) = reach.route_to_goal(exit, level)
     {
         fairness.watch_route(route, preview);
     }
