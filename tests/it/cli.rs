@@ -342,7 +342,7 @@ fn a_wrong_name_that_a_game_lets_pass_fails_check_and_is_a_warning_elsewhere() {
             panic!("{stderr}")
         };
         assert!(message.starts_with(&format!("error: {place}")), "{stderr}");
-        assert!(message.contains(advice) && caret.trim() == "^", "{stderr}");
+        assert!(message.contains(advice) && caret.replace(' ', "") == "|^", "{stderr}");
 
         for arguments in [
             "sim a.ron --frames 1",

@@ -169,7 +169,6 @@ fn expect_field(prefix: &str, field: &Field, node: Node<'_>, names: &mut Vec<Str
     match node {
         Node::Opaque => {}
         Node::Record(record) => expect_record(prefix, record, names),
-        Node::Link(_) => names.push(field.label.to_owned()),
         Node::Pair(_) => names.extend([format!("{name} x"), format!("{name} y")]),
         Node::Value(value) => {
             for part in parts_of(value).iter().chain(&[" form"]) {
