@@ -1,8 +1,8 @@
 //! BulletML files for 600 frames in free flight, here and on libbulletml.
 //!
-//!     cargo bench --bench bulletml -- FILE.xml...
+//!     cargo bench --bench bulletml [-- FILE.xml...]
 //!
-//! It needs a C++ compiler and Debian's libbulletml-dev.
+//! Without files, it plays those in `benches/loads`. It needs a C++ compiler and Debian's libbulletml-dev.
 
 use std::error::Error;
 use std::path::Path;
@@ -15,6 +15,9 @@ use curtainfire::benchmarks::bulletml_in_free_flight;
 const FRAMES: u32 = 600;
 const RUNS: usize = 5;
 const PEER_SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/libbulletml.cpp");
+
+/// Cargo runs a benchmark in the crate's folder.
+const LOADS: [&str; 2] = ["benches/loads/burst.xml", "benches/loads/weave.xml"];
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -33,8 +36,13 @@ impl Run {
 
 fn main() -> Result<()> {
     let peer = Path::new(env!("CARGO_TARGET_TMPDIR")).join("libbulletml-peer");
-    for file in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
-        build_peer(&peer)?;
+    build_peer(&peer)?;
+    let mut files: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    if files.is_empty() {
+        files.extend(LOADS.map(str::to_owned));
+    }
+    for file in files {
         let ours = median(|| our_run(&file))?;
         let theirs = median(|| their_run(&peer, &file))?;
         assert_eq!(

@@ -1,10 +1,32 @@
 //! From an edit or a move of the playhead to the triangles of a 1920 x 1080 window, without the driver.
 
-use curtainfire::Workbench;
+use curtainfire::{StageEdit, Workbench};
 use divan::Bencher;
 
 const STAGE_FRAMES: u32 = 5 * 60 * 60;
-const MOTIONS: [&str; 3] = ["Straight", "Spiral(turn: 0.1)", "Wave()"];
+const MOTIONS: [&str; 9] = [
+    "Straight",
+    "Spiral(turn: 0.1)",
+    "Parabola(gravity: 0.001)",
+    "Wave()",
+    "Orbit()",
+    "Rose()",
+    "Lissajous()",
+    "Homing(turn: 0.1)",
+    "Formula()",
+];
+/// The last boss enters this long before the stage's end.
+const BOSS_FRAMES: u32 = 20 * 60;
+/// The waves enter two seconds apart, after the two bosses.
+const LAST_WAVE: usize = 2 + 149;
+/// Each is an edit of the played stage, with what it stands for.
+const STAGE_EDITS: [(&str, StageEdit); 5] = [
+    ("its notes", StageEdit::Notes),
+    ("its last wave", StageEdit::Formation(LAST_WAVE)),
+    ("a wall on its last screen", StageEdit::Wall { row: 10 }),
+    ("the pattern of a boss of 20 s", StageEdit::Pattern(2)),
+    ("a pattern from its start", StageEdit::Pattern(0)),
+];
 
 fn main() {
     divan::main();
@@ -54,9 +76,13 @@ fn played_stage() -> Workbench {
     };
     let mut bench = open(&format!(
         r#"Map(cells: {rows:?}, camera: Scrolling(speed: 1), player: (position: (240, 18560)),
-            enemy_types: [(name: "wasp", phases: [(pattern: "aimed")]), (name: "boss", phases: [(pattern: "spirals")])],
-            entities: [Enemy(kind: "boss", position: (240, 18120), entry: Frame(0)), {}],
-            patterns: [(key: "aimed", pattern: (emitters: [(aim: Player, layouts: [Fan()])])), (key: "spirals", pattern: ({}))])"#,
+            enemy_types: [(name: "wasp", phases: [(pattern: "aimed")]), (name: "boss", phases: [(pattern: "spirals")]),
+                (name: "last boss", phases: [(pattern: "finale")])],
+            entities: [Enemy(kind: "boss", position: (240, 18120), entry: Frame(0)),
+                Enemy(kind: "last boss", position: (240, 1320), entry: Frame({})), {}],
+            patterns: [(key: "aimed", pattern: (emitters: [(aim: Player, layouts: [Fan()])])), (key: "spirals", pattern: ({})),
+                (key: "finale", pattern: (emitters: [(layouts: [Ring()])]))])"#,
+        STAGE_FRAMES - BOSS_FRAMES,
         (0..STAGE_FRAMES).step_by(120).map(wave).collect::<String>(),
         emitters(MOTIONS[1]),
     ));
@@ -80,6 +106,18 @@ fn an_edit_at_30_seconds(bencher: Bencher<'_, '_>, motion: &str) {
         degrees += 1.0;
         bench.set_offset(degrees);
         bench.show_frame(1800)
+    });
+}
+
+#[divan::bench(args = STAGE_EDITS.map(|(name, _)| name), sample_count = 20, sample_size = 1)]
+fn an_edit_at_the_end_of_five_minutes(bencher: Bencher<'_, '_>, name: &str) {
+    let (_, edit) = STAGE_EDITS.into_iter().find(|&(known, _)| known == name).expect("an edit");
+    let mut bench = played_stage();
+    let mut amount = 0;
+    bencher.bench_local(|| {
+        amount += 1;
+        bench.edit_stage(edit, amount);
+        bench.show_frame(STAGE_FRAMES)
     });
 }
 

@@ -53,7 +53,7 @@ mod testing;
 
 pub use collision::tiles::Cell;
 #[cfg(feature = "editor")]
-pub use editor::Workbench;
+pub use editor::{StageEdit, Workbench};
 pub use file::{Error, ErrorKind};
 #[cfg(feature = "hot-reload")]
 pub use level::Watcher;

@@ -35,6 +35,7 @@ pub struct Import {
     /// The names of an LDtk project's levels. Other formats have none.
     pub level_names: Vec<String>,
     /// Which of those levels was read.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor shows it"))]
     pub level_index: usize,
     /// The other files that the foreign file uses.
     used_files: BTreeSet<PathBuf>,

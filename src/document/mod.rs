@@ -1,5 +1,7 @@
 //! The document: a pattern or a map, with the links and names that tie its parts together.
 
+#[cfg(feature = "editor")]
+mod anonymous;
 mod bind;
 mod links;
 mod names;
@@ -10,6 +12,8 @@ mod resolve;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
 
+#[cfg(feature = "editor")]
+pub use anonymous::anonymous;
 pub use bind::*;
 pub use links::*;
 pub use names::Names;

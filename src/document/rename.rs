@@ -99,7 +99,8 @@ fn renamed(mention: Mention<'_>, old_name: &str, new_name: &str) -> Result<Leaf,
         Mention::Definition(..) | Mention::Use(..) => Leaf::Text(new_name.to_owned()),
         Mention::Link(..) => Leaf::Link(Link::to_key(new_name)),
         Mention::Expression(formula) => {
-            let formula = formula.renamed(old_name, new_name).map_err(|error| error.cause)?;
+            let formula = formula.renamed(|name| if name == old_name { new_name } else { name });
+            let formula = formula.map_err(|error| error.cause)?;
             Leaf::Value(Value::Expression(Arc::new(formula)))
         }
     })

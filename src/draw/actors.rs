@@ -11,6 +11,14 @@ use crate::sim::World;
 const BLINK_FRAMES: u32 = 12;
 /// A ship's hit circle is solid up to this radius. A larger one would hide the bullets near it.
 const MAX_SOLID_HIT_RADIUS_PX: f32 = 5.0;
+const PICKUP_RADIUS_PX: f32 = 6.0;
+
+/// Lists where the enemies, bodies and pickups are.
+pub fn places(world: &World) -> impl Iterator<Item = Vec2> {
+    let enemies = world.enemy_states().iter().map(|enemy| enemy.circle.centre);
+    let bodies = world.body_states().iter().map(|body| body.ball.circle.centre);
+    enemies.chain(bodies).chain(world.pickups().map(|pickup| pickup.position.into()))
+}
 
 /// Draws what lies under the bullets: regions, pickups, bodies and the player.
 pub fn draw_below(world: &World, sketch: &mut Sketch) {
@@ -36,6 +44,10 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
 /// Draws a disc, with a cross on it if it is fixed.
 fn draw_body(centre: Vec2, radius: f32, is_fixed: bool, sketch: &mut Sketch) {
     let ink = if is_fixed { palette::FIXED_BODY } else { palette::BODY };
+    if sketch.wants_speck(radius) {
+        sketch.speck(centre, radius, ink);
+        return;
+    }
     let pen = Pen::new(1.25, ink);
     sketch.circle(centre, radius, ink.faded(0.22), pen);
     if is_fixed {
@@ -143,6 +155,10 @@ pub fn draw_pickup(kind: PickupKind, centre: Vec2, opacity: f32, sketch: &mut Sk
         PickupKind::Power => (palette::POWER, square),
         PickupKind::Other => (palette::MARKER, square),
     };
+    if sketch.wants_speck(PICKUP_RADIUS_PX) {
+        sketch.speck(centre, PICKUP_RADIUS_PX, ink.faded(opacity));
+        return;
+    }
     let outline = corners.map(|corner| centre + corner);
     let core = diamond.map(|corner| centre + corner * 0.45);
     sketch.polygon(outline, ink.dimmed(0.4).faded(opacity), Pen::new(1.25, ink.faded(opacity)));

@@ -2,12 +2,12 @@
 
 use super::art::Art;
 use super::decals::Batch;
-use super::overlay::Overlays;
+use super::overlay::{Overlay, Overlays};
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use super::sprite::{self, Sprite};
 use super::view::View;
-use super::{actors, contacts, forces, inspection, lasers, layers, palette, tiles};
+use super::{actors, contacts, forces, hitboxes, inspection, lasers, layers, palette, tiles};
 use crate::map::{Camera, Map};
 use crate::math::{Aabb, vec2};
 
@@ -79,11 +79,14 @@ impl DrawList {
         tile_layers.draw_behind(&mut below);
         inspection::draw_below(snapshot, overlays, &mut below);
         forces::draw(world, &mut below);
+        below.simplify_if_crowded(actors::places(world));
         actors::draw_below(world, &mut below);
-        lasers::draw(world, &mut below);
+        let laser_thinning = lasers::thinning(world, view);
+        lasers::draw(world, laser_thinning, &mut below);
 
         let mut batches = tile_layers.art.sprites.batches(world);
-        let sprites = sprite::of_bullets(world, view, &mut batches);
+        let bullet_thinning = sprite::thinning(world, view);
+        let sprites = sprite::of_bullets(world, view, bullet_thinning, &mut batches);
         for enemy in world.enemies() {
             if let Some(frame) = world.enemy_sprite(enemy.id) {
                 batches[frame.sheet].add(frame, enemy.position.into(), 1.0, view);
@@ -95,12 +98,18 @@ impl DrawList {
         layers::draw_layers(tile_layers.map, tile_layers.art, true, &mut above);
         // Bullets beyond the playfield still exist, but a game would not show them.
         dim_outside(tile_layers.bounds, OUTSIDE_PLAYFIELD_DIMMING, &mut above);
+        above.simplify_if_crowded(actors::places(world));
         actors::draw_above(world, &mut above);
         if tile_layers.map.camera != Camera::Whole {
             draw_screen_edge(world.stage().camera, &mut above);
         }
+        let mut notes = vec![bullet_thinning.note("bullets"), laser_thinning.note("lasers")];
+        if overlays.has(Overlay::Hitboxes) {
+            notes.push(hitboxes::draw(world, &mut above).note("hitboxes"));
+        }
         inspection::draw_above(snapshot, overlays, &mut above);
         contacts::draw(snapshot, overlays, &mut above);
+        above.footnotes(notes.into_iter().flatten().collect(), palette::SELECTION);
         Self { below, sprites, batches, above }
     }
 }

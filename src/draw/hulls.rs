@@ -35,6 +35,10 @@ pub fn draw_hull(
     sketch: &mut Sketch,
 ) {
     let colour = Ink::from(kind.colour);
+    if sketch.wants_speck(kind.radius) {
+        sketch.speck(centre, kind.radius, colour.faded(0.7 * opacity));
+        return;
+    }
     let forward = towards.normalize_or(DOWN);
     let rim = Pen::new(1.25, colour.faded(opacity));
     let mut plate = |axis: Vec2, corners: &[Vec2], brightness: f32| {

@@ -1,14 +1,14 @@
-//! The overlays that show one frame's structures. Those of contacts are in [`super::contacts`].
+//! The overlays that show one frame's structures. Contacts and hitboxes have files of their own.
 
 use super::contact_history::ContactHistory;
-use super::marks::{HITBOX_PEN, draw_candidate, draw_corner_probe, draw_path, draw_sweep};
+use super::marks::{draw_candidate, draw_corner_probe, draw_path, draw_sweep};
 use super::overlay::{Overlay, Overlays};
 use super::palette;
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use crate::collision::tiles::Probes;
 use crate::math::{Aabb, Vec2, vec2};
-use crate::sim::{Inspection, MAX_DRAWN, World};
+use crate::sim::Inspection;
 
 /// More sweeps or candidates than this could not be told apart.
 const MAX_LINES: usize = 2000;
@@ -37,9 +37,6 @@ pub fn draw_below(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Ske
 /// Draws the overlays that lie over the bullets.
 pub fn draw_above(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
     let inspection = &snapshot.inspection;
-    if overlays.has(Overlay::Hitboxes) {
-        draw_hitboxes(&snapshot.world, sketch);
-    }
     if overlays.has(Overlay::Sweeps) {
         let ink = palette::SWEEP.faded(0.6);
         for sweep in inspection.fast_moves.iter().take(MAX_LINES) {
@@ -97,34 +94,6 @@ fn draw_cells(inspection: &Inspection, sketch: &mut Sketch) {
         && let Some(query) = inspection.player_query
     {
         sketch.dashed_rect(query, Pen::new(1.0, palette::QUERY.faded(0.7)));
-    }
-}
-
-fn draw_hitboxes(world: &World, sketch: &mut Sketch) {
-    let visible = sketch.view.visible();
-    let fill = palette::PLAYFIELD.faded(0.45);
-    let actors = world.enemies().chain(world.bodies()).chain([world.player()]);
-    let bullets = world.bullets().filter(|bullet| bullet.is_round_threat());
-    let circles = actors
-        .map(|actor| (Vec2::from(actor.position), actor.hit_radius))
-        .chain(bullets.map(|bullet| (Vec2::from(bullet.position()), bullet.hit_radius())))
-        .filter(|&(centre, radius)| visible.grown(radius).contains(centre));
-    for (centre, radius) in circles.take(MAX_DRAWN) {
-        sketch.circle(centre, radius, fill, HITBOX_PEN);
-    }
-    for capsule in world.lasers().flat_map(|laser| laser.state.capsules()).take(MAX_DRAWN) {
-        sketch.capsule(capsule, fill, HITBOX_PEN);
-    }
-
-    let player = world.player_state();
-    let map = world.level.map();
-    let terrain = world.level.terrain();
-    sketch.dashed_circle(player.centre(), map.player.graze_radius, HITBOX_PEN);
-    // The player's boxes meet nothing but cells.
-    if world.level.has_walls() {
-        let hazard_pen = Pen::new(1.0, palette::HAZARD);
-        sketch.rect(player.body(&map.player, terrain), palette::CLEAR, HITBOX_PEN);
-        sketch.rect(player.hurt_box(&map.player, terrain), palette::CLEAR, hazard_pen);
     }
 }
 

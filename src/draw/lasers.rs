@@ -2,6 +2,8 @@
 
 use super::palette::Ink;
 use super::sketch::{Pen, Sketch};
+use super::thinning::Thinning;
+use super::view::View;
 use crate::math::{Vec2, direction};
 use crate::sim::{Laser, Team, World};
 use crate::value::Colour;
@@ -31,22 +33,39 @@ const PROFILE: [Stop; 7] = [
 const EXTENT_RADII: f32 = 3.0;
 /// Each end is a half circle of this many wedges.
 const CAP_WEDGES: u32 = 8;
-/// More would only make the window slow.
-const MAX_SEGMENTS: usize = 20_000;
+/// More segments would only make the window slow. The two ends of a laser count as so many.
+const MAX_SEGMENTS: f64 = 30_000.0;
+const SEGMENTS_PER_LASER: usize = CAP_WEDGES as usize;
+/// The lasers together may cover the view this many times.
+const MAX_OVERDRAW: f64 = 60.0;
 
-/// Draws the lasers that can be seen.
-pub fn draw(world: &World, sketch: &mut Sketch) {
-    let visible = sketch.view.visible();
+fn lasers_in(view: View, world: &World) -> impl Iterator<Item = Laser<'_>> {
+    let visible = view.visible();
+    world.lasers().filter(move |laser| {
+        laser.state.bounds.grown(EXTENT_RADII * laser.bullet().size()).overlaps(visible)
+    })
+}
+
+/// Chooses as many of the lasers in view as can be drawn quickly.
+pub fn thinning(world: &World, view: View) -> Thinning {
+    let view_size = view.visible().size();
     let mut segment_count = 0;
-    for laser in world.lasers() {
-        if !laser.state.bounds.grown(EXTENT_RADII * laser.bullet().size()).overlaps(visible) {
-            continue;
-        }
+    let mut overdraw = 0.0;
+    for laser in lasers_in(view, world) {
+        segment_count += laser.state.segment_count() + SEGMENTS_PER_LASER;
+        let length_px = laser.state.bounds.size().min(view_size).length();
+        let area = length_px * 2.0 * PROFILE[0].radii * laser.size();
+        overdraw += f64::from((area / view_size.element_product()).min(1.0));
+    }
+    Thinning::to_fit(segment_count as f64, MAX_SEGMENTS)
+        .and(Thinning::to_fit(overdraw, MAX_OVERDRAW))
+}
+
+/// Draws the lasers that are in view and are kept.
+pub fn draw(world: &World, thinning: Thinning, sketch: &mut Sketch) {
+    for laser in lasers_in(sketch.view, world).filter(|laser| thinning.keeps(laser.state.bullet.id))
+    {
         let segments: Vec<[Vec2; 2]> = laser.state.segments().collect();
-        segment_count += segments.len();
-        if segment_count > MAX_SEGMENTS {
-            return;
-        }
         // A laser may have gaps, so each unbroken run is drawn by itself.
         for run in segments.chunk_by(|[_, end], [start, _]| end == start) {
             let mut points = vec![run[0][0]];

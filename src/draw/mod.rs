@@ -13,6 +13,7 @@ mod draw_list;
 pub mod forces;
 mod gif_recorder;
 mod grid_window;
+mod hitboxes;
 pub mod hulls;
 mod inspection;
 mod lasers;
@@ -25,6 +26,7 @@ mod png;
 mod sketch;
 mod snapshot;
 pub mod sprite;
+mod thinning;
 pub mod tiles;
 mod view;
 

@@ -20,6 +20,12 @@ const CULL_MARGIN_POINTS: f32 = 8.0;
 const ARROWHEAD_POINTS: f32 = 7.0;
 /// Each end of a capsule is a half circle of this many wedges.
 const CAP_WEDGES: u32 = 8;
+/// With more actors than this in view, those that are small on screen are drawn as specks.
+const MAX_DETAILED_ACTORS: usize = 2500;
+const MAX_SPECK_RADIUS_POINTS: f32 = 8.0;
+/// A speck's half side, as a share of its actor's radius, and the least that it may be.
+const SPECK_SHARE: f32 = 0.7;
+const MIN_SPECK_POINTS: f32 = 0.75;
 const MAX_LABELS: usize = 60;
 /// Half the mean width of a letter. Labels are laid out without a font, so their size is estimated.
 const HALF_LETTER_POINTS: f32 = 3.1;
@@ -122,18 +128,37 @@ pub struct Sketch {
     pub figures: Vec<Figure>,
     /// The areas that labels have taken so far.
     labels: Vec<Aabb>,
+    is_crowded: bool,
 }
 
 impl Sketch {
     pub const TEXT_POINTS: f32 = 12.0;
 
     pub fn new(view: View) -> Self {
-        Self { view, figures: Vec::new(), labels: Vec::new() }
+        Self { view, figures: Vec::new(), labels: Vec::new(), is_crowded: false }
     }
 
     /// Converts a length on screen to world pixels.
     pub fn px_from_points(&self, points: f32) -> f32 {
         points / self.view.zoom
+    }
+
+    /// Has small actors drawn as specks from now on, if too many of these places are in view.
+    pub fn simplify_if_crowded(&mut self, places: impl Iterator<Item = Vec2>) {
+        let visible = self.view.visible();
+        let mut in_view = places.filter(|&place| visible.contains(place));
+        self.is_crowded = self.is_crowded || in_view.nth(MAX_DETAILED_ACTORS).is_some();
+    }
+
+    /// Whether an actor of this radius is to be a [speck](Self::speck) rather than its own shape.
+    pub fn wants_speck(&self, radius: f32) -> bool {
+        self.is_crowded && radius * self.view.zoom < MAX_SPECK_RADIUS_POINTS
+    }
+
+    /// Draws a plain square, which is all that shows of a small actor in a crowd.
+    pub fn speck(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        let half_side = (radius * SPECK_SHARE).max(self.px_from_points(MIN_SPECK_POINTS));
+        self.rect(Aabb::around(centre, Vec2::splat(half_side)), ink, Pen::NONE);
     }
 
     fn sees(&self, area: Aabb) -> bool {
@@ -267,18 +292,39 @@ impl Sketch {
     /// Draws text on a backing, set off from `anchor` in the direction `away`. It is left out if it
     /// would cover an earlier label, so crowded labels thin out.
     pub fn label(&mut self, anchor: Vec2, away: Vec2, text: String, ink: Ink) {
-        let half_width_points = text.chars().count() as f32 * HALF_LETTER_POINTS + 4.0;
-        let half_size = vec2(half_width_points, 8.0) * self.px_from_points(1.0);
+        if self.labels.len() >= MAX_LABELS {
+            return;
+        }
+        let half_size = self.half_size_of_label(&text);
         let visible = self.view.visible();
         let wanted_centre = anchor + away * (half_size + self.px_from_points(5.0));
         let centre = wanted_centre.max(visible.min + half_size).min(visible.max - half_size);
         let area = Aabb::around(centre, half_size);
-        let is_free =
-            self.labels.len() < MAX_LABELS && !self.labels.iter().any(|label| label.overlaps(area));
+        let is_free = !self.labels.iter().any(|label| label.overlaps(area));
         if is_free && visible.contains(anchor) {
             self.labels.push(area);
             self.rect(area, LABEL_BACKING.faded(f32::from(ink.0[3]) / 255.0), Pen::NONE);
             self.text(centre, text, ink);
         }
+    }
+
+    /// Draws lines of text at the foot of the view, over all that is there.
+    pub fn footnotes(&mut self, lines: Vec<String>, ink: Ink) {
+        let visible = self.view.visible();
+        let mut bottom = visible.max.y - self.px_from_points(8.0);
+        for text in lines {
+            let half_size = self.half_size_of_label(&text) + self.px_from_points(2.0);
+            let centre = vec2(visible.centre().x, bottom - half_size.y);
+            let area = Aabb::around(centre, half_size);
+            self.labels.push(area);
+            self.rect(area, LABEL_BACKING, Pen::NONE);
+            self.text(centre, text, ink);
+            bottom = area.min.y;
+        }
+    }
+
+    fn half_size_of_label(&self, text: &str) -> Vec2 {
+        let half_width_points = text.chars().count() as f32 * HALF_LETTER_POINTS + 4.0;
+        vec2(half_width_points, 8.0) * self.px_from_points(1.0)
     }
 }

@@ -3,10 +3,11 @@
 //! Each shape is a distance function, which the GPU, the fallback mesh and PNG output all share.
 
 use super::decals::Batch;
+use super::thinning::Thinning;
 use super::view::View;
-use crate::math::{Vec2, direction, vec2};
+use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::pattern::Shape;
-use crate::sim::{Team, World};
+use crate::sim::{Bullet, Team, World};
 
 /// A sprite's quad reaches this many radii from its centre.
 pub const EXTENT_RADII: f32 = 3.0;
@@ -20,7 +21,7 @@ const SHOT_OPACITY: f32 = 0.7;
 const MAX_SLOTS_PER_ID: u64 = 8;
 
 /// More could not be told apart, and would only make the window slow.
-pub const MAX_SPRITES: usize = 150_000;
+const MAX_SPRITES: usize = 150_000;
 
 /// Every shape, in the order of their numbers.
 pub const SHAPES: [Shape; 9] = [
@@ -48,18 +49,37 @@ pub struct Sprite {
     pub shape: u32,
 }
 
+/// Chooses as many of the bullets in view as can be drawn quickly.
+pub fn thinning(world: &World, view: View) -> Thinning {
+    let mut count = world.bullet_count();
+    if count > MAX_SPRITES {
+        let visible = view.visible();
+        count = world.bullets().filter(|bullet| is_in_view(bullet, visible)).count();
+    }
+    Thinning::to_fit(count as f64, MAX_SPRITES as f64)
+}
+
+/// Whether a bullet may show. The size of the designer's own art is not known here.
+#[inline]
+fn is_in_view(bullet: &Bullet<'_>, visible: Aabb) -> bool {
+    visible.grown(bullet.size() * EXTENT_RADII).contains(bullet.position().into())
+        || bullet.sprite().is_some()
+}
+
 /// Lists the visible bullets, oldest first, so that which lies on top never flickers. Those that have
 /// art of their own go to the batches instead.
-pub fn of_bullets(world: &World, view: View, batches: &mut [Batch]) -> Vec<Sprite> {
+pub fn of_bullets(
+    world: &World,
+    view: View,
+    thinning: Thinning,
+    batches: &mut [Batch],
+) -> Vec<Sprite> {
     let visible = view.visible();
     let count = world.bullet_count().min(MAX_SPRITES);
     let mut sprites = Vec::with_capacity(count);
     let mut ids = Vec::with_capacity(count);
     let mut own_art = Vec::new();
-    for bullet in world.bullets() {
-        if sprites.len() + own_art.len() == MAX_SPRITES {
-            break;
-        }
+    for bullet in world.bullets().filter(|bullet| thinning.keeps(bullet.id())) {
         let position = Vec2::from(bullet.position());
         let size = bullet.size();
         let frames_left = (bullet.expiry() - world.frame()) as f32;

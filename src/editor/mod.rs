@@ -24,4 +24,4 @@ mod tests;
 mod workbench;
 
 pub use launch::run;
-pub use workbench::Workbench;
+pub use workbench::{StageEdit, Workbench};

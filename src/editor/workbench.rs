@@ -25,6 +25,21 @@ const CELL_PX: f32 = 16.0;
 /// The built-in tilesets begin with a row of this many solid tiles.
 const SOLID_TILES: i32 = 12;
 
+/// What a benchmark changes in a stage. Not part of the API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum StageEdit {
+    Notes,
+    /// The first emitter of the embedded pattern with this index.
+    Pattern(usize),
+    /// The number of enemies of the entity with this index.
+    Formation(usize),
+    /// One cell.
+    Wall {
+        row: i32,
+    },
+}
+
 /// Not part of the API.
 #[doc(hidden)]
 pub struct Workbench(Editor);
@@ -65,6 +80,25 @@ impl Workbench {
         editing.edit("Change offset", |draft| {
             if let Some(emitter) = selected.emitter_mut(draft) {
                 emitter.offset = constant(degrees);
+            }
+        });
+    }
+
+    /// Edits the open map, as a drag in the inspector does. `amount` is the field's new number.
+    pub fn edit_stage(&mut self, edit: StageEdit, amount: u32) {
+        self.0.workspace.parts().context.editing.edit_map("Edit", |map| match edit {
+            StageEdit::Notes => map.notes = amount.to_string(),
+            StageEdit::Pattern(index) => {
+                map.patterns[index].pattern.emitters[0].offset = constant(amount as f32);
+            }
+            StageEdit::Formation(index) => {
+                if let Some(enemy) = map.entities[index].enemy_mut() {
+                    enemy.count = 1 + amount % 9;
+                }
+            }
+            StageEdit::Wall { row } => {
+                let cell = if amount.is_multiple_of(2) { Cell::Solid } else { Cell::Empty };
+                map.cells.set(ivec2(10, row), cell);
             }
         });
     }

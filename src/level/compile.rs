@@ -130,6 +130,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn add_pattern(mut self) {
         let Self { pattern, symbols, .. } = self;
+        let first_address = self.next_address();
         self.program.parameters.extend_from_slice(&pattern.parameters);
         for routine in &pattern.routines {
             let address = self.emit_body(&routine.steps, None);
@@ -145,6 +146,7 @@ impl Compiler<'_> {
         let compiled = CompiledPattern {
             title: self.title("the enemy"),
             emitters: symbols.first_emitter..self.program.emitters.len(),
+            ops: first_address..self.next_address(),
             roots: symbols.children_of(None),
             motion: pattern.motion.clone(),
             steps,

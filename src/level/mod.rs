@@ -1,6 +1,8 @@
 //! A document with its patterns found and compiled, ready to play.
 
 mod api;
+#[cfg(feature = "editor")]
+mod comparison;
 mod compile;
 #[cfg(all(test, feature = "editor"))]
 mod docs_tests;
@@ -17,6 +19,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use api::*;
+#[cfg(feature = "editor")]
+pub use comparison::Comparison;
 #[cfg(feature = "cli")]
 pub use export::*;
 pub use overrides::Overrides;

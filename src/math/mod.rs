@@ -1,19 +1,24 @@
 //! Arithmetic that gives the same bits on every platform.
 
 mod aabb;
+mod arctangent;
 mod bits;
 mod hash;
+mod lanes;
 mod trig;
 mod wide;
 mod y_up;
 
 pub use aabb::Aabb;
+pub use arctangent::heading_deg;
 pub use bits::Bits;
 pub use glam::{DVec2, IVec2, Vec2, Vec4, dvec2, ivec2, vec2};
 pub use hash::{RandomStream, StateHash};
+pub(crate) use lanes::lane;
+pub use lanes::{Column, LANES, Lane, greatest, least};
 pub use trig::{
-    cos_deg, direction, direction_within_two_turns, from_0_to_360, heading_deg, shorter_turn_deg,
-    sin_deg, turn_over_top_deg, within_one_turn, within_turn_deg,
+    Angles, AnyAngles, ModerateAngles, cos_deg, direction, direction_within_two_turns,
+    from_0_to_360, shorter_turn_deg, sin_deg, turn_over_top_deg, within_turn_deg,
 };
 pub use wide::widest;
 pub use y_up::YUp;

@@ -1,5 +1,5 @@
-//! Trigonometry in degrees, from plain arithmetic and `libm`, since the platform's own differs in
-//! its last bits.
+//! Trigonometry in degrees, from plain arithmetic, since the platform's own differs in its last
+//! bits.
 //!
 //! A heading is split into a whole number of quarter turns and a rest of at most 45°. In degrees
 //! that subtraction is exact, which is why right angles come out exact. Short polynomials give the
@@ -22,11 +22,85 @@ const FOUR_TURNS: f32 = 16.0;
 /// A turn within this of 180° counts as a half turn.
 const HALF_TURN_TOLERANCE_DEG: f32 = 1e-4;
 
+/// The functions of an angle that must first take whole turns off it.
+///
+/// Code that is generic over this gives the same bits for [`AnyAngles`] and [`ModerateAngles`], so
+/// one formula serves both a single bullet and vector code.
+pub trait Angles {
+    /// Computes `% 360.0` for an angle of a turn or more. A smaller one may give anything.
+    fn remainder(angle_deg: f32) -> f32;
+
+    /// Computes `% 360.0`.
+    #[inline(always)]
+    fn within_one_turn(angle_deg: f32) -> f32 {
+        if angle_deg.abs() < 360.0 { angle_deg } else { Self::remainder(angle_deg) }
+    }
+
+    /// The unit vector of a heading: 0 points right, 90 down. Quarter turns are exact.
+    #[inline(always)]
+    fn direction(heading_deg: f32) -> Vec2 {
+        let is_small = heading_deg.abs() < 720.0;
+        direction_within_two_turns(if is_small {
+            heading_deg
+        } else {
+            Self::remainder(heading_deg)
+        })
+    }
+
+    /// Computes `rem_euclid(360.0)`.
+    #[inline(always)]
+    fn from_0_to_360(angle_deg: f32) -> f32 {
+        let within = Self::within_one_turn(angle_deg);
+        if within < 0.0 { within + 360.0 } else { within }
+    }
+
+    /// The turn from one heading to another, from -180 to 180.
+    #[inline(always)]
+    fn shorter_turn_deg(from_deg: f32, to_deg: f32) -> f32 {
+        Self::from_0_to_360(to_deg - from_deg + 180.0) - 180.0
+    }
+}
+
+/// Angles of any size.
+pub struct AnyAngles;
+
+impl Angles for AnyAngles {
+    #[inline(always)]
+    fn remainder(angle_deg: f32) -> f32 {
+        if ModerateAngles::include(angle_deg) {
+            ModerateAngles::remainder(angle_deg)
+        } else {
+            angle_deg % 360.0
+        }
+    }
+}
+
+/// Angles of up to a hundred million degrees either way, which take no branch and no call.
+pub struct ModerateAngles;
+
+impl ModerateAngles {
+    /// Whether an angle is one of them. Up to 2²⁷, every multiple of 360 is an `f32`, so there is
+    /// room above this limit to add a few turns.
+    #[inline(always)]
+    pub fn include(angle_deg: f32) -> bool {
+        angle_deg.abs() < 1e8
+    }
+}
+
+impl Angles for ModerateAngles {
+    #[inline(always)]
+    fn remainder(angle_deg: f32) -> f32 {
+        // The count of turns need only be close: the product and both sums are exact whatever it is.
+        let turns = angle_deg.abs() * (1.0 / 360.0) + ROUNDER - ROUNDER;
+        let rest_deg = angle_deg.abs() - turns * 360.0;
+        (if rest_deg < 0.0 { rest_deg + 360.0 } else { rest_deg }).copysign(angle_deg)
+    }
+}
+
 /// The unit vector of a heading: 0 points right, 90 down. Quarter turns are exact.
 #[inline]
 pub fn direction(heading_deg: f32) -> Vec2 {
-    let reduced_deg = if heading_deg.abs() < 720.0 { heading_deg } else { heading_deg % 360.0 };
-    direction_within_two_turns(reduced_deg)
+    AnyAngles::direction(heading_deg)
 }
 
 /// Computes [`direction`] for a heading between -720 and 720.
@@ -70,21 +144,10 @@ fn negated_if_bit_1(number: f32, flags: u32) -> f32 {
     f32::from_bits(number.to_bits() ^ ((flags & 2) << 30))
 }
 
-/// Computes `rem_euclid(360.0)`, and saves its call for the usual angles.
+/// The same angle from 0 to 360.
 #[inline]
 pub fn from_0_to_360(angle_deg: f32) -> f32 {
-    if angle_deg.abs() < 720.0 {
-        let within = within_one_turn(angle_deg);
-        if within < 0.0 { within + 360.0 } else { within }
-    } else {
-        angle_deg.rem_euclid(360.0)
-    }
-}
-
-/// Computes `% 360.0` for an angle of less than two turns either way.
-#[inline(always)]
-pub fn within_one_turn(angle_deg: f32) -> f32 {
-    if angle_deg.abs() < 360.0 { angle_deg } else { angle_deg - 360f32.copysign(angle_deg) }
+    AnyAngles::from_0_to_360(angle_deg)
 }
 
 /// The sine of an angle in degrees.
@@ -95,14 +158,6 @@ pub fn sin_deg(angle_deg: f32) -> f32 {
 /// The cosine of an angle in degrees.
 pub fn cos_deg(angle_deg: f32) -> f32 {
     direction(angle_deg).x
-}
-
-/// The heading of a vector, from -180 to 180. The zero vector points straight down.
-pub fn heading_deg(vector: Vec2) -> f32 {
-    if vector == Vec2::ZERO {
-        return 90.0;
-    }
-    libm::atan2(f64::from(vector.y), f64::from(vector.x)).to_degrees() as f32
 }
 
 /// The same heading from -90 to 270, which are both straight up. Small angles keep their precision.
@@ -130,13 +185,31 @@ pub fn turn_over_top_deg(from_deg: f32, to_deg: f32) -> f32 {
 
 /// The turn from one heading to another, from -180 to 180.
 pub fn shorter_turn_deg(from_deg: f32, to_deg: f32) -> f32 {
-    from_0_to_360(to_deg - from_deg + 180.0) - 180.0
+    AnyAngles::shorter_turn_deg(from_deg, to_deg)
 }
 
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
 mod tests {
     use super::*;
+    use crate::math::heading_deg;
+
+    #[test]
+    fn taking_turns_off_an_angle_is_exact() {
+        // A prime stride meets every exponent with varied fractions.
+        let spread = (0..f32::MAX.to_bits()).step_by(1009).map(f32::from_bits);
+        let near_turns = (1..370_000).flat_map(|turns| {
+            let whole = turns as f32 * 360.0;
+            [whole.next_down(), whole, whole.next_up(), whole + 180.0]
+        });
+        for angle in spread.chain(near_turns).flat_map(|size| [size, -size]) {
+            let expected = (angle % 360.0).to_bits();
+            assert_eq!(AnyAngles::within_one_turn(angle).to_bits(), expected, "{angle}");
+            if angle.abs() < 1.3e8 {
+                assert_eq!(ModerateAngles::within_one_turn(angle).to_bits(), expected, "{angle}");
+            }
+        }
+    }
 
     #[test]
     fn quarter_turns_are_exact() {

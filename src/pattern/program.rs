@@ -118,6 +118,9 @@ pub struct CompiledPattern {
     /// Its part of [`Program::emitters`], in the order of its tree.
     #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads it"))]
     pub emitters: Range<usize>,
+    /// Its part of [`Program::ops`].
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads it"))]
+    pub ops: Range<usize>,
     /// The emitters that are no other's child.
     pub roots: Vec<usize>,
     /// The enemy's own path.

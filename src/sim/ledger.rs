@@ -1,6 +1,7 @@
 //! The running counts of a world.
 
 use super::events::Event;
+use super::footprint::Footprint;
 use super::ids::Id;
 use crate::math::StateHash;
 
@@ -47,6 +48,7 @@ pub struct Totals {
     pub bullet_frames: u64,
     /// The number of tests of boxes and of circles.
     pub pair_tests: u64,
+    pub footprint: Footprint,
 }
 
 impl Totals {
@@ -59,8 +61,15 @@ impl Totals {
 
     /// Hashes what happened in the game, but not the work that it took.
     pub fn add_to(&self, hash: StateHash) -> StateHash {
-        let Self { hits, grazes, dropped: _, peak_bullets: _, bullet_frames: _, pair_tests: _ } =
-            *self;
+        let Self {
+            hits,
+            grazes,
+            dropped: _,
+            peak_bullets: _,
+            bullet_frames: _,
+            pair_tests: _,
+            footprint: _,
+        } = *self;
         hash.word(hits).word(grazes)
     }
 }

@@ -14,6 +14,9 @@ pub const MAX_PENDING_VOLLEYS: usize = MAX_THREADS;
 pub const MAX_WORK_PER_FRAME: u64 = 4_000_000;
 /// A thread that runs this many instructions without waiting is taken to be stuck.
 pub const MAX_OPS_WITHOUT_WAIT: u32 = 100_000;
+/// Once a thread has got stuck, others of its emitter or pattern that are in an endless loop get
+/// only this many.
+pub const MAX_OPS_WITHOUT_WAIT_ONCE_STUCK: u32 = 500;
 /// The most lasers at once, which bounds the memory of ribbons.
 pub const MAX_LASERS: usize = 10_000;
 /// Past this many pickups, a dropped one is collected at once rather than lost.

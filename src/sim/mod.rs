@@ -9,9 +9,9 @@
 //! | Module | What it holds |
 //! |---|---|
 //! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
-//! | `streams` | The labels of the random streams |
+//! | `streams`, `renumbering` | The labels of the random streams; the indices after an edit |
 //! | `env`, `input`, `events` | What a step is given, and what it tells the game |
-//! | `problems`, `ledger` | The records that any pass may add to |
+//! | `problems`, `footprint`, `ledger` | The records that any pass may add to |
 //! | `stage` | The clock, the camera, the playfield and the enemies yet to enter |
 //! | `bullets` | The pools, motion, lasers and attachments |
 //! | `actors` | The player, enemies, bodies, pickups and guests |
@@ -20,19 +20,22 @@
 //! | `step` | The pipeline |
 //! | `world` | The stores together |
 //! | `api` | Every public function of [`World`], and the views that they return |
-//! | `replay` | Recorded runs |
+//! | `replay`, `level_edit` | Recorded runs; going on in an edited level |
 
 mod blend;
 mod ids;
 mod limits;
 mod options;
 
+#[cfg(feature = "editor")]
+mod renumbering;
 mod streams;
 
 mod env;
 mod events;
 mod input;
 
+mod footprint;
 mod ledger;
 mod problems;
 
@@ -52,7 +55,12 @@ mod world;
 
 mod api;
 
+#[cfg(feature = "editor")]
+mod level_edit;
 mod replay;
+
+#[cfg(test)]
+mod tests;
 
 pub use actors::guests::Guest;
 pub use actors::pickups::Pickup;
@@ -80,4 +88,4 @@ pub use {
 
 // What only the editor uses.
 #[cfg(feature = "editor")]
-pub use {actors::player::jump_arc, step::inspection::Pass};
+pub use {actors::player::jump_arc, level_edit::LevelEdit, step::inspection::Pass};

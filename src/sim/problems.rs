@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::env::Env;
-use super::limits::{MAX_LASERS, MAX_THREADS};
+use super::limits::{MAX_LASERS, MAX_SCRIPTED_BULLETS, MAX_THREADS};
+#[cfg(feature = "editor")]
+use super::renumbering::Renumbering;
 use crate::pattern::SourceRef;
 use crate::value::{FrameContext, MAX_NESTING};
 
@@ -28,6 +30,8 @@ impl fmt::Display for Problem {
 pub enum ProblemKind {
     TooManyBullets,
     TooManyThreads,
+    TooManyScriptedBullets,
+    TooManySignals,
     TooManyLasers,
     TooMuchWork,
     NeverWaits,
@@ -44,7 +48,13 @@ impl ProblemKind {
                 format!("had shots dropped: the limit of {max_bullets} live bullets was reached")
             }
             Self::TooManyThreads => format!(
-                "multiplies too fast: the limit of {MAX_THREADS} bullets with steps or children was reached"
+                "multiplies too fast: the limit of {MAX_THREADS} emitters and lists of steps that run at once was reached"
+            ),
+            Self::TooManyScriptedBullets => format!(
+                "multiplies too fast: the limit of {MAX_SCRIPTED_BULLETS} bullets with steps or children was reached"
+            ),
+            Self::TooManySignals => format!(
+                "signals too often: one frame's signals would start more than {MAX_THREADS} routines, so each bullet ran its routine only once"
             ),
             Self::TooManyLasers => {
                 format!("had shots dropped: the limit of {MAX_LASERS} live lasers was reached")
@@ -74,10 +84,22 @@ impl Problems {
         &self.0
     }
 
+    pub fn has(&self, source: SourceRef, kind: ProblemKind) -> bool {
+        self.0.iter().any(|known| known.source == source && known.kind == kind)
+    }
+
+    /// Words each problem anew, with the names of the edited level in `env`.
+    #[cfg(feature = "editor")]
+    pub fn follow_edit(&mut self, env: &Env<'_>, renumbering: &Renumbering) {
+        for Problem { source, frame, kind, message: _ } in std::mem::take(&mut self.0) {
+            self.report(&Env { frame, ..*env }, renumbering.source(source), kind);
+        }
+    }
+
     /// Notes a problem, unless it is known.
     #[cold]
     pub fn report(&mut self, env: &Env<'_>, source: SourceRef, kind: ProblemKind) {
-        if self.0.iter().any(|known| known.source == source && known.kind == kind) {
+        if self.has(source, kind) {
             return;
         }
         let title = env.level.program().title_of(source);

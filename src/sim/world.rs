@@ -64,6 +64,7 @@ impl World {
             totals: Totals::default(),
             scratch: Scratch::default(),
         };
+        world.totals.footprint.add(world.stage.playfield);
         let power = world.ledger.power;
         let BetweenSteps { stage, actors, mut patterns } = world.between_steps();
         spawn_enemies(stage, actors, power, &mut patterns);

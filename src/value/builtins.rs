@@ -1,5 +1,7 @@
 //! The variables and functions that every expression knows.
 
+use Body::{Pure, Scoped};
+
 use super::{Axis, Scope};
 use crate::math::{cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
 
@@ -76,43 +78,58 @@ pub struct Function {
     pub name: &'static str,
     /// The names of its parameters. It is given one number for each.
     pub parameters: &'static [&'static str],
-    pub(super) apply: fn(&[f32], &mut Scope<'_>) -> f32,
+    pub(super) body: Body,
 }
 
-const fn function(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    apply: fn(&[f32], &mut Scope<'_>) -> f32,
-) -> Function {
-    Function { name, parameters, apply }
+/// How a function works out its result from its arguments.
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    /// It is one axis of an angle's direction: 0 for the cosine, and 1 for the sine.
+    Direction { axis: usize },
+    /// It needs only the arguments.
+    Pure(fn(&[f32]) -> f32),
+    /// It needs the scope too.
+    Scoped(fn(&[f32], &mut Scope<'_>) -> f32),
+}
+
+const fn function(name: &'static str, parameters: &'static [&'static str], body: Body) -> Function {
+    Function { name, parameters, body }
 }
 
 /// The built-in functions, in the order of the reference.
 pub const FUNCTIONS: &[Function] = &[
-    function("sin", &["degrees"], |given, _| sin_deg(given[0])),
-    function("cos", &["degrees"], |given, _| cos_deg(given[0])),
-    function("tan", &["degrees"], |given, _| sin_deg(given[0]) / cos_deg(given[0])),
-    function("atan2", &["y", "x"], |given, _| heading_deg(vec2(given[1], given[0]))),
-    function("sqrt", &["n"], |given, _| given[0].sqrt()),
-    function("abs", &["n"], |given, _| given[0].abs()),
-    function("sign", &["n"], |given, _| if given[0] == 0.0 { 0.0 } else { given[0].signum() }),
-    function("next_speed", &["step"], |given, scope| {
-        scope.last.speed.map_or(1.0, |last| last + given[0])
-    }),
-    function("trunc", &["n"], |given, _| given[0].trunc()),
-    function("floor", &["n"], |given, _| given[0].floor()),
-    function("ceil", &["n"], |given, _| given[0].ceil()),
-    function("round", &["n"], |given, _| given[0].round()),
-    function("min", &["a", "b"], |given, _| given[0].min(given[1])),
-    function("max", &["a", "b"], |given, _| given[0].max(given[1])),
-    function("clamp", &["n", "low", "high"], |given, _| given[0].max(given[1]).min(given[2])),
-    function("lerp", &["from", "to", "part"], |given, _| {
-        given[0] + (given[1] - given[0]) * given[2]
-    }),
-    function("random", &["from", "to"], |given, scope| {
-        given[0] + (given[1] - given[0]) * scope.random()
-    }),
-    function("if", &["condition", "then", "else"], |given, _| {
-        if given[0] == 0.0 { given[2] } else { given[1] }
-    }),
+    function("sin", &["degrees"], Body::Direction { axis: 1 }),
+    function("cos", &["degrees"], Body::Direction { axis: 0 }),
+    function("tan", &["degrees"], Pure(|given| sin_deg(given[0]) / cos_deg(given[0]))),
+    function("atan2", &["y", "x"], Pure(|given| heading_deg(vec2(given[1], given[0])))),
+    function("sqrt", &["n"], Pure(|given| given[0].sqrt())),
+    function("abs", &["n"], Pure(|given| given[0].abs())),
+    function("sign", &["n"], Pure(|given| if given[0] == 0.0 { 0.0 } else { given[0].signum() })),
+    function(
+        "next_speed",
+        &["step"],
+        Scoped(|given, scope| scope.last.speed.map_or(1.0, |last| last + given[0])),
+    ),
+    function("trunc", &["n"], Pure(|given| given[0].trunc())),
+    function("floor", &["n"], Pure(|given| given[0].floor())),
+    function("ceil", &["n"], Pure(|given| given[0].ceil())),
+    function("round", &["n"], Pure(|given| given[0].round())),
+    function("min", &["a", "b"], Pure(|given| given[0].min(given[1]))),
+    function("max", &["a", "b"], Pure(|given| given[0].max(given[1]))),
+    function("clamp", &["n", "low", "high"], Pure(|given| given[0].max(given[1]).min(given[2]))),
+    function(
+        "lerp",
+        &["from", "to", "part"],
+        Pure(|given| given[0] + (given[1] - given[0]) * given[2]),
+    ),
+    function(
+        "random",
+        &["from", "to"],
+        Scoped(|given, scope| given[0] + (given[1] - given[0]) * scope.random()),
+    ),
+    function(
+        "if",
+        &["condition", "then", "else"],
+        Pure(|given| if given[0] == 0.0 { given[2] } else { given[1] }),
+    ),
 ];

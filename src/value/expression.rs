@@ -8,8 +8,9 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Scope;
-use super::builtins::{FUNCTIONS, VARIABLES};
+use super::builtins::{Body, FUNCTIONS, VARIABLES};
 use super::parser::{Code, Parsed, SyntaxError, parse};
+use crate::math::direction;
 
 /// Code with fewer instructions than this runs on a stack of this size, which is quick to clear.
 const SHORT_STACK: usize = 16;
@@ -41,10 +42,10 @@ pub struct Limits {
 #[derive(Clone, Debug)]
 pub struct Expression {
     text: String,
-    code: Vec<Code>,
+    pub(super) code: Vec<Code>,
     /// Each use of a name that is not built in: its bytes in the text, and its meaning.
     names: Vec<(Range<usize>, Binding)>,
-    limits: Limits,
+    pub(super) limits: Limits,
 }
 
 /// Expressions compare by their text, from which everything else follows.
@@ -73,15 +74,16 @@ impl Expression {
         self.names.iter().map(|(span, _)| &self.text[span.clone()])
     }
 
-    /// The same formula, with each use of the name `old` spelt `new`.
+    /// The same formula, with each name that is not built in spelt as `new_name` says.
     #[cfg(feature = "editor")]
-    pub fn renamed(&self, old: &str, new: &str) -> Result<Self, SyntaxError> {
+    pub fn renamed<'a>(
+        &'a self,
+        new_name: impl Fn(&'a str) -> &'a str,
+    ) -> Result<Self, SyntaxError> {
         let mut text = self.text.clone();
         // A replacement shifts the text after it, so going backwards keeps the other spans valid.
         for (span, _) in self.names.iter().rev() {
-            if self.text[span.clone()] == *old {
-                text.replace_range(span.clone(), new);
-            }
+            text.replace_range(span.clone(), new_name(&self.text[span.clone()]));
         }
         Self::parse(&text)
     }
@@ -136,6 +138,17 @@ impl Expression {
         result.clamp(self.limits.min, self.limits.max)
     }
 
+    /// Returns what the use of a name with this index stands for.
+    #[inline(always)]
+    pub(super) fn value_of_name(&self, index: usize, scope: &Scope<'_>) -> f32 {
+        let (_, binding) = self.names[index];
+        match binding {
+            Binding::Number(number) => number,
+            Binding::Parameter(index) => scope.parameter(index),
+            Binding::Argument(index) => scope.spawn_context.arguments[index],
+        }
+    }
+
     /// Runs the code on a stack machine.
     ///
     /// The top of the stack is kept apart in `top`, where it can stay in a register. Before each
@@ -155,20 +168,23 @@ impl Expression {
                     top = number;
                     depth += 1;
                 }
+                Code::Progress => {
+                    top = scope.progress;
+                    depth += 1;
+                }
                 Code::Variable(index) => {
                     top = (VARIABLES[index].read)(scope);
                     depth += 1;
                 }
                 Code::Name(index) => {
-                    let (_, binding) = self.names[index];
-                    top = match binding {
-                        Binding::Number(number) => number,
-                        Binding::Parameter(index) => scope.parameter(index),
-                        Binding::Argument(index) => scope.spawn_context.arguments[index],
-                    };
+                    top = self.value_of_name(index, scope);
                     depth += 1;
                 }
                 Code::Unary(apply) => top = apply(top),
+                Code::Arithmetic(arithmetic) => {
+                    depth -= 1;
+                    top = arithmetic.apply(stack[depth], top);
+                }
                 Code::Binary(apply) => {
                     depth -= 1;
                     top = apply(stack[depth], top);
@@ -176,7 +192,12 @@ impl Expression {
                 Code::Call(index) => {
                     let function = &FUNCTIONS[index];
                     let first_argument = depth + 1 - function.parameters.len();
-                    top = (function.apply)(&stack[first_argument..=depth], scope);
+                    let arguments = &stack[first_argument..=depth];
+                    top = match function.body {
+                        Body::Direction { axis } => direction(top)[axis],
+                        Body::Pure(apply) => apply(arguments),
+                        Body::Scoped(apply) => apply(arguments, scope),
+                    };
                     // The result takes the place of the arguments.
                     depth = first_argument;
                 }

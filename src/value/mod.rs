@@ -2,6 +2,7 @@
 
 mod builtins;
 mod colour;
+mod columns;
 mod curve;
 mod expression;
 mod format;

@@ -17,6 +17,8 @@ use super::{MAX_NESTING, nearest_name};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Code {
     Number(f32),
+    /// The `t` of a path's formula, or the `u` of a layout's.
+    Progress,
     /// An index into [`VARIABLES`].
     Variable(usize),
     /// An index into the expression's names.
@@ -24,7 +26,30 @@ pub(super) enum Code {
     /// An index into [`FUNCTIONS`].
     Call(usize),
     Unary(fn(f32) -> f32),
+    Arithmetic(Arithmetic),
+    /// Any other operator between two operands.
     Binary(fn(f32, f32) -> f32),
+}
+
+/// The operators that are common enough to have vector code.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl Arithmetic {
+    #[inline(always)]
+    pub fn apply(self, a: f32, b: f32) -> f32 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+        }
+    }
 }
 
 const MAX_BYTES: usize = 2000;
@@ -102,12 +127,13 @@ enum Precedence {
 /// An operator that stands between two operands.
 struct Operator {
     precedence: Precedence,
-    apply: fn(f32, f32) -> f32,
+    code: Code,
 }
 
 fn operator(token: &str) -> Option<Operator> {
     use Precedence::{And, Comparison, Or, Power, Product, Sum};
-    let new = |precedence, apply| Some(Operator { precedence, apply });
+    let new = |precedence, apply| Some(Operator { precedence, code: Code::Binary(apply) });
+    let arithmetic = |precedence, kind| Some(Operator { precedence, code: Code::Arithmetic(kind) });
     match token {
         "or" | "||" => new(Or, |a, b| f32::from(a != 0.0 || b != 0.0)),
         "and" | "&&" => new(And, |a, b| f32::from(a != 0.0 && b != 0.0)),
@@ -117,10 +143,10 @@ fn operator(token: &str) -> Option<Operator> {
         ">=" => new(Comparison, |a, b| f32::from(a >= b)),
         "==" | "=" => new(Comparison, |a, b| f32::from(a == b)),
         "!=" => new(Comparison, |a, b| f32::from(a != b)),
-        "+" => new(Sum, |a, b| a + b),
-        "-" | "−" => new(Sum, |a, b| a - b),
-        "*" | "×" => new(Product, |a, b| a * b),
-        "/" => new(Product, |a, b| a / b),
+        "+" => arithmetic(Sum, Arithmetic::Add),
+        "-" | "−" => arithmetic(Sum, Arithmetic::Subtract),
+        "*" | "×" => arithmetic(Product, Arithmetic::Multiply),
+        "/" => arithmetic(Product, Arithmetic::Divide),
         "%" => new(Product, |a, b| a % b),
         "^" => new(Power, libm::powf),
         _ => None,
@@ -160,7 +186,7 @@ impl<'a> Parser<'a> {
     /// the text can repeat without end: brackets, calls, signs and powers.
     fn expression(&mut self, outer: Precedence, depth: usize) -> Result<(), SyntaxError> {
         self.operand(depth)?;
-        while let Some(Operator { precedence, apply }) = operator(self.token())
+        while let Some(Operator { precedence, code }) = operator(self.token())
             && precedence > outer
         {
             self.advance();
@@ -170,7 +196,7 @@ impl<'a> Parser<'a> {
             } else {
                 self.expression(precedence, depth)?;
             }
-            self.emit(Code::Binary(apply));
+            self.emit(code);
         }
         Ok(())
     }
@@ -219,7 +245,9 @@ impl<'a> Parser<'a> {
     /// Emits a built-in variable, or else a name that is bound later.
     fn name(&mut self, span: Range<usize>) {
         let name = &self.text[span.clone()];
-        if let Some(index) = VARIABLES.iter().position(|variable| variable.name == name) {
+        if matches!(name, "t" | "u") {
+            self.emit(Code::Progress);
+        } else if let Some(index) = VARIABLES.iter().position(|variable| variable.name == name) {
             self.emit(Code::Variable(index));
         } else {
             self.emit(Code::Name(self.parsed.names.len()));

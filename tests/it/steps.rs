@@ -226,6 +226,57 @@ fn a_loop_that_never_waits_is_stopped_and_named() {
 }
 
 #[test]
+fn a_volley_that_never_waits_costs_one_bullets_work_and_loses_no_bullet() {
+    // At 100,000 instructions each, forty of them would use up a frame's four million.
+    let mut world = scripted(
+        r#"emitters: [(name: "stuck", timing: (every: 5), layouts: [Ring(count: 360)], speed: 0,
+                       steps: [Repeat(steps: [Turn(offset: 1)])])]"#,
+    );
+    play(&mut world, 100, &[]);
+    assert_eq!(world.bullet_count(), 20 * 360);
+    assert_eq!(world.problems().len(), 1);
+}
+
+/// Starts a map whose enemies each fire `bullets` at speed 1, and on frame 3 signal them to gain 1.
+fn signalling_crowd(enemies: usize, bullets: usize) -> World {
+    world(&format!(
+        r#"Map(enemy_types: [(name: "a", phases: [(pattern: "p")])], entities: [{}],
+            patterns: [(key: "p", pattern: (
+                steps: [Wait(2), Signal(tag: "t", routine: "faster"), Fire("late")],
+                emitters: [(timing: (volleys: 1), speed: 1, layouts: [Ring(count: {bullets})], bullet: (tags: ["t"])),
+                           (name: "late", timing: (trigger: Step), speed: 100, aim: Fixed(0), bullet: (tags: ["t"]))],
+                routines: [(name: "faster", steps: [Speed(to: "speed + 1", frames: 0)])]))])"#,
+        r#"Enemy(kind: "a", position: (100, 100)),"#.repeat(enemies)
+    ))
+}
+
+/// Lists the speeds of the bullets, in order of birth.
+fn whole_speeds(world: &World) -> Vec<u32> {
+    let mut bullets: Vec<_> = world.bullets().collect();
+    bullets.sort_by_key(|bullet| bullet.id());
+    let speed = |[x, y]: [f32; 2]| (x * x + y * y).sqrt().round() as u32;
+    bullets.iter().map(|bullet| speed(bullet.velocity())).collect()
+}
+
+#[test]
+fn each_signal_of_a_frame_reaches_the_bullets_that_were_born_before_it() {
+    let mut world = signalling_crowd(3, 1);
+    play(&mut world, 3, &[]);
+    assert_eq!(whole_speeds(&world), [4, 4, 4, 102, 101, 100]);
+    assert_eq!(world.problems(), []);
+}
+
+#[test]
+fn signals_past_the_limit_reach_every_bullet_once_and_say_so() {
+    let mut world = signalling_crowd(300, 12);
+    play(&mut world, 3, &[]);
+    let expected = [vec![2; 3600], vec![101; 299], vec![100]].concat();
+    assert_eq!(whole_speeds(&world), expected);
+    let [problem] = world.problems() else { panic!("{:?}", world.problems()) };
+    assert!(problem.to_string().ends_with("each bullet ran its routine only once"), "{problem}");
+}
+
+#[test]
 fn bullets_that_multiply_without_end_are_stopped_and_named() {
     for steps in [
         r#"Fire("bomb")"#,

@@ -13,6 +13,10 @@ use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// How far, in cells, a circle whose centre is inside a wall looks for the way out, on each try.
 const ESCAPE_CELLS: [f32; 3] = [1.0, 4.0, 16.0];
+/// No cell further than this from a move has a say in it: the way out of a wall is looked for so far,
+/// and a face depends on the cells next to its own.
+#[cfg(feature = "editor")]
+pub const CELLS_READ_BEYOND_A_MOVE: f32 = ESCAPE_CELLS[2] + 3.0;
 /// A sweep treats a face as longer at each end by this share of its length, so that rounding opens
 /// no crack at a seam.
 const SEAM_SLACK: f32 = 1e-4;
@@ -171,14 +175,35 @@ impl Terrain {
         if cells.peek().is_some() && self.is_solid_at(sweep.circle.centre) {
             return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
         }
+        let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
+        let beside = [self.cell_at(centres.min) - 1, self.cell_at(centres.max) + 1];
         let mut first = None;
         for (place, cell) in cells {
+            if cell == Cell::Solid && self.is_in_flat_wall_not_beside(place, beside) {
+                continue;
+            }
             for face in self.faces(place, cell) {
                 first = earlier(first, face.front_impact(sweep));
                 first = earlier(first, face.corner_impact(sweep));
             }
+            // Nothing can be earlier than the start.
+            if first.is_some_and(|impact| impact.time <= sweep.start) {
+                break;
+            }
         }
         first
+    }
+
+    /// Whether a solid cell is within a row of solid cells but in none of the columns from `first` to
+    /// `last`, or likewise for a column. Such a cell has no corner, and its faces can be met only by a
+    /// circle whose centre passes beside them. A large circle covers many, and need test none.
+    fn is_in_flat_wall_not_beside(&self, place: IVec2, [first, last]: [IVec2; 2]) -> bool {
+        (0..2).any(|axis| {
+            let step = IVec2::AXES[axis];
+            !(first[axis]..=last[axis]).contains(&place[axis])
+                && self.cells.get(place - step) == Cell::Solid
+                && self.cells.get(place + step) == Cell::Solid
+        })
     }
 
     /// The occupied cells near a sweep. Each row is read only where the sweep crosses it, since a long

@@ -251,6 +251,30 @@ impl<T: Copy + Default + Eq> Grid<T> {
         mapped
     }
 
+    /// The first and last place of the block that holds every cell in which another grid of the same
+    /// size differs.
+    #[cfg(feature = "editor")]
+    pub fn differing_block(&self, other: &Self) -> Option<[IVec2; 2]> {
+        let chunks_per_row = (self.size.x + CHUNK_SIDE - 1) / CHUNK_SIDE;
+        let mut first = IVec2::MAX;
+        let mut last = IVec2::MIN;
+        for (index, (own, others)) in (0..).zip(self.chunks.iter().zip(other.chunks.iter())) {
+            if own == others {
+                continue;
+            }
+            let corner = ivec2(index % chunks_per_row, index / chunks_per_row) * CHUNK_SIDE;
+            for (y, (own_row, other_row)) in (0..).zip(own.cells.iter().zip(&others.cells)) {
+                for (x, (own_cell, other_cell)) in (0..).zip(own_row.iter().zip(other_row)) {
+                    if own_cell != other_cell {
+                        first = first.min(corner + ivec2(x, y));
+                        last = last.max(corner + ivec2(x, y));
+                    }
+                }
+            }
+        }
+        (first.x <= last.x).then_some([first, last])
+    }
+
     /// A grid of `size` that holds this one's cells, moved `by`.
     #[cfg(feature = "editor")]
     pub fn shifted(&self, size: IVec2, by: IVec2) -> Self {

@@ -15,6 +15,8 @@ mod travel;
 mod unstick;
 
 pub use cell::Cell;
+#[cfg(feature = "editor")]
+pub use circles::CELLS_READ_BEYOND_A_MOVE;
 pub use flip::Flip;
 pub use grid::{CellGrid, Grid};
 pub use mover::{Moved, Mover};

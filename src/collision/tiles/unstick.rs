@@ -53,7 +53,7 @@ impl Mover<'_> {
     }
 
     /// Whether a box at `centre` overlaps no wall.
-    fn is_clear(&self, centre: DVec2) -> bool {
+    pub fn is_clear(&self, centre: DVec2) -> bool {
         self.wall_under(centre, Y).is_none()
     }
 

@@ -3,23 +3,22 @@
 //! The simulation cannot go backwards, but it is deterministic: a level, its options and the input up to a
 //! frame decide the world at that frame. So a copy of the world, once made, stays good until one of those
 //! changes, and any frame is a few steps on from the copy before it. New input spoils only the copies
-//! after it. A new level or new options spoil them all.
+//! after it, and an edit of the level only those that it may have touched. New options spoil them all.
 //!
 //! The survey is a second world that plays the whole timeline when there is nothing to answer. It measures
 //! each frame for the charts, and leaves checkpoints behind it, so that a jump ahead is quick too.
 
 use std::collections::BTreeMap;
 
+use super::checkpoints::Checkpoints;
 use super::recording::Recording;
+use super::survey::Sample;
 use crate::collision::broad::BroadPhase;
 use crate::draw::{ContactHistory, FrameSnapshot};
 use crate::level::Level;
 use crate::math::Vec2;
-use crate::sim::{Depth, Id, Input, Inspection, Options, Problem, World};
+use crate::sim::{Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World};
 
-/// Checkpoints start this far apart.
-const CHECKPOINT_FRAMES: u32 = 60;
-const MAX_CHECKPOINT_BYTES: usize = 192 << 20;
 /// The survey stops after this many bullet moves, so that a runaway pattern lets the machine rest.
 const MAX_SURVEY_WORK: u64 = 50_000_000;
 /// How far ahead the paths of bullets go, and how far apart their points are.
@@ -79,61 +78,6 @@ pub struct Answer {
     pub checkpoint_bytes: usize,
 }
 
-/// The measurements of one frame, under the chosen broad phase.
-#[derive(Clone, Debug, Default)]
-pub struct Sample {
-    /// The emitters that fired, as indices into the program's.
-    pub fired: Vec<u32>,
-    /// What the stage's clock shows.
-    pub clock: u32,
-    pub bullets: u32,
-    pub pair_tests: u64,
-    pub contacts: u32,
-    pub milliseconds: f32,
-}
-
-/// Copies of the world at regular frames of one run.
-///
-/// When they take too much memory, every other one is dropped and the interval doubles. So they stay
-/// evenly spread, and the longest wait grows only as fast as the run's size.
-#[derive(Debug)]
-struct Checkpoints {
-    /// The worlds by their frame. Frame 0 is always there.
-    worlds: BTreeMap<u32, World>,
-    interval_frames: u32,
-}
-
-impl Checkpoints {
-    fn new(start: World) -> Self {
-        Self { worlds: [(0, start)].into(), interval_frames: CHECKPOINT_FRAMES }
-    }
-
-    fn at_or_before(&self, frame: u32) -> &World {
-        let (_, world) = self.worlds.range(..=frame).next_back().expect("frame 0 is always kept");
-        world
-    }
-
-    fn bytes(&self) -> usize {
-        self.worlds.values().map(World::bytes).sum()
-    }
-
-    fn forget_after(&mut self, last_valid: u32) {
-        self.worlds.retain(|&frame, _| frame <= last_valid);
-    }
-
-    fn add_if_due(&mut self, world: &World) {
-        let frame = world.frame();
-        if !frame.is_multiple_of(self.interval_frames) || self.worlds.contains_key(&frame) {
-            return;
-        }
-        self.worlds.insert(frame, world.clone());
-        while self.worlds.len() > 1 && self.bytes() > MAX_CHECKPOINT_BYTES {
-            self.interval_frames *= 2;
-            self.worlds.retain(|frame, _| frame.is_multiple_of(self.interval_frames));
-        }
-    }
-}
-
 /// Answers requests, and reuses the work that it did for earlier ones.
 #[derive(Debug)]
 pub struct Engine {
@@ -156,11 +100,19 @@ impl Engine {
         }
     }
 
-    /// Turns to a new request, and keeps whatever still holds for it.
-    pub fn set_request(&mut self, request: Request) {
+    /// Turns to a new request, and keeps whatever still holds for it. Returns the edit that its level
+    /// is of the last one, if it has another and the two have anything in common.
+    pub fn set_request(&mut self, request: Request) -> Option<LevelEdit> {
+        let mut edit = None;
         if !request.is_same_run(&self.request) {
-            *self = Self::new(request);
-            return;
+            if request.options == self.request.options {
+                edit = LevelEdit::between(&self.request.level, &request.level);
+            }
+            let Some(edit) = &edit else {
+                *self = Self::new(request);
+                return None;
+            };
+            self.follow_edit(edit, World::with_options(&request.level, request.options));
         }
         if let Some(last_valid) = self.request.recording.first_difference(&request.recording) {
             self.checkpoints.forget_after(last_valid);
@@ -172,6 +124,20 @@ impl Engine {
             }
         }
         self.request = request;
+        edit
+    }
+
+    /// Takes every world that an edit cannot have touched over to the new level, which begins with
+    /// `start`.
+    fn follow_edit(&mut self, edit: &LevelEdit, start: World) {
+        self.checkpoints.follow_edit(edit, start);
+        // What has been recorded about the frames on show is by the old ids and indices.
+        if !(edit.keeps_numbers() && edit.apply(&mut self.shown.world)) {
+            self.restart_shown_from(0);
+        }
+        if !edit.apply(&mut self.surveyor) {
+            self.surveyor = self.checkpoints.at_or_before(self.surveyor.frame()).clone();
+        }
     }
 
     fn restart_shown_from(&mut self, frame: u32) {
@@ -202,7 +168,7 @@ impl Engine {
                 return None;
             }
             has_stopped_at_contact = self.step_shown(first_inspected);
-            self.checkpoints.add_if_due(&self.shown.world);
+            self.checkpoints.add_on_the_way(&self.shown.world, target);
         }
 
         let emitter = self.request.selected_emitter;
@@ -240,6 +206,17 @@ impl Engine {
     /// Lists the problems that the survey has met so far.
     pub fn problems(&self) -> &[Problem] {
         self.surveyor.problems()
+    }
+
+    /// Returns how many frames the survey has measured.
+    pub fn surveyed_frames(&self) -> u32 {
+        self.surveyor.frame()
+    }
+
+    /// Whether the survey has given up before the horizon.
+    pub fn has_survey_stopped_short(&self) -> bool {
+        self.surveyor.frame() < self.request.horizon
+            && self.surveyor.totals.bullet_frames >= MAX_SURVEY_WORK
     }
 
     /// Measures the next frame. Returns the sample's index and the sample, or `None` if the survey is over.
@@ -293,89 +270,5 @@ impl Engine {
             world.step(self.request.input(world.frame()));
         }
         paths.into_values().collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::editor::support::examples;
-    use crate::sim::Button;
-    use crate::testing::seeded;
-
-    fn request(example: &str) -> Request {
-        Request {
-            level: examples::named(example).level(),
-            options: Options { broad_phase: BroadPhase::Quadtree, ..Options::default() },
-            recording: Recording::default(),
-            frame: 0,
-            horizon: 400,
-            depth: Depth::Geometry,
-            selected_emitter: None,
-            wants_paths: false,
-            stops_at_contact_after: None,
-        }
-    }
-
-    #[test]
-    fn playing_stops_on_the_frame_of_the_first_contact() {
-        let mut engine = Engine::new(Request {
-            frame: 300,
-            stops_at_contact_after: Some(0),
-            ..request("raiden")
-        });
-        let answer = engine.answer(|_| true).unwrap();
-        // Fired on frame 60 at 4 px a frame, it needs 264 px to touch: 66 moves, and one to overlap.
-        assert_eq!((answer.has_stopped_at_contact, answer.snapshot.world.frame()), (true, 126));
-        assert!(!answer.snapshot.inspection.cells.is_empty());
-    }
-
-    /// Plays to a request's frame without checkpoints, inspecting every step.
-    fn played_straight(request: &Request) -> FrameSnapshot {
-        let mut snapshot = FrameSnapshot::at_rest(World::new(&request.level));
-        for frame in 0..request.frame {
-            snapshot.step_inspected(request.input(frame));
-        }
-        snapshot
-    }
-
-    const EXAMPLES: [&str; 5] = ["raiden", "firework", "time_stop", "twin_satellites", "ricochet"];
-
-    proptest! {
-        #![proptest_config(seeded(12))]
-
-        #[test]
-        fn scrubbing_after_any_change_equals_playing_straight_there(
-            steps in prop::collection::vec((0u32..400, 0u8..6, 0u32..400, 0u32..300), 10),
-        ) {
-            let mut current = request("raiden");
-            let mut engine = Engine::new(current.clone());
-            for (frame, change, at, surveyed) in steps {
-                current.frame = frame;
-                match change {
-                    0 => current.level = request(EXAMPLES[at as usize % EXAMPLES.len()]).level,
-                    1 | 2 => {
-                        let button = [Button::Left, Button::Up][at as usize % 2];
-                        current.recording.record(at..at + 9, Input::default().button(button, true));
-                    }
-                    3 => {
-                        engine.set_request(Request { frame: at, ..current.clone() });
-                        engine.answer(|reached| reached < surveyed);
-                    }
-                    _ => {}
-                }
-                engine.set_request(current.clone());
-                let snapshot = engine.answer(|_| true).unwrap().snapshot;
-                for _ in 0..surveyed {
-                    engine.survey_one_frame();
-                }
-
-                let straight = played_straight(&current);
-                prop_assert_eq!(snapshot.world.state_hash(), straight.world.state_hash());
-                prop_assert_eq!(snapshot.contact_history.contacts, straight.contact_history.contacts);
-            }
-        }
     }
 }

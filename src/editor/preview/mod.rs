@@ -3,6 +3,7 @@
 //! The picture is a pure function of a [`Request`]. A thread of its own works it out, so the
 //! window keeps the last one meanwhile and never waits for long.
 
+mod checkpoints;
 mod engine;
 mod fairness;
 mod fairness_marks;
@@ -10,16 +11,20 @@ mod live_level;
 pub mod lookup;
 mod overrides;
 mod recording;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::ops::Range;
 use std::time::Duration;
 
-pub use engine::{Request, Sample};
+pub use engine::Request;
 pub use fairness::{Analysis, Fairness, Findings};
 pub use live_level::LiveLevel;
 pub use overrides::{Excerpt, PreviewOverrides};
 use recording::Recording;
+pub use survey::Sample;
 use worker::{BRIEF_WAIT, Worker};
 
 use crate::draw::{FrameSnapshot, Overlay};
@@ -115,7 +120,8 @@ impl Preview {
         if clock == 0 {
             return 0;
         }
-        let samples = self.worker.samples();
+        let survey = self.worker.survey();
+        let samples = survey.newest_known();
         let index = samples.partition_point(|sample| sample.clock < clock);
         if index < samples.len() {
             return index as u32 + 1;
@@ -126,7 +132,8 @@ impl Preview {
 
     /// Returns what the stage's clock shows at a frame.
     pub fn clock_of_frame(&self, frame: u32) -> u32 {
-        let samples = self.worker.samples();
+        let survey = self.worker.survey();
+        let samples = survey.newest_known();
         let surveyed = samples.len().min(frame as usize);
         let last_clock = samples[..surveyed].last().map_or(0, |last| last.clock);
         last_clock + (frame - surveyed as u32)
@@ -136,7 +143,7 @@ impl Preview {
     pub fn held_frames(&self) -> Vec<Range<u32>> {
         let mut held = Vec::new();
         let mut start = 1;
-        for run in self.worker.samples().chunk_by(|a, b| a.clock == b.clock) {
+        for run in self.worker.survey().newest_known().chunk_by(|a, b| a.clock == b.clock) {
             let end = start + run.len() as u32;
             if run.len() > 1 {
                 held.push(start..end - 1);
@@ -218,7 +225,12 @@ impl Preview {
 
     /// Reads the measurements of each frame so far surveyed. Entry n is frame n + 1.
     pub fn with_samples<R>(&self, read: impl FnOnce(&[Sample]) -> R) -> R {
-        read(&self.worker.samples())
+        read(self.worker.survey().to_show())
+    }
+
+    /// Returns the last frame that is measured, if there are too many bullets to measure them all.
+    pub fn survey_stop(&self) -> Option<u32> {
+        self.worker.survey().stop()
     }
 
     /// Returns the frame that has been reached, while catching up takes long.

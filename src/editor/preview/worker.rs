@@ -11,7 +11,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::engine::{Answer, Engine, Request, Sample};
+use super::engine::{Answer, Engine, Request};
+use super::survey::Survey;
 use crate::editor::support::job::{Job, Waker};
 use crate::sim::Problem;
 
@@ -34,7 +35,7 @@ struct Shared {
     /// The number of the newest request. Work on any other is abandoned.
     newest: AtomicU64,
     frame_reached: AtomicU32,
-    samples: Mutex<Vec<Sample>>,
+    survey: Mutex<Survey>,
     problems: Mutex<Vec<Problem>>,
 }
 
@@ -109,8 +110,8 @@ impl Worker {
         is_slow.then(|| self.shared.frame_reached.load(Relaxed))
     }
 
-    pub fn samples(&self) -> MutexGuard<'_, Vec<Sample>> {
-        lock(&self.shared.samples)
+    pub fn survey(&self) -> MutexGuard<'_, Survey> {
+        lock(&self.shared.survey)
     }
 
     pub fn problems(&self) -> Vec<Problem> {
@@ -140,7 +141,8 @@ impl Server {
         let mut engine = Engine::new(first.message);
         self.answer(first.number, &mut engine);
         while let Some(request) = self.survey_until_request(&mut engine) {
-            engine.set_request(request.message);
+            let edit = engine.set_request(request.message);
+            lock(&self.shared.survey).keep_up_to(engine.surveyed_frames(), edit.as_ref());
             self.publish_problems(&engine);
             self.answer(request.number, &mut engine);
         }
@@ -170,26 +172,18 @@ impl Server {
             let surveyed = engine.survey_one_frame();
             self.publish_problems(engine);
             let Some((index, sample)) = surveyed else { break };
-            self.publish_sample(index, sample);
+            lock(&self.shared.survey).set(index, sample);
             has_published = true;
             if last_wake.elapsed() > SURVEY_REPAINT {
                 self.waker.wake();
                 last_wake = Instant::now();
             }
         }
+        lock(&self.shared.survey).end(engine.has_survey_stopped_short());
         if has_published {
             self.waker.wake();
         }
         self.inbox.recv().ok()
-    }
-
-    /// Old samples stay until they are replaced, so that charts do not flicker in a drag.
-    fn publish_sample(&self, index: usize, sample: Sample) {
-        let mut samples = lock(&self.shared.samples);
-        match samples.get_mut(index) {
-            Some(old) => *old = sample,
-            None => samples.push(sample),
-        }
     }
 
     fn publish_problems(&self, engine: &Engine) {

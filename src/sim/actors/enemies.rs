@@ -8,7 +8,10 @@ use crate::map::Entry;
 use crate::math::{RandomStream, StateHash, Vec2};
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::env::Env;
+use crate::sim::footprint::Footprint;
 use crate::sim::ids::Id;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 use crate::sim::stage::{Stage, rail_of};
 use crate::sim::streams;
 use crate::value::FrameContext;
@@ -87,6 +90,7 @@ impl Enemy {
         frame_context: &FrameContext,
         scroll: Vec2,
         player: Vec2,
+        footprint: &mut Footprint,
     ) {
         let (placed, kind) = level.placement(self.entity);
         let route = &level.spawn_table().spawns[self.entity].route;
@@ -98,7 +102,9 @@ impl Enemy {
         // One that stands still may stand in a wall, as a turret does.
         self.circle.centre = if kind.ground && velocity != Vec2::ZERO {
             let sweep = Sweep::whole_frame(from, self.circle.radius, velocity);
-            let (centre, _) = level.terrain().travel(sweep, SLIDE, |_| {});
+            let (centre, _) = level
+                .terrain()
+                .travel(sweep, SLIDE, |stretch| footprint.add(stretch.sweep.bounds()));
             centre
         } else {
             from + velocity
@@ -220,6 +226,13 @@ impl Enemies {
     /// Whether any of them is on a route that leads away.
     pub fn are_passing(&self, level: &Level) -> bool {
         self.all.iter().any(|enemy| level.spawn_table().spawns[enemy.entity].route.leads_away())
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        for enemy in &mut self.all {
+            enemy.pattern = enemy.pattern.map(|pattern| renumbering.pattern(pattern));
+        }
     }
 
     pub(super) fn hashes(&self) -> impl Iterator<Item = StateHash> {

@@ -7,6 +7,7 @@ mod hero;
 pub mod pickups;
 pub mod player;
 pub mod target;
+mod target_tree;
 
 use body::Body;
 use enemies::Enemies;
@@ -14,7 +15,9 @@ use guests::Guests;
 use pickups::Pickups;
 use player::Player;
 use target::Target;
+use target_tree::TargetTree;
 
+use super::footprint::Footprint;
 use super::ids::{Id, Team};
 use crate::level::Level;
 use crate::map::Entity;
@@ -22,6 +25,8 @@ use crate::math::{StateHash, Vec2};
 
 /// With nothing to aim at, a shooter aims at a point this far ahead.
 const NO_TARGET_DISTANCE_PX: f32 = 1e4;
+/// With fewer targets than this, or fewer who may aim, comparing them all is quicker than a tree.
+const MIN_COUNT_FOR_TREE: usize = 24;
 
 /// The player, and the enemies, bodies, pickups and guests of a world.
 #[derive(Clone, Debug)]
@@ -31,6 +36,8 @@ pub struct Actors {
     pub bodies: Vec<Body>,
     pub pickups: Pickups,
     pub guests: Guests,
+    /// For each team, what it can aim at. These are empty unless a pass has asked for them.
+    target_trees: [TargetTree; 2],
 }
 
 impl Actors {
@@ -52,6 +59,7 @@ impl Actors {
             bodies,
             pickups,
             guests: Guests::default(),
+            target_trees: Default::default(),
         }
     }
 
@@ -71,29 +79,57 @@ impl Actors {
 
     /// Returns the game's own target, or the nearest of the other team, or else a point far ahead.
     fn choose_target(&self, level: &Level, team: Team, from: Vec2) -> Target {
-        let far_towards = |ahead: Vec2| Target {
-            position: from + ahead * NO_TARGET_DISTANCE_PX,
-            last_move: Vec2::ZERO,
-        };
-        match team {
-            Team::Enemy => {
-                if let Some(target) = self.guests.forced_target() {
-                    return target;
-                }
-                let player = level.has_player().then(|| self.player.as_target());
-                let choices = player.into_iter().chain(self.guests.targets(Team::Player));
-                Target::nearest(choices, from).unwrap_or(far_towards(Vec2::Y))
-            }
-            Team::Player => {
-                let choices = self.enemies.targets().chain(self.guests.targets(Team::Enemy));
-                Target::nearest(choices, from).unwrap_or(far_towards(Vec2::NEG_Y))
-            }
+        if team == Team::Enemy
+            && let Some(target) = self.guests.forced_target()
+        {
+            return target;
         }
+        let nearest = self.target_trees[team as usize].nearest(from);
+        nearest.or_else(|| Target::nearest(self.targets(level, team), from)).unwrap_or_else(|| {
+            let ahead = if team == Team::Enemy { Vec2::Y } else { Vec2::NEG_Y };
+            Target { position: from + ahead * NO_TARGET_DISTANCE_PX, last_move: Vec2::ZERO }
+        })
+    }
+
+    /// Lists what a team can aim at, in the order that settles ties.
+    fn targets(&self, level: &Level, team: Team) -> impl Iterator<Item = Target> {
+        let player = (team == Team::Enemy && level.has_player()).then(|| self.player.as_target());
+        let enemies = (team == Team::Player).then(|| self.enemies.targets());
+        let opponents = if team == Team::Enemy { Team::Player } else { Team::Enemy };
+        let guests = self.guests.targets(opponents);
+        player.into_iter().chain(enemies.into_iter().flatten()).chain(guests)
+    }
+
+    /// Makes [`Self::target`] quick among many targets, for a pass in which up to `shooter_count` may
+    /// aim and no actor moves. That pass must end with [`Self::forget_target_index`].
+    pub fn index_targets(&mut self, level: &Level, shooter_count: usize) {
+        let target_count = self.enemies.all.len() + self.guests.all().len();
+        if shooter_count.min(target_count) < MIN_COUNT_FOR_TREE {
+            return;
+        }
+        let mut trees = std::mem::take(&mut self.target_trees);
+        for team in Team::ALL {
+            trees[team as usize].rebuild(self.targets(level, team));
+        }
+        self.target_trees = trees;
+    }
+
+    pub fn forget_target_index(&mut self) {
+        for tree in &mut self.target_trees {
+            tree.clear();
+        }
+    }
+
+    /// Notes what the player and the pickups are about to depend on.
+    pub fn add_to_footprint(&self, level: &Level, footprint: &mut Footprint) {
+        footprint.add(self.player.body(&level.map().player, level.terrain()));
+        footprint.has_fired |= self.player.is_firing;
+        self.pickups.add_to_footprint(footprint);
     }
 
     /// Returns a hash for each actor, and for each order that the game has left for the next step.
     pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
-        let Self { player, enemies, bodies, pickups, guests } = self;
+        let Self { player, enemies, bodies, pickups, guests, target_trees: _ } = self;
         std::iter::once(player.hash())
             .chain(enemies.hashes())
             .chain(bodies.iter().map(Body::hash))
@@ -104,7 +140,7 @@ impl Actors {
     /// Returns the heap memory that a clone takes.
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
-        let Self { player: _, enemies, bodies, pickups, guests } = self;
+        let Self { player: _, enemies, bodies, pickups, guests, target_trees: _ } = self;
         size_of_val(enemies.all.as_slice())
             + size_of_val(bodies.as_slice())
             + size_of_val(pickups.all())

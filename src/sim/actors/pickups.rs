@@ -4,12 +4,15 @@ use super::player::Player;
 use crate::collision::tiles::Terrain;
 use crate::level::Level;
 use crate::map::{self, PickupKind, PlayerMover};
-use crate::math::{StateHash, Vec2};
+use crate::math::{Aabb, StateHash, Vec2};
 use crate::sim::blend::blended;
 use crate::sim::events::Event;
+use crate::sim::footprint::Footprint;
 use crate::sim::ids::Id;
 use crate::sim::ledger::Ledger;
 use crate::sim::limits::MAX_PICKUPS;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 use crate::sim::stage::{Stage, rail_of};
 
 /// The share of its burst that a dropped pickup keeps on each frame.
@@ -161,6 +164,36 @@ impl Pickups {
             }
             !stage.is_left_behind(level, pickup.position.into(), 0.0)
         });
+    }
+
+    /// Notes how many there are, and where the next update looks for walls.
+    pub(super) fn add_to_footprint(&self, footprint: &mut Footprint) {
+        footprint.peak_pickups = footprint.peak_pickups.max(self.0.len());
+        for pickup in &self.0 {
+            if let PickupMotion::Loose { burst } = pickup.motion {
+                let ahead = Vec2::from(pickup.position) + burst * WALL_LOOKAHEAD_FRAMES;
+                footprint.add(Aabb::between(ahead, ahead));
+            }
+        }
+    }
+
+    /// Swaps some placed pickups for others, and gives the dropped ones their new ids. `removed` is
+    /// sorted.
+    #[cfg(feature = "editor")]
+    pub fn follow_edit(
+        &mut self,
+        removed: &[Id],
+        added: &[(Id, map::Pickup)],
+        renumbering: &Renumbering,
+    ) {
+        self.0.retain(|pickup| removed.binary_search(&pickup.id).is_err());
+        for pickup in &mut self.0 {
+            pickup.id = renumbering.id(pickup.id);
+        }
+        for (id, placed) in added {
+            self.place(*id, placed);
+        }
+        self.0.sort_by_key(|pickup| pickup.id);
     }
 
     pub(super) fn hashes(&self) -> impl Iterator<Item = StateHash> {

@@ -115,13 +115,29 @@ impl Player {
         self.hero.is_climbing
     }
 
-    /// Takes a ship along with the playfield, and pushes a hero with its edge.
-    pub fn ride(&mut self, tuning: &map::Player, terrain: &Terrain, playfield: Aabb, scroll: Vec2) {
+    /// Takes a ship along with the playfield, and pushes a hero with its edge. Returns the area
+    /// whose walls had a say in that.
+    pub fn ride(
+        &mut self,
+        tuning: &map::Player,
+        terrain: &Terrain,
+        playfield: Aabb,
+        scroll: Vec2,
+    ) -> Aabb {
         let by = match tuning.mover {
             PlayerMover::Ship(_) => scroll,
             PlayerMover::Platformer(_) => way_into(playfield, self.body(tuning, terrain)),
         };
-        self.position = mover(tuning, terrain).travel(self.position, by.as_dvec2()).centre;
+        let mover = mover(tuning, terrain);
+        let before = self.body(tuning, terrain);
+        let moved = mover.travel(self.position, by.as_dvec2());
+        let way_out_px = moved.start.distance(self.position) as f32;
+        self.position = moved.centre;
+        if !mover.is_clear(moved.start) {
+            // The search for a way out of the wall has gone to the ends of the map.
+            return terrain.bounds;
+        }
+        before.grown(way_out_px + by.length() + tuning.nudge).union(self.body(tuning, terrain))
     }
 
     /// Whether a wall has kept the player from staying within the scrolling playfield.

@@ -58,9 +58,7 @@ pub struct ForceField<'a> {
 impl World {
     /// The live lasers of both teams, the oldest first.
     pub fn lasers(&self) -> impl Iterator<Item = Laser<'_>> {
-        self.bullets
-            .live_lasers()
-            .map(|(state, at)| Laser { state, bullet: Bullet::new(self, at) })
+        self.bullets.live_lasers().map(|(state, at)| Laser { state, bullet: Bullet::new(self, at) })
     }
 
     /// The force fields that are on.

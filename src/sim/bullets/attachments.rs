@@ -3,6 +3,8 @@
 use super::pool::Pools;
 use crate::math::Vec2;
 use crate::sim::ids::{BulletHandle, Handle};
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 
 /// A bullet that adds its parent's move to its own, and ends with its parent.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,14 @@ impl Attachments {
             }
             true
         });
+    }
+
+    #[cfg(feature = "editor")]
+    pub(super) fn renumber(&mut self, renumbering: &Renumbering) {
+        for Attachment { bullet, parent } in &mut self.0 {
+            bullet.id = renumbering.id(bullet.id);
+            *parent = parent.map(|parent| renumbering.handle(parent));
+        }
     }
 
     #[cfg(feature = "cli")]

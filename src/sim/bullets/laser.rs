@@ -9,6 +9,8 @@ use crate::level::Level;
 use crate::math::{Aabb, StateHash, Vec2};
 use crate::pattern::{self, AtWall};
 use crate::sim::ids::{BulletHandle, Id};
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 use crate::value::Scope;
 
 /// The geometry of a laser.
@@ -40,6 +42,15 @@ impl LaserState {
             LaserShape::Ribbon(ribbon) => ribbon.segments.as_slices(),
         };
         older.iter().chain(newer).copied().filter(|[from, to]| from != to)
+    }
+
+    /// Returns how many straight parts it has at most.
+    #[cfg(feature = "cli")]
+    pub fn segment_count(&self) -> usize {
+        match &self.shape {
+            LaserShape::Beam(_) => 1,
+            LaserShape::Ribbon(ribbon) => ribbon.segments.len(),
+        }
     }
 
     /// Returns exactly what hurts at the end of the frame.
@@ -203,6 +214,13 @@ impl Lasers {
             if let Some(at) = pools.locate(laser.bullet) {
                 laser.follow(level, pools, at, scroll);
             }
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    pub(super) fn renumber(&mut self, renumbering: &Renumbering) {
+        for laser in &mut self.all {
+            laser.bullet.id = renumbering.id(laser.bullet.id);
         }
     }
 

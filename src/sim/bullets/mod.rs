@@ -15,6 +15,8 @@ use pool::{BulletFlags, BulletRow, Pools};
 
 use super::ids::Team;
 use super::limits::clamp_length;
+#[cfg(feature = "editor")]
+use super::renumbering::Renumbering;
 use crate::collision::{Capsule, Circle, reflect};
 use crate::math::{StateHash, Vec2, heading_deg};
 
@@ -70,6 +72,16 @@ impl Bullets {
         bullet.info.flags.remove(BulletFlags::GRAZED);
         let row = self.pools[team].spawn(bullet);
         self.lasers.update_handle(self.pools.handle(BulletRow { team, row }));
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        let Self { pools, lasers, attachments } = self;
+        for team in Team::ALL {
+            pools[team].renumber(renumbering);
+        }
+        lasers.renumber(renumbering);
+        attachments.renumber(renumbering);
     }
 
     /// Returns a hash for each pool and each laser.

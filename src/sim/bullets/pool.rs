@@ -9,12 +9,16 @@ use std::ops::{Index, IndexMut, Range};
 
 use bitflags::bitflags;
 
+use super::motion::faults::Faults;
 use super::motion::state::MotionState;
 use super::motion::store::{Appearance, MotionStore};
+use super::motion::surroundings::Surroundings;
 use crate::collision::Sweep;
 use crate::math::{Aabb, Bits, StateHash, Vec2, widest};
 use crate::sim::ids::{BulletHandle, Id, Team};
-use crate::value::Colour;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
+use crate::value::{Colour, FrameContext, SpawnContext};
 
 /// The expiry of a bullet without a lifetime.
 pub const NEVER: u32 = u32::MAX;
@@ -108,7 +112,7 @@ impl Pool {
         self.expiries.push(bullet.expiry);
         self.infos.push(bullet.info);
         let key = match bullet.motion {
-            Some(motion) => self.motions.insert(row as u32, motion),
+            Some(motion) => self.motions.insert(row as u32, bullet.info.emitter, motion),
             None => NO_MOTION,
         };
         self.motion_keys.push(key);
@@ -154,21 +158,27 @@ impl Pool {
         self.motions.wake(self.motion_keys[row])
     }
 
+    /// Returns what a bullet has inherited, if it has a motion state.
+    pub fn spawn_context(&self, row: usize) -> Option<&SpawnContext> {
+        self.motions.spawn_context(self.motion_keys[row])
+    }
+
     /// Returns what a bullet's motion state says of its looks, if it has one.
     #[inline]
     pub fn appearance(&self, row: usize) -> Option<Appearance> {
         self.motions.appearance(self.motion_keys[row])
     }
 
-    /// Sets the velocity of each bullet that has a motion state. `next_move` is given those that
-    /// need the scalar code, each with its position.
+    /// Sets the velocity of each bullet that has a motion state. `target_from` returns what a
+    /// bullet at a position aims at.
     pub fn steer(
         &mut self,
-        mut next_move: impl FnMut(&mut MotionState, Vec2, &BulletInfo) -> Vec2,
+        frame_context: &FrameContext,
+        target_from: impl Fn(Vec2) -> Vec2,
+        faults: &mut Faults,
     ) {
-        self.motions.steer(&mut self.velocities, |motion, row| {
-            next_move(motion, self.positions[row], &self.infos[row])
-        });
+        let surroundings = Surroundings { frame_context, positions: &self.positions, target_from };
+        self.motions.steer(&surroundings, &mut self.velocities, faults);
     }
 
     /// Takes every bullet along with a scrolling playfield.
@@ -314,6 +324,15 @@ impl Pool {
         count
     }
 
+    #[cfg(feature = "editor")]
+    pub(super) fn renumber(&mut self, renumbering: &Renumbering) {
+        for info in &mut self.infos {
+            info.id = renumbering.id(info.id);
+            info.emitter = renumbering.emitter(info.emitter as usize) as u32;
+        }
+        self.motions.renumber_emitters(|emitter| renumbering.emitter(emitter as usize) as u32);
+    }
+
     /// Hashes the bullets, whatever rows they are in.
     fn hash(&self) -> StateHash {
         let Self {
@@ -365,10 +384,16 @@ impl Pool {
             + self.motions.bytes()
     }
 
-    /// Returns how many bullets the vector path steers.
+    /// Has the scalar code make every move that differs from the one before.
     #[cfg(test)]
-    pub fn batched_count(&self) -> usize {
-        self.motions.batched_count()
+    pub fn use_scalar_code_only(&mut self) {
+        self.motions.is_scalar_only = true;
+    }
+
+    /// Returns how many bullets each batch steers.
+    #[cfg(test)]
+    pub fn batch_sizes(&self) -> Vec<usize> {
+        self.motions.batch_sizes()
     }
 }
 

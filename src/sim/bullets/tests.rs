@@ -3,14 +3,17 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
+use ron::extensions::Extensions;
 
 use super::motion::change::Ramp;
+use super::motion::faults::Faults;
 use super::motion::launch::Launch;
 use super::motion::state::MotionState;
 use super::pool::{BulletFlags, BulletInfo, NEVER, NewBullet, Pool};
 use crate::math::{StateHash, Vec2, vec2};
-use crate::pattern::{Bullet, Curl, Gravity, Homing, Motion};
+use crate::pattern::{Bullet, LissajousPath, Motion};
 use crate::sim::ids::Id;
+use crate::testing::any_motion_text;
 use crate::value::{Colour, FrameContext, Pose, Scope, SpawnContext, constant};
 
 /// What a new bullet is like.
@@ -54,14 +57,13 @@ impl Change {
 }
 
 fn any_motion() -> impl Strategy<Value = Motion> {
-    let spiral = (-40f32..40.0).prop_map(|turn| Motion::Spiral(Curl { turn: constant(turn) }));
-    let parabola = (0f32..360.0, 0f32..0.3).prop_map(|(towards, gravity)| {
-        Motion::Parabola(Gravity { towards: constant(towards), gravity: constant(gravity) })
-    });
-    let homing = (0f32..10.0, prop::option::weighted(0.8, 0f32..60.0)).prop_map(|(turn, until)| {
-        Motion::Homing(Homing { turn: constant(turn), until: until.map(constant) })
-    });
-    prop_oneof![Just(Motion::Straight), spiral, parabola, homing]
+    let parse = |text: String| {
+        ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+            .from_str::<Motion>(&text)
+            .unwrap()
+    };
+    any_motion_text().prop_map(parse)
 }
 
 fn any_recipe() -> impl Strategy<Value = Recipe> {
@@ -112,12 +114,19 @@ struct Bench {
     pool: Pool,
     /// The twins, by the number of their bullet's id.
     twins: Vec<Twin>,
+    /// The motion of each emitter.
+    motions: Vec<Motion>,
     frame_context: FrameContext,
 }
 
 impl Bench {
     fn spawn(&mut self, recipe: Recipe) {
         let Recipe { motion, heading_deg, speed, acceleration, handedness } = recipe;
+        // The bullets of one emitter have the same formulas.
+        let emitter = self.motions.iter().position(|known| *known == motion).unwrap_or_else(|| {
+            self.motions.push(motion.clone());
+            self.motions.len() - 1
+        }) as u32;
         let position = vec2(self.twins.len() as f32, 0.0);
         let bullet = Bullet {
             motion,
@@ -140,7 +149,7 @@ impl Bench {
         let motion = MotionState::of_bullet(&bullet, &launch, speed, true, &mut scope).unwrap();
         let info = BulletInfo {
             id: Id(self.twins.len() as u64),
-            emitter: 0,
+            emitter,
             source: 0,
             size: 1.0,
             heading_deg,
@@ -179,14 +188,14 @@ impl Bench {
         self.frame_context.frame += 1;
         let frame_context = &self.frame_context;
         let target = || vec2(300.0 - 2.0 * frame_context.frame as f32, 150.0);
-        self.pool.steer(|motion, position, _| motion.next_move(position, frame_context, target));
+        self.pool.steer(frame_context, |_| target(), &mut Faults::default());
         self.pool.advance();
         for row in 0..self.pool.len() {
             let twin = &mut self.twins[self.pool.infos[row].id.0 as usize];
             let velocity = twin.motion.next_move(twin.position, frame_context, target);
             twin.position += velocity;
-            prop_assert_eq!(self.pool.velocities[row], velocity);
-            prop_assert_eq!(self.pool.positions[row], twin.position);
+            prop_assert_eq!(bits(self.pool.velocities[row]), bits(velocity));
+            prop_assert_eq!(bits(self.pool.positions[row]), bits(twin.position));
             let motion = self.pool.motion(row).unwrap();
             prop_assert_eq!(motion.facing_deg(), twin.motion.facing_deg());
             prop_assert_eq!(motion.add_to(StateHash(0)).0, twin.motion.add_to(StateHash(0)).0);
@@ -195,12 +204,16 @@ impl Bench {
     }
 }
 
+fn bits(vector: Vec2) -> [u32; 2] {
+    vector.to_array().map(f32::to_bits)
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(60))]
 
     #[test]
     fn a_pool_moves_each_bullet_bit_for_bit_as_the_scalar_code_does(
-        recipes in prop::collection::vec(any_recipe(), 150..220),
+        recipes in prop::collection::vec(any_recipe(), 250..320),
         rounds in prop::collection::vec((prop::collection::vec(any_action(), 0..120), 0u32..50), 8),
     ) {
         let mut bench = Bench::default();
@@ -214,9 +227,33 @@ proptest! {
             }
             for _ in 0..frames {
                 bench.step()?;
-                most_batched = most_batched.max(bench.pool.batched_count());
+                most_batched = most_batched.max(bench.pool.batch_sizes().iter().sum());
             }
         }
         prop_assert!(most_batched > 64, "only {most_batched} took the vector path, in blocks of 32");
+    }
+}
+
+/// At 360° a frame, the 64th multiple of the angle passes a hundred million after 4,341 frames.
+#[test]
+fn a_figure_leaves_its_batch_before_its_angles_grow_too_large() {
+    let curve = LissajousPath { a: constant(64.0), rate: constant(359.9), ..Default::default() };
+    let motion = Motion::Lissajous(curve);
+    let mut bench = Bench::default();
+    bench.spawn(Recipe {
+        motion,
+        heading_deg: 10.0,
+        speed: 0.0,
+        acceleration: 0.0,
+        handedness: 1.0,
+    });
+    for frame in 1..12_000 {
+        bench.step().unwrap();
+        let batched: usize = bench.pool.batch_sizes().iter().sum();
+        match frame {
+            2..4200 => assert_eq!(batched, 1),
+            4341.. => assert_eq!(batched, 0),
+            _ => {}
+        }
     }
 }

@@ -6,6 +6,8 @@ pub mod field;
 use field::{ActiveField, FieldOwner};
 
 use super::ids::Handle;
+#[cfg(feature = "editor")]
+use super::renumbering::Renumbering;
 use crate::math::StateHash;
 
 /// The force fields of a world.
@@ -41,6 +43,16 @@ impl ForceFields {
         let key = |active: &ActiveField| (active.source.0 as u32, active.pattern);
         let first = self.active.partition_point(|active| key(active) < wanted);
         self.active[first..].iter().take_while(move |active| key(active) == wanted)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        let Self { owners, active } = self;
+        for owner in owners {
+            owner.pattern = renumbering.pattern(owner.pattern);
+        }
+        // The next step lists them anew.
+        active.clear();
     }
 
     /// Returns a hash for each owner. The active force fields are worked out anew on each frame.

@@ -2,6 +2,7 @@
 
 use super::dispatcher::Dispatcher;
 use super::shooter::Shooter;
+use super::signals::Signals;
 use crate::pattern::SourceRef;
 use crate::sim::actors::Actors;
 use crate::sim::bullets::Bullets;
@@ -21,6 +22,7 @@ pub struct ScriptContext<'a> {
     pub actors: &'a mut Actors,
     pub bullets: &'a mut Bullets,
     pub dispatcher: Dispatcher<'a>,
+    pub signals: &'a mut Signals,
     pub ledger: &'a mut Ledger,
     pub totals: &'a mut Totals,
     /// When the frame is inspected, this gets the emitter of each volley.

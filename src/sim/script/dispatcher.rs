@@ -182,21 +182,29 @@ impl Dispatcher<'_> {
             let pool = &pools[at.team];
             let emitter = pool.emitter(at.row);
             if program.emitters[emitter].spec.bullet.tags.iter().any(|own| own == tag)
-                && let Some(motion) = pool.motion(at.row)
-                && let Some(SignalHandler { routine, source }) = handler_of(emitter)
+                && let Some(handler) = handler_of(emitter)
             {
-                let random = motion.spawn_context.random.branch(streams::interrupt(frame));
-                let spawn_context = SpawnContext { random, ..motion.spawn_context };
-                let owner = Handle::Bullet(pools.handle(at));
-                self.start(ScriptThread::new(
-                    owner,
-                    source,
-                    program.routines[routine],
-                    spawn_context,
-                    frame,
-                ));
+                self.start_handler(pools, at, handler, frame);
             }
         }
         self.scheduler.len() - threads_before
+    }
+
+    /// Starts a signal's routine on one bullet at `frame`.
+    pub(super) fn start_handler(
+        &mut self,
+        pools: &Pools,
+        at: BulletRow,
+        SignalHandler { routine, source }: SignalHandler,
+        frame: u32,
+    ) {
+        let Some(inherited) = pools[at.team].spawn_context(at.row) else {
+            return;
+        };
+        let random = inherited.random.branch(streams::interrupt(frame));
+        let spawn_context = SpawnContext { random, ..*inherited };
+        let owner = Handle::Bullet(pools.handle(at));
+        let address = self.env.level.program().routines[routine];
+        self.start(ScriptThread::new(owner, source, address, spawn_context, frame));
     }
 }

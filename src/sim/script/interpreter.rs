@@ -1,8 +1,8 @@
 //! Runs the threads of a frame, and says what each instruction does.
 
 use super::context::ScriptContext;
-use super::dispatcher::SignalHandler;
 use super::shooter::{Shooter, exists, last_move_of};
+use super::signals::Signal;
 use super::steer::steer;
 use super::thread::{ScriptThread, StackFrame, ThreadSlots};
 use super::volley::{fire, fire_pending};
@@ -10,8 +10,8 @@ use crate::collision::{Capsule, Detection, Sweep};
 use crate::math::Vec2;
 use crate::pattern::{Arrival, Look, Op, Trigger};
 use crate::sim::bullets::pool::{BulletFlags, BulletRow};
-use crate::sim::ids::{Handle, Team};
-use crate::sim::limits::MAX_OPS_WITHOUT_WAIT;
+use crate::sim::ids::{Handle, Id, Team};
+use crate::sim::limits::{MAX_OPS_WITHOUT_WAIT, MAX_OPS_WITHOUT_WAIT_ONCE_STUCK};
 use crate::sim::problems::ProblemKind;
 use crate::sim::streams;
 use crate::value::{MAX_NESTING, Scope, SpawnContext, Value};
@@ -29,7 +29,7 @@ pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
     fire_pending(context);
 
     context.dispatcher.scheduler.begin_frame(frame, slots);
-    while let Some(slot) = context.dispatcher.scheduler.next_turn(frame, slots) {
+    while let Some(slot) = next_turn(context, slots) {
         let thread = slots[slot].as_mut().expect("a scheduled slot holds a thread");
         match resume(context, thread) {
             Some(wake_frame) => context.dispatcher.scheduler.sleep(slot, wake_frame),
@@ -42,6 +42,22 @@ pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
         pools[team].remove_dead();
     }
     context.dispatcher.scheduler.purge_orphans(slots, |owner| exists(owner, context.actors, pools));
+}
+
+/// Returns the slot of the next thread to run. Signals are delivered before any bullet has its turn,
+/// which comes after those of the player and the map's enemies.
+#[inline]
+fn next_turn(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) -> Option<usize> {
+    let frame = context.env.frame;
+    if context.signals.are_waiting() {
+        let first_bullet = Id(context.env.level.spawn_table().id_count);
+        let next_owner = context.dispatcher.scheduler.next_owner(frame, slots);
+        if next_owner.is_none_or(|owner| owner >= first_bullet) {
+            let pools = &context.bullets.pools;
+            context.signals.deliver(pools, &mut context.dispatcher, &mut context.work);
+        }
+    }
+    context.dispatcher.scheduler.next_turn(frame, slots)
 }
 
 fn end_expired_bullets(context: &mut ScriptContext<'_>) {
@@ -101,7 +117,10 @@ impl Interpreter<'_, '_> {
         let source = self.thread.source;
         // A Next frame step waits only if something has been done on this frame.
         let mut has_just_woken = true;
-        for _ in 0..MAX_OPS_WITHOUT_WAIT {
+        for ops_run in 0..MAX_OPS_WITHOUT_WAIT {
+            if ops_run == MAX_OPS_WITHOUT_WAIT_ONCE_STUCK && self.is_stuck_like_another() {
+                return None;
+            }
             let op = &ops[self.thread.address];
             self.thread.address += 1;
             self.scope.last = self.thread.gun.last;
@@ -125,6 +144,14 @@ impl Interpreter<'_, '_> {
         }
         self.context.dispatcher.report(source, ProblemKind::NeverWaits);
         None
+    }
+
+    /// Whether it is in an endless loop, and another thread of its source has got stuck. Without
+    /// this, each bullet of a volley would use up all the instructions that a turn may take.
+    #[cold]
+    fn is_stuck_like_another(&self) -> bool {
+        self.thread.is_in_endless_loop()
+            && self.context.dispatcher.problems.has(self.thread.source, ProblemKind::NeverWaits)
     }
 
     /// Shortens a wait by the frames that the thread is running late.
@@ -192,7 +219,7 @@ impl Interpreter<'_, '_> {
             }
             Op::Look(look) => self.change_look(look),
             Op::Cue(cue) => self.context.send_cue(*cue, &self.shooter),
-            Op::Signal { tag, routine } => self.signal(tag, *routine),
+            Op::Signal { .. } => self.signal(),
             Op::Vanish => self.vanish(),
         }
         Flow::CONTINUE
@@ -294,6 +321,7 @@ impl Interpreter<'_, '_> {
                 let radius = self.own_bullet().map_or(0.0, |at| pools[at.team].radii[at.row]);
                 let over_ground = last_move + self.context.stage.scroll;
                 let next_move = Sweep::whole_frame(position, radius + WALL_MARGIN_PX, over_ground);
+                self.context.totals.footprint.add(next_move.bounds());
                 self.context.env.level.terrain().impact(&next_move, Detection::Swept).is_some()
             }
         }
@@ -340,13 +368,18 @@ impl Interpreter<'_, '_> {
         }
     }
 
-    /// Starts a routine on each bullet with this tag. Searching the bullets counts as work.
-    fn signal(&mut self, tag: &str, routine: usize) {
+    /// Sends the signal of the instruction that is being run.
+    fn signal(&mut self) {
         let context = &mut *self.context;
-        let source = self.thread.source;
-        if context.spend(context.bullets.pools.count() as u64, source) {
-            let handler_of = |_| Some(SignalHandler { routine, source });
-            context.dispatcher.signal(&context.bullets.pools, tag, context.env.frame, handler_of);
+        context.signals.send(Signal {
+            address: self.thread.address - 1,
+            source: self.thread.source,
+            first_unborn: Id(context.ledger.next_id),
+        });
+        // A bullet may be among the receivers, and go on to start other threads of its own.
+        if let Handle::Bullet(_) = self.thread.owner {
+            let pools = &context.bullets.pools;
+            context.signals.deliver(pools, &mut context.dispatcher, &mut context.work);
         }
     }
 

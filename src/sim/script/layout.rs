@@ -2,9 +2,9 @@
 //!
 //! The order in which a layout's values are worked out is fixed, since each may draw a random number.
 
-use crate::math::{RandomStream, Vec2, direction, heading_deg, vec2};
+use crate::math::{AnyAngles, RandomStream, Vec2, direction, heading_deg, vec2};
 use crate::pattern::{FigureFormula, Layout};
-use crate::sim::bullets::motion::curves::{lissajous_point, rose_point};
+use crate::sim::bullets::motion::figure::{lissajous_point, rose_point};
 use crate::sim::bullets::motion::launch::Launch;
 use crate::value::{Scope, SpawnContext, Value};
 
@@ -194,9 +194,10 @@ impl Outline<'_> {
     fn point_at<'a>(self, share: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
         match self {
             Self::Polygon { corners, dent } => polygon_point(corners, dent, share),
-            Self::Rose { ratio, period_deg } => rose_point(ratio, period_deg * share),
+            Self::Rose { ratio, period_deg } => rose_point::<AnyAngles>(ratio, period_deg * share),
             Self::Lissajous { swings, phase_deg, aspect, period_deg } => {
-                lissajous_point(swings, phase_deg, period_deg * share) * vec2(1.0, aspect)
+                lissajous_point::<AnyAngles>(swings, phase_deg, period_deg * share)
+                    * vec2(1.0, aspect)
             }
             Self::Formula(formula) => {
                 let mut scope = Scope { progress: share, ..scope() };

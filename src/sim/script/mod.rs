@@ -12,6 +12,7 @@ pub mod interpreter;
 mod layout;
 mod scheduler;
 pub mod shooter;
+mod signals;
 mod steer;
 pub mod store;
 pub mod thread;

@@ -11,6 +11,8 @@ use std::collections::BinaryHeap;
 use super::thread::{ScriptThread, ThreadSlots};
 use crate::sim::ids::{Handle, Id};
 use crate::sim::limits::MAX_THREADS;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 
 /// The number of lists in the wheel. A thread that waits longer is looked at once on each lap.
 const WHEEL_FRAMES: usize = 256;
@@ -111,6 +113,13 @@ impl Scheduler {
         self.woken.sort_unstable_by(|a, b| b.cmp(a));
     }
 
+    /// Returns the owner of the thread that would have the next turn on this frame.
+    pub fn next_owner(&mut self, frame: u32, slots: &mut ThreadSlots) -> Option<Id> {
+        self.admit_new_threads(Some(frame), slots);
+        let started = self.started_now.peek().map(|Reverse(ticket)| ticket);
+        started.into_iter().chain(self.woken.last()).map(|ticket| ticket.owner).min()
+    }
+
     /// Returns the slot of the next thread to run on this frame. Its turn must be ended with
     /// [`Self::sleep`] or [`Self::finish`].
     pub fn next_turn(&mut self, frame: u32, slots: &mut ThreadSlots) -> Option<usize> {
@@ -196,6 +205,17 @@ impl Scheduler {
         if self.count > threshold {
             self.retain(slots, exists);
             self.count_after_purge = self.count;
+        }
+    }
+
+    /// This is not for while threads run.
+    #[cfg(feature = "editor")]
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        for thread in &mut self.new_threads {
+            thread.renumber(renumbering);
+        }
+        for link in &mut self.links {
+            link.ticket.owner = renumbering.id(link.ticket.owner);
         }
     }
 

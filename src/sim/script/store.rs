@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use super::dispatcher::{Dispatcher, PendingVolley};
 use super::scheduler::Scheduler;
+use super::signals::Signals;
 use super::thread::{ScriptThread, ThreadSlots};
 use crate::math::{StateHash, Vec2};
 use crate::pattern::Program;
 use crate::sim::env::Env;
 use crate::sim::ids::Handle;
 use crate::sim::problems::Problems;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 use crate::value::FrameContext;
 
 /// The threads of a world, the volleys that they have yet to fire, and the patterns' parameters.
@@ -20,6 +23,8 @@ pub struct Scripts {
     slots: ThreadSlots,
     scheduler: Scheduler,
     pending_volleys: Vec<PendingVolley>,
+    /// This is empty between frames.
+    signals: Signals,
     /// The value of each of the program's parameters.
     parameters: Arc<[f32]>,
 }
@@ -30,6 +35,7 @@ impl Scripts {
             slots: ThreadSlots::default(),
             scheduler: Scheduler::default(),
             pending_volleys: Vec::new(),
+            signals: Signals::default(),
             parameters: program.parameters.iter().map(|parameter| parameter.value).collect(),
         }
     }
@@ -44,18 +50,18 @@ impl Scripts {
         env: Env<'a>,
         problems: &'a mut Problems,
     ) -> Dispatcher<'a> {
-        let (_, dispatcher) = self.split(env, problems);
+        let (_, _, dispatcher) = self.split(env, problems);
         dispatcher
     }
 
-    /// Lends out the threads too, for running them.
+    /// Lends out the threads and their signals too, for running them.
     pub fn split<'a>(
         &'a mut self,
         env: Env<'a>,
         problems: &'a mut Problems,
-    ) -> (&'a mut ThreadSlots, Dispatcher<'a>) {
-        let Self { slots, scheduler, pending_volleys, parameters: _ } = self;
-        (slots, Dispatcher { env, scheduler, pending_volleys, problems })
+    ) -> (&'a mut ThreadSlots, &'a mut Signals, Dispatcher<'a>) {
+        let Self { slots, scheduler, pending_volleys, signals, parameters: _ } = self;
+        (slots, signals, Dispatcher { env, scheduler, pending_volleys, problems })
     }
 
     /// Ends every thread that `owner` runs.
@@ -92,9 +98,28 @@ impl Scripts {
         }
     }
 
+    /// Gives every parameter the value that it has in an edited program.
+    #[cfg(feature = "editor")]
+    pub fn reset_parameters(&mut self, program: &Program) {
+        self.parameters = Self::new(program).parameters;
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        let Self { slots, scheduler, pending_volleys, signals: _, parameters: _ } = self;
+        for thread in slots.iter_mut().flatten() {
+            thread.renumber(renumbering);
+        }
+        scheduler.renumber(renumbering);
+        for volley in pending_volleys {
+            volley.shooter.handle = renumbering.handle(volley.shooter.handle);
+            volley.emitter = renumbering.emitter(volley.emitter);
+        }
+    }
+
     /// Returns a hash for each thread, pending volley and parameter.
     pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
-        let Self { slots, scheduler, pending_volleys, parameters } = self;
+        let Self { slots, scheduler, pending_volleys, signals: _, parameters } = self;
         let threads = slots.iter().flatten().chain(scheduler.new_threads());
         threads
             .map(ScriptThread::hash)
@@ -105,7 +130,7 @@ impl Scripts {
     /// Returns the heap memory that a clone takes.
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
-        let Self { slots, scheduler, pending_volleys, parameters: _ } = self;
+        let Self { slots, scheduler, pending_volleys, signals: _, parameters: _ } = self;
         size_of_val(slots.as_slice()) + scheduler.bytes() + size_of_val(pending_volleys.as_slice())
     }
 }

@@ -5,6 +5,8 @@ use smallvec::SmallVec;
 use crate::math::StateHash;
 use crate::pattern::SourceRef;
 use crate::sim::ids::Handle;
+#[cfg(feature = "editor")]
+use crate::sim::renumbering::Renumbering;
 use crate::value::{LastShot, MAX_ARGUMENTS, SpawnContext};
 
 /// The threads of a world, with `None` in each free slot.
@@ -93,9 +95,26 @@ impl ScriptThread {
         0
     }
 
+    /// Whether it is in a loop that has no end.
+    pub(super) fn is_in_endless_loop(&self) -> bool {
+        self.stack.iter().any(|frame| matches!(frame, StackFrame::Loop { times: None, .. }))
+    }
+
     /// Returns how many calls are open.
     pub(super) fn call_depth(&self) -> usize {
         self.stack.iter().filter(|frame| matches!(frame, StackFrame::Call { .. })).count()
+    }
+
+    #[cfg(feature = "editor")]
+    pub(super) fn renumber(&mut self, renumbering: &Renumbering) {
+        self.owner = renumbering.handle(self.owner);
+        self.source = renumbering.source(self.source);
+        self.address = renumbering.address(self.address);
+        for frame in &mut self.stack {
+            if let StackFrame::Call { return_to, .. } = frame {
+                *return_to = renumbering.address(*return_to as usize) as u32;
+            }
+        }
     }
 
     /// Hashes how far it has got. Addresses are left out, since they depend on the compiler.

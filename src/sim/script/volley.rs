@@ -168,7 +168,7 @@ fn reserve(context: &mut ScriptContext<'_>, volley: Volley<'_>, wanted: u64) -> 
         keep_within(
             MAX_SCRIPTED_BULLETS,
             bullets.pools.motion_count(),
-            ProblemKind::TooManyThreads,
+            ProblemKind::TooManyScriptedBullets,
         );
     }
     if volley.compiled.spec.bullet.is_laser() {

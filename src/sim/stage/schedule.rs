@@ -81,6 +81,22 @@ impl SpawnSchedule {
         self.timed_done == level.spawn_table().timed.len() && self.queue.is_empty()
     }
 
+    /// Goes over to an edited level, in which the `changed` entities have all yet to enter.
+    #[cfg(feature = "editor")]
+    pub fn follow_edit(&mut self, old: &Level, new: &Level, changed: &[usize]) {
+        let mut is_to_come = vec![false; old.map().entities.len().max(new.map().entities.len())];
+        for place in 0..self.waiting.len() {
+            let (_, entity) = self.waiting_at(old, place);
+            is_to_come[entity] = true;
+        }
+        for &entity in changed {
+            is_to_come[entity] = true;
+        }
+        let table = &new.spawn_table().waiting;
+        let waiting = (0..table.len()).rev().filter(|&index| is_to_come[table[index].1]);
+        self.waiting = Arc::new(waiting.map(|index| index as u32).collect());
+    }
+
     pub(super) fn add_to(&self, hash: StateHash) -> StateHash {
         let Self { timed_done, waiting, queue } = self;
         hash.word((timed_done + queue.len()) as u64).word(waiting.len() as u64)

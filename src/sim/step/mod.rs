@@ -87,7 +87,8 @@ impl Pipeline<'_> {
     fn emit(&mut self, frame_context: &FrameContext, inspector: &mut Inspector<'_>) {
         let threads = self.scripts.thread_count() as u64;
         let first_id = self.ledger.next_id;
-        let (slots, dispatcher) = self.scripts.split(self.env, self.problems);
+        self.actors.index_targets(self.env.level, threads as usize);
+        let (slots, signals, dispatcher) = self.scripts.split(self.env, self.problems);
         let mut context = ScriptContext {
             env: self.env,
             frame_context,
@@ -95,12 +96,14 @@ impl Pipeline<'_> {
             actors: self.actors,
             bullets: self.bullets,
             dispatcher,
+            signals,
             ledger: self.ledger,
             totals: self.totals,
             fired: inspector.inspection.as_mut().map(|inspection| &mut inspection.fired),
             work: 0,
         };
         interpreter::run_frame(&mut context, slots);
+        self.actors.forget_target_index();
         inspector.end_pass(
             Pass::Emit,
             PassCounts { input: threads, output: self.ledger.next_id - first_id },
@@ -129,11 +132,19 @@ impl Pipeline<'_> {
         if env.level.has_player() {
             let player = &mut self.actors.player;
             let hits = &mut self.scratch.hits;
+            movement::carry_player(env.level, self.stage, player, hits, &mut self.totals.footprint);
             player_walls =
                 movement::move_player(env.level, self.stage, player, input, hits, inspector);
         }
         self.actors.guests.advance(self.stage.scroll);
-        movement::move_enemies(env, frame_context, self.stage.scroll, self.actors, self.problems);
+        movement::move_enemies(
+            env,
+            frame_context,
+            self.stage.scroll,
+            self.actors,
+            self.problems,
+            &mut self.totals.footprint,
+        );
         self.steer_bullets(frame_context);
         self.move_bullets(inspector);
 
@@ -149,7 +160,9 @@ impl Pipeline<'_> {
     fn steer_bullets(&mut self, frame_context: &FrameContext) {
         let env = &self.env;
         let Bullets { pools, attachments, .. } = &mut *self.bullets;
+        self.actors.index_targets(env.level, pools.motion_count());
         steering::steer_bullets(env, frame_context, self.actors, pools, self.problems);
+        self.actors.forget_target_index();
 
         force_fields::activate(env, frame_context, self.forces, self.actors, pools, self.problems);
         let mut dispatcher = self.scripts.dispatcher(self.env, self.problems);
@@ -177,6 +190,7 @@ impl Pipeline<'_> {
             detection: self.env.detection(),
             deflections: &mut self.scratch.deflections,
             hits: &mut self.scratch.hits,
+            footprint: &mut self.totals.footprint,
             inspector,
         };
         for team in Team::ALL {
@@ -186,6 +200,9 @@ impl Pipeline<'_> {
             }
         }
         lasers.follow_bullets(level, pools, self.stage.scroll);
+        for laser in lasers.all() {
+            self.totals.footprint.add(laser.bounds);
+        }
     }
 
     /// Runs the broad phase, which feeds the narrow phase. Returns the number of pair tests.
@@ -292,6 +309,7 @@ impl Pipeline<'_> {
         let removed =
             cleanup::remove_bullets(&env, self.stage.playfield, pools, &self.bullets.lasers);
 
+        self.actors.add_to_footprint(level, &mut self.totals.footprint);
         self.actors.pickups.update(level, self.stage, &self.actors.player, self.ledger);
         self.stage.follow_player(level, self.actors.player.centre());
         lifecycle::spawn_enemies(self.stage, self.actors, self.ledger.power, &mut patterns);

@@ -13,6 +13,7 @@ use crate::sim::actors::enemies::Enemies;
 use crate::sim::actors::player::Player;
 use crate::sim::bullets::pool::Pools;
 use crate::sim::env::Env;
+use crate::sim::footprint::Footprint;
 use crate::sim::ids::Team;
 use crate::sim::input::Input;
 use crate::sim::problems::Problems;
@@ -48,7 +49,29 @@ pub fn scroll(
     }
 }
 
-/// Moves the player, and adds a hit if they are crushed or touch a hazard. Returns the number of
+/// Takes the player along with a scrolling playfield, and adds a hit if they are crushed.
+pub fn carry_player(
+    level: &Level,
+    stage: &Stage,
+    player: &mut Player,
+    hits: &mut Vec<Hit>,
+    footprint: &mut Footprint,
+) {
+    let scroll = stage.scroll;
+    if scroll == Vec2::ZERO {
+        return;
+    }
+    let tuning = &level.map().player;
+    footprint.add(stage.playfield);
+    footprint.add(player.ride(tuning, level.terrain(), stage.playfield, scroll));
+    if player.is_crushed(tuning, level.terrain(), stage.playfield, scroll) {
+        let normal = -scroll.normalize();
+        let contact = Contact { point: player.centre(), normal, depth: scroll.length() };
+        hits.push(harm(level, player, contact));
+    }
+}
+
+/// Moves the player by their input, and adds a hit if they touch a hazard. Returns the number of
 /// walls that they met.
 pub fn move_player(
     level: &Level,
@@ -59,27 +82,20 @@ pub fn move_player(
     inspector: &mut Inspector<'_>,
 ) -> usize {
     let tuning = &level.map().player;
-    let mut add_harm = |player: &Player, contact: Contact| {
-        let b = Collider::player(player.sweep(tuning.radius));
-        hits.push(Hit { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) });
-    };
-    let scroll = stage.scroll;
-    if scroll != Vec2::ZERO {
-        player.ride(tuning, level.terrain(), stage.playfield, scroll);
-        if player.is_crushed(tuning, level.terrain(), stage.playfield, scroll) {
-            let normal = -scroll.normalize();
-            add_harm(player, Contact { point: player.centre(), normal, depth: scroll.length() });
-        }
-    }
-
     let was_blocked = player.blocked.as_vec2();
     let within_playfield = Terrain { bounds: stage.playfield, ..level.terrain().clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
     if let Some(contact) = player.hazard_contact(tuning, level.terrain()) {
-        add_harm(player, contact);
+        hits.push(harm(level, player, contact));
     }
     inspector.record_player_move(&player_move, was_blocked);
     player_move.moved.contacts.len()
+}
+
+/// Returns a hit of the player by the map itself, at the end of their move.
+fn harm(level: &Level, player: &Player, contact: Contact) -> Hit {
+    let b = Collider::player(player.sweep(level.map().player.radius));
+    Hit { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) }
 }
 
 /// Moves each enemy along its route and by its pattern.
@@ -89,10 +105,11 @@ pub fn move_enemies(
     scroll: Vec2,
     actors: &mut Actors,
     problems: &mut Problems,
+    footprint: &mut Footprint,
 ) {
     let player = actors.player.centre();
     for enemy in &mut actors.enemies.all {
-        enemy.advance(env.level, frame_context, scroll, player);
+        enemy.advance(env.level, frame_context, scroll, player, footprint);
         if let Some(pattern) = enemy.pattern {
             problems.report_fault(env, frame_context, SourceRef::Pattern(pattern));
         }

@@ -4,11 +4,10 @@
 //! A bullet has a motion state if it does more than fly straight at one speed. Velocities are in
 //! pixels per frame, so a velocity is also the move that the bullet is about to make.
 
-use smallvec::SmallVec;
-
 use crate::math::{Aabb, Vec2};
 use crate::pattern::{AtEdge, Program, SourceRef};
 use crate::sim::actors::Actors;
+use crate::sim::bullets::motion::faults::{Fault, Faults};
 use crate::sim::bullets::pool::{Pool, Pools};
 use crate::sim::env::Env;
 use crate::sim::ids::Team;
@@ -20,15 +19,6 @@ use crate::value::FrameContext;
 /// margin at which bullets are removed.
 const MAX_WRAP_MARGIN_PX: f32 = CULL_MARGIN_PX / 2.0;
 
-/// An expression in a bullet's path that gave no finite number.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fault {
-    /// The bullet's emitter, as an index into the program's emitters.
-    emitter: u32,
-    /// The label of the expression's field.
-    field: &'static str,
-}
-
 /// Sets the velocity of each bullet that has a motion state, and reports the expressions that gave
 /// no finite number on the way.
 pub fn steer_bullets(
@@ -38,24 +28,12 @@ pub fn steer_bullets(
     pools: &mut Pools,
     problems: &mut Problems,
 ) {
-    let mut faults = SmallVec::<[Fault; 4]>::new();
+    let mut faults = Faults::default();
     for team in Team::ALL {
-        pools[team].steer(|motion, position, info| {
-            let target = || actors.target(env.level, team, position).position;
-            let velocity = motion.next_move(position, frame_context, target);
-            // An expression that gives no finite number leaves its field's label here.
-            if let Some(field) = frame_context.fault.take() {
-                let fault = Fault { emitter: info.emitter, field };
-                if !faults.contains(&fault) {
-                    faults.push(fault);
-                }
-            }
-            velocity
-        });
+        let target_from = |position: Vec2| actors.target(env.level, team, position).position;
+        pools[team].steer(frame_context, target_from, &mut faults);
     }
-    // Sorting keeps the order of the problems independent of how the bullets are stored.
-    faults.sort_unstable();
-    for Fault { emitter, field } in faults {
+    for Fault { emitter, field } in faults.into_sorted() {
         problems.report(env, SourceRef::Emitter(emitter as usize), ProblemKind::NotFinite(field));
     }
 }

@@ -7,10 +7,11 @@ use super::scratch::Deflection;
 use crate::collision::Detection;
 use crate::collision::tiles::Rebound;
 use crate::level::Level;
-use crate::math::heading_deg;
+use crate::math::{Aabb, heading_deg};
 use crate::pattern::AtWall;
 use crate::sim::bullets::motion::state::ENDLESS_BOUNCES;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
+use crate::sim::footprint::Footprint;
 use crate::sim::ids::Team;
 
 /// What the wall test of bullets needs, and where it puts what it finds.
@@ -19,6 +20,7 @@ pub struct WallTest<'a, 'i> {
     pub detection: Detection,
     pub deflections: &'a mut Vec<Deflection>,
     pub hits: &'a mut Vec<Hit>,
+    pub footprint: &'a mut Footprint,
     pub inspector: &'a mut Inspector<'i>,
 }
 
@@ -27,11 +29,15 @@ impl WallTest<'_, '_> {
     /// are nowhere near a wall, and cost one look at the grid.
     pub fn run(&mut self, team: Team, pool: &mut Pool) {
         let terrain = self.level.terrain();
+        let mut tested = Aabb::NOTHING;
         for row in 0..pool.len() {
-            if !terrain.is_clear(pool.sweep(row).bounds()) {
+            let bounds = pool.sweep(row).bounds();
+            tested = tested.union(bounds);
+            if !terrain.is_clear(bounds) {
                 self.redo_move(BulletRow { team, row }, pool);
             }
         }
+        self.footprint.add(tested);
     }
 
     /// Makes a bullet's move again, this time with the walls.
@@ -53,6 +59,7 @@ impl WallTest<'_, '_> {
         let mut has_met_wall = false;
         let (position, velocity) = terrain.travel(whole_move, rebound, |stretch| {
             let sweep = stretch.sweep;
+            self.footprint.add(sweep.bounds());
             if let Some((surface, impact)) = stretch.wall {
                 has_met_wall = true;
                 let a = Struck::Wall { surface, survives: stretch.survives };

@@ -2,7 +2,7 @@
 
 use super::rounded;
 use crate::editor::tools::state::Handle;
-use crate::map::{Body, Enemy, Entity, Map, Route};
+use crate::map::{Body, Enemy, EnemyType, Entity, Map, Route};
 use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::schema::Field;
 
@@ -15,8 +15,14 @@ const SMALL_RADIUS_PX: f32 = 7.0;
 
 /// The box around what stands for an entity on the canvas.
 pub fn extent(entity: &Entity, map: &Map) -> Aabb {
+    let type_index = entity.enemy().and_then(|enemy| map.type_index(enemy));
+    extent_with_type(entity, map.enemy_type(type_index))
+}
+
+/// The same box, for an entity that has this type if it is an enemy.
+pub fn extent_with_type(entity: &Entity, kind: &EnemyType) -> Aabb {
     let radius = match entity {
-        Entity::Enemy(enemy) => map.type_of(enemy).radius,
+        Entity::Enemy(_) => kind.radius,
         Entity::Body(body) => body.radius,
         Entity::Pickup(_) | Entity::Marker(_) => SMALL_RADIUS_PX,
         Entity::Region(region) => return region.area(),

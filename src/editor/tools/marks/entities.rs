@@ -4,14 +4,16 @@
 //! A "live" enemy is one in the preview's world, as opposed to its placement on the map. Lengths
 //! that end in `_PX` are in the world. Those in points are on the screen, whatever the zoom.
 
+use std::ops::Range;
+
 use super::{FAINT, SELECTED};
 use crate::draw::hulls::draw_hull;
 use crate::draw::palette::{self, Ink};
 use crate::draw::{Overlay, Overlays, Pen, Sketch, actors};
 use crate::editor::model::Item;
-use crate::editor::tools::gizmos::{self, entity::extent as extent_of};
+use crate::editor::tools::gizmos::{self, entity::extent_with_type};
 use crate::editor::tools::state::{Handle, Tool, ToolContext};
-use crate::map::{Enemy, Entity, Entry, Region, RegionKind, Route};
+use crate::map::{Enemy, EnemyType, Entity, Entry, Region, RegionKind, Route};
 use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2};
 use crate::schema::Choice;
 use crate::sim::World;
@@ -38,15 +40,29 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
     draw_player_start(map.player.position.into(), is_player_selected, context.world(), sketch);
 
     let selected = context.editing.selection().entities();
+    let spawns = &context.level().spawn_table().spawns;
+    let near_view = sketch.view.visible().grown(PATH_REACH_PX);
+    sketch.simplify_if_crowded(map.entities.iter().map(Entity::position));
     for (index, entity) in map.entities.iter().enumerate() {
         let is_selected = selected.binary_search(&index).is_ok();
-        let extent = extent_of(entity, map).moved(gizmos::scroll_offset(context, index));
-        if !is_selected && !extent.grown(PATH_REACH_PX).overlaps(sketch.view.visible()) {
+        // The level has looked up the type of each enemy already.
+        let kind = map.enemy_type(spawns.get(index).and_then(|spawn| spawn.kind));
+        let extent = extent_with_type(entity, kind).moved(gizmos::scroll_offset(context, index));
+        if !is_selected && !extent.overlaps(near_view) {
             continue;
         }
         match entity {
             Entity::Enemy(enemy) => {
-                draw_enemy(context, enemy, extent.centre(), is_selected, overlays, sketch);
+                let centre = extent.centre();
+                let is_covered = spawns.get(index).is_some_and(|spawn| {
+                    has_enemy_at(
+                        centre,
+                        spawn.first_id..spawn.first_id + u64::from(enemy.count),
+                        context.world(),
+                    )
+                });
+                let mark = EnemyMark { enemy, kind, centre, is_selected, is_covered };
+                draw_enemy(context, mark, overlays, sketch);
             }
             Entity::Pickup(pickup) => {
                 actors::draw_pickup(pickup.kind, entity.position(), START_OPACITY, sketch);
@@ -56,7 +72,9 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
             // A body has no mark for its start.
             Entity::Body(_) => {}
         }
-        if is_selected {
+        if is_selected && selected.len() > 1 && sketch.wants_speck(extent.size().x / 2.0) {
+            sketch.speck(extent.centre(), extent.size().x / 2.0, palette::SELECTION);
+        } else if is_selected {
             sketch.dashed_rect(extent.grown(sketch.px_from_points(3.0)), SELECTED);
         }
     }
@@ -87,6 +105,9 @@ fn draw_player_start(start: Vec2, is_selected: bool, world: &World, sketch: &mut
 /// Draws a ring around each enemy and body that one of `entities` has spawned. `entities` are
 /// indices into the map's entities, and must be sorted.
 fn draw_rings_around_live_actors(entities: &[usize], world: &World, sketch: &mut Sketch) {
+    if entities.is_empty() {
+        return;
+    }
     for actor in world.enemies().chain(world.bodies()) {
         let entity = world.level.spawn_table().entity_of(actor.id.0);
         if entity.is_some_and(|index| entities.binary_search(&index).is_ok()) {
@@ -96,16 +117,31 @@ fn draw_rings_around_live_actors(entities: &[usize], world: &World, sketch: &mut
     }
 }
 
+/// Whether a live enemy with one of these ids stands exactly at `point`.
+fn has_enemy_at(point: Vec2, ids: Range<u64>, world: &World) -> bool {
+    let enemies = world.enemy_states();
+    let first = enemies.partition_point(|live| live.id.0 < ids.start);
+    let mut formation = enemies[first..].iter().take_while(|live| live.id.0 < ids.end);
+    formation.any(|live| live.circle.centre == point)
+}
+
+/// A placement of an enemy, as the canvas shows it.
+struct EnemyMark<'a> {
+    enemy: &'a Enemy,
+    kind: &'a EnemyType,
+    centre: Vec2,
+    is_selected: bool,
+    /// Whether its live enemy stands on it.
+    is_covered: bool,
+}
+
 /// Draws an enemy's path, its label, and a faint hull (its built-in shape) where it starts.
 fn draw_enemy(
     context: &ToolContext<'_>,
-    enemy: &Enemy,
-    centre: Vec2,
-    is_selected: bool,
+    EnemyMark { enemy, kind, centre, is_selected, is_covered }: EnemyMark<'_>,
     overlays: Overlays,
     sketch: &mut Sketch,
 ) {
-    let kind = context.shown_map().type_of(enemy);
     let tool = context.toolbox.tool;
     let path: Vec<Vec2> = Route::of(enemy).points().map(|offset| centre + offset).collect();
     if is_selected || (overlays.has(Overlay::Paths) && !tool.works_on_cells()) {
@@ -116,9 +152,7 @@ fn draw_enemy(
         }
     }
 
-    let is_covered_by_live_enemy =
-        context.world().enemy_states().iter().any(|live| live.circle.centre == centre);
-    if !is_covered_by_live_enemy {
+    if !is_covered {
         let opacity = if !enemy.difficulties.include(context.preview.rank) {
             ABSENT_ENEMY_OPACITY
         } else if is_selected || tool == Tool::Enemy {
@@ -155,6 +189,11 @@ fn describe_wave(enemy: &Enemy, type_name: &str) -> String {
 
 fn draw_marker(at: Vec2, name: &str, sketch: &mut Sketch) {
     let ink = palette::MARKER;
+    let speck_radius = sketch.px_from_points(2.0);
+    if sketch.wants_speck(speck_radius) {
+        sketch.speck(at, speck_radius, ink);
+        return;
+    }
     sketch.circle(at, sketch.px_from_points(5.0), ink.faded(0.3), Pen::new(1.5, ink));
     let title = if name.is_empty() { "marker" } else { name };
     sketch.label(at + Vec2::X * sketch.px_from_points(3.0), Vec2::X, title.to_owned(), ink);

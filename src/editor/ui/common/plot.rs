@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::Ui;
+use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotResponse, VLine};
 
 use crate::editor::preview::Preview;
@@ -62,6 +62,20 @@ fn still_plot_in_units<'a>(
 /// The line that marks the present frame or rank.
 pub fn playhead_line(x: impl Into<f64>, colours: &Colours) -> VLine {
     VLine::new("", x).color(colours.accent).width(1.5).allow_hover(false)
+}
+
+/// Shades the part of the timeline that has too many bullets to be measured, and says so.
+pub fn paint_unmeasured(ui: &Ui, area: Rect) {
+    let colours = colours(ui);
+    let painter = ui.painter_at(area);
+    painter.rect_filled(area, 0.0, colours.weak_text.gamma_multiply(0.12));
+    let text = "Not measured: too many bullets";
+    let galley =
+        painter.layout(text.to_owned(), FontId::proportional(12.0), colours.text, area.width());
+    let place = Align2::CENTER_CENTER.anchor_size(area.center(), galley.size());
+    painter.galley(place.min, galley, colours.text);
+    let response = ui.interact(area, ui.scope_id().with("unmeasured"), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }
 
 /// Moves the playhead to where a [`time_plot`] is pressed.

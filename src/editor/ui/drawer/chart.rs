@@ -5,7 +5,9 @@ use egui_plot::{Corner, HoverPosition, Legend, Line, PlotBounds};
 
 use crate::editor::preview::{Preview, Sample};
 use crate::editor::support::theme::colours;
-use crate::editor::ui::common::plot::{format_amount, playhead_line, seek_on_click, time_plot};
+use crate::editor::ui::common::plot::{
+    format_amount, paint_unmeasured, playhead_line, seek_on_click, time_plot,
+};
 
 /// A longer timeline shows the peak of each run of frames.
 const MAX_POINTS: usize = 900;
@@ -68,5 +70,9 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
         }
         plot.vline(playhead_line(preview.frame, colours));
     });
+    if let Some(frame) = preview.survey_stop() {
+        let x = drawn.transform.position_from_point_x(frame.into());
+        paint_unmeasured(ui, drawn.transform.frame().with_min_x(x));
+    }
     seek_on_click(&drawn, preview);
 }

@@ -2,12 +2,16 @@
 //!
 //! A [`state::MotionState`] works out one move at a time, and can do anything: that is the scalar
 //! path. A pool keeps its bullets' states in a [`store::MotionStore`], which lets most of them
-//! sleep. A sleeping bullet either keeps its velocity or is steered by the vector code in `batch`.
+//! sleep. A sleeping bullet either keeps its velocity or is steered by the vector code in `batches`.
+//! Both paths take their arithmetic from `kinematics` and `figure`.
 
-mod batch;
+mod batches;
 pub mod change;
-pub mod curves;
+pub mod faults;
+pub mod figure;
+mod kinematics;
 pub mod launch;
 mod path;
 pub mod state;
 pub mod store;
+pub mod surroundings;

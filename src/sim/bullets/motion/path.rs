@@ -1,8 +1,8 @@
 //! A pattern's motion, with its values worked out for one bullet or enemy.
 
-use super::curves::{lissajous_point, rose_point};
-use crate::math::{Vec2, direction, sin_deg, vec2};
-use crate::pattern::{Motion, PathFormula};
+use super::figure::{Figure, Lissajous, Orbit, Rose, Wave};
+use crate::math::{Vec2, direction, vec2};
+use crate::pattern::Motion;
 use crate::sim::streams;
 use crate::value::Scope;
 
@@ -30,16 +30,6 @@ pub enum Path {
     },
 }
 
-/// An offset from a centre over time, with x along the heading.
-#[derive(Clone, Debug)]
-pub enum Figure {
-    Wave { width: f32, rate_deg: f32 },
-    Orbit { radius: f32, rate_deg: f32 },
-    Rose { size: f32, ratio: f32, rate_deg: f32 },
-    Lissajous { size: Vec2, swings: Vec2, phase_deg: f32, rate_deg: f32 },
-    Formula(PathFormula),
-}
-
 impl Path {
     /// Works out a motion's values. Their order is fixed, since each may draw a random number.
     pub fn new(motion: &Motion, handedness: f32, scope: &mut Scope<'_>) -> Self {
@@ -54,49 +44,28 @@ impl Path {
                 let until_age = homing.until.as_ref().map_or(u32::MAX, |age| scope.count(age));
                 return Self::Homing { turn_deg: scope.number(&homing.turn), until_age };
             }
-            Motion::Wave(wave) => Figure::Wave {
+            Motion::Wave(wave) => Figure::Wave(Wave {
                 width: scope.number(&wave.width),
                 rate_deg: 360.0 / scope.number(&wave.period),
-            },
-            Motion::Orbit(orbit) => Figure::Orbit {
+            }),
+            Motion::Orbit(orbit) => Figure::Orbit(Orbit {
                 radius: scope.number(&orbit.radius),
                 rate_deg: scope.number(&orbit.rate),
-            },
-            Motion::Rose(rose) => Figure::Rose {
+            }),
+            Motion::Rose(rose) => Figure::Rose(Rose {
                 ratio: scope.count(&rose.n) as f32 / scope.count(&rose.d) as f32,
                 size: scope.number(&rose.size),
                 rate_deg: scope.number(&rose.rate),
-            },
-            Motion::Lissajous(curve) => Figure::Lissajous {
+            }),
+            Motion::Lissajous(curve) => Figure::Lissajous(Lissajous {
                 size: vec2(scope.number(&curve.along), scope.number(&curve.across)),
                 swings: vec2(scope.count(&curve.a) as f32, scope.count(&curve.b) as f32),
                 phase_deg: scope.number(&curve.phase),
                 rate_deg: scope.number(&curve.rate),
-            },
+            }),
             Motion::Formula(formula) => Figure::Formula(formula.clone()),
         };
         let point = figure.point_at(0.0, || scope.branch(streams::FIGURE_START));
         Self::Figure { figure, point }
-    }
-}
-
-impl Figure {
-    /// Returns the offset at an age in frames. Only a formula asks for the scope.
-    pub fn point_at<'a>(&self, age: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
-        match *self {
-            Self::Wave { width, rate_deg } => vec2(0.0, width * sin_deg(rate_deg * age)),
-            Self::Orbit { radius, rate_deg } => direction(rate_deg * age) * radius,
-            // A quarter of a petal's cycle in, the rose passes through its centre.
-            Self::Rose { size, ratio, rate_deg } => {
-                rose_point(ratio, rate_deg * age + 90.0 / ratio) * size
-            }
-            Self::Lissajous { size, swings, phase_deg, rate_deg } => {
-                lissajous_point(swings, phase_deg, rate_deg * age) * size
-            }
-            Self::Formula(PathFormula { ref x, ref y }) => {
-                let mut scope = Scope { progress: age, ..scope() };
-                vec2(scope.number(x), scope.number(y))
-            }
-        }
     }
 }

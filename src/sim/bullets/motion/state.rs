@@ -1,10 +1,11 @@
 //! One bullet's or enemy's motion, and the scalar code that works out its next move.
 
 use super::change::{Change, Ramp, Timing};
+use super::kinematics::{accelerated, from_figure, homed_deg, is_accelerating, limited, velocity};
 use super::launch::Launch;
 use super::path::Path;
 use crate::collision::reflect;
-use crate::math::{StateHash, Vec2, direction, heading_deg, shorter_turn_deg, vec2};
+use crate::math::{Angles, AnyAngles, StateHash, Vec2, direction, heading_deg, vec2};
 use crate::pattern::{AtEdge, AtWall, Bounce, Bullet, Motion, Shape};
 use crate::schema::Field;
 use crate::sim::streams;
@@ -245,7 +246,7 @@ impl MotionState {
     ) -> Vec2 {
         // The first move is made just as it was launched.
         if self.age > 0 {
-            self.apply_acceleration();
+            self.speed = accelerated(self.speed, self.acceleration, self.speed_limit);
             self.follow_path(|| target() - position);
         }
         self.age = self.age.saturating_add(1);
@@ -254,7 +255,7 @@ impl MotionState {
         let forward = self.forward();
         self.forward = Some(forward);
         let glided = self.glide.advance(Timing::BeforeMove).map_or(Vec2::ZERO, |glide| glide.delta);
-        self.last_move = forward * self.speed + self.drift + glided;
+        self.last_move = velocity(forward, self.speed, self.drift, glided);
 
         if let Path::Figure { figure, point } = &mut self.path {
             let scope = || {
@@ -276,19 +277,6 @@ impl MotionState {
         self.last_move
     }
 
-    #[inline]
-    fn apply_acceleration(&mut self) {
-        if !self.is_accelerating() {
-            return;
-        }
-        let next = self.speed + self.acceleration;
-        self.speed = if self.acceleration > 0.0 {
-            next.min(self.speed_limit)
-        } else {
-            next.max(self.speed_limit)
-        };
-    }
-
     fn follow_path(&mut self, to_target: impl Fn() -> Vec2) {
         match self.path {
             Path::Curl { turn_deg } => {
@@ -296,8 +284,7 @@ impl MotionState {
             }
             Path::Fall { gravity } => self.drift += gravity,
             Path::Homing { turn_deg, until_age } if self.age < until_age => {
-                let wanted_deg = shorter_turn_deg(self.heading_deg, heading_deg(to_target()));
-                self.set_heading(self.heading_deg + wanted_deg.clamp(-turn_deg, turn_deg));
+                self.set_heading(homed_deg::<AnyAngles>(self.heading_deg, to_target(), turn_deg));
             }
             Path::Straight | Path::Homing { .. } | Path::Figure { .. } => {}
         }
@@ -315,7 +302,7 @@ impl MotionState {
             });
         }
         if let Some(speed) = self.speed_change.advance(timing) {
-            self.speed = speed.value.clamp(-Field::MAX_SPEED, Field::MAX_SPEED);
+            self.speed = limited(speed.value);
         }
         for axis in 0..2 {
             if let Some(drift) = self.drift_changes[axis].advance(timing) {
@@ -326,8 +313,7 @@ impl MotionState {
 
     pub(super) fn set_heading(&mut self, heading_deg: f32) {
         // Small angles keep their precision.
-        self.heading_deg =
-            if heading_deg.abs() < 360.0 { heading_deg } else { heading_deg % 360.0 };
+        self.heading_deg = AnyAngles::within_one_turn(heading_deg);
         self.forward = None;
     }
 
@@ -338,44 +324,27 @@ impl MotionState {
 
     /// Turns a vector whose x is along the heading into one on the map.
     fn world_from_figure(&self, vector: Vec2) -> Vec2 {
-        self.forward().rotate(vector * vec2(1.0, self.handedness))
+        from_figure(vector, self.forward(), self.handedness)
     }
 
-    /// Whether its speed has yet to reach its limit. One that is past the limit keeps its speed.
-    pub(super) fn is_accelerating(&self) -> bool {
-        (self.speed_limit - self.speed) * self.acceleration > 0.0
-    }
-
-    pub(super) fn gravity(&self) -> Vec2 {
-        match self.path {
-            Path::Fall { gravity } => gravity,
-            _ => Vec2::ZERO,
-        }
-    }
-
-    /// Returns the angle by which its path turns it on each frame from now on. That is `None` if
-    /// the angle varies, or if the path is combined with a change that only the scalar code makes.
-    pub(super) fn constant_turn_deg(&self) -> Option<f32> {
-        if self.glide.is_running() || self.drift_changes.iter().any(Change::is_running) {
-            return None;
-        }
-        let is_turning = self.heading_change.is_running();
-        match self.path {
-            Path::Straight => Some(0.0),
-            Path::Fall { .. } if !is_turning && !self.speed_change.is_running() => Some(0.0),
-            Path::Homing { until_age, .. } if self.age >= until_age && !is_turning => Some(0.0),
-            Path::Curl { turn_deg } if !is_turning => Some(turn_deg * self.handedness),
-            _ => None,
-        }
+    pub(super) fn is_gliding_or_changing_drift(&self) -> bool {
+        self.glide.is_running() || self.drift_changes.iter().any(Change::is_running)
     }
 
     /// Whether every move from the next one on is the same.
     pub(super) fn is_steady(&self) -> bool {
-        self.constant_turn_deg() == Some(0.0)
-            && self.gravity() == Vec2::ZERO
+        let is_path_straight = match self.path {
+            Path::Straight => true,
+            Path::Curl { turn_deg } => turn_deg == 0.0,
+            Path::Fall { gravity } => gravity == Vec2::ZERO,
+            Path::Homing { until_age, .. } => self.age >= until_age,
+            Path::Figure { .. } => false,
+        };
+        is_path_straight
             && !self.heading_change.is_running()
             && !self.speed_change.is_running()
-            && !self.is_accelerating()
+            && !self.is_gliding_or_changing_drift()
+            && !is_accelerating(self.speed, self.acceleration, self.speed_limit)
     }
 
     /// Hashes the present state. A difference in what is left out shows in the moves that follow.

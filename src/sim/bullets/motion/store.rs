@@ -2,7 +2,7 @@
 //!
 //! A state is large, and stepping each on every frame would spend most of the time on memory. So
 //! only a state that needs the scalar code is *awake*. The rest *sleep*: the bullet keeps its
-//! velocity, or the batch steers it. A sleeping state is out of date, but it knows since when, and
+//! velocity, or a batch steers it. A sleeping state is out of date, but it knows since when, and
 //! is brought up to date whenever it is asked for. Waking a state is always safe: if it need not be
 //! awake, it falls asleep again on the next frame.
 
@@ -10,15 +10,16 @@ use std::borrow::Cow;
 
 use slab::Slab;
 
-use super::batch::{Batch, entry_of};
+use super::batches::{BatchPlace, Batches, Member, REVIEW_FRAMES};
+use super::faults::Faults;
 use super::state::MotionState;
+use super::surroundings::Surroundings;
 use crate::math::Vec2;
 use crate::pattern::Shape;
+use crate::value::SpawnContext;
 
-/// The place of a state in a list that it is not in.
+/// The place of a sleeping state in the list of those awake.
 const NOWHERE: u32 = u32::MAX;
-/// The batch is searched this often for motions that no longer need it.
-const IDLE_CHECK_FRAMES: u32 = 32;
 
 /// Where a state's bullet is, and how the state is being stepped. It is kept apart from the state,
 /// so that finding a row reads little memory.
@@ -26,8 +27,10 @@ const IDLE_CHECK_FRAMES: u32 = 32;
 struct Slot {
     /// The bullet's row in the pool.
     row: u32,
-    /// Its place in the batch, or `NOWHERE`. It keeps that place while it is briefly awake.
-    batch_place: u32,
+    /// The bullet's emitter, as an index into the program's emitters.
+    emitter: u32,
+    /// Its place in a batch, which it keeps while it is briefly awake.
+    batch_place: Option<BatchPlace>,
     /// Its place in the list of those awake, or `NOWHERE`.
     awake_place: u32,
     /// The store's clock when the state was last up to date.
@@ -40,11 +43,13 @@ impl Slot {
     }
 
     /// Takes the moves that were made in its sleep into its state.
-    fn catch_up(&self, state: &mut MotionState, clock: u32, batch: &Batch) {
+    fn catch_up(&self, state: &mut MotionState, clock: u32, batches: &Batches) {
         let frames = clock.wrapping_sub(self.asleep_since);
         state.age = state.age.saturating_add(frames);
-        if self.batch_place != NOWHERE && frames > 0 {
-            batch.write_back(self.batch_place as usize, frames, state);
+        if let Some(place) = self.batch_place
+            && frames > 0
+        {
+            batches.write_back(place, frames, state);
         }
     }
 }
@@ -66,9 +71,12 @@ pub struct MotionStore {
     states: Vec<MotionState>,
     /// The keys of the states that are awake.
     awake: Vec<u32>,
-    batch: Batch,
+    batches: Batches,
     /// The number of frames steered.
     clock: u32,
+    /// Whether no state goes to a batch, for tests to compare with.
+    #[cfg(test)]
+    pub is_scalar_only: bool,
 }
 
 impl MotionStore {
@@ -77,10 +85,15 @@ impl MotionStore {
     }
 
     /// Adds the state of the bullet in `row`, awake, and returns its key.
-    pub fn insert(&mut self, row: u32, state: MotionState) -> u32 {
+    pub fn insert(&mut self, row: u32, emitter: u32, state: MotionState) -> u32 {
         let awake_place = self.awake.len() as u32;
-        let key =
-            self.slots.insert(Slot { row, batch_place: NOWHERE, awake_place, asleep_since: 0 });
+        let key = self.slots.insert(Slot {
+            row,
+            emitter,
+            batch_place: None,
+            awake_place,
+            asleep_since: 0,
+        });
         self.awake.push(key as u32);
         match self.states.get_mut(key) {
             Some(stale) => *stale = state,
@@ -90,11 +103,12 @@ impl MotionStore {
     }
 
     pub fn remove(&mut self, key: u32) {
-        if !self.slots.contains(key as usize) {
+        let Some(slot) = self.slots.try_remove(key as usize) else {
             return;
+        };
+        if let Some(place) = slot.batch_place {
+            vacate(place, &mut self.slots, &mut self.batches);
         }
-        leave_batch(key, &mut self.slots, &mut self.batch);
-        let slot = self.slots.remove(key as usize);
         if !slot.is_asleep() {
             self.awake.swap_remove(slot.awake_place as usize);
             if let Some(&moved) = self.awake.get(slot.awake_place as usize) {
@@ -114,8 +128,8 @@ impl MotionStore {
             return;
         };
         slot.row = row;
-        if let Some(batch_row) = self.batch.rows.get_mut(slot.batch_place as usize) {
-            *batch_row = row;
+        if let Some(place) = slot.batch_place {
+            self.batches.set_row(place, row);
         }
     }
 
@@ -124,9 +138,14 @@ impl MotionStore {
         let slot = self.slots.get(key as usize)?;
         let mut state = Cow::Borrowed(self.states.get(key as usize)?);
         if slot.is_asleep() {
-            slot.catch_up(state.to_mut(), self.clock, &self.batch);
+            slot.catch_up(state.to_mut(), self.clock, &self.batches);
         }
         Some(state)
+    }
+
+    /// Returns what a state's bullet has inherited, which does not change in its sleep.
+    pub fn spawn_context(&self, key: u32) -> Option<&SpawnContext> {
+        self.slots.contains(key as usize).then(|| &self.states[key as usize].spawn_context)
     }
 
     /// Returns what drawing needs, without the cost of [`Self::get`].
@@ -144,7 +163,7 @@ impl MotionStore {
         let slot = self.slots.get_mut(key as usize)?;
         let state = self.states.get_mut(key as usize)?;
         if slot.is_asleep() {
-            slot.catch_up(state, self.clock, &self.batch);
+            slot.catch_up(state, self.clock, &self.batches);
             slot.awake_place = self.awake.len() as u32;
             self.awake.push(key);
         }
@@ -158,80 +177,107 @@ impl MotionStore {
         }
     }
 
-    /// Sets the velocities that change on this frame. `next_move` is given each state that needs
-    /// the scalar code, with its row.
+    /// Sets the velocities that change on this frame.
     pub fn steer(
         &mut self,
+        surroundings: &Surroundings<'_, impl Fn(Vec2) -> Vec2>,
         velocities: &mut [Vec2],
-        mut next_move: impl FnMut(&mut MotionState, usize) -> Vec2,
+        faults: &mut Faults,
     ) {
-        if self.clock.is_multiple_of(IDLE_CHECK_FRAMES) {
-            self.wake_idle();
+        if self.clock.is_multiple_of(REVIEW_FRAMES) {
+            self.wake_those_due_to_leave();
         }
+        self.steer_awake(surroundings, velocities, faults);
+        self.batches.steer(surroundings, &self.states, velocities, faults);
+        self.clock = self.clock.wrapping_add(1);
+    }
+
+    /// Hands each state that is awake to a batch, which makes this frame's move and those after it,
+    /// or else makes its move with the scalar code.
+    fn steer_awake(
+        &mut self,
+        surroundings: &Surroundings<'_, impl Fn(Vec2) -> Vec2>,
+        velocities: &mut [Vec2],
+        faults: &mut Faults,
+    ) {
+        let frame_context = surroundings.frame_context;
+        #[cfg(test)]
+        let uses_batches = !self.is_scalar_only;
+        #[cfg(not(test))]
+        let uses_batches = true;
         let mut still_awake = 0;
         self.awake.retain(|&key| {
             let state = &mut self.states[key as usize];
             let slot = &mut self.slots[key as usize];
             let is_steady = state.is_steady();
-            if !is_steady && let Some(entry) = entry_of(state) {
-                // The batch makes this frame's move, and those after it.
-                if slot.batch_place == NOWHERE {
-                    slot.batch_place = self.batch.push(slot.row, key) as u32;
-                }
-                self.batch.set(slot.batch_place as usize, entry);
-                slot.awake_place = NOWHERE;
-                slot.asleep_since = self.clock;
-                return false;
-            }
-            velocities[slot.row as usize] = next_move(state, slot.row as usize);
-            slot.asleep_since = self.clock.wrapping_add(1);
-            if is_steady {
-                slot.awake_place = NOWHERE;
+            let old_place = slot.batch_place;
+            let member = Member { row: slot.row, key };
+            slot.batch_place = if is_steady || !uses_batches {
+                None
             } else {
-                slot.awake_place = still_awake;
-                still_awake += 1;
+                self.batches.put(member, slot.emitter, state, old_place)
+            };
+            slot.asleep_since = self.clock;
+            if slot.batch_place.is_none() {
+                let position = surroundings.positions[slot.row as usize];
+                let target = || (surroundings.target_from)(position);
+                velocities[slot.row as usize] = state.next_move(position, frame_context, target);
+                slot.asleep_since = self.clock.wrapping_add(1);
+                if let Some(field) = frame_context.fault.take() {
+                    faults.add(slot.emitter, field);
+                }
             }
-            if slot.batch_place != NOWHERE {
-                leave_batch(key, &mut self.slots, &mut self.batch);
+
+            let stays_awake = !is_steady && slot.batch_place.is_none();
+            slot.awake_place = if stays_awake { still_awake } else { NOWHERE };
+            still_awake += u32::from(stays_awake);
+            if let Some(place) = old_place
+                && slot.batch_place != old_place
+            {
+                vacate(place, &mut self.slots, &mut self.batches);
             }
-            !is_steady
+            stays_awake
         });
-        self.batch.steer(velocities);
-        self.clock = self.clock.wrapping_add(1);
     }
 
-    /// Wakes the states that the batch no longer changes, which will then leave it.
-    fn wake_idle(&mut self) {
-        for place in 0..self.batch.keys.len() {
-            if self.batch.is_idle(place) {
-                self.wake(self.batch.keys[place]);
+    /// Wakes the states that no longer suit their batch, which will then leave it.
+    fn wake_those_due_to_leave(&mut self) {
+        self.batches.for_each_due_to_leave(|key| {
+            let slot = &mut self.slots[key as usize];
+            if slot.is_asleep() {
+                slot.catch_up(&mut self.states[key as usize], self.clock, &self.batches);
+                slot.awake_place = self.awake.len() as u32;
+                self.awake.push(key);
             }
+        });
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber_emitters(&mut self, new_index: impl Fn(u32) -> u32) {
+        for (_, slot) in &mut self.slots {
+            slot.emitter = new_index(slot.emitter);
+            slot.batch_place = slot.batch_place.map(|place| place.for_emitter(slot.emitter));
         }
+        self.batches.renumber_emitters(new_index);
     }
 
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
         self.states.len() * (size_of::<MotionState>() + size_of::<Option<Slot>>())
-            + self.batch.bytes()
+            + self.batches.bytes()
             + size_of_val(self.awake.as_slice())
     }
 
-    /// Returns how many motions the batch steers.
+    /// Returns how many motions each batch steers.
     #[cfg(test)]
-    pub fn batched_count(&self) -> usize {
-        self.batch.keys.len()
+    pub fn batch_sizes(&self) -> Vec<usize> {
+        self.batches.sizes()
     }
 }
 
-/// Takes a state out of the batch, if it is there.
-fn leave_batch(key: u32, slots: &mut Slab<Slot>, batch: &mut Batch) {
-    let slot = &mut slots[key as usize];
-    let place = slot.batch_place;
-    if place == NOWHERE {
-        return;
-    }
-    slot.batch_place = NOWHERE;
-    if let Some(moved) = batch.remove(place as usize) {
-        slots[moved as usize].batch_place = place;
+/// Gives up a place in a batch, which another state may then fill.
+fn vacate(place: BatchPlace, slots: &mut Slab<Slot>, batches: &mut Batches) {
+    if let Some(moved) = batches.remove(place) {
+        slots[moved as usize].batch_place = Some(place);
     }
 }

@@ -15,6 +15,7 @@ use crate::editor::model::Editing;
 use crate::editor::preview::{LiveLevel, Preview, lookup};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::hint;
+use crate::editor::ui::common::plot::paint_unmeasured;
 
 const MIN_FRAMES_SHOWN: f32 = 20.0;
 /// Room on the right for the scroll bar, and for the handle of an emitter that never ends.
@@ -40,6 +41,11 @@ pub fn show(
         hint(ui, why_empty);
         // The playhead would cross the words.
         area.set_bottom(below_ruler);
+    } else if let Some(frame) = preview.survey_stop()
+        && editing.selected().pattern_slot().is_some()
+    {
+        let x = Rangef::new(scale.x_of(frame as f32).max(scale.x.min), scale.x.max);
+        paint_unmeasured(ui, Rect::from_x_y_ranges(x, below_ruler..=area.bottom()));
     }
     paint_loop_and_playhead(ui, area, scale, preview);
 }

@@ -1,0 +1,63 @@
+//! The overlay of the shapes that really collide.
+
+use super::marks::HITBOX_PEN;
+use super::palette;
+use super::sketch::{Pen, Sketch};
+use super::thinning::Thinning;
+use crate::math::Vec2;
+use crate::sim::World;
+
+/// More circles than this could not be told apart, and would only make the window slow.
+const MAX_CIRCLES: f64 = 5000.0;
+/// A laser's capsule takes as long to draw as this many circles, and one more for each so many points
+/// of its length.
+const CIRCLES_PER_CAPSULE: f32 = 2.0;
+const POINTS_PER_CIRCLE: f32 = 100.0;
+
+/// Draws the hitboxes in view, or an even choice of them, which it returns.
+pub fn draw(world: &World, sketch: &mut Sketch) -> Thinning {
+    let view = sketch.view;
+    let visible = view.visible();
+    let circles = || {
+        let actors = world.enemies().chain(world.bodies());
+        let bullets = world.bullets().filter(|bullet| bullet.is_round_threat());
+        actors
+            .map(|actor| (actor.id, Vec2::from(actor.position), actor.hit_radius))
+            .chain(
+                bullets.map(|bullet| (bullet.id(), bullet.position().into(), bullet.hit_radius())),
+            )
+            .filter(|&(_, centre, radius)| visible.grown(radius).contains(centre))
+    };
+    let lasers = || world.lasers().filter(|laser| laser.state.bounds.overlaps(visible));
+    let mut cost = circles().count() as f64;
+    for laser in lasers().filter(|laser| laser.hit_radius() > 0.0) {
+        let length_points =
+            (laser.state.bounds.size() * view.zoom).min(view.viewport.size()).length();
+        let capsule_count = laser.state.segment_count() as f32;
+        cost += f64::from(capsule_count * CIRCLES_PER_CAPSULE + length_points / POINTS_PER_CIRCLE);
+    }
+    let thinning = Thinning::to_fit(cost, MAX_CIRCLES);
+
+    let fill = palette::PLAYFIELD.faded(0.45);
+    for (_, centre, radius) in circles().filter(|&(id, ..)| thinning.keeps(id)) {
+        sketch.circle(centre, radius, fill, HITBOX_PEN);
+    }
+    for laser in lasers().filter(|laser| thinning.keeps(laser.state.bullet.id)) {
+        for capsule in laser.state.capsules() {
+            sketch.capsule(capsule, fill, HITBOX_PEN);
+        }
+    }
+
+    let player = world.player_state();
+    let tuning = &world.level.map().player;
+    let terrain = world.level.terrain();
+    sketch.circle(player.centre(), tuning.radius, fill, HITBOX_PEN);
+    sketch.dashed_circle(player.centre(), tuning.graze_radius, HITBOX_PEN);
+    // The player's boxes meet nothing but cells.
+    if world.level.has_walls() {
+        let hazard_pen = Pen::new(1.0, palette::HAZARD);
+        sketch.rect(player.body(tuning, terrain), palette::CLEAR, HITBOX_PEN);
+        sketch.rect(player.hurt_box(tuning, terrain), palette::CLEAR, hazard_pen);
+    }
+    thinning
+}

@@ -1,0 +1,85 @@
+//! The measurements of each frame of the timeline, as the window sees them while they come in.
+
+use std::time::{Duration, Instant};
+
+use crate::sim::LevelEdit;
+
+/// Samples from before an edit are shown for this long, so that charts do not flicker in a drag.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// The measurements of one frame, under the chosen broad phase.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    /// The emitters that fired, as indices into the program's.
+    pub fired: Vec<u32>,
+    /// What the stage's clock shows.
+    pub clock: u32,
+    pub bullets: u32,
+    pub pair_tests: u64,
+    pub contacts: u32,
+    pub milliseconds: f32,
+}
+
+/// A sample for each frame from frame 1.
+#[derive(Debug, Default)]
+pub struct Survey {
+    samples: Vec<Sample>,
+    /// How many of them are of the present run. The rest are from before an edit.
+    current: usize,
+    /// When an edit last outdated any.
+    outdated_at: Option<Instant>,
+    has_stopped_short: bool,
+}
+
+impl Survey {
+    /// Returns the samples that a chart may show.
+    pub fn to_show(&self) -> &[Sample] {
+        let is_in_grace = self.outdated_at.is_some_and(|then| then.elapsed() < GRACE);
+        if is_in_grace { &self.samples } else { &self.samples[..self.current] }
+    }
+
+    /// Returns the newest sample of each frame, however old. The timeline is laid out by these, so
+    /// that it holds still while it is measured again.
+    pub fn newest_known(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// Returns the last frame that is measured, if the survey has given up there.
+    pub fn stop(&self) -> Option<u32> {
+        self.has_stopped_short.then_some(self.current as u32)
+    }
+
+    /// Notes that only the first `frames` still hold after a request, which may have brought an edit.
+    pub fn keep_up_to(&mut self, frames: u32, edit: Option<&LevelEdit>) {
+        if (frames as usize) < self.current {
+            self.current = frames as usize;
+            self.outdated_at = Some(Instant::now());
+            self.has_stopped_short = false;
+        }
+        if let Some(edit) = edit.filter(|edit| !edit.keeps_numbers()) {
+            for sample in &mut self.samples[..self.current] {
+                for emitter in &mut sample.fired {
+                    *emitter = edit.emitter(*emitter);
+                }
+            }
+        }
+    }
+
+    /// Takes the next sample of the present run.
+    pub fn set(&mut self, index: usize, sample: Sample) {
+        match self.samples.get_mut(index) {
+            Some(old) => *old = sample,
+            None => self.samples.push(sample),
+        }
+        self.current = index + 1;
+    }
+
+    /// Notes that no more samples will come.
+    pub fn end(&mut self, has_stopped_short: bool) {
+        self.has_stopped_short = has_stopped_short;
+        self.outdated_at = None;
+        if has_stopped_short {
+            self.samples.truncate(self.current);
+        }
+    }
+}

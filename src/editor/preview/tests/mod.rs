@@ -1,0 +1,4 @@
+//! Tests of the engine behind the preview.
+
+mod resuming;
+mod scrubbing;

@@ -1,0 +1,109 @@
+//! A step's change of heading or speed, and the speed of any motion, as kernels keep them.
+
+use crate::math::{lane, least};
+use crate::sim::bullets::motion::change::Change;
+use crate::sim::bullets::motion::kinematics::{accelerated, is_accelerating, limited};
+use crate::sim::bullets::motion::state::MotionState;
+
+lane! {
+    /// A number on its straight way from `from` to `from + by`.
+    pub struct LinearRamp {
+        from: f32,
+        by: f32,
+        /// How many of its frames have passed.
+        done: f32,
+        frames: f32,
+    }
+}
+
+impl LinearRamp {
+    /// Takes over a running change. A kernel advances before each move, so a change that lags starts
+    /// a frame further back.
+    ///
+    /// Such a change makes its next move with the present value, which a late start or a mirror may
+    /// have left off the ramp. It is refused unless `is_present` holds for the value on the ramp.
+    #[inline]
+    pub fn new(change: &Change<f32>, is_present: impl Fn(f32) -> bool) -> Option<Self> {
+        let ramp = Self {
+            from: change.from,
+            by: change.by,
+            done: change.done as f32,
+            frames: change.frames as f32,
+        };
+        if !change.lags {
+            return Some(ramp);
+        }
+        is_present(ramp.value()).then_some(Self { done: ramp.done - 1.0, ..ramp })
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self) {
+        self.done = least(self.done + 1.0, self.frames);
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> f32 {
+        self.from + self.by * (self.done / self.frames)
+    }
+
+    #[inline(always)]
+    pub fn is_over(self) -> bool {
+        self.done >= self.frames
+    }
+}
+
+lane! {
+    /// A speed that follows a ramp or accelerates. It never does both, so they share their columns:
+    /// a ramp of no frames holds the present speed in `from`, and the acceleration in `by`.
+    pub struct Speed {
+        ramp: LinearRamp,
+        /// The speed at which the acceleration stops.
+        limit: f32,
+    }
+}
+
+impl Speed {
+    #[inline]
+    pub fn from_state(state: &MotionState) -> Option<Self> {
+        let ramp = if state.speed_change.is_running() {
+            LinearRamp::new(&state.speed_change, |speed| limited(speed) == state.speed)?
+        } else {
+            LinearRamp { from: state.speed, by: state.acceleration, done: 0.0, frames: 0.0 }
+        };
+        Some(Self { ramp, limit: state.speed_limit })
+    }
+
+    #[inline(always)]
+    fn has_ramp(self) -> bool {
+        self.ramp.frames > 0.0
+    }
+
+    /// Advances by one frame, and returns the speed of that frame's move.
+    #[inline(always)]
+    pub fn advance(&mut self) -> f32 {
+        let accelerated = accelerated(self.ramp.from, self.ramp.by, self.limit);
+        self.ramp.from = if self.has_ramp() { self.ramp.from } else { accelerated };
+        self.ramp.advance();
+        self.of_last_move()
+    }
+
+    #[inline(always)]
+    pub fn of_last_move(self) -> f32 {
+        let ramped = limited(self.ramp.value());
+        if self.has_ramp() { ramped } else { self.ramp.from }
+    }
+
+    /// Whether it will change no more.
+    pub fn has_settled(self) -> bool {
+        if self.has_ramp() {
+            self.ramp.is_over()
+        } else {
+            !is_accelerating(self.ramp.from, self.ramp.by, self.limit)
+        }
+    }
+
+    #[inline]
+    pub fn write_back(self, frames: u32, state: &mut MotionState) {
+        state.speed = state.speed_change.skip(frames).map_or(self.ramp.from, limited);
+    }
+}
