@@ -132,3 +132,65 @@ fn dim_outside(area: Aabb, opacity: f32, sketch: &mut Sketch) {
         sketch.rect(band, palette::BACKDROP.faded(opacity), Pen::NONE);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::Figure;
+    use crate::level::Level;
+    use crate::math::Vec2;
+    use crate::sim::{Input, World};
+
+    fn draw_after(frames: u32, text: &str) -> DrawList {
+        let mut world = World::new(&Level::from_bytes(text.as_bytes()).unwrap());
+        for _ in 0..frames {
+            world.step(Input::default());
+        }
+        let viewport = Aabb::between(Vec2::ZERO, vec2(480.0, 640.0));
+        let view = View { viewport, centre: viewport.centre(), zoom: 1.0 };
+        let overlays = [Overlay::Hitboxes].into_iter().collect();
+        DrawList::of_snapshot(&FrameSnapshot::at_rest(world), &Art::default(), view, overlays)
+    }
+
+    fn texts(list: &DrawList) -> Vec<&str> {
+        let figures = list.above.figures.iter();
+        figures
+            .filter_map(|figure| match figure {
+                Figure::Text { text, .. } => Some(text.as_str()),
+                _ => None,
+            })
+            .collect()
+    }
+
+    #[test]
+    fn too_many_bullets_are_thinned_all_round_with_a_note() {
+        let list = draw_after(
+            1,
+            "Pattern(emitters: [(speed: 50, layouts: [Ring(count: 1000), Stack(count: 200, speed_step: 0)])])",
+        );
+        assert_eq!(
+            texts(&list),
+            ["Too many bullets: 75% of them are drawn", "Too many hitboxes: 2% of them are drawn"]
+        );
+        let mut quadrants = [0; 4];
+        for [x, y] in list.sprites.iter().map(|sprite| sprite.centre) {
+            quadrants[usize::from(x > 240.0) + 2 * usize::from(y > 120.0)] += 1;
+        }
+        assert!(quadrants.iter().all(|count| (37_000..38_000).contains(count)), "{quadrants:?}");
+    }
+
+    #[test]
+    fn thousands_of_lasers_make_a_bounded_picture_and_a_few_are_all_drawn() {
+        let beams = |count: u32| {
+            let text = format!(
+                "Pattern(emitters: [(speed: 0, layouts: [Ring(count: {count})], bullet: (laser: Straight(warning: 0, growth: 0)))])"
+            );
+            let list = draw_after(3, &text);
+            let is_strip = |figure: &&Figure| matches!(figure, Figure::Strip { .. });
+            (list.below.figures.iter().filter(is_strip).count(), texts(&list).len())
+        };
+        assert_eq!(beams(100), (100, 0));
+        let (strips, notes) = beams(10_000);
+        assert!((100..3000).contains(&strips) && notes == 2, "{strips} and {notes}");
+    }
+}

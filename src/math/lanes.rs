@@ -15,9 +15,11 @@ pub const LANES: usize = 32;
 /// One number for each value of a block.
 pub type Column = [f32; LANES];
 
+/// [`LANES`] values of a type, with a column for each field.
+pub type Block<T> = <T as Lane>::Block;
+
 /// A value that can be one of a block.
 pub trait Lane: Copy {
-    /// [`LANES`] values, with a column for each field.
     type Block: Clone + Debug + Default;
 
     fn load(block: &Self::Block, lane: usize) -> Self;

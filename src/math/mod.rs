@@ -15,9 +15,9 @@ pub use bits::Bits;
 pub use glam::{DVec2, IVec2, Vec2, Vec4, dvec2, ivec2, vec2};
 pub use hash::{RandomStream, StateHash};
 pub(crate) use lanes::lane;
-pub use lanes::{Column, LANES, Lane, greatest, least};
+pub use lanes::{Block, Column, LANES, Lane, greatest, least};
 pub use trig::{
-    Angles, AnyAngles, ModerateAngles, cos_deg, direction, direction_within_two_turns,
+    Angles, AnyAngles, ModerateAngles, cos_deg, direction, directions, directions_within_two_turns,
     from_0_to_360, shorter_turn_deg, sin_deg, turn_over_top_deg, within_turn_deg,
 };
 pub use wide::widest;

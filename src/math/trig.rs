@@ -6,7 +6,7 @@
 //! sine and cosine of the rest, and the quarter turns only swap and negate them. IEEE 754 fixes the
 //! result of every operation involved, so all platforms agree to the bit.
 
-use super::{Vec2, vec2};
+use super::{Block, Column, LANES, Lane, Vec2, lane, vec2};
 
 /// The coefficients of x², x⁴, x⁶ and x⁸ in sin(x) / x within 45° of 0, as in FreeBSD's `sinf`.
 const SINE: [f64; 4] =
@@ -36,15 +36,10 @@ pub trait Angles {
         if angle_deg.abs() < 360.0 { angle_deg } else { Self::remainder(angle_deg) }
     }
 
-    /// The unit vector of a heading: 0 points right, 90 down. Quarter turns are exact.
+    /// Takes whole turns off an angle of two turns or more.
     #[inline(always)]
-    fn direction(heading_deg: f32) -> Vec2 {
-        let is_small = heading_deg.abs() < 720.0;
-        direction_within_two_turns(if is_small {
-            heading_deg
-        } else {
-            Self::remainder(heading_deg)
-        })
+    fn within_two_turns(angle_deg: f32) -> f32 {
+        if angle_deg.abs() < 720.0 { angle_deg } else { Self::remainder(angle_deg) }
     }
 
     /// Computes `rem_euclid(360.0)`.
@@ -100,21 +95,68 @@ impl Angles for ModerateAngles {
 /// The unit vector of a heading: 0 points right, 90 down. Quarter turns are exact.
 #[inline]
 pub fn direction(heading_deg: f32) -> Vec2 {
-    AnyAngles::direction(heading_deg)
+    let SplitAngle { quarters, rest_rad } = split(AnyAngles::within_two_turns(heading_deg));
+    turned_by_quarters(direction_near_zero(rest_rad), quarters)
 }
 
-/// Computes [`direction`] for a heading between -720 and 720.
+/// Computes [`direction`] for a column of headings between -720 and 720, as vector code.
 ///
-/// It is free of branches and calls, so that a loop of it becomes vector code with the very same
-/// results.
+/// Each result takes a long chain of operations that wait for each other. The processor can overlap
+/// the chains of different lanes only if they are short, so there is a loop for each part.
 #[inline(always)]
-pub fn direction_within_two_turns(heading_deg: f32) -> Vec2 {
-    let quarters = floor_of_positive((heading_deg / 90.0).abs() + 0.5).copysign(heading_deg);
-    let rest = f64::from((heading_deg - quarters * 90.0).to_radians());
-    let square = rest * rest;
-    let sin = (rest + rest * even_polynomial(SINE, square)) as f32;
-    let cos = (1.0 + even_polynomial(COSINE, square)) as f32;
+pub fn directions_within_two_turns(headings_deg: &Column) -> Block<Vec2> {
+    let mut angles = Block::<SplitAngle>::default();
+    for (lane, &heading_deg) in headings_deg.iter().enumerate() {
+        split(heading_deg).store(&mut angles, lane);
+    }
+    let mut directions = Block::<Vec2>::default();
+    for lane in 0..LANES {
+        direction_near_zero(SplitAngle::load(&angles, lane).rest_rad).store(&mut directions, lane);
+    }
+    for lane in 0..LANES {
+        let quarters = SplitAngle::load(&angles, lane).quarters;
+        turned_by_quarters(Vec2::load(&directions, lane), quarters).store(&mut directions, lane);
+    }
+    directions
+}
 
+/// Computes [`direction`] for a column of [moderate](ModerateAngles) headings, as vector code.
+#[inline(always)]
+pub fn directions(mut headings_deg: Column) -> Block<Vec2> {
+    for heading_deg in &mut headings_deg {
+        *heading_deg = ModerateAngles::within_two_turns(*heading_deg);
+    }
+    directions_within_two_turns(&headings_deg)
+}
+
+lane! {
+    /// An angle as a whole number of quarter turns, and a rest of at most 45° either way.
+    pub struct SplitAngle {
+        quarters: f32,
+        rest_rad: f32,
+    }
+}
+
+/// Splits an angle between -720 and 720.
+#[inline(always)]
+fn split(angle_deg: f32) -> SplitAngle {
+    let quarters = floor_of_positive((angle_deg / 90.0).abs() + 0.5).copysign(angle_deg);
+    SplitAngle { quarters, rest_rad: (angle_deg - quarters * 90.0).to_radians() }
+}
+
+/// Returns the cosine and the sine of an angle within 45° of 0.
+#[inline(always)]
+fn direction_near_zero(angle_rad: f32) -> Vec2 {
+    let angle = f64::from(angle_rad);
+    let square = angle * angle;
+    let sin = angle + angle * even_polynomial(SINE, square);
+    let cos = 1.0 + even_polynomial(COSINE, square);
+    vec2(cos as f32, sin as f32)
+}
+
+/// Turns a unit vector by a whole number of quarter turns, up to eight either way.
+#[inline(always)]
+fn turned_by_quarters(Vec2 { x: cos, y: sin }: Vec2, quarters: f32) -> Vec2 {
     // The lowest two bits are the quadrant. From 0 to 3, the result is (cos, sin), (-sin, cos),
     // (-cos, -sin) or (sin, -cos).
     let quadrant = (quarters + (ROUNDER + FOUR_TURNS)).to_bits();

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::builtins::{Body, FUNCTIONS, VARIABLES};
 use super::parser::{Arithmetic, Code};
 use super::{Expression, Scope, Value};
-use crate::math::{Angles, Column, LANES, ModerateAngles, direction, widest};
+use crate::math::{Column, LANES, ModerateAngles, direction, directions, widest};
 
 /// Only an expression that holds more numbers than this at once needs the heap.
 const INLINE_DEPTH: usize = 16;
@@ -135,11 +135,11 @@ fn from_scopes(scopes: &mut [Scope<'_>], read: impl Fn(&mut Scope<'_>) -> f32) -
 /// Replaces the two columns on top with the results of an operator.
 #[inline(always)]
 fn combine(stack: &mut Stack, apply: impl Fn(f32, f32) -> f32) {
-    let right = stack.pop().expect("parsed code has its operands");
-    let left = top(stack);
+    let [left, right] = stack.last_chunk_mut().expect("parsed code has its operands");
     for lane in 0..LANES {
         left[lane] = apply(left[lane], right[lane]);
     }
+    stack.pop();
 }
 
 /// Replaces the `count` columns on top with a function's results for the first `lanes`.
@@ -150,14 +150,14 @@ fn call(
     mut apply: impl FnMut(&[f32], usize) -> f32,
 ) {
     let first = stack.len() - count;
-    let columns = &mut stack[first..];
-    for lane in 0..lanes {
-        let mut arguments = [0.0; MAX_PARAMETERS];
-        for (argument, column) in arguments.iter_mut().zip(&*columns) {
-            *argument = column[lane];
-        }
-        columns[0][lane] = apply(&arguments[..count], lane);
+    // Taking a fixed number of arguments, whether or not all are used, keeps the loop simple.
+    let columns: [&Column; MAX_PARAMETERS] =
+        std::array::from_fn(|argument| &stack[first + argument.min(count - 1)]);
+    let mut results = [0.0; LANES];
+    for (lane, result) in results.iter_mut().enumerate().take(lanes) {
+        *result = apply(&columns.map(|column| column[lane])[..count], lane);
     }
+    stack[first] = results;
     stack.truncate(first + 1);
 }
 
@@ -168,10 +168,7 @@ fn take_directions(angles_deg: &mut Column, axis: usize) {
     let are_moderate =
         angles_deg.iter().fold(true, |so_far, &angle| so_far & ModerateAngles::include(angle));
     if are_moderate {
-        for angle in angles_deg {
-            let direction = ModerateAngles::direction(*angle);
-            *angle = if axis == 0 { direction.x } else { direction.y };
-        }
+        *angles_deg = directions(*angles_deg)[axis];
     } else {
         for angle in angles_deg {
             *angle = direction(*angle)[axis];

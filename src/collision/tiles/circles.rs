@@ -20,6 +20,8 @@ pub const CELLS_READ_BEYOND_A_MOVE: f32 = ESCAPE_CELLS[2] + 3.0;
 /// A sweep treats a face as longer at each end by this share of its length, so that rounding opens
 /// no crack at a seam.
 const SEAM_SLACK: f32 = 1e-4;
+/// A centre this near to a cell counts as beside it. That covers the slack at a seam, and rounding.
+const BESIDE_MARGIN_CELLS: f32 = 0.1;
 /// A sweep reads cells this far beyond its circle, to take in a face that it only just reaches.
 const CELL_MARGIN_PX: f32 = 0.01;
 
@@ -170,28 +172,36 @@ impl Terrain {
     }
 
     fn swept_impact(&self, sweep: &Sweep) -> Option<Impact> {
-        let mut cells = self.cells_along(sweep).peekable();
-        // Most sweeps cross only open space, and skip the test of their centre.
-        if cells.peek().is_some() && self.is_solid_at(sweep.circle.centre) {
-            return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
-        }
-        let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
-        let beside = [self.cell_at(centres.min) - 1, self.cell_at(centres.max) + 1];
         let mut first = None;
-        for (place, cell) in cells {
-            if cell == Cell::Solid && self.is_in_flat_wall_not_beside(place, beside) {
-                continue;
-            }
-            for face in self.faces(place, cell) {
-                first = earlier(first, face.front_impact(sweep));
-                first = earlier(first, face.corner_impact(sweep));
-            }
-            // Nothing can be earlier than the start.
-            if first.is_some_and(|impact| impact.time <= sweep.start) {
-                break;
+        let mut beside = None;
+        for [first_place, last_place] in self.blocks_along(sweep) {
+            for (place, cell) in self.cells.occupied(first_place, last_place) {
+                // Most sweeps cross only open space, and never get here.
+                if beside.is_none() && self.is_solid_at(sweep.circle.centre) {
+                    return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
+                }
+                let beside = *beside.get_or_insert_with(|| self.block_around_centre(sweep));
+                if cell == Cell::Solid && self.is_in_flat_wall_not_beside(place, beside) {
+                    continue;
+                }
+                for face in self.faces(place, cell) {
+                    first = earlier(first, face.front_impact(sweep));
+                    first = earlier(first, face.corner_impact(sweep));
+                }
+                // Nothing can be earlier than the start.
+                if first.is_some_and(|impact| impact.time <= sweep.start) {
+                    return first;
+                }
             }
         }
         first
+    }
+
+    /// The first and last place of the block that a sweep's centre stays in, with a little to spare.
+    fn block_around_centre(&self, sweep: &Sweep) -> [IVec2; 2] {
+        let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
+        let spare = self.cell_size * BESIDE_MARGIN_CELLS;
+        [self.cell_at(centres.min - spare), self.cell_at(centres.max + spare)]
     }
 
     /// Whether a solid cell is within a row of solid cells but in none of the columns from `first` to
@@ -206,33 +216,34 @@ impl Terrain {
         })
     }
 
-    /// The occupied cells near a sweep. Each row is read only where the sweep crosses it, since a long
-    /// diagonal crosses far fewer cells than its bounding box holds.
-    fn cells_along(&self, sweep: &Sweep) -> impl Iterator<Item = (IVec2, Cell)> {
+    /// The first and last place of each block of cells near a sweep, from the top. A long diagonal
+    /// crosses far fewer cells than its bounding box holds, so it has a block for each row.
+    fn blocks_along(&self, sweep: &Sweep) -> impl Iterator<Item = [IVec2; 2]> {
         let margin = sweep.circle.radius + CELL_MARGIN_PX;
         let from = sweep.circle.centre;
         let to = sweep.at(sweep.end).centre;
-        let first_row = self.cell_at(from.min(to) - margin).y.max(0);
-        let last_row = self.cell_at(from.max(to) + margin).y.min(self.cells.size().y - 1);
-        // `x_at` divides by the change in y, so a nearly horizontal sweep does without it, and
-        // reads its whole width in each row.
-        let is_nearly_horizontal = (to.y - from.y).abs() < self.cell_size.y;
+        let first = self.cell_at(from.min(to) - margin).max(ivec2(i32::MIN, 0));
+        let last =
+            self.cell_at(from.max(to) + margin).min(ivec2(i32::MAX, self.cells.size().y - 1));
+        // `x_at` divides by the change in y, so a nearly horizontal sweep is one block.
+        let is_one_block = (to.y - from.y).abs() < self.cell_size.y;
         // The x of the circle's centre when it is at `y`, or as near to `y` as it gets.
         let x_at = move |y: f32| {
             let share = (y - from.y) / (to.y - from.y);
             from.x + (to.x - from.x) * share.clamp(0.0, 1.0)
         };
-        (first_row..=last_row).flat_map(move |row| {
+        let last_start = if is_one_block { first.y } else { last.y };
+        (first.y..=last_start).map(move |row| {
+            if is_one_block {
+                return [first, last];
+            }
             // The circle can touch this row only while its centre is between this band's top and
             // bottom.
             let band = self.cell_bounds(ivec2(0, row)).grown(margin);
-            let [x1, x2] = if is_nearly_horizontal {
-                [from.x, to.x]
-            } else {
-                [x_at(band.min.y), x_at(band.max.y)]
-            };
+            let x1 = x_at(band.min.y);
+            let x2 = x_at(band.max.y);
             let place_at = |x: f32| ivec2(self.cell_at(vec2(x, 0.0)).x, row);
-            self.cells.occupied(place_at(x1.min(x2) - margin), place_at(x1.max(x2) + margin))
+            [place_at(x1.min(x2) - margin), place_at(x1.max(x2) + margin)]
         })
     }
 }

@@ -4,6 +4,9 @@ use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_set
 
 use super::*;
 use crate::collision::broad::BroadPhase;
+use crate::editor::preview::Preview;
+use crate::pattern::{Layout, Ring};
+use crate::value::constant;
 
 /// Opens a file in a window that can be rendered. Without `has_gpu`, bullets are drawn as a mesh.
 fn rendered(file: &str, has_gpu: bool) -> Desk {
@@ -257,4 +260,35 @@ fn clicking_a_reachable_place_sends_a_ghost_there() {
     assert!(max[0] > 80.0, "{min:?} {max:?}");
     assert!(min[1] < 48.0, "{min:?} {max:?}");
     assert!(max[1] > 32.0, "{min:?} {max:?}");
+}
+
+#[test]
+fn charts_of_a_pattern_too_dense_to_measure_say_where_they_stop() {
+    let mut desk = Desk::new();
+    desk.open_text(
+        "Pattern(emitters: [(timing: (volleys: 1), speed: 0, layouts: [Ring(count: 10)])])",
+    );
+    desk.click("Chart");
+    let wait_for = |desk: &mut Desk, is_done: fn(&Preview) -> bool| {
+        while !is_done(&desk.tab().preview) {
+            std::thread::yield_now();
+        }
+        desk.settle();
+    };
+    wait_for(&mut desk, |preview| preview.with_samples(<[_]>::len) == 1800);
+    assert!(!desk.shows("Not measured"));
+
+    desk.click("Pause");
+    desk.workspace_mut().parts().context.editing.edit("Crowd it", |draft| {
+        let ring = Ring { count: constant(100_000.0), ..Default::default() };
+        draft.pattern_mut(None).unwrap().emitters[0].layouts = vec![Layout::Ring(ring)];
+    });
+    desk.settle();
+    wait_for(&mut desk, |preview| preview.survey_stop().is_some());
+    // The survey ends after 50 million moves.
+    assert_eq!(desk.tab().preview.survey_stop(), Some(500));
+    let counts: Vec<u32> =
+        desk.tab().preview.with_samples(|samples| samples.iter().map(|it| it.bullets).collect());
+    assert_eq!(counts, [100_000; 500]);
+    assert!(desk.shows("Not measured"));
 }

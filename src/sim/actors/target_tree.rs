@@ -1,9 +1,9 @@
 //! Finds the nearest of many targets, through a k-d tree.
 //!
 //! The targets are sorted so that the middle one of each run parts the others along the run's longer
-//! side. A search takes the half that its point is in first, and the other only if the parting line is
-//! no further away than the best target so far. Rounding cannot hide a nearer one there: a distance
-//! along one axis is worked out from the same difference as the whole distance, and is never the larger.
+//! side. A search takes the half that its point is in first, and the other only if that half's box is
+//! no further away than the best target so far. Rounding cannot hide a nearer one there: the gap to a
+//! box is worked out by the same operations as the distance to a target, from numbers that are no larger.
 
 use super::target::Target;
 use crate::math::{Aabb, Vec2};
@@ -28,35 +28,44 @@ struct Best<'a> {
 
 /// Targets, arranged for finding the nearest.
 #[derive(Clone, Debug, Default)]
-pub struct TargetTree(Vec<Node>);
+pub struct TargetTree {
+    nodes: Vec<Node>,
+    bounds: Aabb,
+}
 
 impl TargetTree {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.nodes.clear();
     }
 
     pub fn rebuild(&mut self, targets: impl Iterator<Item = Target>) {
-        self.0.clear();
-        self.0.extend(targets.zip(0..).map(|(target, order)| Node { target, order, axis: 0 }));
-        arrange(&mut self.0);
+        self.nodes.clear();
+        self.nodes.extend(targets.zip(0..).map(|(target, order)| Node { target, order, axis: 0 }));
+        self.bounds = bounds_of(&self.nodes);
+        arrange(&mut self.nodes);
     }
 
     /// Returns what [`Target::nearest`] would, for the list that it was built from.
     #[inline]
     pub fn nearest(&self, from: Vec2) -> Option<Target> {
-        let node = self.0.first()?;
+        let node = self.nodes.first()?;
         let mut best = Best { node, distance_squared: node.target.position.distance_squared(from) };
-        search(&self.0, from, &mut best);
+        let gap = from.clamp(self.bounds.min, self.bounds.max) - from;
+        search(&self.nodes, from, gap, &mut best);
         Some(best.node.target)
     }
+}
+
+fn bounds_of(run: &[Node]) -> Aabb {
+    let points = run.iter().map(|node| Aabb::between(node.target.position, node.target.position));
+    points.fold(Aabb::NOTHING, Aabb::union)
 }
 
 fn arrange(run: &mut [Node]) {
     if run.len() <= LEAF_SIZE {
         return;
     }
-    let points = run.iter().map(|node| Aabb::between(node.target.position, node.target.position));
-    let size = points.fold(Aabb::NOTHING, Aabb::union).size();
+    let size = bounds_of(run).size();
     let axis = usize::from(size.y > size.x);
     let along = |node: &Node| node.target.position[axis];
     let (before, middle, after) =
@@ -66,7 +75,8 @@ fn arrange(run: &mut [Node]) {
     arrange(after);
 }
 
-fn search<'a>(run: &'a [Node], from: Vec2, best: &mut Best<'a>) {
+/// `gap` leads from `from` to the nearest point of a box that holds the run.
+fn search<'a>(run: &'a [Node], from: Vec2, gap: Vec2, best: &mut Best<'a>) {
     if run.len() <= LEAF_SIZE {
         for node in run {
             consider(node, from, best);
@@ -79,9 +89,10 @@ fn search<'a>(run: &'a [Node], from: Vec2, best: &mut Best<'a>) {
     consider(middle, from, best);
     let to_line = (middle.target.position - from)[middle.axis as usize];
     let (near, far) = if to_line > 0.0 { (before, after) } else { (after, before) };
-    search(near, from, best);
-    if to_line * to_line <= best.distance_squared {
-        search(far, from, best);
+    search(near, from, gap, best);
+    let far_gap = if middle.axis == 0 { gap.with_x(to_line) } else { gap.with_y(to_line) };
+    if far_gap.length_squared() <= best.distance_squared {
+        search(far, from, far_gap, best);
     }
 }
 

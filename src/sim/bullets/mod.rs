@@ -6,6 +6,7 @@ pub mod laser;
 pub mod motion;
 pub mod pool;
 mod ribbon;
+mod search;
 #[cfg(test)]
 mod tests;
 

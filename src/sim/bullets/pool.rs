@@ -5,7 +5,7 @@
 //! place means nothing: the last row fills the hole that a removed one leaves.
 
 use std::borrow::Cow;
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
 use bitflags::bitflags;
 
@@ -13,8 +13,9 @@ use super::motion::faults::Faults;
 use super::motion::state::MotionState;
 use super::motion::store::{Appearance, MotionStore};
 use super::motion::surroundings::Surroundings;
+use super::search;
 use crate::collision::Sweep;
-use crate::math::{Aabb, Bits, StateHash, Vec2, widest};
+use crate::math::{Aabb, StateHash, Vec2, widest};
 use crate::sim::ids::{BulletHandle, Id, Team};
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
@@ -24,10 +25,6 @@ use crate::value::{Colour, FrameContext, SpawnContext};
 pub const NEVER: u32 = u32::MAX;
 /// The key of a bullet without a motion state.
 const NO_MOTION: u32 = u32::MAX;
-/// Rows are tested this many at a time, one for each bit of a mask.
-const CHUNK: usize = u32::BITS as usize;
-/// A scan widens each bullet's box by this much, to cover rounding.
-const SCAN_MARGIN_PX: f32 = 1.0;
 
 bitflags! {
     /// What is so of a bullet.
@@ -104,6 +101,7 @@ impl Pool {
     }
 
     /// Adds a bullet, and returns its row.
+    #[inline]
     pub fn spawn(&mut self, bullet: NewBullet) -> usize {
         let row = self.len();
         self.positions.push(bullet.position);
@@ -148,12 +146,14 @@ impl Pool {
     }
 
     /// Returns a bullet's motion state, if it has one.
+    #[inline(always)]
     pub fn motion(&self, row: usize) -> Option<Cow<'_, MotionState>> {
         self.motions.get(self.motion_keys[row])
     }
 
     /// Wakes a bullet's motion state, if it has one, and returns it. The state will then set the
     /// next velocity anew.
+    #[inline]
     pub fn wake(&mut self, row: usize) -> Option<&mut MotionState> {
         self.motions.wake(self.motion_keys[row])
     }
@@ -209,43 +209,14 @@ impl Pool {
     }
 
     /// Calls `visit` with each row whose last move touched `area`, and a few that came close.
-    pub fn scan(&self, area: Aabb, mut visit: impl FnMut(usize)) {
-        // This box is looser than the sweep's own, and cheaper.
-        let is_near = |position: Vec2, velocity: Vec2, radius: f32| {
-            Aabb::around(position, velocity.abs() + (radius + SCAN_MARGIN_PX)).overlaps(area)
-        };
-        widest(
-            #[inline(always)]
-            || {
-                for first in (0..self.len()).step_by(CHUNK) {
-                    let near = rows_where(
-                        first,
-                        self.len(),
-                        #[inline(always)]
-                        |chunk| {
-                            let positions = &self.positions[chunk.clone()];
-                            let velocities = &self.velocities[chunk.clone()];
-                            let moves = positions.iter().zip(velocities).zip(&self.radii[chunk]);
-                            moves.map(|((&position, &velocity), &radius)| {
-                                is_near(position, velocity, radius)
-                            })
-                        },
-                    );
-                    for row in near {
-                        visit(row);
-                    }
-                }
-            },
-        );
+    pub fn scan(&self, area: Aabb, visit: impl FnMut(usize)) {
+        let Self { positions, velocities, radii, .. } = self;
+        search::moves_near(area, positions, velocities, radii, visit);
     }
 
     /// Marks a bullet for [`Self::remove_dead`]. Rows hold still until then.
     pub fn mark_dead(&mut self, row: usize) {
-        let flags = &mut self.infos[row].flags;
-        if !flags.contains(BulletFlags::DEAD) {
-            flags.insert(BulletFlags::DEAD);
-            self.dead_rows.push(row as u32);
-        }
+        mark_dead(row, &mut self.infos, &mut self.dead_rows);
     }
 
     /// Returns the rows that are marked dead, in the order that they were marked.
@@ -258,49 +229,18 @@ impl Pool {
         if frame < self.next_expiry {
             return;
         }
-        widest(
-            #[inline(always)]
-            || {
-                let later =
-                    self.expiries.iter().map(|&expiry| if expiry > frame { expiry } else { NEVER });
-                self.next_expiry = later.fold(NEVER, u32::min);
-                for first in (0..self.len()).step_by(CHUNK) {
-                    let expired = rows_where(
-                        first,
-                        self.len(),
-                        #[inline(always)]
-                        |chunk| self.expiries[chunk].iter().map(|&expiry| expiry <= frame),
-                    );
-                    for row in expired {
-                        self.mark_dead(row);
-                    }
-                }
-            },
-        );
+        let Self { expiries, infos, dead_rows, .. } = self;
+        self.next_expiry = search::expired(frame, expiries, |row| mark_dead(row, infos, dead_rows));
     }
 
     /// Marks the bullets outside `area`, except those for whose position `is_spared` holds.
     pub fn mark_outside(&mut self, area: Aabb, is_spared: impl Fn(Vec2, &BulletInfo) -> bool) {
-        widest(
-            #[inline(always)]
-            || {
-                for first in (0..self.len()).step_by(CHUNK) {
-                    let outside = rows_where(
-                        first,
-                        self.len(),
-                        #[inline(always)]
-                        |chunk| {
-                            self.positions[chunk].iter().map(|&position| !area.contains(position))
-                        },
-                    );
-                    for row in outside {
-                        if !is_spared(self.positions[row], &self.infos[row]) {
-                            self.mark_dead(row);
-                        }
-                    }
-                }
-            },
-        );
+        let Self { positions, infos, dead_rows, .. } = self;
+        search::outside(area, positions, |row| {
+            if !is_spared(positions[row], &infos[row]) {
+                mark_dead(row, infos, dead_rows);
+            }
+        });
     }
 
     /// Removes the bullets that are marked dead, and returns how many there were.
@@ -397,27 +337,13 @@ impl Pool {
     }
 }
 
-/// Returns the rows that pass `test`, in the chunk that starts at `first`.
-///
-/// Few rows pass. Testing a whole chunk into a mask without a branch makes vector code, and the
-/// branching work is then done only for the bits that are set.
-#[inline(always)]
-fn rows_where<Tests: Iterator<Item = bool>>(
-    first: usize,
-    row_count: usize,
-    test: impl Fn(Range<usize>) -> Tests,
-) -> Bits {
-    #[inline(always)]
-    fn mask_of(tests: impl Iterator<Item = bool>) -> u32 {
-        tests.enumerate().fold(0, |mask, (bit, passes)| mask | u32::from(passes) << bit)
+#[inline]
+fn mark_dead(row: usize, infos: &mut [BulletInfo], dead_rows: &mut Vec<u32>) {
+    let flags = &mut infos[row].flags;
+    if !flags.contains(BulletFlags::DEAD) {
+        flags.insert(BulletFlags::DEAD);
+        dead_rows.push(row as u32);
     }
-    // The two cases are spelt out so that the compiler knows the length of a whole chunk.
-    let mask = if first + CHUNK <= row_count {
-        mask_of(test(first..first + CHUNK))
-    } else {
-        mask_of(test(first..row_count))
-    };
-    Bits { mask, first }
 }
 
 /// The pools of both teams, indexed by team.

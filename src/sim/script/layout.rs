@@ -2,9 +2,8 @@
 //!
 //! The order in which a layout's values are worked out is fixed, since each may draw a random number.
 
-use crate::math::{AnyAngles, RandomStream, Vec2, direction, heading_deg, vec2};
+use crate::math::{RandomStream, Vec2, cos_deg, direction, heading_deg, sin_deg, vec2};
 use crate::pattern::{FigureFormula, Layout};
-use crate::sim::bullets::motion::figure::{lissajous_point, rose_point};
 use crate::sim::bullets::motion::launch::Launch;
 use crate::value::{Scope, SpawnContext, Value};
 
@@ -194,10 +193,9 @@ impl Outline<'_> {
     fn point_at<'a>(self, share: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
         match self {
             Self::Polygon { corners, dent } => polygon_point(corners, dent, share),
-            Self::Rose { ratio, period_deg } => rose_point::<AnyAngles>(ratio, period_deg * share),
+            Self::Rose { ratio, period_deg } => rose_point(ratio, period_deg * share),
             Self::Lissajous { swings, phase_deg, aspect, period_deg } => {
-                lissajous_point::<AnyAngles>(swings, phase_deg, period_deg * share)
-                    * vec2(1.0, aspect)
+                lissajous_point(swings, phase_deg, period_deg * share) * vec2(1.0, aspect)
             }
             Self::Formula(formula) => {
                 let mut scope = Scope { progress: share, ..scope() };
@@ -225,4 +223,15 @@ fn polygon_point(corners: f32, dent: f32, share: f32) -> Vec2 {
 /// Uses Euclid's algorithm. The result is at least 1, so that it can be divided by.
 fn greatest_common_divisor(a: u32, b: u32) -> u32 {
     if b == 0 { a.max(1) } else { greatest_common_divisor(b, a % b) }
+}
+
+/// Returns the point at an angle on the rose whose radius is `cos(ratio * angle)`.
+fn rose_point(ratio: f32, angle_deg: f32) -> Vec2 {
+    direction(angle_deg) * cos_deg(ratio * angle_deg)
+}
+
+/// Returns the point at an angle on a Lissajous curve. `swings` holds how often each axis swings
+/// to and fro in a full turn, and `phase_deg` is how far x is ahead.
+fn lissajous_point(swings: Vec2, phase_deg: f32, angle_deg: f32) -> Vec2 {
+    vec2(sin_deg(swings.x * angle_deg + phase_deg), sin_deg(swings.y * angle_deg))
 }

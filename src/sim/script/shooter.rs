@@ -27,6 +27,7 @@ pub struct Shooter {
 
 impl Shooter {
     /// Looks up what a handle names. Returns `None` once that is gone.
+    #[inline(always)]
     pub fn find(handle: Handle, level: &Level, actors: &Actors, pools: &Pools) -> Option<Self> {
         let mut shooter = match handle {
             Handle::Player => {
@@ -115,6 +116,7 @@ pub fn exists(handle: Handle, actors: &Actors, pools: &Pools) -> bool {
 }
 
 /// Returns the motion state of what a handle names, awake. The player and guests have none.
+#[inline]
 pub fn motion_mut<'a>(
     handle: Handle,
     actors: &'a mut Actors,

@@ -76,9 +76,10 @@ pub fn steer(
         }
         _ => {}
     }
-    shooter.pose.heading_deg = motion.facing_deg();
-    shooter.pose.speed = motion.speed();
-    shooter.pose.drift = motion.drift();
-    scope.pose = shooter.pose;
+    for pose in [&mut shooter.pose, &mut scope.pose] {
+        pose.heading_deg = motion.facing_deg();
+        pose.speed = motion.speed();
+        pose.drift = motion.drift();
+    }
     wait_frames
 }

@@ -203,9 +203,11 @@ fn spawn_bullet(
         compiled.is_scripted() || spec.is_laser() || spec.attached || is_coloured_by_age;
     let motion = MotionState::of_bullet(spec, launch, speed, needs_state, &mut scope);
     let spawn_context = motion.as_ref().map(|motion| motion.spawn_context);
+    let forward =
+        motion.as_ref().map_or_else(|| direction(launch.heading_deg), MotionState::forward);
     let mut bullet = NewBullet {
         position: launch.position + motion.as_ref().map_or(Vec2::ZERO, MotionState::figure_offset),
-        velocity: direction(launch.heading_deg) * speed,
+        velocity: forward * speed,
         radius: scope.number(&spec.radius),
         expiry: match &spec.lifetime {
             Some(frames) => frame.saturating_add(scope.count(frames)),

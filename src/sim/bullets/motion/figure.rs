@@ -1,6 +1,6 @@
 //! The figures that a bullet or an enemy can trace around its moving centre.
 
-use crate::math::{Angles, AnyAngles, Lane, Vec2, lane, vec2};
+use crate::math::{Lane, Vec2, direction, lane, vec2};
 use crate::pattern::PathFormula;
 use crate::value::Scope;
 
@@ -18,10 +18,10 @@ impl Figure {
     /// Returns the offset at an age in frames. Only a formula asks for the scope.
     pub fn point_at<'a>(&self, age: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
         match self {
-            Self::Wave(wave) => wave.point_at::<AnyAngles>(age),
-            Self::Orbit(orbit) => orbit.point_at::<AnyAngles>(age),
-            Self::Rose(rose) => rose.point_at::<AnyAngles>(age),
-            Self::Lissajous(curve) => curve.point_at::<AnyAngles>(age),
+            Self::Wave(wave) => wave.point_at(age),
+            Self::Orbit(orbit) => orbit.point_at(age),
+            Self::Rose(rose) => rose.point_at(age),
+            Self::Lissajous(curve) => curve.point_at(age),
             Self::Formula(PathFormula { x, y }) => {
                 let mut scope = Scope { progress: age, ..scope() };
                 vec2(scope.number(x), scope.number(y))
@@ -30,16 +30,25 @@ impl Figure {
     }
 }
 
-/// A figure that is no more than a few numbers.
+/// A figure that follows from the directions of one or two angles, which grow evenly with age.
 pub trait BuiltInFigure: Lane {
+    /// Whether it uses the second angle.
+    const HAS_TWO_ANGLES: bool;
+
     /// Returns the figure, if it is of this kind.
     fn from_figure(figure: &Figure) -> Option<Self>;
 
-    /// Returns the offset at an age in frames.
-    fn point_at<A: Angles>(self, age: f32) -> Vec2;
+    /// Returns its angles at an age in frames.
+    fn angles_deg(self, age: f32) -> [f32; 2];
 
-    /// Returns a bound on the size of the angles that it meets up to an age.
-    fn largest_angle_deg(self, age: f32) -> f32;
+    /// Returns the offset at which its angles have these directions.
+    fn point(self, directions: [Vec2; 2]) -> Vec2;
+
+    /// Returns the offset at an age in frames.
+    fn point_at(self, age: f32) -> Vec2 {
+        let [first, second] = self.angles_deg(age);
+        self.point([direction(first), direction(second)])
+    }
 }
 
 lane! {
@@ -51,17 +60,20 @@ lane! {
 }
 
 impl BuiltInFigure for Wave {
+    const HAS_TWO_ANGLES: bool = false;
+
     fn from_figure(figure: &Figure) -> Option<Self> {
         if let Figure::Wave(wave) = figure { Some(*wave) } else { None }
     }
 
     #[inline(always)]
-    fn point_at<A: Angles>(self, age: f32) -> Vec2 {
-        vec2(0.0, self.width * A::direction(self.rate_deg * age).y)
+    fn angles_deg(self, age: f32) -> [f32; 2] {
+        [self.rate_deg * age, 0.0]
     }
 
-    fn largest_angle_deg(self, age: f32) -> f32 {
-        self.rate_deg.abs() * age
+    #[inline(always)]
+    fn point(self, [swing, _]: [Vec2; 2]) -> Vec2 {
+        vec2(0.0, self.width * swing.y)
     }
 }
 
@@ -74,17 +86,20 @@ lane! {
 }
 
 impl BuiltInFigure for Orbit {
+    const HAS_TWO_ANGLES: bool = false;
+
     fn from_figure(figure: &Figure) -> Option<Self> {
         if let Figure::Orbit(orbit) = figure { Some(*orbit) } else { None }
     }
 
     #[inline(always)]
-    fn point_at<A: Angles>(self, age: f32) -> Vec2 {
-        A::direction(self.rate_deg * age) * self.radius
+    fn angles_deg(self, age: f32) -> [f32; 2] {
+        [self.rate_deg * age, 0.0]
     }
 
-    fn largest_angle_deg(self, age: f32) -> f32 {
-        self.rate_deg.abs() * age
+    #[inline(always)]
+    fn point(self, [outward, _]: [Vec2; 2]) -> Vec2 {
+        outward * self.radius
     }
 }
 
@@ -98,18 +113,22 @@ lane! {
 }
 
 impl BuiltInFigure for Rose {
+    const HAS_TWO_ANGLES: bool = true;
+
     fn from_figure(figure: &Figure) -> Option<Self> {
         if let Figure::Rose(rose) = figure { Some(*rose) } else { None }
     }
 
     #[inline(always)]
-    fn point_at<A: Angles>(self, age: f32) -> Vec2 {
+    fn angles_deg(self, age: f32) -> [f32; 2] {
         // A quarter of a petal's cycle in, the rose passes through its centre.
-        rose_point::<A>(self.ratio, self.rate_deg * age + 90.0 / self.ratio) * self.size
+        let angle_deg = self.rate_deg * age + 90.0 / self.ratio;
+        [angle_deg, self.ratio * angle_deg]
     }
 
-    fn largest_angle_deg(self, age: f32) -> f32 {
-        (self.rate_deg.abs() * age + 90.0 / self.ratio) * self.ratio.max(1.0)
+    #[inline(always)]
+    fn point(self, [outward, petal]: [Vec2; 2]) -> Vec2 {
+        outward * petal.x * self.size
     }
 }
 
@@ -124,29 +143,20 @@ lane! {
 }
 
 impl BuiltInFigure for Lissajous {
+    const HAS_TWO_ANGLES: bool = true;
+
     fn from_figure(figure: &Figure) -> Option<Self> {
         if let Figure::Lissajous(curve) = figure { Some(*curve) } else { None }
     }
 
     #[inline(always)]
-    fn point_at<A: Angles>(self, age: f32) -> Vec2 {
-        lissajous_point::<A>(self.swings, self.phase_deg, self.rate_deg * age) * self.size
+    fn angles_deg(self, age: f32) -> [f32; 2] {
+        let angle_deg = self.rate_deg * age;
+        [self.swings.x * angle_deg + self.phase_deg, self.swings.y * angle_deg]
     }
 
-    fn largest_angle_deg(self, age: f32) -> f32 {
-        self.swings.max_element() * self.rate_deg.abs() * age + self.phase_deg.abs()
+    #[inline(always)]
+    fn point(self, [along, across]: [Vec2; 2]) -> Vec2 {
+        vec2(along.y, across.y) * self.size
     }
-}
-
-/// Returns the point at an angle on the rose whose radius is `cos(ratio * angle)`.
-#[inline(always)]
-pub fn rose_point<A: Angles>(ratio: f32, angle_deg: f32) -> Vec2 {
-    A::direction(angle_deg) * A::direction(ratio * angle_deg).x
-}
-
-/// Returns the point at an angle on a Lissajous curve. `swings` holds how often each axis swings
-/// to and fro in a full turn, and `phase_deg` is how far x is ahead.
-#[inline(always)]
-pub fn lissajous_point<A: Angles>(swings: Vec2, phase_deg: f32, angle_deg: f32) -> Vec2 {
-    vec2(A::direction(swings.x * angle_deg + phase_deg).y, A::direction(swings.y * angle_deg).y)
 }

@@ -2,7 +2,7 @@
 //! why they agree to the bit. None has a branch or a call that would keep a loop from being vector
 //! code.
 
-use crate::math::{Angles, Vec2, greatest, heading_deg, least, vec2};
+use crate::math::{Angles, Vec2, greatest, least, vec2};
 use crate::schema::Field;
 
 /// Whether a speed has yet to reach its limit. One that is past the limit stays as it is.
@@ -25,10 +25,10 @@ pub fn limited(speed: f32) -> f32 {
     least(greatest(speed, -Field::MAX_SPEED), Field::MAX_SPEED)
 }
 
-/// Returns a heading after it has turned towards a target by at most `max_turn_deg`.
+/// Returns a heading after it has turned towards another by at most `max_turn_deg`.
 #[inline(always)]
-pub fn homed_deg<A: Angles>(from_deg: f32, to_target: Vec2, max_turn_deg: f32) -> f32 {
-    let wanted_deg = A::shorter_turn_deg(from_deg, heading_deg(to_target));
+pub fn homed_deg<A: Angles>(from_deg: f32, target_deg: f32, max_turn_deg: f32) -> f32 {
+    let wanted_deg = A::shorter_turn_deg(from_deg, target_deg);
     from_deg + least(greatest(wanted_deg, -max_turn_deg), max_turn_deg)
 }
 

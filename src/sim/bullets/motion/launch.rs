@@ -37,8 +37,10 @@ impl Launch {
 
     /// Flips the launch across its axis.
     pub fn mirror(&mut self) {
-        let normal = direction(self.axis_deg + 90.0);
-        self.position = self.axis_point + reflect(self.position - self.axis_point, normal);
+        if self.position != self.axis_point {
+            let normal = direction(self.axis_deg + 90.0);
+            self.position = self.axis_point + reflect(self.position - self.axis_point, normal);
+        }
         self.heading_deg = 2.0 * self.axis_deg - self.heading_deg;
         self.handedness = -self.handedness;
     }

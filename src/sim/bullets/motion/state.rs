@@ -58,11 +58,12 @@ pub struct MotionState {
 
 impl MotionState {
     /// Starts with the pose and the spawn context of `scope`.
+    #[inline(always)]
     pub fn new(motion: &Motion, handedness: f32, scope: &mut Scope<'_>) -> Self {
         let Pose { position, heading_deg, speed, .. } = scope.pose;
         Self {
             heading_deg,
-            forward: None,
+            forward: Some(direction(heading_deg)),
             speed,
             acceleration: 0.0,
             speed_limit: 0.0,
@@ -90,6 +91,7 @@ impl MotionState {
 
     /// Returns the state of a new bullet. One that keeps its velocity gets none, unless it
     /// `needs_state` for another reason.
+    #[inline]
     pub fn of_bullet(
         bullet: &Bullet,
         launch: &Launch,
@@ -136,6 +138,7 @@ impl MotionState {
     }
 
     /// Returns the way that it points: along its path, where that differs from its heading.
+    #[inline]
     pub fn facing_deg(&self) -> f32 {
         match self.path {
             Path::Fall { .. } | Path::Figure { .. } if self.last_move != Vec2::ZERO => {
@@ -167,6 +170,7 @@ impl MotionState {
     }
 
     /// Starts a change of speed, in place of any earlier one and of the acceleration.
+    #[inline]
     pub fn change_speed(&mut self, by: f32, ramp: Ramp) {
         self.speed_change = Change::linear(self.speed, by, ramp);
         self.acceleration = 0.0;
@@ -174,6 +178,7 @@ impl MotionState {
     }
 
     /// Starts a turn, in place of any earlier one.
+    #[inline]
     pub fn turn(&mut self, by_deg: f32, ramp: Ramp) {
         self.heading_change = Change::linear(self.heading_deg, by_deg, ramp);
         self.set_heading(self.heading_change.first());
@@ -284,7 +289,8 @@ impl MotionState {
             }
             Path::Fall { gravity } => self.drift += gravity,
             Path::Homing { turn_deg, until_age } if self.age < until_age => {
-                self.set_heading(homed_deg::<AnyAngles>(self.heading_deg, to_target(), turn_deg));
+                let target_deg = heading_deg(to_target());
+                self.set_heading(homed_deg::<AnyAngles>(self.heading_deg, target_deg, turn_deg));
             }
             Path::Straight | Path::Homing { .. } | Path::Figure { .. } => {}
         }
@@ -318,7 +324,8 @@ impl MotionState {
     }
 
     /// Returns the unit vector of the heading.
-    pub(super) fn forward(&self) -> Vec2 {
+    #[inline]
+    pub fn forward(&self) -> Vec2 {
         self.forward.unwrap_or_else(|| direction(self.heading_deg))
     }
 
@@ -332,6 +339,7 @@ impl MotionState {
     }
 
     /// Whether every move from the next one on is the same.
+    #[inline]
     pub(super) fn is_steady(&self) -> bool {
         let is_path_straight = match self.path {
             Path::Straight => true,

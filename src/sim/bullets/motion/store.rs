@@ -85,6 +85,7 @@ impl MotionStore {
     }
 
     /// Adds the state of the bullet in `row`, awake, and returns its key.
+    #[inline]
     pub fn insert(&mut self, row: u32, emitter: u32, state: MotionState) -> u32 {
         let awake_place = self.awake.len() as u32;
         let key = self.slots.insert(Slot {
@@ -118,6 +119,7 @@ impl MotionStore {
     }
 
     /// Returns the row of the bullet that has this key.
+    #[inline]
     pub fn row(&self, key: u32) -> Option<usize> {
         Some(self.slots.get(key as usize)?.row as usize)
     }
@@ -134,6 +136,7 @@ impl MotionStore {
     }
 
     /// Returns a state that is up to date, which for a sleeping one is a copy.
+    #[inline(always)]
     pub fn get(&self, key: u32) -> Option<Cow<'_, MotionState>> {
         let slot = self.slots.get(key as usize)?;
         let mut state = Cow::Borrowed(self.states.get(key as usize)?);
@@ -159,6 +162,7 @@ impl MotionStore {
     }
 
     /// Wakes a state, so that it may be changed and will set its bullet's next velocity anew.
+    #[inline]
     pub fn wake(&mut self, key: u32) -> Option<&mut MotionState> {
         let slot = self.slots.get_mut(key as usize)?;
         let state = self.states.get_mut(key as usize)?;

@@ -1,10 +1,13 @@
 //! A list of motions of one kind, stored as blocks of columns.
 
-use crate::math::{LANES, Lane, Vec2, widest};
+use crate::math::{Block, LANES, Lane, Vec2, widest};
 use crate::sim::bullets::motion::state::MotionState;
 
 /// The batches are searched this often for motions that are due to leave them.
 pub const REVIEW_FRAMES: u32 = 32;
+
+/// A velocity for each lane. Unlike in a block, x and y lie together, as they do in a pool.
+pub type Moves = [Vec2; LANES];
 
 /// The numbers of one motion, as its batch keeps them.
 pub trait Kernel: Lane {
@@ -21,8 +24,8 @@ pub trait Kernel: Lane {
 
 /// A kernel that needs nothing but its own numbers.
 pub trait SelfContained: Kernel {
-    /// Advances by one frame, and returns that frame's velocity.
-    fn next_move(&mut self) -> Vec2;
+    /// Advances a block by one frame, and returns that frame's velocities.
+    fn next_moves(block: &mut Block<Self>) -> Moves;
 }
 
 /// Whose motion a place in a batch holds.
@@ -37,7 +40,7 @@ pub struct Member {
 /// A block that starts on a cache line, so that no vector load straddles two.
 #[derive(Clone, Debug, Default)]
 #[repr(align(64))]
-struct Aligned<Block>(Block);
+struct Aligned<T>(T);
 
 /// Motions of one kind. The last fills the place of one that is removed.
 #[derive(Clone, Debug)]
@@ -75,7 +78,7 @@ impl<K: Kernel> Batch<K> {
     pub fn steer_blocks(
         &mut self,
         velocities: &mut [Vec2],
-        mut advance: impl FnMut(&mut K::Block, &[Member]) -> <Vec2 as Lane>::Block,
+        mut advance: impl FnMut(&mut K::Block, &[Member]) -> Moves,
     ) {
         if self.members.is_empty() {
             return;
@@ -85,8 +88,8 @@ impl<K: Kernel> Batch<K> {
             || {
                 for (block, members) in self.blocks.iter_mut().zip(self.members.chunks(LANES)) {
                     let moves = advance(&mut block.0, members);
-                    for (lane, member) in (0..LANES).zip(members) {
-                        velocities[member.row as usize] = Vec2::load(&moves, lane);
+                    for (member, velocity) in members.iter().zip(&moves) {
+                        velocities[member.row as usize] = *velocity;
                     }
                 }
             },
@@ -100,13 +103,7 @@ impl<K: SelfContained> Batch<K> {
         self.steer_blocks(
             velocities,
             #[inline(always)]
-            |block, _| {
-                update_lanes(
-                    block,
-                    #[inline(always)]
-                    |kernel: &mut K, _| kernel.next_move(),
-                )
-            },
+            |block, _| K::next_moves(block),
         );
     }
 }
@@ -124,6 +121,21 @@ pub fn update_lanes<Value: Lane, Output: Lane>(
         value.store(block, lane);
     }
     outputs
+}
+
+/// Calls `make_move` with the value and the number of each lane, and returns the velocities.
+#[inline(always)]
+pub fn move_lanes<Value: Lane>(
+    block: &mut Value::Block,
+    make_move: impl Fn(&mut Value, usize) -> Vec2,
+) -> Moves {
+    let mut moves = [Vec2::ZERO; LANES];
+    for (lane, velocity) in moves.iter_mut().enumerate() {
+        let mut value = Value::load(block, lane);
+        *velocity = make_move(&mut value, lane);
+        value.store(block, lane);
+    }
+    moves
 }
 
 /// What can be done with a batch without knowing its kind.

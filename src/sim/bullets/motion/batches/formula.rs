@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::batch::{Batch, Member, update_lanes};
+use super::batch::{Batch, move_lanes, update_lanes};
 use super::tracing::Tracer;
 use crate::math::{LANES, Lane, Vec2, vec2};
 use crate::sim::bullets::motion::figure::Figure;
 use crate::sim::bullets::motion::path::Path;
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::motion::surroundings::Surroundings;
-use crate::value::{Pose, Scope};
+use crate::value::{Pose, Scope, SpawnContext};
 
 /// Motions that all have the same formulas.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,8 @@ impl FormulaBatch {
         };
         let needs_scopes = formula.x.needs_scope() || formula.y.needs_scope();
         let mut scopes = SmallVec::<[Scope<'_>; LANES]>::new();
+        let blank_scope =
+            Scope::new(surroundings.frame_context, SpawnContext::default(), Pose::default());
         self.batch.steer_blocks(
             velocities,
             #[inline(always)]
@@ -43,10 +45,18 @@ impl FormulaBatch {
                     |tracer: &mut Tracer, _| tracer.begin_move(),
                 );
                 if needs_scopes {
-                    scopes.clear();
-                    for (lane, &member) in members.iter().enumerate() {
-                        let tracer = Tracer::load(block, lane);
-                        scopes.push(scope_of(member, tracer, states, surroundings));
+                    scopes.resize(members.len(), blank_scope);
+                    for (lane, (scope, member)) in scopes.iter_mut().zip(members).enumerate() {
+                        let state = &states[member.key as usize];
+                        let position = surroundings.positions[member.row as usize];
+                        // Of all this, only the speed and the age change while a state sleeps.
+                        scope.spawn_context = state.spawn_context;
+                        scope.progress = ages[lane];
+                        scope.pose.position = position;
+                        scope.pose.heading_deg = state.heading_deg;
+                        scope.pose.speed = Tracer::load(block, lane).speed.of_last_move();
+                        scope.pose.drift = state.drift;
+                        scope.pose.target = (surroundings.target_from)(position);
                     }
                 }
                 let xs = formula.x.for_block(&ages, &mut scopes);
@@ -60,7 +70,7 @@ impl FormulaBatch {
                 if ys.faults & lanes_in_use != 0 {
                     report_fault(ys.field);
                 }
-                update_lanes(
+                move_lanes(
                     block,
                     #[inline(always)]
                     |tracer: &mut Tracer, lane| {
@@ -70,26 +80,4 @@ impl FormulaBatch {
             },
         );
     }
-}
-
-/// Returns what a bullet's formulas see during its move. Of that, only the speed and the age change
-/// while its state sleeps.
-#[inline(always)]
-fn scope_of<'a>(
-    member: Member,
-    tracer: Tracer,
-    states: &[MotionState],
-    surroundings: &Surroundings<'a, impl Fn(Vec2) -> Vec2>,
-) -> Scope<'a> {
-    let state = &states[member.key as usize];
-    let position = surroundings.positions[member.row as usize];
-    let pose = Pose {
-        position,
-        heading_deg: state.heading_deg,
-        speed: tracer.speed.of_last_move(),
-        drift: state.drift,
-        target: (surroundings.target_from)(position),
-    };
-    let scope = Scope::new(surroundings.frame_context, state.spawn_context, pose);
-    Scope { progress: tracer.age, ..scope }
 }

@@ -1,8 +1,11 @@
 //! The kernels of the motions that trace no figure.
 
-use super::batch::{Batch, Kernel, SelfContained, update_lanes};
+use super::batch::{Batch, Kernel, Moves, SelfContained, move_lanes, update_lanes};
 use super::ramps::{LinearRamp, Speed};
-use crate::math::{Angles, LANES, Lane, ModerateAngles, Vec2, direction_within_two_turns, lane};
+use crate::math::{
+    Angles, Block, LANES, Lane, ModerateAngles, Vec2, directions_within_two_turns, heading_deg,
+    lane,
+};
 use crate::sim::bullets::motion::kinematics::{homed_deg, velocity};
 use crate::sim::bullets::motion::path::Path;
 use crate::sim::bullets::motion::state::MotionState;
@@ -44,9 +47,15 @@ impl Kernel for Straight {
 
 impl SelfContained for Straight {
     #[inline(always)]
-    fn next_move(&mut self) -> Vec2 {
-        self.drift += self.gravity;
-        velocity(self.forward, self.speed.advance(), self.drift, Vec2::ZERO)
+    fn next_moves(block: &mut Block<Self>) -> Moves {
+        move_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, _| {
+                it.drift += it.gravity;
+                velocity(it.forward, it.speed.advance(), it.drift, Vec2::ZERO)
+            },
+        )
     }
 }
 
@@ -87,11 +96,23 @@ impl Kernel for Turning {
 
 impl SelfContained for Turning {
     #[inline(always)]
-    fn next_move(&mut self) -> Vec2 {
-        self.heading_deg.advance();
-        let heading_deg = ModerateAngles::within_one_turn(self.heading_deg.value());
-        let forward = direction_within_two_turns(heading_deg);
-        velocity(forward, self.speed.advance(), self.drift, Vec2::ZERO)
+    fn next_moves(block: &mut Block<Self>) -> Moves {
+        let headings_deg = update_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, _| {
+                it.heading_deg.advance();
+                ModerateAngles::within_one_turn(it.heading_deg.value())
+            },
+        );
+        let forwards = directions_within_two_turns(&headings_deg);
+        move_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, lane| {
+                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+            },
+        )
     }
 }
 
@@ -133,10 +154,23 @@ impl Kernel for Spiral {
 
 impl SelfContained for Spiral {
     #[inline(always)]
-    fn next_move(&mut self) -> Vec2 {
-        self.heading_deg = ModerateAngles::within_one_turn(self.heading_deg + self.turn_deg);
-        let forward = direction_within_two_turns(self.heading_deg);
-        velocity(forward, self.speed.advance(), self.drift, Vec2::ZERO)
+    fn next_moves(block: &mut Block<Self>) -> Moves {
+        let headings_deg = update_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, _| {
+                it.heading_deg = ModerateAngles::within_one_turn(it.heading_deg + it.turn_deg);
+                it.heading_deg
+            },
+        );
+        let forwards = directions_within_two_turns(&headings_deg);
+        move_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, lane| {
+                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+            },
+        )
     }
 }
 
@@ -180,18 +214,36 @@ impl Kernel for Homing {
 }
 
 impl Homing {
+    /// Advances a block by one frame, and returns that frame's velocities.
     #[inline(always)]
-    fn turn_towards(&mut self, to_target: Vec2) {
-        let homed_deg = homed_deg::<ModerateAngles>(self.heading_deg, to_target, self.max_turn_deg);
-        let homed_deg = ModerateAngles::within_one_turn(homed_deg);
-        self.heading_deg = if self.frames_left > 0 { homed_deg } else { self.heading_deg };
-        self.frames_left = self.frames_left.saturating_sub(1);
-    }
-
-    #[inline(always)]
-    fn next_move(&mut self) -> Vec2 {
-        let forward = direction_within_two_turns(self.heading_deg);
-        velocity(forward, self.speed.advance(), self.drift, Vec2::ZERO)
+    fn next_moves(block: &mut Block<Self>, to_targets: &Block<Vec2>) -> Moves {
+        let mut target_headings_deg = [0.0; LANES];
+        for (lane, target_deg) in target_headings_deg.iter_mut().enumerate() {
+            *target_deg = heading_deg(Vec2::load(to_targets, lane));
+        }
+        let headings_deg = update_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, lane| {
+                let homed_deg = homed_deg::<ModerateAngles>(
+                    it.heading_deg,
+                    target_headings_deg[lane],
+                    it.max_turn_deg,
+                );
+                let homed_deg = ModerateAngles::within_one_turn(homed_deg);
+                it.heading_deg = if it.frames_left > 0 { homed_deg } else { it.heading_deg };
+                it.frames_left = it.frames_left.saturating_sub(1);
+                it.heading_deg
+            },
+        );
+        let forwards = directions_within_two_turns(&headings_deg);
+        move_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, lane| {
+                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+            },
+        )
     }
 }
 
@@ -206,22 +258,12 @@ impl Batch<Homing> {
             velocities,
             #[inline(always)]
             |block, members| {
-                let mut to_targets = <Vec2 as Lane>::Block::default();
+                let mut to_targets = Block::<Vec2>::default();
                 for (lane, member) in (0..LANES).zip(members) {
                     let position = surroundings.positions[member.row as usize];
                     ((surroundings.target_from)(position) - position).store(&mut to_targets, lane);
                 }
-                // The processor overlaps the passes of two short loops better than one long one's.
-                for lane in 0..LANES {
-                    let mut homing = Homing::load(block, lane);
-                    homing.turn_towards(Vec2::load(&to_targets, lane));
-                    homing.store(block, lane);
-                }
-                update_lanes(
-                    block,
-                    #[inline(always)]
-                    |homing: &mut Homing, _| homing.next_move(),
-                )
+                Homing::next_moves(block, &to_targets)
             },
         );
     }

@@ -1,8 +1,8 @@
 //! The kernels of the motions that trace a figure around a centre that flies straight.
 
-use super::batch::{Kernel, REVIEW_FRAMES, SelfContained};
+use super::batch::{Kernel, Moves, REVIEW_FRAMES, SelfContained, move_lanes, update_lanes};
 use super::ramps::Speed;
-use crate::math::{ModerateAngles, Vec2, lane};
+use crate::math::{Block, Lane, ModerateAngles, Vec2, directions, lane};
 use crate::sim::bullets::motion::figure::BuiltInFigure;
 use crate::sim::bullets::motion::kinematics::{from_figure, velocity};
 use crate::sim::bullets::motion::path::Path;
@@ -15,7 +15,7 @@ lane! {
     /// All of such a motion but the figure itself.
     pub struct Tracer {
         /// The number of moves made so far.
-        pub age: f32,
+        age: f32,
         /// The place on the figure that it has reached.
         point: Vec2,
         forward: Vec2,
@@ -97,16 +97,32 @@ impl<F: BuiltInFigure> Kernel for Tracing<F> {
     }
 
     fn is_due_to_leave(self) -> bool {
-        let age_at_next_review = self.tracer.age + REVIEW_FRAMES as f32;
+        let is_moderate_at =
+            |age: f32| self.figure.angles_deg(age).into_iter().all(ModerateAngles::include);
+        let age = self.tracer.age;
         self.tracer.is_due_to_leave()
-            || !ModerateAngles::include(self.figure.largest_angle_deg(age_at_next_review))
+            || !is_moderate_at(age)
+            || !is_moderate_at(age + REVIEW_FRAMES as f32)
     }
 }
 
 impl<F: BuiltInFigure> SelfContained for Tracing<F> {
     #[inline(always)]
-    fn next_move(&mut self) -> Vec2 {
-        let age = self.tracer.begin_move();
-        self.tracer.end_move(self.figure.point_at::<ModerateAngles>(age))
+    fn next_moves(block: &mut Block<Self>) -> Moves {
+        let [first_deg, second_deg] = update_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, _| Vec2::from(it.figure.angles_deg(it.tracer.begin_move())),
+        );
+        let first = directions(first_deg);
+        let second = if F::HAS_TWO_ANGLES { directions(second_deg) } else { first };
+        move_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Self, lane| {
+                let point = it.figure.point([Vec2::load(&first, lane), Vec2::load(&second, lane)]);
+                it.tracer.end_move(point)
+            },
+        )
     }
 }
