@@ -10,7 +10,7 @@ const GRACE: Duration = Duration::from_millis(250);
 /// The measurements of one frame, under the chosen broad phase.
 #[derive(Clone, Debug, Default)]
 pub struct Sample {
-    /// The emitters that fired, as indices into the program's.
+    /// The emitters that fired, as indices into the program's, in rising order.
     pub fired: Vec<u32>,
     /// What the stage's clock shows.
     pub clock: u32,
@@ -61,6 +61,7 @@ impl Survey {
                 for emitter in &mut sample.fired {
                     *emitter = edit.emitter(*emitter);
                 }
+                sample.fired.sort_unstable();
             }
         }
     }
