@@ -17,8 +17,9 @@ pub use hash::{RandomStream, StateHash};
 pub(crate) use lanes::lane;
 pub use lanes::{Block, Column, LANES, Lane, greatest, least};
 pub use trig::{
-    Angles, AnyAngles, ModerateAngles, cos_deg, direction, directions, directions_within_two_turns,
-    from_0_to_360, shorter_turn_deg, sin_deg, turn_over_top_deg, within_turn_deg,
+    Angles, AnyAngles, ModerateAngles, all_within_one_turn, cos_deg, direction, directions,
+    directions_within_two_turns, from_0_to_360, shorter_turn_deg, sin_deg, turn_over_top_deg,
+    within_turn_deg,
 };
 pub use wide::widest;
 pub use y_up::YUp;

@@ -120,6 +120,17 @@ pub fn directions_within_two_turns(headings_deg: &Column) -> Block<Vec2> {
     directions
 }
 
+/// Computes `% 360.0` for a column of [moderate](ModerateAngles) angles, which seldom need it.
+#[inline(always)]
+pub fn all_within_one_turn(mut angles_deg: Column) -> Column {
+    if angles_deg.iter().fold(false, |is_needed, deg| is_needed | (deg.abs() >= 360.0)) {
+        for angle_deg in &mut angles_deg {
+            *angle_deg = ModerateAngles::within_one_turn(*angle_deg);
+        }
+    }
+    angles_deg
+}
+
 /// Computes [`direction`] for a column of [moderate](ModerateAngles) headings, as vector code.
 #[inline(always)]
 pub fn directions(mut headings_deg: Column) -> Block<Vec2> {

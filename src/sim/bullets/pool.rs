@@ -101,7 +101,7 @@ impl Pool {
     }
 
     /// Adds a bullet, and returns its row.
-    #[inline]
+    #[inline(always)]
     pub fn spawn(&mut self, bullet: NewBullet) -> usize {
         let row = self.len();
         self.positions.push(bullet.position);
@@ -149,6 +149,12 @@ impl Pool {
     #[inline(always)]
     pub fn motion(&self, row: usize) -> Option<Cow<'_, MotionState>> {
         self.motions.get(self.motion_keys[row])
+    }
+
+    /// Calls `read` with a bullet's motion state, if it has one. This is faster than [`Self::motion`].
+    #[inline(always)]
+    pub fn read_motion<T>(&self, row: usize, read: impl FnOnce(&MotionState) -> T) -> Option<T> {
+        self.motions.read(self.motion_keys[row], read)
     }
 
     /// Wakes a bullet's motion state, if it has one, and returns it. The state will then set the

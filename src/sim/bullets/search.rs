@@ -74,17 +74,16 @@ pub fn outside(area: Aabb, positions: &[Vec2], mut visit: impl FnMut(usize)) {
 
 #[inline(always)]
 fn are_all_inside(area: Aabb, positions: &[Vec2; CHUNK]) -> bool {
-    let min = interleaved([area.min; 4]);
-    let max = interleaved([area.max; 4]);
+    let min = [area.min.to_array(); CHUNK];
+    let max = [area.max.to_array(); CHUNK];
+    let numbers: [[f32; 2]; CHUNK] = from_fn(|row| positions[row].to_array());
+    let ranges = min.as_flattened().iter().zip(max.as_flattened());
     // A number is out of range if one of these differences is negative, which sets its sign bit.
-    let mut bits = [0u32; 8];
-    for &four in positions.as_chunks().0 {
-        let numbers = interleaved(four);
-        bits = from_fn(|at| {
-            bits[at] | (numbers[at] - min[at]).to_bits() | (max[at] - numbers[at]).to_bits()
-        });
+    let mut bits = 0;
+    for (number, (min, max)) in numbers.as_flattened().iter().zip(ranges) {
+        bits |= (number - min).to_bits() | (max - number).to_bits();
     }
-    f32::from_bits(bits.iter().fold(0, |all, bits| all | bits)).is_sign_positive()
+    f32::from_bits(bits).is_sign_positive()
 }
 
 /// Calls `visit` with each row whose last move touched `area`, and a few that came close.

@@ -46,7 +46,10 @@ impl Shooter {
             Handle::Bullet(bullet) => {
                 let at = pools.locate(bullet)?;
                 let pool = &pools[at.team];
-                Self::in_motion(handle, at.team, pool.positions[at.row], &*pool.motion(at.row)?)
+                let position = pool.positions[at.row];
+                pool.read_motion(at.row, |motion| {
+                    Self::in_motion(handle, at.team, position, motion)
+                })?
             }
         };
         shooter.pose.target = actors.target(level, shooter.team, shooter.pose.position).position;

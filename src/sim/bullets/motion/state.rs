@@ -91,7 +91,7 @@ impl MotionState {
 
     /// Returns the state of a new bullet. One that keeps its velocity gets none, unless it
     /// `needs_state` for another reason.
-    #[inline]
+    #[inline(always)]
     pub fn of_bullet(
         bullet: &Bullet,
         launch: &Launch,
@@ -124,13 +124,12 @@ impl MotionState {
             Field::MAX_SPEED
         };
         // Scaling these as the speed was lets a figure keep its shape while it speeds up or slows.
-        Some(Self {
-            acceleration: acceleration * launch.speed_scale,
-            speed_limit: launch.scaled(speed_limit),
-            bounces_left,
-            edges_left,
-            ..Self::new(&bullet.motion, launch.handedness, scope)
-        })
+        let mut state = Self::new(&bullet.motion, launch.handedness, scope);
+        state.acceleration = acceleration * launch.speed_scale;
+        state.speed_limit = launch.scaled(speed_limit);
+        state.bounces_left = bounces_left;
+        state.edges_left = edges_left;
+        Some(state)
     }
 
     pub fn heading_deg(&self) -> f32 {

@@ -85,7 +85,7 @@ impl MotionStore {
     }
 
     /// Adds the state of the bullet in `row`, awake, and returns its key.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, row: u32, emitter: u32, state: MotionState) -> u32 {
         let awake_place = self.awake.len() as u32;
         let key = self.slots.insert(Slot {
@@ -144,6 +144,15 @@ impl MotionStore {
             slot.catch_up(state.to_mut(), self.clock, &self.batches);
         }
         Some(state)
+    }
+
+    /// Calls `read` with a state that is up to date. For one that is awake, this copies nothing.
+    #[inline(always)]
+    pub fn read<T>(&self, key: u32, read: impl FnOnce(&MotionState) -> T) -> Option<T> {
+        if self.slots.get(key as usize)?.is_asleep() {
+            return Some(read(&*self.get(key)?));
+        }
+        Some(read(self.states.get(key as usize)?))
     }
 
     /// Returns what a state's bullet has inherited, which does not change in its sleep.

@@ -88,12 +88,22 @@ impl<K: Kernel> Batch<K> {
             || {
                 for (block, members) in self.blocks.iter_mut().zip(self.members.chunks(LANES)) {
                     let moves = advance(&mut block.0, members);
-                    for (member, velocity) in members.iter().zip(&moves) {
-                        velocities[member.row as usize] = *velocity;
+                    // The loop for a full block has a known length, and is unrolled.
+                    match members.first_chunk::<LANES>() {
+                        Some(full) => write_moves(full, &moves, velocities),
+                        None => write_moves(members, &moves, velocities),
                     }
                 }
             },
         );
+    }
+}
+
+/// Writes each member's move to its row.
+#[inline(always)]
+fn write_moves(members: &[Member], moves: &Moves, velocities: &mut [Vec2]) {
+    for (member, velocity) in members.iter().zip(moves) {
+        velocities[member.row as usize] = *velocity;
     }
 }
 

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::batch::{Batch, move_lanes, update_lanes};
+use super::ramps::Speed;
 use super::tracing::Tracer;
-use crate::math::{LANES, Lane, Vec2, vec2};
+use crate::math::{LANES, Vec2, vec2};
 use crate::sim::bullets::motion::figure::Figure;
 use crate::sim::bullets::motion::path::Path;
 use crate::sim::bullets::motion::state::MotionState;
@@ -39,10 +40,11 @@ impl FormulaBatch {
             velocities,
             #[inline(always)]
             |block, members| {
+                let speeds = Speed::advance_all(block, |tracer: &mut Tracer| &mut tracer.speed);
                 let ages = update_lanes(
                     block,
                     #[inline(always)]
-                    |tracer: &mut Tracer, _| tracer.begin_move(),
+                    |tracer: &mut Tracer, lane| tracer.begin_move(speeds[lane]),
                 );
                 if needs_scopes {
                     scopes.resize(members.len(), blank_scope);
@@ -54,7 +56,7 @@ impl FormulaBatch {
                         scope.progress = ages[lane];
                         scope.pose.position = position;
                         scope.pose.heading_deg = state.heading_deg;
-                        scope.pose.speed = Tracer::load(block, lane).speed.of_last_move();
+                        scope.pose.speed = speeds[lane];
                         scope.pose.drift = state.drift;
                         scope.pose.target = (surroundings.target_from)(position);
                     }

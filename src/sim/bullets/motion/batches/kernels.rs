@@ -3,8 +3,8 @@
 use super::batch::{Batch, Kernel, Moves, SelfContained, move_lanes, update_lanes};
 use super::ramps::{LinearRamp, Speed};
 use crate::math::{
-    Angles, Block, LANES, Lane, ModerateAngles, Vec2, directions_within_two_turns, heading_deg,
-    lane,
+    Angles, Block, LANES, Lane, ModerateAngles, Vec2, all_within_one_turn,
+    directions_within_two_turns, heading_deg, lane,
 };
 use crate::sim::bullets::motion::kinematics::{homed_deg, velocity};
 use crate::sim::bullets::motion::path::Path;
@@ -48,12 +48,13 @@ impl Kernel for Straight {
 impl SelfContained for Straight {
     #[inline(always)]
     fn next_moves(block: &mut Block<Self>) -> Moves {
+        let speeds = Speed::advance_all(block, |it: &mut Self| &mut it.speed);
         move_lanes(
             block,
             #[inline(always)]
-            |it: &mut Self, _| {
+            |it: &mut Self, lane| {
                 it.drift += it.gravity;
-                velocity(it.forward, it.speed.advance(), it.drift, Vec2::ZERO)
+                velocity(it.forward, speeds[lane], it.drift, Vec2::ZERO)
             },
         )
     }
@@ -102,15 +103,17 @@ impl SelfContained for Turning {
             #[inline(always)]
             |it: &mut Self, _| {
                 it.heading_deg.advance();
-                ModerateAngles::within_one_turn(it.heading_deg.value())
+                it.heading_deg.value()
             },
         );
+        let headings_deg = all_within_one_turn(headings_deg);
         let forwards = directions_within_two_turns(&headings_deg);
+        let speeds = Speed::advance_all(block, |it: &mut Self| &mut it.speed);
         move_lanes(
             block,
             #[inline(always)]
             |it: &mut Self, lane| {
-                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+                velocity(Vec2::load(&forwards, lane), speeds[lane], it.drift, Vec2::ZERO)
             },
         )
     }
@@ -158,17 +161,17 @@ impl SelfContained for Spiral {
         let headings_deg = update_lanes(
             block,
             #[inline(always)]
-            |it: &mut Self, _| {
-                it.heading_deg = ModerateAngles::within_one_turn(it.heading_deg + it.turn_deg);
-                it.heading_deg
-            },
+            |it: &mut Self, _| it.heading_deg + it.turn_deg,
         );
+        let headings_deg = all_within_one_turn(headings_deg);
         let forwards = directions_within_two_turns(&headings_deg);
+        let speeds = Speed::advance_all(block, |it: &mut Self| &mut it.speed);
         move_lanes(
             block,
             #[inline(always)]
             |it: &mut Self, lane| {
-                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+                it.heading_deg = headings_deg[lane];
+                velocity(Vec2::load(&forwards, lane), speeds[lane], it.drift, Vec2::ZERO)
             },
         )
     }
@@ -237,11 +240,12 @@ impl Homing {
             },
         );
         let forwards = directions_within_two_turns(&headings_deg);
+        let speeds = Speed::advance_all(block, |it: &mut Self| &mut it.speed);
         move_lanes(
             block,
             #[inline(always)]
             |it: &mut Self, lane| {
-                velocity(Vec2::load(&forwards, lane), it.speed.advance(), it.drift, Vec2::ZERO)
+                velocity(Vec2::load(&forwards, lane), speeds[lane], it.drift, Vec2::ZERO)
             },
         )
     }

@@ -1,6 +1,7 @@
 //! A step's change of heading or speed, and the speed of any motion, as kernels keep them.
 
-use crate::math::{lane, least};
+use super::batch::update_lanes;
+use crate::math::{Column, LANES, Lane, lane, least};
 use crate::sim::bullets::motion::change::Change;
 use crate::sim::bullets::motion::kinematics::{accelerated, is_accelerating, limited};
 use crate::sim::bullets::motion::state::MotionState;
@@ -78,9 +79,30 @@ impl Speed {
         self.ramp.frames > 0.0
     }
 
+    /// Advances the speeds in a block by one frame, and returns those of that frame's moves.
+    #[inline(always)]
+    pub fn advance_all<Value: Lane>(
+        block: &mut Value::Block,
+        speed_of: impl Fn(&mut Value) -> &mut Self,
+    ) -> Column {
+        // Most bullets keep their speed, and asking a whole block costs far less than advancing it.
+        // One loop over two columns would be compiled to slow gathers.
+        let ramp = |lane: usize| speed_of(&mut Value::load(block, lane)).ramp;
+        let change_bits = (0..LANES).fold(0, |bits, lane| bits | ramp(lane).by.to_bits());
+        let has_ramp = (0..LANES).fold(false, |any, lane| any | (ramp(lane).frames > 0.0));
+        if change_bits == 0 && !has_ramp {
+            return std::array::from_fn(|lane| ramp(lane).from);
+        }
+        update_lanes(
+            block,
+            #[inline(always)]
+            |it: &mut Value, _| speed_of(it).advance(),
+        )
+    }
+
     /// Advances by one frame, and returns the speed of that frame's move.
     #[inline(always)]
-    pub fn advance(&mut self) -> f32 {
+    fn advance(&mut self) -> f32 {
         let accelerated = accelerated(self.ramp.from, self.ramp.by, self.limit);
         self.ramp.from = if self.has_ramp() { self.ramp.from } else { accelerated };
         self.ramp.advance();

@@ -27,10 +27,10 @@ lane! {
 }
 
 impl Tracer {
-    /// Begins a move, and returns the age at which to look up the figure.
+    /// Begins a move at this speed, and returns the age at which to look up the figure.
     #[inline(always)]
-    pub fn begin_move(&mut self) -> f32 {
-        self.last_move = velocity(self.forward, self.speed.advance(), self.drift, Vec2::ZERO);
+    pub fn begin_move(&mut self, speed: f32) -> f32 {
+        self.last_move = velocity(self.forward, speed, self.drift, Vec2::ZERO);
         self.age += 1.0;
         self.age
     }
@@ -109,10 +109,13 @@ impl<F: BuiltInFigure> Kernel for Tracing<F> {
 impl<F: BuiltInFigure> SelfContained for Tracing<F> {
     #[inline(always)]
     fn next_moves(block: &mut Block<Self>) -> Moves {
+        let speeds = Speed::advance_all(block, |it: &mut Self| &mut it.tracer.speed);
         let [first_deg, second_deg] = update_lanes(
             block,
             #[inline(always)]
-            |it: &mut Self, _| Vec2::from(it.figure.angles_deg(it.tracer.begin_move())),
+            |it: &mut Self, lane| {
+                Vec2::from(it.figure.angles_deg(it.tracer.begin_move(speeds[lane])))
+            },
         );
         let first = directions(first_deg);
         let second = if F::HAS_TWO_ANGLES { directions(second_deg) } else { first };
