@@ -48,9 +48,9 @@ impl Checkpoints {
         self.worlds.insert(0, start);
     }
 
-    /// Adds a world that is being played to `target`, if it is due. The designer is waiting, and the
-    /// survey will fill the gaps, so most are left out.
-    pub fn add_on_the_way(&mut self, world: &World, target: u32) {
+    /// Adds a world that is being played to `target`, if it is due. The next edit may spoil them all,
+    /// and if none comes the survey will fill the gaps, so most are left out.
+    pub fn add_in_a_hurry(&mut self, world: &World, target: u32) {
         let is_near = target - world.frame() < 2 * self.interval_frames;
         if is_near || world.frame().is_multiple_of(HURRIED_INTERVALS * self.interval_frames) {
             self.add_if_due(world);

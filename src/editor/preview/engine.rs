@@ -87,6 +87,8 @@ pub struct Engine {
     shown: FrameSnapshot,
     /// The world that runs through the whole timeline.
     surveyor: World,
+    /// Whether the request is the first for its level and options, as each of a drag is.
+    is_new_run: bool,
 }
 
 impl Engine {
@@ -97,6 +99,7 @@ impl Engine {
             checkpoints: Checkpoints::new(start.clone()),
             shown: FrameSnapshot::at_rest(start.clone()),
             surveyor: start,
+            is_new_run: true,
         }
     }
 
@@ -104,7 +107,8 @@ impl Engine {
     /// is of the last one, if it has another and the two have anything in common.
     pub fn set_request(&mut self, request: Request) -> Option<LevelEdit> {
         let mut edit = None;
-        if !request.is_same_run(&self.request) {
+        self.is_new_run = !request.is_same_run(&self.request);
+        if self.is_new_run {
             if request.options == self.request.options {
                 edit = LevelEdit::between(&self.request.level, &request.level);
             }
@@ -168,7 +172,11 @@ impl Engine {
                 return None;
             }
             has_stopped_at_contact = self.step_shown(first_inspected);
-            self.checkpoints.add_on_the_way(&self.shown.world, target);
+            if self.is_new_run {
+                self.checkpoints.add_in_a_hurry(&self.shown.world, target);
+            } else {
+                self.checkpoints.add_if_due(&self.shown.world);
+            }
         }
 
         let emitter = self.request.selected_emitter;

@@ -1,6 +1,7 @@
 //! One view of an open document: its selection, camera, tools and preview.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Camera;
 use crate::document::Document;
@@ -86,6 +87,8 @@ impl Tab {
     }
 
     pub(super) fn refresh(&mut self, store: &mut Store) {
+        // The panels are drawn before the canvas, and should describe the same picture.
+        self.preview.receive(Duration::ZERO);
         let has_changed = self.live.refresh(store, self.id);
         let Some(open) = store.get(self.id) else { return };
         if has_changed {
