@@ -193,4 +193,22 @@ mod tests {
         let (strips, notes) = beams(10_000);
         assert!((100..3000).contains(&strips) && notes == 2, "{strips} and {notes}");
     }
+
+    #[test]
+    fn a_crowd_of_bodies_is_a_few_figures_with_a_speck_for_each() {
+        let body = |at: usize| {
+            format!("Body(radius: 1, position: ({}, {})),", 20 + at % 60 * 4, 20 + at / 60 * 4)
+        };
+        let list =
+            draw_after(0, &format!("Map(entities: [{}])", (0..3000).map(body).collect::<String>()));
+        let figures: Vec<_> = list.below.figures.iter().chain(&list.above.figures).collect();
+        let runs: Vec<usize> = figures
+            .iter()
+            .filter_map(
+                |figure| if let Figure::Specks(run) = figure { Some(run.len()) } else { None },
+            )
+            .collect();
+        assert_eq!(runs.iter().sum::<usize>(), 3000);
+        assert!(runs.len() < 30, "{runs:?}");
+    }
 }

@@ -42,4 +42,6 @@ pub use png::{rasterise, rasterise_art, rasterise_cells};
 pub use sketch::{Figure, Pen, Quad, Sketch, strip_triangles};
 pub use snapshot::FrameSnapshot;
 pub use sprite::Sprite;
+#[cfg(feature = "editor")]
+pub use thinning::Thinning;
 pub use view::View;

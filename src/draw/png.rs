@@ -86,6 +86,11 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
         }
         Figure::Line { ends, pen } => draw_path(path_through(&ends, false), CLEAR, pen, image),
         Figure::Text { centre, ref text, ink } => draw_text(centre, text, ink, font, image),
+        Figure::Specks(ref specks) => {
+            for &(area, ink) in specks {
+                draw_path(snapped_rect(area, Pen::NONE), ink, Pen::NONE, image);
+            }
+        }
         Figure::Strip { ref vertices, columns } => {
             for triangle in strip_triangles(vertices.len(), columns) {
                 draw_triangle(triangle.map(|index| vertices[index]), image);

@@ -26,6 +26,8 @@ const MAX_SPECK_RADIUS_POINTS: f32 = 8.0;
 /// A speck's half side, as a share of its actor's radius, and the least that it may be.
 const SPECK_SHARE: f32 = 0.7;
 const MIN_SPECK_POINTS: f32 = 0.75;
+/// The most specks in one figure. A painter that must leave some out does so by the figure.
+const MAX_SPECKS_IN_A_RUN: usize = 256;
 const MAX_LABELS: usize = 60;
 /// Half the mean width of a letter. Labels are laid out without a font, so their size is estimated.
 const HALF_LETTER_POINTS: f32 = 3.1;
@@ -75,6 +77,8 @@ pub enum Figure {
         text: String,
         ink: Ink,
     },
+    /// Small filled rectangles, snapped to pixels. Together they cost far less than as a figure each.
+    Specks(Vec<(Aabb, Ink)>),
     /// A mesh with rows of `columns` vertices, each row joined to the next. Colours are premultiplied,
     /// and blend between vertices.
     Strip {
@@ -158,7 +162,18 @@ impl Sketch {
     /// Draws a plain square, which is all that shows of a small actor in a crowd.
     pub fn speck(&mut self, centre: Vec2, radius: f32, ink: Ink) {
         let half_side = (radius * SPECK_SHARE).max(self.px_from_points(MIN_SPECK_POINTS));
-        self.rect(Aabb::around(centre, Vec2::splat(half_side)), ink, Pen::NONE);
+        let half_size = Vec2::splat(half_side * self.view.zoom);
+        let area = Aabb::around(self.view.screen_from_world(centre), half_size);
+        if !area.overlaps(self.view.viewport) {
+            return;
+        }
+        if let Some(Figure::Specks(run)) = self.figures.last_mut()
+            && run.len() < MAX_SPECKS_IN_A_RUN
+        {
+            run.push((area, ink));
+        } else {
+            self.figures.push(Figure::Specks(vec![(area, ink)]));
+        }
     }
 
     fn sees(&self, area: Aabb) -> bool {

@@ -14,6 +14,7 @@ mod spawn_table;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -46,7 +47,8 @@ pub struct Level(Arc<Contents>);
 struct Contents {
     document: Arc<Document>,
     overrides: Overrides,
-    map: Map,
+    /// The map that is played, unless that is the document's own.
+    own_map: Option<Map>,
     terrain: Terrain,
     has_walls: bool,
     /// The patterns that the map uses, sorted by link, and then those that the overrides add.
@@ -108,12 +110,17 @@ impl Level {
             terrain.bounds.max = pattern.stage.size.into();
             always_fires = pattern.stage.fired_by == Shooter::Player && !overrides.bullets_only;
         }
+        let has_walls = !map.cells.is_blank();
+        let own_map = match map {
+            Cow::Owned(map) => Some(map),
+            Cow::Borrowed(_) => None,
+        };
         Self(Arc::new(Contents {
-            has_walls: !map.cells.is_blank(),
+            has_walls,
             has_player: !overrides.bullets_only,
             document,
             overrides,
-            map,
+            own_map,
             terrain,
             patterns,
             pattern_indices,
@@ -150,8 +157,13 @@ impl Level {
     }
 
     /// The document's map with the overrides, or for a pattern its arena in the form of a map.
+    #[inline]
     pub(crate) fn map(&self) -> &Map {
-        &self.0.map
+        match (&self.0.own_map, &*self.0.document) {
+            (Some(map), _) => map,
+            (None, Document::Map(map)) => map,
+            (None, Document::Pattern(_)) => unreachable!("a pattern is played in its arena"),
+        }
     }
 
     /// The collision grid, with the bounds of the map or the arena.

@@ -1,5 +1,6 @@
 //! The map that a level plays: the document's own or a pattern's arena, with a caller's changes.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::collision::Tunnelling;
@@ -29,7 +30,25 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub(super) fn apply_to(&self, map: &mut Map) {
+    /// Changes a map, which is copied only if there is anything to change.
+    pub(super) fn apply_to(&self, map: &mut Cow<'_, Map>) {
+        let Self {
+            player_start,
+            mover,
+            tunnelling,
+            enemy_position,
+            bullets_only,
+            more_patterns: _,
+        } = self;
+        let is_plain = player_start.is_none()
+            && mover.is_none()
+            && tunnelling.is_none()
+            && enemy_position.is_none()
+            && !bullets_only;
+        if is_plain {
+            return;
+        }
+        let map = map.to_mut();
         if let Some(start) = self.player_start {
             map.player.position = start;
         }
@@ -50,10 +69,10 @@ impl Overrides {
     }
 }
 
-pub(super) fn playable_map(document: &Document) -> Map {
+pub(super) fn playable_map(document: &Document) -> Cow<'_, Map> {
     match document {
-        Document::Map(map) => Map::clone(map),
-        Document::Pattern(pattern) => arena_of(pattern),
+        Document::Map(map) => Cow::Borrowed(map),
+        Document::Pattern(pattern) => Cow::Owned(arena_of(pattern)),
     }
 }
 

@@ -22,18 +22,33 @@ pub struct Place {
 }
 
 /// Shows `visit` each node with its place, parents first. It answers whether to go inside.
-pub fn walk<'a>(root: Node<'a>, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool) {
+pub fn walk<'a>(root: Node<'a>, visit: &mut impl FnMut(&Place, Node<'a>) -> bool) {
     const ROOT: Field = Field::new("");
     let mut place = Place { path: Vec::new(), field: &ROOT, owner: Owner::default(), nesting: 0 };
     descend(root, &mut place, visit);
 }
 
-/// Visits `node` and all within it. One `place` is changed on the way in and restored on the way
-/// out, so that no path is copied.
-fn descend<'a>(node: Node<'a>, place: &mut Place, visit: &mut dyn FnMut(&Place, Node<'a>) -> bool) {
-    if !visit(place, node) {
-        return;
+/// Visits `node` and all within it. Most nodes have nothing within, and cost no call.
+#[inline(always)]
+fn descend<'a>(
+    node: Node<'a>,
+    place: &mut Place,
+    visit: &mut impl FnMut(&Place, Node<'a>) -> bool,
+) {
+    let has_parts =
+        matches!(node, Node::Record(_) | Node::Choice(_) | Node::Optional(_) | Node::List(_));
+    if visit(place, node) && has_parts {
+        visit_parts(node, place, visit);
     }
+}
+
+/// Visits all within `node`. One `place` is changed on the way in and restored on the way out, so
+/// that no path is copied.
+fn visit_parts<'a>(
+    node: Node<'a>,
+    place: &mut Place,
+    visit: &mut impl FnMut(&Place, Node<'a>) -> bool,
+) {
     match node {
         Node::Record(record) => record.visit_fields(&mut |field, inner| {
             place.path.push(PathStep::Key(field.key));

@@ -1,9 +1,9 @@
 //! The variables and functions that every expression knows.
 
-use Body::{Pure, Scoped};
+use Body::Scoped;
 
 use super::{Axis, Scope};
-use crate::math::{cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
+use crate::math::{Column, cos_deg, from_0_to_360, heading_deg, sin_deg, vec2};
 
 /// A name by which an expression reads something of its scope.
 pub struct Variable {
@@ -76,7 +76,7 @@ pub const VARIABLES: &[Variable] = &[
 /// A function that expressions can call.
 pub struct Function {
     pub name: &'static str,
-    /// The names of its parameters. It is given one number for each.
+    /// The names of its parameters. It is given one number for each. None has more than three.
     pub parameters: &'static [&'static str],
     pub(super) body: Body,
 }
@@ -86,10 +86,25 @@ pub struct Function {
 pub(super) enum Body {
     /// It is one axis of an angle's direction: 0 for the cosine, and 1 for the sine.
     Direction { axis: usize },
-    /// It needs only the arguments.
-    Pure(fn(&[f32]) -> f32),
+    /// It needs only the arguments. `for_block` is the same function for a column of each.
+    Pure { for_one: fn(&[f32]) -> f32, for_block: fn(&[Column]) -> Column },
     /// It needs the scope too.
     Scoped(fn(&[f32], &mut Scope<'_>) -> f32),
+}
+
+/// Makes the [`Body::Pure`] of a closure, which is inlined into a loop over a block.
+macro_rules! pure {
+    ($apply:expr) => {
+        Body::Pure { for_one: $apply, for_block: |arguments| for_each_lane(arguments, $apply) }
+    };
+}
+
+/// Applies a function to each lane of its arguments' columns.
+#[inline(always)]
+pub(super) fn for_each_lane(arguments: &[Column], mut apply: impl FnMut(&[f32]) -> f32) -> Column {
+    // Taking a fixed number of arguments, whether or not all are used, keeps the loop simple.
+    let [a, b, c] = [0, 1, 2].map(|place: usize| &arguments[place.min(arguments.len() - 1)]);
+    std::array::from_fn(|lane| apply(&[a[lane], b[lane], c[lane]]))
 }
 
 const fn function(name: &'static str, parameters: &'static [&'static str], body: Body) -> Function {
@@ -100,27 +115,27 @@ const fn function(name: &'static str, parameters: &'static [&'static str], body:
 pub const FUNCTIONS: &[Function] = &[
     function("sin", &["degrees"], Body::Direction { axis: 1 }),
     function("cos", &["degrees"], Body::Direction { axis: 0 }),
-    function("tan", &["degrees"], Pure(|given| sin_deg(given[0]) / cos_deg(given[0]))),
-    function("atan2", &["y", "x"], Pure(|given| heading_deg(vec2(given[1], given[0])))),
-    function("sqrt", &["n"], Pure(|given| given[0].sqrt())),
-    function("abs", &["n"], Pure(|given| given[0].abs())),
-    function("sign", &["n"], Pure(|given| if given[0] == 0.0 { 0.0 } else { given[0].signum() })),
+    function("tan", &["degrees"], pure!(|given| sin_deg(given[0]) / cos_deg(given[0]))),
+    function("atan2", &["y", "x"], pure!(|given| heading_deg(vec2(given[1], given[0])))),
+    function("sqrt", &["n"], pure!(|given| given[0].sqrt())),
+    function("abs", &["n"], pure!(|given| given[0].abs())),
+    function("sign", &["n"], pure!(|given| if given[0] == 0.0 { 0.0 } else { given[0].signum() })),
     function(
         "next_speed",
         &["step"],
         Scoped(|given, scope| scope.last.speed.map_or(1.0, |last| last + given[0])),
     ),
-    function("trunc", &["n"], Pure(|given| given[0].trunc())),
-    function("floor", &["n"], Pure(|given| given[0].floor())),
-    function("ceil", &["n"], Pure(|given| given[0].ceil())),
-    function("round", &["n"], Pure(|given| given[0].round())),
-    function("min", &["a", "b"], Pure(|given| given[0].min(given[1]))),
-    function("max", &["a", "b"], Pure(|given| given[0].max(given[1]))),
-    function("clamp", &["n", "low", "high"], Pure(|given| given[0].max(given[1]).min(given[2]))),
+    function("trunc", &["n"], pure!(|given| given[0].trunc())),
+    function("floor", &["n"], pure!(|given| given[0].floor())),
+    function("ceil", &["n"], pure!(|given| given[0].ceil())),
+    function("round", &["n"], pure!(|given| given[0].round())),
+    function("min", &["a", "b"], pure!(|given| given[0].min(given[1]))),
+    function("max", &["a", "b"], pure!(|given| given[0].max(given[1]))),
+    function("clamp", &["n", "low", "high"], pure!(|given| given[0].max(given[1]).min(given[2]))),
     function(
         "lerp",
         &["from", "to", "part"],
-        Pure(|given| given[0] + (given[1] - given[0]) * given[2]),
+        pure!(|given| given[0] + (given[1] - given[0]) * given[2]),
     ),
     function(
         "random",
@@ -130,6 +145,31 @@ pub const FUNCTIONS: &[Function] = &[
     function(
         "if",
         &["condition", "then", "else"],
-        Pure(|given| if given[0] == 0.0 { given[2] } else { given[1] }),
+        pure!(|given| if given[0] == 0.0 { given[2] } else { given[1] }),
     ),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_gives_a_block_the_bits_that_it_gives_each_number() {
+        let awkward = [0.0, -0.0, 0.5, -2.5, 90.0, 1e30, f32::INFINITY, f32::NAN];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for function in FUNCTIONS {
+            let Body::Pure { for_one, for_block } = function.body else { continue };
+            for _ in 0..50 {
+                let column = |_| std::array::from_fn(|_| rng.choice(awkward).unwrap());
+                let columns: Vec<Column> = function.parameters.iter().map(column).collect();
+                for (lane, found) in for_block(&columns).into_iter().enumerate() {
+                    let given: Vec<f32> = columns.iter().map(|column| column[lane]).collect();
+                    let expected = for_one(&given);
+                    let is_same = found.to_bits() == expected.to_bits()
+                        || (found.is_nan() && expected.is_nan());
+                    assert!(is_same, "{}{given:?} is {found}, not {expected}", function.name);
+                }
+            }
+        }
+    }
+}

@@ -7,15 +7,13 @@
 
 use smallvec::SmallVec;
 
-use super::builtins::{Body, FUNCTIONS, VARIABLES};
+use super::builtins::{Body, FUNCTIONS, VARIABLES, for_each_lane};
 use super::parser::{Arithmetic, Code};
 use super::{Expression, Scope, Value};
 use crate::math::{Column, LANES, ModerateAngles, direction, directions, widest};
 
 /// Only an expression that holds more numbers than this at once needs the heap.
 const INLINE_DEPTH: usize = 16;
-/// No function has more parameters than this.
-const MAX_PARAMETERS: usize = 3;
 
 type Stack = SmallVec<[Column; INLINE_DEPTH]>;
 
@@ -106,9 +104,12 @@ fn run(expression: &Expression, progress: &Column, scopes: &mut [Scope<'_>]) -> 
                 let count = FUNCTIONS[index].parameters.len();
                 match FUNCTIONS[index].body {
                     Body::Direction { axis } => take_directions(top(&mut stack), axis),
-                    Body::Pure(apply) => call(&mut stack, count, LANES, |given, _| apply(given)),
-                    Body::Scoped(apply) => call(&mut stack, count, scopes.len(), |given, lane| {
-                        apply(given, &mut scopes[lane])
+                    Body::Pure { for_block, .. } => call(&mut stack, count, for_block),
+                    Body::Scoped(apply) => call(&mut stack, count, |arguments| {
+                        let mut scopes = scopes.iter_mut();
+                        for_each_lane(arguments, |given| {
+                            scopes.next().map_or(0.0, |scope| apply(given, scope))
+                        })
                     }),
                 }
             }
@@ -142,22 +143,11 @@ fn combine(stack: &mut Stack, apply: impl Fn(f32, f32) -> f32) {
     stack.pop();
 }
 
-/// Replaces the `count` columns on top with a function's results for the first `lanes`.
-fn call(
-    stack: &mut Stack,
-    count: usize,
-    lanes: usize,
-    mut apply: impl FnMut(&[f32], usize) -> f32,
-) {
+/// Replaces the `count` columns on top with a function's results.
+#[inline(always)]
+fn call(stack: &mut Stack, count: usize, apply: impl FnOnce(&[Column]) -> Column) {
     let first = stack.len() - count;
-    // Taking a fixed number of arguments, whether or not all are used, keeps the loop simple.
-    let columns: [&Column; MAX_PARAMETERS] =
-        std::array::from_fn(|argument| &stack[first + argument.min(count - 1)]);
-    let mut results = [0.0; LANES];
-    for (lane, result) in results.iter_mut().enumerate().take(lanes) {
-        *result = apply(&columns.map(|column| column[lane])[..count], lane);
-    }
-    stack[first] = results;
+    stack[first] = apply(&stack[first..]);
     stack.truncate(first + 1);
 }
 

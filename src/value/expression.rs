@@ -195,7 +195,7 @@ impl Expression {
                     let arguments = &stack[first_argument..=depth];
                     top = match function.body {
                         Body::Direction { axis } => direction(top)[axis],
-                        Body::Pure(apply) => apply(arguments),
+                        Body::Pure { for_one, .. } => for_one(arguments),
                         Body::Scoped(apply) => apply(arguments, scope),
                     };
                     // The result takes the place of the arguments.

@@ -14,10 +14,10 @@ use super::checkpoints::Checkpoints;
 use super::recording::Recording;
 use super::survey::Sample;
 use crate::collision::broad::BroadPhase;
-use crate::draw::{ContactHistory, FrameSnapshot};
+use crate::draw::{ContactHistory, FrameSnapshot, Thinning};
 use crate::level::Level;
 use crate::math::Vec2;
-use crate::sim::{Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World};
+use crate::sim::{Bullet, Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World};
 
 /// The survey stops after this many bullet moves, so that a runaway pattern lets the machine rest.
 const MAX_SURVEY_WORK: u64 = 50_000_000;
@@ -261,11 +261,15 @@ impl Engine {
         }
         let mut world = self.shown.world.clone();
         world.options.broad_phase = BroadPhase::Auto;
+        let count = world.bullets().filter(|bullet| bullet.emitter() == emitter).count();
+        let thinning = Thinning::to_fit(count as f64, MAX_PATHS as f64);
+        let is_followed =
+            |bullet: &Bullet<'_>| thinning.keeps(bullet.id()) && bullet.emitter() == emitter;
         let mut paths: BTreeMap<Id, Vec<Vec2>> = BTreeMap::new();
         let mut work = 0;
         for frames_ahead in 0..=PATH_FRAMES {
             if frames_ahead.is_multiple_of(PATH_POINT_FRAMES) {
-                for bullet in world.bullets().filter(|bullet| bullet.emitter() == emitter) {
+                for bullet in world.bullets().filter(is_followed) {
                     if paths.len() < MAX_PATHS || paths.contains_key(&bullet.id()) {
                         paths.entry(bullet.id()).or_default().push(bullet.position().into());
                     }

@@ -186,3 +186,21 @@ fn playing_starts_from_the_pointer_and_the_minimap_leads_through_a_stage() {
     desk.press(Modifiers::SHIFT, Key::Enter);
     assert!(desk.world().player_state().centre().distance(vec2(30.0, 416.0)) < 8.0);
 }
+
+#[test]
+fn waves_that_enter_together_share_a_mark_which_moves_them_all() {
+    let mut desk = Desk::new();
+    let wave = r#"Enemy(kind: "fly", position: (60, 60), entry: Frame(60)),"#;
+    let late = r#"Enemy(kind: "fly", position: (60, 60), entry: Frame(900))"#;
+    desk.open_text(&format!(
+        r#"Map(enemy_types: [(name: "fly")], entities: [{}{late}])"#,
+        wave.repeat(2100)
+    ));
+    desk.set("Frame", "0");
+    assert!(!desk.shows("Wave 22"));
+    assert!(desk.shows("Wave 2101"));
+    let later = desk.x_of_frame(200.0, 1800.0);
+    desk.drag_on_screen("Wave 1", |from| egui::pos2(later, from.y));
+    assert!((0..2100).all(|index| enemy(&desk, index).entry == Entry::Frame(200)));
+    assert_eq!(enemy(&desk, 2100).entry, Entry::Frame(900));
+}

@@ -277,9 +277,8 @@ impl Paint {
         let erases = self.stamp.is_none();
         let mut cells = map.cells.read(first, row.len());
         for (cell, contents) in cells.iter_mut().zip(row) {
-            if erases || contents.cell != Cell::Empty {
-                *cell = contents.cell;
-            }
+            // Writing every cell lets the loop be vector code.
+            *cell = if erases || contents.cell != Cell::Empty { contents.cell } else { *cell };
         }
         map.cells.write(first, &cells);
     }

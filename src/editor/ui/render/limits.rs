@@ -21,7 +21,7 @@ pub const MAX_MESH_INSTANCES: usize = 100_000;
 const MAX_CACHED_TEXELS: usize = 256 << 20;
 /// A texture may be this large however full its cache is.
 const MIN_ALLOWED_TEXELS: usize = 64 * 64;
-const FIGURE_KINDS: usize = 6;
+const FIGURE_KINDS: usize = 7;
 
 /// Keeps at most `max_count` items, evenly spread, so that no part of a pattern looks empty.
 pub fn thin<T>(items: &mut Vec<T>, max_count: usize) {
@@ -66,6 +66,7 @@ fn cost_of(figure: &Figure, pixels_per_point: f32) -> Option<Cost> {
         Figure::Line { .. } => (3, 8),
         Figure::Text { text, .. } => (4, 4 * text.len()),
         Figure::Strip { vertices, .. } => (5, vertices.len()),
+        Figure::Specks(specks) => (6, 4 * specks.len()),
     };
     Some(Cost { kind, vertices })
 }

@@ -1,14 +1,15 @@
 //! Hands a [`Sketch`] to egui.
 
+use egui::emath::GuiRounding;
 use egui::epaint::{CircleShape, RectShape, Vertex, WHITE_UV};
 use egui::{Align2, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
 
 use super::egui_types::{from_premultiplied, from_rect, to_colour, to_pos};
 use super::limits::thin_figures;
 use super::textures::mesh_of_tiles;
-use crate::draw::palette;
+use crate::draw::palette::{self, Ink};
 use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
-use crate::math::Vec2;
+use crate::math::{Aabb, Vec2};
 
 fn to_stroke(pen: Pen) -> Stroke {
     Stroke::new(pen.width, to_colour(pen.ink))
@@ -41,6 +42,7 @@ fn shape_of(painter: &Painter, figure: Figure) -> Shape {
             mesh_of_tiles(painter, &bitmap, tint, &quads).into()
         }
         Figure::Strip { vertices, columns } => mesh_of_strip(&vertices, columns).into(),
+        Figure::Specks(specks) => mesh_of_specks(&specks, painter.pixels_per_point()).into(),
         Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), to_stroke(pen)),
         Figure::Text { centre, text, ink } => {
             let font = FontId::proportional(Sketch::TEXT_POINTS);
@@ -60,6 +62,17 @@ fn mesh_of_strip(vertices: &[(Vec2, [u8; 4])], columns: usize) -> Mesh {
         color: from_premultiplied(rgba),
     });
     Mesh { indices, vertices: vertices.collect(), ..Mesh::default() }
+}
+
+fn mesh_of_specks(specks: &[(Aabb, Ink)], pixels_per_point: f32) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.reserve_vertices(4 * specks.len());
+    mesh.reserve_triangles(2 * specks.len());
+    for &(area, ink) in specks {
+        let rect = Rect::from_min_max(to_pos(area.min), to_pos(area.max));
+        mesh.add_colored_rect(rect.round_to_pixels(pixels_per_point), to_colour(ink));
+    }
+    mesh
 }
 
 /// Draws a small sample in screen coordinates, on the colour of the playfield.

@@ -1,6 +1,6 @@
 //! A map's enemies on the timeline: a lane for each type, and a mark where each wave enters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{
     Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Shape, Ui, Vec2, WidgetInfo, vec2,
@@ -65,13 +65,33 @@ pub fn show(
             }
             let lane = Lane::in_row(row.rect, scale);
             lane.paint_background(ui);
-            for wave in waves.iter().take(MAX_MARKS_PER_LANE) {
+            for wave in distinct_marks(ui, editing, level, preview.rank, waves) {
                 if let Some(mark) = wave.show_mark(ui, editing, level, preview, lane) {
                     wave.handle_pointer(&mark, editing, level, preview, scale);
                 }
             }
         }
     });
+}
+
+/// Returns the waves of a lane, without those whose mark would only cover another just like it.
+fn distinct_marks<'a>(
+    ui: &Ui,
+    editing: &Editing<'_>,
+    level: &Level,
+    rank: f32,
+    waves: &[Wave<'a>],
+) -> Vec<Wave<'a>> {
+    let is_dragging = ui.dragged_id().is_some();
+    let mut seen = BTreeSet::new();
+    let is_distinct = |wave: &Wave<'_>| {
+        let frames_present = level.spawn_table().spawns[wave.entity].frames_present(wave.enemy);
+        let is_selected = editing.selection().has_entity(wave.entity);
+        let is_absent = !wave.enemy.difficulties.include(rank);
+        seen.insert((wave.clock, frames_present, is_selected, is_absent))
+            || (is_dragging && is_grip_held(ui, &wave.grip_name()))
+    };
+    waves.iter().copied().filter(is_distinct).take(MAX_MARKS_PER_LANE).collect()
 }
 
 fn named_row(ui: &mut Ui, name: &str, is_selected: bool) -> Response {
@@ -101,6 +121,10 @@ impl<'a> Wave<'a> {
         Some(Self { entity, enemy, clock })
     }
 
+    fn grip_name(self) -> String {
+        format!("Wave {}", self.entity + 1)
+    }
+
     /// Shows a band for its time on the stage. Returns the mark at its entry, if that is in view.
     fn show_mark(
         self,
@@ -122,7 +146,7 @@ impl<'a> Wave<'a> {
             painter.rect_filled(band, 2.0, colour.gamma_multiply(0.25));
         }
 
-        let name = format!("Wave {}", self.entity + 1);
+        let name = self.grip_name();
         if !lane.scale.x.expand(6.0).contains(centre.x) && !is_grip_held(ui, &name) {
             return None;
         }

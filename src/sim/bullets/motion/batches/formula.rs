@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::batch::{Batch, move_lanes, update_lanes};
+use super::batch::{AnyBatch, Batch, Member, move_lanes, update_lanes};
 use super::ramps::Speed;
 use super::tracing::Tracer;
 use crate::math::{LANES, Vec2, vec2};
@@ -15,7 +15,17 @@ use crate::value::{Pose, Scope, SpawnContext};
 /// Motions that all have the same formulas.
 #[derive(Clone, Debug, Default)]
 pub struct FormulaBatch {
-    pub batch: Batch<Tracer>,
+    batch: Batch<Tracer>,
+    /// An entry for each member. Reading these from the states would touch four times the memory.
+    constants: Vec<ScopeConstants>,
+}
+
+/// What a formula may read of a state, and what does not change while that sleeps.
+#[derive(Clone, Copy, Debug)]
+struct ScopeConstants {
+    spawn_context: SpawnContext,
+    heading_deg: f32,
+    drift: Vec2,
 }
 
 impl FormulaBatch {
@@ -36,6 +46,7 @@ impl FormulaBatch {
         let mut scopes = SmallVec::<[Scope<'_>; LANES]>::new();
         let blank_scope =
             Scope::new(surroundings.frame_context, SpawnContext::default(), Pose::default());
+        let mut constants_by_block = self.constants.chunks(LANES);
         self.batch.steer_blocks(
             velocities,
             #[inline(always)]
@@ -46,18 +57,17 @@ impl FormulaBatch {
                     #[inline(always)]
                     |tracer: &mut Tracer, lane| tracer.begin_move(speeds[lane]),
                 );
-                if needs_scopes {
+                if needs_scopes && let Some(constants) = constants_by_block.next() {
                     scopes.resize(members.len(), blank_scope);
                     for (lane, (scope, member)) in scopes.iter_mut().zip(members).enumerate() {
-                        let state = &states[member.key as usize];
+                        let constants = &constants[lane];
                         let position = surroundings.positions[member.row as usize];
-                        // Of all this, only the speed and the age change while a state sleeps.
-                        scope.spawn_context = state.spawn_context;
+                        scope.spawn_context = constants.spawn_context;
                         scope.progress = ages[lane];
                         scope.pose.position = position;
-                        scope.pose.heading_deg = state.heading_deg;
+                        scope.pose.heading_deg = constants.heading_deg;
                         scope.pose.speed = speeds[lane];
-                        scope.pose.drift = state.drift;
+                        scope.pose.drift = constants.drift;
                         scope.pose.target = (surroundings.target_from)(position);
                     }
                 }
@@ -81,5 +91,45 @@ impl FormulaBatch {
                 )
             },
         );
+    }
+}
+
+impl AnyBatch for FormulaBatch {
+    fn put(&mut self, member: Member, state: &MotionState, index: Option<u32>) -> Option<u32> {
+        let index = self.batch.put(member, state, index)?;
+        let MotionState { spawn_context, heading_deg, drift, .. } = *state;
+        let constants = ScopeConstants { spawn_context, heading_deg, drift };
+        match self.constants.get_mut(index as usize) {
+            Some(old) => *old = constants,
+            None => self.constants.push(constants),
+        }
+        Some(index)
+    }
+
+    fn remove(&mut self, index: u32) -> Option<u32> {
+        self.constants.swap_remove(index as usize);
+        self.batch.remove(index)
+    }
+
+    fn set_row(&mut self, index: u32, row: u32) {
+        self.batch.set_row(index, row);
+    }
+
+    fn write_back(&self, index: u32, frames: u32, state: &mut MotionState) {
+        self.batch.write_back(index, frames, state);
+    }
+
+    fn for_each_due_to_leave(&self, visit: &mut dyn FnMut(u32)) {
+        self.batch.for_each_due_to_leave(visit);
+    }
+
+    #[cfg(feature = "cli")]
+    fn bytes(&self) -> usize {
+        self.batch.bytes() + size_of_val(self.constants.as_slice())
+    }
+
+    #[cfg(test)]
+    fn len(&self) -> usize {
+        self.batch.len()
     }
 }

@@ -123,7 +123,7 @@ impl Batches {
             Kind::Orbit => &self.orbit,
             Kind::Rose => &self.rose,
             Kind::Lissajous => &self.lissajous,
-            Kind::Formula { emitter } => &self.formulas[&emitter].batch,
+            Kind::Formula { emitter } => &self.formulas[&emitter],
         }
     }
 
@@ -138,12 +138,12 @@ impl Batches {
             Kind::Orbit => &mut self.orbit,
             Kind::Rose => &mut self.rose,
             Kind::Lissajous => &mut self.lissajous,
-            Kind::Formula { emitter } => &mut self.formulas.entry(emitter).or_default().batch,
+            Kind::Formula { emitter } => self.formulas.entry(emitter).or_default(),
         }
     }
 
     fn all(&self) -> impl Iterator<Item = &dyn AnyBatch> {
-        let formulas = self.formulas.values().map(|formula| &formula.batch as &dyn AnyBatch);
+        let formulas = self.formulas.values().map(|formula| formula as &dyn AnyBatch);
         Kind::BUILT_IN.into_iter().map(|kind| self.get(kind)).chain(formulas)
     }
 
