@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use super::engine::{Answer, Engine, Request};
 use super::survey::Survey;
 use crate::editor::support::job::{Job, Waker};
+use crate::editor::support::memory;
 use crate::sim::Problem;
 
 /// How often a chart that is still filling is drawn again.
@@ -22,6 +23,8 @@ const SURVEY_REPAINT: Duration = Duration::from_millis(100);
 pub const BRIEF_WAIT: Duration = Duration::from_millis(6);
 /// Work that takes longer shows its progress, and gives way to a newer edit.
 const LONG_WORK: Duration = Duration::from_millis(250);
+/// After a rest this long, freed memory is given back to the system.
+const REST_BEFORE_RELEASE: Duration = Duration::from_secs(3);
 
 /// A request, or the answer to it, with the request's number.
 struct Numbered<T> {
@@ -183,6 +186,11 @@ impl Server {
         if has_published {
             self.waker.wake();
         }
+        // By then the window has let go of its last picture too.
+        if let Ok(request) = self.inbox.recv_timeout(REST_BEFORE_RELEASE) {
+            return Some(request);
+        }
+        memory::release_freed();
         self.inbox.recv().ok()
     }
 

@@ -2,6 +2,7 @@
 
 pub mod examples;
 pub mod job;
+pub mod memory;
 pub mod settings;
 pub mod text;
 pub mod theme;

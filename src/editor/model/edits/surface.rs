@@ -277,8 +277,10 @@ impl Paint {
         let erases = self.stamp.is_none();
         let mut cells = map.cells.read(first, row.len());
         for (cell, contents) in cells.iter_mut().zip(row) {
-            // Writing every cell lets the loop be vector code.
-            *cell = if erases || contents.cell != Cell::Empty { contents.cell } else { *cell };
+            // Reading and writing every cell lets the loop be vector code.
+            let painted = contents.cell;
+            let kept = if erases { Cell::Empty } else { *cell };
+            *cell = if painted == Cell::Empty { kept } else { painted };
         }
         map.cells.write(first, &cells);
     }
