@@ -14,8 +14,8 @@ use super::{Layer, Map, Tile, Tiles};
 use crate::collision::tiles::{Flip, Grid};
 use crate::math::{IVec2, ivec2};
 
-/// A run of this many empty cells is skipped rather than stored while a row is read.
-const LONG_GAP: usize = 16;
+/// While a row is read, a run of this many cells is kept as it is written, and not cell by cell.
+const LONG_RUN: usize = 16;
 /// The limit on the cells of all layers together, which take 256 MiB.
 const MAX_STORED_CELLS: usize = 4 * 4096 * 4096;
 /// A number of this many digits cannot overflow.
@@ -60,11 +60,20 @@ fn write_tile(tile: Tile, text: &mut Vec<u8>) {
     }
 }
 
+#[inline]
 fn write_number(number: usize, text: &mut Vec<u8>) {
-    if number >= 10 {
-        write_number(number / 10, text);
+    // Most have one digit.
+    if number < 10 {
+        text.push(b'0' + number as u8);
+    } else {
+        write_digits(number, text);
     }
-    text.push(b'0' + (number % 10) as u8);
+}
+
+fn write_digits(number: usize, text: &mut Vec<u8>) {
+    for power in (0..=number.ilog10()).rev() {
+        text.push(b'0' + (number / 10_usize.pow(power) % 10) as u8);
+    }
 }
 
 /// Writes a row, without the empty cells at its end.
@@ -169,10 +178,11 @@ impl<'de> Deserialize<'de> for Tiles {
     }
 }
 
-/// Tiles that lie side by side in a row, with no long gap among them.
-struct Segment {
-    first_column: usize,
-    tiles: Vec<Tile>,
+/// A part of a row that is being read.
+enum Segment {
+    Long(Run),
+    /// The tiles of short runs that lie side by side.
+    Mixed(Vec<Tile>),
 }
 
 /// A layer that is being read. It is read row by row, so that a mistake is reported at its own line.
@@ -202,9 +212,7 @@ impl Rows {
                 self.columns = column + run.count;
                 Grid::<Tile>::check_size(self.columns, row_number)?;
             }
-            if run.tile != Tile::NONE || run.count < LONG_GAP {
-                store(run, column, &mut segments);
-            }
+            store(run, &mut segments);
             column += run.count;
         }
         self.rows.push(segments);
@@ -212,13 +220,30 @@ impl Rows {
     }
 }
 
-/// Adds a run that starts at `column` to the last segment, or after a gap to a new one.
-fn store(run: Run, column: usize, segments: &mut Vec<Segment>) {
+/// Adds a run to the end of a row.
+fn store(run: Run, segments: &mut Vec<Segment>) {
     match segments.last_mut() {
-        Some(last) if last.first_column + last.tiles.len() == column => {
-            last.tiles.resize(last.tiles.len() + run.count, run.tile);
-        }
-        _ => segments.push(Segment { first_column: column, tiles: vec![run.tile; run.count] }),
+        _ if run.count >= LONG_RUN => segments.push(Segment::Long(run)),
+        Some(Segment::Mixed(tiles)) if run.count == 1 => tiles.push(run.tile),
+        Some(Segment::Mixed(tiles)) => tiles.resize(tiles.len() + run.count, run.tile),
+        _ => segments.push(Segment::Mixed(vec![run.tile; run.count])),
+    }
+}
+
+/// Writes the segments of row `y` into a grid that is empty there.
+fn write_row(segments: Vec<Segment>, y: i32, grid: &mut Grid<Tile>) {
+    let mut column = 0;
+    for segment in segments {
+        let tiles = match segment {
+            Segment::Long(Run { tile: Tile::NONE, count }) => {
+                column += count;
+                continue;
+            }
+            Segment::Long(run) => vec![run.tile; run.count],
+            Segment::Mixed(tiles) => tiles,
+        };
+        grid.write(ivec2(column as i32, y), &tiles);
+        column += tiles.len();
     }
 }
 
@@ -234,9 +259,7 @@ impl<'de> Visitor<'de> for Rows {
         let size = ivec2(self.columns as i32, self.rows.len() as i32);
         let mut grid = Grid::empty(size.max(IVec2::ONE));
         for (y, segments) in (0..).zip(self.rows) {
-            for segment in segments {
-                grid.write(ivec2(segment.first_column as i32, y), &segment.tiles);
-            }
+            write_row(segments, y, &mut grid);
         }
         Ok(Tiles(grid))
     }

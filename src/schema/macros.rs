@@ -49,14 +49,8 @@ macro_rules! record {
                 const { &[$($field.declared(stringify!($key), concat!($($help),+)),)+] }
             }
 
-            fn visit_fields<'a>(
-                &'a self,
-                visit: &mut dyn FnMut(&'static $crate::schema::Field, $crate::schema::Node<'a>),
-            ) {
-                let nodes = [$($crate::schema::Reflect::node(&self.$key),)+];
-                for (field, node) in self.fields().iter().zip(nodes) {
-                    visit(field, node);
-                }
+            fn with_nodes<'a>(&'a self, read: &mut dyn FnMut(&[$crate::schema::Node<'a>])) {
+                read(&[$($crate::schema::Reflect::node(&self.$key),)+]);
             }
 
             #[cfg(feature = "cli")]

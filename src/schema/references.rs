@@ -1,6 +1,7 @@
 //! Finds every name, link and expression in a document.
 
 use super::link::Link;
+use super::walk::Place;
 use super::{Field, NameKind, Node, NodePath, Owner, Reflect, walk};
 use crate::value::{Expression, Value};
 
@@ -11,6 +12,14 @@ pub struct Reference<'a> {
     pub field: &'static Field,
     pub owner: Owner,
     pub mention: Mention<'a>,
+}
+
+impl<'a> Reference<'a> {
+    /// Few nodes are references. With this out of line, the test of the others is part of the walk's loop.
+    #[inline(never)]
+    fn at(place: &Place, mention: Mention<'a>) -> Self {
+        Self { path: place.path.clone(), field: place.field, owner: place.owner, mention }
+    }
 }
 
 /// What stands at a [`Reference`].
@@ -31,14 +40,14 @@ pub fn references(root: &dyn Reflect) -> Vec<Reference<'_>> {
     let mut found = Vec::new();
     walk(root.node(), &mut |place, node| {
         if let Some(mention) = mention_in(place.field, node) {
-            let path = place.path.clone();
-            found.push(Reference { path, field: place.field, owner: place.owner, mention });
+            found.push(Reference::at(place, mention));
         }
         true
     });
     found
 }
 
+#[inline]
 fn mention_in<'a>(field: &Field, node: Node<'a>) -> Option<Mention<'a>> {
     match node {
         Node::Text(name) if let Some(kind) = field.defines => Some(Mention::Definition(kind, name)),

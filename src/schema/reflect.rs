@@ -27,8 +27,9 @@ pub trait Record {
     }
     /// The declarations of its fields, in order.
     fn fields(&self) -> &'static [Field];
-    /// Calls `visit` with each field in order, which is quicker than asking for each by its key.
-    fn visit_fields<'a>(&'a self, visit: &mut dyn FnMut(&'static Field, Node<'a>));
+    /// Calls `read` with the nodes of all its fields in order, which is quicker than asking for each
+    /// by its key.
+    fn with_nodes<'a>(&'a self, read: &mut dyn FnMut(&[Node<'a>]));
     /// The field with this key, if there is one.
     #[cfg(feature = "cli")]
     fn get(&self, key: &str) -> Option<Node<'_>>;
@@ -38,6 +39,19 @@ pub trait Record {
     /// Puts the field with this key back to its default.
     #[cfg(feature = "editor")]
     fn reset(&mut self, key: &str);
+}
+
+impl dyn Record + '_ {
+    /// Calls `visit` with each field in order.
+    #[inline]
+    pub fn visit_fields<'a>(&'a self, mut visit: impl FnMut(&'static Field, Node<'a>)) {
+        let fields = self.fields();
+        self.with_nodes(&mut |nodes| {
+            for (field, &node) in fields.iter().zip(nodes) {
+                visit(field, node);
+            }
+        });
+    }
 }
 
 /// An enum, declared with [`choice!`](super::choice).

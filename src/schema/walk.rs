@@ -50,7 +50,7 @@ fn visit_parts<'a>(
     visit: &mut impl FnMut(&Place, Node<'a>) -> bool,
 ) {
     match node {
-        Node::Record(record) => record.visit_fields(&mut |field, inner| {
+        Node::Record(record) => record.visit_fields(|field, inner| {
             place.path.push(PathStep::Key(field.key));
             place.field = field;
             place.nesting += usize::from(field.nests);

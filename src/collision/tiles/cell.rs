@@ -60,6 +60,18 @@ impl Cell {
     /// The characters of a saved row, in the order of `ALL`. A slope's letter has its shape.
     pub(crate) const SYMBOLS: &str = ".#=~HJLF7^v<>";
 
+    /// The cell for each ASCII code. A large map has millions to read.
+    const BY_CODE: [Option<Self>; 128] = {
+        let mut cells = [None; 128];
+        cells[b' ' as usize] = Some(Self::Empty);
+        let mut index = 0;
+        while index < Self::ALL.len() {
+            cells[Self::SYMBOLS.as_bytes()[index] as usize] = Some(Self::ALL[index]);
+            index += 1;
+        }
+        cells
+    };
+
     /// How much of a cell its spikes fill.
     pub(crate) const SPIKE_HEIGHT: f32 = 0.375;
 
@@ -70,11 +82,7 @@ impl Cell {
 
     /// The cell that a character stands for. A space is empty too.
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        if symbol == ' ' {
-            return Some(Self::Empty);
-        }
-        let index = Self::SYMBOLS.bytes().position(|known| char::from(known) == symbol)?;
-        Some(Self::ALL[index])
+        *Self::BY_CODE.get(symbol as usize)?
     }
 
     /// The direction of a slope's solid corner from the cell's centre.

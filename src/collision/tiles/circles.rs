@@ -137,10 +137,14 @@ impl Terrain {
     /// The contact of a circle at rest with the nearest wall, if it overlaps one.
     pub fn overlap(&self, circle: Circle) -> Option<Contact> {
         let Circle { centre, radius } = circle;
+        let area = Aabb::around(centre, Vec2::splat(radius));
+        if self.is_clear(area) {
+            return None;
+        }
         if self.is_solid_at(centre) {
             return Some(self.buried_contact(circle));
         }
-        let face = self.nearest_face(centre, Aabb::around(centre, Vec2::splat(radius)))?;
+        let face = self.nearest_face(centre, area)?;
         let point = face.nearest_to(centre);
         let depth = radius - centre.distance(point);
         let normal = face.normal_for(centre, centre - point);
@@ -164,6 +168,7 @@ impl Terrain {
     /// The first wall that a moving circle meets.
     pub fn impact(&self, sweep: &Sweep, detection: Detection) -> Option<Impact> {
         match detection {
+            Detection::Swept if self.is_short_and_clear(sweep) => None,
             Detection::Swept => self.swept_impact(sweep),
             Detection::Sampled(samples) => {
                 sampled_impact(samples, sweep.start, sweep.end, |time| self.overlap(sweep.at(time)))
@@ -171,12 +176,19 @@ impl Terrain {
         }
     }
 
+    /// Whether a sweep is one block of `blocks_along`, and that is empty. Most are.
+    #[inline]
+    fn is_short_and_clear(&self, sweep: &Sweep) -> bool {
+        let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
+        centres.size().y < self.cell_size.y
+            && self.is_clear(centres.grown(sweep.circle.radius + CELL_MARGIN_PX))
+    }
+
     fn swept_impact(&self, sweep: &Sweep) -> Option<Impact> {
         let mut first = None;
         let mut beside = None;
         for [first_place, last_place] in self.blocks_along(sweep) {
             for (place, cell) in self.cells.occupied(first_place, last_place) {
-                // Most sweeps cross only open space, and never get here.
                 if beside.is_none() && self.is_solid_at(sweep.circle.centre) {
                     return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
                 }

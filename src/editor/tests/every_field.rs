@@ -157,7 +157,7 @@ fn contents_of(item: Item) -> Box<dyn Reflect> {
 
 /// Lists the accessible names that a record's fields call for. `prefix` names what holds it.
 fn expect_record(prefix: &str, record: &dyn Record, names: &mut Vec<String>) {
-    record.visit_fields(&mut |field, node| {
+    record.visit_fields(|field, node| {
         if !field.hidden {
             expect_field(prefix, field, node, names);
         }

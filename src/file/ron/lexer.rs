@@ -27,7 +27,7 @@ impl Token<'_> {
     }
 
     pub fn is_string(self) -> bool {
-        self.text.trim_end_matches('#').ends_with('"')
+        self.text.bytes().rfind(|&byte| byte != b'#') == Some(b'"')
     }
 
     fn is_comment(self) -> bool {
@@ -50,13 +50,24 @@ pub fn has_comments(text: &str) -> bool {
 fn tokens_and_comments(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_space);
-        let first = rest.chars().next()?;
+        let first = skip_spaces(&mut rest)?;
         let start = text.len() - rest.len();
         let (token, after) = rest.split_at(token_length(rest, first));
         rest = after;
         Some(Token { start, text: token })
     })
+}
+
+/// Moves on to the next character that is no space, and returns it.
+#[inline]
+fn skip_spaces(rest: &mut &str) -> Option<char> {
+    *rest = rest.trim_ascii_start();
+    let first = *rest.as_bytes().first()?;
+    if first.is_ascii_graphic() {
+        return Some(char::from(first));
+    }
+    *rest = rest.trim_start_matches(is_space);
+    rest.chars().next()
 }
 
 /// RON also skips the marks of writing direction.
@@ -65,8 +76,10 @@ fn is_space(symbol: char) -> bool {
 }
 
 /// The length in bytes of the token at the start of `text`, whose first character is `first`.
+#[inline(always)]
 fn token_length(text: &str, first: char) -> usize {
     match text.as_bytes() {
+        [b'(' | b')' | b'[' | b']' | b',' | b':', ..] => 1,
         [b'/', b'/', ..] => end_of("\n", text, 0),
         [b'/', b'*', ..] => block_comment_length(text),
         [b'"', ..] => string_length(text),
@@ -86,6 +99,12 @@ fn end_of(needle: &str, text: &str, from: usize) -> usize {
 fn word_length(text: &str) -> usize {
     let is_word =
         |symbol: char| symbol.is_alphanumeric() || matches!(symbol, '_' | '.' | '+' | '-');
+    // Nearly every word is ASCII, which needs no decoding.
+    let ascii_length =
+        text.bytes().take_while(|&byte| byte.is_ascii() && is_word(char::from(byte))).count();
+    if text.as_bytes().get(ascii_length).is_none_or(u8::is_ascii) {
+        return ascii_length;
+    }
     text.find(|symbol| !is_word(symbol)).unwrap_or(text.len())
 }
 

@@ -48,17 +48,17 @@ fn first_deeper_than(text: &str, limit: usize) -> Option<usize> {
     None
 }
 
-/// The place at which a document passes a limit on its size.
-pub struct Excess {
-    pub offset: usize,
-    pub cause: &'static str,
+/// The place at which a document passes a limit.
+pub enum Excess {
+    Size { offset: usize, cause: &'static str },
+    Depth { offset: usize },
 }
 
-/// Finds where a document first has too many list entries, or too much text.
+/// Finds where a document first has too many list entries or too much text, or nests too deep.
 pub fn first_excess(text: &str) -> Option<Excess> {
-    // An entry takes two bytes at least, so a shorter text is within both limits.
+    // An entry takes two bytes at least, so a shorter text is within both limits on size.
     if text.len() <= 2 * MAX_ENTRIES {
-        return None;
+        return first_too_deep(text).map(|offset| Excess::Depth { offset });
     }
     let mut open_brackets = Vec::new();
     let mut previous = "";
@@ -76,10 +76,10 @@ pub fn first_excess(text: &str) -> Option<Excess> {
             text_bytes += token.text.len();
         }
         if entries > MAX_ENTRIES {
-            return Some(Excess { offset: token.start, cause: TOO_MANY_ENTRIES });
+            return Some(Excess::Size { offset: token.start, cause: TOO_MANY_ENTRIES });
         }
         if text_bytes > TEXT_ALLOWANCE * MAX_TEXT_BYTES {
-            return Some(Excess { offset: token.start, cause: TOO_MUCH_TEXT });
+            return Some(Excess::Size { offset: token.start, cause: TOO_MUCH_TEXT });
         }
 
         if token.is_opening() {
@@ -89,9 +89,8 @@ pub fn first_excess(text: &str) -> Option<Excess> {
         } else if token.text == ":" {
             key = previous.strip_prefix("r#").unwrap_or(previous);
         }
-        // Parsing stops here, and this list must not grow without bound.
         if open_brackets.len() > MAX_BRACKET_DEPTH {
-            break;
+            return Some(Excess::Depth { offset: token.start });
         }
         previous = token.text;
     }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::decode::{DecodeError, decode};
 use super::explain::explain;
-use super::limits::{first_excess, first_too_deep, shallow_part};
+use super::limits::{Excess, first_excess, first_too_deep, shallow_part};
 use super::ron_options;
 use super::syntax::Entry;
 use crate::document::{Document, resolve_keys};
@@ -41,10 +41,11 @@ impl Source {
     /// Parses and validates the document. Its links to files come back as absolute paths, which
     /// hold wherever it is saved.
     pub fn parse(&self) -> Result<Document, Error> {
-        if let Some(excess) = first_excess(&self.text) {
-            return Err(self.invalid_at(excess.offset, excess.cause));
-        }
-        let mut document: Document = self.deserialize()?;
+        let mut document: Document = match first_excess(&self.text) {
+            Some(Excess::Size { offset, cause }) => Err(self.invalid_at(offset, cause)),
+            Some(Excess::Depth { offset }) => Err(self.depth_error::<Document>(offset)),
+            None => self.deserialize_shallow(),
+        }?;
         if let Err(error) = document.validate() {
             return Err(self.error_at(ErrorKind::Invalid, &error.path, error.cause));
         }
@@ -67,24 +68,30 @@ impl Source {
     }
 
     /// Parses the text as any type, without validating it.
-    ///
-    /// The parser recurses, so of a text that nests too deep it is shown only the shallow beginning.
-    /// A mistake there is the better message: after a lost quote, the brackets within strings only
-    /// seem to nest.
     pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let mistake = match first_too_deep(&self.text) {
-            None => match ron_options().from_str(&self.text) {
-                Ok(parsed) => return Ok(parsed),
-                Err(error) => {
-                    let explanation = explain(&error, &self.text);
-                    self.invalid_at(explanation.offset, explanation.cause)
-                }
-            },
-            Some(offset) => {
-                self.early_mistake::<T>().unwrap_or_else(|| self.invalid_at(offset, too_deep()))
-            }
-        };
-        Err(self.newer_version().unwrap_or(mistake))
+        match first_too_deep(&self.text) {
+            Some(offset) => Err(self.depth_error::<T>(offset)),
+            None => self.deserialize_shallow(),
+        }
+    }
+
+    /// Parses a text that is known not to nest too deep for the stack.
+    fn deserialize_shallow<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        ron_options().from_str(&self.text).map_err(|error| {
+            let explanation = explain(&error, &self.text);
+            self.newer_version()
+                .unwrap_or_else(|| self.invalid_at(explanation.offset, explanation.cause))
+        })
+    }
+
+    /// The error for a text that nests too deep at `offset`.
+    ///
+    /// The parser recurses, so it is shown only the shallow beginning. A mistake there is the better
+    /// message: after a lost quote, the brackets within strings only seem to nest.
+    fn depth_error<T: DeserializeOwned>(&self, offset: usize) -> Error {
+        self.newer_version()
+            .or_else(|| self.early_mistake::<T>())
+            .unwrap_or_else(|| self.invalid_at(offset, too_deep()))
     }
 
     /// A mistake in the shallow beginning of the text, other than that it ends there.

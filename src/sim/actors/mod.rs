@@ -100,18 +100,18 @@ impl Actors {
         player.into_iter().chain(enemies.into_iter().flatten()).chain(guests)
     }
 
-    /// Makes [`Self::target`] quick among many targets, for a pass in which up to `shooter_count` may
-    /// aim and no actor moves. That pass must end with [`Self::forget_target_index`].
-    pub fn index_targets(&mut self, level: &Level, shooter_count: usize) {
+    /// Makes [`Self::target`] quick among many targets, for a pass in which no actor moves.
+    /// `shooter_count` estimates how many of a team will aim. The pass must end with
+    /// [`Self::forget_target_index`].
+    pub fn index_targets(&mut self, level: &Level, shooter_count: impl Fn(Team) -> usize) {
         let target_count = self.enemies.all.len() + self.guests.all().len();
-        if shooter_count.min(target_count) < MIN_COUNT_FOR_TREE {
-            return;
-        }
-        let mut trees = std::mem::take(&mut self.target_trees);
         for team in Team::ALL {
-            trees[team as usize].rebuild(self.targets(level, team));
+            if shooter_count(team).min(target_count) >= MIN_COUNT_FOR_TREE {
+                let mut tree = std::mem::take(&mut self.target_trees[team as usize]);
+                tree.rebuild(self.targets(level, team));
+                self.target_trees[team as usize] = tree;
+            }
         }
-        self.target_trees = trees;
     }
 
     pub fn forget_target_index(&mut self) {

@@ -100,6 +100,11 @@ impl Pool {
         self.positions.len()
     }
 
+    /// Returns the number of its bullets that have a motion state.
+    pub fn motion_count(&self) -> usize {
+        self.motions.len()
+    }
+
     /// Adds a bullet, and returns its row.
     #[inline(always)]
     pub fn spawn(&mut self, bullet: NewBullet) -> usize {
@@ -364,7 +369,7 @@ impl Pools {
 
     /// Returns the number of bullets that have a motion state.
     pub fn motion_count(&self) -> usize {
-        self.0.iter().map(|pool| pool.motions.len()).sum()
+        self.0.iter().map(Pool::motion_count).sum()
     }
 
     /// Returns where every bullet is.

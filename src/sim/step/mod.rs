@@ -87,7 +87,9 @@ impl Pipeline<'_> {
     fn emit(&mut self, frame_context: &FrameContext, inspector: &mut Inspector<'_>) {
         let threads = self.scripts.thread_count() as u64;
         let first_id = self.ledger.next_id;
-        self.actors.index_targets(self.env.level, threads as usize);
+        // Threads are not counted by team, but a team with many has many bullets too.
+        let shooter_count = |team| self.bullets.pools[team].len().min(threads as usize);
+        self.actors.index_targets(self.env.level, shooter_count);
         let (slots, signals, dispatcher) = self.scripts.split(self.env, self.problems);
         let mut context = ScriptContext {
             env: self.env,
@@ -160,7 +162,7 @@ impl Pipeline<'_> {
     fn steer_bullets(&mut self, frame_context: &FrameContext) {
         let env = &self.env;
         let Bullets { pools, attachments, .. } = &mut *self.bullets;
-        self.actors.index_targets(env.level, pools.motion_count());
+        self.actors.index_targets(env.level, |team| pools[team].motion_count());
         steering::steer_bullets(env, frame_context, self.actors, pools, self.problems);
         self.actors.forget_target_index();
 

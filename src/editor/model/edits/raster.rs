@@ -2,7 +2,13 @@
 
 use std::ops::Range;
 
+use memchr::{memchr, memrchr};
+
 use crate::math::{IVec2, ivec2};
+
+/// Whether a flood can still enter a cell.
+const OPEN: u8 = true as u8;
+const CLOSED: u8 = false as u8;
 
 /// Cells side by side in one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +86,16 @@ pub fn flood(
     if !grid.contains(start) {
         return Some(Vec::new());
     }
-    let mut open_rows: Vec<Option<Vec<bool>>> = vec![None; size.y as usize];
+    // Rows are bytes rather than `bool`s, which `memchr` searches many at a time.
+    let open_row = |y: i32| like_start(y).into_iter().map(u8::from).collect();
+    let mut open_rows: Vec<Option<Vec<u8>>> = vec![None; size.y as usize];
     let mut runs = Vec::new();
     let mut cell_count = 0;
     let mut spans = vec![Span { y: start.y, columns: start.x as usize..start.x as usize + 1 }];
     while let Some(Span { y, mut columns }) = spans.pop() {
-        let row = open_rows[y as usize].get_or_insert_with(|| like_start(y));
+        let row = open_rows[y as usize].get_or_insert_with(|| open_row(y));
         while let Some(found) = first_open_run(row, columns.clone()) {
-            row[found.clone()].fill(false);
+            row[found.clone()].fill(CLOSED);
             runs.push(Run { first: ivec2(found.start as i32, y), length: found.len() as i32 });
             cell_count += found.len();
             for neighbour in [y - 1, y + 1] {
@@ -105,11 +113,10 @@ pub fn flood(
 }
 
 /// Returns the whole of the first run of open cells that reaches into `columns`.
-fn first_open_run(row: &[bool], columns: Range<usize>) -> Option<Range<usize>> {
-    let seed = columns.start + row[columns].iter().position(|&is_open| is_open)?;
-    let start = row[..seed].iter().rposition(|&is_open| !is_open).map_or(0, |wall| wall + 1);
-    let end =
-        row[seed..].iter().position(|&is_open| !is_open).map_or(row.len(), |wall| seed + wall);
+fn first_open_run(row: &[u8], columns: Range<usize>) -> Option<Range<usize>> {
+    let seed = columns.start + memchr(OPEN, &row[columns])?;
+    let start = memrchr(CLOSED, &row[..seed]).map_or(0, |wall| wall + 1);
+    let end = memchr(CLOSED, &row[seed..]).map_or(row.len(), |wall| seed + wall);
     Some(start..end)
 }
 

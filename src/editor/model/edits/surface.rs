@@ -126,9 +126,20 @@ impl TileCollision {
 
     /// Returns the cell of each tile. It is quick on the long runs of one tile that maps are made of.
     fn of_row(&self, tiles: &[Tile]) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(tiles.len());
-        for run in tiles.chunk_by(|a, b| a == b) {
-            cells.resize(cells.len() + run.len(), self.by(run[0]));
+        if let Some(&first) = tiles.first()
+            && tiles[1..] == tiles[..tiles.len() - 1]
+        {
+            return vec![self.by(first); tiles.len()];
+        }
+        let mut cells = vec![Cell::Empty; tiles.len()];
+        let mut last_tile = Tile::NONE;
+        let mut last_cell = Cell::Empty;
+        for (cell, &tile) in cells.iter_mut().zip(tiles) {
+            if tile != last_tile {
+                last_tile = tile;
+                last_cell = self.by(tile);
+            }
+            *cell = last_cell;
         }
         cells
     }
@@ -299,7 +310,9 @@ impl Paint {
         let affects_collision = !collision.0.is_empty() && map.is_aligned(&map.layers[layer]);
         let before = affects_collision.then(|| collision.of_row(&tiles));
         for (tile, contents) in tiles.iter_mut().zip(row) {
-            *tile = if is_painted(contents) { contents.tile } else { *tile };
+            let painted = contents.tile;
+            let kept = if erases { Tile::NONE } else { *tile };
+            *tile = if painted == Tile::NONE { kept } else { painted };
         }
         map.layers[layer].tiles.0.write(first, &tiles);
         if let Some(before) = before {

@@ -66,7 +66,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn record(&mut self, ui: &mut Ui, record: &dyn Record) {
-        record.visit_fields(&mut |field, node| {
+        record.visit_fields(|field, node| {
             if field.hidden || field.key == self.left_out {
                 return;
             }
