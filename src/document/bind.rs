@@ -1,5 +1,6 @@
 //! Ties the names in a pattern's expressions to its parameters and arguments.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::pattern::{Pattern, Routine};
@@ -39,8 +40,9 @@ pub fn bindings(
     known
 }
 
-/// Binds every expression of a pattern, and gives it the range of its field.
-pub fn bind_expressions(pattern: &mut Pattern, first_parameter: Option<usize>) {
+/// Binds every expression of a pattern, and gives it the range of its field. A pattern that has
+/// none is not copied.
+pub fn bind_expressions(pattern: &Pattern, first_parameter: Option<usize>) -> Cow<'_, Pattern> {
     let everywhere = bindings(pattern, None, first_parameter);
     let in_routines: Vec<_> = pattern
         .routines
@@ -52,12 +54,15 @@ pub fn bind_expressions(pattern: &mut Pattern, first_parameter: Option<usize>) {
         .filter(|reference| matches!(reference.mention, Mention::Expression(_)))
         .map(|reference| (reference.path, reference.field, reference.owner.routine))
         .collect();
+    let mut bound = Cow::Borrowed(pattern);
     for (path, field, routine) in places {
         let known = routine.map_or(&everywhere, |index| &in_routines[index]);
-        if let Some(NodeMut::Value(Value::Expression(formula))) = pattern.node_mut().leaf_at(&path)
+        if let Some(NodeMut::Value(Value::Expression(formula))) =
+            bound.to_mut().node_mut().leaf_at(&path)
         {
             // An unknown name is reported by the check of names, and counts as 0.
             Arc::make_mut(formula).bind_known(field.limits(), known).ok();
         }
     }
+    bound
 }

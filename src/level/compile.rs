@@ -23,8 +23,7 @@ pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
     let mut program = Program::default();
     let mut cue_indices = BTreeMap::new();
     for pattern in patterns {
-        let mut bound = pattern.clone();
-        bind_expressions(&mut bound, Some(program.parameters.len()));
+        let bound = bind_expressions(pattern, Some(program.parameters.len()));
         let symbols = Symbols::of(&bound, &program);
         let compiler = Compiler {
             program: &mut program,

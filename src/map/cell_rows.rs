@@ -91,16 +91,18 @@ impl Rows {
             ));
         }
         CellGrid::check_size(self.columns, self.rows)?;
-        for (column, symbol) in (1..).zip(row.chars()) {
-            let Some(cell) = Cell::from_symbol(symbol) else {
-                return Err(format!(
-                    "cell {column} of row {} is {symbol:?}, but cells are one of {}",
-                    self.rows,
-                    Cell::SYMBOLS
-                ));
-            };
-            self.cells.push(cell);
+        // Every cell's symbol is one byte, so the bytes before the first mistake are its column.
+        let cell_of = |byte: u8| Cell::from_symbol(char::from(byte));
+        if let Some(column) = row.bytes().position(|byte| cell_of(byte).is_none()) {
+            let symbol = row[column..].chars().next().unwrap_or_default();
+            return Err(format!(
+                "cell {} of row {} is {symbol:?}, but cells are one of {}",
+                column + 1,
+                self.rows,
+                Cell::SYMBOLS
+            ));
         }
+        self.cells.extend(row.bytes().map(|byte| cell_of(byte).unwrap_or_default()));
         Ok(())
     }
 }

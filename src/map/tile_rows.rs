@@ -18,7 +18,7 @@ use crate::math::{IVec2, ivec2};
 const LONG_RUN: usize = 16;
 /// The limit on the cells of all layers together, which take 256 MiB.
 const MAX_STORED_CELLS: usize = 4 * 4096 * 4096;
-/// A number of this many digits cannot overflow.
+/// Numbers of this many digits can be added without overflow.
 const MAX_DIGITS: usize = 9;
 
 const FLIP_LETTERS: [(u8, Flip); 3] =
@@ -153,13 +153,22 @@ impl Cursor<'_> {
     }
 
     fn number(&mut self) -> Option<usize> {
-        let length = self.0.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if !(1..=MAX_DIGITS).contains(&length) {
-            return None;
+        let mut number = self.digit()?;
+        for _ in 0..MAX_DIGITS {
+            let Some(digit) = self.digit() else {
+                return Some(number);
+            };
+            number = number.checked_mul(10)?.checked_add(digit)?;
         }
-        let (digits, rest) = self.0.split_at(length);
+        None
+    }
+
+    fn digit(&mut self) -> Option<usize> {
+        let [digit @ b'0'..=b'9', rest @ ..] = self.0 else {
+            return None;
+        };
         self.0 = rest;
-        Some(digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0')))
+        Some(usize::from(digit - b'0'))
     }
 
     /// Moves past `byte` if that comes next, and says whether it did.

@@ -81,6 +81,7 @@ fn check(place: &Place, node: Node<'_>) -> Result<(), String> {
             Err(format!("`{}` takes whole numbers", field.key))
         }
         Node::Pair(pair) => check_numbers(field, pair),
+        Node::Value(Value::Constant(number)) => check_number(field, *number),
         Node::Value(value) => {
             check_numbers(field, &value.written_results())?;
             value.check_form().map_err(str::to_owned)

@@ -50,14 +50,19 @@ fn visit_parts<'a>(
     visit: &mut impl FnMut(&Place, Node<'a>) -> bool,
 ) {
     match node {
-        Node::Record(record) => record.visit_fields(|field, inner| {
-            place.path.push(PathStep::Key(field.key));
-            place.field = field;
-            place.nesting += usize::from(field.nests);
-            descend(inner, place, visit);
-            place.nesting -= usize::from(field.nests);
+        Node::Record(record) => {
+            let depth = place.path.len();
+            let outer_nesting = place.nesting;
+            place.path.push(PathStep::Key(""));
+            record.visit_fields(|field, inner| {
+                place.path[depth] = PathStep::Key(field.key);
+                place.field = field;
+                place.nesting = outer_nesting + usize::from(field.nests);
+                descend(inner, place, visit);
+            });
+            place.nesting = outer_nesting;
             place.path.pop();
-        }),
+        }
         Node::Choice(choice) => {
             if let Some(contents) = choice.contents() {
                 place.field = choice.variant();

@@ -60,9 +60,9 @@ impl Cell {
     /// The characters of a saved row, in the order of `ALL`. A slope's letter has its shape.
     pub(crate) const SYMBOLS: &str = ".#=~HJLF7^v<>";
 
-    /// The cell for each ASCII code. A large map has millions to read.
-    const BY_CODE: [Option<Self>; 128] = {
-        let mut cells = [None; 128];
+    /// The cell for each byte. A large map has millions to read.
+    const BY_CODE: [Option<Self>; 256] = {
+        let mut cells = [None; 256];
         cells[b' ' as usize] = Some(Self::Empty);
         let mut index = 0;
         while index < Self::ALL.len() {
@@ -81,6 +81,7 @@ impl Cell {
     }
 
     /// The cell that a character stands for. A space is empty too.
+    #[inline]
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         *Self::BY_CODE.get(symbol as usize)?
     }

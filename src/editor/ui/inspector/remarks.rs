@@ -26,12 +26,12 @@ pub fn of(item: Item, document: &Document, rank: f32) -> Vec<(&'static str, Stri
 /// How many bullets the layouts make.
 fn volley_size(emitter: &Emitter, pattern: &Pattern, rank: f32) -> String {
     // The counts may name parameters, so they are bound in a pattern of their own.
-    let mut layouts_alone = Pattern {
+    let layouts_alone = Pattern {
         parameters: pattern.parameters.clone(),
         emitters: vec![Emitter { layouts: emitter.layouts.clone(), ..Emitter::default() }],
         ..Pattern::default()
     };
-    bind_expressions(&mut layouts_alone, None);
+    let layouts_alone = bind_expressions(&layouts_alone, None);
     let mut bullets: u64 = 1;
     let mut varies = false;
     for layout in &layouts_alone.emitters[0].layouts {
