@@ -1,0 +1,179 @@
+//! Draws the world, in the map's coordinates.
+
+use curtainfire::{Cell, DebugShape, Level, Shape, SpriteFrame, World};
+use macroquad::prelude::*;
+
+use crate::art::Art;
+use crate::rules::{EXPLOSION_FRAMES, Explosion, Run};
+
+pub fn rect_from_corners([[left, top], [right, bottom]]: [[f32; 2]; 2]) -> Rect {
+    Rect::new(left, top, right - left, bottom - top)
+}
+
+fn opaque([red, green, blue]: [u8; 3]) -> Color {
+    Color::from_rgba(red, green, blue, 255)
+}
+
+/// Sets a camera that shows `view` as large as it fits, in the middle of the window.
+pub fn fit_into_window(view: Rect) {
+    let window = vec2(screen_width(), screen_height());
+    let size = view.size() * (window / view.size()).min_element();
+    let corner = (window - size) / 2.0;
+    // A viewport is measured in the display's own pixels.
+    let corner = (corner * screen_dpi_scale()).as_ivec2();
+    let size = (size * screen_dpi_scale()).as_ivec2();
+    set_camera(&Camera2D {
+        target: view.center(),
+        zoom: 2.0 / view.size(),
+        viewport: Some((corner.x, corner.y, size.x, size.y)),
+        ..Camera2D::default()
+    });
+}
+
+/// Draws the collision grid, for a level that has no art.
+pub fn cells(level: &Level, camera: [[f32; 2]; 2]) {
+    for (cell, corners) in level.cells_in(camera) {
+        let Rect { x, y, w: width, h: height } = rect_from_corners(corners);
+        let top_left = vec2(x, y);
+        let top_right = vec2(x + width, y);
+        let bottom_right = vec2(x + width, y + height);
+        let bottom_left = vec2(x, y + height);
+        match cell {
+            Cell::Solid => draw_rectangle(x, y, width, height, DARKGRAY),
+            Cell::SlopeBottomRight => draw_triangle(top_right, bottom_right, bottom_left, DARKGRAY),
+            Cell::SlopeBottomLeft => draw_triangle(top_left, bottom_right, bottom_left, DARKGRAY),
+            Cell::SlopeTopLeft => draw_triangle(top_left, top_right, bottom_left, DARKGRAY),
+            Cell::SlopeTopRight => draw_triangle(top_left, top_right, bottom_right, DARKGRAY),
+            Cell::OneWay => draw_rectangle(x, y, width, height / 4.0, BROWN),
+            Cell::Ladder => draw_rectangle_lines(x, y, width, height, 2.0, BROWN),
+            // Hazards and spikes.
+            _ => draw_rectangle_lines(x, y, width, height, 2.0, RED),
+        }
+    }
+}
+
+/// Draws a sprite with its pivot at `position`. Additive sprites would need a material of their own.
+fn draw_sprite(sprite: SpriteFrame, sheet: &Texture2D, position: [f32; 2]) {
+    let [x, y, width, height] = sprite.part;
+    let size = vec2(width, height) * sprite.scale;
+    let corner = Vec2::from(position) - size * Vec2::from(sprite.pivot);
+    let params = DrawTextureParams {
+        dest_size: Some(size),
+        source: Some(Rect::new(x, y, width, height)),
+        rotation: sprite.rotation.to_radians(),
+        pivot: Some(position.into()),
+        ..DrawTextureParams::default()
+    };
+    draw_texture_ex(sheet, corner.x, corner.y, opaque(sprite.tint), params);
+}
+
+pub fn force_fields(world: &World) {
+    for force_field in world.force_fields() {
+        let [x, y] = force_field.position;
+        let [width, height] = force_field.size;
+        if force_field.is_round {
+            draw_poly_lines(x, y, 48, width / 2.0, 0.0, 1.0, GRAY);
+        } else {
+            draw_rectangle_lines(x - width / 2.0, y - height / 2.0, width, height, 2.0, GRAY);
+        }
+    }
+}
+
+/// Draws each laser as a coloured line with a white core.
+pub fn lasers(world: &World) {
+    for laser in world.lasers() {
+        let stroke = |thickness: f32, colour: Color| {
+            for [[from_x, from_y], [to_x, to_y]] in laser.segments() {
+                draw_line(from_x, from_y, to_x, to_y, thickness, colour);
+            }
+        };
+        // A laser that is only a warning has no size, and still shows as a thin line.
+        stroke((2.0 * laser.size()).max(1.0), opaque(laser.bullet().colour()));
+        stroke(laser.size(), WHITE);
+    }
+}
+
+/// Draws enemies and bodies, with a health bar above any that is damaged.
+pub fn enemies(world: &World, blend: f32, art: &Art) {
+    for actor in world.enemies().chain(world.bodies()) {
+        let [x, y] = actor.position_at(blend);
+        let radius = actor.hit_radius;
+        if let Some(sprite) = world.enemy_sprite(actor.id)
+            && let Some(sheet) = art.sheet_of(sprite)
+        {
+            draw_sprite(sprite, sheet, [x, y]);
+        } else {
+            draw_poly(x, y, 6, radius, 30.0, MAROON);
+            draw_poly_lines(x, y, 6, radius, 30.0, 2.0, PINK);
+        }
+        if let Some(health) = actor.health
+            && health < 1.0
+        {
+            draw_rectangle(x - radius, y - radius - 8.0, 2.0 * radius * health, 3.0, GREEN);
+        }
+    }
+}
+
+pub fn pickups(world: &World, blend: f32) {
+    for pickup in world.pickups() {
+        let [x, y] = pickup.position_at(blend);
+        draw_poly(x, y, 4, 5.0, 0.0, GOLD);
+    }
+}
+
+/// Draws a triangle that fills the box which walls stop, and a dot for the circle which bullets hit.
+pub fn player(world: &World, blend: f32) {
+    let has_blinked_off = world.is_player_invulnerable() && world.frame() % 8 >= 4;
+    if has_blinked_off {
+        return;
+    }
+    let centre = Vec2::from(world.player().position_at(blend));
+    let half_size = rect_from_corners(world.player_box()).size() / 2.0;
+    let nose = centre - vec2(0.0, half_size.y);
+    let left_wing = centre + vec2(-half_size.x, half_size.y);
+    let right_wing = centre + half_size;
+    draw_triangle(nose, right_wing, left_wing, SKYBLUE);
+    draw_circle(centre.x, centre.y, world.player().hit_radius, WHITE);
+}
+
+/// Draws each bullet as its sprite, or else as a coloured ellipse with a white core.
+pub fn bullets(world: &World, blend: f32, art: &Art) {
+    for bullet in world.bullets() {
+        let [x, y] = bullet.position_at(blend);
+        if let Some(sprite) = bullet.sprite()
+            && let Some(sheet) = art.sheet_of(sprite)
+        {
+            draw_sprite(sprite, sheet, [x, y]);
+            continue;
+        }
+        let length = bullet.size();
+        let width = match bullet.shape() {
+            Shape::Needle => 0.3 * length,
+            Shape::Rice | Shape::Diamond => 0.55 * length,
+            _ => length,
+        };
+        draw_ellipse(x, y, length, width, bullet.heading(), opaque(bullet.colour()));
+        draw_ellipse(x, y, length / 2.0, width / 2.0, bullet.heading(), WHITE);
+    }
+}
+
+pub fn explosions(run: &Run) {
+    for &Explosion { position: [x, y], start_frame } in &run.explosions {
+        let progress = (run.world.frame() - start_frame) as f32 / EXPLOSION_FRAMES as f32;
+        draw_circle_lines(x, y, 8.0 + 40.0 * progress, 3.0, ORANGE.with_alpha(1.0 - progress));
+    }
+}
+
+pub fn debug_shapes(shapes: &[DebugShape]) {
+    for shape in shapes {
+        match *shape {
+            DebugShape::Hitbox { centre: [x, y], radius, .. } => {
+                draw_circle_lines(x, y, radius, 1.0, GREEN);
+            }
+            DebugShape::Normal { ends: [[from_x, from_y], [to_x, to_y]], .. } => {
+                draw_line(from_x, from_y, to_x, to_y, 1.0, YELLOW);
+            }
+            _ => {}
+        }
+    }
+}
