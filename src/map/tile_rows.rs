@@ -143,11 +143,11 @@ impl Cursor<'_> {
     /// Reads any flip letters, in any order.
     fn flip(&mut self) -> Flip {
         let mut bits = 0;
-        while let Some((_, flip)) =
-            FLIP_LETTERS.iter().find(|(letter, _)| self.0.first() == Some(letter))
+        while let [next @ b'a'..=b'z', rest @ ..] = self.0
+            && let Some((_, flip)) = FLIP_LETTERS.iter().find(|(letter, _)| letter == next)
         {
             bits |= flip.0;
-            self.0 = &self.0[1..];
+            self.0 = rest;
         }
         Flip(bits)
     }
@@ -321,5 +321,28 @@ impl<'de> Visitor<'de> for LayersVisitor {
             }
         }
         Ok(layers)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_and_short_runs_land_in_their_columns() {
+        let tiles: Tiles =
+            ron::from_str(r#"["1,0*16 .*16 2,0 . 3,0*15 12,345vh*17 .*2 4,0"]"#).unwrap();
+        let tile = |column, row| Tile::new(0, ivec2(column, row));
+        let turned = tile(12, 345).with_flip(Flip(Flip::HORIZONTAL.0 | Flip::VERTICAL.0));
+        let expected = [
+            vec![tile(1, 0); 16],
+            vec![Tile::NONE; 16],
+            vec![tile(2, 0), Tile::NONE],
+            vec![tile(3, 0); 15],
+            vec![turned; 17],
+            vec![Tile::NONE, Tile::NONE, tile(4, 0)],
+        ];
+        assert_eq!(tiles.0.size(), ivec2(69, 1));
+        assert_eq!(tiles.0.read(IVec2::ZERO, 69), expected.concat());
     }
 }

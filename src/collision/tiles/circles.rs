@@ -168,7 +168,9 @@ impl Terrain {
     /// The first wall that a moving circle meets.
     pub fn impact(&self, sweep: &Sweep, detection: Detection) -> Option<Impact> {
         match detection {
-            Detection::Swept if self.is_short_and_clear(sweep) => None,
+            Detection::Swept if self.is_nearly_horizontal(sweep) && self.is_clear(reach(sweep)) => {
+                None
+            }
             Detection::Swept => self.swept_impact(sweep),
             Detection::Sampled(samples) => {
                 sampled_impact(samples, sweep.start, sweep.end, |time| self.overlap(sweep.at(time)))
@@ -176,12 +178,10 @@ impl Terrain {
         }
     }
 
-    /// Whether a sweep is one block of `blocks_along`, and that is empty. Most are.
-    #[inline]
-    fn is_short_and_clear(&self, sweep: &Sweep) -> bool {
-        let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
-        centres.size().y < self.cell_size.y
-            && self.is_clear(centres.grown(sweep.circle.radius + CELL_MARGIN_PX))
+    /// Whether a sweep moves up or down by less than a cell, as most do. Its bounding box then holds
+    /// few cells that it does not come near.
+    fn is_nearly_horizontal(&self, sweep: &Sweep) -> bool {
+        (sweep.at(sweep.end).centre.y - sweep.circle.centre.y).abs() < self.cell_size.y
     }
 
     fn swept_impact(&self, sweep: &Sweep) -> Option<Impact> {
@@ -234,11 +234,11 @@ impl Terrain {
         let margin = sweep.circle.radius + CELL_MARGIN_PX;
         let from = sweep.circle.centre;
         let to = sweep.at(sweep.end).centre;
-        let first = self.cell_at(from.min(to) - margin).max(ivec2(i32::MIN, 0));
-        let last =
-            self.cell_at(from.max(to) + margin).min(ivec2(i32::MAX, self.cells.size().y - 1));
+        let area = reach(sweep);
+        let first = self.cell_at(area.min).max(ivec2(i32::MIN, 0));
+        let last = self.cell_at(area.max).min(ivec2(i32::MAX, self.cells.size().y - 1));
         // `x_at` divides by the change in y, so a nearly horizontal sweep is one block.
-        let is_one_block = (to.y - from.y).abs() < self.cell_size.y;
+        let is_one_block = self.is_nearly_horizontal(sweep);
         // The x of the circle's centre when it is at `y`, or as near to `y` as it gets.
         let x_at = move |y: f32| {
             let share = (y - from.y) / (to.y - from.y);
@@ -258,6 +258,12 @@ impl Terrain {
             [place_at(x1.min(x2) - margin), place_at(x1.max(x2) + margin)]
         })
     }
+}
+
+/// The box within which a sweep reads cells.
+fn reach(sweep: &Sweep) -> Aabb {
+    let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
+    centres.grown(sweep.circle.radius + CELL_MARGIN_PX)
 }
 
 /// The earlier of two impacts, either of which may be missing. The first wins a tie.

@@ -28,6 +28,20 @@ impl<T> Chunk<T> {
     }
 }
 
+/// Returns a bit for each of up to 64 cells that is not empty. The lowest is the first.
+fn occupied_bits<T: Copy + Default + Eq>(cells: &[T]) -> u64 {
+    // One multiplication moves the lowest bit of each of eight bytes into the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; CHUNK_SIDE as usize];
+    for (flag, &cell) in flags.iter_mut().zip(cells) {
+        *flag = u8::from(cell != T::default());
+    }
+    let (eights, _) = flags.as_chunks::<8>();
+    u64::from_le_bytes(std::array::from_fn(|index| {
+        (u64::from_le_bytes(eights[index]).wrapping_mul(GATHER) >> 56) as u8
+    }))
+}
+
 /// Where a cell is stored.
 struct Address {
     chunk: usize,
@@ -162,12 +176,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
             chunk.cells[row][columns].copy_from_slice(cells);
 
             let written_bits = u64::MAX >> (CHUNK_SIDE as usize - cells.len());
-            let mut occupied_bits = 0;
-            for &cell in cells.iter().rev() {
-                occupied_bits = (occupied_bits << 1) | u64::from(cell != T::default());
-            }
             chunk.occupied[row] &= !(written_bits << column);
-            chunk.occupied[row] |= occupied_bits << column;
+            chunk.occupied[row] |= occupied_bits(cells) << column;
         }
     }
 
@@ -337,6 +347,17 @@ mod tests {
         assert!(grid.all_occupied().map(|(place, _)| place).eq(places));
         let found = grid.occupied(ivec2(1, -9), ivec2(130, 900)).map(|(place, _)| place);
         assert!(found.eq([places[1], places[2], places[4]]));
+    }
+
+    #[test]
+    fn every_mix_of_eight_cells_gives_its_own_bits() {
+        for mix in 0..=255_u64 {
+            for shift in [0, 3, 24, 56] {
+                let bits = mix << shift;
+                let cells: Vec<bool> = (0..shift + 8).map(|bit| bits >> bit & 1 == 1).collect();
+                assert_eq!(occupied_bits(&cells), bits);
+            }
+        }
     }
 
     #[test]

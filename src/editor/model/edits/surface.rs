@@ -126,6 +126,7 @@ impl TileCollision {
 
     /// Returns the cell of each tile. It is quick on the long runs of one tile that maps are made of.
     fn of_row(&self, tiles: &[Tile]) -> Vec<Cell> {
+        // A row that equals itself moved by one is all one tile.
         if let Some(&first) = tiles.first()
             && tiles[1..] == tiles[..tiles.len() - 1]
         {
@@ -288,10 +289,7 @@ impl Paint {
         let erases = self.stamp.is_none();
         let mut cells = map.cells.read(first, row.len());
         for (cell, contents) in cells.iter_mut().zip(row) {
-            // Reading and writing every cell lets the loop be vector code.
-            let painted = contents.cell;
-            let kept = if erases { Cell::Empty } else { *cell };
-            *cell = if painted == Cell::Empty { kept } else { painted };
+            *cell = painted_over(*cell, contents.cell, erases);
         }
         map.cells.write(first, &cells);
     }
@@ -310,9 +308,7 @@ impl Paint {
         let affects_collision = !collision.0.is_empty() && map.is_aligned(&map.layers[layer]);
         let before = affects_collision.then(|| collision.of_row(&tiles));
         for (tile, contents) in tiles.iter_mut().zip(row) {
-            let painted = contents.tile;
-            let kept = if erases { Tile::NONE } else { *tile };
-            *tile = if painted == Tile::NONE { kept } else { painted };
+            *tile = painted_over(*tile, contents.tile, erases);
         }
         map.layers[layer].tiles.0.write(first, &tiles);
         if let Some(before) = before {
@@ -320,6 +316,14 @@ impl Paint {
             collision.update_row(map, first, &before, &after, |x| is_painted(&row[x]));
         }
     }
+}
+
+/// Returns what a cell or a tile becomes. Empty paint leaves it as it is, unless the paint erases.
+/// Choosing among values, with no write to skip, lets a loop of these be vector code.
+#[inline]
+fn painted_over<T: Copy + Default + Eq>(old: T, paint: T, erases: bool) -> T {
+    let kept = if erases { T::default() } else { old };
+    if paint == T::default() { kept } else { paint }
 }
 
 /// Turns a row into its mirror image.
