@@ -20,7 +20,7 @@
 //! | `step` | The pipeline |
 //! | `world` | The stores together |
 //! | `api` | Every public function of [`World`], and the views that they return |
-//! | `replay`, `level_edit` | Recorded runs; going on in an edited level |
+//! | `replay`, `level_edit`, `fast_forward` | Recorded runs; going on in an edited level; a quick way to a late frame |
 
 mod blend;
 mod ids;
@@ -56,6 +56,8 @@ mod world;
 mod api;
 
 #[cfg(feature = "editor")]
+mod fast_forward;
+#[cfg(feature = "editor")]
 mod level_edit;
 mod replay;
 
@@ -88,4 +90,7 @@ pub use {
 
 // What only the editor uses.
 #[cfg(feature = "editor")]
-pub use {actors::player::jump_arc, level_edit::LevelEdit, step::inspection::Pass};
+pub use {
+    actors::player::jump_arc, fast_forward::fast_forward, level_edit::LevelEdit,
+    step::inspection::Pass,
+};

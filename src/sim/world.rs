@@ -9,6 +9,7 @@ use super::ledger::{Ledger, Totals};
 use super::options::Options;
 use super::problems::Problems;
 use super::script::control::PatternControl;
+use super::script::skipping::Skipping;
 use super::script::store::Scripts;
 use super::stage::Stage;
 use super::step::Pipeline;
@@ -84,7 +85,12 @@ impl World {
     }
 
     /// Plays the next frame, and records in any `inspection` what the pipeline used.
-    pub(super) fn play_frame(&mut self, input: Input, inspection: Option<&mut Inspection>) {
+    pub(super) fn play_frame(
+        &mut self,
+        input: Input,
+        inspection: Option<&mut Inspection>,
+        skipping: Option<&mut Skipping>,
+    ) {
         // The weapon starts before the frame does, so that it fires on the frame of the press.
         let BetweenSteps { actors, mut patterns, .. } = self.between_steps();
         update_weapon(&mut actors.player, input, &mut patterns);
@@ -101,6 +107,7 @@ impl World {
             problems: &mut self.problems,
             totals: &mut self.totals,
             scratch: &mut self.scratch,
+            skipping,
         };
         pipeline.run(input, inspection);
     }

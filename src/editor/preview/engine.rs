@@ -17,14 +17,18 @@ use crate::collision::broad::BroadPhase;
 use crate::draw::{ContactHistory, FrameSnapshot, Thinning};
 use crate::level::Level;
 use crate::math::Vec2;
-use crate::sim::{Bullet, Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World};
+use crate::sim::{
+    Bullet, Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World, fast_forward,
+};
 
 /// The survey stops after this many bullet moves, so that a runaway pattern lets the machine rest.
 const MAX_SURVEY_WORK: u64 = 50_000_000;
+/// Few bullets come and go in less time than this.
+const MIN_FAST_FORWARD_FRAMES: u32 = 120;
 /// How far ahead the paths of bullets go, and how far apart their points are.
 const PATH_FRAMES: u32 = 90;
 const PATH_POINT_FRAMES: u32 = 3;
-const MAX_PATHS: usize = 300;
+const MAX_PATHS: usize = 100;
 /// Looking ahead for paths stops after this many bullet moves.
 const MAX_PATH_WORK: usize = 300_000;
 /// With this many bullets, paths would be too short to be of use.
@@ -163,6 +167,9 @@ impl Engine {
         if !is_there && !is_on_the_way {
             self.restart_shown_from(first_inspected);
         }
+        if self.is_new_run {
+            self.fast_forward_shown(first_inspected, &mut is_wanted);
+        }
 
         let mut has_stopped_at_contact = false;
         while self.shown.world.frame() < target && !has_stopped_at_contact {
@@ -188,6 +195,19 @@ impl Engine {
             has_stopped_at_contact,
             checkpoint_bytes: self.checkpoints.bytes(),
         })
+    }
+
+    /// Takes a short way to a frame that is far ahead, if the level has one. That leaves no checkpoints,
+    /// so it is for a run that the next edit may well spoil.
+    fn fast_forward_shown(&mut self, frame: u32, is_wanted: impl FnMut(u32) -> bool) {
+        let world = &mut self.shown.world;
+        if frame < world.frame() + MIN_FAST_FORWARD_FRAMES {
+            return;
+        }
+        world.options.broad_phase = BroadPhase::Auto;
+        if let Some(world) = fast_forward(world, frame, |at| self.request.input(at), is_wanted) {
+            self.shown = FrameSnapshot::at_rest(world);
+        }
     }
 
     /// Plays one frame, and returns whether a contact stops the run there.

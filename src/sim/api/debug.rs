@@ -53,7 +53,7 @@ impl World {
     /// Plays one frame exactly as [`step`](Self::step) does, but more slowly, and returns what it used.
     pub fn step_debug(&mut self, input: Input) -> Vec<DebugShape> {
         let mut inspection = Inspection::new(Depth::Geometry);
-        self.play_frame(input, Some(&mut inspection));
+        self.play_frame(input, Some(&mut inspection), None);
 
         let mut shapes = Vec::new();
         for cell in &inspection.cells {

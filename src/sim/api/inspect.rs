@@ -21,7 +21,7 @@ use crate::{
 impl World {
     /// Plays one frame, and keeps what the pipeline used on the way.
     pub(crate) fn step_inspected(&mut self, input: Input, inspection: &mut Inspection) {
-        self.play_frame(input, Some(inspection));
+        self.play_frame(input, Some(inspection), None);
     }
 
     /// Returns roughly the memory that a clone takes.

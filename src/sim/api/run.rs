@@ -22,7 +22,7 @@ impl World {
 
     /// Plays one frame, a sixtieth of a second.
     pub fn step(&mut self, input: Input) {
-        self.play_frame(input, None);
+        self.play_frame(input, None, None);
     }
 
     /// The number of steps so far.

@@ -3,6 +3,7 @@
 use super::dispatcher::Dispatcher;
 use super::shooter::Shooter;
 use super::signals::Signals;
+use super::skipping::Skipping;
 use crate::pattern::SourceRef;
 use crate::sim::actors::Actors;
 use crate::sim::bullets::Bullets;
@@ -27,6 +28,8 @@ pub struct ScriptContext<'a> {
     pub totals: &'a mut Totals,
     /// When the frame is inspected, this gets the emitter of each volley.
     pub fired: Option<&'a mut Vec<u32>>,
+    /// While a pattern is fast-forwarded, this leaves out bullets.
+    pub skipping: Option<&'a mut Skipping>,
     /// The instructions run and bullets fired so far in this frame.
     pub work: u64,
 }

@@ -13,6 +13,7 @@ mod layout;
 mod scheduler;
 pub mod shooter;
 mod signals;
+pub mod skipping;
 mod steer;
 pub mod store;
 pub mod thread;

@@ -9,10 +9,12 @@ use super::context::ScriptContext;
 use super::dispatcher::PendingVolley;
 use super::layout::ResolvedLayout;
 use super::shooter::Shooter;
+use super::skipping::Skipping;
 use super::thread::{Gun, ScriptThread};
 use crate::math::{Vec2, direction, within_turn_deg};
 use crate::pattern::{Bullet, CompiledEmitter, PaletteAxis, SourceRef};
 use crate::sim::bullets::laser::LaserShape;
+use crate::sim::bullets::motion::flight::Flight;
 use crate::sim::bullets::motion::launch::Launch;
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::pool::{BulletFlags, BulletInfo, BulletRow, NEVER, NewBullet};
@@ -225,6 +227,13 @@ fn spawn_bullet(
         },
         motion,
     };
+    if let Some(skipping) = &mut context.skipping
+        && Skipping::is_for(compiled)
+        && let Some(flight) = Flight::of(&bullet, forward, speed)
+        && skipping.skips(&bullet, &flight, frame)
+    {
+        return emitter_speed;
+    }
     let laser = context.bullets.lasers.new_shape(spec, launch.handedness, &mut scope);
     if let Some(LaserShape::Beam(beam)) = &laser {
         bullet.expiry = bullet.expiry.min(frame.saturating_add(beam.lifetime_frames()));

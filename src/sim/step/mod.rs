@@ -43,6 +43,7 @@ use super::script::context::ScriptContext;
 use super::script::control::PatternControl;
 use super::script::interpreter;
 use super::script::shooter::last_move_of;
+use super::script::skipping::Skipping;
 use super::script::store::Scripts;
 use super::stage::Stage;
 use crate::value::FrameContext;
@@ -59,6 +60,7 @@ pub struct Pipeline<'a> {
     pub problems: &'a mut Problems,
     pub totals: &'a mut Totals,
     pub scratch: &'a mut Scratch,
+    pub skipping: Option<&'a mut Skipping>,
 }
 
 impl Pipeline<'_> {
@@ -102,6 +104,7 @@ impl Pipeline<'_> {
             ledger: self.ledger,
             totals: self.totals,
             fired: inspector.inspection.as_mut().map(|inspection| &mut inspection.fired),
+            skipping: self.skipping.as_deref_mut(),
             work: 0,
         };
         interpreter::run_frame(&mut context, slots);

@@ -167,7 +167,11 @@ fn show_passes(ui: &mut Ui, preview: &Preview) {
     }
     let live = grouped(world.bullet_count() as u64);
     let slots = grouped(world.options.max_bullets as u64);
-    let peak = grouped(world.totals.peak_bullets as u64);
+    // A world that was fast-forwarded has not counted the bullets that it left out.
+    let measured = preview.with_samples(|samples| {
+        samples.iter().take(world.frame() as usize).map(|sample| sample.bullets).max()
+    });
+    let peak = grouped(u64::max(measured.unwrap_or(0).into(), world.totals.peak_bullets as u64));
     let pool = format!("{live} of {slots} in use, peak {peak}");
     table_line(
         ui,

@@ -81,16 +81,16 @@ fn circle_points(radius_px: f32) -> usize {
     }
 }
 
-/// Leaves out figures until the rest fit in [`MAX_FIGURE_VERTICES`].
+/// Leaves out figures until the rest fit in [`MAX_FIGURE_VERTICES`], and returns whether it had to.
 ///
 /// Only the kinds of figure that crowd the sketch are thinned, so a flood of lasers does not take the
 /// walls or the labels with it. Within a kind, what is kept is spread evenly.
-pub fn thin_figures(figures: &mut Vec<Figure>, pixels_per_point: f32) {
+pub fn thin_figures(figures: &mut Vec<Figure>, pixels_per_point: f32) -> bool {
     let mut wanted = [0; FIGURE_KINDS];
     for cost in figures.iter().filter_map(|figure| cost_of(figure, pixels_per_point)) {
         wanted[cost.kind] += cost.vertices;
     }
-    let Some(allowance) = allowance_for_each_kind(wanted) else { return };
+    let Some(allowance) = allowance_for_each_kind(wanted) else { return false };
     let mut seen = [0; FIGURE_KINDS];
     let mut kept = [0; FIGURE_KINDS];
     figures.retain(|figure| {
@@ -103,6 +103,7 @@ pub fn thin_figures(figures: &mut Vec<Figure>, pixels_per_point: f32) {
         }
         is_kept
     });
+    true
 }
 
 /// Shares out the vertices: modest kinds get all that they want, and the others split what is left.

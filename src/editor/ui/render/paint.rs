@@ -9,16 +9,23 @@ use super::limits::thin_figures;
 use super::textures::mesh_of_tiles;
 use crate::draw::palette::{self, Ink};
 use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Vec2, vec2};
 
 fn to_stroke(pen: Pen) -> Stroke {
     Stroke::new(pen.width, to_colour(pen.ink))
 }
 
-/// Paints a sketch. One that is too much for the GPU is thinned out.
+/// Paints a sketch. One that is too much for the GPU is thinned out, and says so.
 pub fn paint(painter: &Painter, sketch: Sketch) {
     let mut figures = sketch.figures;
-    thin_figures(&mut figures, painter.pixels_per_point());
+    if thin_figures(&mut figures, painter.pixels_per_point()) {
+        let viewport = sketch.view.viewport;
+        figures.push(Figure::Text {
+            centre: vec2(viewport.centre().x, viewport.min.y + Sketch::TEXT_POINTS),
+            text: "Too much to draw: some shapes are left out".to_owned(),
+            ink: palette::SELECTION,
+        });
+    }
     // Collected first: laying text out and adding shapes both lock the context.
     let shapes: Vec<Shape> = figures.into_iter().map(|figure| shape_of(painter, figure)).collect();
     painter.extend(shapes);

@@ -101,7 +101,7 @@ fn a_flood_is_thinned_evenly_and_spares_other_figures() {
         sketch.circle(vec2(index as f32 / 40.0, 0.0), 60.0, palette::WHITE, Pen::NONE);
         sketch.line(Vec2::ZERO, Vec2::ONE, Pen::new(1.0, palette::WHITE));
     }
-    limits::thin_figures(&mut sketch.figures, 1.0);
+    assert!(limits::thin_figures(&mut sketch.figures, 1.0));
     let mut lines = 0;
     let mut last_x = 0.0;
     for figure in sketch.figures {

@@ -15,6 +15,17 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// Returns a length that no offset exceeds. That of a formula is not known.
+    pub fn greatest_offset_px(&self) -> Option<f32> {
+        match self {
+            Self::Wave(wave) => Some(wave.width.abs()),
+            Self::Orbit(orbit) => Some(orbit.radius.abs()),
+            Self::Rose(rose) => Some(rose.size.abs()),
+            Self::Lissajous(curve) => Some(curve.size.length()),
+            Self::Formula(_) => None,
+        }
+    }
+
     /// Returns the offset at an age in frames. Only a formula asks for the scope.
     pub fn point_at<'a>(&self, age: f32, scope: impl FnOnce() -> Scope<'a>) -> Vec2 {
         match self {

@@ -9,6 +9,7 @@ mod batches;
 pub mod change;
 pub mod faults;
 pub mod figure;
+pub mod flight;
 mod kinematics;
 pub mod launch;
 mod path;
