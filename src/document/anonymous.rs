@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::numbered_arguments;
-use crate::pattern::{Emitter, Pattern, Shape, Stage};
-use crate::schema::{Change, Leaf, Mention, NameKind, Reference, references};
-use crate::value::Value;
+use crate::pattern::{AtEdge, Emitter, Pattern, Shape, Stage};
+use crate::schema::{Change, Leaf, Mention, NameKind, Node, Reference, Reflect, references, walk};
+use crate::value::{Colour, Value};
 
 /// The name of everything that nothing refers to.
 const UNUSED: &str = "unused";
 
-/// Returns a pattern with no title, notes, stage or art, whose emitters, routines, parameters and
+/// Returns a pattern with no title, notes, stage, art or names of cues, whose emitters, routines, parameters and
 /// arguments are named by the order of their first use. Its tags reach into other patterns, so they
 /// are called what `tag_name` says.
 ///
@@ -39,6 +39,12 @@ pub fn anonymous<'a>(
         };
         Change::Set(leaf).apply(&mut plain, &reference.path);
     }
+    walk(pattern.node(), &mut |place, node| {
+        if matches!((place.field.key, node), ("cue" | "Cue", Node::Text(_))) {
+            Change::Set(Leaf::Text(String::new())).apply(&mut plain, &place.path);
+        }
+        true
+    });
     plain.name.clear();
     plain.notes.clear();
     plain.images.clear();
@@ -50,11 +56,20 @@ pub fn anonymous<'a>(
     Some(plain)
 }
 
-/// Removes what is looked up only to draw a bullet. Its colour and size are part of its state.
+/// Removes what only decides how a bullet is drawn. A size that is no constant stays, since it may draw
+/// a random number, and so does a palette, since a bullet does not remember its place in its volley.
 fn remove_art(emitters: &mut [Emitter]) {
     for emitter in emitters {
         emitter.bullet.sprite = None;
         emitter.bullet.shape = Shape::Orb;
+        emitter.bullet.colour = Colour::RED;
+        // A bullet wraps round the edge once its whole size is out of sight.
+        let wraps = matches!(emitter.bullet.at_edge, AtEdge::Wrap(_));
+        if let Value::Constant(size) = &mut emitter.bullet.size
+            && !wraps
+        {
+            *size = 0.0;
+        }
         remove_art(&mut emitter.children);
     }
 }

@@ -54,6 +54,15 @@ impl Reflect for Document {
 }
 
 impl Document {
+    /// What the designer has called it.
+    #[cfg(feature = "editor")]
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Pattern(pattern) => &pattern.name,
+            Self::Map(map) => &map.name,
+        }
+    }
+
     /// Finds the first mistake that keeps it from being played, or from being read again once saved.
     pub fn validate(&self) -> Result<(), ValidationError> {
         validate(self)?;

@@ -1,16 +1,24 @@
 //! The marks of recent contacts: normals, depths, ghosts and sweeps.
 
 use super::contact_history::ContactHistory;
-use super::marks::{draw_depth_bar, draw_sweep};
-use super::overlay::{Overlay, Overlays};
+use super::marks::{Emphasis, draw_depth_bar, draw_sweep};
+use super::overlay::{Overlay, OverlayView, Overlays};
 use super::palette;
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use crate::math::{Aabb, Vec2};
 use crate::sim::{ContactReport, Outline, Party, Tunnelled};
 
-/// Beyond this many, the oldest are left out: they could not be read anyway.
+/// Beyond this many in view, the oldest are left out: they could not be read anyway.
 const MAX_MARKS: usize = 400;
+/// More contacts than this in view are a crowd. Their marks shrink, and most have no label.
+const MAX_FULL_MARKS: usize = 8;
+const MIN_SCALE: f32 = 0.3;
+/// In a crowd, so many of the deepest have a label, and so many from earlier frames have marks.
+const CROWD_LABELS: usize = 3;
+const CROWD_EARLIER_MARKS: usize = 40;
+/// A contact this near to the pointer has a label.
+const POINTER_REACH_POINTS: f32 = 12.0;
 /// Ghosts are large, so they are gone by the time that the other marks have faded to this.
 const GHOST_OPACITY: f32 = 0.85;
 /// Labels are gone by the time that the marks have faded to this.
@@ -19,25 +27,53 @@ const LABEL_OPACITY: f32 = 0.3;
 const NORMAL_POINTS: f32 = 26.0;
 
 /// Draws the contacts of the last moments, each fading with its age.
-pub fn draw(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
-    let history = &snapshot.contact_history;
-    let opacity_of = |frame: u32| ContactHistory::opacity(frame, snapshot.world.frame());
-    let newest_first = history.contacts.iter().rev().take(MAX_MARKS);
-    for report in newest_first.clone().rev() {
-        draw_marks(report, opacity_of(report.frame), overlays, sketch);
+pub fn draw(snapshot: &FrameSnapshot, shown: &OverlayView, sketch: &mut Sketch) {
+    let now = snapshot.world.frame();
+    let visible = sketch.view.visible().grown(sketch.px_from_points(NORMAL_POINTS));
+    let in_view = shown.contacts(snapshot).filter(|report| visible.contains(report.contact.point));
+    let mut reports: Vec<&ContactReport> = in_view.take(MAX_MARKS).collect();
+    let of_this_frame = reports.partition_point(|report| report.frame == now);
+    reports.truncate(of_this_frame + CROWD_EARLIER_MARKS);
+
+    let scale = (MAX_FULL_MARKS as f32 / reports.len() as f32).sqrt().clamp(MIN_SCALE, 1.0);
+    let emphasis_of = |report: &ContactReport| Emphasis {
+        opacity: ContactHistory::opacity(report.frame, now),
+        scale,
+    };
+    for report in reports.iter().rev() {
+        draw_marks(report, emphasis_of(report), shown.overlays, sketch);
     }
-    // Labels come last to lie on top, and newest first to win the room.
-    if overlays.has(Overlay::Sweeps) {
-        for tunnelled in history.tunnelled.iter().rev().take(MAX_MARKS) {
-            draw_tunnelled(tunnelled, opacity_of(tunnelled.frame), sketch);
+    // Labels come last to lie on top, and the first of them win the room.
+    if shown.overlays.has(Overlay::Sweeps) {
+        for tunnelled in snapshot.contact_history.tunnelled.iter().rev().take(MAX_MARKS) {
+            if !shown.is_paused || tunnelled.frame == now {
+                draw_tunnelled(tunnelled, ContactHistory::opacity(tunnelled.frame, now), sketch);
+            }
         }
     }
-    for report in newest_first {
-        let opacity = opacity_of(report.frame);
-        if opacity > LABEL_OPACITY {
-            draw_label(report, opacity, overlays, sketch);
+    for report in to_label(reports, shown.pointer, sketch) {
+        if emphasis_of(report).opacity > LABEL_OPACITY {
+            draw_label(report, emphasis_of(report), shown.overlays, sketch);
         }
     }
+}
+
+/// Returns the contact under the pointer, and then all of a few or the deepest of a crowd.
+fn to_label<'a>(
+    mut reports: Vec<&'a ContactReport>,
+    pointer: Option<Vec2>,
+    sketch: &Sketch,
+) -> Vec<&'a ContactReport> {
+    let under_pointer = pointer.and_then(|at| {
+        let distance = |report: &ContactReport| report.contact.point.distance(at);
+        let nearest = reports.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        (distance(nearest) < sketch.px_from_points(POINTER_REACH_POINTS)).then_some(nearest)
+    });
+    if reports.len() > MAX_FULL_MARKS {
+        reports.sort_by(|a, b| b.contact.depth.total_cmp(&a.contact.depth));
+        reports.truncate(CROWD_LABELS);
+    }
+    under_pointer.into_iter().chain(reports).collect()
 }
 
 /// Draws the path of something that passed through what it should have hit.
@@ -50,7 +86,12 @@ fn draw_tunnelled(tunnelled: &Tunnelled, opacity: f32, sketch: &mut Sketch) {
 }
 
 /// Labels a contact with its depth and its time of impact, as far as their overlays are on.
-fn draw_label(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: &mut Sketch) {
+fn draw_label(
+    report: &ContactReport,
+    Emphasis { opacity, scale }: Emphasis,
+    overlays: Overlays,
+    sketch: &mut Sketch,
+) {
     let contact = report.contact;
     let mut parts = Vec::new();
     let mut ink = palette::SWEEP;
@@ -70,15 +111,21 @@ fn draw_label(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: 
         // The player's own label goes into the wall, where it hides nothing.
         sketch.label(contact.point, -contact.normal, text, ink.faded(opacity));
     } else {
-        sketch.label(tip_of_normal(report, sketch), contact.normal, text, ink.faded(opacity));
+        sketch.label(
+            tip_of_normal(report, scale, sketch),
+            contact.normal,
+            text,
+            ink.faded(opacity),
+        );
     }
 }
 
-fn tip_of_normal(report: &ContactReport, sketch: &Sketch) -> Vec2 {
-    report.contact.point + report.contact.normal * sketch.px_from_points(NORMAL_POINTS)
+fn tip_of_normal(report: &ContactReport, scale: f32, sketch: &Sketch) -> Vec2 {
+    report.contact.point + report.contact.normal * sketch.px_from_points(NORMAL_POINTS * scale)
 }
 
-fn draw_marks(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: &mut Sketch) {
+fn draw_marks(report: &ContactReport, emphasis: Emphasis, overlays: Overlays, sketch: &mut Sketch) {
+    let Emphasis { opacity, scale } = emphasis;
     let contact = report.contact;
     for track in report.tracks.iter().flatten() {
         if overlays.has(Overlay::Sweeps)
@@ -86,20 +133,20 @@ fn draw_marks(report: &ContactReport, opacity: f32, overlays: Overlays, sketch: 
         {
             draw_sweep(track.from, track.at_impact, radius, palette::SWEEP.faded(opacity), sketch);
         }
-        if overlays.has(Overlay::Penetration) && opacity > GHOST_OPACITY {
+        if overlays.has(Overlay::Penetration) && opacity > GHOST_OPACITY && scale == 1.0 {
             let ghost_opacity = (opacity - GHOST_OPACITY) / (1.0 - GHOST_OPACITY);
             draw_ghost(track.ghost, track.outline, ghost_opacity, sketch);
         }
     }
     if overlays.has(Overlay::Normals) {
-        let pen = Pen::new(2.0, palette::NORMAL.faded(opacity));
-        sketch.arrow(contact.point, tip_of_normal(report, sketch), pen);
+        let pen = Pen::new((2.0 * scale).max(1.0), palette::NORMAL.faded(opacity));
+        sketch.arrow(contact.point, tip_of_normal(report, scale, sketch), pen);
     }
     if overlays.has(Overlay::Penetration) {
         // A wall's contact point is on its face. That of two circles is amid their overlap.
         let sunk_px = if report.a.id().is_none() { contact.depth / 2.0 } else { 0.0 };
         let centre = contact.point - contact.normal * sunk_px;
-        draw_depth_bar(centre, contact.normal, contact.depth, opacity, sketch);
+        draw_depth_bar(centre, contact.normal, contact.depth, emphasis, sketch);
     }
 }
 

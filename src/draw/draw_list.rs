@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::decals::Batch;
-use super::overlay::{Overlay, Overlays};
+use super::overlay::{Overlay, OverlayView, Overlays};
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use super::sprite::{self, Sprite};
@@ -64,7 +64,7 @@ impl DrawList {
         let map = level.map();
         let bounds = level.terrain().bounds;
         let tile_layers = TileLayers { map, bounds, art, shows_collision: map.shows_collision };
-        Self::of(snapshot, tile_layers, view, overlays)
+        Self::of(snapshot, tile_layers, view, &OverlayView { overlays, ..OverlayView::default() })
     }
 
     /// Describes a frame on these tile layers.
@@ -72,9 +72,10 @@ impl DrawList {
         snapshot: &FrameSnapshot,
         tile_layers: TileLayers<'_>,
         view: View,
-        overlays: Overlays,
+        shown: &OverlayView,
     ) -> Self {
         let world = &snapshot.world;
+        let overlays = shown.overlays;
         let mut below = Sketch::new(view);
         tile_layers.draw_behind(&mut below);
         inspection::draw_below(snapshot, overlays, &mut below);
@@ -86,7 +87,10 @@ impl DrawList {
 
         let mut batches = tile_layers.art.sprites.batches(world);
         let bullet_thinning = sprite::thinning(world, view);
-        let sprites = sprite::of_bullets(world, view, bullet_thinning, &mut batches);
+        let mut sprites = sprite::of_bullets(world, view, bullet_thinning, &mut batches);
+        if let Some(report) = &shown.picked {
+            sprite::single_out(report, world, view, &mut sprites, &mut batches);
+        }
         for enemy in world.enemies() {
             if let Some(frame) = world.enemy_sprite(enemy.id) {
                 batches[frame.sheet].add(frame, enemy.position.into(), 1.0, view);
@@ -107,8 +111,8 @@ impl DrawList {
         if overlays.has(Overlay::Hitboxes) {
             notes.push(hitboxes::draw(world, &mut above).note("hitboxes"));
         }
-        inspection::draw_above(snapshot, overlays, &mut above);
-        contacts::draw(snapshot, overlays, &mut above);
+        inspection::draw_above(snapshot, shown, &mut above);
+        contacts::draw(snapshot, shown, &mut above);
         above.footnotes(notes.into_iter().flatten().collect(), palette::SELECTION);
         Self { below, sprites, batches, above }
     }

@@ -4,6 +4,7 @@ use super::marks::HITBOX_PEN;
 use super::palette;
 use super::sketch::{Pen, Sketch};
 use super::thinning::Thinning;
+use crate::map::PlayerMover;
 use crate::math::Vec2;
 use crate::sim::World;
 
@@ -52,7 +53,9 @@ pub fn draw(world: &World, sketch: &mut Sketch) -> Thinning {
     let tuning = &world.level.map().player;
     let terrain = world.level.terrain();
     sketch.circle(player.centre(), tuning.radius, fill, HITBOX_PEN);
-    sketch.dashed_circle(player.centre(), tuning.graze_radius, HITBOX_PEN);
+    if let PlayerMover::Ship(_) = tuning.mover {
+        sketch.dashed_circle(player.centre(), tuning.graze_radius, HITBOX_PEN);
+    }
     // The player's boxes meet nothing but cells.
     if world.level.has_walls() {
         let hazard_pen = Pen::new(1.0, palette::HAZARD);

@@ -2,7 +2,7 @@
 
 use super::contact_history::ContactHistory;
 use super::marks::{draw_candidate, draw_corner_probe, draw_path, draw_sweep};
-use super::overlay::{Overlay, Overlays};
+use super::overlay::{Overlay, OverlayView, Overlays};
 use super::palette;
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
@@ -14,7 +14,7 @@ use crate::sim::Inspection;
 const MAX_LINES: usize = 2000;
 /// A cell of the broad phase must be this large on screen to be drawn, and to show its count.
 const MIN_CELL_POINTS: f32 = 3.0;
-const MIN_NUMBERED_CELL_POINTS: f32 = 34.0;
+const MIN_NUMBERED_CELL_POINTS: f32 = 20.0;
 /// Cells are shaded against the fullest one, or against this many entries if none has as many.
 const MIN_FULL_CELL_ENTRIES: f32 = 10.0;
 /// The room beside the player is labelled if it is this long on screen.
@@ -35,11 +35,16 @@ pub fn draw_below(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Ske
 }
 
 /// Draws the overlays that lie over the bullets.
-pub fn draw_above(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Sketch) {
+pub fn draw_above(snapshot: &FrameSnapshot, shown: &OverlayView, sketch: &mut Sketch) {
     let inspection = &snapshot.inspection;
+    let OverlayView { overlays, filter, .. } = shown;
+    if overlays.has(Overlay::Cells) {
+        draw_counts(inspection, sketch);
+    }
     if overlays.has(Overlay::Sweeps) {
         let ink = palette::SWEEP.faded(0.6);
-        for sweep in inspection.fast_moves.iter().take(MAX_LINES) {
+        let moves = inspection.fast_moves.iter().filter(|&&(party, _)| filter.has(party));
+        for (_, sweep) in moves.take(MAX_LINES) {
             let end = sweep.at(sweep.end).centre;
             draw_sweep(sweep.circle.centre, end, sweep.circle.radius, ink, sketch);
         }
@@ -48,8 +53,12 @@ pub fn draw_above(snapshot: &FrameSnapshot, overlays: Overlays, sketch: &mut Ske
         draw_cues(snapshot, sketch);
     }
     if overlays.has(Overlay::Candidates) {
-        for &pair in inspection.candidates.iter().take(MAX_LINES) {
-            draw_candidate(pair, sketch);
+        let pairs = inspection
+            .candidates
+            .iter()
+            .filter(|pair| pair.iter().any(|&(party, _)| filter.has(party)));
+        for pair in pairs.take(MAX_LINES) {
+            draw_candidate(pair.map(|(_, end)| end), sketch);
         }
     }
     if overlays.has(Overlay::Probes)
@@ -82,18 +91,28 @@ fn draw_cells(inspection: &Inspection, sketch: &mut Sketch) {
             sketch.rect(cell.region, palette::QUERY.faded(0.06), pen);
         } else if side_points >= MIN_CELL_POINTS {
             let shade = palette::CELLS.faded(0.17 * cell.entries as f32 / fullest);
-            sketch.rect(cell.region, shade, Pen::new(1.0, palette::CELLS.faded(0.22)));
-        }
-        if cell.entries > 0 && side_points >= MIN_NUMBERED_CELL_POINTS {
-            let text = cell.entries.to_string();
-            let inset = vec2(3.0 * text.len() as f32 + 5.0, 9.0) * sketch.px_from_points(1.0);
-            sketch.text(cell.region.min + inset, text, palette::CELLS.faded(0.85));
+            sketch.rect(cell.region, shade, Pen::new(1.0, palette::CELLS.faded(0.5)));
         }
     }
     if !cells.is_empty()
         && let Some(query) = inspection.player_query
     {
         sketch.dashed_rect(query, Pen::new(1.0, palette::QUERY.faded(0.7)));
+    }
+}
+
+/// Writes in the corner of each cell how much it holds, if there is room.
+fn draw_counts(inspection: &Inspection, sketch: &mut Sketch) {
+    let point_px = sketch.px_from_points(1.0);
+    for cell in inspection.cells.iter().filter(|cell| cell.entries > 0) {
+        if cell.region.size().min_element() < MIN_NUMBERED_CELL_POINTS * point_px {
+            continue;
+        }
+        let text = cell.entries.to_string();
+        let half_size = vec2(3.4 * text.len() as f32 + 2.0, 6.5) * point_px;
+        let centre = cell.region.min + half_size + point_px;
+        sketch.rect(Aabb::around(centre, half_size), palette::LABEL_BACKING, Pen::NONE);
+        sketch.text(centre, text, palette::CELL_COUNT);
     }
 }
 

@@ -6,6 +6,18 @@ use crate::math::Vec2;
 
 pub const HITBOX_PEN: Pen = Pen::new(1.0, palette::HITBOX);
 
+/// How strongly a contact's marks are drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Emphasis {
+    pub opacity: f32,
+    /// A factor on their lengths and widths on the screen.
+    pub scale: f32,
+}
+
+impl Emphasis {
+    pub const FULL: Self = Self { opacity: 1.0, scale: 1.0 };
+}
+
 /// Joins the two sides of a pair that passed the broad phase.
 pub fn draw_candidate([a, b]: [Vec2; 2], sketch: &mut Sketch) {
     sketch.dashed_line(a, b, Pen::new(1.5, palette::CANDIDATE));
@@ -28,13 +40,19 @@ pub fn draw_corner_probe(corner: Vec2, is_in_wall: bool, sketch: &mut Sketch) {
 }
 
 /// Draws a bar along a contact's normal that is as long as the contact is deep.
-pub fn draw_depth_bar(centre: Vec2, normal: Vec2, depth: f32, opacity: f32, sketch: &mut Sketch) {
+pub fn draw_depth_bar(
+    centre: Vec2,
+    normal: Vec2,
+    depth: f32,
+    Emphasis { opacity, scale }: Emphasis,
+    sketch: &mut Sketch,
+) {
     let ink = palette::PENETRATION.faded(opacity);
     let ends = [centre - normal * (depth / 2.0), centre + normal * (depth / 2.0)];
-    let serif = normal.perp() * sketch.px_from_points(5.0);
-    sketch.line(ends[0], ends[1], Pen::new(3.5, ink));
+    let serif = normal.perp() * sketch.px_from_points(5.0 * scale);
+    sketch.line(ends[0], ends[1], Pen::new(3.5 * scale, ink));
     for end in ends {
-        sketch.line(end - serif, end + serif, Pen::new(1.5, ink));
+        sketch.line(end - serif, end + serif, Pen::new(1.5 * scale, ink));
     }
 }
 

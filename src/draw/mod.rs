@@ -6,6 +6,7 @@
 pub mod actors;
 mod art;
 mod bitmap;
+mod contact_filter;
 mod contact_history;
 mod contacts;
 mod decals;
@@ -32,12 +33,15 @@ mod view;
 
 pub use art::Art;
 pub use bitmap::Bitmap;
+pub use contact_filter::ContactFilter;
+#[cfg(feature = "editor")]
+pub use contact_filter::Parties;
 pub use contact_history::ContactHistory;
 pub use decals::{Batch, Decal};
 pub use draw_list::{DrawList, TileLayers};
 pub use gif_recorder::GifRecorder;
 pub use marks::draw_path;
-pub use overlay::{Overlay, Overlays};
+pub use overlay::{Overlay, OverlayView, Overlays};
 pub use png::{rasterise, rasterise_art, rasterise_cells};
 pub use sketch::{Figure, Pen, Quad, Sketch, strip_triangles};
 pub use snapshot::FrameSnapshot;

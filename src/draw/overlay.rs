@@ -1,11 +1,14 @@
 //! The overlays that can be switched on, and their legend.
 
+use super::contact_filter::ContactFilter;
 use super::marks::{
-    HITBOX_PEN, draw_candidate, draw_corner_probe, draw_depth_bar, draw_path, draw_sweep,
+    Emphasis, HITBOX_PEN, draw_candidate, draw_corner_probe, draw_depth_bar, draw_path, draw_sweep,
 };
 use super::palette;
 use super::sketch::{Pen, Sketch};
+use super::snapshot::FrameSnapshot;
 use crate::math::{Aabb, Vec2, vec2};
+use crate::sim::ContactReport;
 
 /// One view of the simulation's inner workings. [`Self::name_and_meaning`] says what each shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -24,6 +27,32 @@ pub enum Overlay {
 /// The overlays that are switched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Overlays(u16);
+
+/// The overlays, with what they are to dwell on.
+#[derive(Clone, Debug, Default)]
+pub struct OverlayView {
+    pub overlays: Overlays,
+    pub filter: ContactFilter,
+    /// Whether only this frame's contacts are shown, rather than those of the last half second.
+    pub is_paused: bool,
+    /// The contact near this point of the world has a label, even in a crowd.
+    pub pointer: Option<Vec2>,
+    /// A contact whose bullet is drawn as it was then.
+    pub picked: Option<ContactReport>,
+}
+
+impl OverlayView {
+    /// Lists the contacts that have marks, the newest first.
+    pub fn contacts<'a>(
+        &'a self,
+        snapshot: &'a FrameSnapshot,
+    ) -> impl Iterator<Item = &'a ContactReport> {
+        let newest_first = snapshot.contact_history.contacts.iter().rev();
+        newest_first
+            .take_while(|report| !self.is_paused || report.frame == snapshot.world.frame())
+            .filter(|report| self.filter.passes(report))
+    }
+}
 
 impl Overlays {
     pub fn has(self, overlay: Overlay) -> bool {
@@ -109,7 +138,7 @@ impl Overlay {
             Self::Normals => {
                 sketch.arrow(at(-8.0, 4.0), at(8.0, -4.0), Pen::new(2.0, palette::NORMAL));
             }
-            Self::Penetration => draw_depth_bar(centre, Vec2::X, 13.0, 1.0, sketch),
+            Self::Penetration => draw_depth_bar(centre, Vec2::X, 13.0, Emphasis::FULL, sketch),
             Self::Hitboxes => sketch.circle(centre, 6.0, palette::CLEAR, HITBOX_PEN),
             Self::Sweeps => draw_sweep(at(-5.0, 0.0), at(5.0, 0.0), 4.0, palette::SWEEP, sketch),
             Self::Probes => {

@@ -70,6 +70,7 @@ pub const FIXED_BODY: Ink = Ink::hex(0x8b90a3);
 // The selection and the overlays.
 pub const SELECTION: Ink = Ink::hex(0xffc14d);
 pub const CELLS: Ink = Ink::hex(0x38b6c9);
+pub const CELL_COUNT: Ink = Ink::hex(0x8fe6f2);
 pub const QUERY: Ink = Ink::hex(0xf5f0a0);
 pub const CANDIDATE: Ink = Ink::hex(0xd0d4e8);
 pub const NORMAL: Ink = Ink::hex(0x6dff8f);

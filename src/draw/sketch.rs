@@ -283,7 +283,7 @@ impl Sketch {
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let head = (to - from).clamp_length_max(self.px_from_points(ARROWHEAD_POINTS));
+        let head = ((to - from) / 2.0).clamp_length_max(self.px_from_points(ARROWHEAD_POINTS));
         self.line(from, to - head * 0.8, pen);
         let barb = head.perp() * 0.55;
         self.polygon([to, to - head + barb, to - head - barb], pen.ink, Pen::NONE);

@@ -7,7 +7,7 @@ use super::thinning::Thinning;
 use super::view::View;
 use crate::math::{Aabb, Vec2, direction, vec2};
 use crate::pattern::Shape;
-use crate::sim::{Bullet, Team, World};
+use crate::sim::{Bullet, ContactReport, Team, World};
 
 /// A sprite's quad reaches this many radii from its centre.
 pub const EXTENT_RADII: f32 = 3.0;
@@ -17,6 +17,8 @@ const FADE_FRAMES: f32 = 12.0;
 const MIN_FADED_OPACITY: f32 = 0.25;
 /// The player's shots are fainter than the bullets that must be dodged.
 const SHOT_OPACITY: f32 = 0.7;
+/// The opacity of the other bullets while one is singled out.
+const BYSTANDER_OPACITY: f32 = 0.3;
 /// Ids are sorted through a table while that has at most this many slots for each.
 const MAX_SLOTS_PER_ID: u64 = 8;
 
@@ -105,6 +107,36 @@ pub fn of_bullets(
     sorted_indices(&ids).into_iter().map(|index| sprites[index as usize]).collect()
 }
 
+/// Adds the bullet of a contact as it was at that moment, and dims the others.
+pub fn single_out(
+    report: &ContactReport,
+    world: &World,
+    view: View,
+    sprites: &mut Vec<Sprite>,
+    batches: &mut [Batch],
+) {
+    let (Some(look), Some(track), Some(emitter)) =
+        (report.look, report.tracks[1], report.b.emitter())
+    else {
+        return;
+    };
+    for sprite in &mut *sprites {
+        sprite.rgba[3] = (f32::from(sprite.rgba[3]) * BYSTANDER_OPACITY) as u8;
+    }
+    if let Some(frame) = world.sprite_of(emitter, look) {
+        batches[frame.sheet].add(frame, track.at_impact, 1.0, view);
+        return;
+    }
+    let spec = &world.level.program().emitters[emitter].spec.bullet;
+    let [red, green, blue] = look.colour(spec).0;
+    sprites.push(Sprite {
+        centre: view.screen_from_world(track.at_impact).into(),
+        axis: (look.forward * look.size(spec) * view.zoom).into(),
+        rgba: [red, green, blue, u8::MAX],
+        shape: look.shape(spec) as u32,
+    });
+}
+
 /// Returns the indices of `ids`, in order of the ids, which must all differ.
 ///
 /// Live bullets mostly have nearly consecutive ids. Each index can then go straight to the slot of its
@@ -142,7 +174,7 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
     let (outline, rim) = match shape {
         Shape::Orb => (point.length() - 1.0, 0.42),
         Shape::Ring => ((point.length() - 0.8).abs() - 0.24, 0.2),
-        Shape::Rice => (taper_distance(point.abs(), [0.0, 1.1], [0.7, 0.3]), 0.35),
+        Shape::Rice => (lens_distance(point, vec2(1.28, 0.58)) - 0.12, 0.35),
         Shape::Needle => (kite(1.85, vec2(0.1, 0.3), -1.85) - 0.12, 0.26),
         Shape::Star => {
             let corners: [Vec2; 10] = std::array::from_fn(|index| {
@@ -153,7 +185,16 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
         }
         Shape::Diamond => (kite(1.4, vec2(0.0, 0.7), -1.4) - 0.06, 0.36),
         Shape::Arrow => (kite(1.4, vec2(-0.95, 0.8), -0.45) - 0.1, 0.32),
-        Shape::Petal => (taper_distance(point, [0.35, -1.4], [0.78, 0.08]), 0.38),
+        Shape::Petal => {
+            let from_widest = point - vec2(0.35, 0.0);
+            let is_head = from_widest.x > 0.0;
+            let inner = if is_head {
+                from_widest.length() - 0.7
+            } else {
+                lens_distance(from_widest, vec2(1.75, 0.7))
+            };
+            (inner - 0.08, 0.38)
+        }
         Shape::Card => {
             let corners =
                 [vec2(1.05, 0.65), vec2(-1.05, 0.65), vec2(-1.05, -0.65), vec2(1.05, -0.65)];
@@ -163,12 +204,15 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
     [outline, outline + rim]
 }
 
-/// Returns the signed distance to a stroke along x whose half width changes from one end to the other.
-fn taper_distance(point: Vec2, [from_x, to_x]: [f32; 2], [from_width, to_width]: [f32; 2]) -> f32 {
-    let along = ((point.x - from_x) / (to_x - from_x)).clamp(0.0, 1.0);
-    let on_axis = vec2(from_x + (to_x - from_x) * along, 0.0);
-    let half_width = from_width + (to_width - from_width) * along * along;
-    point.distance(on_axis) - half_width
+/// Returns the signed distance to a lens along x: the overlap of two circles, which has two tips.
+fn lens_distance(point: Vec2, half_size: Vec2) -> f32 {
+    let radius = half_size.length_squared() / (2.0 * half_size.y);
+    let tip = vec2(half_size.x, 0.0);
+    // The centre of the arc on the point's side.
+    let centre = vec2(0.0, half_size.y - radius);
+    let point = point.abs();
+    let is_beyond_tip = (tip - centre).perp_dot(point - centre) < 0.0;
+    if is_beyond_tip { point.distance(tip) } else { point.distance(centre) - radius }
 }
 
 /// Returns the signed distance to a polygon. A point is inside if a ray from it to the right crosses
@@ -205,5 +249,28 @@ pub fn coverage([outline, core]: [f32; 2], radius_px: f32) -> Coverage {
         body,
         core: (0.5 - core * radius_px.min(5.0)).clamp(0.0, 1.0) * body,
         glow: halo * halo * 0.3 * (1.0 - body),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A knob would be a waist before the tip. The midpoint of two points on either side of a waist
+    /// lies outside, which cannot be so for a convex shape.
+    #[test]
+    fn rice_and_petals_are_convex() {
+        for shape in [Shape::Rice, Shape::Petal] {
+            let half_width = |x: f32| {
+                let heights = (0..4000).map(|step| step as f32 / 4000.0);
+                heights.take_while(|&y| distances(shape, vec2(x, y))[0] < 0.0).last()
+            };
+            let widths: Vec<f32> =
+                (-40..40).filter_map(|step| half_width(step as f32 / 20.0)).collect();
+            assert!(widths.len() > 40);
+            for three in widths.windows(3) {
+                assert!(three[1] >= (three[0] + three[2]) / 2.0 - 0.001, "{shape:?}: {three:?}");
+            }
+        }
     }
 }

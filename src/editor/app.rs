@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Event, Theme, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Event, Theme, Ui, ViewportCommand};
 
 use super::commands::{Action, Keys, Surroundings, perform};
 use super::support::job::Waker;
@@ -72,6 +72,7 @@ impl Editor {
             && !self.workspace.may_quit
             && close::has_unfinished_work(&self.workspace)
         {
+            self.context.memory_mut(egui::Memory::stop_text_input);
             // The question must be seen to be answered.
             for command in [
                 ViewportCommand::CancelClose,
@@ -92,6 +93,11 @@ impl Editor {
 
     /// Reads the input, and draws the window.
     pub fn show(&mut self, ui: &mut Ui) {
+        // An edit now, such as a field's as it loses the focus, would come after the last chance to save.
+        if self.workspace.may_quit {
+            CentralPanel::default_margins().show(ui, |_| {});
+            return;
+        }
         self.workspace.refresh();
         self.read_window_events(ui);
         let had_popup = egui::Popup::is_any_open(ui);

@@ -11,8 +11,10 @@ use super::support::settings::Settings;
 use super::tools::state::{Press, Tool};
 use super::tools::{Pointer, handle_pointer};
 use super::ui::canvas;
+use super::workspace::open;
 use super::workspace::{AfterSave, close};
 use crate::collision::tiles::Cell;
+use crate::document::Document;
 use crate::draw::{Overlay, View};
 use crate::file::save_document;
 use crate::map::Tile;
@@ -112,7 +114,8 @@ impl Workbench {
     pub fn with_map(side_cells: i32) -> Self {
         let mut bench = Self::opening(&[]);
         let welcome = bench.0.workspace.tab().id;
-        for command in [Command::NewMap, Command::AddAutoLayer, Command::AddLayer] {
+        open::open_untitled(&mut bench.0.workspace, "Map", Document::Map(Box::default()));
+        for command in [Command::AddAutoLayer, Command::AddLayer] {
             bench.0.act(command.into());
         }
         bench.0.act(Action::CloseTab(welcome));

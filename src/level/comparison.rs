@@ -56,6 +56,19 @@ impl Comparison {
         Some(comparison)
     }
 
+    /// Whether any emitter that plays the same gives its bullets another colour or size.
+    pub fn restyles_bullets(&self) -> bool {
+        let looks = |level, pattern: usize| {
+            let program = Level::program(level);
+            let emitters = &program.emitters[program.patterns[pattern].emitters.clone()];
+            emitters.iter().map(|emitter| (emitter.spec.bullet.colour, &emitter.spec.bullet.size))
+        };
+        let mut matches = self.patterns.iter().enumerate();
+        matches.any(|(old, new)| {
+            new.is_some_and(|new| looks(&self.old, old).ne(looks(&self.new, new)))
+        })
+    }
+
     /// Whether an old pattern plays as a new one does, or both are missing.
     fn is_same_pattern(&self, old: Option<usize>, new: Option<usize>) -> bool {
         match old {

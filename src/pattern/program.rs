@@ -59,6 +59,24 @@ pub enum Op {
     Vanish,
 }
 
+impl Op {
+    /// Returns the name of the step that it stands for, unless it only waits or steers the program.
+    pub fn action_name(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Cue(_) => "Cue",
+            Self::Fire(_) => "Fire",
+            Self::Speed(_) => "Change speed",
+            Self::Accelerate(_) => "Accelerate",
+            Self::Turn(_) => "Turn",
+            Self::Drift(_) => "Drift",
+            Self::Glide(_) => "Glide",
+            Self::Signal { .. } => "Signal",
+            Self::Vanish => "Vanish",
+            _ => return None,
+        })
+    }
+}
+
 /// Where a step waits to get to.
 #[derive(Clone, Debug)]
 pub enum Arrival {

@@ -35,7 +35,7 @@ impl Leaf {
         })
     }
 
-    fn write_to(&self, node: NodeMut<'_>) {
+    pub(super) fn write_to(&self, node: NodeMut<'_>) {
         match (self, node) {
             (Self::Number(new), NodeMut::Number(old)) => *old = *new,
             (Self::Whole(new), NodeMut::Whole(old)) => *old = *new,

@@ -8,6 +8,8 @@
 //! lists them all, so checking, binding, renaming and relinking need no lists of their own.
 
 #[cfg(feature = "editor")]
+mod alike;
+#[cfg(feature = "editor")]
 mod change;
 mod curve;
 mod field;
@@ -23,6 +25,8 @@ mod validate;
 mod version;
 mod walk;
 
+#[cfg(feature = "editor")]
+pub use alike::{copy_into, find_differences};
 #[cfg(feature = "editor")]
 pub use change::{Change, Leaf};
 pub use field::{Field, NameKind, Namespace};

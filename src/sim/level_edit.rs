@@ -23,6 +23,8 @@ pub struct LevelEdit {
     /// The ids that the changed pickups had, in order.
     removed_pickups: Vec<Id>,
     added_pickups: Vec<(Id, map::Pickup)>,
+    /// Whether an emitter that plays the same has another colour or size.
+    restyles_bullets: bool,
 }
 
 impl LevelEdit {
@@ -34,6 +36,7 @@ impl LevelEdit {
             renumbering: Renumbering::new(&comparison),
             removed_pickups: pickups_among(changed, old).map(|(id, _)| id).collect(),
             added_pickups: pickups_among(changed, new).collect(),
+            restyles_bullets: comparison.restyles_bullets(),
             comparison,
         })
     }
@@ -46,6 +49,11 @@ impl LevelEdit {
     /// Returns the new index of an emitter that has fired in a world that follows the edit.
     pub fn emitter(&self, index: u32) -> u32 {
         self.renumbering.emitter(index as usize) as u32
+    }
+
+    /// Returns the new address of an instruction that has run in such a world.
+    pub fn address(&self, address: u32) -> u32 {
+        self.renumbering.address(address as usize) as u32
     }
 
     /// Makes a world of the old level what it would be in the new, and returns whether that can be
@@ -76,6 +84,9 @@ impl LevelEdit {
             world.actors.enemies.renumber(renumbering);
             world.ledger.next_id = renumbering.id(Id(world.ledger.next_id)).0;
             world.ledger.events.clear();
+        }
+        if self.restyles_bullets {
+            world.bullets.restyle(new.program());
         }
         true
     }

@@ -84,6 +84,7 @@ pub use world::World;
 #[cfg(feature = "cli")]
 pub use {
     actors::player::Player,
+    bullets::look::Look,
     forces::field::{ActiveField, Force},
     step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},
 };

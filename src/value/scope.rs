@@ -175,6 +175,10 @@ impl<'a> Scope<'a> {
     }
 }
 
+/// What the difficulties are called, from the easiest.
+#[cfg(feature = "editor")]
+pub const DIFFICULTY_NAMES: [&str; 4] = ["Easy", "Normal", "Hard", "Lunatic"];
+
 /// The difficulty of a rank, from 0 for easy to 3 for lunatic. The default, 0.5, is the top of normal.
 pub fn difficulty_of(rank: f32) -> usize {
     ((rank * 4.0).ceil() as usize).clamp(1, 4) - 1

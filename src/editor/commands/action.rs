@@ -6,6 +6,7 @@ use super::Command;
 use crate::draw::Overlay;
 use crate::editor::model::DocumentId;
 use crate::editor::model::edits::presets::Preset;
+use crate::editor::model::edits::templates::Template;
 use crate::editor::preview::Excerpt;
 use crate::editor::support::examples::Example;
 use crate::editor::workspace::paths::PathPurpose;
@@ -16,6 +17,7 @@ use crate::map::Link;
 #[derive(Debug)]
 pub enum Action {
     Run(Command),
+    New(Template),
     OpenFile(PathBuf),
     OpenExample(&'static Example),
     AddEmitter {

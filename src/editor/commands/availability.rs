@@ -41,7 +41,6 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         Command::Tool(Tool::Select) | Command::Export(Format::Ron | Format::Json) => true,
         Command::Tool(_)
         | Command::Export(_)
-        | Command::SelectAll
         | Command::AddLayer
         | Command::AddAutoLayer
         | Command::AddTileset
@@ -63,6 +62,9 @@ pub fn is_on(command: Command, tab: &TabParts<'_>) -> bool {
         Command::ToggleGrid => tab.settings.shows_grid,
         Command::ToggleMinimap => tab.settings.shows_minimap,
         Command::ToggleDrawer => tab.settings.is_drawer_open,
+        Command::ToggleOutline => tab.settings.is_outline_open,
+        Command::ToggleInspector => tab.settings.is_inspector_open,
+        Command::ToggleCanvasAlone => tab.settings.shows_canvas_alone,
         Command::ToggleTheme => tab.settings.is_light,
         Command::TogglePauseOnContact => tab.settings.pauses_on_contact,
         Command::ToggleSnap => tab.context.toolbox.snaps,

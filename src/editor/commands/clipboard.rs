@@ -4,20 +4,24 @@ use super::edit::add_to_pattern;
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::editor::model::edits::surface::Surface;
-use crate::editor::model::edits::{emitter_clipboard, map_clipboard};
+use crate::editor::model::edits::{emitter_clipboard, lists, map_clipboard};
 use crate::editor::tools::state::{Tool, ToolContext};
 use crate::map::Map;
 use crate::math::Vec2;
 
-/// The text of the selected cells, or else of the selected emitter or entities.
+/// The text of the selected cells, or else of the selected emitters or entities.
 pub fn copy(context: &ToolContext<'_>) -> Option<String> {
     let editing = &context.editing;
     if let Some(block) = context.toolbox.selected_cells() {
         return Some(map_clipboard::copy_cells(editing.map()?, context.toolbox.surface, block));
     }
     match editing.selected() {
-        Item::Emitter(slot, number) => {
-            emitter_clipboard::copy(editing.document().pattern(slot)?, number)
+        Item::Emitter(slot, _) => {
+            let document = editing.document();
+            let paths = lists::outermost(editing.selection().paths());
+            let emitters =
+                paths.iter().filter_map(|path| Item::at(document, path).emitter(document));
+            Some(emitter_clipboard::copy(document.pattern(slot)?, emitters))
         }
         _ => Some(map_clipboard::copy_entities(editing.map()?, &editing.selection().entities())),
     }

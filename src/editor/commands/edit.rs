@@ -48,13 +48,28 @@ pub fn reorder(editing: &mut Editing<'_>, rows: isize) {
     editing.edit("Reorder", |draft| lists::reorder(draft, item, rows));
 }
 
+/// Mutes the selected emitters, or unmutes them if the one in the inspector is muted.
 pub fn toggle_mute(editing: &mut Editing<'_>) {
-    let item = editing.selected();
+    let items = editing.selection().items().to_vec();
+    let is_muted =
+        editing.selected().emitter(editing.document()).is_some_and(|emitter| emitter.muted);
     editing.edit("Mute", |draft| {
-        if let Some(emitter) = item.emitter_mut(draft) {
-            emitter.muted = !emitter.muted;
+        for item in items {
+            if let Some(emitter) = item.emitter_mut(draft) {
+                emitter.muted = !is_muted;
+            }
         }
     });
+}
+
+/// Takes a step back or forward in the history. The cells that were selected may no longer be there.
+pub fn undo_or_redo(context: &mut ToolContext<'_>, is_undo: bool) {
+    if is_undo {
+        context.editing.undo();
+    } else {
+        context.editing.redo();
+    }
+    context.toolbox.marquee = None;
 }
 
 /// Adds something to the pattern that the selection is in, and selects it.
@@ -136,9 +151,18 @@ pub fn flip(context: &mut ToolContext<'_>, flip: Flip) {
     }
 }
 
-/// Selects every cell or every entity, whichever the tool works on.
+/// Selects every emitter of the selected pattern, or else every cell or entity, whichever the tool
+/// works on.
 pub fn select_all(context: &mut ToolContext<'_>) {
-    if context.toolbox.tool.works_on_cells() {
+    let selected = context.editing.selected();
+    if let Some(slot) = selected.pattern_slot()
+        && !context.toolbox.tool.works_on_cells()
+    {
+        let count =
+            context.editing.document().pattern(slot).map_or(0, |pattern| pattern.tree().len());
+        // The first comes last, to be the one that the inspector shows.
+        context.editing.select_all((0..count).rev().map(|number| Item::Emitter(slot, number)));
+    } else if context.toolbox.tool.works_on_cells() {
         context.toolbox.marquee = context.grid().map(|grid| grid.whole().into());
         context.toolbox.take_up(Tool::Marquee);
     } else {

@@ -1,6 +1,6 @@
 //! The keyboard: shortcuts, or the player's buttons while the designer has taken control.
 
-use egui::{Event, InputState, Key};
+use egui::{Event, InputState, Key, Modifiers};
 
 use super::{Action, Command};
 use crate::editor::tools::state::ToolContext;
@@ -15,6 +15,10 @@ const PLAYER_KEYS: [(Button, &[Key]); 6] = [
     (Button::Jump, &[Key::Z, Key::Space]),
     (Button::Fire, &[Key::X]),
 ];
+
+/// Some keyboards need Shift or Alt to type these, so neither counts.
+const SYMBOL_KEYS: [Key; 5] =
+    [Key::Comma, Key::Period, Key::Semicolon, Key::OpenBracket, Key::CloseBracket];
 
 #[derive(Debug, Default)]
 pub struct Keys {
@@ -76,7 +80,10 @@ impl Keys {
 
 /// The command that a key press is a shortcut for.
 fn shortcut_of(event: &Event) -> Option<Command> {
-    let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
+    let &Event::Key { key, pressed: true, repeat, mut modifiers, .. } = event else { return None };
+    if SYMBOL_KEYS.contains(&key) && !modifiers.command {
+        modifiers = Modifiers::NONE;
+    }
     let command = Command::all().find(|command| {
         let mut shortcuts = command.entry().shortcuts.into_iter();
         shortcuts.any(|shortcut| {

@@ -40,6 +40,7 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
                 run(command, workspace, window);
             }
         }
+        Action::New(template) => open::new_document(workspace, template),
         Action::OpenFile(path) => open::open_file(workspace, &path),
         Action::OpenExample(example) => open::open_example(workspace, example),
         Action::AddEmitter { preset, as_child } => {
@@ -74,8 +75,9 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
 fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
     let id = workspace.tab().id;
     match command {
-        Command::NewPattern => open::new_pattern(workspace),
-        Command::NewMap => open::new_map(workspace),
+        Command::New => workspace.prompts.push_back(Prompt::New),
+        Command::NextTab => workspace.show_neighbour(1),
+        Command::PreviousTab => workspace.show_neighbour(-1),
         Command::Open => ask_for_path(workspace, id, PathPurpose::Open),
         Command::Save => save::save(workspace, id, AfterSave::Stay, Consent::default()),
         Command::SaveAs => ask_for_path(workspace, id, PathPurpose::Save(AfterSave::Stay)),
@@ -130,10 +132,13 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
 fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
     let context = &mut tab.context;
     match command {
-        Command::Undo => context.editing.undo(),
-        Command::Redo => context.editing.redo(),
+        Command::Undo | Command::Redo => edit::undo_or_redo(context, command == Command::Undo),
         Command::Duplicate => edit::duplicate(&mut context.editing),
-        Command::Rename => *tab.is_renaming = true,
+        Command::Rename => {
+            *tab.is_renaming = true;
+            tab.settings.is_outline_open = true;
+            tab.settings.shows_canvas_alone = false;
+        }
         Command::MoveUp => edit::reorder(&mut context.editing, -1),
         Command::MoveDown => edit::reorder(&mut context.editing, 1),
         Command::Mute => edit::toggle_mute(&mut context.editing),
@@ -162,6 +167,9 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::ToggleGrid => toggle(&mut tab.settings.shows_grid),
         Command::ToggleMinimap => toggle(&mut tab.settings.shows_minimap),
         Command::ToggleDrawer => toggle(&mut tab.settings.is_drawer_open),
+        Command::ToggleOutline => toggle(&mut tab.settings.is_outline_open),
+        Command::ToggleInspector => toggle(&mut tab.settings.is_inspector_open),
+        Command::ToggleCanvasAlone => toggle(&mut tab.settings.shows_canvas_alone),
         Command::ToggleTheme => toggle(&mut tab.settings.is_light),
         Command::TogglePauseOnContact => toggle(&mut tab.settings.pauses_on_contact),
         _ => run_in_preview(command, context.preview),

@@ -10,8 +10,7 @@ use crate::editor::tools::state::Tool;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     // File
-    NewPattern,
-    NewMap,
+    New,
     Open,
     Gallery,
     Save,
@@ -57,8 +56,13 @@ pub enum Command {
     ToggleRide,
     ToggleGrid,
     ToggleMinimap,
-    ToggleDrawer,
     ToggleTheme,
+    ToggleOutline,
+    ToggleDrawer,
+    ToggleInspector,
+    ToggleCanvasAlone,
+    NextTab,
+    PreviousTab,
     // Simulate
     PlayPause,
     StepBack,
@@ -136,7 +140,7 @@ impl Command {
         (
             "File",
             &[
-                &[Self::NewPattern, Self::NewMap, Self::Open, Self::Gallery],
+                &[Self::New, Self::Open, Self::Gallery],
                 &[Self::Save, Self::SaveAs],
                 &[
                     Self::Export(Format::Ron),
@@ -184,7 +188,14 @@ impl Command {
             "View",
             &[
                 &[Self::Fit, Self::FitMap, Self::ToggleRide],
-                &[Self::ToggleGrid, Self::ToggleMinimap, Self::ToggleDrawer, Self::ToggleTheme],
+                &[Self::ToggleGrid, Self::ToggleMinimap, Self::ToggleTheme],
+                &[
+                    Self::ToggleOutline,
+                    Self::ToggleDrawer,
+                    Self::ToggleInspector,
+                    Self::ToggleCanvasAlone,
+                ],
+                &[Self::NextTab, Self::PreviousTab],
             ],
         ),
         (
@@ -211,11 +222,11 @@ impl Command {
         in_menus.chain(Tool::ALL.map(Self::Tool))
     }
 
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     pub fn entry(self) -> Entry {
         match self {
             // File
-            Self::NewPattern => Entry::new("New pattern", Icon::Sparkles, vec![ctrl(Key::N)]),
-            Self::NewMap => Entry::new("New map", Icon::Map, vec![ctrl_shift(Key::N)]),
+            Self::New => Entry::new("New…", Icon::Plus, vec![ctrl(Key::N)]),
             Self::Open => Entry::new("Open…", Icon::FolderOpen, vec![ctrl(Key::O)]),
             Self::Gallery => Entry::new("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
             Self::Save => Entry::new("Save", Icon::Save, vec![ctrl(Key::S)]),
@@ -286,11 +297,31 @@ impl Command {
             Self::ToggleMinimap => Entry::new("Minimap", Icon::Map, vec![]),
             Self::ToggleDrawer => Entry::new("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
             Self::ToggleTheme => Entry::new("Light theme", Icon::Sun, vec![]),
+            Self::ToggleOutline => Entry::new("Left panel", Icon::PanelLeft, vec![ctrl(Key::B)]),
+            Self::ToggleInspector => Entry::new("Inspector", Icon::PanelRight, vec![ctrl(Key::I)]),
+            Self::ToggleCanvasAlone => {
+                Entry::new("Canvas alone", Icon::Fullscreen, vec![plain(Key::F11)])
+            }
+            Self::NextTab => Entry::new(
+                "Next tab",
+                Icon::ArrowRightToLine,
+                vec![ctrl(Key::Tab), ctrl(Key::PageDown)],
+            ),
+            Self::PreviousTab => Entry::new(
+                "Previous tab",
+                Icon::ArrowLeftToLine,
+                vec![ctrl_shift(Key::Tab), ctrl(Key::PageUp)],
+            ),
             // Simulate
             Self::PlayPause => Entry::new("Play or pause", Icon::Play, vec![plain(Key::Space)]),
             Self::StepBack => Entry::new("Step back", Icon::StepBack, vec![plain(Key::Comma)]),
             Self::StepForward => {
-                Entry::new("Step forward", Icon::StepForward, vec![plain(Key::Period)])
+                // A French keyboard has the semicolon beside the comma.
+                Entry::new(
+                    "Step forward",
+                    Icon::StepForward,
+                    vec![plain(Key::Period), plain(Key::Semicolon)],
+                )
             }
             Self::Restart => Entry::new("Restart", Icon::RotateCcw, vec![ctrl(Key::R)]),
             Self::ToggleLoop => Entry::new("Loop", Icon::Repeat, vec![ctrl(Key::L)]),
@@ -324,6 +355,8 @@ impl Command {
         matches!(
             self,
             Self::Undo
+                | Self::NextTab
+                | Self::PreviousTab
                 | Self::Redo
                 | Self::StepBack
                 | Self::StepForward
@@ -336,8 +369,9 @@ impl Command {
     pub fn works_while_typing(self) -> bool {
         matches!(
             self,
-            Self::NewPattern
-                | Self::NewMap
+            Self::New
+                | Self::NextTab
+                | Self::PreviousTab
                 | Self::Open
                 | Self::Save
                 | Self::SaveAs

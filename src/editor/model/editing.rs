@@ -59,15 +59,15 @@ impl<'a> Editing<'a> {
         self.select_all(indices.into_iter().map(Item::Entity));
     }
 
-    /// Adds an entity to the selected ones, or takes it out of them.
-    pub fn toggle_entity(&mut self, index: usize) {
-        let mut selected = self.selection.entities();
-        if self.selection.has_entity(index) {
-            selected.retain(|&other| other != index);
-        } else {
-            selected.push(index);
+    /// Adds an item to the selected ones, or takes it out of them. One of another kind replaces them.
+    pub fn toggle(&mut self, item: Item) {
+        let others = self.selection.items().iter().copied();
+        let mut items: Vec<Item> =
+            others.filter(|&other| other != item && other.can_join(item)).collect();
+        if !self.selection.has(item) {
+            items.push(item);
         }
-        self.select_entities(selected);
+        self.select_all(items);
     }
 
     /// Begins or continues the transaction with this label, and updates it. Returns whether the

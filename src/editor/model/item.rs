@@ -41,6 +41,15 @@ impl Item {
         }
     }
 
+    /// Whether the two can be selected together: entities can, and so can the emitters of one pattern.
+    pub fn can_join(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Entity(_), Self::Entity(_)) => true,
+            (Self::Emitter(slot, _), Self::Emitter(other_slot, _)) => slot == other_slot,
+            _ => false,
+        }
+    }
+
     /// The same part of another pattern.
     pub fn in_slot(self, slot: PatternSlot) -> Self {
         match self {

@@ -38,10 +38,16 @@ impl OpenDocument {
         self.id
     }
 
+    /// Its file's name, or else its own, or else what it was opened as.
     pub fn title(&self) -> String {
         match self.path().and_then(Path::file_name) {
             Some(file_name) => file_name.to_string_lossy().into_owned(),
-            None => self.name.clone(),
+            None if self.disk.imported_from.is_some()
+                || self.document().name().trim().is_empty() =>
+            {
+                self.name.clone()
+            }
+            None => self.document().name().to_owned(),
         }
     }
 

@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 
 use super::checkpoints::Checkpoints;
 use super::recording::Recording;
-use super::survey::Sample;
+use super::survey::{Sample, boss_phase};
 use crate::collision::broad::BroadPhase;
-use crate::draw::{ContactHistory, FrameSnapshot, Thinning};
+use crate::draw::{ContactFilter, ContactHistory, FrameSnapshot, Thinning};
 use crate::level::Level;
 use crate::math::Vec2;
 use crate::sim::{
@@ -50,6 +50,8 @@ pub struct Request {
     pub wants_paths: bool,
     /// Answers with the first frame after this one that has a new contact, if there is one.
     pub stops_at_contact_after: Option<u32>,
+    /// The contacts that count for that.
+    pub filter: ContactFilter,
 }
 
 impl Request {
@@ -228,7 +230,12 @@ impl Engine {
             shown.inspection.depth = if may_be_shown { request.depth } else { Depth::Contacts };
             shown.step_inspected(request.input(frame));
         }
-        may_stop && shown.inspection.contacts.iter().any(|report| !report.is_resting)
+        may_stop
+            && shown
+                .inspection
+                .contacts
+                .iter()
+                .any(|report| !report.is_resting && request.filter.passes(report))
     }
 
     /// Lists the problems that the survey has met so far.
@@ -255,6 +262,7 @@ impl Engine {
             return None;
         }
         let mut inspection = Inspection::default();
+        let hits_before = world.totals.hits;
         world.options.broad_phase = self.request.options.broad_phase;
         world.step_inspected(self.request.input(frame), &mut inspection);
         self.checkpoints.add_if_due(world);
@@ -264,6 +272,9 @@ impl Engine {
         fired.shrink_to_fit();
         let sample = Sample {
             fired,
+            steps: std::mem::take(&mut inspection.steps),
+            boss: boss_phase(world),
+            has_hit_player: world.totals.hits > hits_before,
             clock: world.stage().clock,
             bullets: world.bullet_count() as u32,
             pair_tests: inspection.pair_tests,

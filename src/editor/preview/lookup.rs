@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::document::Document;
-use crate::editor::model::Item;
+use crate::draw::{ContactFilter, Parties};
+use crate::editor::model::{Item, Selection};
+use crate::editor::support::settings::{Settings, Watched};
 use crate::level::Level;
 use crate::map::{EnemyType, Link, Map};
 use crate::sim::World;
@@ -73,4 +75,36 @@ pub fn pattern_fired_by(
     let first = shown_phase.or(live_phase).unwrap_or(0);
     let mut links = kind.phases.iter().skip(first).chain(&kind.phases).map(|phase| &phase.pattern);
     links.find(|link| !link.is_none()).cloned()
+}
+
+/// The filter on contacts that the settings ask for.
+pub fn contact_filter(settings: &Settings, selection: &Selection, level: &Level) -> ContactFilter {
+    let parties = match settings.watched {
+        Watched::Everything => None,
+        Watched::Player => Some(Parties { has_player: true, ..Parties::default() }),
+        Watched::Selection => Some(parties_of(selection, level)),
+    };
+    ContactFilter { parties, hides_resting: !settings.marks_resting }
+}
+
+/// What the selected items have put into a world.
+fn parties_of(selection: &Selection, level: &Level) -> Parties {
+    let selected = selection.primary();
+    let mut parties = Parties { has_player: selected == Item::Player, ..Parties::default() };
+    let spawns = level.spawn_table().spawns.iter().zip(&level.map().entities);
+    for (index, (spawn, entity)) in spawns.enumerate() {
+        if selection.has_entity(index) || spawn.kind.map(Item::EnemyType) == Some(selected) {
+            let count = entity.enemy().map_or(1, |enemy| enemy.count);
+            parties.ids.push(spawn.first_id..spawn.first_id + u64::from(count));
+        }
+    }
+    if let Item::Emitter(..) = selected {
+        parties
+            .emitters
+            .extend(selection.items().iter().filter_map(|&item| emitter_of(item, level)));
+        parties.emitters.sort_unstable();
+    } else {
+        parties.emitters.extend(emitters_around(selected, level));
+    }
+    parties
 }

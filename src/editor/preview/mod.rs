@@ -14,6 +14,7 @@ mod recording;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub mod titles;
 mod worker;
 
 use std::ops::Range;
@@ -24,10 +25,10 @@ pub use fairness::{Analysis, Fairness, Findings};
 pub use live_level::LiveLevel;
 pub use overrides::{Excerpt, PreviewOverrides};
 use recording::Recording;
-pub use survey::Sample;
+pub use survey::{BossPhase, Sample};
 use worker::{BRIEF_WAIT, Worker};
 
-use crate::draw::{FrameSnapshot, Overlay};
+use crate::draw::{ContactFilter, FrameSnapshot, Overlay};
 use crate::editor::support::job::Waker;
 use crate::editor::support::settings::{Drawer, Settings};
 use crate::level::Level;
@@ -69,6 +70,8 @@ pub struct Preview {
     /// The newest picture, which may lag behind the playhead.
     pub snapshot: FrameSnapshot,
     pub checkpoint_bytes: usize,
+    /// The contacts that are of interest.
+    pub filter: ContactFilter,
     /// The part of a frame that has passed and not been played.
     frames_due: f32,
     worker: Worker,
@@ -91,6 +94,7 @@ impl Preview {
             recording: Recording::default(),
             snapshot: FrameSnapshot::at_rest(World::new(level)),
             checkpoint_bytes: 0,
+            filter: ContactFilter::default(),
             frames_due: 0.0,
             worker: Worker::spawn(waker),
         }
@@ -295,6 +299,7 @@ impl Preview {
             selected_emitter,
             wants_paths: settings.overlays.has(Overlay::Paths),
             stops_at_contact_after: may_stop.then_some(previous_frame),
+            filter: self.filter.clone(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::sim::LevelEdit;
+use crate::sim::{Id, LevelEdit, World};
 
 /// Samples from before an edit are shown for this long, so that charts do not flicker in a drag.
 const GRACE: Duration = Duration::from_millis(250);
@@ -12,12 +12,25 @@ const GRACE: Duration = Duration::from_millis(250);
 pub struct Sample {
     /// The emitters that fired, as indices into the program's, in rising order.
     pub fired: Vec<u32>,
+    /// The addresses of the steps that enemies began, and of the signals that were sent.
+    pub steps: Vec<u32>,
+    /// The phase of the first enemy that has several, or holds the scroll.
+    pub boss: Option<BossPhase>,
+    pub has_hit_player: bool,
     /// What the stage's clock shows.
     pub clock: u32,
     pub bullets: u32,
     pub pair_tests: u64,
     pub contacts: u32,
     pub milliseconds: f32,
+}
+
+/// The phase that a boss is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BossPhase {
+    pub enemy: Id,
+    /// An index into its type's phases.
+    pub phase: u32,
 }
 
 /// A sample for each frame from frame 1.
@@ -62,6 +75,9 @@ impl Survey {
                     *emitter = edit.emitter(*emitter);
                 }
                 sample.fired.sort_unstable();
+                for address in &mut sample.steps {
+                    *address = edit.address(*address);
+                }
             }
         }
     }
@@ -83,4 +99,13 @@ impl Survey {
             self.samples.truncate(self.current);
         }
     }
+}
+
+/// Returns the phase of the first enemy that has several, or holds the scroll.
+pub fn boss_phase(world: &World) -> Option<BossPhase> {
+    let boss = world.enemy_states().iter().find(|enemy| {
+        let (_, kind) = world.level.placement(enemy.entity);
+        kind.holds_scroll || kind.phases.len() > 1
+    })?;
+    Some(BossPhase { enemy: boss.id, phase: boss.phase as u32 })
 }

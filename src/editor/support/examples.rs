@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use super::text::has_words;
 use crate::document::Document;
 use crate::file::{Error, Loader, NoFiles, Source};
 use crate::level::{Level, Overrides, bundle};
@@ -14,8 +15,47 @@ use crate::pattern::Pattern;
 pub struct Example {
     /// Its file's name without the extension.
     pub key: &'static str,
+    pub group: Group,
     /// A map has its patterns and images inside it, so it can be saved anywhere.
     pub document: Document,
+}
+
+/// A heading under which examples are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Group {
+    Basics,
+    Maps,
+    SpellCards,
+    LasersAndFields,
+    Weapons,
+}
+
+impl Group {
+    pub const ALL: [Self; 5] =
+        [Self::Basics, Self::Maps, Self::SpellCards, Self::LasersAndFields, Self::Weapons];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Basics => "First patterns",
+            Self::Maps => "Stages and rooms",
+            Self::SpellCards => "Spell cards",
+            Self::LasersAndFields => "Lasers and fields",
+            Self::Weapons => "Weapons",
+        }
+    }
+
+    /// Lists its examples that have every word of a query, each with its index in [`ALL`].
+    pub fn search(self, query: &str) -> Vec<(usize, &'static Example)> {
+        let is_found = |example: &Example| {
+            let (name, notes) = example.name_and_notes();
+            let kind = if example.document.map().is_some() { "map level" } else { "pattern" };
+            has_words(&format!("{name} {notes} {} {kind}", self.title()), query)
+        };
+        ALL.iter()
+            .enumerate()
+            .filter(|(_, example)| example.group == self && is_found(example))
+            .collect()
+    }
 }
 
 impl Example {
@@ -31,62 +71,72 @@ impl Example {
     }
 }
 
-/// Pairs each path with its file's text.
+/// Gives each path its group and its file's text.
 macro_rules! files {
-    ($($path:literal),* $(,)?) => {
-        &[$(($path, include_str!(concat!("../../../", $path, ".ron")))),*]
+    ($($group:ident: [$($path:literal,)*],)*) => {
+        &[$($((Group::$group, $path, include_str!(concat!("../../../", $path, ".ron"))),)*)*]
     };
 }
 
-/// The path and the text of each example. Patterns come before the maps that use them.
-const FILES: &[(&str, &str)] = files![
-    "patterns/first_lesson",
-    "patterns/straight",
-    "patterns/fan",
-    "patterns/aimed",
-    "patterns/spiral",
-    "patterns/rose",
-    "patterns/lissajous",
-    "patterns/raiden",
-    "patterns/lock_on",
-    "patterns/open_door",
-    "patterns/pendulum",
-    "patterns/accelerando",
-    "patterns/tide",
-    "patterns/sunflower",
-    "patterns/serpents",
-    "patterns/lattice",
-    "patterns/monsoon",
-    "patterns/starfall",
-    "patterns/heartbeat",
-    "patterns/boomerang",
-    "patterns/ricochet",
-    "patterns/hunters",
-    "patterns/firework",
-    "patterns/rose_garden",
-    "patterns/time_stop",
-    "patterns/twin_satellites",
-    "patterns/frost_fern",
-    "patterns/waltz",
-    "patterns/kaleidoscope",
-    "patterns/last_word",
-    "patterns/lighthouse",
-    "patterns/ribbon_dance",
-    "patterns/crossfire",
-    "patterns/gravity_wells",
-    "patterns/prism",
-    "patterns/whirlpool",
-    "patterns/minefield",
-    "patterns/butterflies",
-    "patterns/stress_100k",
-    "patterns/weapons/vulcan",
-    "patterns/weapons/blaster",
-    "maps/stage1",
-    "maps/citadel",
-    "maps/platformer",
-    "maps/billiards",
-    "maps/swarm",
-    "maps/tunnelling",
+/// The group, the path and the text of each example. Patterns come before the maps that use them.
+const FILES: &[(Group, &str, &str)] = files![
+    Basics: [
+        "patterns/first_lesson",
+        "patterns/straight",
+        "patterns/fan",
+        "patterns/aimed",
+        "patterns/spiral",
+        "patterns/rose",
+        "patterns/lissajous",
+        "patterns/raiden",
+    ],
+    SpellCards: [
+        "patterns/lock_on",
+        "patterns/open_door",
+        "patterns/pendulum",
+        "patterns/accelerando",
+        "patterns/tide",
+        "patterns/sunflower",
+        "patterns/serpents",
+        "patterns/lattice",
+        "patterns/monsoon",
+        "patterns/starfall",
+        "patterns/heartbeat",
+        "patterns/boomerang",
+        "patterns/ricochet",
+        "patterns/hunters",
+        "patterns/firework",
+        "patterns/rose_garden",
+        "patterns/time_stop",
+        "patterns/twin_satellites",
+        "patterns/frost_fern",
+        "patterns/waltz",
+        "patterns/kaleidoscope",
+        "patterns/last_word",
+        "patterns/butterflies",
+        "patterns/stress_100k",
+    ],
+    LasersAndFields: [
+        "patterns/lighthouse",
+        "patterns/ribbon_dance",
+        "patterns/crossfire",
+        "patterns/gravity_wells",
+        "patterns/prism",
+        "patterns/whirlpool",
+        "patterns/minefield",
+    ],
+    Weapons: [
+        "patterns/weapons/vulcan",
+        "patterns/weapons/blaster",
+    ],
+    Maps: [
+        "maps/stage1",
+        "maps/citadel",
+        "maps/platformer",
+        "maps/billiards",
+        "maps/swarm",
+        "maps/tunnelling",
+    ],
 ];
 
 fn built_in_image(path: &Path) -> Option<Png> {
@@ -120,12 +170,12 @@ impl Loader for EarlierExamples<'_> {
 /// Every example, in the order in which the library shows them.
 pub static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
     let mut examples: Vec<Example> = Vec::new();
-    for &(path, text) in FILES {
+    for &(group, path, text) in FILES {
         let parsed = Source::decode(None, text.as_bytes()).and_then(|source| source.parse());
         let document = parsed.expect("the examples are tested");
         let level = Level::build(document, Overrides::default(), &mut EarlierExamples(&examples));
         let key = path.rsplit('/').next().unwrap_or(path);
-        examples.push(Example { key, document: bundle(&level, &mut built_in_image) });
+        examples.push(Example { key, group, document: bundle(&level, &mut built_in_image) });
     }
     examples
 });

@@ -20,16 +20,35 @@ pub struct Settings {
     pub shows_grid: bool,
     pub shows_minimap: bool,
     pub overlays: Overlays,
+    /// Whose contacts the overlays, the list of contacts and Pause on contact are about.
+    pub watched: Watched,
+    /// Whether a player who rests on a floor, or stays pressed against a wall, has a contact's marks.
+    pub marks_resting: bool,
     pub broad_phase: BroadPhase,
     pub quadtree: QuadtreeLimits,
     pub drawer: Drawer,
     pub is_drawer_open: bool,
+    pub is_outline_open: bool,
+    pub is_inspector_open: bool,
+    /// Whether every section of the inspector is unfolded, unless it has been folded by itself.
+    pub unfolds_sections: bool,
+    /// Whether all the panels are out of the way for now.
+    #[serde(skip)]
+    pub shows_canvas_alone: bool,
     /// Whether playing stops at each new contact. Every launch starts without it.
     #[serde(skip)]
     pub pauses_on_contact: bool,
 }
 
-/// The pages under the transport bar.
+/// The choices of the filter on contacts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Watched {
+    Everything,
+    Player,
+    Selection,
+}
+
+/// The pages of the bottom panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Drawer {
     Timeline,
@@ -56,6 +75,12 @@ impl Default for Settings {
             quadtree: QuadtreeLimits::default(),
             drawer: Drawer::Timeline,
             is_drawer_open: true,
+            is_outline_open: true,
+            is_inspector_open: true,
+            unfolds_sections: false,
+            shows_canvas_alone: false,
+            watched: Watched::Everything,
+            marks_resting: false,
             pauses_on_contact: false,
         }
     }

@@ -2,12 +2,12 @@
 
 use egui::text::{CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, Color32, DragValue, FontId, Rect, Response, RichText, Role, Sense, Ui,
-    WidgetInfo, vec2,
+    Align2, Button, Color32, DragValue, FontId, Rect, Response, RichText, Role, Sense, TextEdit,
+    Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
-use super::text::typed_number;
+use super::text::{grouped, typed_number};
 use super::theme::{ROW_HEIGHT, TEXT_POINTS, colours};
 use crate::schema::Field;
 
@@ -27,7 +27,8 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_selected: bool, side:
     response
 }
 
-fn paint_icon(ui: &Ui, place: Rect, icon: Icon, points: f32, colour: Color32) {
+/// Paints an icon in the middle of a place.
+pub fn paint_icon(ui: &Ui, place: Rect, icon: Icon, points: f32, colour: Color32) {
     let font = FontId::proportional(points);
     ui.painter().text(place.center(), Align2::CENTER_CENTER, glyph(icon), font, colour);
 }
@@ -89,6 +90,61 @@ pub fn icon_row(ui: &mut Ui, icon: Icon, text: &str, is_selected: bool, indent: 
     response
 }
 
+/// Shows the heading of a group of rows that can be folded away, with how many it holds.
+pub fn group_row(ui: &mut Ui, title: &str, count: usize, is_unfolded: bool) -> Response {
+    let chevron = if is_unfolded { Icon::ChevronDown } else { Icon::ChevronRight };
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let name = format!("{title} group");
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_unfolded, &name));
+    paint_highlight(ui, &response, false);
+    let colours = colours(ui);
+    paint_icon(ui, rect.with_max_x(rect.left() + 16.0), chevron, 12.0, colours.weak_text);
+    let font = FontId::proportional(12.0);
+    let painter = ui.painter();
+    painter.text(
+        rect.left_center() + vec2(17.0, 0.0),
+        Align2::LEFT_CENTER,
+        title,
+        font.clone(),
+        colours.strong_text,
+    );
+    painter.text(
+        rect.right_center() - vec2(6.0, 0.0),
+        Align2::RIGHT_CENTER,
+        grouped(count as u64),
+        font,
+        colours.weak_text,
+    );
+    response
+}
+
+/// Shows a box for the words to search by, as wide as there is room for. Escape empties it.
+pub fn search_box(ui: &mut Ui, name: &str, query: &mut String) -> Response {
+    let prompt = format!("{}  {name}", glyph(Icon::Search));
+    let editor = TextEdit::singleline(query).hint_text(prompt).align(Align2::LEFT_CENTER);
+    let response = ui.add_sized(vec2(ui.available_width(), ROW_HEIGHT), editor);
+    if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        query.clear();
+    }
+    response.accessible_name(name)
+}
+
+/// Shows a word that is one of a few to choose from, in a width that does not depend on its state.
+pub fn text_button(ui: &mut Ui, text: &str, name: &str, is_selected: bool, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
+    let colour = paint_highlight(ui, &response, is_selected);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(12.0),
+        colour,
+    );
+    response
+}
+
 /// Shows a small heading in capitals.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());
@@ -139,7 +195,7 @@ pub fn number_box<'a, N: egui::emath::Numeric>(
 }
 
 /// Returns what follows a number: "°", " frames" or " frame".
-fn unit_suffix(unit: &str, number: f64) -> String {
+pub fn unit_suffix(unit: &str, number: f64) -> String {
     let is_singular = number == 1.0 && unit.len() > 1;
     let unit = if is_singular { unit.trim_end_matches('s') } else { unit };
     if unit.is_empty() || unit.starts_with('°') { unit.to_owned() } else { format!(" {unit}") }

@@ -8,7 +8,7 @@ use crate::value::{Easing, Value, constant, formula};
 /// Starts a new pattern with one preset, paused on its first frame.
 fn with_preset(name: &str) -> Desk {
     let mut desk = Desk::new();
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.click(&format!("Add {name}"));
     desk.set("Frame", "1");
     desk
@@ -154,7 +154,7 @@ fn the_outline_renames_reorders_mutes_and_solos() {
 fn an_emitter_is_copied_as_text_with_what_it_needs() {
     let mut desk = Desk::opening(&["patterns/frost_fern.ron"]);
     let text = desk.copy();
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     for pasted in [
         format!("```ron\n{text}```"),
         "(name: \"twigs\", speed: 3),".to_owned(),
@@ -172,7 +172,9 @@ fn an_emitter_is_copied_as_text_with_what_it_needs() {
 #[test]
 fn the_timeline_drags_start_period_and_end_and_loops() {
     let mut desk = Desk::opening(&["patterns/raiden.ron"]);
+    desk.click("Speed, length and seed");
     desk.set("Timeline length", "10");
+    desk.key(Key::Escape);
     let [start, second, fourth] = [100.0, 150.0, 250.0].map(|frame| desk.x_of_frame(frame, 600.0));
     desk.drag_on_screen("sniper start", |from| egui::pos2(start - 3.0, from.y));
     desk.drag_on_screen("sniper period", |from| egui::pos2(second, from.y));
@@ -186,8 +188,8 @@ fn the_timeline_drags_start_period_and_end_and_loops() {
     desk.click("Loop");
     desk.drag_on_screen("Loop end", |from| egui::pos2(second, from.y));
     assert_eq!(desk.tab().preview.loop_frames, Some(100..150));
-    desk.click("Playback speed");
-    desk.click("8×");
+    desk.click_each(&["Speed, length and seed", "8×"]);
+    desk.key(Key::Escape);
     desk.key(Key::Space);
     let mut frames = Vec::new();
     for _ in 0..30 {
@@ -225,7 +227,7 @@ fn the_file_menu_writes_a_gif_of_the_loop() {
 #[test]
 fn a_laser_and_a_force_field_are_added_and_shaped_on_the_canvas() {
     let mut desk = Desk::new();
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.click("Add Laser");
     desk.set("Frame", "10");
     desk.drag([240.0, 620.0], [240.0, 420.0]);

@@ -8,13 +8,16 @@ use egui_kittest::{HarnessBuilder, Node};
 
 use super::*;
 use crate::draw::View;
-use crate::editor::support::theme;
+use crate::editor::support::{examples, theme};
 use crate::editor::ui::canvas;
+use crate::editor::workspace::open::open_untitled;
 use crate::editor::workspace::{Tab, Workspace};
 use crate::file::resolved;
 
 /// The name of the file of a test that needs only one.
 pub const OPENED: &str = "opened.ron";
+
+const HARNESS_MARGIN: f32 = 8.0;
 
 /// When the editor gets the results of its background tasks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,26 +59,54 @@ impl Desk {
     /// Starts with a new map, and the brush in hand.
     pub fn with_new_map() -> Self {
         let mut desk = Self::new();
-        desk.ctrl_shift(Key::N);
+        desk.new_map();
         desk
+    }
+
+    pub fn new_pattern(&mut self) {
+        self.ctrl(Key::N);
+        self.key(Key::Enter);
+    }
+
+    /// Opens a map of 30 by 40 empty cells whose ship has a weapon, and takes up the brush.
+    pub fn new_map(&mut self) {
+        let mut map = Map::default();
+        let vulcan = examples::named("vulcan").document.pattern(None).unwrap();
+        map.player.weapon = map.embed("vulcan", vulcan.clone());
+        open_untitled(self.workspace_mut(), "Untitled map", Document::Map(Box::new(map)));
+        self.key(Key::B);
+    }
+
+    /// Starts as a first launch does, in a window of this size.
+    pub fn first_launch(size: [f32; 2], files: &[&str]) -> Self {
+        let files = files.iter().map(PathBuf::from).collect();
+        // The harness leaves a margin around what it shows.
+        let size = size.map(|side| side + 2.0 * HARNESS_MARGIN);
+        Self::launch(Harness::builder().with_size(size), Settings::default(), files)
     }
 
     pub fn opening(files: &[&str]) -> Self {
         Self::build(Harness::builder(), files.iter().map(PathBuf::from).collect())
     }
 
-    /// Makes a window so tall that the whole inspector is in reach. Each step of it is one frame of
-    /// the simulation.
+    /// Makes a window so tall that the whole inspector is in reach, with every section unfolded.
     pub fn build(builder: HarnessBuilder<Option<Editor>>, files: Vec<PathBuf>) -> Self {
-        let builder = builder
-            .with_size([1280.0, 1500.0])
-            .with_step_dt(1.0 / 60.0)
-            .with_context_setup(theme::install);
+        let settings = Settings { unfolds_sections: true, ..Settings::default() };
+        Self::launch(builder.with_size([1280.0, 1500.0]), settings, files)
+    }
+
+    /// Each step of the window is one frame of the simulation.
+    fn launch(
+        builder: HarnessBuilder<Option<Editor>>,
+        settings: Settings,
+        files: Vec<PathBuf>,
+    ) -> Self {
+        let builder = builder.with_step_dt(1.0 / 60.0).with_context_setup(theme::install);
         let pace = Rc::new(Cell::new(Pace::Prompt));
         let shared_pace = pace.clone();
         let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
             let editor =
-                editor.get_or_insert_with(|| Editor::new(ui, Settings::default(), &files, None));
+                editor.get_or_insert_with(|| Editor::new(ui, settings.clone(), &files, None));
             if shared_pace.get() == Pace::Prompt {
                 editor.workspace.finish_tasks();
             }
@@ -171,6 +202,33 @@ impl Desk {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.harness.get_all_by_label(name).last().unwrap().click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click_with(&mut self, modifiers: Modifiers, name: &str) {
+        self.harness.get_all_by_label(name).last().unwrap().click_modifiers(modifiers);
+        self.settle();
+    }
+
+    /// Whether a widget has exactly this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.harness.query_all_by_label(name).next().is_some()
+    }
+
+    /// The place of the first widget of this name.
+    #[track_caller]
+    pub fn rect(&self, name: &str) -> egui::Rect {
+        self.harness.get_all_by_label(name).next().unwrap().rect()
+    }
+
+    /// Waits until the whole timeline has been measured.
+    pub fn finish_survey(&mut self) {
+        wait_until("the timeline is measured", || {
+            self.harness.step();
+            let preview = &self.tab().preview;
+            preview.with_samples(<[_]>::len) == preview.length as usize
+        });
         self.settle();
     }
 
@@ -307,7 +365,7 @@ impl Desk {
     }
 
     pub fn drag_on_screen(&mut self, name: &str, to: impl FnOnce(Pos2) -> Pos2) {
-        let from = self.harness.get_by_label(name).rect().center();
+        let from = self.rect(name).center();
         self.drag_between(from, to(from));
     }
 

@@ -10,14 +10,16 @@ fn from_an_emitter_and_a_wall_to_an_export_that_a_game_plays() {
     assert!(desk.tab().preview.is_playing);
     assert!(desk.world().bullet_count() > 100);
 
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.click("Add Fan");
     desk.set("Layout 1 Count", "3");
     desk.ctrl(Key::S);
     desk.choose_path(&desk.path("gun"));
 
-    desk.click("File");
-    desk.click("New map");
+    desk.click_each(&["File", "New…", "Scrolling stage"]);
+    desk.click_each(&["Camera", "The whole map"]);
+    desk.set("Height", "40");
+    desk.key(Key::B);
     desk.drag([8.0, 328.0], [472.0, 328.0]);
     assert_eq!(desk.painted(), 30);
     desk.ctrl(Key::Z);
@@ -78,7 +80,7 @@ fn unsaved_work_is_asked_about_before_it_is_closed() {
 fn closing_the_window_asks_about_each_tab_and_cancelling_loses_none() {
     let mut desk = Desk::new();
     desk.click("Add Rose");
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.click("Add Fan");
     desk.queue_close();
     desk.settle();

@@ -12,7 +12,7 @@ use crate::value::{Value, constant};
 #[test]
 fn each_preset_fires_at_once_and_is_one_undo_step() {
     let mut desk = Desk::new();
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.set("Frame", "1");
     for (preset, bullets) in Preset::ALL.into_iter().zip([1, 7, 4, 4, 150, 180, 3, 6]) {
         let (name, ..) = preset.name_icon_and_help();

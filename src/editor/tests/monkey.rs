@@ -294,6 +294,7 @@ impl Monkey {
             // The program would end here, but the monkey has more to do.
             self.desk.workspace_mut().may_quit = false;
             self.given_up.clear();
+            self.desk.harness.step();
         }
     }
 
@@ -312,7 +313,11 @@ impl Monkey {
             read.is_ok_and(|document: Document| document == *seen.document)
         };
         let last_saved = self.desk.workspace().settings.recent_files.iter();
-        assert!(last_saved.take(2).any(holds_it), "the changes to {} are lost", seen.title);
+        let Seen { title, undo_label, .. } = seen;
+        assert!(
+            last_saved.take(2).any(holds_it),
+            "the changes to {title} are lost, the last being {undo_label:?}"
+        );
     }
 
     /// Lets the editor have the results that were held back, and notice any changed file.
@@ -376,7 +381,9 @@ impl Monkey {
     }
 
     fn click_or_drag(&mut self) {
-        let widgets = self.widgets(|_, _| true);
+        // Which marks these rows have depends on how far the survey has got, and a seed must repeat.
+        let widgets =
+            self.widgets(|_, name| !name.starts_with("Row ") && !name.contains(" on frame "));
         let area = match self.rng.u8(..10) {
             0..3 => self.desk.harness.get_by_label("Canvas").rect(),
             // Menus and dialogs come last.
@@ -393,6 +400,11 @@ impl Monkey {
     }
 
     fn type_in_a_field(&mut self) {
+        // Otherwise the fields on show are mostly the transport's, which edit nothing.
+        if self.one_in(2) && !self.has_dialog() {
+            self.select_an_item();
+            self.frame(Vec::new());
+        }
         let fields = self.widgets(|role, _| role == Role::SpinButton);
         if self.click_any(&fields) {
             self.frame(Vec::new());
@@ -408,8 +420,8 @@ impl Monkey {
         }
     }
 
-    /// Selects something that has a name, presses F2 and types another.
-    fn rename(&mut self) {
+    /// Selects something that has a name.
+    fn select_an_item(&mut self) {
         let index = self.rng.usize(..2);
         let mut items = vec![
             Item::root(self.desk.document()),
@@ -421,10 +433,15 @@ impl Monkey {
         ];
         items.retain(|item| item.exists_in(self.desk.document()));
         let item = self.pick(&items);
+        self.desk.workspace_mut().parts().context.editing.select(item);
+    }
+
+    /// Selects something, presses F2 and types another name.
+    fn rename(&mut self) {
         if self.has_dialog() {
             return;
         }
-        self.desk.workspace_mut().parts().context.editing.select(item);
+        self.select_an_item();
         self.press(Modifiers::NONE, Key::F2);
         self.frame(Vec::new());
         for character in self.pick(&NAMES).chars() {

@@ -81,7 +81,7 @@ fn no_output_replaces_a_file_that_is_open_in_its_own_tab_or_another() {
             let name = format!("open.{}", output.extension);
             desk.open_as(&name, "Pattern()");
             assert_refused(&mut desk, output, &name, MADE_FROM_IT);
-            desk.ctrl(Key::N);
+            desk.new_pattern();
             assert_refused(&mut desk, output, &name, "it is open in another tab");
         }
     }

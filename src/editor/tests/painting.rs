@@ -140,7 +140,7 @@ fn selected_cells_move_over_others_unharmed_turn_and_paste_in_another_map() {
     let text = desk.copy();
     desk.key(Key::Delete);
     assert_eq!(desk.painted(), 1);
-    desk.ctrl_shift(Key::N);
+    desk.new_map();
     desk.paste(text);
     desk.tap(cell(5, 5));
     assert_eq!(cell_rows(&desk, ivec2(4, 4), ivec2(2, 3)), [">#", ".#", ".#"]);
@@ -154,7 +154,7 @@ fn pasted_tiles_bring_their_tileset_and_the_picker_takes_them_up_again() {
     desk.key(Key::C);
     desk.drag(cell(8, 16), cell(9, 17));
     let text = desk.copy();
-    desk.ctrl_shift(Key::N);
+    desk.new_map();
     desk.click("Add a layer to paint on");
     desk.paste(text);
     desk.tap(cell(1, 1));

@@ -98,7 +98,7 @@ fn unsaved_work_of_files_and_untitled_tabs_is_offered_until_it_is_saved_or_given
     let mut desk = with_recovery();
     desk.open_text("Pattern()");
     desk.click("Add Fan");
-    desk.ctrl(Key::N);
+    desk.new_pattern();
     desk.click("Add Rose");
     let work = |desk: &Desk| {
         let after_the_welcome = desk.workspace().store.documents().skip(1);

@@ -26,7 +26,7 @@ fn time_is_paused_stepped_scrubbed_and_restarted() {
         desk.key(key);
     }
     assert_eq!(desk.world().frame(), paused_at + 1);
-    desk.click("Scrubber");
+    desk.click_each(&["Bottom panel", "Scrubber"]);
     assert_eq!(desk.world().frame(), 900);
     desk.click("Restart");
     assert_eq!(desk.world().frame(), 0);
@@ -59,7 +59,7 @@ fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
 #[test]
 fn flying_is_recorded_and_replayed_under_an_edit() {
     let mut desk = Desk::new();
-    desk.ctrl_shift(Key::N);
+    desk.new_map();
     desk.key(Key::Enter);
     desk.harness.key_down(Key::ArrowUp);
     desk.harness.run_steps(60);
@@ -104,7 +104,7 @@ fn the_pipeline_page_pauses_on_a_contact_lists_it_and_switches_methods() {
     desk.harness.run_steps(150);
     assert_eq!(desk.world().frame(), 126);
     assert!(!desk.tab().preview.is_playing);
-    desk.click("126 player and bullet 4 4.00 px");
+    desk.click("126 the player, a bullet of sniper 4.00 px");
     assert!(desk.shows("0.000, -1.000"));
 
     // The player against 19 bullets and the enemy, then the circles of the one that is near.

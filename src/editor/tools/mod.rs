@@ -7,9 +7,9 @@ pub mod gizmos;
 mod input;
 pub mod marks;
 pub mod paint;
+pub mod pick;
 pub mod place;
 mod select;
 pub mod state;
 
 pub use input::{Pointer, handle_pointer};
-pub use select::pick_contact;

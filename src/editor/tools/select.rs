@@ -1,12 +1,13 @@
 //! The select tool: what a press takes hold of, selects or shows the numbers of.
 
 use super::gizmos;
+use super::pick::{pick_contact, select_emitter};
 use super::state::{Gesture, Handle, Pick, Press, ToolContext};
 use crate::collision::Capsule;
 use crate::editor::model::Item;
 use crate::editor::preview::lookup;
 use crate::math::{Aabb, Vec2};
-use crate::sim::{Bullet, ContactReport, Party, World};
+use crate::sim::{Bullet, ContactReport, World};
 
 /// A contact is taken within this share of the usual reach.
 const CONTACT_REACH: f32 = 0.7;
@@ -26,7 +27,12 @@ pub(super) fn press(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
     if let Some(bullet) = bullet_at(context.world(), press) {
         let emitter = bullet.emitter();
         context.toolbox.pick = Some(Pick::Bullet(bullet.id()));
-        select_emitter(context, emitter);
+        let item =
+            lookup::item_of_emitter(context.editing.document(), &context.world().level, emitter);
+        match item {
+            Some(item @ Item::Emitter(..)) if press.is_shift_held => context.editing.toggle(item),
+            _ => select_emitter(context, emitter),
+        }
         return None;
     }
     if context.editing.map().is_some() {
@@ -44,7 +50,9 @@ fn contact_at(context: &ToolContext<'_>, press: Press) -> Option<ContactReport> 
     let distance = |report: &ContactReport| report.contact.point.distance(press.at);
     let contacts = context.preview.snapshot.contact_history.contacts.iter();
     let nearest = contacts
-        .filter(|report| !report.is_resting)
+        .filter(|report| {
+            report.frame == context.world().frame() && context.preview.filter.passes(report)
+        })
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     (distance(nearest) < press.reach_px * CONTACT_REACH).then_some(*nearest)
 }
@@ -86,7 +94,7 @@ fn take_hold(
         _ if editing.map().is_none() => {}
         Handle::Player => editing.select(Item::Player),
         Handle::Position(index) if press.is_shift_held => {
-            editing.toggle_entity(index);
+            editing.toggle(Item::Entity(index));
             return None;
         }
         Handle::Position(index) if editing.selection().has_entity(index) => {
@@ -121,26 +129,4 @@ pub(super) fn entities_within(context: &mut ToolContext<'_>, area: Aabb, adds: b
         }
     }
     context.editing.select_entities(selected);
-}
-
-/// Selects an emitter of the program that is on show.
-pub fn select_emitter(context: &mut ToolContext<'_>, emitter: usize) {
-    if let Some(item) =
-        lookup::item_of_emitter(context.editing.document(), &context.world().level, emitter)
-    {
-        context.editing.select(item);
-    }
-}
-
-/// Shows a contact's numbers, and selects what caused it.
-pub fn pick_contact(context: &mut ToolContext<'_>, report: ContactReport) {
-    context.toolbox.pick = Some(Pick::Contact(report));
-    match report.b {
-        Party::Bullet(_, emitter) | Party::Shot(_, emitter) => select_emitter(context, emitter),
-        Party::Enemy(id) | Party::Body(id) => {
-            let entity = context.level().spawn_table().entity_of(id.0);
-            context.editing.select_entities(entity);
-        }
-        Party::Player | Party::Surface(_) => context.editing.select(Item::Player),
-    }
 }

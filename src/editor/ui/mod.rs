@@ -22,6 +22,9 @@ mod dialogs;
 
 mod window;
 
-#[cfg(test)]
-pub use form::{Form, Vocabulary};
 pub use window::Window;
+#[cfg(test)]
+pub use {
+    form::{Form, Vocabulary},
+    render::BulletPainter,
+};

@@ -6,8 +6,10 @@ use crate::schema::Field;
 
 const MIN_ZOOM: f32 = 1e-5;
 const MAX_ZOOM: f32 = 64.0;
-/// Room around the screen, where waves start.
-const SCREEN_MARGIN_PX: f32 = 36.0;
+/// The gap that a fitted level leaves to the canvas's edges.
+const FIT_MARGIN_POINTS: f32 = 5.0;
+/// A close look at a contact is this many times as large as life.
+const CLOSE_UP_ZOOM: f32 = 4.0;
 
 /// A point of the world to put in the middle of the canvas, and how much to enlarge it.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,8 @@ struct Framing {
 pub struct Camera {
     /// What the designer has panned or zoomed to.
     chosen: Option<Framing>,
+    /// A point that it looks at closely for a while, in place of that.
+    pub close_up: Option<Vec2>,
     /// Whether it stays where it is on the map, rather than riding along with the game's screen.
     pub is_parked: bool,
     /// The screen that it rides with, as last seen.
@@ -62,22 +66,26 @@ impl Camera {
         self.screen = screen;
     }
 
-    /// The chosen view, or else one that fits the screen or the playfield into `clear`, which is
-    /// the part of the viewport that no toolbar covers.
-    pub fn view(self, viewport: Aabb, clear: Aabb, playfield: Aabb) -> View {
+    /// The chosen view, or else one that fits the screen or the playfield into the viewport.
+    /// `margin_px` is the room around the screen.
+    pub fn view(self, viewport: Aabb, playfield: Aabb, margin_px: f32) -> View {
+        if let Some(centre) = self.close_up {
+            return View { viewport, centre, zoom: CLOSE_UP_ZOOM };
+        }
         if let Some(Framing { centre, zoom }) = self.chosen {
             return View { viewport, centre, zoom };
         }
-        let fitted = self.screen.map_or(playfield, |screen| screen.grown(SCREEN_MARGIN_PX));
-        let zoom = (clear.size() / fitted.size()).min_element().clamp(MIN_ZOOM, MAX_ZOOM);
-        let centre = fitted.centre() + (viewport.centre() - clear.centre()) / zoom;
-        View { viewport, centre, zoom }
+        let fitted = self.screen.map_or(playfield, |screen| screen.grown(margin_px));
+        let room = viewport.grown(-FIT_MARGIN_POINTS).size();
+        let zoom = (room / fitted.size()).min_element().clamp(MIN_ZOOM, MAX_ZOOM);
+        View { viewport, centre: fitted.centre(), zoom }
     }
 
     pub fn pan(&mut self, view: View, screen_delta: Vec2) {
         let limit = Vec2::splat(Field::MAX_COORDINATE_PX);
         let centre = (view.centre - screen_delta / view.zoom).clamp(-limit, limit);
         self.chosen = Some(Framing { centre, zoom: view.zoom });
+        self.close_up = None;
     }
 
     /// Zooms by `factor`, keeping the point of the world under `screen_anchor` where it is.

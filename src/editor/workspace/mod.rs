@@ -29,6 +29,7 @@ pub use prompt::{AfterSave, Message, Prompt, Question};
 pub use tab::{Tab, TabParts};
 use tasks::Tasks;
 
+use super::model::edits::templates::Template;
 use super::model::recovery::Recovery;
 use super::model::{DiskState, DocumentId, OpenDocument, Store};
 use super::support::job::Waker;
@@ -69,7 +70,7 @@ impl Workspace {
             recovery: None,
             waker,
         };
-        open::new_pattern(&mut workspace);
+        open::new_document(&mut workspace, Template::Pattern);
         workspace.tabs[0].is_placeholder = true;
         workspace
     }
@@ -138,7 +139,7 @@ impl Workspace {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
         if self.tabs.len() == 1 {
             self.tabs[0].is_placeholder = false;
-            open::new_pattern(self);
+            open::new_document(self, Template::Pattern);
         }
         self.tabs.remove(index);
         self.store.remove(id);
@@ -153,6 +154,12 @@ impl Workspace {
             self.parts().put_away();
             self.active = index;
         }
+    }
+
+    /// Shows the tab that is so many to the right, going round at the ends.
+    pub fn show_neighbour(&mut self, places: isize) {
+        let index = (self.active as isize + places).rem_euclid(self.tabs.len() as isize);
+        self.show_tab(self.tabs[index as usize].id);
     }
 
     /// Brings the shown tab's level, selection and tools in line with its document.

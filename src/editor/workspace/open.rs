@@ -9,7 +9,7 @@ use super::{Prompt, Workspace, replays};
 use crate::convert::{Import, Note};
 use crate::document::Document;
 use crate::draw::Art;
-use crate::editor::model::edits::presets;
+use crate::editor::model::edits::templates::Template;
 use crate::editor::model::{DiskState, DocumentId, LinkedFiles, SavedFile};
 use crate::editor::support::examples::{self, Example};
 use crate::editor::support::job::Progress;
@@ -27,13 +27,17 @@ pub fn open_untitled(workspace: &mut Workspace, name: &str, document: Document) 
     workspace.add_tab(name, document.clone(), DiskState::pristine(document), Art::default())
 }
 
-pub fn new_pattern(workspace: &mut Workspace) {
-    open_untitled(workspace, "Untitled pattern", presets::new_pattern());
-}
-
-pub fn new_map(workspace: &mut Workspace) {
-    open_untitled(workspace, "Untitled map", presets::new_map());
-    workspace.tab_mut().toolbox.take_up(Tool::Brush);
+/// Opens a new document. A room starts with the brush in hand.
+pub fn new_document(workspace: &mut Workspace, template: Template) {
+    let (name, ..) = template.name_icon_and_help();
+    open_untitled(workspace, &format!("Untitled {}", name.to_lowercase()), template.document());
+    match template {
+        Template::Pattern | Template::Weapon => {}
+        Template::Stage => workspace.tab_mut().preview.pause_at(0),
+        Template::PlatformerRoom | Template::TopDownRoom => {
+            workspace.tab_mut().toolbox.take_up(Tool::Brush);
+        }
+    }
 }
 
 /// Shows an untouched copy of the example if one is open, and otherwise opens one.

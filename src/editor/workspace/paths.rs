@@ -8,6 +8,8 @@ use crate::editor::model::edits::links::LinkTarget;
 use crate::editor::model::{DocumentId, OpenDocument};
 
 pub(super) const REPLAY_EXTENSION: &str = "replay";
+/// So many letters of four bytes each still fit in a file's name.
+const MAX_SUGGESTED_LETTERS: usize = 56;
 
 /// Why a path is being asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,10 +97,20 @@ pub fn ask_for_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurp
     workspace.prompts.push_back(Prompt::Path(PathRequest { id, purpose, folder, name }));
 }
 
+/// Joins the words of a title, leaving out what some system does not allow in a file's name.
+fn file_stem_of(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(MAX_SUGGESTED_LETTERS).collect();
+    let is_gap = |letter: char| {
+        letter.is_whitespace() || letter.is_control() || r#"/\:*?"<>|"#.contains(letter)
+    };
+    let words: Vec<&str> = title.split(is_gap).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("_") }
+}
+
 fn suggested_name(open: &OpenDocument, purpose: &PathPurpose) -> String {
     let stem = match open.path().and_then(Path::file_stem) {
         Some(stem) => stem.to_string_lossy().into_owned(),
-        None => open.title().to_lowercase().replace([' ', '/', '\\'], "_"),
+        None => file_stem_of(&open.title()),
     };
     match purpose {
         // Never the name of the file that it was saved as, or imported from.

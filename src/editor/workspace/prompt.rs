@@ -14,6 +14,7 @@ pub enum Prompt {
     Recovery(RecoveryOffer),
     SpliceTime(DocumentId),
     RenameTag(DocumentId),
+    New,
     Palette,
     Gallery,
     Shortcuts,

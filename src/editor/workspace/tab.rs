@@ -101,6 +101,7 @@ impl Tab {
     /// Lets `seconds` pass in the simulation, and fetches the picture at the playhead.
     pub(super) fn advance(&mut self, settings: &Settings, seconds: f32) {
         let emitter = lookup::emitter_of(self.selection.primary(), &self.live.level);
+        self.preview.filter = lookup::contact_filter(settings, &self.selection, &self.live.level);
         self.preview.update(&self.live.level, settings, emitter, seconds);
         if settings.is_drawer_open && settings.drawer == Drawer::Fairness {
             self.fairness.analyse(&self.live.level, self.preview.options(), self.preview.length);

@@ -2,9 +2,10 @@
 
 use super::sprites::SpriteFrame;
 use crate::collision::Circle;
-use crate::math::{Vec2, direction, heading_deg};
+use crate::math::{Vec2, heading_deg};
 use crate::pattern::{CompiledEmitter, Shape, SourceRef};
 use crate::sim::blend::blended;
+use crate::sim::bullets::look;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
 use crate::sim::env::Env;
 use crate::sim::ids::{Id, Team};
@@ -79,21 +80,13 @@ impl<'a> Bullet<'a> {
     /// The shape to draw.
     #[inline]
     pub fn shape(&self) -> Shape {
-        let changed = self.pool.appearance(self.row).and_then(|appearance| appearance.shape);
-        changed.unwrap_or(self.compiled().spec.bullet.shape)
+        look::shape_of(self.pool, self.row, &self.compiled().spec.bullet)
     }
 
     /// Red, green and blue, in sRGB.
     #[inline]
     pub fn colour(&self) -> [u8; 3] {
-        if self.pool.has(self.row, BulletFlags::COLOURED_BY_AGE)
-            && let Some(palette) = &self.compiled().spec.bullet.palette
-            && let Some(appearance) = self.pool.appearance(self.row)
-            && let Some(colour) = palette.colour_at(appearance.age.saturating_sub(1), 1)
-        {
-            return colour.0;
-        }
-        self.pool.infos[self.row].colour.0
+        look::colour_of(self.pool, self.row, &self.compiled().spec.bullet).0
     }
 
     /// The designer's own art, to draw in place of its shape.
@@ -108,13 +101,7 @@ impl<'a> Bullet<'a> {
     /// Returns the unit vector of its velocity or, while it stands still, of its heading.
     #[inline]
     pub(crate) fn forward(&self) -> Vec2 {
-        if let Some(forward) = self.pool.velocities[self.row].try_normalize() {
-            return forward;
-        }
-        match self.pool.motion(self.row) {
-            Some(motion) => direction(motion.heading_deg()),
-            None => direction(self.pool.infos[self.row].heading_deg),
-        }
+        look::forward_of(self.pool, self.row)
     }
 
     /// The name of the emitter that fired it.

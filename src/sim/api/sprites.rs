@@ -74,6 +74,21 @@ impl Level {
 }
 
 impl World {
+    /// Returns the part of the designer's art for a bullet of this emitter, if that has any.
+    #[cfg(feature = "cli")]
+    pub(crate) fn sprite_of(&self, emitter: usize, look: crate::sim::Look) -> Option<SpriteFrame> {
+        let emitter = self.level.program().emitters.get(emitter)?;
+        let sprite = emitter.spec.bullet.sprite.as_ref()?;
+        let heading = || heading_deg(look.forward);
+        Some(SpriteFrame::of(
+            sprite,
+            emitter.sheet?,
+            self.frame,
+            heading,
+            look.colour(&emitter.spec.bullet).0,
+        ))
+    }
+
     /// The designer's own art for a live enemy.
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
         let level = &self.level;

@@ -3,6 +3,7 @@
 pub mod attachments;
 mod beam;
 pub mod laser;
+pub mod look;
 pub mod motion;
 pub mod pool;
 mod ribbon;
@@ -83,6 +84,16 @@ impl Bullets {
         }
         lasers.renumber(renumbering);
         attachments.renumber(renumbering);
+    }
+
+    /// Gives every bullet the colour and the size that its emitter has in an edited program.
+    #[cfg(feature = "editor")]
+    pub fn restyle(&mut self, program: &crate::pattern::Program) {
+        for team in Team::ALL {
+            for info in &mut self.pools[team].infos {
+                look::restyle(info, &program.emitters[info.emitter as usize].spec.bullet);
+            }
+        }
     }
 
     /// Returns a hash for each pool and each laser.

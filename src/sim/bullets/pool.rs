@@ -40,6 +40,10 @@ bitflags! {
         const COLOURED_BY_AGE = 1 << 3;
         /// It collides as its laser, not as a circle.
         const LASER = 1 << 4;
+        /// A step has given it a colour of its own.
+        const RECOLOURED = 1 << 5;
+        /// A step has given it a size of its own.
+        const RESIZED = 1 << 6;
     }
 }
 

@@ -4,16 +4,43 @@ use super::dispatcher::Dispatcher;
 use super::shooter::Shooter;
 use super::signals::Signals;
 use super::skipping::Skipping;
-use crate::pattern::SourceRef;
+use super::thread::ScriptThread;
+use crate::pattern::{Op, SourceRef};
 use crate::sim::actors::Actors;
 use crate::sim::bullets::Bullets;
 use crate::sim::env::Env;
 use crate::sim::events::{Cue, Event};
+use crate::sim::ids::Handle;
 use crate::sim::ledger::{Ledger, Totals};
 use crate::sim::limits::MAX_WORK_PER_FRAME;
 use crate::sim::problems::ProblemKind;
 use crate::sim::stage::Stage;
 use crate::value::FrameContext;
+
+/// The most steps that are logged in one frame.
+const MAX_LOGGED_STEPS: usize = 64;
+
+/// What the scripts of one frame have done, for the timeline.
+pub struct ScriptLog<'a> {
+    /// The emitter of each volley.
+    pub fired: &'a mut Vec<u32>,
+    /// The address of each step that an enemy itself has begun, and of each signal.
+    pub steps: &'a mut Vec<u32>,
+}
+
+impl ScriptLog<'_> {
+    /// Logs the instruction that a thread is about to run, if it is one of those.
+    #[cold]
+    pub(super) fn add_step(&mut self, op: &Op, thread: &ScriptThread) {
+        let is_enemys_own = matches!(thread.owner, Handle::Enemy(_)) && !thread.is_emitter;
+        let is_logged =
+            matches!(op, Op::Signal { .. }) || (is_enemys_own && op.action_name().is_some());
+        let address = thread.address as u32;
+        if is_logged && self.steps.len() < MAX_LOGGED_STEPS && !self.steps.contains(&address) {
+            self.steps.push(address);
+        }
+    }
+}
 
 /// The stores that the scripts of one frame work on.
 pub struct ScriptContext<'a> {
@@ -26,8 +53,8 @@ pub struct ScriptContext<'a> {
     pub signals: &'a mut Signals,
     pub ledger: &'a mut Ledger,
     pub totals: &'a mut Totals,
-    /// When the frame is inspected, this gets the emitter of each volley.
-    pub fired: Option<&'a mut Vec<u32>>,
+    /// This is there when the frame is inspected.
+    pub log: Option<ScriptLog<'a>>,
     /// While a pattern is fast-forwarded, this leaves out bullets.
     pub skipping: Option<&'a mut Skipping>,
     /// The instructions run and bullets fired so far in this frame.

@@ -122,6 +122,9 @@ impl Interpreter<'_, '_> {
                 return None;
             }
             let op = &ops[self.thread.address];
+            if let Some(log) = &mut self.context.log {
+                log.add_step(op, self.thread);
+            }
             self.thread.address += 1;
             self.scope.last = self.thread.gun.last;
             let flow = if matches!(op, Op::NextFrame) && !has_just_woken {
@@ -353,6 +356,7 @@ impl Interpreter<'_, '_> {
         let pool = &mut self.context.bullets.pools[team];
         if let Some(size) = &look.size {
             pool.infos[row].size = self.scope.number(size);
+            pool.infos[row].flags.insert(BulletFlags::RESIZED);
         }
         if let Some(radius) = &look.radius {
             pool.radii[row] = self.scope.number(radius);
@@ -360,6 +364,7 @@ impl Interpreter<'_, '_> {
         if let Some(colour) = look.colour {
             pool.infos[row].colour = colour;
             pool.infos[row].flags.remove(BulletFlags::COLOURED_BY_AGE);
+            pool.infos[row].flags.insert(BulletFlags::RECOLOURED);
         }
         if let Some(shape) = look.shape
             && let Some(motion) = pool.wake(row)

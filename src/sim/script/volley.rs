@@ -94,8 +94,8 @@ fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, c
     if let Some(cue) = volley.compiled.cue {
         context.send_cue(cue, volley.shooter);
     }
-    if let Some(fired) = &mut context.fired {
-        fired.push(volley.emitter as u32);
+    if let Some(log) = &mut context.log {
+        log.fired.push(volley.emitter as u32);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::collision::broad::{BroadPhase, IndexCell};
 use crate::collision::tiles::{Probes, Surface};
 use crate::collision::{Contact, Impact, Sweep};
 use crate::math::{Aabb, Vec2};
+use crate::sim::bullets::look::Look;
 use crate::sim::ids::Id;
 
 /// Lists that are only drawn stop growing here.
@@ -32,6 +33,8 @@ pub struct Inspection {
     pub passes: [PassReport; Pass::ALL.len()],
     /// The emitter of each volley, as an index into the program's.
     pub fired: Vec<u32>,
+    /// The address of each step that an enemy itself has begun, and of each signal that was sent.
+    pub steps: Vec<u32>,
     /// The number of tests of boxes and of circles.
     pub pair_tests: u64,
     /// The contacts that had an effect, in order of time.
@@ -40,10 +43,10 @@ pub struct Inspection {
     pub cells: Vec<IndexCell>,
     /// The box with which the player asked the broad phase.
     pub player_query: Option<Aabb>,
-    /// The two ends of each pair that passed the broad phase.
-    pub candidates: Vec<[Vec2; 2]>,
+    /// Each pair that passed the broad phase, with where the two ended their moves.
+    pub candidates: Vec<[(Party, Vec2); 2]>,
     /// The moves that were longer than the mover's diameter.
-    pub fast_moves: Vec<Sweep>,
+    pub fast_moves: Vec<(Party, Sweep)>,
     /// What a sweep would have stopped, and this mode did not.
     pub tunnelled: Vec<Tunnelled>,
     /// Where the player's box looked for walls.
@@ -122,6 +125,15 @@ impl Party {
         }
     }
 
+    /// Returns the index of a bullet's emitter in the program.
+    #[cfg(feature = "cli")]
+    pub fn emitter(self) -> Option<usize> {
+        match self {
+            Self::Bullet(_, emitter) | Self::Shot(_, emitter) => Some(emitter),
+            _ => None,
+        }
+    }
+
     /// Returns the word for what it is.
     pub fn kind(self) -> &'static str {
         match self {
@@ -159,6 +171,10 @@ pub struct ContactReport {
     pub is_resting: bool,
     /// The tracks of `a` and of `b`, for each that moved.
     pub tracks: [Option<Track>; 2],
+    /// What `b` looked like, if it is a round bullet. The contact may have been its end.
+    pub look: Option<Look>,
+    /// Whether it hurt the player.
+    pub is_hit: bool,
 }
 
 /// The centres of one party around a contact.

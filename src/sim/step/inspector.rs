@@ -11,8 +11,11 @@ use crate::collision::broad::Index;
 use crate::collision::tiles::Surface;
 use crate::collision::{Detection, Impact, Sweep};
 use crate::math::Vec2;
+use crate::pattern::Program;
 use crate::sim::actors::player::PlayerMove;
 use crate::sim::bullets::Bullets;
+use crate::sim::bullets::look::Look;
+use crate::sim::bullets::pool::BulletRow;
 use crate::sim::env::Env;
 use crate::sim::ids::Team;
 
@@ -87,6 +90,8 @@ impl<'a> Inspector<'a> {
                 contact: wall.contact,
                 is_resting: wall.contact.normal.dot(was_blocked) < 0.0,
                 tracks: [None, Some(track)],
+                look: None,
+                is_hit: false,
             });
         }
         if inspection.keeps_geometry() {
@@ -95,7 +100,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Records the cells of the index, the player's query and the fast moves.
-    pub fn record_broad_phase(&mut self, colliders: &Colliders, index: &Index) {
+    pub fn record_broad_phase(&mut self, colliders: &Colliders, index: &Index, bullets: &Bullets) {
         let Some(inspection) = self.at_depth(Depth::Geometry) else {
             return;
         };
@@ -104,18 +109,24 @@ impl<'a> Inspector<'a> {
         inspection.player_query = player_query;
         inspection.cells =
             index.cells(player_query.unwrap_or_default(), sought.unwrap_or_default());
-        let sweeps = colliders.all.iter().map(|collider| collider.sweep);
-        let fast = sweeps.filter(|sweep| sweep.velocity.length() > 2.0 * sweep.circle.radius);
-        inspection.fast_moves.extend(fast.take(MAX_DRAWN));
+        let is_fast = |collider: &&Collider| {
+            collider.sweep.velocity.length() > 2.0 * collider.sweep.circle.radius
+        };
+        let fast = colliders.all.iter().filter(is_fast).take(MAX_DRAWN);
+        inspection
+            .fast_moves
+            .extend(fast.map(|collider| (party_of(collider, bullets), collider.sweep)));
     }
 
     /// Records a pair that has passed the broad phase.
     #[inline]
-    pub fn record_candidate(&mut self, a: &Collider, b: &Collider) {
+    pub fn record_candidate(&mut self, a: &Collider, b: &Collider, bullets: &Bullets) {
         if let Some(inspection) = self.at_depth(Depth::Geometry)
             && inspection.candidates.len() < MAX_DRAWN
         {
-            let end_of = |collider: &Collider| collider.sweep.at(collider.sweep.end).centre;
+            let end_of = |collider: &Collider| {
+                (party_of(collider, bullets), collider.sweep.at(collider.sweep.end).centre)
+            };
             inspection.candidates.push([end_of(a), end_of(b)]);
         }
     }
@@ -138,8 +149,8 @@ impl<'a> Inspector<'a> {
         }
     }
 
-    /// Records a hit that had an effect. A graze is no contact.
-    pub fn record_hit(&mut self, hit: &Hit, bullets: &Bullets) {
+    /// Records a hit that had an effect. A graze is no contact. `is_hit` says that it hurt the player.
+    pub fn record_hit(&mut self, hit: &Hit, is_hit: bool, bullets: &Bullets, program: &Program) {
         let Some(inspection) = &mut self.inspection else {
             return;
         };
@@ -155,6 +166,10 @@ impl<'a> Inspector<'a> {
             _ => None,
         };
         let is_laser = bullets.lasers.get(hit.b.id).is_some();
+        let look_of = |BulletRow { team, row }| {
+            let pool = &bullets.pools[team];
+            Look::of(pool, row, &program.emitters[pool.emitter(row)].spec.bullet)
+        };
         let b_track = if is_laser { None } else { Some(track_of(&hit.b)) };
         inspection.contacts.push(ContactReport {
             frame: self.frame,
@@ -164,6 +179,8 @@ impl<'a> Inspector<'a> {
             contact: hit.impact.contact,
             is_resting: false,
             tracks: [a_track, b_track],
+            look: hit.b.bullet().filter(|_| !is_laser).map(look_of),
+            is_hit,
         });
     }
 
@@ -178,6 +195,8 @@ impl<'a> Inspector<'a> {
                 contact: impact.contact,
                 is_resting: false,
                 tracks: [None, Some(Track::of(sweep, impact))],
+                look: None,
+                is_hit: false,
             });
         }
     }

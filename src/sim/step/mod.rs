@@ -39,7 +39,7 @@ use super::ids::Team;
 use super::input::{Button, Input};
 use super::ledger::{Ledger, Totals};
 use super::problems::Problems;
-use super::script::context::ScriptContext;
+use super::script::context::{ScriptContext, ScriptLog};
 use super::script::control::PatternControl;
 use super::script::interpreter;
 use super::script::shooter::last_move_of;
@@ -103,7 +103,10 @@ impl Pipeline<'_> {
             signals,
             ledger: self.ledger,
             totals: self.totals,
-            fired: inspector.inspection.as_mut().map(|inspection| &mut inspection.fired),
+            log: inspector.inspection.as_mut().map(|inspection| ScriptLog {
+                fired: &mut inspection.fired,
+                steps: &mut inspection.steps,
+            }),
             skipping: self.skipping.as_deref_mut(),
             work: 0,
         };
@@ -241,7 +244,7 @@ impl Pipeline<'_> {
             candidate_count += 1;
             narrow.add_candidate(Candidate { a, b });
         });
-        narrow.inspector.record_broad_phase(colliders, index);
+        narrow.inspector.record_broad_phase(colliders, index, narrow.bullets);
         narrow
             .inspector
             .end_pass(Pass::Broad, PassCounts { input: box_tests, output: candidate_count });

@@ -64,7 +64,7 @@ impl NarrowPhase<'_, '_> {
         if a.id == b.id {
             return;
         }
-        self.inspector.record_candidate(&a, b);
+        self.inspector.record_candidate(&a, b, self.bullets);
         // The player and guests come as the larger of their two circles.
         match a.kind {
             ColliderKind::Player => {

@@ -44,9 +44,11 @@ impl<'i> Responder<'_, 'i> {
         let mut counts = PassCounts { input: 0, output: 0 };
         while let Some(hit) = self.queue.pop() {
             counts.input += 1;
+            let hits_before = self.totals.hits;
             if self.resolve(&hit) {
                 counts.output += 1;
-                self.inspector.record_hit(&hit, self.bullets);
+                let is_hit = self.totals.hits > hits_before;
+                self.inspector.record_hit(&hit, is_hit, self.bullets, self.env.level.program());
             }
         }
         self.body_solver().finish_frame();

@@ -8,18 +8,19 @@ use crate::pattern::{Emitter, Pattern};
 use crate::schema::link::{embed_image, find_image};
 use crate::schema::{Mention, NameKind, references, unused_name};
 
-/// The text of a pattern of one emitter, with the routines, parameters and images that it needs.
-pub fn copy(pattern: &Pattern, number: usize) -> Option<String> {
-    let emitter = Emitter { key: None, ..pattern.tree().get(number)?.emitter.clone() };
+/// The text of a pattern of some of another's emitters, with the routines, parameters and images that
+/// they need.
+pub fn copy<'a>(pattern: &Pattern, emitters: impl Iterator<Item = &'a Emitter>) -> String {
+    let emitters = emitters.map(|emitter| Emitter { key: None, ..emitter.clone() }).collect();
     let images = pattern.images.clone();
-    let mut copied = Pattern { emitters: vec![emitter], images, ..Pattern::default() };
+    let mut copied = Pattern { emitters, images, ..Pattern::default() };
     remove_unused(&mut copied, NameKind::Image);
     // Routines may need further routines, so this goes on until no more are added.
     loop {
         let routine_count = copied.routines.len();
         copy_what_is_used(pattern, &mut copied);
         if copied.routines.len() == routine_count {
-            return Some(to_ron(&Document::Pattern(Box::new(copied))));
+            return to_ron(&Document::Pattern(Box::new(copied)));
         }
     }
 }

@@ -113,17 +113,14 @@ fn detach(item: Item, map: &mut Map) {
 /// something. Otherwise it goes last, so that the ids of entities stay as they are.
 pub fn duplicate(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
     let mut copies: Vec<NodePath> = Vec::new();
-    for path in paths {
-        let Some((list_path, index)) = split(path) else { continue };
-        let item = Item::at(draft, path);
-        // Earlier copies in an ordered list have pushed it down.
-        let mut from = index;
-        if can_reorder(item) {
-            from += copies
-                .iter()
-                .filter(|copy| copy.len() == path.len() && copy.starts_with(list_path))
-                .count();
+    let mut appended: Vec<NodePath> = Vec::new();
+    for mut path in outermost(paths) {
+        for copy in &copies {
+            make_room(&mut path, copy);
         }
+        let path = &path;
+        let Some((list_path, from)) = split(path) else { continue };
+        let item = Item::at(draft, path);
         let mut to = 0;
         change_list(draft, path, |list, _| {
             to = if can_reorder(item) { from + 1 } else { list.count() };
@@ -136,10 +133,33 @@ pub fn duplicate(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
             let copy: &mut Entity = &mut map.entities[to];
             copy.set_position(copy.position() + Vec2::from(map.cell_size));
         }
-        copies.push(joined(list_path, PathStep::Index(to)));
+        let copy = joined(list_path, PathStep::Index(to));
+        if can_reorder(item) { copies.push(copy) } else { appended.push(copy) }
     }
-    for copy in copies {
+    for copy in copies.into_iter().chain(appended) {
         draft.select(Item::at(draft, &copy));
+    }
+}
+
+/// Returns the paths that lie within no other. What is done to an emitter is done to its children too.
+pub fn outermost(paths: &BTreeSet<NodePath>) -> Vec<NodePath> {
+    let mut kept: Vec<NodePath> = Vec::new();
+    for path in paths {
+        if kept.last().is_none_or(|outer| !path.starts_with(outer)) {
+            kept.push(path.clone());
+        }
+    }
+    kept
+}
+
+/// Makes a path lead to the same thing after an entry has been inserted.
+fn make_room(path: &mut NodePath, inserted: &[PathStep]) {
+    if let Some((list_path, at)) = split(inserted)
+        && path.starts_with(list_path)
+        && let Some(PathStep::Index(index)) = path.get_mut(list_path.len())
+        && *index >= at
+    {
+        *index += 1;
     }
 }
 
@@ -176,11 +196,19 @@ pub fn reorder(draft: &mut Draft<'_>, item: Item, rows: isize) {
     draft.select(Item::at(draft, &joined(list_path, PathStep::Index(index))));
 }
 
-/// Changes the same field of each item. `field` is its path within an item.
+/// Changes the same field of each item. `field` is its path within an item. Of a pair of numbers, only
+/// those that change in the first item are set, so that a new x leaves each item its own y.
 pub fn change_field(document: &mut Document, items: &[Item], field: &[PathStep], change: &Change) {
+    let mut changed_axes = None;
     for item in items {
-        if let Some(mut path) = item.make_path(document) {
-            path.extend(field);
+        let Some(mut path) = item.make_path(document) else { continue };
+        path.extend(field);
+        if let Change::Set(Leaf::Pair(new)) = change
+            && let Some(NodeMut::Pair(pair)) = document.node_mut().leaf_at(&path)
+        {
+            let axes = changed_axes.get_or_insert([pair[0] != new[0], pair[1] != new[1]]);
+            *pair = std::array::from_fn(|axis| if axes[axis] { new[axis] } else { pair[axis] });
+        } else {
             change.apply(document, &path);
         }
     }

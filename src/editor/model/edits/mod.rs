@@ -1,5 +1,6 @@
 //! What edits do to a document. These are plain functions, which a transaction's update calls.
 
+pub mod creation;
 pub mod emitter_clipboard;
 pub mod entities;
 pub(super) mod fix_ups;
@@ -10,4 +11,5 @@ pub mod presets;
 pub mod raster;
 pub mod stamp;
 pub mod surface;
+pub mod templates;
 pub mod tilesets;

@@ -1,14 +1,10 @@
-//! One-click emitters, and what new documents start with.
+//! One-click emitters.
 
 use lucide_icons::Icon;
 
-use super::links::PatternChoice;
-use crate::document::Document;
-use crate::editor::support::examples;
-use crate::map::Map;
 use crate::pattern::{
     Aim, Beam, Bullet, Emitter, Fan, ForceField, Laser, Layout, Lissajous, Motion, Pattern, Ribbon,
-    Ring, Rose, Routine, Shape, Stack, Step, Timing, Trigger, Wave,
+    Ring, Rose, Routine, Shape, Shooter, Stack, Step, Timing, Trigger, Wave,
 };
 use crate::schema::unused_name;
 use crate::value::{Colour, constant};
@@ -100,8 +96,11 @@ impl Preset {
     /// Adds it to a pattern, at the top or under a parent. Returns the new emitter's number.
     pub fn add_to(self, pattern: &mut Pattern, parent: Option<usize>) -> Option<usize> {
         let tree = pattern.tree();
-        let emitter =
+        let mut emitter =
             parent.map_or_else(|| self.emitter(), |parent| self.child_of(tree[parent].emitter));
+        if pattern.stage.fired_by == Shooter::Player && emitter.aim == Aim::default() {
+            emitter.aim = forward_aim(pattern);
+        }
         let name =
             unused_name(&emitter.name, tree.iter().map(|branch| branch.emitter.name.as_str()));
         pattern.rearrange(parent, |siblings| {
@@ -109,6 +108,12 @@ impl Preset {
             Some(siblings.len() - 1)
         })
     }
+}
+
+/// Returns the way that a weapon fires: that of its first emitter with a fixed aim, or else up.
+fn forward_aim(weapon: &Pattern) -> Aim {
+    let fixed = weapon.emitters.iter().find(|emitter| matches!(emitter.aim, Aim::Fixed(_)));
+    fixed.map_or(Aim::Fixed(constant(270.0)), |emitter| emitter.aim.clone())
 }
 
 /// Makes an emitter that fires a volley at regular times.
@@ -188,17 +193,4 @@ pub fn add_force_field(field: ForceField, pattern: &mut Pattern) -> usize {
     let name = unused_name(&field.name, pattern.fields.iter().map(|field| field.name.as_str()));
     pattern.fields.push(ForceField { name, ..field });
     pattern.fields.len() - 1
-}
-
-pub fn new_pattern() -> Document {
-    Document::Pattern(Box::default())
-}
-
-/// Makes an empty playfield, with a ship that can already shoot.
-pub fn new_map() -> Document {
-    let mut map = Map::default();
-    if let Some(weapon) = PatternChoice::copy_of("vulcan", &examples::named("vulcan").document) {
-        map.player.weapon = weapon.link_from(&mut map);
-    }
-    Document::Map(Box::new(map))
 }

@@ -15,7 +15,7 @@ use crate::file::Disk;
 use crate::level::{Level, Overrides};
 use crate::map::{Enemy, Entity, Entry, Layer, Link, Map, Pickup};
 use crate::math::ivec2;
-use crate::pattern::{Emitter, Shape};
+use crate::pattern::{AtEdge, Edges, Emitter, Look, Shape, Step};
 use crate::schema::{Change, Leaf, Mention, Node, NodePath, PathStep, Reflect, references, walk};
 use crate::sim::{Button, Depth, Input, Options, World};
 use crate::testing::seeded;
@@ -49,6 +49,7 @@ fn request(map: &Map, frame: u32, fire_frames: Range<u32>) -> Request {
         selected_emitter: None,
         wants_paths: false,
         stops_at_contact_after: None,
+        filter: Default::default(),
     }
 }
 
@@ -95,6 +96,7 @@ impl Driver {
                 fired.sort_unstable();
                 fired.dedup();
                 assert_eq!(sample.fired, fired, "on frame {frame}");
+                assert_eq!(sample.steps, straight.inspection.steps, "on frame {frame}");
             }
         }
         assert_eq!(resumed.contact_history.contacts, straight.contact_history.contacts);
@@ -142,17 +144,41 @@ fn as_document(map: &mut Map, edit: impl FnOnce(&mut Document)) {
 
 #[test]
 fn art_and_notes_cost_no_frame() {
-    let edits: [fn(&mut Map); 6] = [
+    let edits: [fn(&mut Map); 8] = [
         |map| map.notes = "Harder in the middle".into(),
         |map| map.layers.push(Layer::default()),
         |map| map.enemy_types[0].colour.0 = [1, 2, 3],
         |map| map.patterns[2].pattern.notes = "Aimed".into(),
         |map| emitters_of(map, "c aimed")[0].bullet.shape = Shape::Rice,
+        |map| emitters_of(map, "c aimed")[0].bullet.colour = Colour::CYAN,
+        |map| emitters_of(map, "a first")[0].bullet.size = constant(11.0),
         |map| map.entities[1].describe("the first tank".into(), Vec::new()),
     ];
     for edit in edits {
         assert_eq!(frames_played_after(edit), 0);
     }
+}
+
+#[test]
+fn a_new_look_spares_the_bullets_that_a_step_has_changed() {
+    let mut map = stage();
+    let look = Look { colour: Some(Colour::GREEN), size: Some(constant(2.0)), ..Look::default() };
+    let emitter = &mut emitters_of(&mut map, "a first")[0];
+    emitter.steps = vec![Step::Wait(constant(20.0)), Step::Look(look)];
+    let mut driver = Driver::surveyed(request(&map, 1060, 0..0));
+    let bullet = &mut emitters_of(&mut map, "a first")[0].bullet;
+    bullet.colour = Colour::CYAN;
+    bullet.size = constant(11.0);
+    assert_eq!(driver.answer(&request(&map, 1060, 0..0)), 0);
+}
+
+#[test]
+fn the_size_of_a_bullet_that_wraps_is_no_mere_look() {
+    let mut map = stage();
+    emitters_of(&mut map, "a first")[0].bullet.at_edge = AtEdge::Wrap(Edges::default());
+    let mut driver = Driver::surveyed(request(&map, 1110, 0..0));
+    emitters_of(&mut map, "a first")[0].bullet.size = constant(20.0);
+    assert_eq!(driver.answer(&request(&map, 1110, 0..0)), 1110 - 960);
 }
 
 #[test]
@@ -174,6 +200,8 @@ fn no_rename_plays_more_than_the_last_second_again() {
         }
     }
     assert!(renamed_count > 20);
+    let rename_cue = |map: &mut Map| emitters_of(map, "a first")[0].cue = Some("bang".into());
+    assert!(frames_played_after(rename_cue) <= 2 * ContactHistory::FRAMES);
     let rename_tag = |document: &mut Document| rename_tag_everywhere(document, "slow", "lazy");
     assert_eq!(frames_played_after(|map| as_document(map, rename_tag)), 0);
 }
@@ -215,7 +243,10 @@ fn possible_changes(map: &Map) -> Vec<(NodePath, Change)> {
             Node::Text(text) => add(Change::Set(Leaf::Text(format!("{text}x")))),
             Node::Colour(_) => add(Change::Set(Leaf::Colour(Colour::WHITE))),
             Node::Link(_) => add(Change::Set(Leaf::Link(Link::to_key("b second")))),
-            Node::Value(_) => add(Change::Set(Leaf::Value(Value::Random([3.0, 7.0])))),
+            Node::Value(_) => {
+                add(Change::Set(Leaf::Value(Value::Random([3.0, 7.0]))));
+                add(Change::Set(Leaf::Value(constant(7.0))));
+            }
             Node::Choice(choice) => {
                 for variant in choice.variants().iter().take(5) {
                     add(Change::Select(variant.key));

@@ -21,6 +21,7 @@ fn request(example: &str) -> Request {
         selected_emitter: None,
         wants_paths: false,
         stops_at_contact_after: None,
+        filter: Default::default(),
     }
 }
 

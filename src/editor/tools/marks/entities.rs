@@ -7,14 +7,14 @@
 use std::ops::Range;
 
 use super::{FAINT, SELECTED};
-use crate::draw::hulls::draw_hull;
 use crate::draw::palette::{self, Ink};
 use crate::draw::{Overlay, Overlays, Pen, Sketch, actors};
 use crate::editor::model::Item;
+use crate::editor::preview::titles;
 use crate::editor::tools::gizmos::{self, entity::extent_with_type};
 use crate::editor::tools::state::{Handle, Tool, ToolContext};
 use crate::map::{Enemy, EnemyType, Entity, Entry, Region, RegionKind, Route};
-use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2};
+use crate::math::{Aabb, Vec2};
 use crate::schema::Choice;
 use crate::sim::World;
 
@@ -24,12 +24,12 @@ const PLAYER_RADIUS_PX: f32 = 12.0;
 const PATH_REACH_PX: f32 = 500.0;
 /// The opacity of the picture that shows where the player or a pickup starts.
 const START_OPACITY: f32 = 0.25;
-/// The opacity of the picture that shows where an enemy starts.
-const ENEMY_OPACITY: f32 = 0.3;
-/// The opacity of that picture while the enemy is selected, or the enemy tool is in use.
-const PROMINENT_ENEMY_OPACITY: f32 = 0.6;
-/// The opacity of that picture if the enemy does not appear at the preview's rank.
-const ABSENT_ENEMY_OPACITY: f32 = 0.12;
+/// The opacity of the ring that shows where an enemy starts.
+const ENEMY_OPACITY: f32 = 0.55;
+/// The opacity of that ring while the enemy is selected, or the enemy tool is in use.
+const PROMINENT_ENEMY_OPACITY: f32 = 0.9;
+/// The opacity of that ring if the enemy does not appear at the preview's rank.
+const ABSENT_ENEMY_OPACITY: f32 = 0.2;
 /// A region that is smaller than this on screen has no label.
 const MIN_LABELLED_POINTS: f32 = 16.0;
 
@@ -61,7 +61,7 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
                         context.world(),
                     )
                 });
-                let mark = EnemyMark { enemy, kind, centre, is_selected, is_covered };
+                let mark = EnemyMark { index, enemy, kind, centre, is_selected, is_covered };
                 draw_enemy(context, mark, overlays, sketch);
             }
             Entity::Pickup(pickup) => {
@@ -127,6 +127,8 @@ fn has_enemy_at(point: Vec2, ids: Range<u64>, world: &World) -> bool {
 
 /// A placement of an enemy, as the canvas shows it.
 struct EnemyMark<'a> {
+    /// Its index among the map's entities.
+    index: usize,
     enemy: &'a Enemy,
     kind: &'a EnemyType,
     centre: Vec2,
@@ -135,10 +137,10 @@ struct EnemyMark<'a> {
     is_covered: bool,
 }
 
-/// Draws an enemy's path, its label, and a faint hull (its built-in shape) where it starts.
+/// Draws an enemy's path, its label, and a mark where it starts.
 fn draw_enemy(
     context: &ToolContext<'_>,
-    EnemyMark { enemy, kind, centre, is_selected, is_covered }: EnemyMark<'_>,
+    EnemyMark { index, enemy, kind, centre, is_selected, is_covered }: EnemyMark<'_>,
     overlays: Overlays,
     sketch: &mut Sketch,
 ) {
@@ -160,10 +162,7 @@ fn draw_enemy(
         } else {
             ENEMY_OPACITY
         };
-        let heading = path.get(1).map_or(Vec2::ZERO, |&next| next - centre);
-        // A boss's hull turns as the frames pass, but this picture stands still.
-        let frame = 0;
-        draw_hull(kind, centre, heading, frame, opacity, sketch);
+        draw_start(centre, kind, opacity, sketch);
     }
 
     let label_anchor = centre + Vec2::X * kind.radius;
@@ -175,16 +174,21 @@ fn draw_enemy(
     if lacks_pattern {
         sketch.cross(centre, 8.0, Pen::new(2.0, palette::ERROR));
         sketch.label(label_anchor, Vec2::X, "pattern missing".to_owned(), palette::ERROR);
-    } else if is_selected && (enemy.count > 1 || enemy.entry != Entry::InView) {
-        sketch.label(label_anchor, Vec2::X, describe_wave(enemy, &kind.name), palette::SELECTION);
+    } else if is_selected && (enemy.count > 1 || enemy.entry != Entry::InView || !is_covered) {
+        let title = titles::of_wave(enemy, index, context.preview);
+        sketch.label(label_anchor, Vec2::X, title, palette::SELECTION);
     }
 }
 
-/// Returns a text such as "5 × scout at 2.0 s".
-fn describe_wave(enemy: &Enemy, type_name: &str) -> String {
-    let wave = format!("{} × {type_name}", enemy.count);
-    let Entry::Frame(entry_frame) = enemy.entry else { return wave };
-    format!("{wave} at {:.1} s", entry_frame as f32 / FRAMES_PER_SECOND as f32)
+/// Draws a dashed ring with a cross in it. Only an enemy that is in play has its hull.
+fn draw_start(centre: Vec2, kind: &EnemyType, opacity: f32, sketch: &mut Sketch) {
+    let ink = Ink::from(kind.colour).faded(opacity);
+    if sketch.wants_speck(kind.radius) {
+        sketch.speck(centre, kind.radius / 2.0, ink.faded(0.5));
+        return;
+    }
+    sketch.dashed_circle(centre, kind.radius, Pen::new(1.0, ink));
+    sketch.cross(centre, 2.0, Pen::new(1.0, ink));
 }
 
 fn draw_marker(at: Vec2, name: &str, sketch: &mut Sketch) {

@@ -11,12 +11,15 @@ use crate::collision::tiles::Terrain;
 use crate::draw::hulls::draw_hull;
 use crate::draw::{Overlay, Overlays, Pen, Sketch, actors, draw_path, palette};
 use crate::editor::model::edits::entities::EnemyChoice;
+use crate::editor::preview::titles;
 use crate::map::{Body, Map, Player};
 use crate::math::{Aabb, Vec2};
 use crate::sim::{World, jump_arc};
 
 /// How near the pointer must be to take hold of something, in screen points.
 pub const REACH_POINTS: f32 = 7.0;
+/// No built-in shape reaches further than this from its centre.
+const LONGEST_SHAPE_RADII: f32 = 2.0;
 /// The outline of what is selected.
 const SELECTED: Pen = Pen::new(1.5, palette::SELECTION);
 /// The outline of what belongs to the selection, or could be selected.
@@ -70,16 +73,25 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
     }
 }
 
-/// Draws a ring around the contact or bullet that has been picked.
+/// Draws a ring around the contact or bullet that has been picked, and names a contact's bullet.
 fn draw_pick(pick: Pick, world: &World, sketch: &mut Sketch) {
     match pick {
+        Pick::Hit { .. } => {}
         Pick::Contact(report) => {
-            sketch.circle(
-                report.contact.point,
-                sketch.px_from_points(11.0),
-                palette::CLEAR,
-                SELECTED,
-            );
+            let (Some(look), Some(track), Some(emitter)) =
+                (report.look, report.tracks[1], report.b.emitter())
+            else {
+                let radius = sketch.px_from_points(11.0);
+                sketch.circle(report.contact.point, radius, palette::CLEAR, SELECTED);
+                return;
+            };
+            let size = look.size(&world.level.program().emitters[emitter].spec.bullet);
+            let radius = size * LONGEST_SHAPE_RADII + sketch.px_from_points(3.0);
+            sketch.circle(track.at_impact, radius, palette::CLEAR, SELECTED);
+            // The depth's label lies along the normal.
+            let aside = report.contact.normal.perp();
+            let title = titles::of_compiled_emitter(emitter, &world.level);
+            sketch.label(track.at_impact + aside * radius, aside, title, palette::SELECTION);
         }
         Pick::Bullet(id) => {
             if let Some(bullet) = world.bullets().find(|bullet| bullet.id() == id) {

@@ -19,6 +19,10 @@ use crate::sim::{ContactReport, Id};
 pub enum Pick {
     Bullet(Id),
     Contact(ContactReport),
+    /// The hit of the player on this frame, until the preview has got there and found its contact.
+    Hit {
+        frame: u32,
+    },
 }
 
 /// What the pointer does on the canvas.

@@ -1,21 +1,15 @@
-//! The menus, and beside them the tabs.
+//! The menus, and beside them the tabs and the switches that fold the panels away.
 
-use egui::{
-    Color32, Frame, Margin, MenuBar, Popup, RichText, Role, ScrollArea, Sense, Ui, UiBuilder,
-    WidgetInfo,
-};
+use egui::{Align, Layout, MenuBar, RichText, Ui};
 use lucide_icons::Icon;
 
+use super::tabs;
 use crate::editor::commands::{Action, Command, can_run, is_on};
-use crate::editor::model::OpenDocument;
 use crate::editor::support::settings::Settings;
-use crate::editor::support::theme::colours;
-use crate::editor::support::widgets::{glyph, icon_button, small_icon_button};
-use crate::editor::ui::common::{icon_of, menu_item};
+use crate::editor::support::theme::ROW_HEIGHT;
+use crate::editor::support::widgets::glyph;
+use crate::editor::ui::common::{command_button, menu_item};
 use crate::editor::workspace::{TabParts, Workspace};
-
-/// The tabs leave this much room for the button after them.
-const NEW_TAB_WIDTH: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action>) {
     MenuBar::new().ui(ui, |ui| {
@@ -24,13 +18,21 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action>) {
             ui.menu_button(title, |ui| show_menu(ui, groups, &workspace.parts(), actions));
         }
         ui.separator();
-        show_tabs(ui, workspace, actions);
-        Popup::menu(&small_icon_button(ui, Icon::Plus, "New tab")).show(|ui| {
-            ui.set_min_width(200.0);
-            let tab = workspace.parts();
-            for command in [Command::NewPattern, Command::NewMap, Command::Open] {
-                show_command(ui, command, &tab, actions);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for command in [Command::ToggleInspector, Command::ToggleDrawer, Command::ToggleOutline]
+            {
+                ui.scope(|ui| {
+                    if !is_on(command, &workspace.parts()) {
+                        ui.multiply_opacity(0.5);
+                    }
+                    command_button(ui, command, false, ROW_HEIGHT, actions);
+                });
             }
+            ui.add_space(8.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                tabs::show(ui, workspace, actions);
+            });
         });
     });
 }
@@ -80,48 +82,4 @@ fn show_recent_files(ui: &mut Ui, settings: &Settings, actions: &mut Vec<Action>
             }
         }
     });
-}
-
-fn show_tabs(ui: &mut Ui, workspace: &Workspace, actions: &mut Vec<Action>) {
-    ScrollArea::horizontal().max_width(ui.available_width() - NEW_TAB_WIDTH).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for tab in workspace.tabs() {
-            let is_active = tab.id == workspace.tab().id;
-            show_tab(ui, workspace.document_of(tab), is_active, actions);
-        }
-    });
-}
-
-fn show_tab(ui: &mut Ui, open: &OpenDocument, is_active: bool, actions: &mut Vec<Action>) {
-    let colours = colours(ui);
-    let title = open.title() + if open.is_modified() { " *" } else { "" };
-    let icon_colour = if is_active { colours.accent } else { colours.weak_text };
-    let title_colour = if is_active { colours.strong_text } else { colours.weak_text };
-    let builder = UiBuilder::new().id_salt(open.id()).sense(Sense::click());
-    let shown = ui.scope_builder(builder, |ui| {
-        let is_lit = is_active || ui.response().hovered();
-        let fill = if is_lit { colours.control } else { Color32::TRANSPARENT };
-        let margin = Margin { left: 8, right: 2, top: 0, bottom: 0 };
-        Frame::new().fill(fill).corner_radius(4).inner_margin(margin).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 5.0;
-            ui.colored_label(icon_colour, glyph(icon_of(open.document())));
-            ui.colored_label(title_colour, &title);
-            let close_name = format!("Close {}", open.title());
-            if icon_button(ui, Icon::X, &close_name, false, 20.0).clicked() {
-                actions.push(Action::CloseTab(open.id()));
-            }
-        });
-    });
-    let tooltip = match open.path() {
-        Some(path) => path.display().to_string(),
-        None => "Not saved to a file yet".to_owned(),
-    };
-    let response = shown.response.on_hover_text(tooltip);
-    response
-        .widget_info(|| WidgetInfo::selected(Role::Tab, true, is_active, format!("Tab {title}")));
-    if response.clicked() {
-        actions.push(Action::ShowTab(open.id()));
-    } else if response.middle_clicked() {
-        actions.push(Action::CloseTab(open.id()));
-    }
 }

@@ -2,4 +2,5 @@
 
 pub mod menu;
 pub mod status;
+mod tabs;
 pub mod transport;

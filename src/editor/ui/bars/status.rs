@@ -11,11 +11,13 @@ use crate::editor::support::theme::colours;
 use crate::editor::tools::state::Tool;
 use crate::editor::workspace::Workspace;
 use crate::editor::workspace::tasks::TaskStatus;
+use crate::map::PlayerMover;
 use crate::math::Vec2;
 
 const ON_ENEMY: &str = "Drag a + to add a point to its path, and right-click a point to remove it. Double-click it to edit its pattern.";
-const IN_CONTROL: &str =
-    "Arrows or WASD move, Shift focuses, Z jumps, X fires. Escape gives the keys back.";
+const FLYING: &str = "Arrows or WASD move, Shift focuses, X fires. Escape gives the keys back.";
+const RUNNING: &str = "Arrows or WASD move, Z jumps, X fires. Escape gives the keys back.";
+const CANVAS_ALONE: &str = "F11 brings the panels back.";
 
 /// Shows the line. `pointer` is where in the world the pointer is, if it is over the canvas.
 pub fn show(
@@ -50,9 +52,13 @@ fn show_simulation_figures(ui: &mut Ui, preview: &Preview) {
     show_figure(ui, 52.0, format!("{:.2} ms", preview.snapshot.inspection.milliseconds()));
     show_figure(ui, 80.0, counted(world.bullet_count() as u64, "bullets"));
     let hits = grouped(world.totals.hits);
-    let grazes = grouped(world.totals.grazes);
+    let grazes = if has_hero(preview) {
+        String::new()
+    } else {
+        format!("    grazes {}", grouped(world.totals.grazes))
+    };
     let score = grouped(world.score());
-    show_figure(ui, 170.0, format!("hits {hits}    grazes {grazes}    score {score}"));
+    show_figure(ui, 170.0, format!("hits {hits}{grazes}    score {score}"));
 }
 
 fn show_pointer_position(ui: &mut Ui, pointer: Option<Vec2>, grid: Option<SurfaceGrid>) {
@@ -78,15 +84,19 @@ fn show_message(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action
         Some(cause) => Some(format!("Not changed: {cause}.")),
         None => workspace.notice.clone(),
     };
+    let is_canvas_alone = workspace.settings.shows_canvas_alone;
     let context = workspace.parts().context;
     if let Some(reached_frame) = context.preview.slow_progress() {
         show_catching_up(ui, reached_frame, context.preview);
         return;
     }
     let text = if context.preview.control.is_some() {
-        RichText::new(IN_CONTROL).color(colours(ui).accent)
+        RichText::new(if has_hero(context.preview) { RUNNING } else { FLYING })
+            .color(colours(ui).accent)
     } else if let Some(notice) = notice {
         RichText::new(notice).color(colours(ui).accent)
+    } else if is_canvas_alone {
+        RichText::new(CANVAS_ALONE).color(colours(ui).accent)
     } else if context.toolbox.tool == Tool::Select && is_enemy_selected(&context.editing) {
         RichText::new(ON_ENEMY).weak()
     } else {
@@ -95,12 +105,17 @@ fn show_message(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action
     ui.add(Label::new(text.small()).truncate());
 }
 
+fn has_hero(preview: &Preview) -> bool {
+    matches!(preview.snapshot.world.level.map().player.mover, PlayerMover::Platformer(_))
+}
+
 fn is_enemy_selected(editing: &Editing<'_>) -> bool {
     let Item::Entity(index) = editing.selected() else { return false };
     editing.map().is_some_and(|map| map.entities[index].enemy().is_some())
 }
 
 fn progress_bar(ui: &mut Ui, name: &str, fraction_done: f32) {
+    ui.visuals_mut().extreme_bg_color = colours(ui).hovered;
     let bar = ProgressBar::new(fraction_done).desired_width(160.0).desired_height(8.0);
     ui.add(bar.fill(colours(ui).accent)).accessible_name(name);
 }

@@ -1,43 +1,58 @@
-//! Play, pause, step and scrub, with the rank and the seed.
+//! Play, pause, step and scrub, with the difficulty and the tabs of the bottom panel.
 
 use egui::{
-    Align, Button, ComboBox, Label, Layout, Rect, Role, Sense, Slider, Ui, WidgetInfo, pos2, vec2,
+    Align, Grid, Layout, Popup, PopupCloseBehavior, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Action, Command};
 use crate::editor::preview::{MAX_FRAMES, Preview, SPEEDS};
+use crate::editor::support::settings::{Drawer, Settings};
+use crate::editor::support::text::seconds;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, icon_button, number_box};
+use crate::editor::support::widgets::{icon_button, number_box, text_button};
 use crate::editor::ui::common::command_button;
+use crate::editor::ui::drawer;
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::Field;
+use crate::value::{DIFFICULTY_NAMES, difficulty_of};
 
-const BUTTON_SIDE: f32 = 28.0;
+const BUTTON_SIDE: f32 = 24.0;
+/// In a narrower bar, words give way to initials and icons.
+const ROOMY_WIDTH: f32 = 760.0;
+/// The rank that the button of each difficulty sets: the top of its quarter, as the default is.
+const DIFFICULTY_RANKS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
+const DIFFICULTY_WIDTHS: [f32; 4] = [34.0, 48.0, 35.0, 48.0];
 const FRAME: Field = Field::new("Frame").number("", 0.0, MAX_FRAMES as f32, 0.5);
 const LENGTH: Field =
     Field::new("Length").number("s", 1.0, (MAX_FRAMES / FRAMES_PER_SECOND) as f32, 0.2);
 const SEED: Field = Field::new("Seed").number("", 0.0, 1e9, 0.1);
+const RANK: Field = Field::new("Rank").number("", 0.0, 1.0, 0.005);
 
-pub fn show(ui: &mut Ui, preview: &mut Preview, actions: &mut Vec<Action>) {
+/// Shows the bar. It lies under the bottom panel's page, so that it holds still when that changes height.
+pub fn show(
+    ui: &mut Ui,
+    preview: &mut Preview,
+    settings: &mut Settings,
+    problem_count: usize,
+    actions: &mut Vec<Action>,
+) {
+    ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+    // The timeline's ruler does the same.
+    if !(settings.is_drawer_open && settings.drawer == Drawer::Timeline) {
+        ui.horizontal(|ui| show_scrubber(ui, preview));
+    }
+    let is_roomy = ui.available_width() >= ROOMY_WIDTH;
     ui.horizontal(|ui| {
-        ui.set_height(BUTTON_SIDE);
-        ui.spacing_mut().item_spacing.x = 2.0;
         show_playback_buttons(ui, preview, actions);
-        ui.spacing_mut().item_spacing.x = 6.0;
-        ui.add_space(6.0);
+        ui.add_space(4.0);
         show_playhead(ui, preview);
-        // The rest is laid out from the right, and the scrubber takes the room that is left.
+        show_playback_options(ui, preview);
+        ui.add_space(2.0);
+        show_difficulty(ui, &mut preview.rank, is_roomy);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, Command::ToggleDrawer, false, BUTTON_SIDE, actions);
-            show_control_button(ui, preview.control.is_some(), actions);
+            drawer::show_tabs(ui, settings, problem_count, is_roomy);
             ui.separator();
-            show_seed(ui, &mut preview.seed);
-            show_rank(ui, &mut preview.rank);
-            ui.separator();
-            show_speed(ui, &mut preview.speed);
-            show_length(ui, preview);
-            show_scrubber(ui, preview);
         });
     });
 }
@@ -57,57 +72,69 @@ fn show_playback_buttons(ui: &mut Ui, preview: &Preview, actions: &mut Vec<Actio
     command_button(ui, Command::ToggleLoop, preview.loop_frames.is_some(), BUTTON_SIDE, actions);
 }
 
-fn show_control_button(ui: &mut Ui, is_in_control: bool, actions: &mut Vec<Action>) {
-    let text = if is_in_control { "Give keys back" } else { "Take control" };
-    let help = "Play with the keyboard (Enter). What you play is recorded from the playhead on.";
-    let button = Button::new((glyph(Icon::Gamepad2), text))
-        .selected(is_in_control)
-        .min_size(vec2(120.0, ROW_HEIGHT));
-    if ui.add(button).accessible_name(text).on_hover_text(help).clicked() {
-        actions.push(Command::TakeControl.into());
-    }
-}
-
-/// Shows the playhead as a frame to edit, and as minutes and seconds.
 fn show_playhead(ui: &mut Ui, preview: &mut Preview) {
     let mut frame = preview.frame;
     let number = number_box(&FRAME, &mut frame, false).prefix("frame ").update_while_editing(false);
+    ui.spacing_mut().button_padding.x = 2.0;
     let response = ui
-        .add(number.min_size(vec2(92.0, ROW_HEIGHT)))
+        .add(number.min_size(vec2(78.0, ROW_HEIGHT)))
         .accessible_name("Frame")
         .on_hover_text("The playhead. Drag it, or click to type a frame.");
     if response.changed() || response.gained_focus() {
         preview.pause_at(frame);
     }
-    let tenths = preview.frame * 10 / FRAMES_PER_SECOND;
-    let seconds = tenths / 10;
-    let time = format!("{}:{:02}.{}", seconds / 60, seconds % 60, tenths % 10);
-    ui.add_sized(vec2(44.0, ROW_HEIGHT), Label::new(time));
 }
 
-fn show_seed(ui: &mut Ui, seed: &mut u32) {
-    ui.add(number_box(&SEED, seed, false).prefix("seed ").min_size(vec2(60.0, ROW_HEIGHT)))
-        .accessible_name("Seed")
-        .on_hover_text("Chooses the random numbers. The same seed always plays the same.");
+/// Shows a button for what is seldom changed. It is lit while time does not run at its true speed.
+fn show_playback_options(ui: &mut Ui, preview: &mut Preview) {
+    let name = "Speed, length and seed";
+    let button = icon_button(ui, Icon::Gauge, name, preview.speed != 1.0, BUTTON_SIDE);
+    let popup = Popup::from_toggle_button_response(&button.on_hover_text(name));
+    popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        Grid::new("playback").show(ui, |ui| {
+            ui.weak("Playback speed");
+            ui.horizontal(|ui| show_speed(ui, &mut preview.speed));
+            ui.end_row();
+            ui.weak("Timeline length");
+            show_length(ui, preview);
+            ui.end_row();
+            ui.weak("Seed");
+            ui.add(number_box(&SEED, &mut preview.seed, false).min_size(vec2(48.0, ROW_HEIGHT)))
+                .accessible_name("Seed")
+                .on_hover_text("Chooses the random numbers. The same seed always plays the same.");
+            ui.end_row();
+        });
+    });
 }
 
-fn show_rank(ui: &mut Ui, rank: &mut f32) {
-    ui.add_sized(vec2(28.0, ROW_HEIGHT), Label::new(format!("{rank:.2}")));
-    ui.spacing_mut().slider_width = 80.0;
-    ui.add(Slider::new(rank, 0.0..=1.0).step_by(0.01).show_value(false))
-        .accessible_name("Rank")
-        .on_hover_text("The difficulty, for values that follow it.");
-    ui.weak("rank");
+fn show_difficulty(ui: &mut Ui, rank: &mut f32, is_roomy: bool) {
+    for (difficulty, name) in DIFFICULTY_NAMES.into_iter().enumerate() {
+        let text = if is_roomy { name } else { &name[..1] };
+        let width = if is_roomy { DIFFICULTY_WIDTHS[difficulty] } else { BUTTON_SIDE };
+        let its_rank = DIFFICULTY_RANKS[difficulty];
+        let button = text_button(
+            ui,
+            text,
+            &format!("Play on {name}"),
+            difficulty_of(*rank) == difficulty,
+            width,
+        );
+        if button.on_hover_text(format!("Play on {name}, at rank {its_rank}")).clicked() {
+            *rank = its_rank;
+        }
+    }
+    ui.add_space(2.0);
+    let number = number_box(&RANK, rank, false).max_decimals(2).min_size(vec2(36.0, ROW_HEIGHT));
+    ui.add(number).accessible_name("Rank").on_hover_text(
+        "The rank: the difficulty as a number from 0 to 1, for values that follow it.",
+    );
 }
 
 fn show_speed(ui: &mut Ui, speed: &mut f32) {
-    let chooser = ComboBox::from_id_salt("speed").width(62.0).selected_text(format!("{speed}×"));
-    let shown = chooser.show_ui(ui, |ui| {
-        for choice in SPEEDS {
-            ui.selectable_value(speed, choice, format!("{choice}×"));
-        }
-    });
-    shown.response.accessible_name("Playback speed").on_hover_text("Playback speed");
+    ui.spacing_mut().item_spacing.x = 0.0;
+    for choice in SPEEDS {
+        ui.selectable_value(speed, choice, format!("{choice}×"));
+    }
 }
 
 fn show_length(ui: &mut Ui, preview: &mut Preview) {
@@ -127,6 +154,10 @@ fn show_length(ui: &mut Ui, preview: &mut Preview) {
 }
 
 fn show_scrubber(ui: &mut Ui, preview: &mut Preview) {
+    ui.add_sized(
+        vec2(46.0, ROW_HEIGHT),
+        egui::Label::new(egui::RichText::new(seconds(preview.frame)).small()),
+    );
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Scrubber"));
@@ -146,9 +177,9 @@ fn show_scrubber(ui: &mut Ui, preview: &mut Preview) {
     let recorded = preview.recorded_frames();
     if !recorded.is_empty() {
         let x_range = x_of(recorded.start)..=x_of(recorded.end);
-        painter.hline(x_range, rail.bottom() + 4.0, (2.0, colours.error));
+        painter.hline(x_range, rail.bottom() + 4.0, (2.0, colours.series[1]));
     }
     let radius = if response.hovered() { 7.0 } else { 6.0 };
     painter.circle_filled(playhead, radius, colours.accent);
-    response.on_hover_text("Drag to scrub. A red line marks the time with recorded input.");
+    response.on_hover_text("Drag to scrub. A blue line marks the time with recorded input.");
 }

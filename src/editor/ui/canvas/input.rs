@@ -124,7 +124,7 @@ fn send_pointer_events(ui: &Ui, response: &Response, parts: &mut TabParts<'_>, h
                         at: in_world(pos),
                         is_secondary: button == PointerButton::Secondary,
                         is_alt_held: modifiers.alt,
-                        is_shift_held: modifiers.shift,
+                        is_shift_held: modifiers.shift || modifiers.command,
                         reach_px: REACH_POINTS / view.zoom,
                     };
                     handle_pointer(context, Pointer::Press(press));

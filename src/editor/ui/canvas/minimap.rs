@@ -1,39 +1,49 @@
 //! The whole map in small, with the canvas's view outlined on it.
 
-use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Frame, Panel, Role, Sense, Ui, WidgetInfo};
 
-use super::floating::float;
 use crate::draw::{Pen, Sketch, TileLayers, View, layers, palette};
 use crate::editor::preview::Preview;
 use crate::editor::tools::state::ToolContext;
-use crate::editor::ui::render::{from_pos, from_rect, paint};
+use crate::editor::ui::render::{from_pos, from_rect, paint, to_colour};
 use crate::editor::workspace::Camera;
-use crate::map::ScrollTable;
+use crate::map::{self, ScrollTable};
 use crate::math::{Aabb, Vec2, vec2};
 
-const MAX_SIZE: Vec2 = vec2(190.0, 190.0);
-const MIN_SIDE: f32 = 30.0;
-/// The room that the tools above it need.
-const TOOLS_HEIGHT: f32 = 300.0;
+/// How thick the strip may be, beside a tall map and under a wide one.
+const MAX_THICKNESS: Vec2 = vec2(64.0, 56.0);
+const MIN_THICKNESS: f32 = 30.0;
+/// A map that has no camera of its own gets a minimap once it has more cells than this along a side.
+const MAX_CELLS_WITHOUT: i32 = 100;
 const MAX_ENEMY_DOTS: usize = 500;
 
-/// Shows the minimap, unless the whole map is in view or there is no room. A press on it goes there.
-pub fn show(ui: &Ui, canvas: Rect, view: View, context: &mut ToolContext<'_>, camera: &mut Camera) {
-    let bounds = context.shown_map().bounds();
-    let room = MAX_SIZE.min(vec2(canvas.width() / 4.0, canvas.height() - TOOLS_HEIGHT));
-    let is_all_in_view = view.visible().contains(bounds.min) && view.visible().contains(bounds.max);
-    if (is_all_in_view && !camera.is_riding()) || room.min_element() < MIN_SIDE {
+/// Shows the minimap as a strip along the canvas, unless the whole map is easy to see without. A press
+/// on it goes there. `view` is what the canvas showed last.
+pub fn show(ui: &mut Ui, view: Option<View>, context: &mut ToolContext<'_>, camera: &mut Camera) {
+    let map = context.shown_map();
+    if map.camera == map::Camera::Whole && map.cells.size().max_element() <= MAX_CELLS_WITHOUT {
         return;
     }
-    let zoom = (room / bounds.size()).min_element();
-    let size = (bounds.size() * zoom).max(Vec2::splat(MIN_SIDE)).ceil();
+    let bounds = map.bounds();
+    let size = bounds.size();
+    let room = ui.available_size();
+    let strip = if size.y >= size.x {
+        let width = (room.y * size.x / size.y).clamp(MIN_THICKNESS, MAX_THICKNESS.x);
+        Panel::right("tall minimap").exact_size(width.round())
+    } else {
+        let height = (room.x * size.y / size.x).clamp(MIN_THICKNESS, MAX_THICKNESS.y);
+        Panel::bottom("wide minimap").exact_size(height.round())
+    };
     let mut pressed_at = None;
-    float(ui, canvas, Align2::LEFT_BOTTOM, |ui| {
+    strip.resizable(false).frame(Frame::new().fill(to_colour(palette::BACKDROP))).show(ui, |ui| {
         let (rect, response) =
-            ui.allocate_exact_size(egui::vec2(size.x, size.y), Sense::CLICK | Sense::DRAG);
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
-        let small_view = View { viewport: from_rect(rect), centre: bounds.centre(), zoom };
-        paint(&ui.painter_at(rect), sketch(context, small_view, view.visible()));
+        let viewport = from_rect(rect);
+        let zoom = (viewport.grown(-2.0).size() / size).min_element().max(f32::MIN_POSITIVE);
+        let small_view = View { viewport, centre: bounds.centre(), zoom };
+        let on_canvas = view.map_or(bounds, |view| view.visible());
+        paint(&ui.painter_at(rect), sketch(context, small_view, on_canvas));
         pressed_at =
             response.interact_pointer_pos().map(|at| small_view.world_from_screen(from_pos(at)));
     });
@@ -43,7 +53,7 @@ pub fn show(ui: &Ui, canvas: Rect, view: View, context: &mut ToolContext<'_>, ca
         && let Some(scroll_table) = &context.live.level.spawn_table().scroll_table
     {
         scroll_to(at, scroll_table, context.preview);
-    } else {
+    } else if let Some(view) = view {
         camera.pan(view, (view.centre - at) * view.zoom);
     }
 }

@@ -1,46 +1,48 @@
-//! The canvas: the level as it plays, the tools' marks on it, and the bars that float over it.
+//! The canvas: the level as it plays, the tools' marks on it, and the bars along its edges.
 
-mod floating;
 mod input;
-mod minimap;
-mod options;
-mod readout;
-mod toolbars;
+mod legend;
+pub mod minimap;
+pub mod tool_strip;
+pub mod toolbar;
 
 use egui::{Rect, Response, Ui};
 pub use input::interact;
 
-use crate::draw::{DrawList, TileLayers, View, palette, tiles};
-use crate::editor::commands::Action;
+use crate::draw::{DrawList, Overlay, OverlayView, TileLayers, View, palette, tiles};
 use crate::editor::model::edits::entities::EnemyChoice;
 use crate::editor::model::edits::surface::Surface;
-use crate::editor::tools::marks;
 use crate::editor::tools::paint::stroke;
+use crate::editor::tools::state::Pick;
+use crate::editor::tools::{marks, pick};
 use crate::editor::ui::common::PanelContext;
 use crate::editor::ui::render::{from_rect, paint, release_unused, to_colour};
 use crate::editor::workspace::{Camera, TabParts};
 use crate::level::Level;
 use crate::map::{self, Map};
-use crate::math::{Vec2, vec2};
+use crate::math::Vec2;
 
-/// The gap that a fitted level leaves to the canvas's edges and bars.
-const FIT_MARGIN_POINTS: f32 = 10.0;
+/// The room around a stage's screen, where waves start.
+const STAGE_MARGIN_PX: f32 = 36.0;
 
 /// Returns what a canvas of this size shows of a level.
 pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
-    let viewport = from_rect(canvas);
-    let mut uncovered = viewport.grown(-FIT_MARGIN_POINTS);
-    uncovered.min += if level.document().map().is_some() {
-        vec2(toolbars::MAP_TOOLS_WIDTH, options::HEIGHT)
-    } else {
-        vec2(toolbars::PATTERN_TOOLS_WIDTH, 0.0)
-    };
-    uncovered.max.x -= toolbars::LEGEND_WIDTH;
-    camera.view(viewport, uncovered, level.terrain().bounds)
+    let margin_px = if level.map().scrolling().is_some() { STAGE_MARGIN_PX } else { 0.0 };
+    camera.view(from_rect(canvas), level.terrain().bounds, margin_px)
 }
 
-fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {
+pub fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {
     view(canvas, parts.camera, parts.context.level())
+}
+
+/// Looks closely at a hit that has been asked about, for as long as its frame is on show.
+pub fn follow_pick(parts: &mut TabParts<'_>) {
+    if let Some(point) = pick::follow_picture(&mut parts.context) {
+        parts.camera.close_up = Some(point);
+        parts.settings.is_inspector_open = true;
+    } else if parts.context.toolbox.pick.is_none() && parts.context.toolbox.gesture.is_none() {
+        parts.camera.close_up = None;
+    }
 }
 
 /// Moves the camera along with the game's screen, and with a player whom the designer is steering.
@@ -62,7 +64,7 @@ pub fn follow_game(canvas: Rect, parts: &mut TabParts<'_>) {
     }
 }
 
-/// Paints the canvas, and shows what floats over it. Returns where in the world the pointer is.
+/// Paints the canvas. Returns where in the world the pointer is.
 pub fn show(
     ui: &mut Ui,
     response: &Response,
@@ -84,31 +86,8 @@ pub fn show(
     if let Some(at) = pointer {
         ui.set_cursor_icon(input::cursor_at(ui, &parts.context, view, at));
     }
-    show_floating(ui, canvas, view, parts, panel.actions);
     release_unused(ui);
     pointer
-}
-
-fn show_floating(
-    ui: &Ui,
-    canvas: Rect,
-    view: View,
-    parts: &mut TabParts<'_>,
-    actions: &mut Vec<Action>,
-) {
-    let context = &mut parts.context;
-    let is_map = context.editing.map().is_some();
-    toolbars::show_tools(ui, canvas, context.toolbox.tool, is_map, actions);
-    toolbars::show_legend(ui, canvas, &mut parts.settings.overlays);
-    if let Some(pick) = context.toolbox.pick {
-        readout::show(ui, canvas, pick, context.world());
-    }
-    if is_map {
-        options::show(ui, canvas, context, parts.camera, actions);
-        if parts.settings.shows_minimap {
-            minimap::show(ui, canvas, view, context, parts.camera);
-        }
-    }
 }
 
 /// Describes the frame at the playhead, on the map as a click would leave it.
@@ -132,14 +111,24 @@ fn draw_list(
         art: &context.live.art,
         shows_collision: map.shows_collision || (edits_collision && !shows_auto_tiles(map)),
     };
-    let mut draw_list =
-        DrawList::of(&context.preview.snapshot, tile_layers, view, settings.overlays);
+    let shown = OverlayView {
+        overlays: settings.overlays,
+        filter: context.preview.filter.clone(),
+        is_paused: !context.preview.is_playing,
+        pointer,
+        picked: match toolbox.pick {
+            Some(Pick::Contact(report)) if report.frame == context.world().frame() => Some(report),
+            _ => None,
+        },
+    };
+    let mut draw_list = DrawList::of(&context.preview.snapshot, tile_layers, view, &shown);
 
     if let Some(analysis) = &fairness.analysis {
         analysis.draw(context.world(), &mut draw_list.below, &mut draw_list.above);
     }
-    // Over art, the grid would only be in the way until it is needed.
-    let needs_grid = works_on_cells || toolbox.snaps || map.layers.is_empty();
+    // Over art, or among the broad phase's cells, the grid would only be in the way until it is needed.
+    let is_in_the_way = !map.layers.is_empty() || settings.overlays.has(Overlay::Cells);
+    let needs_grid = works_on_cells || toolbox.snaps || !is_in_the_way;
     if settings.shows_grid
         && needs_grid
         && let Some(grid) = context.grid()

@@ -73,6 +73,7 @@ pub fn paint_unmeasured(ui: &Ui, area: Rect) {
     let galley =
         painter.layout(text.to_owned(), FontId::proportional(12.0), colours.text, area.width());
     let place = Align2::CENTER_CENTER.anchor_size(area.center(), galley.size());
+    painter.rect_filled(place.expand2(egui::vec2(5.0, 1.0)), 3.0, colours.panel);
     painter.galley(place.min, galley, colours.text);
     let response = ui.interact(area, ui.scope_id().with("unmeasured"), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));

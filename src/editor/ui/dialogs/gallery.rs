@@ -7,8 +7,8 @@ use egui::{
 
 use super::buttons;
 use crate::editor::commands::Action;
-use crate::editor::support::examples::{self, Example};
-use crate::editor::support::widgets::{paint_highlight, plain_button};
+use crate::editor::support::examples::{Example, Group};
+use crate::editor::support::widgets::{caption, hint, paint_highlight, plain_button, search_box};
 use crate::editor::ui::common::paint_thumbnail;
 use crate::editor::ui::render::Thumbnails;
 
@@ -20,25 +20,72 @@ const MAX_COLUMNS: f32 = 4.0;
 /// How much of the window the cards leave free.
 const WINDOW_MARGIN: Vec2 = vec2(120.0, 190.0);
 
-/// Shows the dialog, and returns whether it stays open.
-pub fn show(ui: &mut Ui, thumbnails: &Thumbnails, actions: &mut Vec<Action>) -> bool {
-    let room = ui.content_rect().size() - WINDOW_MARGIN;
-    let columns = (room.x / COLUMN_WIDTH).floor().clamp(1.0, MAX_COLUMNS);
-    ui.set_width(columns * COLUMN_WIDTH + 10.0);
-    ui.heading("Examples");
-    let mut has_chosen = false;
-    ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for (index, example) in examples::ALL.iter().enumerate() {
-                if card(ui, example, thumbnails.get(index)).clicked() {
-                    actions.push(Action::OpenExample(example));
-                    has_chosen = true;
-                }
+/// What is being looked for.
+#[derive(Debug, Default)]
+pub struct Gallery {
+    query: String,
+    /// The only group to show, if one is chosen.
+    group: Option<Group>,
+    has_opened: bool,
+}
+
+impl Gallery {
+    /// Shows the dialog, and returns whether it stays open.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        thumbnails: &Thumbnails,
+        actions: &mut Vec<Action>,
+    ) -> bool {
+        let room = ui.content_rect().size() - WINDOW_MARGIN;
+        let columns = (room.x / COLUMN_WIDTH).floor().clamp(1.0, MAX_COLUMNS);
+        ui.set_width(columns * COLUMN_WIDTH + 10.0);
+        ui.horizontal(|ui| self.show_header(ui));
+        let list = ScrollArea::vertical().id_salt((self.group, &self.query)).auto_shrink(false);
+        let list = list.min_scrolled_height(room.y).max_height(room.y);
+        let chosen = list.show(ui, |ui| self.show_cards(ui, thumbnails)).inner;
+        actions.extend(chosen.map(Action::OpenExample));
+        let closes = buttons(ui, |ui| plain_button(ui, "Close").clicked());
+        !closes && chosen.is_none()
+    }
+
+    fn show_header(&mut self, ui: &mut Ui) {
+        ui.heading("Examples");
+        ui.add_space(10.0);
+        ui.selectable_value(&mut self.group, None, "All");
+        for group in Group::ALL {
+            ui.selectable_value(&mut self.group, Some(group), group.title());
+        }
+        let search = search_box(ui, "Search", &mut self.query);
+        if !std::mem::replace(&mut self.has_opened, true) {
+            search.request_focus();
+        }
+    }
+
+    /// Returns the example that was clicked.
+    fn show_cards(&self, ui: &mut Ui, thumbnails: &Thumbnails) -> Option<&'static Example> {
+        let mut chosen = None;
+        let mut has_found_any = false;
+        for group in Group::ALL {
+            let found = group.search(&self.query);
+            if found.is_empty() || self.group.is_some_and(|only| only != group) {
+                continue;
             }
-        });
-    });
-    let closes = buttons(ui, |ui| plain_button(ui, "Close").clicked());
-    !closes && !has_chosen
+            has_found_any = true;
+            caption(ui, group.title());
+            ui.horizontal_wrapped(|ui| {
+                for (index, example) in found {
+                    if card(ui, example, thumbnails.get(index)).clicked() {
+                        chosen = Some(example);
+                    }
+                }
+            });
+        }
+        if !has_found_any {
+            hint(ui, "No example here has all of those words. Try fewer.");
+        }
+        chosen
+    }
 }
 
 fn card(ui: &mut Ui, example: &Example, thumbnail: Option<&TextureHandle>) -> Response {

@@ -11,7 +11,7 @@ const MOUSE: [(&str, &str); 8] = [
     ("Pan", "Middle-drag, Space-drag"),
     ("Erase", "Right button"),
     ("Pick cells", "Alt-drag"),
-    ("Select several", "Drag, Shift-click"),
+    ("Select several", "Drag, Ctrl-click"),
     ("Edit an enemy's pattern", "Double-click"),
     ("Remove a path's point", "Right-click"),
     ("Cancel a gesture", "Escape"),
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui) {
     let canvas = Section::of_texts("Canvas", &MOUSE);
     let in_control = Section::of_texts("In control", &IN_CONTROL);
     let columns =
-        [vec![file, view, help], vec![edit, simulate], vec![tools, map], vec![canvas, in_control]];
+        [vec![file, view], vec![edit, simulate], vec![tools, map], vec![canvas, in_control, help]];
     ui.spacing_mut().interact_size.y = 19.0;
     ui.spacing_mut().item_spacing = vec2(32.0, 0.0);
     ui.columns(columns.len(), |uis| {

@@ -4,6 +4,7 @@ mod gallery;
 mod help;
 mod import;
 mod message;
+mod new;
 mod palette;
 mod path;
 mod question;
@@ -15,7 +16,9 @@ mod time;
 use std::sync::Arc;
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, Ui};
+use gallery::Gallery;
 use import::ImportDialog;
+use new::NewDialog;
 use palette::Palette;
 use path::PathDialog;
 use recovery::RecoveryDialog;
@@ -39,7 +42,8 @@ enum Dialog {
     Time(TimeDialog),
     RenameTag(RenameTagDialog),
     Palette(Palette),
-    Gallery,
+    New(NewDialog),
+    Gallery(Gallery),
     Shortcuts,
 }
 
@@ -56,17 +60,20 @@ impl Dialogs {
         self.shown.is_some()
     }
 
+    /// `had_popup` says that a list was open when this frame began. Enter and Escape are then for that.
     pub fn show(
         &mut self,
         ui: &Ui,
         workspace: &mut Workspace,
         thumbnails: &Thumbnails,
+        had_popup: bool,
         actions: &mut Vec<Action>,
     ) {
         // A dialog that has only just appeared must not take the key that brought it up.
         let is_new = self.shown.is_none();
         let Some(dialog) = self.shown.take().or_else(|| self.open_next(workspace)) else { return };
-        let is_pressed = |key: Key| !is_new && ui.input(|input| input.key_pressed(key));
+        let is_pressed =
+            |key: Key| !is_new && !had_popup && ui.input(|input| input.key_pressed(key));
         let is_enter = is_pressed(Key::Enter) && !ui.egui_wants_keyboard_input();
         let is_escape = is_pressed(Key::Escape);
         let frame = Frame::popup(ui.style()).inner_margin(18).corner_radius(8);
@@ -102,7 +109,8 @@ impl Dialogs {
                 Dialog::RenameTag(RenameTagDialog::new(workspace.store.get(id)?))
             }
             Prompt::Palette => Dialog::Palette(Palette::default()),
-            Prompt::Gallery => Dialog::Gallery,
+            Prompt::New => Dialog::New(NewDialog::default()),
+            Prompt::Gallery => Dialog::Gallery(Gallery::default()),
             Prompt::Shortcuts => Dialog::Shortcuts,
         })
     }
@@ -140,8 +148,9 @@ impl Dialog {
             }
             Self::Time(ref mut dialog) => dialog.show(ui, workspace),
             Self::RenameTag(ref mut dialog) => dialog.show(ui, workspace),
-            Self::Palette(ref mut palette) => palette.show(ui, &workspace.parts().context, actions),
-            Self::Gallery => gallery::show(ui, thumbnails, actions),
+            Self::Palette(ref mut palette) => palette.show(ui, workspace, actions),
+            Self::New(ref mut dialog) => dialog.show(ui, is_enter, actions),
+            Self::Gallery(ref mut gallery) => gallery.show(ui, thumbnails, actions),
             Self::Shortcuts => {
                 help::show(ui);
                 !buttons(ui, |ui| primary_button(ui, "Close").clicked())

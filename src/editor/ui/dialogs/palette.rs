@@ -1,4 +1,4 @@
-//! Finds any command, overlay, preset or example by a few typed letters.
+//! Finds any command, tab, overlay, preset or example by a few typed letters.
 
 use egui::{Align2, FontId, Key, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
@@ -6,10 +6,13 @@ use lucide_icons::Icon;
 use crate::draw::Overlay;
 use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::edits::presets::Preset;
+use crate::editor::model::edits::templates::Template;
 use crate::editor::support::examples;
+use crate::editor::support::text::has_words;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{hint, icon_row};
-use crate::editor::tools::state::ToolContext;
+use crate::editor::ui::common::icon_of;
+use crate::editor::workspace::Workspace;
 
 const LIST_HEIGHT: f32 = 300.0;
 
@@ -34,14 +37,28 @@ impl Entry {
 }
 
 /// Everything that can be done at the moment.
-fn all_entries(ui: &Ui, context: &ToolContext<'_>) -> Vec<Entry> {
+fn all_entries(ui: &Ui, workspace: &mut Workspace) -> Vec<Entry> {
     let mut entries = Vec::new();
+    for tab in workspace.tabs().iter().filter(|tab| tab.id != workspace.tab().id) {
+        let open = workspace.document_of(tab);
+        let label = format!("Tab: {}", open.title());
+        entries.push(Entry::new(icon_of(open.document()), label, Action::ShowTab(tab.id)));
+    }
+    let context = &workspace.parts().context;
     for command in Command::all() {
         if command != Command::Palette && can_run(command, context) {
             let listed = command.entry();
             let entry = Entry::new(listed.icon, listed.label.to_owned(), command.into());
             entries.push(Entry { shortcut: command.shortcut_text(ui), ..entry });
         }
+    }
+    for template in Template::ALL {
+        let (name, icon, _) = template.name_icon_and_help();
+        entries.push(Entry::new(
+            icon,
+            format!("New {}", name.to_lowercase()),
+            Action::New(template),
+        ));
     }
     if context.editing.selected().pattern_slot().is_some() {
         for preset in Preset::ALL {
@@ -66,10 +83,7 @@ fn all_entries(ui: &Ui, context: &ToolContext<'_>) -> Vec<Entry> {
 /// The entries that have every word of the query. Those that start with it come first.
 fn matching(mut entries: Vec<Entry>, query: &str) -> Vec<Entry> {
     let query = query.to_lowercase();
-    entries.retain(|entry| {
-        let label = entry.label.to_lowercase();
-        query.split_whitespace().all(|word| label.contains(word))
-    });
+    entries.retain(|entry| has_words(&entry.label, &query));
     entries.sort_by_cached_key(|entry| !entry.label.to_lowercase().starts_with(query.trim()));
     entries
 }
@@ -79,7 +93,7 @@ impl Palette {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        context: &ToolContext<'_>,
+        workspace: &mut Workspace,
         actions: &mut Vec<Action>,
     ) -> bool {
         // These keys are taken before the text field can see them.
@@ -93,7 +107,7 @@ impl Palette {
         response.request_focus();
         let is_retyped = response.accessible_name("Command").changed();
 
-        let mut found = matching(all_entries(ui, context), &self.query);
+        let mut found = matching(all_entries(ui, workspace), &self.query);
         if is_retyped {
             self.chosen = 0;
         } else {

@@ -1,6 +1,6 @@
 //! Measurements over the whole timeline. Clicking one moves the playhead.
 
-use egui::{TextStyle, Ui};
+use egui::{Id, TextStyle, Ui};
 use egui_plot::{Corner, HoverPosition, Legend, Line, PlotBounds};
 
 use crate::editor::preview::{Preview, Sample};
@@ -14,20 +14,20 @@ const MAX_POINTS: usize = 900;
 
 /// One measurement that is taken on every frame.
 #[derive(Clone, Copy)]
-pub struct Series {
-    pub name: &'static str,
+struct Series {
+    name: &'static str,
     /// An index into the theme's colours for charts.
     colour: usize,
     read: fn(&Sample) -> f64,
 }
 
-pub const BULLETS: Series =
+const BULLETS: Series =
     Series { name: "Live bullets", colour: 0, read: |sample| sample.bullets.into() };
-pub const PAIR_TESTS: Series =
+const PAIR_TESTS: Series =
     Series { name: "Pair tests", colour: 1, read: |sample| sample.pair_tests as f64 };
-pub const CONTACTS: Series =
+const CONTACTS: Series =
     Series { name: "Contacts", colour: 2, read: |sample| sample.contacts.into() };
-pub const TIME: Series =
+const TIME: Series =
     Series { name: "Time (ms)", colour: 0, read: |sample| sample.milliseconds.into() };
 
 impl Series {
@@ -43,7 +43,23 @@ impl Series {
     }
 }
 
-pub fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
+/// Shows the Chart page: one set of measurements, beside the buttons that choose which.
+pub fn show_page(ui: &mut Ui, preview: &mut Preview) {
+    let sets: [&[Series]; 4] = [&[BULLETS, PAIR_TESTS], &[PAIR_TESTS], &[CONTACTS], &[TIME]];
+    let id = Id::unique("chart");
+    let mut chosen: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            for (index, set) in sets.iter().enumerate() {
+                ui.selectable_value(&mut chosen, index, set[0].name);
+            }
+        });
+        ui.vertical(|ui| show(ui, preview, sets[chosen]));
+    });
+    ui.data_mut(|data| data.insert_temp(id, chosen));
+}
+
+fn show(ui: &mut Ui, preview: &mut Preview, shown: &[Series]) {
     let lines: Vec<Vec<[f64; 2]>> = preview.with_samples(|samples| {
         shown.iter().map(|series| series.points(samples, preview.length as usize)).collect()
     });

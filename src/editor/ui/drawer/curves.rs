@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Label, Pos2, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Pos2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::{Line, PlotBounds, PlotPoint, PlotResponse, PlotTransform};
 use lucide_icons::Icon;
 
@@ -99,6 +99,11 @@ pub fn show(ui: &mut Ui, editing: &mut Editing<'_>, preview: &Preview, view: &mu
     }
 }
 
+/// Whether the selected item has a curve.
+pub fn has_any(editing: &Editing<'_>) -> bool {
+    !curves_of(editing.selected(), editing.document()).is_empty()
+}
+
 fn curves_of(item: Item, document: &Document) -> Vec<CurveField> {
     let mut found = Vec::new();
     let Some(item_path) = item.path(document) else { return found };
@@ -114,7 +119,7 @@ fn curves_of(item: Item, document: &Document) -> Vec<CurveField> {
 }
 
 fn show_list(ui: &mut Ui, curves: &[CurveField], chosen: &mut usize) {
-    ui.set_width(120.0);
+    ui.set_width(104.0);
     let shown = *chosen;
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         for (index, CurveField { field, .. }) in curves.iter().enumerate() {
@@ -122,6 +127,7 @@ fn show_list(ui: &mut Ui, curves: &[CurveField], chosen: &mut usize) {
                 *chosen = index;
             }
         }
+        hint(ui, "Double-click the chart to add a key.");
     });
 }
 
@@ -162,8 +168,6 @@ fn show_key_controls(ui: &mut Ui, field: &Field, curve: &mut Curve, index: usize
     if remove.inner.clicked() {
         curve.keys.remove(index);
     }
-    let help = RichText::new("Double-click the chart to add a key.").weak().small();
-    ui.add(Label::new(help).truncate());
 }
 
 /// Bounds that hold every key, with room to drag them further.

@@ -1,26 +1,39 @@
-//! The pages under the transport bar.
+//! The pages of the bottom panel.
 
 mod chart;
 mod curves;
 mod fairness;
 mod pipeline;
-mod problems;
+pub mod problems;
 mod timeline;
 
 use std::sync::Arc;
 
 use curves::CurveView;
-use egui::{Rangef, StrokeKind, Ui};
+use egui::{Align2, FontId, Rangef, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
+use problems::Problem;
 
 use crate::editor::commands::Action;
 use crate::editor::support::settings::{Drawer, Settings};
-use crate::editor::support::theme::colours;
-use crate::editor::support::widgets::icon_row;
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
+use crate::editor::support::widgets::{glyph, paint_highlight};
+use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::TabParts;
 use crate::value::Curve;
 
-const PAGE_LIST_WIDTH: f32 = 112.0;
+/// The height of a page that only says why it is empty.
+const EMPTY_HEIGHT: f32 = 22.0;
+const MAX_PROBLEM_ROWS: usize = 6;
+/// Each page, with its icon, its title and the width of its tab.
+const PAGES: [(Drawer, Icon, &str, f32); 6] = [
+    (Drawer::Timeline, Icon::ChartGantt, "Timeline", 57.0),
+    (Drawer::Curves, Icon::Spline, "Curves", 48.0),
+    (Drawer::Chart, Icon::Activity, "Chart", 41.0),
+    (Drawer::Pipeline, Icon::Workflow, "Pipeline", 54.0),
+    (Drawer::Fairness, Icon::Scale, "Fairness", 55.0),
+    (Drawer::Problems, Icon::TriangleAlert, "Problems", 62.0),
+];
 
 /// What the pages remember about a tab.
 #[derive(Default)]
@@ -39,10 +52,19 @@ impl DrawerState {
     }
 }
 
-pub fn default_height(page: Drawer) -> f32 {
+/// Returns the height that a page's contents take. A timeline scrolls rather than exceed `room`.
+pub fn fitting_height(
+    page: Drawer,
+    context: &ToolContext<'_>,
+    problem_count: usize,
+    room: f32,
+) -> f32 {
     match page {
-        Drawer::Pipeline | Drawer::Curves | Drawer::Fairness => 182.0,
-        Drawer::Timeline | Drawer::Chart | Drawer::Problems => 146.0,
+        Drawer::Timeline => timeline::fitting_height(context, room),
+        Drawer::Curves if !curves::has_any(&context.editing) => EMPTY_HEIGHT,
+        Drawer::Problems => (ROW_HEIGHT + 1.0) * problem_count.clamp(1, MAX_PROBLEM_ROWS) as f32,
+        Drawer::Chart => 140.0,
+        Drawer::Pipeline | Drawer::Curves | Drawer::Fairness => 172.0,
     }
 }
 
@@ -50,50 +72,64 @@ pub fn show(
     ui: &mut Ui,
     tab: &mut TabParts<'_>,
     state: &mut DrawerState,
+    problems: Vec<Problem>,
     actions: &mut Vec<Action>,
 ) {
     let TabParts { context, settings, fairness, camera, .. } = tab;
     ui.take_available_space();
-    let problems = problems::list(context);
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| show_page_list(ui, &mut settings.drawer, problems.len()));
-        ui.separator();
-        ui.vertical(|ui| match settings.drawer {
-            Drawer::Timeline => {
-                let frames = &mut state.timeline_frames;
-                timeline::show(ui, &mut context.editing, context.live, context.preview, frames);
-            }
-            Drawer::Curves => {
-                curves::show(ui, &mut context.editing, context.preview, &mut state.curves);
-            }
-            Drawer::Chart => chart::show(ui, context.preview, &[chart::BULLETS, chart::PAIR_TESTS]),
-            Drawer::Pipeline => pipeline::show(ui, context, settings),
-            Drawer::Fairness => fairness::show(ui, fairness, context.preview, camera),
-            Drawer::Problems => problems::show(ui, context, problems, actions),
-        });
-    });
+    match settings.drawer {
+        Drawer::Timeline => timeline::show(ui, context, &mut state.timeline_frames),
+        Drawer::Curves => {
+            curves::show(ui, &mut context.editing, context.preview, &mut state.curves);
+        }
+        Drawer::Chart => chart::show_page(ui, context.preview),
+        Drawer::Pipeline => pipeline::show(ui, context, settings),
+        Drawer::Fairness => fairness::show(ui, fairness, context.preview, camera),
+        Drawer::Problems => problems::show(ui, context, problems, actions),
+    }
 }
 
-fn show_page_list(ui: &mut Ui, open_page: &mut Drawer, problem_count: usize) {
-    ui.set_width(PAGE_LIST_WIDTH);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let mut page_row = |ui: &mut Ui, page: Drawer, icon: Icon, title: &str| {
-        let row = icon_row(ui, icon, title, *open_page == page, 0.0);
-        if row.clicked() {
-            *open_page = page;
+/// Shows a tab for each page, from the right. Unless it `is_roomy`, they are icons.
+pub fn show_tabs(ui: &mut Ui, settings: &mut Settings, problem_count: usize, is_roomy: bool) {
+    for (page, icon, title, width) in PAGES.into_iter().rev() {
+        let is_open = settings.is_drawer_open && settings.drawer == page;
+        let has_problems = page == Drawer::Problems && problem_count > 0;
+        let name =
+            if has_problems { format!("{title} ({problem_count})") } else { title.to_owned() };
+        let tab = if is_roomy {
+            show_tab(ui, title, &name, is_open, width)
+        } else {
+            show_tab(ui, &glyph(icon), &name, is_open, 28.0)
+        };
+        if has_problems {
+            let error = colours(ui).error;
+            ui.painter().rect_stroke(tab.rect, 4.0, (1.0, error), StrokeKind::Inside);
+            ui.painter().circle_filled(tab.rect.right_top() + vec2(-2.0, 2.0), 3.5, error);
         }
-        row
-    };
-    page_row(ui, Drawer::Timeline, Icon::ChartGantt, "Timeline");
-    page_row(ui, Drawer::Curves, Icon::Spline, "Curves");
-    page_row(ui, Drawer::Chart, Icon::Activity, "Chart");
-    page_row(ui, Drawer::Pipeline, Icon::Workflow, "Pipeline");
-    page_row(ui, Drawer::Fairness, Icon::Scale, "Fairness");
-    if problem_count == 0 {
-        page_row(ui, Drawer::Problems, Icon::CircleCheck, "Problems");
-    } else {
-        let title = format!("Problems ({problem_count})");
-        let row = page_row(ui, Drawer::Problems, Icon::TriangleAlert, &title);
-        ui.painter().rect_stroke(row.rect, 4.0, (1.0, colours(ui).error), StrokeKind::Inside);
+        if tab.on_hover_text(name).clicked() {
+            settings.drawer = page;
+            settings.is_drawer_open = true;
+        }
     }
+}
+
+/// Shows a tab. That of the open page has a line along its top, towards the page.
+fn show_tab(ui: &mut Ui, text: &str, name: &str, is_open: bool, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT + 2.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, name));
+    paint_highlight(ui, &response, false);
+    let colours = colours(ui);
+    if is_open {
+        ui.painter().hline(rect.x_range().shrink(3.0), rect.top(), (2.0, colours.accent));
+    }
+    let colour =
+        if is_open || response.hovered() { colours.strong_text } else { colours.weak_text };
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(12.0),
+        colour,
+    );
+    response
 }

@@ -1,20 +1,19 @@
 //! The collision pipeline of the frame on show, pass by pass.
 
 use egui::{
-    Align, Align2, FontId, Id, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Sides,
-    Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+    Align, Align2, FontId, Layout, Rect, Response, Role, ScrollArea, Sense, Sides, Ui, UiBuilder,
+    Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::chart;
 use crate::collision::broad::BroadPhase;
 use crate::document::Document;
 use crate::editor::model::Editing;
-use crate::editor::preview::Preview;
+use crate::editor::preview::{Preview, titles};
 use crate::editor::support::settings::Settings;
 use crate::editor::support::text::{counted, grouped};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{caption, hint, number_box, paint_highlight};
-use crate::editor::tools::pick_contact;
+use crate::editor::tools::pick::pick_contact;
 use crate::editor::tools::state::{Pick, ToolContext};
 use crate::editor::ui::form::choose;
 use crate::level::Level;
@@ -25,24 +24,23 @@ const LINE_HEIGHT: f32 = 20.0;
 const COLUMN_GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, settings: &mut Settings) {
-    let width = ui.available_width() - 3.0 * COLUMN_GAP;
+    let width = ui.available_width() - 2.0 * COLUMN_GAP;
     let height = ui.available_height();
     let share = |share: f32| vec2((width * share).floor(), height);
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = COLUMN_GAP;
-        column(ui, share(0.31), |ui| show_passes(ui, context.preview));
-        column(ui, share(0.23), |ui| {
+        column(ui, share(0.39), |ui| show_passes(ui, context.preview));
+        column(ui, share(0.27), |ui| {
             show_broad_phases(ui, context.preview, &mut settings.broad_phase);
             ui.add_space(4.0);
             ui.horizontal(|ui| show_quadtree_limits(ui, settings));
             ui.add_space(3.0);
             ui.horizontal(|ui| ui.checkbox(&mut settings.pauses_on_contact, "Pause on contact"));
         });
-        column(ui, share(0.25), |ui| {
+        column(ui, share(0.34), |ui| {
             show_contacts_header(ui, &mut context.editing, &context.live.level);
             show_contacts(ui, context);
         });
-        column(ui, share(0.21), |ui| show_chart(ui, context.preview));
     });
 }
 
@@ -91,9 +89,18 @@ fn table_line(ui: &mut Ui, kind: LineKind, cells: &[Cell<'_>]) -> Response {
         LineKind::Label => colours(ui).text,
         LineKind::Button { is_selected } => paint_highlight(ui, &response, is_selected),
     };
-    for cell in cells {
+    // Each is cut off where the one on its right begins.
+    let mut free = rect;
+    for cell in cells.iter().rev() {
         let at = pos2(egui::lerp(rect.shrink(4.0).x_range(), cell.at), rect.center().y);
-        ui.painter().text(at, cell.anchor, cell.text, FontId::proportional(12.5), colour);
+        let text = ui.painter_at(free).text(
+            at,
+            cell.anchor,
+            cell.text,
+            FontId::proportional(12.0),
+            colour,
+        );
+        free.set_right(text.left() - 4.0);
     }
     response
 }
@@ -234,7 +241,9 @@ fn show_contacts_header(ui: &mut Ui, editing: &mut Editing<'_>, level: &Level) {
 
 /// Lists the recent contacts, the latest first. A click picks one and goes to its frame.
 fn show_contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
-    let reports = &context.preview.snapshot.contact_history.contacts;
+    let preview = &*context.preview;
+    let history = preview.snapshot.contact_history.contacts.iter();
+    let reports: Vec<_> = history.filter(|report| preview.filter.passes(report)).collect();
     if reports.is_empty() {
         ui.add_space(4.0);
         hint(
@@ -246,9 +255,13 @@ fn show_contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
     let list = ScrollArea::vertical().auto_shrink(false);
     list.show_rows(ui, LINE_HEIGHT, reports.len(), |ui, rows| {
         for row in rows {
-            let report = reports[reports.len() - 1 - row];
+            let report = *reports[reports.len() - 1 - row];
             let frame = report.frame.to_string();
-            let parties = format!("{} and {}", report.a, report.b);
+            let parties = format!(
+                "{}, {}",
+                titles::of_party(report.a, preview),
+                titles::of_party(report.b, preview)
+            );
             let depth = format!("{:.2} px", report.contact.depth);
             let cells = [
                 Cell::starting_at(0.0, &frame),
@@ -263,22 +276,5 @@ fn show_contacts(ui: &mut Ui, context: &mut ToolContext<'_>) {
     });
     if let Some(report) = clicked {
         pick_contact(context, report);
-        context.preview.pause_at(report.frame);
     }
-}
-
-/// Shows one of the pipeline's measurements over time, under buttons that choose which.
-fn show_chart(ui: &mut Ui, preview: &mut Preview) {
-    let all = [chart::PAIR_TESTS, chart::CONTACTS, chart::TIME];
-    let id = Id::unique("pipeline chart");
-    let mut chosen: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 4.0;
-        for (index, series) in all.iter().enumerate() {
-            ui.selectable_value(&mut chosen, index, RichText::new(series.name).size(12.0));
-        }
-    });
-    ui.data_mut(|data| data.insert_temp(id, chosen));
-    ui.add_space(2.0);
-    chart::show(ui, preview, &[all[chosen]]);
 }

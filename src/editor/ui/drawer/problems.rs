@@ -9,7 +9,7 @@ use crate::document::{Document, links};
 use crate::editor::commands::Action;
 use crate::editor::model::Item;
 use crate::editor::model::edits::links::{LinkTarget, title_of};
-use crate::editor::preview::{Preview, lookup};
+use crate::editor::preview::{Preview, lookup, titles};
 use crate::editor::support::widgets::{hint, icon_row};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::paths::PathPurpose;
@@ -63,17 +63,21 @@ pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
         });
     }
     problems.extend(
-        level.name_problems().iter().take(MAX_LISTED).map(|problem| of_name(problem, level)),
+        level
+            .name_problems()
+            .iter()
+            .take(MAX_LISTED)
+            .map(|problem| of_name(problem, level, context.preview)),
     );
     if let Some(map) = document.map() {
         add_twin_types(map, &mut problems);
     }
     add_played(document, level, context.preview, &mut problems);
-    add_misplaced(document, level, &mut problems);
+    add_misplaced(document, level, context.preview, &mut problems);
     problems
 }
 
-fn of_name(problem: &NameProblem, level: &Level) -> Problem {
+fn of_name(problem: &NameProblem, level: &Level, preview: &Preview) -> Problem {
     let document = level.document();
     let (place, item) = match &problem.file {
         Some(link) => {
@@ -86,30 +90,29 @@ fn of_name(problem: &NameProblem, level: &Level) -> Problem {
         }
         None => {
             let item = Item::at(document, &problem.path);
-            (item_title(item, document), item)
+            (item_title(item, document, preview), item)
         }
     };
     Problem::new(format!("In {place}, {}", problem.cause), item)
 }
 
 /// How a message speaks of an item.
-fn item_title(item: Item, document: &Document) -> String {
+fn item_title(item: Item, document: &Document, preview: &Preview) -> String {
     match (item, item.pattern_slot(), document.map()) {
         (_, Some(Some(index)), Some(map)) => {
             let embedded = &map.patterns[index];
             format!("{} of {}", part_title(item, Some(&embedded.pattern)), embedded.key)
         }
         (_, Some(slot), _) => part_title(item, document.pattern(slot)),
-        (Item::Entity(index), ..) => format!("entity {}", index + 1),
-        (Item::Layer(_), ..) => format!("layer \"{}\"", item.name(document).unwrap_or_default()),
-        _ => "the map's settings".to_owned(),
+        (Item::Map, ..) => "the map's settings".to_owned(),
+        _ => format!("\"{}\"", titles::of_item(item, document, preview)),
     }
 }
 
 fn part_title(part: Item, pattern: Option<&Pattern>) -> String {
     match (part, pattern) {
         (Item::Emitter(_, number), Some(pattern)) => {
-            format!("emitter \"{}\"", pattern.tree()[number].emitter.name)
+            format!("emitter \"{}\"", titles::of_emitter(&pattern.tree()[number]))
         }
         (Item::Routine(_, index), Some(pattern)) => {
             format!("routine \"{}\"", pattern.routines[index].name)
@@ -155,7 +158,12 @@ fn add_played(document: &Document, level: &Level, preview: &Preview, problems: &
 }
 
 /// The player or entities that start where they cannot be.
-fn add_misplaced(document: &Document, level: &Level, problems: &mut Vec<Problem>) {
+fn add_misplaced(
+    document: &Document,
+    level: &Level,
+    preview: &Preview,
+    problems: &mut Vec<Problem>,
+) {
     let Some(map) = document.map() else { return };
     let terrain = level.terrain();
     let start = level.map().player.position.into();
@@ -168,9 +176,9 @@ fn add_misplaced(document: &Document, level: &Level, problems: &mut Vec<Problem>
             entity.enemy().is_some_and(|enemy| !enemy.path.is_empty() || map.scrolling().is_some());
         !terrain.bounds.contains(entity.position()) && !can_come_in
     });
-    for (index, _) in outside.take(MAX_LISTED) {
+    for (index, entity) in outside.take(MAX_LISTED) {
         problems.push(Problem::new(
-            format!("Entity {} starts outside the map", index + 1),
+            format!("{} starts outside the map", titles::of_entity(entity, index, preview)),
             Item::Entity(index),
         ));
     }

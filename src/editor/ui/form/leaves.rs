@@ -1,20 +1,22 @@
 //! The widget in a field's own row.
 
-use egui::{Align2, ComboBox, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, Button, ComboBox, Response, RichText, TextEdit, Ui, vec2};
+use lucide_icons::Icon;
 
 use super::numbers::numbers;
-use super::{Form, colour, value, variant_list};
+use super::{Form, Vocabulary, colour, value, variants};
+use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::number_box;
+use crate::editor::support::widgets::{glyph, number_box};
 use crate::editor::ui::common::NameField;
-use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional};
+use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional, unused_name};
 use crate::value::constant;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'_>) {
     let name = form.rows.name_of(field);
     match node {
         Node::Choice(choice) => {
-            if let Some(variant) = variant_list(ui, &name, ui.available_width(), choice) {
+            if let Some(variant) = variants::show(ui, form, field, choice) {
                 form.push_change("Change", field, Change::Select(variant.key));
             }
         }
@@ -47,7 +49,7 @@ fn edit_leaf(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, leaf: 
         Leaf::Integer(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
         Leaf::Flag(flag) => Some(ui.checkbox(flag, "")),
         Leaf::Text(text) if let Some(kind) = field.refers_to => {
-            Some(name_list(ui, field, kind, form.vocabulary.names(kind), text))
+            Some(name_list(ui, form, field, kind, text))
         }
         Leaf::Text(text) if field.multiline => {
             Some(ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(whole_row.x)))
@@ -59,9 +61,7 @@ fn edit_leaf(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, leaf: 
             None
         }
         Leaf::Value(value) => {
-            if let Some(curve) = value::show(ui, name, field, value) {
-                form.opened_curve = Some(curve);
-            }
+            value::show(ui, form, name, field, value);
             None
         }
         Leaf::Colour(colour) => {
@@ -125,11 +125,13 @@ fn suggestions(form: &Form<'_>, field: &Field) -> Vec<Leaf> {
 /// A list of the names that can be used here. One that leads nowhere is shown as an error.
 fn name_list(
     ui: &mut Ui,
+    form: &mut Form<'_>,
     field: &Field,
     kind: NameKind,
-    known: &[String],
     name: &mut String,
 ) -> Response {
+    let vocabulary = form.vocabulary;
+    let known = vocabulary.names(kind);
     let colour = if known.contains(name) { colours(ui).text } else { colours(ui).error };
     let shown =
         RichText::new(if name.is_empty() { "Choose…" } else { name.as_str() }).color(colour);
@@ -141,17 +143,43 @@ fn name_list(
         for option in known {
             ui.selectable_value(name, option.clone(), option);
         }
+        if let Some((new_name, creation)) = offer_new(ui, kind, vocabulary) {
+            *name = new_name;
+            form.creation = Some(creation);
+        }
         if known.is_empty() {
-            ui.weak(match kind {
+            let advice = match kind {
+                NameKind::Routine | NameKind::Tag => return,
                 NameKind::Emitter => "Give an emitter a name first.",
-                NameKind::Routine => "Add a routine first, at the top of the outline.",
-                NameKind::Tag => "Add a tag to an emitter's bullet first.",
                 NameKind::Parameter => "The patterns of this enemy have no parameters.",
                 NameKind::EnemyType => "Add an enemy type first, from the Map menu.",
                 NameKind::Tileset => "Add a tileset first, from the Map menu.",
                 NameKind::Argument | NameKind::Pattern | NameKind::Image => "There is none.",
-            });
+            };
+            ui.weak(advice);
         }
     });
     list.response
+}
+
+/// Offers to make a routine, or a tag for any emitter. Returns what was chosen, with its name.
+fn offer_new(ui: &mut Ui, kind: NameKind, vocabulary: &Vocabulary) -> Option<(String, Creation)> {
+    let unused = |name: &str| unused_name(name, vocabulary.names(kind).iter().map(String::as_str));
+    let mut is_chosen = |text: &str| {
+        ui.add(Button::selectable(false, (glyph(Icon::Plus), text))).accessible_name(text).clicked()
+    };
+    let mut chosen = None;
+    if kind == NameKind::Routine && is_chosen("New routine") {
+        let name = unused("routine");
+        chosen = Some((name.clone(), Creation::Routine { name }));
+    }
+    if kind == NameKind::Tag {
+        for (emitter, title) in vocabulary.emitter_titles.iter().enumerate() {
+            if is_chosen(&format!("New tag on {title}")) {
+                let name = unused(title);
+                chosen = Some((name.clone(), Creation::Tag { name, emitter }));
+            }
+        }
+    }
+    chosen
 }

@@ -1,9 +1,11 @@
 //! A list as a column of rows or cards that can be added, moved and removed.
 
-use egui::{Align, Button, Frame, Layout, Popup, Ui, vec2};
+use egui::{Align, Button, Frame, Layout, Popup, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{Form, leaves};
+use super::pictures::Pictures;
+use super::rows::mark_as_differing;
+use super::{Form, leaves, variants};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, hint, icon_button};
 use crate::schema::{Change, Field, List, Node, PathStep};
@@ -39,12 +41,23 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
         let verb = if let Change::Remove(_) = change { "Remove" } else { "Move" };
         form.push_change(verb, field, change);
     }
-    add_button(ui, form, field, list);
+    let name = format!("Add {}", form.rows.name_of(field).to_lowercase());
+    if form.differs() {
+        mark_as_differing(ui, &name);
+    }
+    let text = format!("{}  Add {}", glyph(Icon::Plus), field.label.to_lowercase());
+    add_button(ui, form, field, list, &text, &name);
 }
 
-fn add_button(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn List) {
-    let name = format!("Add {}", form.rows.name_of(field).to_lowercase());
-    let text = format!("{}  Add {}", glyph(Icon::Plus), field.label.to_lowercase());
+/// Shows a button, with this accessible name, that adds an item to the list.
+pub(super) fn add_button(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    field: &Field,
+    list: &dyn List,
+    text: &str,
+    name: &str,
+) {
     let button = Button::new(text).fill(colours(ui).raised);
     let has_room = (list.count() as f32) < field.max_items;
     let response = ui.add_enabled_ui(has_room, |ui| {
@@ -59,10 +72,8 @@ fn add_button(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn List) 
         return;
     }
     Popup::menu(&response).show(|ui| {
-        for variant in variants {
-            if ui.button(variant.label).on_hover_text(variant.help).clicked() {
-                form.push_change("Add", field, Change::Push(Some(variant.key)));
-            }
+        if let Some(variant) = variants::show_options(ui, form, field, variants, None) {
+            form.push_change("Add", field, Change::Push(Some(variant.key)));
         }
     });
 }
@@ -76,8 +87,11 @@ fn show_item(
     position: Position,
 ) -> Option<Change> {
     match item {
-        Node::Choice(choice) => show_card(ui, form, choice.variant(), choice.contents(), position),
-        Node::Record(_) => show_card(ui, form, field, Some(item), position),
+        Node::Choice(choice) => {
+            let pictures = Pictures::of(choice.variants(), form.bullets);
+            show_card(ui, form, choice.variant(), pictures, choice.contents(), position)
+        }
+        Node::Record(_) => show_card(ui, form, field, None, Some(item), position),
         _ => {
             let is_removed = form.row(ui, field, Some((Icon::X, "Remove")), item);
             form.details(ui, field, item);
@@ -90,12 +104,23 @@ fn show_card(
     ui: &mut Ui,
     form: &mut Form<'_>,
     kind: &Field,
+    pictures: Option<Pictures<'_>>,
     contents: Option<Node<'_>>,
     position: Position,
 ) -> Option<Change> {
+    if form.differs() {
+        mark_as_differing(ui, form.rows.prefix.trim_end());
+    }
     let frame = Frame::new().stroke((1.0, colours(ui).border)).corner_radius(5).inner_margin(3);
     let card = frame.show(ui, |ui| {
-        let title = ui.horizontal(|ui| show_title(ui, form, kind, contents, position));
+        let title = ui.horizontal(|ui| {
+            if let Some(pictures) = pictures {
+                let (rect, _) =
+                    ui.allocate_exact_size(vec2(ROW_HEIGHT, ROW_HEIGHT), Sense::hover());
+                pictures.paint(ui, rect, kind);
+            }
+            show_title(ui, form, kind, contents, position)
+        });
         match contents {
             Some(Node::Record(record)) => form.record(ui, record),
             Some(Node::Choice(_)) | None => {}

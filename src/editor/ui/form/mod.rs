@@ -4,27 +4,38 @@
 //! collected as [`FieldChange`]s, for the caller to make in a transaction.
 
 mod colour;
+mod colour_picker;
 mod expression;
 mod leaves;
 mod list;
 mod numbers;
+mod pictures;
 mod rows;
 mod value;
+mod variants;
 mod vocabulary;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
-pub use rows::Rows;
+pub use rows::{Rows, SectionRequest};
+pub use value::name_of_form;
+pub use variants::choose;
 pub use vocabulary::Vocabulary;
 
+use crate::editor::model::edits::creation::Creation;
+use crate::editor::ui::render::BulletPainter;
 use crate::map::Link;
-use crate::schema::{Change, Choice, Field, Leaf, Node, NodePath, PathStep, Record};
+use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record};
 use crate::value::Curve;
 
 /// Draws the widget, of this accessible name, for the link at a path, which needs more than the document to offer choices.
 pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &str, &Field, &Link, &[PathStep]);
+
+/// Takes a field and one of its variants.
+pub type VariantLabel = fn(&Field, &'static Field) -> Option<&'static str>;
 
 /// A change that the designer has made in a form.
 #[derive(Clone, Debug)]
@@ -36,6 +47,8 @@ pub struct FieldChange {
     pub change: Change,
     /// Whether it sets a name that other parts of the document may use.
     pub is_rename: bool,
+    /// What must be added to the pattern for the field to name it.
+    pub creation: Option<Creation>,
 }
 
 /// Walks a node, and draws a widget for each of its fields.
@@ -44,21 +57,40 @@ pub struct Form<'a> {
     pub changes: Vec<FieldChange>,
     /// A curve that was clicked, or just made.
     pub opened_curve: Option<Arc<Curve>>,
-    /// The key of a field that does not apply here.
-    pub left_out: &'static str,
+    /// The paths of the fields that do not apply here, or are shown elsewhere.
+    pub left_out: Vec<NodePath>,
+    /// What a variant of a field is called here, unless it does not apply.
+    pub variant_label: VariantLabel,
+    /// The paths of the fields in which the other things that are being edited differ.
+    pub differing: &'a BTreeSet<NodePath>,
+    /// The rank that is being played.
+    pub rank: f32,
     vocabulary: &'a Vocabulary,
+    bullets: &'a BulletPainter,
     link_widget: LinkWidget<'a>,
+    /// What the next change comes with.
+    creation: Option<Creation>,
     /// The path of the node that is being drawn.
     path: NodePath,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(vocabulary: &'a Vocabulary, link_widget: LinkWidget<'a>) -> Self {
+    pub fn new(
+        vocabulary: &'a Vocabulary,
+        bullets: &'a BulletPainter,
+        link_widget: LinkWidget<'a>,
+    ) -> Self {
+        static NO_PATHS: BTreeSet<NodePath> = BTreeSet::new();
         Self {
             rows: Rows::default(),
             changes: Vec::new(),
             opened_curve: None,
-            left_out: "",
+            left_out: Vec::new(),
+            variant_label: |_, variant| Some(variant.label),
+            differing: &NO_PATHS,
+            rank: 0.0,
+            bullets,
+            creation: None,
             vocabulary,
             link_widget,
             path: Vec::new(),
@@ -67,21 +99,64 @@ impl<'a> Form<'a> {
 
     pub fn record(&mut self, ui: &mut Ui, record: &dyn Record) {
         record.visit_fields(|field, node| {
-            if field.hidden || field.key == self.left_out {
-                return;
-            }
-            if let Some(title) = field.section {
-                self.rows.section(ui, title);
-            }
-            // A folded record may still start a section of its own further down.
-            let has_sections =
-                matches!(node, Node::Record(inner) if inner.fields().iter().any(|field| field.section.is_some()));
-            if self.rows.is_unfolded() || has_sections {
-                self.path.push(PathStep::Key(field.key));
-                ui.push_id(field.key, |ui| self.node(ui, field, node, !record.is_default(field.key)));
-                self.path.pop();
-            }
+            self.path.push(PathStep::Key(field.key));
+            self.field(ui, record, field, node);
+            self.path.pop();
         });
+    }
+
+    fn field(&mut self, ui: &mut Ui, record: &dyn Record, field: &Field, node: Node<'_>) {
+        let is_left_out = self.left_out.contains(&self.path);
+        // A section goes on without its first row, but not without its whole record.
+        if field.hidden || (is_left_out && matches!(node, Node::Record(_))) {
+            return;
+        }
+        if let Some(title) = field.section {
+            self.rows.section(ui, title);
+        }
+        // A folded record may still start a section of its own further down.
+        let has_sections = matches!(node, Node::Record(inner) if inner.fields().iter().any(|field| field.section.is_some()));
+        if !is_left_out && (self.rows.is_unfolded() || has_sections) {
+            ui.push_id(field.key, |ui| self.node(ui, field, node, !record.is_default(field.key)));
+        }
+    }
+
+    /// Draws one field from anywhere within `root`, out of its turn.
+    pub fn field_at(&mut self, ui: &mut Ui, root: Node<'_>, path: &[PathStep]) {
+        let [record_path @ .., PathStep::Key(key)] = path else { return };
+        let Some(Node::Record(record)) = root.at(record_path).and_then(Node::innermost) else {
+            return;
+        };
+        let field = record.fields().iter().find(|field| field.key == *key);
+        if let (Some(field), Some(node)) = (field, record.get(key)) {
+            self.path = path.to_vec();
+            ui.push_id(path, |ui| self.node(ui, field, node, !record.is_default(key)));
+            self.path.clear();
+        }
+    }
+
+    /// Draws a row with `label`, whose button adds to a list of `root`'s.
+    pub fn add_button_at(
+        &mut self,
+        ui: &mut Ui,
+        root: &dyn Record,
+        key: &'static str,
+        label: &Field,
+        text: &str,
+    ) {
+        let field = root.fields().iter().find(|field| field.key == key);
+        if let (Some(field), Some(Node::List(items))) = (field, root.get(key)) {
+            self.path.push(PathStep::Key(key));
+            Rows::plain_row(ui, label, |ui| {
+                list::add_button(ui, self, field, items, text, label.label);
+            });
+            self.path.pop();
+        }
+    }
+
+    /// Whether the other things that are being edited differ in the field that is being drawn.
+    fn differs(&self) -> bool {
+        self.differing.contains(&self.path)
     }
 
     /// Draws a field's row, and any rows for what it holds.
@@ -110,6 +185,9 @@ impl<'a> Form<'a> {
         node: Node<'_>,
     ) -> bool {
         let name = self.rows.name_of(field);
+        if self.differs() {
+            rows::mark_as_differing(ui, &name);
+        }
         rows::row(ui, field, &name, button, |ui| leaves::show(ui, self, field, node))
     }
 
@@ -131,13 +209,7 @@ impl<'a> Form<'a> {
             }
             Node::Value(old) => {
                 let mut new = old.clone();
-                value::show_details(
-                    ui,
-                    &self.rows.name_of(field),
-                    field,
-                    &mut new,
-                    self.vocabulary,
-                );
+                value::show_details(ui, self, field, &mut new);
                 if new != *old {
                     self.push_change("Change", field, Change::Set(Leaf::Value(new)));
                 }
@@ -161,35 +233,7 @@ impl<'a> Form<'a> {
             path: self.path.clone(),
             is_rename: field.defines.is_some() && matches!(change, Change::Set(_)),
             change,
+            creation: self.creation.take(),
         });
     }
-}
-
-/// A drop-down list of a choice's variants. Returns another one, if that was chosen.
-fn variant_list(
-    ui: &mut Ui,
-    name: &str,
-    width: f32,
-    choice: &dyn Choice,
-) -> Option<&'static Field> {
-    let current = choice.variant();
-    let mut chosen = None;
-    let list = ComboBox::from_id_salt(name).width(width).truncate().selected_text(current.label);
-    let list = list.show_ui(ui, |ui| {
-        for variant in choice.variants() {
-            let option = ui.selectable_label(variant == current, variant.label);
-            if option.on_hover_text(variant.help).clicked() && variant != current {
-                chosen = Some(variant);
-            }
-        }
-    });
-    list.response.accessible_name(name).on_hover_text(current.help);
-    chosen
-}
-
-/// A drop-down list that sets a choice which is not part of a document. Returns whether it changed.
-pub fn choose(ui: &mut Ui, name: &str, width: f32, choice: &mut dyn Choice) -> bool {
-    let Some(variant) = variant_list(ui, name, width, choice) else { return false };
-    choice.select(variant.key);
-    true
 }

@@ -3,17 +3,27 @@
 use std::array;
 use std::sync::Arc;
 
-use egui::{Popup, Response, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, FontId, Label, Popup, Response, RichText, Role, ScrollArea, Sense, Shape, Ui,
+    WidgetInfo, pos2, vec2,
+};
 use lucide_icons::Icon;
 
 use super::numbers::numbers;
-use super::{Vocabulary, expression, rows};
+use super::{Form, expression, rows};
+use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, icon_button};
-use crate::schema::Field;
-use crate::value::{Axis, Curve, Easing, Expression, Key, Oscillation, Value};
+use crate::editor::support::widgets::{glyph, icon_button, number_box};
+use crate::pattern::Parameter;
+use crate::schema::{Field, NameKind};
+use crate::value::{
+    Axis, Curve, DIFFICULTY_NAMES, Easing, Expression, Key, Oscillation, Value, difficulty_of,
+};
 
 const SWITCH_SIDE: f32 = 20.0;
+const PARAMETER_LIST_HEIGHT: f32 = 240.0;
+/// No parameter may be further from zero than this.
+const MAX_PARAMETER: f32 = 1e6;
 /// The picture of a curve is made of this many straight pieces.
 const CURVE_SEGMENTS: u32 = 40;
 const PERIOD: Field =
@@ -27,6 +37,11 @@ struct FormLabel {
     icon: Icon,
     name: &'static str,
     help: &'static str,
+}
+
+/// Returns what the form of a value is called.
+pub fn name_of_form(value: &Value) -> &'static str {
+    describe(value).name
 }
 
 fn describe(value: &Value) -> FormLabel {
@@ -96,14 +111,8 @@ fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
     forms
 }
 
-/// Shows a value and the switch for its form. Returns a curve that was clicked, or just made.
-pub(super) fn show(
-    ui: &mut Ui,
-    name: &str,
-    field: &Field,
-    value: &mut Value,
-) -> Option<Arc<Curve>> {
-    let mut opened_curve = None;
+/// Shows a value and the switch for its form. A curve that is clicked, or just made, is opened.
+pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, value: &mut Value) {
     let width = ui.available_width() - SWITCH_SIDE - ui.spacing().item_spacing.x;
     ui.scope(|ui| match value {
         Value::Constant(number) => numbers(ui, name, field, array::from_mut(number), [""], width),
@@ -112,27 +121,35 @@ pub(super) fn show(
         | Value::Oscillation(Oscillation { between: ends, .. }) => {
             numbers(ui, name, field, ends, [" from", " to"], width);
         }
-        Value::Difficulty(table) => {
-            numbers(ui, name, field, table, [" easy", " normal", " hard", " lunatic"], width);
+        Value::Difficulty(_) => {
+            ui.add_sized(
+                vec2(width, ROW_HEIGHT),
+                Label::new(RichText::new("by difficulty").weak()),
+            );
         }
         Value::Curve(curve) => {
             if curve_button(ui, name, curve, width).clicked() {
-                opened_curve = Some(curve.clone());
+                form.opened_curve = Some(curve.clone());
             }
         }
         Value::Expression(_) => expression::show_help(ui, width),
     });
-    if let Some(converted) = show_form_switch(ui, name, field, value) {
+    if let Some(converted) = show_form_switch(ui, form, name, field, value) {
         if let Value::Curve(curve) = &converted {
-            opened_curve = Some(curve.clone());
+            form.opened_curve = Some(curve.clone());
         }
         *value = converted;
     }
-    opened_curve
 }
 
 /// Shows the button for the menu of forms. Returns the value in another form, if one is chosen.
-fn show_form_switch(ui: &mut Ui, name: &str, field: &Field, value: &Value) -> Option<Value> {
+fn show_form_switch(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    name: &str,
+    field: &Field,
+    value: &Value,
+) -> Option<Value> {
     let current = describe(value);
     let is_constant = matches!(value, Value::Constant(_));
     let icon = if is_constant { Icon::ChevronDown } else { current.icon };
@@ -141,27 +158,80 @@ fn show_form_switch(ui: &mut Ui, name: &str, field: &Field, value: &Value) -> Op
     let mut chosen = None;
     Popup::menu(&switch.on_hover_text(tooltip)).show(|ui| {
         for alternative in alternatives(field, value) {
-            let form = describe(&alternative);
-            let is_current = form.name == current.name;
-            let text = format!("{}  {}", glyph(form.icon), form.name);
-            let option = ui.selectable_label(is_current, text).accessible_name(form.name);
-            if option.on_hover_text(form.help).clicked() && !is_current {
+            let label = describe(&alternative);
+            let is_current = label.name == current.name;
+            if option(ui, label.icon, label.name, is_current).on_hover_text(label.help).clicked()
+                && !is_current
+            {
                 chosen = Some(alternative);
+            }
+        }
+        if form.vocabulary.is_in_pattern {
+            ui.separator();
+            let list = ScrollArea::vertical().max_height(PARAMETER_LIST_HEIGHT);
+            if let Some(parameter) =
+                list.show(ui, |ui| offer_parameters(ui, form, field, value)).inner
+            {
+                chosen = Expression::parse(&parameter)
+                    .ok()
+                    .map(|formula| Value::Expression(formula.into()));
             }
         }
     });
     chosen
 }
 
-/// Draws what does not fit in the value's own row.
-pub(super) fn show_details(
+fn option(ui: &mut Ui, icon: Icon, name: &str, is_current: bool) -> Response {
+    ui.selectable_label(is_current, format!("{}  {name}", glyph(icon))).accessible_name(name)
+}
+
+/// Lists the pattern's parameters, and a new one. Returns the name of the one that was chosen.
+fn offer_parameters(
     ui: &mut Ui,
-    name: &str,
+    form: &mut Form<'_>,
     field: &Field,
-    value: &mut Value,
-    vocabulary: &Vocabulary,
-) {
+    value: &Value,
+) -> Option<String> {
+    let known = form.vocabulary.names(NameKind::Parameter);
+    let mut chosen = None;
+    for name in known {
+        let is_current = matches!(value, Value::Expression(formula) if formula.text() == name);
+        let response = option(ui, Icon::SlidersHorizontal, name, is_current)
+            .accessible_name(format!("Use {name}"));
+        if response.on_hover_text("Follows this parameter's slider.").clicked() {
+            chosen = Some(name.clone());
+        }
+    }
+    let help = "Makes a slider for this number, which other fields and a game can use too.";
+    if option(ui, Icon::Plus, "New parameter", false).on_hover_text(help).clicked() {
+        let parameter = new_parameter(field, value.typical(form.rank), known);
+        chosen = Some(parameter.name.clone());
+        form.creation = Some(Creation::Parameter(parameter));
+    }
+    chosen
+}
+
+/// Makes a parameter that starts at `number`, and reaches from nothing to twice that.
+fn new_parameter(field: &Field, number: f32, taken: &[String]) -> Parameter {
+    // The key alone may be the name of a built-in variable.
+    let stem = format!("my_{}", field.key.to_lowercase());
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    let name = std::iter::once(stem.clone()).chain(numbered).find(|name| !taken.contains(name));
+    let within =
+        |number: f32| number.clamp(field.min, field.max).clamp(-MAX_PARAMETER, MAX_PARAMETER);
+    let far_end = if number == 0.0 { field.drag_step * 100.0 } else { 2.0 * number };
+    Parameter {
+        name: name.unwrap_or_default(),
+        value: within(number),
+        range: [far_end.min(0.0), far_end.max(0.0)].map(within),
+    }
+}
+
+/// Draws what does not fit in the value's own row.
+pub(super) fn show_details(ui: &mut Ui, form: &Form<'_>, field: &Field, value: &mut Value) {
+    let name = form.rows.name_of(field);
     match value {
+        Value::Difficulty(table) => show_table(ui, &name, field, table, difficulty_of(form.rank)),
         Value::Oscillation(Oscillation { period, phase, .. }) => {
             for (part, number) in [(&PERIOD, period), (&PHASE, phase)] {
                 let name = format!("{name} {}", part.key);
@@ -172,10 +242,38 @@ pub(super) fn show_details(
             }
         }
         Value::Expression(formula) => {
-            expression::show(ui, name, field, formula, &vocabulary.bindings);
+            expression::show(ui, &name, field, formula, &form.vocabulary.bindings);
         }
         _ => {}
     }
+}
+
+/// Shows a labelled box for each difficulty, with the `live` one lit.
+fn show_table(ui: &mut Ui, name: &str, field: &Field, table: &mut [f32; 4], live: usize) {
+    let colours = colours(ui);
+    ui.columns(table.len(), |columns| {
+        for (difficulty, (ui, number)) in columns.iter_mut().zip(table).enumerate() {
+            let label = DIFFICULTY_NAMES[difficulty];
+            let colour = if difficulty == live { colours.accent } else { colours.weak_text };
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().button_padding.x = 1.0;
+            let (caption, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+            ui.painter().text(
+                caption.center(),
+                Align2::CENTER_CENTER,
+                label,
+                FontId::proportional(11.0),
+                colour,
+            );
+            if difficulty == live {
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = colours.selected;
+            }
+            ui.add_sized(vec2(caption.width(), ROW_HEIGHT), number_box(field, number, false))
+                .accessible_name(format!("{name} {}", label.to_lowercase()))
+                .on_hover_text(field.help);
+        }
+    });
 }
 
 /// Adds a button with a small picture of a curve.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::document::{Document, Names, bindings};
 use crate::editor::model::Item;
+use crate::editor::preview::titles;
 use crate::level::Level;
 use crate::schema::{NameKind, Owner};
 use crate::value::Binding;
@@ -13,6 +14,10 @@ pub struct Vocabulary {
     /// What expressions may name.
     pub(super) bindings: Vec<(String, Binding)>,
     names: BTreeMap<NameKind, Vec<String>>,
+    /// Whether the item is part of a pattern, to which things can be added.
+    pub(super) is_in_pattern: bool,
+    /// The title of each of that pattern's emitters, by its number.
+    pub(super) emitter_titles: Vec<String>,
 }
 
 impl Vocabulary {
@@ -23,8 +28,10 @@ impl Vocabulary {
             let routine =
                 if let Item::Routine(_, index) = item { pattern.routines.get(index) } else { None };
             vocabulary.bindings = bindings(pattern, routine, None);
+            vocabulary.is_in_pattern = true;
+            vocabulary.emitter_titles = pattern.tree().iter().map(titles::of_emitter).collect();
             let names = Names::of_pattern(pattern);
-            for kind in [NameKind::Emitter, NameKind::Routine, NameKind::Tag] {
+            for kind in [NameKind::Parameter, NameKind::Emitter, NameKind::Routine, NameKind::Tag] {
                 vocabulary.add(kind, names.defined(kind, Owner::default()));
             }
         } else if let Some(map) = document.map() {

@@ -9,15 +9,13 @@ use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, LiveLevel};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, hint, number_box};
+use crate::editor::support::widgets::{glyph, number_box};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::form::Rows;
 use crate::map::Map;
 use crate::math::{IVec2, ivec2};
 use crate::schema::Field;
 
-const SEVERAL_ENTITIES: &str =
-    "entities move, mirror, copy and delete together. These fields are those of the last one.";
 /// The distance between the squares of the anchor picker.
 const ANCHOR_PITCH: f32 = 15.0;
 const SIDE: Field = Field::new("").number("cells", 1.0, CellGrid::MAX_SIDE as f32, 0.2);
@@ -118,11 +116,9 @@ pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec
     let Some(map) = context.editing.map() else { return };
     match context.editing.selected() {
         Item::Entity(index) => {
-            let count = context.editing.selection().entities().len();
-            let enemy = map.entities[index].enemy();
-            if count > 1 {
-                hint(ui, &format!("{count} {SEVERAL_ENTITIES}"));
-            } else if let Some(type_index) = enemy.and_then(|enemy| map.type_index(enemy)) {
+            if let Some(type_index) =
+                map.entities[index].enemy().and_then(|enemy| map.type_index(enemy))
+            {
                 ui.horizontal(|ui| show_enemy_links(ui, type_index, context, actions));
             }
         }

@@ -1,27 +1,37 @@
-//! The fields of the selected item.
+//! The fields of the selected items.
 
+mod fields;
 mod link_field;
 mod map_extras;
 mod parameters;
-mod remarks;
+mod readout;
+mod relevance;
+mod sections;
 mod sprite_editor;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Sides, Ui};
+use fields::Fields;
 use link_field::{LinkRequest, link_field};
+use lucide_icons::Icon;
+pub use sections::CopiedSection;
 
 use super::common::PanelContext;
-use super::form::{FieldChange, Form, Vocabulary};
+use super::form::{Form, SectionRequest, Vocabulary};
 use crate::document::Document;
 use crate::editor::model::edits::links::LinkField;
-use crate::editor::model::edits::lists::change_field;
-use crate::editor::model::{Item, Revision};
-use crate::editor::support::widgets::{caption, hint};
+use crate::editor::model::{Item, Revision, Selection};
+use crate::editor::preview::titles;
+use crate::editor::support::text::grouped;
+use crate::editor::support::theme::ROW_HEIGHT;
+use crate::editor::support::widgets::{hint, icon_button};
 use crate::editor::tools::state::ToolContext;
-use crate::map::{Link, TileInfo};
+use crate::editor::workspace::TabParts;
+use crate::map::Link;
 use crate::math::IVec2;
-use crate::schema::{Change, Field, Leaf, Node, PathStep, Reflect};
+use crate::schema::{Field, NodePath, PathStep, Reflect, find_differences};
 use crate::value::Curve;
 
 /// What the inspector remembers about a tab.
@@ -30,31 +40,70 @@ pub struct InspectorState {
     /// The side that stays when the map is resized: on each axis 0, 1 or 2 for the start, the middle or the end.
     anchor: Option<IVec2>,
     vocabulary: Vocabulary,
-    /// The revision and the item that the vocabulary was gathered for.
-    gathered_for: Option<(Revision, Item)>,
+    /// The items that are edited, first the one whose fields are shown.
+    items: Vec<Item>,
+    /// The paths of the fields in which they differ.
+    differing: BTreeSet<NodePath>,
+    /// The revision and the selection that those three were gathered for.
+    gathered_for: Option<(Revision, Selection)>,
+}
+
+impl InspectorState {
+    fn gather(&mut self, context: &ToolContext<'_>) {
+        let document = context.editing.document();
+        let selection = context.editing.selection();
+        let revision = context.editing.open_document().revision();
+        let is_current = self
+            .gathered_for
+            .as_ref()
+            .is_some_and(|(then, selected)| *then == revision && selected == selection);
+        // A placement's parameters come from other files too, and are quick to gather.
+        if !is_current || matches!(selection.primary(), Item::Entity(_)) {
+            self.vocabulary = Vocabulary::of(selection.primary(), document, context.level());
+        }
+        if !is_current {
+            self.items = selection.peers(document);
+            self.differing = differences_among(&self.items, document);
+            self.gathered_for = Some((revision, selection.clone()));
+        }
+    }
+}
+
+/// Returns the paths of the first item's fields in which any of the others differs.
+fn differences_among(items: &[Item], document: &Document) -> BTreeSet<NodePath> {
+    let mut found = BTreeSet::new();
+    let mut nodes = items.iter().filter_map(|item| document.node().at(&item.path(document)?));
+    if let Some(first) = nodes.next() {
+        for other in nodes {
+            find_differences(first, other, &mut NodePath::new(), &mut found);
+        }
+    }
+    found
 }
 
 /// Returns a curve that the designer wants to see on the Curves page.
 pub fn show(
     ui: &mut Ui,
-    context: &mut ToolContext<'_>,
+    tab: &mut TabParts<'_>,
     state: &mut InspectorState,
+    copied_section: &mut Option<CopiedSection>,
     panel: &mut PanelContext<'_>,
 ) -> Option<Arc<Curve>> {
-    ui.horizontal(|ui| caption(ui, "Inspector"));
-    map_extras::show_header(ui, context, panel.actions);
+    let context = &mut tab.context;
+    readout::show(ui, context);
+    state.gather(context);
+    show_header(ui, context, state.items.len(), &mut tab.settings.unfolds_sections);
+    if state.items.len() == 1 {
+        map_extras::show_header(ui, context, panel.actions);
+    }
     parameters::show_sliders(ui, &mut context.editing);
     sprite_editor::show(ui, context);
+    // Those may have changed the selection.
+    state.gather(context);
 
     let item = context.editing.selected();
     let document = context.editing.document().clone();
-    let subject = (context.editing.open_document().revision(), item);
-    // A placement's parameters come from other files too, and are quick to gather.
-    if state.gathered_for != Some(subject) || matches!(item, Item::Entity(_)) {
-        state.vocabulary = Vocabulary::of(item, &document, context.level());
-        state.gathered_for = Some(subject);
-    }
-
+    let fields = Fields::of(&state.items, &document, context.preview);
     let mut link_request: Option<(LinkField, LinkRequest)> = None;
     let mut link_widget =
         |ui: &mut Ui, name: &str, field: &Field, link: &Link, path: &[PathStep]| {
@@ -62,8 +111,10 @@ pub fn show(
                 link_request = Some((LinkField { item, path: path.to_vec() }, request));
             }
         };
-    let mut form = Form::new(&state.vocabulary, &mut link_widget);
-    form.rows.remarks = remarks::of(item, &document, context.preview.rank);
+    let mut form = Form::new(&state.vocabulary, panel.bullets, &mut link_widget);
+    form.differing = &state.differing;
+    form.rank = context.preview.rank;
+    form.rows.copied_section = copied_section.as_ref().map(|copied| copied.title);
     let mut resize = None;
     let id = context.editing.open_document().id();
     ScrollArea::vertical().id_salt((id, std::mem::discriminant(&item))).auto_shrink(false).show(
@@ -73,13 +124,24 @@ pub fn show(
             if let (Item::Map, Some(map)) = (item, document.map()) {
                 resize = map_extras::show_size(ui, &mut form.rows, map, &mut state.anchor);
             }
-            show_fields(ui, &mut form, item, &document);
+            ui.push_id(item, |ui| fields.show(ui, &mut form, tab.settings.unfolds_sections));
         },
     );
 
-    let Form { changes, opened_curve, .. } = form;
+    let Form { changes, opened_curve, rows, .. } = form;
     for change in changes {
-        apply(change, item, context);
+        fields.apply(change, context);
+    }
+    match (rows.request, &*copied_section) {
+        (Some(SectionRequest::Copy(title)), _) => {
+            let paths = fields.paths_of_section(title);
+            *copied_section =
+                Some(CopiedSection { title, document: document.clone(), item, fields: paths });
+        }
+        (Some(SectionRequest::Paste), Some(copied)) => {
+            context.editing.edit("Paste a section", |draft| copied.paste(draft, &state.items));
+        }
+        _ => {}
     }
     if let Some(resize) = resize {
         resize.apply(&mut context.editing);
@@ -90,40 +152,53 @@ pub fn show(
     opened_curve
 }
 
-fn show_fields(ui: &mut Ui, form: &mut Form<'_>, item: Item, document: &Document) {
-    let is_embedded_pattern = matches!(item, Item::Pattern(Some(_)));
-    if is_embedded_pattern {
-        form.left_out = "stage";
-    }
-    // A tile that nothing has been said about has no entry in its tileset.
-    let blank_tile = TileInfo::default();
-    let node = match item.path(document) {
-        Some(path) => document.node().at(&path).and_then(Node::innermost),
-        None => Some(blank_tile.node()),
+/// Says what is being edited. `edited_count` is how many of the selected items that is.
+fn show_header(
+    ui: &mut Ui,
+    context: &ToolContext<'_>,
+    edited_count: usize,
+    unfolds_sections: &mut bool,
+) {
+    let item = context.editing.selected();
+    let is_emitter = matches!(item, Item::Emitter(..));
+    let own_title = titles::of_item(item, context.editing.document(), context.preview);
+    let title = match edited_count {
+        1 => own_title.clone(),
+        count => format!(
+            "{} {}",
+            grouped(count as u64),
+            if is_emitter { "emitters" } else { "entities" }
+        ),
     };
-    if let Some(Node::Record(record)) = node {
-        ui.push_id(item, |ui| form.record(ui, record));
-    }
-    if is_embedded_pattern {
-        ui.add_space(6.0);
+    let show_title = |ui: &mut Ui| {
+        ui.add(Label::new(RichText::new(&title).strong()).truncate());
+    };
+    let show_switch = |ui: &mut Ui| {
+        let name = "Unfold every section";
+        if is_emitter
+            && icon_button(ui, Icon::ChevronsUpDown, name, *unfolds_sections, ROW_HEIGHT)
+                .on_hover_text(name)
+                .clicked()
+        {
+            *unfolds_sections = !*unfolds_sections;
+        }
+    };
+    Sides::new().shrink_left().height(ROW_HEIGHT).show(ui, show_title, show_switch);
+    if edited_count > 1 {
         hint(
             ui,
-            "This pattern is kept inside the map. Select one of its emitters in the outline to edit it while the map plays.",
+            &format!(
+                "A change goes to all. Where they differ, the row is marked and shows {own_title}."
+            ),
         );
     }
-}
-
-fn apply(
-    FieldChange { label, path, change, is_rename }: FieldChange,
-    item: Item,
-    context: &mut ToolContext<'_>,
-) {
-    if is_rename
-        && let Change::Set(Leaf::Text(name)) = &change
-        && let Some(item_path) = item.path(context.editing.document())
-    {
-        context.editing.rename([item_path, path].concat(), name, &context.live.level);
-    } else {
-        context.editing.edit(label.as_str(), |draft| change_field(draft, &[item], &path, &change));
+    let other_count = context.editing.selection().items().len().saturating_sub(edited_count);
+    if other_count > 0 {
+        hint(
+            ui,
+            &format!(
+                "{other_count} more of other kinds move, copy and delete with it, but keep their fields."
+            ),
+        );
     }
 }

@@ -14,7 +14,7 @@ use crate::editor::support::widgets::{caption, glyph, paint_highlight};
 
 const COLUMNS: f32 = 3.0;
 const HEADER_HEIGHT: f32 = 16.0;
-const BUTTON_HEIGHT: f32 = 40.0;
+const BUTTON_HEIGHT: f32 = 38.0;
 
 pub fn show(ui: &mut Ui, selected: Item, actions: &mut Vec<Action>) {
     // The switch holds for one selection and one addition.

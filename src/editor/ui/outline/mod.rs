@@ -6,19 +6,21 @@ mod rows;
 mod widgets;
 
 use egui::{Align, Align2, Key, Layout, Popup, Response, ScrollArea, TextEdit, Ui, vec2};
-use rows::Row;
+pub use rows::OutlineState;
+use rows::{Group, Row, RowList};
 use widgets::SWITCH_SIDE;
 
 use crate::document::Document;
 use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::{Editing, Item};
+use crate::editor::preview::titles;
 use crate::editor::support::theme::ROW_HEIGHT;
-use crate::editor::support::widgets::{caption, focus_and_select_all, hint};
+use crate::editor::support::widgets::{caption, focus_and_select_all, group_row, hint, search_box};
 use crate::editor::tools::state::{Page, Tool, ToolContext, Toolbox};
 use crate::editor::ui::common::{NameField, PanelContext, command_button, plain_menu_item};
 use crate::level::Level;
 
-const ROW_GAP: f32 = 1.0;
+const ROW_GAP: f32 = 0.0;
 /// A row's context menu has those of these that can run.
 const ROW_COMMANDS: [Command; 11] = [
     Command::Rename,
@@ -37,39 +39,84 @@ const ROW_COMMANDS: [Command; 11] = [
 pub fn show(
     ui: &mut Ui,
     context: &mut ToolContext<'_>,
+    state: &mut OutlineState,
     is_renaming: &mut bool,
     panel: &mut PanelContext<'_>,
 ) {
     let document = context.editing.document().clone();
     ui.horizontal(|ui| show_header(ui, context, panel.actions));
+    search_box(ui, "Filter", &mut state.filter);
 
     let selected = context.editing.selected();
-    let rows = rows::list(&document, selected, context.toolbox.page);
+    let page = context.toolbox.page;
+    let must_reveal = is_selected_elsewhere(ui, &context.editing) || *is_renaming;
+    let mut rows = RowList::of(&document, selected, page, state, context.preview).rows;
+    let index_of_selected =
+        |rows: &[Row<'_>]| rows.iter().position(|row| row.item() == Some(selected));
+    if must_reveal
+        && index_of_selected(&rows).is_none()
+        && let Some(group) = Group::of(selected, &document)
+    {
+        state.filter.clear();
+        state.folded_groups.remove(&group);
+        state.folded_emitters.clear();
+        rows = RowList::of(&document, selected, page, state, context.preview).rows;
+    }
     // Finding the solo walks the pattern's tree, and only a selected pattern lists its emitters.
     let solo = selected.pattern_slot().and_then(|_| context.live.overrides.solo(&document));
     ui.spacing_mut().item_spacing.y = ROW_GAP;
-    let list_id = (context.editing.open_document().id(), context.toolbox.page == Page::Layers);
+    let list_id = (context.editing.open_document().id(), page == Page::Layers);
     let mut list = ScrollArea::vertical().id_salt(list_id).auto_shrink(false);
-    if let Some(offset) = offset_to_reveal(ui, &rows, &context.editing) {
-        list = list.vertical_scroll_offset(offset);
+    if must_reveal
+        && !ui.rect_contains_pointer(ui.max_rect())
+        && let Some(index) = index_of_selected(&rows)
+    {
+        let row_y = (index as f32 + 1.5) * (ROW_HEIGHT + ROW_GAP);
+        list = list.vertical_scroll_offset((row_y - ui.available_height() * 0.6).max(0.0));
     }
     list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
         for &row in &rows[visible] {
+            if let Row::Group(group, count) = row {
+                ui.push_id(group, |ui| show_group(ui, group, count, state));
+                continue;
+            }
             ui.push_id(row.item(), |ui| {
                 if *is_renaming && row.item() == Some(context.editing.selected()) {
                     *is_renaming = show_name_field(ui, &mut context.editing, &context.live.level);
-                } else if let Some(response) = show_row(ui, &document, row, solo, context, panel)
+                } else if let Some(response) =
+                    show_row(ui, &document, row, solo, state, context, panel)
                     && let Some(item) = row.item()
                 {
-                    handle_clicks(ui, &response, item, context, is_renaming, panel.actions);
+                    if response.clicked() || response.secondary_clicked() {
+                        select_by_click(ui, item, response.clicked(), &rows, context);
+                        *is_renaming = false;
+                    }
+                    offer_commands(&response, context, panel.actions);
                 }
             });
         }
-        if rows.len() == 1 {
-            ui.add_space(6.0);
-            hint(ui, "No emitters yet. Add one from the presets below.");
-        }
+        show_hint(ui, &rows, state);
     });
+}
+
+fn show_group(ui: &mut Ui, group: Group, count: usize, state: &mut OutlineState) {
+    let row = group_row(ui, group.title(), count, state.is_unfolded(group));
+    if row.clicked() && !state.folded_groups.remove(&group) {
+        state.folded_groups.insert(group);
+    }
+}
+
+/// Says what to do about a list with nothing in it.
+fn show_hint(ui: &mut Ui, rows: &[Row<'_>], state: &OutlineState) {
+    let text = match rows {
+        [] => "Nothing has all of those words.",
+        [Row::PatternPart(_)] if state.filter.is_empty() => {
+            "No emitters yet. Add one from the presets below."
+        }
+        _ => return,
+    };
+    ui.add_space(6.0);
+    hint(ui, text);
 }
 
 fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
@@ -109,67 +156,82 @@ fn show_page_tabs(ui: &mut Ui, editing: &mut Editing<'_>, toolbox: &mut Toolbox)
     }
 }
 
-/// How far to scroll, if the selection has just been changed from outside the outline.
-fn offset_to_reveal(ui: &Ui, rows: &[Row<'_>], editing: &Editing<'_>) -> Option<f32> {
+/// Whether the selection has just been changed, perhaps from outside the outline.
+fn is_selected_elsewhere(ui: &Ui, editing: &Editing<'_>) -> bool {
     let id = ui.scope_id().with("revealed");
     let now = (editing.open_document().id(), editing.selected());
     let before = ui.data(|data| data.get_temp(id)).unwrap_or(now);
     ui.data_mut(|data| data.insert_temp(id, now));
-    if before == now || ui.rect_contains_pointer(ui.max_rect()) {
-        return None;
-    }
-    let index = rows.iter().position(|row| row.item() == Some(editing.selected()))?;
-    let row_y = (index as f32 + 1.5) * (ROW_HEIGHT + ROW_GAP);
-    Some((row_y - ui.available_height() * 0.6).max(0.0))
+    before != now
 }
 
-/// Shows a row, unless the document lacks what it stands for.
+/// Shows a row, unless it is a heading or the document lacks what it stands for.
 fn show_row(
     ui: &mut Ui,
     document: &Document,
     row: Row<'_>,
     solo: Option<Item>,
+    state: &mut OutlineState,
     context: &mut ToolContext<'_>,
     panel: &mut PanelContext<'_>,
 ) -> Option<Response> {
+    let title_of = |item: Item| titles::of_item(item, document, context.preview);
     let editing = &mut context.editing;
     match row {
+        Row::Group(..) => None,
         Row::Collision => {
             Some(map_rows::show_collision(ui, document.map()?, editing, context.toolbox))
         }
-        Row::MapPart(item) => map_rows::show(ui, document.map()?, item, editing, context.toolbox),
+        Row::MapPart(item) => {
+            map_rows::show(ui, document.map()?, item, &title_of(item), editing, context.toolbox)
+        }
         Row::PatternPart(item) => {
-            pattern_rows::show(ui, document, item, editing.selected() == item)
+            pattern_rows::show(ui, document, item, &title_of(item), editing.selected() == item)
         }
-        Row::Emitter(item, node) => {
-            Some(pattern_rows::show_emitter(ui, item, node, solo == Some(item), editing, panel))
-        }
+        Row::Emitter(item, node) => Some(pattern_rows::show_emitter(
+            ui,
+            item,
+            node,
+            solo == Some(item),
+            state,
+            editing,
+            panel,
+        )),
     }
 }
 
-/// A click on a row selects its item, a double click renames it, and a right click opens a menu.
-fn handle_clicks(
+/// Selects a row's item. With Ctrl it joins or leaves the selection, and Shift selects all the rows
+/// from the one that was selected.
+fn select_by_click(
     ui: &Ui,
-    row: &Response,
     item: Item,
+    is_primary_button: bool,
+    rows: &[Row<'_>],
     context: &mut ToolContext<'_>,
-    is_renaming: &mut bool,
-    actions: &mut Vec<Action>,
 ) {
-    if row.clicked() || row.secondary_clicked() {
-        let editing = &mut context.editing;
-        let toggles = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        match item {
-            Item::Entity(index) if toggles => editing.toggle_entity(index),
-            // The menu is to act on all the selected entities.
-            Item::Entity(index) if !row.clicked() && editing.selection().has_entity(index) => {}
-            _ => editing.select(item),
-        }
-        context.toolbox.pick = None;
-        context.toolbox.marquee = None;
-        *is_renaming = false;
+    let editing = &mut context.editing;
+    let modifiers = ui.input(|input| input.modifiers);
+    let anchor = editing.selected();
+    let index_of = |wanted: Item| rows.iter().position(|row| row.item() == Some(wanted));
+    if modifiers.shift
+        && item.can_join(anchor)
+        && let (Some(from), Some(to)) = (index_of(anchor), index_of(item))
+    {
+        let between = rows[from.min(to)..=from.max(to)].iter().filter_map(Row::item);
+        editing.select_all(between.filter(|other| other.can_join(item)).chain([anchor]));
+    } else if modifiers.command {
+        editing.toggle(item);
+    } else if is_primary_button || !editing.selection().has(item) {
+        // A right click within the selection leaves it whole, for the menu to act on.
+        editing.select(item);
     }
-    if row.double_clicked() {
+    context.toolbox.pick = None;
+    context.toolbox.marquee = None;
+}
+
+/// A double click on a row renames its item, and a right click opens a menu.
+fn offer_commands(row: &Response, context: &ToolContext<'_>, actions: &mut Vec<Action>) {
+    if row.double_clicked() && row.ctx.input(|input| input.modifiers.is_none()) {
         actions.push(Command::Rename.into());
     }
     Popup::context_menu(row).show(|ui| {

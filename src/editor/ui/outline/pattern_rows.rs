@@ -1,14 +1,16 @@
 //! A pattern's rows in the outline.
 
-use egui::{Rect, Response, Sense, Ui, vec2};
+use egui::{Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::widgets::{INDENT, SWITCH_SIDE, Sibling, name_or, reorder_by_drag, switches_on};
+use super::OutlineState;
+use super::widgets::{INDENT, SWITCH_SIDE, Sibling, reorder_by_drag, switches_on, with_kind};
 use crate::document::Document;
 use crate::editor::commands::Command;
 use crate::editor::model::{Editing, Item};
+use crate::editor::preview::titles;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{icon_button, icon_row, list_row};
+use crate::editor::support::widgets::{icon_button, icon_row, list_row, paint_icon};
 use crate::editor::ui::common::PanelContext;
 use crate::pattern::EmitterNode;
 
@@ -17,30 +19,35 @@ const MAX_INDENTED_DEPTH: usize = 6;
 const MUTED_OPACITY: f32 = 0.45;
 
 /// Shows the row of a pattern, a force field or a routine.
-pub fn show(ui: &mut Ui, document: &Document, item: Item, is_selected: bool) -> Option<Response> {
-    let pattern = document.pattern(item.pattern_slot()?)?;
+pub fn show(
+    ui: &mut Ui,
+    document: &Document,
+    item: Item,
+    title: &str,
+    is_selected: bool,
+) -> Option<Response> {
     let row = match item {
-        Item::Pattern(None) => {
-            let title = name_or(&pattern.name, "Pattern and stage");
-            icon_row(ui, Icon::Sparkles, &title, is_selected, 0.0)
+        Item::Pattern(None) => icon_row(ui, Icon::Sparkles, title, is_selected, 0.0),
+        Item::Pattern(Some(_)) => {
+            let is_weapon = document.map()?.player.weapon.key() == Some(title);
+            let (kind, icon) =
+                if is_weapon { ("Weapon", Icon::Crosshair) } else { ("Pattern", Icon::Sparkles) };
+            with_kind(icon_row(ui, icon, title, is_selected, INDENT), kind, title, is_selected)
         }
-        Item::Pattern(Some(index)) => {
-            let map = document.map()?;
-            let key = &map.patterns.get(index)?.key;
-            let role = if map.player.weapon.key() == Some(key) { "Weapon" } else { "Pattern" };
-            icon_row(ui, Icon::Sparkles, &format!("{role}: {key}"), is_selected, 0.0)
+        Item::ForceField(..) => {
+            icon_row(ui, Icon::Magnet, title, is_selected, indent_of_part(item))
         }
-        Item::ForceField(_, index) => {
-            let title = name_or(&pattern.fields.get(index)?.name, "Field");
-            icon_row(ui, Icon::Magnet, &title, is_selected, INDENT)
-        }
-        Item::Routine(_, index) => {
-            let title = name_or(&pattern.routines.get(index)?.name, "Routine");
-            icon_row(ui, Icon::ListOrdered, &title, is_selected, INDENT)
+        Item::Routine(..) => {
+            icon_row(ui, Icon::ListOrdered, title, is_selected, indent_of_part(item))
         }
         _ => return None,
     };
     Some(row)
+}
+
+/// The parts of an embedded pattern lie under its own row, as well as under a heading.
+fn indent_of_part(item: Item) -> f32 {
+    if item.pattern_slot().flatten().is_some() { 2.0 * INDENT } else { INDENT }
 }
 
 pub fn show_emitter(
@@ -48,17 +55,18 @@ pub fn show_emitter(
     item: Item,
     node: EmitterNode<'_>,
     is_solo: bool,
+    state: &mut OutlineState,
     editing: &mut Editing<'_>,
     panel: &mut PanelContext<'_>,
 ) -> Response {
     let emitter = node.emitter;
-    let title = name_or(&emitter.name, format!("Emitter {}", node.place + 1));
-    let is_selected = editing.selected() == item;
+    let title = titles::of_emitter(&node);
+    let is_selected = editing.selection().has(item);
     let row_rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
     let has_switches =
         emitter.muted || is_solo || is_selected || ui.rect_contains_pointer(row_rect);
     let switches_width = if has_switches { 2.0 * SWITCH_SIDE } else { 0.0 };
-    let indent = INDENT * (1 + node.depth.min(MAX_INDENTED_DEPTH)) as f32;
+    let indent = indent_of_part(item) + INDENT * node.depth.min(MAX_INDENTED_DEPTH) as f32;
     let faded = ui.scope(|ui| {
         if emitter.muted {
             ui.multiply_opacity(MUTED_OPACITY);
@@ -68,7 +76,9 @@ pub fn show_emitter(
         (row.interact(Sense::drag()), icon_rect)
     });
     let (row, icon_rect) = faded.inner;
-    if node.depth > 0 {
+    if !emitter.children.is_empty() {
+        show_fold(ui, icon_rect, item, &title, state);
+    } else if node.depth > 0 {
         paint_elbow(ui, icon_rect);
     }
     if has_switches {
@@ -88,6 +98,25 @@ pub fn show_emitter(
     let sibling = Sibling { item, parent: node.parent, place: node.place };
     reorder_by_drag(ui, &row, sibling, editing);
     row
+}
+
+/// Shows the arrow, left of an emitter's icon, that hides its children.
+fn show_fold(ui: &Ui, icon_rect: Rect, item: Item, title: &str, state: &mut OutlineState) {
+    let is_unfolded = state.shows_children_of(item);
+    let rect = Rect::from_x_y_ranges(
+        icon_rect.left() - INDENT - 1.0..=icon_rect.left() + 1.0,
+        icon_rect.y_range(),
+    );
+    let arrow = ui.interact(rect, ui.scope_id().with("fold"), Sense::click());
+    arrow.widget_info(|| {
+        WidgetInfo::selected(Role::Button, true, is_unfolded, format!("Children of {title}"))
+    });
+    let icon = if is_unfolded { Icon::ChevronDown } else { Icon::ChevronRight };
+    let colour = if arrow.hovered() { colours(ui).strong_text } else { colours(ui).weak_text };
+    paint_icon(ui, rect, icon, 12.0, colour);
+    if arrow.clicked() && !state.folded_emitters.remove(&item) {
+        state.folded_emitters.insert(item);
+    }
 }
 
 /// Paints the line that leads from a parent to a child's icon.

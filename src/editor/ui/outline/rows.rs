@@ -1,12 +1,103 @@
 //! Which rows the outline has, and in what order.
 
+use std::collections::HashSet;
+
 use crate::document::{Document, PatternSlot};
 use crate::editor::model::Item;
+use crate::editor::preview::{Preview, titles};
+use crate::editor::support::text::has_words;
 use crate::editor::tools::state::Page;
-use crate::pattern::EmitterNode;
+use crate::map::{Entity, Map};
+use crate::pattern::{EmitterNode, Pattern};
+
+/// A heading in the outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Group {
+    Layers,
+    Tilesets,
+    EnemyTypes,
+    Enemies,
+    Bodies,
+    Pickups,
+    Markers,
+    Regions,
+    Patterns,
+    Emitters,
+    Fields,
+    Routines,
+}
+
+impl Group {
+    const OF_ENTITIES: [Self; 5] =
+        [Self::Enemies, Self::Bodies, Self::Pickups, Self::Markers, Self::Regions];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Layers => "Art layers",
+            Self::Tilesets => "Tilesets",
+            Self::EnemyTypes => "Enemy types",
+            Self::Enemies => "Placed enemies",
+            Self::Bodies => "Bodies",
+            Self::Pickups => "Pickups",
+            Self::Markers => "Markers",
+            Self::Regions => "Regions",
+            Self::Patterns => "Patterns",
+            Self::Emitters => "Emitters",
+            Self::Fields => "Force fields",
+            Self::Routines => "Routines",
+        }
+    }
+
+    fn of_entity(entity: &Entity) -> Self {
+        match entity {
+            Entity::Enemy(_) => Self::Enemies,
+            Entity::Body(_) => Self::Bodies,
+            Entity::Pickup(_) => Self::Pickups,
+            Entity::Marker(_) => Self::Markers,
+            Entity::Region(_) => Self::Regions,
+        }
+    }
+
+    /// The group that an item is listed in, if any.
+    pub fn of(item: Item, document: &Document) -> Option<Self> {
+        Some(match item {
+            Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None) => return None,
+            Item::Entity(index) => Self::of_entity(document.map()?.entities.get(index)?),
+            Item::EnemyType(_) => Self::EnemyTypes,
+            Item::Layer(_) => Self::Layers,
+            Item::Tileset(_) => Self::Tilesets,
+            Item::Emitter(None, _) => Self::Emitters,
+            Item::ForceField(None, _) => Self::Fields,
+            Item::Routine(None, _) => Self::Routines,
+            _ => Self::Patterns,
+        })
+    }
+}
+
+/// What is hidden from the outline of one tab.
+#[derive(Debug, Default)]
+pub struct OutlineState {
+    pub filter: String,
+    pub folded_groups: HashSet<Group>,
+    /// The emitters whose children are hidden.
+    pub folded_emitters: HashSet<Item>,
+}
+
+impl OutlineState {
+    /// While there is a filter, nothing that it finds is folded away.
+    pub fn is_unfolded(&self, group: Group) -> bool {
+        !self.filter.is_empty() || !self.folded_groups.contains(&group)
+    }
+
+    pub fn shows_children_of(&self, emitter: Item) -> bool {
+        !self.filter.is_empty() || !self.folded_emitters.contains(&emitter)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Row<'a> {
+    /// A heading, and how many rows it has.
+    Group(Group, usize),
     /// The collision grid, which is painted on like a layer but is no item.
     Collision,
     /// The map itself, or a part of it that is in no pattern.
@@ -20,59 +111,146 @@ pub enum Row<'a> {
 impl Row<'_> {
     pub fn item(&self) -> Option<Item> {
         match *self {
-            Self::Collision => None,
+            Self::Group(..) | Self::Collision => None,
             Self::MapPart(item) | Self::PatternPart(item) | Self::Emitter(item, _) => Some(item),
         }
     }
 }
 
-/// All the rows, from the top. A pattern file has no pages.
-pub fn list(document: &Document, selected: Item, page: Page) -> Vec<Row<'_>> {
-    let mut rows = Vec::new();
-    let Some(map) = document.map() else {
-        push_pattern(&mut rows, document, None, selected);
-        return rows;
-    };
-    rows.push(Row::MapPart(Item::Map));
-    match page {
-        Page::Layers => {
-            rows.push(Row::Collision);
-            rows.extend((0..map.layers.len()).rev().map(Item::Layer).map(Row::MapPart));
-            rows.extend((0..map.tilesets.len()).map(Item::Tileset).map(Row::MapPart));
-        }
-        Page::Entities => {
-            // Growing the list after the entities would copy them all.
-            rows.reserve(1 + map.enemy_types.len() + map.entities.len() + map.patterns.len());
-            rows.push(Row::MapPart(Item::Player));
-            rows.extend((0..map.enemy_types.len()).map(Item::EnemyType).map(Row::MapPart));
-            rows.extend((0..map.entities.len()).map(Item::Entity).map(Row::MapPart));
-            for index in 0..map.patterns.len() {
-                push_pattern(&mut rows, document, Some(index), selected);
-            }
-        }
-    }
-    rows
+/// Gathers the rows of a document that the folds and the filter leave.
+pub struct RowList<'a, 's> {
+    pub rows: Vec<Row<'a>>,
+    document: &'a Document,
+    state: &'s OutlineState,
+    preview: &'s Preview,
 }
 
-/// Adds a pattern's row, and those of its parts while the selection is within it.
-fn push_pattern<'a>(
-    rows: &mut Vec<Row<'a>>,
-    document: &'a Document,
-    slot: PatternSlot,
-    selected: Item,
-) {
-    rows.push(Row::PatternPart(Item::Pattern(slot)));
-    if selected.pattern_slot() != Some(slot) {
-        return;
+impl<'a, 's> RowList<'a, 's> {
+    /// Lists all the rows, from the top. A pattern file has no pages.
+    pub fn of(
+        document: &'a Document,
+        selected: Item,
+        page: Page,
+        state: &'s OutlineState,
+        preview: &'s Preview,
+    ) -> Self {
+        let mut list = Self { rows: Vec::new(), document, state, preview };
+        match (document, page) {
+            (Document::Pattern(pattern), _) => list.add_pattern_file(pattern),
+            (Document::Map(map), Page::Layers) => list.add_layers_page(map),
+            (Document::Map(map), Page::Entities) => list.add_entities_page(map, selected),
+        }
+        list
     }
-    let Some(pattern) = document.pattern(slot) else { return };
-    for (number, node) in pattern.tree().into_iter().enumerate() {
-        rows.push(Row::Emitter(Item::Emitter(slot, number), node));
+
+    fn add(&mut self, row: Row<'a>) {
+        let title = || match row {
+            Row::Emitter(_, node) => titles::of_emitter(&node),
+            Row::MapPart(item) | Row::PatternPart(item) => {
+                titles::of_item(item, self.document, self.preview)
+            }
+            Row::Group(group, _) => group.title().to_owned(),
+            Row::Collision => "Collision".to_owned(),
+        };
+        if self.state.filter.is_empty() || has_words(&title(), &self.state.filter) {
+            self.rows.push(row);
+        }
     }
-    for index in 0..pattern.fields.len() {
-        rows.push(Row::PatternPart(Item::ForceField(slot, index)));
+
+    /// Adds a heading and its rows, unless there are none.
+    fn add_group(&mut self, group: Group, members: impl IntoIterator<Item = Row<'a>>) {
+        let heading = self.rows.len();
+        self.rows.push(Row::Group(group, 0));
+        for row in members {
+            self.add(row);
+        }
+        let listed = &self.rows[heading + 1..];
+        let is_empty = listed.is_empty();
+        let count = if group == Group::Patterns {
+            listed.iter().filter(|row| matches!(row.item(), Some(Item::Pattern(_)))).count()
+        } else {
+            listed.len()
+        };
+        self.rows[heading] = Row::Group(group, count);
+        if is_empty {
+            self.rows.pop();
+        } else if !self.state.is_unfolded(group) {
+            self.rows.truncate(heading + 1);
+        }
     }
-    for index in 0..pattern.routines.len() {
-        rows.push(Row::PatternPart(Item::Routine(slot, index)));
+
+    fn add_pattern_file(&mut self, pattern: &'a Pattern) {
+        self.add(Row::PatternPart(Item::Pattern(None)));
+        self.add_group(Group::Emitters, self.emitter_rows(pattern, None));
+        self.add_group(Group::Fields, field_rows(pattern, None));
+        self.add_group(Group::Routines, routine_rows(pattern, None));
     }
+
+    fn add_layers_page(&mut self, map: &'a Map) {
+        self.add(Row::MapPart(Item::Map));
+        self.add(Row::Collision);
+        self.add_group(
+            Group::Layers,
+            (0..map.layers.len()).rev().map(Item::Layer).map(Row::MapPart),
+        );
+        self.add_group(
+            Group::Tilesets,
+            (0..map.tilesets.len()).map(Item::Tileset).map(Row::MapPart),
+        );
+    }
+
+    /// An embedded pattern lists its parts while the selection is within it.
+    fn add_entities_page(&mut self, map: &'a Map, selected: Item) {
+        // Growing the list after the entities would copy them all.
+        self.rows.reserve(map.enemy_types.len() + map.entities.len() + map.patterns.len());
+        self.add(Row::MapPart(Item::Map));
+        self.add(Row::MapPart(Item::Player));
+        self.add_group(
+            Group::EnemyTypes,
+            (0..map.enemy_types.len()).map(Item::EnemyType).map(Row::MapPart),
+        );
+        for group in Group::OF_ENTITIES {
+            let members = map
+                .entities
+                .iter()
+                .enumerate()
+                .filter(|(_, entity)| Group::of_entity(entity) == group);
+            self.add_group(group, members.map(|(index, _)| Row::MapPart(Item::Entity(index))));
+        }
+        let mut pattern_rows = Vec::new();
+        for (index, embedded) in map.patterns.iter().enumerate() {
+            let slot = Some(index);
+            pattern_rows.push(Row::PatternPart(Item::Pattern(slot)));
+            if selected.pattern_slot() == Some(slot) {
+                pattern_rows.extend(self.emitter_rows(&embedded.pattern, slot));
+                pattern_rows.extend(field_rows(&embedded.pattern, slot));
+                pattern_rows.extend(routine_rows(&embedded.pattern, slot));
+            }
+        }
+        self.add_group(Group::Patterns, pattern_rows);
+    }
+
+    fn emitter_rows(&self, pattern: &'a Pattern, slot: PatternSlot) -> Vec<Row<'a>> {
+        let mut rows = Vec::new();
+        let mut next_shown = 0;
+        for (number, node) in pattern.tree().into_iter().enumerate() {
+            if number < next_shown {
+                continue;
+            }
+            let item = Item::Emitter(slot, number);
+            rows.push(Row::Emitter(item, node));
+            if !self.state.shows_children_of(item) {
+                next_shown = number + node.emitter.family_size();
+            }
+        }
+        rows
+    }
+}
+
+fn field_rows(pattern: &Pattern, slot: PatternSlot) -> impl Iterator<Item = Row<'_>> {
+    (0..pattern.fields.len()).map(move |index| Row::PatternPart(Item::ForceField(slot, index)))
+}
+
+fn routine_rows(pattern: &Pattern, slot: PatternSlot) -> impl Iterator<Item = Row<'_>> {
+    (0..pattern.routines.len()).map(move |index| Row::PatternPart(Item::Routine(slot, index)))
 }

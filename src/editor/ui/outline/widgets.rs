@@ -1,6 +1,6 @@
 //! What the rows of patterns and of maps share.
 
-use egui::{Align, Layout, Response, Ui, UiBuilder};
+use egui::{Align, Layout, Response, Role, Ui, UiBuilder, WidgetInfo};
 
 use crate::editor::model::edits::lists::reorder;
 use crate::editor::model::{Editing, Item};
@@ -9,9 +9,12 @@ use crate::editor::support::theme::colours;
 pub const INDENT: f32 = 12.0;
 pub const SWITCH_SIDE: f32 = 20.0;
 
-/// `name`, or `fallback` if that is empty.
-pub fn name_or(name: &str, fallback: impl Into<String>) -> String {
-    if name.is_empty() { fallback.into() } else { name.to_owned() }
+/// Has a screen reader say what kind of thing a row is, which the eye sees from its group.
+pub fn with_kind(row: Response, kind: &str, title: &str, is_selected: bool) -> Response {
+    row.widget_info(|| {
+        WidgetInfo::selected(Role::Button, true, is_selected, format!("{kind}: {title}"))
+    });
+    row
 }
 
 /// A place for small buttons at the right end of a row.

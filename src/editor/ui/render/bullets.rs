@@ -12,11 +12,12 @@ use crate::draw::sprite::{Coverage, EXTENT_RADII, SHAPES, coverage};
 use crate::draw::{Batch, Sprite};
 use crate::math::Vec2;
 use crate::pattern;
+use crate::value::Colour;
 
 /// The side of one shape in the meshes' atlas.
 pub(super) const MESH_CELL_TEXELS: usize = 48;
-/// The bullet of an icon points up and to the right.
-const ICON_AXIS_POINTS: [f32; 2] = [3.2, -3.2];
+/// The bullet of an icon points up and to the right. This is in shares of the icon's side.
+const ICON_AXIS: [f32; 2] = [0.145, -0.145];
 
 pub struct BulletPainter {
     has_gpu: bool,
@@ -70,12 +71,23 @@ impl BulletPainter {
     /// Paints a bullet as the icon of a list row.
     pub fn paint_icon(&self, painter: &Painter, place: Rect, bullet: &pattern::Bullet) {
         paint_swatch(painter, place.shrink(2.0), |_| {});
-        let [red, green, blue] = bullet.first_colour().0;
+        self.paint_shape(painter, place, bullet.shape, bullet.first_colour());
+    }
+
+    /// Paints a shape in the middle of a square, at a size that suits that.
+    pub fn paint_shape(
+        &self,
+        painter: &Painter,
+        place: Rect,
+        shape: pattern::Shape,
+        colour: Colour,
+    ) {
+        let [red, green, blue] = colour.0;
         let sprite = Sprite {
             centre: place.center().into(),
-            axis: ICON_AXIS_POINTS,
+            axis: ICON_AXIS.map(|share| share * place.width()),
             rgba: [red, green, blue, 255],
-            shape: bullet.shape as u32,
+            shape: shape as u32,
         };
         painter.add(self.mesh_of_sprites(&[sprite]));
     }

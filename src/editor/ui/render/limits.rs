@@ -13,6 +13,8 @@ use crate::math::{IVec2, ivec2};
 
 /// The most vertices for the figures of one sketch, apart from its tiles.
 pub const MAX_FIGURE_VERTICES: usize = 1_000_000;
+/// Of those, so many are kept for the note that says that some figures are left out.
+const NOTE_VERTICES: usize = 256;
 /// The most sprites, and the most decals, that are drawn as instances. A decal takes 44 bytes.
 pub const MAX_INSTANCES: usize = 2_500_000;
 /// The most of each that are drawn as meshes. A sprite takes eight vertices, and a decal four.
@@ -110,7 +112,7 @@ pub fn thin_figures(figures: &mut Vec<Figure>, pixels_per_point: f32) -> bool {
 /// Returns `None` if there is enough for all.
 fn allowance_for_each_kind(mut wanted: [usize; FIGURE_KINDS]) -> Option<usize> {
     wanted.sort_unstable();
-    let mut left = MAX_FIGURE_VERTICES;
+    let mut left = MAX_FIGURE_VERTICES - NOTE_VERTICES;
     for (served, vertices) in wanted.into_iter().enumerate() {
         let equal_share = left / (FIGURE_KINDS - served);
         if vertices > equal_share {

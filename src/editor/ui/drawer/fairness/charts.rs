@@ -24,7 +24,7 @@ fn pressure_points(findings: &Findings) -> Vec<[f64; 2]> {
 }
 
 pub fn show_pressure(ui: &mut Ui, findings: &Findings, preview: &mut Preview) {
-    caption(ui, "Pressure: % of moves that look deadly");
+    caption(ui, "Pressure: % deadly moves");
     let points = pressure_points(findings);
     let colours = colours(ui);
     let top = points.iter().map(|point| point[1] * 1.15).fold(MIN_TOP_PERCENT, f64::max);

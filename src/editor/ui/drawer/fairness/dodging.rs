@@ -11,7 +11,7 @@ use crate::editor::support::widgets::hint;
 use crate::fairness::{Difficulty, REACTION_FRAMES, SKILLS, Survey, Verdict};
 use crate::math::FRAMES_PER_SECOND;
 
-const FINDINGS_WIDTH: f32 = 400.0;
+const FINDINGS_WIDTH: f32 = 370.0;
 
 pub fn show(ui: &mut Ui, findings: &Findings, fairness: &mut Fairness, preview: &mut Preview) {
     ui.horizontal_top(|ui| {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, findings: &Findings, fairness: &mut Fairness, preview: 
         });
         ui.separator();
         ui.vertical(|ui| {
-            ui.set_width(ui.available_width() * 0.62);
+            ui.set_width(ui.available_width() * 0.54);
             charts::show_pressure(ui, findings, preview);
         });
         ui.vertical(|ui| charts::show_survival(ui, findings, preview.rank));

@@ -16,8 +16,8 @@ const START_GAP: f32 = 3.0;
 const PERIOD_GAP: f32 = 28.0;
 /// The end's handle stands this far after the last volley.
 const END_GAP: f32 = 5.0;
-const GRIP_HEIGHT: f32 = 20.0;
-const BAR_SIZE: Vec2 = vec2(4.0, 16.0);
+const GRIP_HEIGHT: f32 = 17.0;
+const BAR_SIZE: Vec2 = vec2(4.0, 14.0);
 const DIAMOND: [Vec2; 4] = [vec2(0.0, -6.0), vec2(5.0, 0.0), vec2(0.0, 6.0), vec2(-5.0, 0.0)];
 
 #[derive(Clone, Copy, PartialEq)]

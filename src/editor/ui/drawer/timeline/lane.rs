@@ -1,13 +1,16 @@
 //! What the rows of the timeline have in common.
 
-use egui::{Color32, CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2,
+    vec2,
+};
 
 use super::scale::Scale;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::paint_highlight;
 
 /// The width of the column of names, left of the lanes.
-pub const NAME_WIDTH: f32 = 120.0;
+pub const NAME_WIDTH: f32 = 104.0;
 const GRIP_WIDTH: f32 = 11.0;
 
 /// The part of a row along which time runs.
@@ -26,24 +29,39 @@ impl Lane {
     pub fn point_at(self, x: f32) -> Pos2 {
         pos2(x, self.rect.center().y)
     }
-
-    pub fn paint_background(self, ui: &Ui) {
-        ui.painter().rect_filled(self.rect, 2.0, colours(ui).sunken);
-    }
 }
 
-/// The place for a row's name, left of its lane.
-pub struct NameCell {
-    pub rect: Rect,
-    pub text_colour: Color32,
+/// A row of the timeline, with its name at the left.
+pub struct NamedRow<'a> {
+    pub name: &'a str,
+    /// What goes before the name for a screen reader, such as "Track".
+    pub kind: &'a str,
+    pub height: f32,
+    pub indent: f32,
+    pub is_selected: bool,
 }
 
-impl NameCell {
-    /// Paints the cell's background, and leaves the text to the caller.
-    pub fn paint(ui: &Ui, row: &Response, is_selected: bool) -> Self {
-        let rect = Rect::from_min_size(row.rect.min, vec2(NAME_WIDTH - 8.0, row.rect.height()));
-        let text_colour = paint_highlight(ui, &row.clone().with_new_rect(rect), is_selected);
-        Self { rect, text_colour }
+impl NamedRow<'_> {
+    /// Adds the row, and paints its name and the background of its lane.
+    pub fn show(&self, ui: &mut Ui, scale: Scale) -> (Response, Lane) {
+        let (rect, row) =
+            ui.allocate_exact_size(vec2(ui.available_width(), self.height), Sense::click());
+        row.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("{} {}", self.kind, self.name))
+        });
+        let cell = rect.with_max_x(rect.left() + NAME_WIDTH - 8.0);
+        let colour = paint_highlight(ui, &row.clone().with_new_rect(cell), self.is_selected);
+        let at = cell.left_center() + vec2(6.0 + self.indent, 0.0);
+        ui.painter_at(cell).text(
+            at,
+            Align2::LEFT_CENTER,
+            self.name,
+            FontId::proportional(12.0),
+            colour,
+        );
+        let lane = Lane::in_row(rect, scale);
+        ui.painter().rect_filled(lane.rect, 2.0, colours(ui).sunken);
+        (row, lane)
     }
 }
 

@@ -1,5 +1,6 @@
-//! The Timeline page: a ruler, and under it a pattern's emitters or a map's waves.
+//! The Timeline page: a ruler and the player's hits, and under them a pattern's emitters or a map's waves.
 
+mod events;
 mod handles;
 mod lane;
 mod ruler;
@@ -8,75 +9,93 @@ mod schedule;
 mod tracks;
 mod waves;
 
-use egui::{Rangef, Rect, Ui};
+use egui::{Label, Rangef, Rect, RichText, Ui};
 use scale::Scale;
 
-use crate::editor::model::Editing;
-use crate::editor::preview::{LiveLevel, Preview, lookup};
+use crate::editor::preview::{Preview, lookup};
 use crate::editor::support::theme::colours;
-use crate::editor::support::widgets::hint;
+use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::common::plot::paint_unmeasured;
 
+const ROW_GAP: f32 = 1.0;
+/// However little room there is, so many tracks are in view.
+const MIN_TRACKS_IN_VIEW: usize = 3;
 const MIN_FRAMES_SHOWN: f32 = 20.0;
 /// Room on the right for the scroll bar, and for the handle of an emitter that never ends.
 const END_MARGIN: f32 = 22.0;
 /// Scrolling this far over the ruler doubles the zoom.
 const WHEEL_POINTS_PER_DOUBLING: f32 = 200.0;
 
+/// Returns the height that the page's rows take, or as many of them as fit in `room`.
+///
+/// A map's does not depend on what is selected, or a click on a bullet would move the canvas.
+pub fn fitting_height(context: &ToolContext<'_>, room: f32) -> f32 {
+    let level = context.level();
+    let patterns = 0..level.program().patterns.len();
+    let most_tracks = patterns.map(|pattern| tracks::row_count(level, pattern)).max().unwrap_or(0);
+    let tracks_height = |count: usize| count.max(1) as f32 * (tracks::HEIGHT + ROW_GAP);
+    let rows_height = if context.editing.map().is_some() {
+        let lanes_height = waves::row_count(level) as f32 * (waves::LANE_HEIGHT + ROW_GAP);
+        lanes_height.max(tracks_height(most_tracks.min(MIN_TRACKS_IN_VIEW)))
+    } else {
+        tracks_height(most_tracks)
+    };
+    let head_height = ruler::HEIGHT + events::HEIGHT + 2.0 * ROW_GAP;
+    head_height + rows_height.min((room - head_height).max(tracks_height(MIN_TRACKS_IN_VIEW)))
+}
+
 /// Shows the page. `zoomed_frames` is the part of the timeline on show, unless that is all of it.
-pub fn show(
-    ui: &mut Ui,
-    editing: &mut Editing<'_>,
-    live: &LiveLevel,
-    preview: &mut Preview,
-    zoomed_frames: &mut Option<Rangef>,
-) {
+pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, zoomed_frames: &mut Option<Rangef>) {
     let mut area = ui.available_rect_before_wrap();
-    let scale = zoom_and_pan(ui, area, preview.length as f32, zoomed_frames);
-    ruler::show(ui, scale, preview);
-    ui.spacing_mut().item_spacing.y = 1.0;
+    let scale = zoom_and_pan(ui, area, context.preview.length as f32, zoomed_frames);
+    ui.spacing_mut().item_spacing.y = ROW_GAP;
+    ruler::show(ui, scale, context.preview);
     let below_ruler = ui.cursor().top();
-    if let Err(why_empty) = show_lanes(ui, editing, live, preview, scale) {
-        ui.add_space(6.0);
-        hint(ui, why_empty);
+    events::show_hits(ui, context, scale);
+    let below_hits = ui.cursor().top();
+    if let Err(why_empty) = show_lanes(ui, context, scale) {
+        ui.add(Label::new(RichText::new(why_empty).small().weak()).truncate());
         // The playhead would cross the words.
-        area.set_bottom(below_ruler);
-    } else if let Some(frame) = preview.survey_stop()
-        && editing.selected().pattern_slot().is_some()
-    {
-        let x = Rangef::new(scale.x_of(frame as f32).max(scale.x.min), scale.x.max);
-        paint_unmeasured(ui, Rect::from_x_y_ranges(x, below_ruler..=area.bottom()));
+        area.set_bottom(below_hits);
     }
-    paint_loop_and_playhead(ui, area, scale, preview);
+    if let Some(frame) = context.preview.survey_stop() {
+        let x = Rangef::new(scale.x_of(frame as f32).max(scale.x.min), scale.x.max);
+        // Waves are known without playing.
+        let has_tracks = context.editing.selected().pattern_slot().is_some();
+        let bottom = if has_tracks { area.bottom() } else { below_hits };
+        paint_unmeasured(ui, Rect::from_x_y_ranges(x, below_ruler..=bottom));
+    }
+    paint_loop_and_playhead(ui, area, scale, context.preview);
 }
 
 /// Shows the selected pattern's tracks or else the map's waves. The error says why there are none.
 fn show_lanes(
     ui: &mut Ui,
-    editing: &mut Editing<'_>,
-    live: &LiveLevel,
-    preview: &mut Preview,
+    context: &mut ToolContext<'_>,
     scale: Scale,
 ) -> Result<(), &'static str> {
+    let live = context.live;
     let level = &live.level;
-    if editing.selected().pattern_slot().is_some() {
-        let emitters = lookup::emitters_around(editing.selected(), level);
-        if emitters.is_empty() {
-            return Err("Each emitter that plays gets a track here.");
-        }
-        tracks::show(ui, editing, level, preview, scale, emitters);
+    if context.editing.selected().pattern_slot().is_some() {
+        let pattern = lookup::pattern_of(context.editing.selected(), level);
+        let pattern = pattern.filter(|&pattern| tracks::row_count(level, pattern) > 0);
+        tracks::show(
+            ui,
+            context,
+            scale,
+            pattern.ok_or("Each emitter that plays gets a track here.")?,
+        );
         return Ok(());
     }
     if live.overrides.excerpt.is_some() {
         return Err("The waves are shown again when you go back to the whole level.");
     }
-    let waves = waves::by_enemy_type(level);
-    if waves.is_empty() {
+    if waves::row_count(level) == 0 {
         return Err(
             "Waves are shown here: enemies that enter on a frame, or as a stage scrolls to them.",
         );
     }
-    waves::show(ui, editing, level, preview, scale, &waves);
+    waves::show(ui, context, scale);
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Role, Sense, Ui, Widge
 use super::lane::{Lane, grip};
 use super::scale::Scale;
 use crate::editor::preview::Preview;
+use crate::editor::support::text::seconds;
 use crate::editor::support::theme::colours;
 use crate::editor::ui::common::plot::round_step;
 use crate::math::FRAMES_PER_SECOND;
@@ -17,20 +18,29 @@ const MIN_MARK_GAP: f32 = 70.0;
 const MAX_STEP_FRAMES: f32 = 20.0;
 /// A mark closer than this to the right end has no room for its label.
 const LABEL_WIDTH: f32 = 30.0;
-const HELP: &str = "Drag to scrub, and Shift-drag or right-drag to mark a loop. The wheel zooms, and middle-drag pans.";
+const HELP: &str = "Drag to scrub, and Shift-drag or right-drag to mark a loop. The wheel zooms, and middle-drag pans. A blue line marks recorded input, and a pink one a held scroll.";
 
 pub fn show(ui: &mut Ui, scale: Scale, preview: &mut Preview) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let lane = Lane::in_row(row, scale);
     let response = ui.interact(lane.rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
-    underline_held_frames(ui, lane, preview);
+    let font = FontId::proportional(12.0);
+    let time = seconds(preview.frame);
+    ui.painter().text(
+        row.left_center() + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        time,
+        font,
+        colours(ui).accent,
+    );
     scrub_or_mark_loop(ui, &response, scale, preview);
     response.on_hover_text(HELP);
 
     let painter = ui.painter_at(lane.rect.expand2(vec2(4.0, 0.0)));
     painter.rect_filled(lane.rect, 3.0, colours(ui).raised);
     paint_marks(ui, &painter, lane);
+    underline_frames(ui, &painter, lane, preview);
     show_loop(ui, &painter, lane, preview);
 }
 
@@ -39,13 +49,17 @@ fn frame_under(pointer: Pos2, scale: Scale, preview: &Preview) -> u32 {
     scale.nearest_frame(pointer.x).min(preview.length)
 }
 
-/// Marks the frames on which the stage's clock stands still.
-fn underline_held_frames(ui: &Ui, lane: Lane, preview: &Preview) {
-    let painter = ui.painter_at(lane.rect.expand2(vec2(0.0, 2.0)));
-    let bottom = lane.rect.bottom();
+/// Marks the frames on which the stage's clock stands still, and those with recorded input.
+fn underline_frames(ui: &Ui, painter: &Painter, lane: Lane, preview: &Preview) {
+    let underline = |frames: &Range<u32>, y: f32, colour| {
+        painter.hline(lane.scale.x_range_of(frames), y, (2.0, colour));
+    };
     for held in preview.held_frames() {
-        let band = Rect::from_x_y_ranges(lane.scale.x_range_of(&held), bottom..=bottom + 2.0);
-        painter.rect_filled(band, 0.0, colours(ui).series[0]);
+        underline(&held, lane.rect.bottom() - 1.0, colours(ui).series[0]);
+    }
+    let recorded = preview.recorded_frames();
+    if !recorded.is_empty() {
+        underline(&recorded, lane.rect.top() + 1.0, colours(ui).series[1]);
     }
 }
 

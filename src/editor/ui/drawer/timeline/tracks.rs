@@ -2,18 +2,20 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, FontId, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Color32, ScrollArea, Ui};
 
+use super::events::StepRow;
 use super::handles::Handles;
-use super::lane::{Lane, NameCell, legible};
+use super::lane::{Lane, NamedRow, legible};
 use super::scale::Scale;
 use super::schedule::Schedule;
 use crate::editor::model::{Editing, Item};
-use crate::editor::preview::{Preview, lookup};
+use crate::editor::preview::{Preview, lookup, titles};
+use crate::editor::tools::state::ToolContext;
 use crate::level::Level;
 use crate::pattern::Trigger;
 
-const HEIGHT: f32 = 20.0;
+pub const HEIGHT: f32 = 17.0;
 
 struct Track {
     /// The emitter's index in the level's program.
@@ -22,20 +24,28 @@ struct Track {
     fires: Vec<bool>,
 }
 
-/// Shows the tracks of these emitters of the level's program.
-pub fn show(
-    ui: &mut Ui,
-    editing: &mut Editing<'_>,
-    level: &Level,
-    preview: &Preview,
-    scale: Scale,
-    emitters: Range<usize>,
-) {
+/// Returns how many rows a pattern of the level's program has.
+pub fn row_count(level: &Level, pattern: usize) -> usize {
+    StepRow::of_pattern(level, pattern).len() + level.program().patterns[pattern].emitters.len()
+}
+
+/// Shows a pattern's steps and signals, and then the tracks of its emitters.
+pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale, pattern: usize) {
+    let level = &context.live.level;
+    let compiled = &level.program().patterns[pattern];
+    let step_rows = StepRow::of_pattern(level, pattern);
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    list.show_rows(ui, HEIGHT, emitters.len(), |ui, rows| {
-        let visible = emitters.start + rows.start..emitters.start + rows.end;
-        for track in tracks_of(visible, preview, scale) {
-            ui.push_id(track.emitter, |ui| track.show(ui, editing, level, preview.rank, scale));
+    list.show_rows(ui, HEIGHT, row_count(level, pattern), |ui, rows| {
+        for row in step_rows.iter().take(rows.end).skip(rows.start) {
+            row.show(ui, context, scale, compiled.ops.clone(), HEIGHT);
+        }
+        let emitter_at = |row: usize| compiled.emitters.start + row.saturating_sub(step_rows.len());
+        let rank = context.preview.rank;
+        for track in tracks_of(emitter_at(rows.start)..emitter_at(rows.end), context.preview, scale)
+        {
+            ui.push_id(track.emitter, |ui| {
+                track.show(ui, &mut context.editing, level, rank, scale);
+            });
         }
     });
 }
@@ -72,22 +82,18 @@ impl Track {
         let compiled = &level.program().emitters[self.emitter];
         let spec = &compiled.spec;
         let is_root = level.program().patterns[compiled.pattern].roots.contains(&self.emitter);
-        let is_selected = lookup::emitter_of(editing.selected(), level) == Some(self.emitter);
-        let name = if spec.name.is_empty() {
-            format!("Emitter {}", self.emitter + 1)
-        } else {
-            spec.name.clone()
-        };
-        let indent = if is_root { 6.0 } else { 18.0 };
-        let row = named_row(ui, &name, indent, is_selected);
+        let is_selected = matches!(item, Item::Emitter(..)) && editing.selection().has(item);
+        let name = titles::of_compiled_emitter(self.emitter, level);
+        let indent = if is_root { 0.0 } else { 12.0 };
+        let (row, lane) =
+            NamedRow { name: &name, kind: "Track", height: HEIGHT, indent, is_selected }
+                .show(ui, scale);
         if row.clicked() {
             editing.select(item);
         }
 
-        let lane = Lane::in_row(row.rect, scale);
         let [red, green, blue] = spec.bullet.first_colour().0;
         let colour = legible(ui, Color32::from_rgb(red, green, blue));
-        lane.paint_background(ui);
         self.paint_volleys(ui, lane, colour);
 
         // A child's times count from each parent's birth, so they have no one place here.
@@ -99,21 +105,11 @@ impl Track {
     }
 
     fn paint_volleys(&self, ui: &Ui, lane: Lane, colour: Color32) {
-        let y_range = lane.rect.y_range().shrink(5.0);
+        let y_range = lane.rect.y_range().shrink(4.0);
         for (column, &fires) in self.fires.iter().enumerate() {
             if fires {
                 ui.painter().vline(lane.rect.left() + column as f32, y_range, (1.0, colour));
             }
         }
     }
-}
-
-fn named_row(ui: &mut Ui, name: &str, indent: f32, is_selected: bool) -> Response {
-    let (_, row) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
-    row.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Track {name}")));
-    let cell = NameCell::paint(ui, &row, is_selected);
-    let at = cell.rect.left_center() + vec2(indent, 0.0);
-    let painter = ui.painter_at(cell.rect.shrink(2.0));
-    painter.text(at, Align2::LEFT_CENTER, name, FontId::proportional(12.5), cell.text_colour);
-    row
 }

@@ -2,21 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{
-    Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Shape, Ui, Vec2, WidgetInfo, vec2,
-};
+use egui::{Rect, Response, ScrollArea, Shape, Ui, Vec2, vec2};
 
-use super::lane::{Lane, NameCell, grip, is_grip_held, legible};
+use super::events::{self, StepRow};
+use super::lane::{Lane, NamedRow, grip, is_grip_held, legible};
 use super::scale::Scale;
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::Preview;
+use crate::editor::support::text::seconds;
 use crate::editor::support::theme::colours;
+use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::render::to_colour;
 use crate::level::Level;
 use crate::map::{Camera, Enemy, EnemyType, Entity, Entry};
 use crate::schema::Field;
 
-const LANE_HEIGHT: f32 = 14.0;
+pub const LANE_HEIGHT: f32 = 14.0;
 const MAX_MARKS_PER_LANE: usize = 2000;
 /// The mark of a wave that enters at a place.
 const SQUARE: [Vec2; 4] = [vec2(-4.0, -4.0), vec2(4.0, -4.0), vec2(4.0, 4.0), vec2(-4.0, 4.0)];
@@ -24,11 +25,11 @@ const SQUARE: [Vec2; 4] = [vec2(-4.0, -4.0), vec2(4.0, -4.0), vec2(4.0, 4.0), ve
 const DIAMOND: [Vec2; 4] = [vec2(0.0, -6.0), vec2(5.5, 0.0), vec2(0.0, 6.0), vec2(-5.5, 0.0)];
 
 /// The waves of each enemy type, by the type's index. `None` is the default type.
-pub type WavesByType<'a> = BTreeMap<Option<usize>, Vec<Wave<'a>>>;
+type WavesByType<'a> = BTreeMap<Option<usize>, Vec<Wave<'a>>>;
 
 /// An enemy entity whose time of entry is known.
 #[derive(Clone, Copy)]
-pub struct Wave<'a> {
+struct Wave<'a> {
     /// Its index among the map's entities.
     entity: usize,
     enemy: &'a Enemy,
@@ -36,7 +37,7 @@ pub struct Wave<'a> {
     clock: u32,
 }
 
-pub fn by_enemy_type(level: &Level) -> WavesByType<'_> {
+fn by_enemy_type(level: &Level) -> WavesByType<'_> {
     let mut waves = WavesByType::new();
     for (entity, spawn) in level.spawn_table().spawns.iter().enumerate() {
         if let Some(wave) = Wave::of(level, entity) {
@@ -46,25 +47,47 @@ pub fn by_enemy_type(level: &Level) -> WavesByType<'_> {
     waves
 }
 
-pub fn show(
-    ui: &mut Ui,
-    editing: &mut Editing<'_>,
-    level: &Level,
-    preview: &mut Preview,
-    scale: Scale,
-    waves: &WavesByType<'_>,
-) {
+fn has_boss(level: &Level) -> bool {
+    level.map().enemy_types.iter().any(|kind| kind.holds_scroll || kind.phases.len() > 1)
+}
+
+/// Returns how many rows a map has.
+pub fn row_count(level: &Level) -> usize {
+    let entities = 0..level.spawn_table().spawns.len();
+    let mut types = BTreeSet::new();
+    for entity in entities {
+        let kind = level.spawn_table().spawns[entity].kind;
+        if !types.contains(&kind) && Wave::of(level, entity).is_some() {
+            types.insert(kind);
+        }
+    }
+    let has_signals = events::has_signals(level, 0..level.program().ops.len());
+    types.len() + usize::from(has_boss(level)) + usize::from(has_signals)
+}
+
+/// Shows the phases of bosses and the signals, and then the lanes.
+pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale) {
+    let level = &context.live.level;
     ui.spacing_mut().interact_size.y = LANE_HEIGHT;
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for (&type_index, waves) in waves {
+        if has_boss(level) {
+            events::show_phases(ui, context, scale);
+        }
+        let addresses = 0..level.program().ops.len();
+        if events::has_signals(level, addresses.clone()) {
+            StepRow::Signals.show(ui, context, scale, addresses, LANE_HEIGHT);
+        }
+        let ToolContext { editing, preview, .. } = context;
+        for (&type_index, waves) in &by_enemy_type(level) {
             let item = type_index.map_or(Item::Map, Item::EnemyType);
             let is_selected = type_index.is_some() && editing.selected() == item;
-            let row = named_row(ui, &level.map().enemy_type(type_index).name, is_selected);
+            let name = &level.map().enemy_type(type_index).name;
+            let (row, lane) =
+                NamedRow { name, kind: "Lane", height: LANE_HEIGHT, indent: 0.0, is_selected }
+                    .show(ui, scale);
             if row.clicked() {
                 editing.select(item);
             }
-            let lane = Lane::in_row(row.rect, scale);
-            lane.paint_background(ui);
             for wave in distinct_marks(ui, editing, level, preview.rank, waves) {
                 if let Some(mark) = wave.show_mark(ui, editing, level, preview, lane) {
                     wave.handle_pointer(&mark, editing, level, preview, scale);
@@ -92,16 +115,6 @@ fn distinct_marks<'a>(
             || (is_dragging && is_grip_held(ui, &wave.grip_name()))
     };
     waves.iter().copied().filter(is_distinct).take(MAX_MARKS_PER_LANE).collect()
-}
-
-fn named_row(ui: &mut Ui, name: &str, is_selected: bool) -> Response {
-    let (_, row) = ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::click());
-    row.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Lane {name}")));
-    let cell = NameCell::paint(ui, &row, is_selected);
-    let at = cell.rect.left_center() + vec2(6.0, 0.0);
-    let painter = ui.painter_at(cell.rect);
-    painter.text(at, Align2::LEFT_CENTER, name, FontId::proportional(12.0), cell.text_colour);
-    row
 }
 
 fn type_of(level: &Level, entity: usize) -> &EnemyType {
@@ -152,9 +165,14 @@ impl<'a> Wave<'a> {
         }
         let when = match self.enemy.entry {
             Entry::InView => "as it scrolls into view. Drag to move it along the map.",
-            Entry::Frame(_) => "on this frame. Drag to change that.",
+            Entry::Frame(_) => "by the clock. Drag to change that.",
         };
-        let help = format!("{} × {} enters {when}", self.enemy.count, enemy_type.name);
+        let help = format!(
+            "{} × {} enters at {}, {when}",
+            self.enemy.count,
+            enemy_type.name,
+            seconds(frame)
+        );
         let mark = grip(ui, centre, LANE_HEIGHT, &name).on_hover_text(help);
         let is_lit = mark.hovered() || editing.selection().has_entity(self.entity);
         let rim = if is_lit { colours(ui).strong_text } else { colours(ui).sunken };

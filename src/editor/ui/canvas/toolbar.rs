@@ -1,55 +1,87 @@
-//! The bar over a map's canvas with the options of the present tool.
+//! The bar above the canvas: the view, the options of the present tool, and the overlays.
 
-use egui::{Align2, Rect, RichText, Ui, vec2};
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::floating::float;
-use super::toolbars::MAP_TOOLS_WIDTH;
+use super::legend;
 use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::preview::Excerpt;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{icon_button, number_box};
+use crate::editor::support::widgets::{glyph, icon_button, number_box};
 use crate::editor::tools::state::{Tool, ToolContext, Toolbox};
 use crate::editor::ui::common::command_button;
 use crate::editor::ui::form::choose;
-use crate::editor::workspace::Camera;
+use crate::editor::workspace::{Camera, TabParts};
 use crate::schema::Field;
 
-/// How much of the canvas's height the bar covers.
-pub const HEIGHT: f32 = 34.0;
+/// The width that a switch for each overlay needs, beside a map's options and beside a pattern's.
+const ROOMY_MAP_WIDTH: f32 = 1000.0;
+const ROOMY_PATTERN_WIDTH: f32 = 560.0;
 const BUTTON_SIDE: f32 = 24.0;
 const CHOICE_WIDTH: f32 = 120.0;
 const MAX_NAME_LETTERS: usize = 16;
 const BRUSH_SIZE: Field = Field::new("Brush size").count(1, Toolbox::MAX_BRUSH_SIZE);
 
-pub fn show(
-    ui: &Ui,
-    canvas: Rect,
-    context: &mut ToolContext<'_>,
+pub fn show(ui: &mut Ui, tab: &mut TabParts<'_>, actions: &mut Vec<Action>) {
+    let context = &mut tab.context;
+    let is_map = context.editing.map().is_some();
+    let is_roomy =
+        ui.available_width() >= if is_map { ROOMY_MAP_WIDTH } else { ROOMY_PATTERN_WIDTH };
+    ui.horizontal(|ui| {
+        ui.set_height(BUTTON_SIDE);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            legend::show(ui, tab.settings, is_roomy);
+            ui.add_space(8.0);
+            show_control_button(ui, context.preview.control.is_some(), actions);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.shrink_clip_rect(ui.available_rect_before_wrap().expand2(vec2(0.0, 2.0)));
+                show_view_options(ui, context, tab.camera, actions);
+                if is_map {
+                    ui.separator();
+                    show_map_options(ui, context, actions);
+                }
+            });
+        });
+    });
+}
+
+fn show_control_button(ui: &mut Ui, is_in_control: bool, actions: &mut Vec<Action>) {
+    let text = if is_in_control { "Give keys back" } else { "Take control" };
+    let help = "Play with the keyboard (Enter). What you play is recorded from the playhead on.";
+    let button = Button::new((glyph(Icon::Gamepad2), text))
+        .selected(is_in_control)
+        .min_size(vec2(120.0, ROW_HEIGHT));
+    if ui.add(button).accessible_name(text).on_hover_text(help).clicked() {
+        actions.push(Command::TakeControl.into());
+    }
+}
+
+fn show_view_options(
+    ui: &mut Ui,
+    context: &ToolContext<'_>,
     camera: &Camera,
     actions: &mut Vec<Action>,
 ) {
-    float(ui, canvas.with_min_x(canvas.left() + MAP_TOOLS_WIDTH), Align2::LEFT_TOP, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            if context.toolbox.tool.works_on_cells() {
-                show_cell_options(ui, context, actions);
-            } else {
-                show_entity_options(ui, context, actions);
-            }
-            if can_run(Command::ToggleRide, context) {
-                ui.separator();
-                button(ui, context, Command::ToggleRide, !camera.is_parked, actions);
-                button(ui, context, Command::FitMap, false, actions);
-            }
-            if let Some(excerpt) = context.live.overrides.excerpt {
-                ui.separator();
-                ui.label(RichText::new(name_of(excerpt)).color(colours(ui).accent));
-                button(ui, context, Command::EndExcerpt, false, actions);
-            }
-        });
-    });
+    button(ui, context, Command::Fit, false, actions);
+    if can_run(Command::ToggleRide, context) {
+        button(ui, context, Command::FitMap, false, actions);
+        button(ui, context, Command::ToggleRide, !camera.is_parked, actions);
+    }
+}
+
+fn show_map_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
+    if let Some(excerpt) = context.live.overrides.excerpt {
+        ui.label(RichText::new(name_of(excerpt)).color(colours(ui).accent));
+        button(ui, context, Command::EndExcerpt, false, actions);
+        ui.separator();
+    }
+    if context.toolbox.tool.works_on_cells() {
+        show_cell_options(ui, context, actions);
+    } else {
+        show_entity_options(ui, context, actions);
+    }
 }
 
 fn name_of(excerpt: Excerpt) -> String {

@@ -1,0 +1,174 @@
+//! Lays the fields of the selected items out in a form, and makes the changes that come of it.
+
+use egui::Ui;
+
+use super::{relevance, sections};
+use crate::document::Document;
+use crate::editor::model::Item;
+use crate::editor::model::edits::lists::change_field;
+use crate::editor::preview::Preview;
+use crate::editor::support::widgets::hint;
+use crate::editor::tools::state::ToolContext;
+use crate::editor::ui::form::{FieldChange, Form};
+use crate::map::{Enemy, Entry, TileInfo};
+use crate::pattern::Emitter;
+use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record, Reflect};
+
+/// The title of the section with what is changed most in an emitter.
+const MAIN_SECTION: &str = "Essentials";
+const LAYOUT_SECTION: &str = "Layout";
+const COUNT: Field = Field::new("Count").declared(
+    "count",
+    "A volley is one bullet until a layout, such as a ring or a fan, makes it more.",
+);
+const EMBEDDED_HINT: &str = "This pattern is kept inside the map. Select one of its emitters in the outline to edit it while the map plays.";
+
+/// The fields of some items of one kind, as the first of them has them.
+pub struct Fields<'a> {
+    items: &'a [Item],
+    document: &'a Document,
+    /// What is shown in place of the first item's own record.
+    stand_in: Option<Box<dyn Record>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(items: &'a [Item], document: &'a Document, preview: &Preview) -> Self {
+        let stand_in: Option<Box<dyn Record>> = match items[0] {
+            // A tile that nothing has been said about has no entry in its tileset.
+            item @ Item::Tile(..) if item.path(document).is_none() => {
+                Some(Box::new(TileInfo::default()))
+            }
+            // The document has the stage's clock, but the rest of the screen has the timeline's frames.
+            Item::Entity(index)
+                if let Some(enemy) = document.map().and_then(|map| map.entities[index].enemy())
+                    && let Entry::Frame(clock) = enemy.entry =>
+            {
+                Some(Box::new(Enemy {
+                    entry: Entry::Frame(preview.frame_of_clock(clock)),
+                    ..enemy.clone()
+                }))
+            }
+            _ => None,
+        };
+        Self { items, document, stand_in }
+    }
+
+    fn record(&self) -> Option<&dyn Record> {
+        if let Some(record) = &self.stand_in {
+            return Some(&**record);
+        }
+        match self.document.node().at(&self.items[0].path(self.document)?)?.innermost()? {
+            Node::Record(record) => Some(record),
+            _ => None,
+        }
+    }
+
+    /// Lists the paths of the fields in the section with this title.
+    pub fn paths_of_section(&self, title: &str) -> Vec<NodePath> {
+        if title == MAIN_SECTION
+            && let Some(emitter) = self.items[0].emitter(self.document)
+        {
+            return relevance::count_path(emitter)
+                .into_iter()
+                .chain(relevance::main_fields())
+                .collect();
+        }
+        let all = self.record().map(sections::of).unwrap_or_default();
+        all.iter()
+            .filter(|section| section.title == title)
+            .flat_map(sections::Section::paths)
+            .collect()
+    }
+
+    /// Shows the rows. An emitter has its essentials first, and the rest folded unless `unfolds_all`.
+    pub fn show(&self, ui: &mut Ui, form: &mut Form<'_>, unfolds_all: bool) {
+        let item = self.items[0];
+        let Some(record) = self.record() else { return };
+        let name = vec![PathStep::Key("name")];
+        form.left_out = relevance::idle_fields(item, self.document);
+        if self.items.len() > 1 {
+            form.left_out.push(name.clone());
+        }
+        if relevance::is_root_emitter(item, self.document) {
+            form.variant_label = relevance::label_without_parent;
+        }
+        let emitter = item.emitter(self.document);
+        if let Some(emitter) = emitter {
+            if self.items.len() == 1 {
+                form.field_at(ui, emitter.node(), &name);
+            }
+            self.show_essentials(ui, form, emitter);
+            form.left_out.extend(relevance::main_fields().into_iter().chain([name]));
+            form.rows.starts_folded = !unfolds_all;
+            form.rows.lasting_summary = Some(LAYOUT_SECTION);
+        }
+        for section in sections::of(record) {
+            let summary = match emitter {
+                Some(emitter) if section.title == LAYOUT_SECTION => {
+                    self.volley_size(emitter, form.rank)
+                }
+                _ => section.summary(&form.left_out, form.variant_label),
+            };
+            form.rows.summaries.push((section.title, summary));
+            let shown = section.paths().into_iter().filter(|path| !form.left_out.contains(path));
+            let differs =
+                |path: NodePath| form.differing.iter().any(|other| other.starts_with(&path));
+            if shown.into_iter().any(differs) {
+                form.rows.differing_sections.push(section.title);
+            }
+        }
+        form.record(ui, record);
+        if matches!(item, Item::Pattern(Some(_))) {
+            ui.add_space(6.0);
+            hint(ui, EMBEDDED_HINT);
+        }
+    }
+
+    fn volley_size(&self, emitter: &Emitter, rank: f32) -> String {
+        let pattern = self.items[0].pattern_slot().and_then(|slot| self.document.pattern(slot));
+        pattern.map(|pattern| sections::volley_size(emitter, pattern, rank)).unwrap_or_default()
+    }
+
+    fn show_essentials(&self, ui: &mut Ui, form: &mut Form<'_>, emitter: &Emitter) {
+        form.rows.summaries.push((MAIN_SECTION, String::new()));
+        form.rows.section(ui, MAIN_SECTION);
+        if form.rows.is_unfolded() {
+            match relevance::count_path(emitter) {
+                Some(path) => form.field_at(ui, emitter.node(), &path),
+                None => form.add_button_at(ui, emitter, "layouts", &COUNT, "Add a ring, a fan…"),
+            }
+            for path in relevance::main_fields() {
+                if !form.left_out.contains(&path) {
+                    form.field_at(ui, emitter.node(), &path);
+                }
+            }
+        }
+    }
+
+    /// Makes a change in every item.
+    pub fn apply(&self, asked: FieldChange, context: &mut ToolContext<'_>) {
+        let FieldChange { label, path, mut change, is_rename, creation } = asked;
+        let item = self.items[0];
+        if is_rename
+            && self.items.len() == 1
+            && let Change::Set(Leaf::Text(name)) = &change
+            && let Some(item_path) = item.path(context.editing.document())
+        {
+            context.editing.rename([item_path, path].concat(), name, &context.live.level);
+            return;
+        }
+        if let (Item::Entity(_), [PathStep::Key("entry")], Change::Set(Leaf::Whole(frame))) =
+            (item, &path[..], &mut change)
+        {
+            *frame = context.preview.clock_of_frame(*frame);
+        }
+        context.editing.edit(label.as_str(), |draft| {
+            if let Some(creation) = creation
+                && let Some(pattern) = item.pattern_slot().and_then(|slot| draft.pattern_mut(slot))
+            {
+                creation.add_to(pattern);
+            }
+            change_field(draft, self.items, &path, &change);
+        });
+    }
+}

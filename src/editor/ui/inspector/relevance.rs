@@ -1,0 +1,98 @@
+//! Which fields of an item come first, and which do not apply to it.
+
+use crate::collision::Tunnelling;
+use crate::document::Document;
+use crate::editor::model::Item;
+use crate::map::{Entity, PlayerMover};
+use crate::pattern::{Aim, AimLock, Emitter, Layout, Trigger};
+use crate::schema::PathStep::{Index, Key};
+use crate::schema::{Field, NodePath};
+use crate::value::constant;
+
+fn path(keys: &[&'static str]) -> NodePath {
+    keys.iter().copied().map(Key).collect()
+}
+
+/// Returns the path of the count of an emitter's first layout that has one.
+pub fn count_path(emitter: &Emitter) -> Option<NodePath> {
+    let index = emitter.layouts.iter().position(|layout| *layout != Layout::Mirror)?;
+    Some(vec![Key("layouts"), Index(index), Key("count")])
+}
+
+/// Lists the other fields of an emitter that are changed most.
+pub fn main_fields() -> Vec<NodePath> {
+    let keys: [&[&str]; 5] = [
+        &["speed"],
+        &["timing", "every"],
+        &["bullet", "shape"],
+        &["bullet", "colour"],
+        &["bullet", "palette"],
+    ];
+    keys.map(path).into()
+}
+
+/// Lists the fields of an item that have no effect, as its other fields stand.
+pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
+    if let Some(emitter) = item.emitter(document) {
+        return idle_fields_of_emitter(emitter);
+    }
+    let Some(map) = document.map() else { return Vec::new() };
+    let mut keys = Vec::new();
+    match item {
+        Item::Pattern(Some(_)) => keys.push("stage"),
+        Item::Map if map.tunnelling != Tunnelling::Substeps => keys.push("substeps"),
+        Item::Player if matches!(map.player.mover, PlayerMover::Platformer(_)) => {
+            keys.push("graze_radius");
+        }
+        Item::Entity(index) => match map.entities.get(index) {
+            Some(Entity::Body(body)) if body.fixed => keys.extend(["velocity", "mass"]),
+            Some(Entity::Enemy(enemy)) if enemy.count == 1 => keys.push("gap"),
+            _ => {}
+        },
+        _ => {}
+    }
+    keys.into_iter().map(|key| path(&[key])).collect()
+}
+
+fn idle_fields_of_emitter(emitter: &Emitter) -> Vec<NodePath> {
+    let bullet = &emitter.bullet;
+    let mut paths = Vec::new();
+    if emitter.timing.trigger != Trigger::Alive {
+        paths.extend(["start", "every", "volleys", "burst"].map(|key| path(&["timing", key])));
+    }
+    // A fixed aim has nothing to follow. One that was locked or slowed all the same keeps its rows.
+    if matches!(emitter.aim, Aim::Fixed(_))
+        && emitter.lock == AimLock::Never
+        && emitter.max_turn.is_none()
+    {
+        paths.extend([path(&["lock"]), path(&["max_turn"])]);
+    }
+    if bullet.palette.is_some() {
+        paths.push(path(&["bullet", "colour"]));
+    }
+    if bullet.sprite.is_some() {
+        paths.push(path(&["bullet", "shape"]));
+    }
+    if bullet.acceleration == constant(0.0) {
+        paths.extend(["min_speed", "max_speed"].map(|key| path(&["bullet", key])));
+    }
+    paths
+}
+
+/// Whether an item is an emitter that no bullet carries.
+pub fn is_root_emitter(item: Item, document: &Document) -> bool {
+    let Item::Emitter(slot, number) = item else { return false };
+    document
+        .pattern(slot)
+        .is_some_and(|pattern| pattern.tree().get(number).is_some_and(|node| node.parent.is_none()))
+}
+
+/// Returns what a variant is called in an emitter that has no parent, unless it needs one.
+pub fn label_without_parent(field: &Field, variant: &'static Field) -> Option<&'static str> {
+    match (field.key, variant.key) {
+        ("trigger", "Alive") => Some("By its timing"),
+        ("trigger", "End") => Some("When the enemy ends"),
+        ("trigger", "Wall") => None,
+        _ => Some(variant.label),
+    }
+}
