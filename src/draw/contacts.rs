@@ -52,7 +52,8 @@ pub fn draw(snapshot: &FrameSnapshot, shown: &OverlayView, sketch: &mut Sketch) 
         }
     }
     for report in to_label(reports, shown.pointer, sketch) {
-        if emphasis_of(report).opacity > LABEL_OPACITY {
+        // The picked one has a card, and a label would hide its bullet.
+        if emphasis_of(report).opacity > LABEL_OPACITY && shown.picked.as_ref() != Some(report) {
             draw_label(report, emphasis_of(report), shown.overlays, sketch);
         }
     }

@@ -91,7 +91,7 @@ impl Overlay {
         match self {
             Self::Cells => (
                 "Cells",
-                "The broad phase's cells, shaded and numbered by what they hold. Those that the player's query opened are lit.",
+                "The cells of the quadtree or grid, shaded and numbered by what they hold. Those searched around the player are lit.",
             ),
             Self::Candidates => {
                 ("Candidates", "A dashed line joins each pair that passed the broad phase.")

@@ -24,7 +24,7 @@ record! {
         /// Turns each volley this much further than the one before: the classic spiral.
         spin: Value = constant(0.0) => Field::new("Spin").number("°/volley", -360.0, 360.0, 0.1),
         /// Keeps an aim once it is taken, instead of following the target.
-        lock: AimLock = AimLock::Never => Field::new("Lock"),
+        lock: AimLock = AimLock::Never => Field::new("Lock the aim"),
         /// The aim follows its target no faster than this.
         max_turn: Option<Value> = None => Field::new("Top turn rate").turn_rate().at_least(0.0).optional("instant", 0.5),
         /// Where bullets start, measured from the centre of whoever fires.

@@ -11,7 +11,7 @@ record! {
         /// Fades from each colour to the next, instead of jumping.
         blends: bool = false => Field::new("Gradient"),
         /// How many bullets, volleys or frames one pass through the colours takes.
-        period: Option<u32> = None => Field::new("One pass").count(1, 1_000_000).optional("automatic", 12.0),
+        period: Option<u32> = None => Field::new("Cycle length").count(1, 1_000_000).optional("automatic", 12.0),
         /// The colours, in order.
         colours: Vec<Colour> = vec![Colour::PINK, Colour::CYAN] => Field::new("Colour").items(32).always_written(),
     }
@@ -22,7 +22,7 @@ choice! {
     #[derive(Copy)]
     pub enum PaletteAxis {
         /// Its place in the volley. A gradient goes once round the whole volley.
-        Index => Field::new("Index"),
+        Index => Field::new("Place in the volley"),
         /// The number of the volley.
         Volley => Field::new("Volley"),
         /// Its age, so that it changes as it flies. A gradient stays at its last colour.

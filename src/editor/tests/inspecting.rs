@@ -82,6 +82,44 @@ fn several_emitters_are_edited_as_one_and_their_differences_are_marked() {
 }
 
 #[test]
+fn what_the_first_of_several_emitters_has_can_be_given_to_all() {
+    let mut desk = opened(FOUR);
+    desk.click("c");
+    desk.click_with(Modifiers::COMMAND, "b");
+    desk.set("Speed", "1");
+    assert_eq!(speeds(&desk), [1.0, 2.0, 1.0, 1.0]);
+
+    desk.click_with(Modifiers::COMMAND, "a");
+    desk.click("Give all the same Layout");
+    let ring = &parse(FOUR).pattern(None).unwrap().emitters[0].layouts.clone();
+    assert!(desk.pattern().emitters.iter().all(|emitter| emitter.layouts == *ring));
+    desk.click("Give all the same Spin");
+    assert!(desk.pattern().emitters.iter().all(|emitter| emitter.spin == constant(5.0)));
+
+    let mut desk =
+        opened("Pattern(emitters: [(bullet: (shape: Star)), (bullet: (shape: Star)), ()])");
+    desk.click("Emitter 2");
+    desk.click_with(Modifiers::COMMAND, "Emitter 3");
+    desk.click_each(&["Shape", "Orb"]);
+    let shapes: Vec<Shape> = desk.pattern().emitters.iter().map(|each| each.bullet.shape).collect();
+    assert_eq!(shapes, [Shape::Star, Shape::Orb, Shape::Orb]);
+}
+
+#[test]
+fn a_new_form_of_value_or_a_palette_starts_from_what_each_emitter_has() {
+    let mut desk = opened(
+        r##"Pattern(emitters: [(speed: 3, bullet: (colour: "#102030")), (speed: 30, bullet: (colour: "#405060"))])"##,
+    );
+    desk.ctrl(Key::A);
+    desk.click_each(&["Speed form", "By difficulty", "Palette switch"]);
+    let [slow, fast] = &desk.pattern().emitters[..] else { panic!() };
+    assert_eq!(slow.speed, Value::Difficulty([2.0, 3.0, 4.0, 5.0]));
+    assert_eq!(fast.speed, Value::Difficulty([20.0, 30.0, 40.0, 50.0]));
+    let first_colours = [slow, fast].map(|each| each.bullet.palette.as_ref().unwrap().colours[0]);
+    assert_eq!(first_colours, [Colour([0x10, 0x20, 0x30]), Colour([0x40, 0x50, 0x60])]);
+}
+
+#[test]
 fn several_emitters_are_duplicated_copied_muted_and_deleted_together() {
     let mut desk = opened(FOUR);
     desk.ctrl(Key::A);

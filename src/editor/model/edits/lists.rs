@@ -7,7 +7,8 @@ use crate::editor::model::{Draft, Item};
 use crate::map::{Entity, Link, Map};
 use crate::math::Vec2;
 use crate::schema::{
-    Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, unused_name,
+    Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, copy_into,
+    unused_name,
 };
 
 /// Whether the order of its list means something to the designer, who can then change it.
@@ -210,6 +211,28 @@ pub fn change_field(document: &mut Document, items: &[Item], field: &[PathStep],
             *pair = std::array::from_fn(|axis| if axes[axis] { new[axis] } else { pair[axis] });
         } else {
             change.apply(document, &path);
+        }
+    }
+}
+
+/// Copies the fields at these paths from an item of `source` to each of `items` that has them too.
+pub fn copy_fields(
+    source: &Document,
+    source_item: Item,
+    fields: &[NodePath],
+    document: &mut Document,
+    items: &[Item],
+) {
+    let Some(source) = source_item.path(source).and_then(|path| source.node().at(&path)) else {
+        return;
+    };
+    for item in items {
+        let Some(item_path) = item.make_path(document) else { continue };
+        for field in fields {
+            let path = [&item_path[..], field].concat();
+            if let (Some(from), Some(to)) = (source.at(field), document.node_mut().at(&path)) {
+                copy_into(from, to);
+            }
         }
     }
 }

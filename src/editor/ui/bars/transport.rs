@@ -20,6 +20,8 @@ use crate::value::{DIFFICULTY_NAMES, difficulty_of};
 const BUTTON_SIDE: f32 = 24.0;
 /// In a narrower bar, words give way to initials and icons.
 const ROOMY_WIDTH: f32 = 760.0;
+/// In a bar as wide as this, the rank has room for its name.
+const WIDE_WIDTH: f32 = 820.0;
 /// The rank that the button of each difficulty sets: the top of its quarter, as the default is.
 const DIFFICULTY_RANKS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 const DIFFICULTY_WIDTHS: [f32; 4] = [34.0, 48.0, 35.0, 48.0];
@@ -42,16 +44,16 @@ pub fn show(
     if !(settings.is_drawer_open && settings.drawer == Drawer::Timeline) {
         ui.horizontal(|ui| show_scrubber(ui, preview));
     }
-    let is_roomy = ui.available_width() >= ROOMY_WIDTH;
+    let bar_width = ui.available_width();
     ui.horizontal(|ui| {
         show_playback_buttons(ui, preview, actions);
         ui.add_space(4.0);
         show_playhead(ui, preview);
         show_playback_options(ui, preview);
         ui.add_space(2.0);
-        show_difficulty(ui, &mut preview.rank, is_roomy);
+        show_difficulty(ui, &mut preview.rank, bar_width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            drawer::show_tabs(ui, settings, problem_count, is_roomy);
+            drawer::show_tabs(ui, settings, problem_count, bar_width >= ROOMY_WIDTH);
             ui.separator();
         });
     });
@@ -107,7 +109,8 @@ fn show_playback_options(ui: &mut Ui, preview: &mut Preview) {
     });
 }
 
-fn show_difficulty(ui: &mut Ui, rank: &mut f32, is_roomy: bool) {
+fn show_difficulty(ui: &mut Ui, rank: &mut f32, bar_width: f32) {
+    let is_roomy = bar_width >= ROOMY_WIDTH;
     for (difficulty, name) in DIFFICULTY_NAMES.into_iter().enumerate() {
         let text = if is_roomy { name } else { &name[..1] };
         let width = if is_roomy { DIFFICULTY_WIDTHS[difficulty] } else { BUTTON_SIDE };
@@ -124,7 +127,11 @@ fn show_difficulty(ui: &mut Ui, rank: &mut f32, is_roomy: bool) {
         }
     }
     ui.add_space(2.0);
-    let number = number_box(&RANK, rank, false).max_decimals(2).min_size(vec2(36.0, ROW_HEIGHT));
+    let mut number =
+        number_box(&RANK, rank, false).max_decimals(2).min_size(vec2(36.0, ROW_HEIGHT));
+    if bar_width >= WIDE_WIDTH {
+        number = number.prefix("rank ").min_size(vec2(66.0, ROW_HEIGHT));
+    }
     ui.add(number).accessible_name("Rank").on_hover_text(
         "The rank: the difficulty as a number from 0 to 1, for values that follow it.",
     );

@@ -21,10 +21,13 @@ const FILTERS: [(Watched, &str); 3] = [
 
 /// Shows, from the right, the button that opens the legend, and if there `is_room` a switch for each overlay.
 pub fn show(ui: &mut Ui, settings: &mut Settings, is_room: bool) {
+    let on_count =
+        Overlay::ALL.into_iter().filter(|&overlay| settings.overlays.has(overlay)).count();
     let text = match settings.watched {
-        Watched::Everything => "Overlays",
-        Watched::Player => "Overlays: player",
-        Watched::Selection => "Overlays: selection",
+        Watched::Everything if is_room => "Overlays".to_owned(),
+        Watched::Everything => format!("Overlays: {on_count} on"),
+        Watched::Player => "Overlays: player".to_owned(),
+        Watched::Selection => "Overlays: selection".to_owned(),
     };
     let button = Button::new(text).right_text(glyph(Icon::ChevronDown));
     let response = ui.add(button).accessible_name("Overlays");
@@ -67,6 +70,7 @@ fn show_switch(ui: &mut Ui, overlay: Overlay, overlays: &mut Overlays) {
 
 fn show_legend(ui: &mut Ui, settings: &mut Settings) {
     ui.set_width(LEGEND_WIDTH);
+    ui.spacing_mut().item_spacing.y = 8.0;
     for overlay in Overlay::ALL {
         let (name, meaning) = overlay.name_and_meaning();
         ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! The widget in a field's own row.
 
-use egui::{Align2, Button, ComboBox, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, Button, ComboBox, Key, Memory, Response, RichText, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::numbers::numbers;
@@ -33,8 +33,12 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'
         _ => {
             let Some(old) = Leaf::of(node) else { return };
             let mut new = old.clone();
+            let focused = ui.memory(Memory::focused);
             edit_leaf(ui, form, &name, field, &mut new);
-            if new != old {
+            // What is typed goes to all, even if the first has it already.
+            let is_entered = ui.memory(Memory::focused) != focused
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            if new != old || (is_entered && form.differs()) {
                 form.push_change("Change", field, Change::Set(new));
             }
         }

@@ -4,8 +4,8 @@ use egui::{Align, Button, Frame, Layout, Popup, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::pictures::Pictures;
-use super::rows::mark_as_differing;
-use super::{Form, leaves, variants};
+use super::rows::{MAKE_ALIKE, mark_as_differing, row};
+use super::{FieldEdit, Form, leaves, variants};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, hint, icon_button};
 use crate::schema::{Change, Field, List, Node, PathStep};
@@ -43,7 +43,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
     }
     let name = format!("Add {}", form.rows.name_of(field).to_lowercase());
     if form.differs() {
+        let say_so = |ui: &mut Ui| hint(ui, "The lists differ.");
         mark_as_differing(ui, &name);
+        if row(ui, field, &form.rows.name_of(field), Some(MAKE_ALIKE), say_so) {
+            form.push_edit("Match", field, FieldEdit::MakeAlike);
+        }
     }
     let text = format!("{}  Add {}", glyph(Icon::Plus), field.label.to_lowercase());
     add_button(ui, form, field, list, &text, &name);

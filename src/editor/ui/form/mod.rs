@@ -21,7 +21,7 @@ use std::sync::Arc;
 use egui::Ui;
 use lucide_icons::Icon;
 pub use rows::{Rows, SectionRequest};
-pub use value::name_of_form;
+pub use value::{in_form_of, name_of_form};
 pub use variants::choose;
 pub use vocabulary::Vocabulary;
 
@@ -29,7 +29,7 @@ use crate::editor::model::edits::creation::Creation;
 use crate::editor::ui::render::BulletPainter;
 use crate::map::Link;
 use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record};
-use crate::value::Curve;
+use crate::value::{Curve, Value};
 
 /// Draws the widget, of this accessible name, for the link at a path, which needs more than the document to offer choices.
 pub type LinkWidget<'a> = &'a mut dyn FnMut(&mut Ui, &str, &Field, &Link, &[PathStep]);
@@ -44,11 +44,22 @@ pub struct FieldChange {
     pub label: String,
     /// From the node that the form shows.
     pub path: NodePath,
-    pub change: Change,
+    pub edit: FieldEdit,
     /// Whether it sets a name that other parts of the document may use.
     pub is_rename: bool,
     /// What must be added to the pattern for the field to name it.
     pub creation: Option<Creation>,
+}
+
+/// What is to happen to a field, in each of the things that are being edited.
+#[derive(Clone, Debug)]
+pub enum FieldEdit {
+    /// The same change in all.
+    Change(Change),
+    /// The others take what the first has.
+    MakeAlike,
+    /// The first takes this value. The others take its form, around their own numbers.
+    Convert(Field, Value),
 }
 
 /// Walks a node, and draws a widget for each of its fields.
@@ -166,6 +177,12 @@ impl<'a> Form<'a> {
             _ if !self.rows.is_unfolded() => {}
             Node::Opaque => {}
             Node::List(list) => list::show(ui, self, field, list),
+            _ if self.differs() => {
+                if self.row(ui, field, Some(rows::MAKE_ALIKE), node) {
+                    self.push_edit("Match", field, FieldEdit::MakeAlike);
+                }
+                self.details(ui, field, node);
+            }
             _ => {
                 let reset = can_reset.then_some((Icon::RotateCcw, "Reset"));
                 if self.row(ui, field, reset, node) {
@@ -228,11 +245,15 @@ impl<'a> Form<'a> {
     }
 
     fn push_change(&mut self, verb: &str, field: &Field, change: Change) {
+        self.push_edit(verb, field, FieldEdit::Change(change));
+    }
+
+    fn push_edit(&mut self, verb: &str, field: &Field, edit: FieldEdit) {
         self.changes.push(FieldChange {
             label: format!("{verb} {}", self.rows.name_of(field).to_lowercase()),
             path: self.path.clone(),
-            is_rename: field.defines.is_some() && matches!(change, Change::Set(_)),
-            change,
+            is_rename: field.defines.is_some() && matches!(edit, FieldEdit::Change(Change::Set(_))),
+            edit,
             creation: self.creation.take(),
         });
     }

@@ -14,6 +14,8 @@ use crate::schema::Field;
 const LABEL_WIDTH: f32 = 88.0;
 const BUTTON_WIDTH: f32 = 18.0;
 const GAP: f32 = 3.0;
+/// The button of a row in which the things that are being edited differ.
+pub(super) const MAKE_ALIKE: (Icon, &str) = (Icon::Equal, "Give all the same");
 
 /// What the menu of a section was asked to do.
 #[derive(Clone, Copy, Debug)]
@@ -132,10 +134,10 @@ fn show_summary(ui: &Ui, rect: Rect, text: &str, colour: Color32, section: egui:
 
 /// Marks the next row as one in which the things that are being edited differ.
 pub(super) fn mark_as_differing(ui: &Ui, name: &str) {
-    let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+    let label = Rect::from_min_size(ui.cursor().min, vec2(LABEL_WIDTH, ROW_HEIGHT));
     let accent = colours(ui).accent;
-    ui.painter().rect_filled(row, 4.0, accent.gamma_multiply(0.12));
-    let bar = row.with_max_x(row.left() + 2.0);
+    ui.painter().rect_filled(label, 4.0, accent.gamma_multiply(0.12));
+    let bar = label.with_max_x(label.left() + 2.0);
     ui.painter().rect_filled(bar, 1.0, accent);
     ui.interact(bar, ui.scope_id().with(("differs", name)), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} differs")));

@@ -1,16 +1,17 @@
 //! One compact widget for every form of a value.
 
 use std::array;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use egui::{
-    Align2, FontId, Label, Popup, Response, RichText, Role, ScrollArea, Sense, Shape, Ui,
+    Align2, Button, FontId, Label, Popup, Response, RichText, Role, ScrollArea, Sense, Shape, Ui,
     WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
 
 use super::numbers::numbers;
-use super::{Form, expression, rows};
+use super::{FieldEdit, Form, expression, rows};
 use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, icon_button, number_box};
@@ -36,6 +37,8 @@ const PHASE: Field = Field::new("   phase")
 struct FormLabel {
     icon: Icon,
     name: &'static str,
+    /// A few words beside the name.
+    gist: &'static str,
     help: &'static str,
 }
 
@@ -46,37 +49,46 @@ pub fn name_of_form(value: &Value) -> &'static str {
 
 fn describe(value: &Value) -> FormLabel {
     match value {
-        Value::Constant(_) => {
-            FormLabel { icon: Icon::Hash, name: "Constant", help: "Always the same." }
-        }
+        Value::Constant(_) => FormLabel {
+            icon: Icon::Hash,
+            name: "Constant",
+            gist: "one number",
+            help: "Always the same.",
+        },
         Value::Random(_) => FormLabel {
             icon: Icon::Dices,
             name: "Random",
+            gist: "between two numbers",
             help: "Drawn anew between two ends. The seed decides which numbers come.",
         },
         Value::Rank(_) => FormLabel {
             icon: Icon::Gauge,
             name: "By rank",
+            gist: "slides from easiest to hardest",
             help: "The first number at rank 0, the easiest, and the second at rank 1.",
         },
         Value::Difficulty(_) => FormLabel {
             icon: Icon::Signal,
             name: "By difficulty",
+            gist: "a number for each of the four",
             help: "A number each for easy, normal, hard and lunatic: the four quarters of the rank.",
         },
         Value::Oscillation(_) => FormLabel {
             icon: Icon::AudioWaveform,
             name: "Oscillation",
+            gist: "swings to and fro",
             help: "Swings between two numbers over time.",
         },
         Value::Curve(_) => FormLabel {
             icon: Icon::Spline,
             name: "Curve",
+            gist: "keys over time",
             help: "Follows keys that you drag on the Curves page.",
         },
         Value::Expression(_) => FormLabel {
             icon: Icon::SquareFunction,
             name: "Expression",
+            gist: "a formula",
             help: "A formula, such as 3 + rank * 2.",
         },
     }
@@ -111,6 +123,12 @@ fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
     forms
 }
 
+/// Returns `value` in the form that `model` has.
+pub fn in_form_of(field: &Field, value: &Value, model: &Value) -> Value {
+    let mut forms = std::iter::once(value.clone()).chain(alternatives(field, value));
+    forms.find(|form| discriminant(form) == discriminant(model)).unwrap_or(model.clone())
+}
+
 /// Shows a value and the switch for its form. A curve that is clicked, or just made, is opened.
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, value: &mut Value) {
     let width = ui.available_width() - SWITCH_SIDE - ui.spacing().item_spacing.x;
@@ -134,15 +152,12 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, 
         }
         Value::Expression(_) => expression::show_help(ui, width),
     });
-    if let Some(converted) = show_form_switch(ui, form, name, field, value) {
-        if let Value::Curve(curve) = &converted {
-            form.opened_curve = Some(curve.clone());
-        }
-        *value = converted;
+    if let Some(parameter) = show_form_switch(ui, form, name, field, value) {
+        *value = parameter;
     }
 }
 
-/// Shows the button for the menu of forms. Returns the value in another form, if one is chosen.
+/// Shows the button for the menu of forms. Returns a formula for a parameter, if one is chosen.
 fn show_form_switch(
     ui: &mut Ui,
     form: &mut Form<'_>,
@@ -160,10 +175,15 @@ fn show_form_switch(
         for alternative in alternatives(field, value) {
             let label = describe(&alternative);
             let is_current = label.name == current.name;
-            if option(ui, label.icon, label.name, is_current).on_hover_text(label.help).clicked()
+            let button = option(label.icon, label.name, is_current)
+                .right_text(RichText::new(label.gist).weak());
+            if ui.add(button).accessible_name(label.name).on_hover_text(label.help).clicked()
                 && !is_current
             {
-                chosen = Some(alternative);
+                if let Value::Curve(curve) = &alternative {
+                    form.opened_curve = Some(curve.clone());
+                }
+                form.push_edit("Change", field, FieldEdit::Convert(*field, alternative));
             }
         }
         if form.vocabulary.is_in_pattern {
@@ -181,8 +201,8 @@ fn show_form_switch(
     chosen
 }
 
-fn option(ui: &mut Ui, icon: Icon, name: &str, is_current: bool) -> Response {
-    ui.selectable_label(is_current, format!("{}  {name}", glyph(icon))).accessible_name(name)
+fn option(icon: Icon, name: &str, is_current: bool) -> Button<'static> {
+    Button::selectable(is_current, format!("{}  {name}", glyph(icon)))
 }
 
 /// Lists the pattern's parameters, and a new one. Returns the name of the one that was chosen.
@@ -196,14 +216,16 @@ fn offer_parameters(
     let mut chosen = None;
     for name in known {
         let is_current = matches!(value, Value::Expression(formula) if formula.text() == name);
-        let response = option(ui, Icon::SlidersHorizontal, name, is_current)
+        let response = ui
+            .add(option(Icon::SlidersHorizontal, name, is_current))
             .accessible_name(format!("Use {name}"));
         if response.on_hover_text("Follows this parameter's slider.").clicked() {
             chosen = Some(name.clone());
         }
     }
     let help = "Makes a slider for this number, which other fields and a game can use too.";
-    if option(ui, Icon::Plus, "New parameter", false).on_hover_text(help).clicked() {
+    let button = ui.add(option(Icon::Plus, "New parameter", false));
+    if button.accessible_name("New parameter").on_hover_text(help).clicked() {
         let parameter = new_parameter(field, value.typical(form.rank), known);
         chosen = Some(parameter.name.clone());
         form.creation = Some(Creation::Parameter(parameter));

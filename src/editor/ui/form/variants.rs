@@ -12,7 +12,7 @@ const TILE_SIZE: Vec2 = vec2(86.0, 80.0);
 const PICTURE_SIDE: f32 = 56.0;
 const COLUMNS: usize = 3;
 
-/// Shows a field's present variant, and on a click all of them. Returns another one, if that was chosen.
+/// Shows a field's present variant, and on a click all of them. Returns one that was chosen, if that is a change.
 pub(super) fn show(
     ui: &mut Ui,
     form: &Form<'_>,
@@ -27,7 +27,7 @@ pub(super) fn show(
     let label = (form.variant_label)(field, current).unwrap_or(current.label);
     let options = |ui: &mut Ui| show_options(ui, form, field, choice.variants(), Some(current));
     drop_down(ui, &form.rows.name_of(field), ui.available_width(), label, current.help, options)
-        .filter(|&chosen| chosen != current)
+        .filter(|&chosen| chosen != current || form.differs())
 }
 
 /// Shows the variants of a field to choose from, and returns the one that was clicked.

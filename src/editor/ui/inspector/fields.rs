@@ -5,18 +5,20 @@ use egui::Ui;
 use super::{relevance, sections};
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::editor::model::edits::lists::change_field;
+use crate::editor::model::edits::lists::{change_field, copy_fields, set_field};
 use crate::editor::preview::Preview;
 use crate::editor::support::widgets::hint;
 use crate::editor::tools::state::ToolContext;
-use crate::editor::ui::form::{FieldChange, Form};
+use crate::editor::ui::form::{FieldChange, FieldEdit, Form, in_form_of};
 use crate::map::{Enemy, Entry, TileInfo};
-use crate::pattern::Emitter;
+use crate::pattern::{Emitter, Palette};
 use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record, Reflect};
+use crate::value::{Colour, Value};
 
 /// The title of the section with what is changed most in an emitter.
 const MAIN_SECTION: &str = "Essentials";
 const LAYOUT_SECTION: &str = "Layout";
+const PALETTE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("palette")];
 const COUNT: Field = Field::new("Count").declared(
     "count",
     "A volley is one bullet until a layout, such as a ring or a fan, makes it more.",
@@ -147,18 +149,18 @@ impl<'a> Fields<'a> {
 
     /// Makes a change in every item.
     pub fn apply(&self, asked: FieldChange, context: &mut ToolContext<'_>) {
-        let FieldChange { label, path, mut change, is_rename, creation } = asked;
+        let FieldChange { label, path, mut edit, is_rename, creation } = asked;
         let item = self.items[0];
         if is_rename
             && self.items.len() == 1
-            && let Change::Set(Leaf::Text(name)) = &change
+            && let FieldEdit::Change(Change::Set(Leaf::Text(name))) = &edit
             && let Some(item_path) = item.path(context.editing.document())
         {
             context.editing.rename([item_path, path].concat(), name, &context.live.level);
             return;
         }
-        if let (Item::Entity(_), [PathStep::Key("entry")], Change::Set(Leaf::Whole(frame))) =
-            (item, &path[..], &mut change)
+        if let (Item::Entity(_), [PathStep::Key("entry")]) = (item, &path[..])
+            && let FieldEdit::Change(Change::Set(Leaf::Whole(frame))) = &mut edit
         {
             *frame = context.preview.clock_of_frame(*frame);
         }
@@ -168,7 +170,39 @@ impl<'a> Fields<'a> {
             {
                 creation.add_to(pattern);
             }
-            change_field(draft, self.items, &path, &change);
+            match edit {
+                FieldEdit::Change(Change::SwitchOn(_)) if path == PALETTE => {
+                    start_palettes(draft, self.items);
+                }
+                FieldEdit::Change(change) => change_field(draft, self.items, &path, &change),
+                FieldEdit::MakeAlike => {
+                    copy_fields(self.document, item, &[path], draft, &self.items[1..]);
+                }
+                FieldEdit::Convert(field, first) => self.convert(draft, &path, &field, first),
+            }
         });
+    }
+
+    /// Gives the first item a new value, and the others its form.
+    fn convert(&self, document: &mut Document, path: &[PathStep], field: &Field, first: Value) {
+        for &item in &self.items[1..] {
+            let own = item
+                .path(self.document)
+                .and_then(|item_path| self.document.node().at(&item_path)?.at(path)?.innermost());
+            if let Some(Node::Value(own)) = own {
+                set_field(document, item, path, Leaf::Value(in_form_of(field, own, &first)));
+            }
+        }
+        set_field(document, self.items[0], path, Leaf::Value(first));
+    }
+}
+
+/// Gives each of these emitters a palette that starts with its own colour, unless it has one.
+fn start_palettes(document: &mut Document, items: &[Item]) {
+    for item in items {
+        let Some(Emitter { bullet, .. }) = item.emitter_mut(document) else { continue };
+        let second = if bullet.colour == Colour::CYAN { Colour::PINK } else { Colour::CYAN };
+        let colours = vec![bullet.colour, second];
+        bullet.palette.get_or_insert(Palette { colours, ..Palette::default() });
     }
 }

@@ -188,7 +188,7 @@ fn show_header(
         hint(
             ui,
             &format!(
-                "A change goes to all. Where they differ, the row is marked and shows {own_title}."
+                "A change goes to all. A marked row differs: it shows what {own_title} has, and = gives that to all."
             ),
         );
     }

@@ -25,8 +25,8 @@ pub fn main_fields() -> Vec<NodePath> {
         &["speed"],
         &["timing", "every"],
         &["bullet", "shape"],
-        &["bullet", "colour"],
         &["bullet", "palette"],
+        &["bullet", "colour"],
     ];
     keys.map(path).into()
 }
@@ -90,7 +90,7 @@ pub fn is_root_emitter(item: Item, document: &Document) -> bool {
 /// Returns what a variant is called in an emitter that has no parent, unless it needs one.
 pub fn label_without_parent(field: &Field, variant: &'static Field) -> Option<&'static str> {
     match (field.key, variant.key) {
-        ("trigger", "Alive") => Some("By its timing"),
+        ("trigger", "Alive") => Some("Regularly"),
         ("trigger", "End") => Some("When the enemy ends"),
         ("trigger", "Wall") => None,
         _ => Some(variant.label),

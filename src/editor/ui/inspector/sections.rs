@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use crate::document::{Document, bind_expressions};
 use crate::editor::model::Item;
+use crate::editor::model::edits::lists::copy_fields;
 use crate::editor::support::text::counted;
 use crate::editor::support::widgets::unit_suffix;
 use crate::editor::ui::form::{VariantLabel, name_of_form};
 use crate::pattern::{Emitter, Pattern};
-use crate::schema::{Field, Node, NodePath, PathStep, Record, Reflect, copy_into};
+use crate::schema::{Field, Node, NodePath, PathStep, Record};
 use crate::value::Value;
 
 /// The fields under one heading.
@@ -138,19 +139,6 @@ pub struct CopiedSection {
 impl CopiedSection {
     /// Gives each of these items those of the fields that it has too.
     pub fn paste(&self, document: &mut Document, items: &[Item]) {
-        let Some(source) =
-            self.item.path(&self.document).and_then(|path| self.document.node().at(&path))
-        else {
-            return;
-        };
-        for item in items {
-            let Some(item_path) = item.make_path(document) else { continue };
-            for field in &self.fields {
-                let path = [&item_path[..], field].concat();
-                if let (Some(from), Some(to)) = (source.at(field), document.node_mut().at(&path)) {
-                    copy_into(from, to);
-                }
-            }
-        }
+        copy_fields(&self.document, self.item, &self.fields, document, items);
     }
 }

@@ -58,9 +58,14 @@ fn show_patterns(ui: &mut Ui, level: &Level, toolbox: &mut Toolbox, panel: &Pane
         if !patterns.is_empty() {
             ui.small(RichText::new(group).weak());
         }
-        for choice in patterns.into_iter().map(EnemyChoice::Pattern) {
+        for pattern in patterns {
+            let choice = EnemyChoice::Pattern(pattern.clone());
             let title = choice.title();
-            let row = icon_row(ui, Icon::Sparkles, title, is_chosen(&choice, toolbox), 0.0);
+            let name = match &pattern {
+                PatternChoice::Copy { pattern, .. } if !pattern.name.is_empty() => &pattern.name,
+                _ => title,
+            };
+            let row = icon_row(ui, Icon::Sparkles, name, is_chosen(&choice, toolbox), 0.0);
             let row = row.on_hover_ui(|ui| pattern_tooltip(ui, title, panel.thumbnails));
             choose_or_drag(&row, choice, toolbox);
         }

@@ -44,6 +44,9 @@ fn show_groups(ui: &mut Ui, query: &str, thumbnails: &Thumbnails, actions: &mut 
     }
     if !has_found_any {
         hint(ui, "No example has all of those words.");
+        if ui.button("See them all as pictures").clicked() {
+            actions.push(Command::Gallery.into());
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A map's rows in the outline.
 
-use egui::{Align2, FontId, Response, Sense, Ui};
+use egui::{Align2, FontId, Response, Role, Sense, StrokeKind, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
 use super::widgets::{INDENT, SWITCH_SIDE, Sibling, reorder_by_drag, switches_on, with_kind};
@@ -65,8 +65,15 @@ pub fn show_collision(
     editing: &mut Editing<'_>,
     toolbox: &mut Toolbox,
 ) -> Response {
-    let row =
-        surface_row(ui, Surface::Collision, Icon::BrickWall, "Collision", SWITCH_SIDE, toolbox);
+    let row = surface_row(
+        ui,
+        Surface::Collision,
+        Icon::BrickWall,
+        "Collision",
+        SWITCH_SIDE,
+        editing.selected(),
+        toolbox,
+    );
     if row.clicked() {
         editing.select(Item::Map);
     }
@@ -91,7 +98,15 @@ fn show_layer(
 ) -> Response {
     let layer = &map.layers[index];
     let icon = if layer.dressed_by.is_some() { Icon::WandSparkles } else { Icon::Layers };
-    let row = surface_row(ui, Surface::Layer(index), icon, title, 2.0 * SWITCH_SIDE, toolbox);
+    let row = surface_row(
+        ui,
+        Surface::Layer(index),
+        icon,
+        title,
+        2.0 * SWITCH_SIDE,
+        editing.selected(),
+        toolbox,
+    );
     let row = row.interact(Sense::drag());
     let mut switches = switches_on(ui, &row);
     if eye_switch(&mut switches, layer.visible, title).clicked() {
@@ -107,18 +122,24 @@ fn show_layer(
     row
 }
 
-/// Adds a row that is lit while the tools paint on `surface`. A click turns them to it.
+/// Adds a row that is outlined while the tools paint on `surface`. A click turns them to it.
 fn surface_row(
     ui: &mut Ui,
     surface: Surface,
     icon: Icon,
     title: &str,
     switches_width: f32,
+    selected: Item,
     toolbox: &mut Toolbox,
 ) -> Response {
     let is_painted = toolbox.surface == surface;
     let indent = if surface == Surface::Collision { 0.0 } else { INDENT };
-    let (row, icon_rect) = list_row(ui, title, is_painted, indent, switches_width);
+    let is_selected = matches!(surface, Surface::Layer(index) if selected == Item::Layer(index));
+    let (row, icon_rect) = list_row(ui, title, is_selected, indent, switches_width);
+    row.widget_info(|| WidgetInfo::selected(Role::Button, true, is_painted, title));
+    if is_painted {
+        ui.painter().rect_stroke(row.rect, 4.0, (1.0, colours(ui).accent), StrokeKind::Inside);
+    }
     let colour = if is_painted { colours(ui).accent } else { colours(ui).weak_text };
     let font = FontId::proportional(13.0);
     ui.painter().text(icon_rect.center(), Align2::CENTER_CENTER, glyph(icon), font, colour);
