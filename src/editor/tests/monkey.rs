@@ -162,7 +162,8 @@ impl Monkey {
             return;
         }
         match self.rng.u8(..100) {
-            0..48 => self.click_or_drag(),
+            0..38 => self.click_or_drag(),
+            38..48 => self.use_the_inspector(),
             48..54 => self.type_in_a_field(),
             54..57 => {
                 let text = self.pick(&TEXTS);
@@ -397,6 +398,27 @@ impl Monkey {
         }
         let button = if self.one_in(8) { PointerButton::Secondary } else { PointerButton::Primary };
         self.drag(button, from, to);
+    }
+
+    /// Selects something, and drags one of its numbers or clicks one of its switches.
+    fn use_the_inspector(&mut self) {
+        if self.has_dialog() {
+            return;
+        }
+        // A stray click may have folded the panels away.
+        let settings = &mut self.desk.workspace_mut().settings;
+        settings.is_inspector_open = true;
+        settings.shows_canvas_alone = false;
+        self.select_an_item();
+        self.frame(Vec::new());
+        let canvas = self.desk.harness.get_by_label("Canvas").rect();
+        let mut fields = self.widgets(|role, _| matches!(role, Role::SpinButton | Role::CheckBox));
+        fields.retain(|field| field.left() > canvas.right());
+        if !fields.is_empty() {
+            let from = self.pick(&fields).center();
+            let distance = self.pick(&[0.0, -30.0, 30.0]);
+            self.drag(PointerButton::Primary, from, from + egui::vec2(distance, 0.0));
+        }
     }
 
     fn type_in_a_field(&mut self) {
