@@ -33,7 +33,7 @@ pub fn terrain(rows: &[impl AsRef<str>]) -> Terrain {
 pub fn example_files() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut files = Vec::new();
-    for folder in ["patterns", "patterns/weapons", "maps"] {
+    for folder in ["patterns", "patterns/small", "patterns/weapons", "maps"] {
         let paths = root.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
         files.extend(paths.filter(|path| path.is_file()));
     }

@@ -50,6 +50,9 @@ struct Summary {
     hash: String,
     /// The time that was spent in stepping.
     seconds: f64,
+    /// The lives that are left, where the rules count them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lives: Option<u32>,
 }
 
 impl Sim {
@@ -112,6 +115,7 @@ impl Summary {
             pair_tests: totals.pair_tests,
             hash: format!("{:016x}", world.state_hash()),
             seconds: stepping.as_secs_f64(),
+            lives: world.lives(),
         }
     }
 
@@ -120,6 +124,9 @@ impl Summary {
         let Self { bullets, peak_bullets, dropped, hits, grazes, score, .. } = self;
         writeln!(out, "bullets     {bullets} live, {peak_bullets} at the peak, {dropped} dropped")?;
         writeln!(out, "player      {hits} hits, {grazes} grazes, score {score}")?;
+        if let Some(lives) = self.lives {
+            writeln!(out, "lives       {lives}")?;
+        }
         writeln!(out, "pair tests  {}", self.pair_tests)?;
         writeln!(out, "hash        {}", self.hash)
     }

@@ -12,6 +12,7 @@ use crate::level::{Level, bundle_from_files};
 use crate::map::{AutoTiler, Layer, Map};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
+use crate::value::Value;
 
 /// An object with both ordinary fields and grids. The grids stay out of [`Json`], which would take
 /// thirty times their memory.
@@ -42,9 +43,10 @@ pub fn export(
     check_output: impl Fn(&Path) -> Result<(), Error>,
 ) -> Result<Vec<String>, Error> {
     let (document, warnings) = bundle_from_files(level);
+    let version = Version::needed_by(document.node());
     let encoded = match relative_to(document, path) {
-        Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node())),
-        Document::Map(map) => serde_json::to_vec(&of_map(&map)),
+        Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node(), version)),
+        Document::Map(map) => serde_json::to_vec(&of_map(&map, version)),
     };
     let bytes = encoded.map_err(|error| Error::io(path, "write it", &error.into()))?;
     check_output(path)?;
@@ -52,16 +54,16 @@ pub fn export(
     Ok(warnings)
 }
 
-fn of_map(map: &Map) -> WithGrid<MapGrids> {
+fn of_map(map: &Map, version: Version) -> WithGrid<MapGrids> {
     let size = map.cells.size();
-    let mut fields = of_node(map.node());
+    let mut fields = of_node(map.node(), version);
     fields["columns"] = size.x.into();
     fields["rows"] = size.y.into();
     if let Some(fields) = fields.as_object_mut() {
         // They are written with their grids.
         fields.remove("layers");
     }
-    let layers = map.layers.iter().map(|layer| of_layer(map, layer)).collect();
+    let layers = map.layers.iter().map(|layer| of_layer(map, layer, version)).collect();
     let mut cells = Vec::new();
     for y in 0..size.y {
         let row = map.cells.read(ivec2(0, y), size.x as usize);
@@ -70,8 +72,8 @@ fn of_map(map: &Map) -> WithGrid<MapGrids> {
     WithGrid { fields, grid: MapGrids { cells, layers } }
 }
 
-fn of_layer(map: &Map, layer: &Layer) -> WithGrid<LayerGrid> {
-    let mut fields = of_node(layer.node());
+fn of_layer(map: &Map, layer: &Layer, version: Version) -> WithGrid<LayerGrid> {
+    let mut fields = of_node(layer.node(), version);
     fields["cell_size"] = json!(map.cell_size_of(layer).to_array().map(of_number));
     let mut tiles = Vec::new();
     for (place, tile) in AutoTiler::new(map, layer).all() {
@@ -89,8 +91,10 @@ fn of_number(number: f32) -> Json {
 }
 
 /// Converts any part of a document through the schema. Unlike serde, this writes the fields that have
-/// their default too, so that a reader need not know the defaults.
-fn of_node(node: Node<'_>) -> Json {
+/// their default too, so that a reader need not know the defaults. The fields of later versions
+/// than the file's are left out.
+fn of_node(node: Node<'_>, version: Version) -> Json {
+    let of_node = |inner| of_node(inner, version);
     match node {
         Node::Number(number) => of_number(*number),
         Node::Whole(number) => json!(number),
@@ -107,10 +111,14 @@ fn of_node(node: Node<'_>) -> Json {
         Node::Link(link) => json!(link),
         Node::Record(record) => {
             let mut fields = json!({});
-            for field in record.fields() {
+            for field in record.fields().iter().filter(|field| field.since <= version.into()) {
                 match record.get(field.key) {
                     Some(Node::Opaque) if field.key == "version" => {
-                        fields[field.key] = json!(Version::CURRENT);
+                        fields[field.key] = json!(version);
+                    }
+                    // This was a plain number at first, and is still written as one.
+                    Some(Node::Value(Value::Constant(number))) if field.varies_since > 1 => {
+                        fields[field.key] = of_number(*number);
                     }
                     Some(Node::Opaque) | None => {}
                     Some(node) => fields[field.key] = of_node(node),

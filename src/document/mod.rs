@@ -78,6 +78,28 @@ impl Document {
         }
     }
 
+    /// Returns it as a file has it: with the version that it needs, and each embedded pattern with its own.
+    #[cfg(feature = "cli")]
+    pub fn with_versions(&self) -> std::borrow::Cow<'_, Self> {
+        use crate::schema::Version;
+
+        let mut stamped = std::borrow::Cow::Borrowed(self);
+        let version = Version::needed_by(self.node());
+        if version == Version::FIRST {
+            return stamped;
+        }
+        match stamped.to_mut() {
+            Self::Pattern(pattern) => pattern.version = version,
+            Self::Map(map) => {
+                map.version = version;
+                for embedded in &mut map.patterns {
+                    embedded.pattern.version = Version::needed_by(embedded.pattern.node());
+                }
+            }
+        }
+        stamped
+    }
+
     /// The map that it is, unless it is a pattern.
     pub fn map(&self) -> Option<&Map> {
         match self {

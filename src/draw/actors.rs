@@ -3,15 +3,20 @@
 use super::hulls::draw_hull;
 use super::palette::{self, Ink};
 use super::sketch::{Pen, Sketch};
-use crate::map::{EnemyType, Entity, Hull, PickupKind, PlayerMover, Region, RegionKind};
-use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2, vec2};
-use crate::sim::World;
+use crate::collision::Circle;
+use crate::map::{Entity, Hull, PickupKind, PlayerMover, Region, RegionKind};
+use crate::math::{Aabb, Vec2, vec2};
+use crate::sim::{Enemy, Stance, World};
 
 /// An invulnerable player is faint for the first half of each period of this length.
 const BLINK_FRAMES: u32 = 12;
 /// A ship's hit circle is solid up to this radius. A larger one would hide the bullets near it.
 const MAX_SOLID_HIT_RADIUS_PX: f32 = 5.0;
 const PICKUP_RADIUS_PX: f32 = 6.0;
+/// The opacity of an enemy that is entering or pausing, and so cannot be hurt.
+const RESTING_OPACITY: f32 = 0.7;
+/// The size of a shield, in radii of the enemy within.
+const SHIELD_RADII: f32 = 1.5;
 
 /// Lists where the enemies, bodies and pickups are.
 pub fn places(world: &World) -> impl Iterator<Item = Vec2> {
@@ -86,27 +91,9 @@ pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketc
 /// Draws what must show through any number of bullets: enemies, and the point where a ship is hit.
 pub fn draw_above(world: &World, sketch: &mut Sketch) {
     let level = &world.level;
-    if world.is_finished() {
-        let text = format!("Finished, with {} points", world.score());
-        draw_banner(world, text, palette::EXIT, sketch);
-    }
+    let boss = world.boss().map(|boss| boss.id);
     for enemy in world.enemy_states() {
-        let centre = enemy.circle.centre;
-        let kind = level.map().enemy_type(level.spawn_table().spawns[enemy.entity].kind);
-        if world.enemy_sprite(enemy.id).is_none() {
-            let to_player = world.player_state().centre() - centre;
-            let towards = if kind.hull == Hull::Turret { to_player } else { enemy.last_move };
-            draw_hull(kind, centre, towards, world.frame(), 1.0, sketch);
-        }
-        if kind.holds_scroll
-            && let Some(title) = phase_title(kind, enemy.phase, enemy.phase_age)
-        {
-            draw_banner(world, title, kind.colour.into(), sketch);
-        }
-        if enemy.hit_points < enemy.full_hit_points {
-            let health = enemy.hit_points / enemy.full_hit_points;
-            draw_health_bar(centre, enemy.circle.radius, health, kind.colour.into(), sketch);
-        }
+        draw_enemy(world, enemy, boss == Some(enemy.id), sketch);
     }
     if let PlayerMover::Ship(_) = level.map().player.mover {
         let player = world.player();
@@ -121,20 +108,36 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
     }
 }
 
-/// Draws a label at the top of the screen.
-fn draw_banner(world: &World, text: String, ink: Ink, sketch: &mut Sketch) {
-    let screen = world.stage().camera;
-    sketch.label(vec2(screen.centre().x, screen.min.y), Vec2::Y, text, ink);
+/// Draws an enemy, with a line to it if it is a shield. A boss's health is shown elsewhere.
+fn draw_enemy(world: &World, enemy: &Enemy, is_boss: bool, sketch: &mut Sketch) {
+    let Circle { centre, radius } = enemy.circle;
+    let kind = enemy.kind(&world.level);
+    if enemy.fitting(&world.level).is_some_and(|fitted| fitted.spec.shields)
+        && let Some(parent) = world.parent_of(enemy)
+    {
+        draw_shield(parent.circle, enemy.circle, sketch);
+    }
+    if world.enemy_sprite(enemy.id).is_none() {
+        let to_player = world.player_state().centre() - centre;
+        let towards = if kind.hull == Hull::Turret { to_player } else { enemy.last_move };
+        let opacity = if enemy.stance == Stance::Fighting { 1.0 } else { RESTING_OPACITY };
+        draw_hull(kind, centre, towards, world.frame(), opacity, sketch);
+    }
+    if let Some(health) = enemy.health().filter(|&health| health < 1.0 && !is_boss) {
+        draw_health_bar(centre, radius, health, kind.colour.into(), sketch);
+    }
 }
 
-/// Describes a boss's phase by its name, its number and any time that is left.
-fn phase_title(kind: &EnemyType, index: usize, age_frames: u32) -> Option<String> {
-    let phase = kind.phases.get(index)?;
-    let name = if phase.name.is_empty() { &kind.name } else { &phase.name };
-    let title = format!("{name}  {}/{}", index + 1, kind.phases.len());
-    let Some(frames) = phase.frames else { return Some(title) };
-    let seconds_left = frames.saturating_sub(age_frames).div_ceil(FRAMES_PER_SECOND);
-    Some(format!("{title}   {seconds_left} s"))
+/// Draws a bubble around an enemy, and a line to that from the part that keeps it up.
+fn draw_shield(shielded: Circle, part: Circle, sketch: &mut Sketch) {
+    let radius = shielded.radius * SHIELD_RADII;
+    let pen = Pen::new(1.25, palette::SHIELD.faded(0.5));
+    sketch.circle(shielded.centre, radius, palette::SHIELD.faded(0.06), pen);
+    let gap = part.centre - shielded.centre;
+    if gap.length() > radius + part.radius {
+        let outward = gap.normalize();
+        sketch.line(shielded.centre + outward * radius, part.centre - outward * part.radius, pen);
+    }
 }
 
 /// Draws a bar above an enemy, filled to `health`, which is from 0 to 1.
@@ -154,6 +157,8 @@ pub fn draw_pickup(kind: PickupKind, centre: Vec2, opacity: f32, sketch: &mut Sk
         PickupKind::Score => (palette::SCORE, diamond),
         PickupKind::Power => (palette::POWER, square),
         PickupKind::Other => (palette::MARKER, square),
+        PickupKind::Life => (palette::LIFE, square),
+        PickupKind::Bomb => (palette::BOMB, square),
     };
     if sketch.wants_speck(PICKUP_RADIUS_PX) {
         sketch.speck(centre, PICKUP_RADIUS_PX, ink.faded(opacity));

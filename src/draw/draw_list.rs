@@ -7,7 +7,7 @@ use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use super::sprite::{self, Sprite};
 use super::view::View;
-use super::{actors, contacts, forces, hitboxes, inspection, lasers, layers, palette, tiles};
+use super::{actors, contacts, forces, hitboxes, hud, inspection, lasers, layers, palette, tiles};
 use crate::map::{Camera, Map};
 use crate::math::{Aabb, vec2};
 
@@ -113,6 +113,7 @@ impl DrawList {
         }
         inspection::draw_above(snapshot, shown, &mut above);
         contacts::draw(snapshot, shown, &mut above);
+        hud::draw(world, &mut above);
         above.footnotes(notes.into_iter().flatten().collect(), palette::SELECTION);
         Self { below, sprites, batches, above }
     }

@@ -15,6 +15,7 @@ pub mod forces;
 mod gif_recorder;
 mod grid_window;
 mod hitboxes;
+pub mod hud;
 pub mod hulls;
 mod inspection;
 mod lasers;

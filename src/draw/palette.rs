@@ -60,6 +60,9 @@ pub const PLAYER: Ink = Ink::hex(0x7fe7ff);
 pub const PLAYER_HULL: Ink = Ink::hex(0x1c4f6e);
 pub const SCORE: Ink = Ink::hex(0x6fb4ff);
 pub const POWER: Ink = Ink::hex(0xffa04d);
+pub const LIFE: Ink = Ink::hex(0xff6b8e);
+pub const BOMB: Ink = Ink::hex(0x6dffb0);
+pub const SHIELD: Ink = Ink::hex(0x7fd4ff);
 pub const MARKER: Ink = Ink::hex(0xc9a8ff);
 pub const CHECKPOINT: Ink = Ink::hex(0x6dffb0);
 pub const EXIT: Ink = Ink::hex(0xffe98a);
@@ -78,8 +81,7 @@ pub const PENETRATION: Ink = Ink::hex(0xffa23e);
 pub const HITBOX: Ink = Ink::hex(0xe8ff5a);
 pub const SWEEP: Ink = Ink::hex(0xc792ff);
 pub const TUNNELLED: Ink = Ink::hex(0xff4545);
-/// What is missing or unfair.
-#[cfg(feature = "editor")]
+/// What is missing, unfair or lost.
 pub const ERROR: Ink = Ink::hex(0xff4545);
 pub const PROBE: Ink = Ink::hex(0xff7ad9);
 pub const PATH: Ink = Ink::hex(0xa9b4d8);

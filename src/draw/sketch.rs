@@ -338,7 +338,8 @@ impl Sketch {
         }
     }
 
-    fn half_size_of_label(&self, text: &str) -> Vec2 {
+    /// Estimates half the size of a text with some room around it, in world pixels.
+    pub fn half_size_of_label(&self, text: &str) -> Vec2 {
         let half_width_points = text.chars().count() as f32 * HALF_LETTER_POINTS + 4.0;
         vec2(half_width_points, 8.0) * self.px_from_points(1.0)
     }

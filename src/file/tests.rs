@@ -79,7 +79,7 @@ fn mistakes_get_their_place_and_cause() {
         ("Pattern(name: ¦“a”)", "straight double quotes"),
         ("Pattern(name: \"a\", ¦name: \"b\")", "given twice"),
         ("Pattern(emitters: [(bullet: (colour: ¦\"red\"))])", "six hex digits"),
-        ("Pattern(lasers: [], version: ¦2)", "upgrade"),
+        ("Pattern(lasers: [], version: ¦3)", "upgrade"),
         ("Map(substeps: 2¦.5)", "whole number"),
         ("Map(cells: [\n\"..\",\n¦\"...\"])", "row 2 has 3 cells"),
         ("Map(cells: [\n¦\".?\"])", "cell 2 of row 1"),
@@ -131,7 +131,7 @@ fn a_place_is_found_past_everything_that_can_hide_a_bracket() {
         }
     }
     assert_mistakes(&[
-        (r#"Pattern(name: '(', notes: '"', other: ('\'', br"\", b')'), version: ¦2)"#, "upgrade"),
+        (r#"Pattern(name: '(', notes: '"', other: ('\'', br"\", b')'), version: ¦3)"#, "upgrade"),
         ("Pattern(name: ¦'a')", "straight double quotes"),
     ]);
 }

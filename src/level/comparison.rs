@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Level;
 use crate::document::anonymous;
-use crate::map::{Body, Enemy, EnemyType, Entity, Link, Map, Phase, Pickup, Player, Region};
+use crate::map::{Body, Enemy, EnemyType, Entity, Link, Map, Part, Phase, Pickup, Player, Region};
 use crate::math::Aabb;
 use crate::pattern::{Motion, Pattern};
 use crate::schema::{Mention, NameKind, references};
@@ -24,6 +24,7 @@ pub struct Comparison {
     pub changed_entities: Vec<usize>,
     /// A box around the collision cells that differ.
     pub changed_cells: Option<Aabb>,
+    /// Whether all that the player fires is the same, bombs included.
     pub has_same_weapon: bool,
 }
 
@@ -51,7 +52,10 @@ impl Comparison {
             has_same_weapon: false,
         };
         let weapon = |level: &Level| level.pattern_index(&level.map().player.weapon);
-        comparison.has_same_weapon = comparison.is_same_pattern(weapon(old), weapon(new));
+        comparison.has_same_weapon = comparison.is_same_pattern(weapon(old), weapon(new))
+            && old.map().player.rules.patterns().all(|link| {
+                comparison.is_same_pattern(old.pattern_index(link), new.pattern_index(link))
+            });
         comparison.changed_entities = comparison.find_changed_entities();
         Some(comparison)
     }
@@ -104,12 +108,22 @@ impl Comparison {
             return true;
         };
         let kinds = [old_spawn.kind, new_spawn.kind];
-        *compared_types.entry(kinds).or_insert_with(|| self.is_same_type(kinds))
+        let is_alike = || self.is_same_type(kinds) && self.has_same_parts(index);
+        *compared_types.entry(kinds).or_insert_with(is_alike)
             && own_values(&self.old, old, old_spawn.kind).eq(own_values(
                 &self.new,
                 new,
                 new_spawn.kind,
             ))
+    }
+
+    fn has_same_parts(&self, entity: usize) -> bool {
+        let old = self.old.spawn_table().parts(entity);
+        let new = self.new.spawn_table().parts(entity);
+        old.len() == new.len()
+            && old.iter().zip(new).all(|(old, new)| {
+                old.parent == new.parent && self.is_same_type([old.kind, new.kind])
+            })
     }
 
     fn is_same_type(&self, [old_kind, new_kind]: [Option<usize>; 2]) -> bool {
@@ -178,9 +192,12 @@ fn played_part(entity: &Entity) -> Entity {
 /// Returns an enemy type without its names, its looks and its links.
 fn played_part_of_type(kind: &EnemyType) -> EnemyType {
     let EnemyType { name, hull, colour, sprite, .. } = EnemyType::default();
-    let plain_phase = |phase: &Phase| Phase { name: String::new(), pattern: Link::None, ..*phase };
+    let plain_phase =
+        |phase: &Phase| Phase { name: String::new(), pattern: Link::None, ..phase.clone() };
     let phases = kind.phases.iter().map(plain_phase).collect();
-    EnemyType { name, hull, colour, sprite, phases, ..kind.clone() }
+    let parts =
+        kind.parts.iter().map(|part| Part { kind: String::new(), ..part.clone() }).collect();
+    EnemyType { name, hull, colour, sprite, phases, parts, ..kind.clone() }
 }
 
 /// Lists the value that a placement gives to each parameter of each of its phases, if it gives any.

@@ -83,6 +83,7 @@ fn evaluation(record: &str, key: &str) -> &'static str {
         ("PathFormula" | "Effect" | "Wind", _) | ("Scrolling", _) => "each frame",
         ("FigureFormula", "x" | "y") | ("Emitter", "speed") => "each bullet",
         ("Timing", "start") => "once",
+        ("Phase", _) => "as the phase starts",
         ("Emitter" | "Timing" | "Burst" | "Aim", _) => "each volley",
         ("Fan" | "Ring" | "Stack" | "Line" | "Scatter", _) => "each volley",
         ("Polygon" | "Rose" | "Lissajous" | "FigureFormula", _) => "each volley",

@@ -8,6 +8,7 @@ mod compile;
 mod docs_tests;
 #[cfg(feature = "cli")]
 mod export;
+mod flaws;
 mod overrides;
 mod problems;
 mod spawn_table;
@@ -89,7 +90,8 @@ impl Level {
                 (BTreeMap::from([(link, Arc::new(Pattern::clone(pattern)))]), Vec::new())
             }
         };
-        let name_problems = problems::find_name_problems(&document, &names, &own_patterns);
+        let mut name_problems = problems::find_name_problems(&document, &names, &own_patterns);
+        name_problems.extend(flaws::of_map(&map));
         let mut files = files_of(&links);
         let mut patterns: Vec<_> = own_patterns.into_iter().collect();
         patterns.extend_from_slice(&overrides.more_patterns);

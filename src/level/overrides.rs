@@ -6,9 +6,12 @@ use std::sync::Arc;
 use crate::collision::Tunnelling;
 use crate::collision::tiles::CellGrid;
 use crate::document::Document;
-use crate::map::{Camera, Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Ship};
+use crate::map::{
+    Camera, Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Rules, Ship,
+};
 use crate::math::IVec2;
 use crate::pattern::{Pattern, Shooter};
+use crate::value::constant;
 
 /// The key by which the map of an arena links to its pattern.
 pub(super) const ARENA_KEY: &str = "stage";
@@ -65,6 +68,7 @@ impl Overrides {
             map.entities.clear();
             map.camera = Camera::Whole;
             map.player.weapon = Link::None;
+            map.player.rules = Rules::default();
         }
     }
 }
@@ -84,7 +88,7 @@ fn arena_of(pattern: &Pattern) -> Map {
         Shooter::Enemy => (link, Link::None),
         Shooter::Player => (Link::None, link),
     };
-    let phase = Phase { pattern: enemy_pattern, hit_points: 0.0, ..Phase::default() };
+    let phase = Phase { pattern: enemy_pattern, hit_points: constant(0.0), ..Phase::default() };
     let ship =
         Ship { speed: arena.player_speed, focus_speed: arena.focus_speed, ..Ship::default() };
     let player = Player {

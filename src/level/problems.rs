@@ -19,7 +19,7 @@ pub struct BrokenLink {
     pub error: Error,
 }
 
-/// A name that stands for nothing, or that cannot be used.
+/// A name that stands for nothing or cannot be used, or parts of a document that do not fit together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NameProblem {
     /// The pattern file that has it, or `None` for the level's own document.

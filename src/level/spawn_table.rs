@@ -1,9 +1,11 @@
 //! What the simulation needs to know about a map's entities, worked out once.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::map::{Enemy, EnemyType, Entity, Entry, Link, Map, Route, ScrollTable};
+use crate::map::{
+    Assembly, Enemy, EnemyType, Entity, Entry, FittedPart, Link, Map, Route, ScrollTable,
+};
 use crate::pattern::Program;
 use crate::value::Override;
 
@@ -16,6 +18,10 @@ pub struct SpawnTable {
     pub id_count: u64,
     /// For each enemy type and phase, an index into the program's patterns.
     pub patterns: Vec<Vec<Option<usize>>>,
+    /// The parts of each enemy type.
+    pub assemblies: Vec<Assembly>,
+    /// Whether any type has a part.
+    pub has_parts: bool,
     /// The enemies that enter on a frame, each after that frame, in order.
     pub timed: Vec<(u32, usize)>,
     /// The enemies that enter when in view, each after the distance that a stage's camera must go, in order.
@@ -30,7 +36,8 @@ pub struct SpawnTable {
 /// What is known about one entity before it enters.
 #[derive(Clone, Debug)]
 pub struct SpawnInfo {
-    /// Its id. The members of a formation have the ids after it, so an id depends on the map alone.
+    /// Its id. The members of a formation have the ids after it, and the parts of each member in turn
+    /// those after them. So an id depends on the map alone.
     pub first_id: u64,
     /// An index into the map's enemy types.
     pub kind: Option<usize>,
@@ -63,13 +70,12 @@ impl SpawnTable {
         let mut table = Self {
             id_count: 1,
             patterns: map.enemy_types.iter().map(patterns_of).collect(),
+            assemblies: Assembly::of_each_type(map),
             scroll_table: map.scroll_table(),
             ..Self::default()
         };
-        let mut types_by_name = BTreeMap::new();
-        for (index, kind) in map.enemy_types.iter().enumerate() {
-            types_by_name.entry(kind.name.as_str()).or_insert(index);
-        }
+        table.has_parts = table.assemblies.iter().any(|assembly| !assembly.parts.is_empty());
+        let types_by_name = map.type_indices();
 
         let mut overrides = Vec::new();
         for (index, entity) in map.entities.iter().enumerate() {
@@ -77,7 +83,7 @@ impl SpawnTable {
             if let Entity::Enemy(enemy) = entity {
                 let kind = types_by_name.get(enemy.kind.as_str()).copied();
                 table.spawns.push(SpawnInfo { first_id, kind, route: Route::of(enemy) });
-                table.id_count += u64::from(enemy.count);
+                table.id_count += u64::from(enemy.count) * (1 + table.parts(index).len() as u64);
                 table.schedule(index, enemy, map.enemy_type(kind));
                 add_overrides(enemy, first_id as u32, program, &mut overrides);
             } else {
@@ -108,7 +114,28 @@ impl SpawnTable {
         }
     }
 
-    /// The index of the entity that has this id, or whose formation does.
+    /// The parts that each member of an entity's formation has.
+    pub fn parts(&self, entity: usize) -> &[FittedPart] {
+        self.spawns[entity].kind.map_or(&[], |kind| &self.assemblies[kind].parts)
+    }
+
+    /// The ids of an entity, with its formation and their parts.
+    pub fn ids_of(&self, entity: usize) -> Range<u64> {
+        let end = self.spawns.get(entity + 1).map_or(self.id_count, |next| next.first_id);
+        self.spawns[entity].first_id..end
+    }
+
+    /// The ids of the parts of one member of a formation, given its id or that of one of them.
+    pub fn part_ids(&self, entity: usize, id: u64) -> Range<u64> {
+        let ids = self.ids_of(entity);
+        let part_count = self.parts(entity).len() as u64;
+        let first_part = ids.start + (ids.end - ids.start) / (1 + part_count);
+        let member = if id < first_part { id - ids.start } else { (id - first_part) / part_count };
+        let start = first_part + member * part_count;
+        start..start + part_count
+    }
+
+    /// The index of the entity that has this id, or whose formation or parts do.
     pub fn entity_of(&self, id: u64) -> Option<usize> {
         if id >= self.id_count {
             return None;

@@ -1,10 +1,10 @@
 //! Enemy types, and their placements on a map.
 
 use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
-use super::{Link, Loot, Property};
+use super::{Entrance, Link, Loot, Part, Pause, Property};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
-use crate::value::{Colour, difficulty_of};
+use crate::value::{Colour, Value, constant, difficulty_of};
 
 record! {
     /// What all the enemies of one kind share.
@@ -25,8 +25,12 @@ record! {
         ground: bool = false => Field::new("On the ground"),
         /// The scroll and the stage's clock wait while it lives: a boss.
         holds_scroll: bool = false => Field::new("Holds scroll"),
+        /// It flies in, and holds its fire, its timer and its wounds until it is in place.
+        entrance: Option<Entrance> = None => Field::new("Entrance").optional("fights at once", 0.0).since(2),
         /// What it fires, one phase after another. It is gone when the last one ends.
         phases: Vec<Phase> = vec![Phase::default()] => Field::new("Phase").items(100).section("Phases"),
+        /// Other enemies that it carries, such as turrets. They move and mirror with it, and go when it does.
+        parts: Vec<Part> = Vec::new() => Field::new("Part").items(EnemyType::MAX_PARTS).section("Parts").since(2),
         /// What it leaves when it is destroyed.
         drops: Vec<Loot> = Vec::new() => Field::new("Drop").items(16).section("Drops"),
     }
@@ -57,11 +61,19 @@ record! {
         /// What it fires.
         pattern: Link = Link::default() => Field::new("Pattern").refers_to(NameKind::Pattern),
         /// The damage that ends it. With 0 none does.
-        hit_points: f32 = 30.0 => Field::new("Hit points").number("HP", 0.0, 1e9, 0.5),
+        hit_points: Value = constant(30.0) => Field::new("Hit points").number("HP", 0.0, 1e9, 0.5).varies_since(2),
+        /// Nothing hurts it. Outlasting its time limit counts as beating it.
+        survival: bool = false => Field::new("Survival").since(2),
         /// It ends by itself after this long. An enemy that outlasts its last phase gives nothing.
         frames: Option<u32> = None => Field::new("Time limit").frames(1).optional("none", 1200.0),
-        /// What becomes of the enemy's bullets when it ends.
+        /// What becomes of the enemy's bullets, and those of its parts, when it ends.
         bullets: Cancel = Cancel::Stay => Field::new("Then bullets"),
+        /// The score for beating it without a hit or a bomb.
+        bonus: u32 = 0 => Field::new("Bonus").number("points", 0.0, 1e9, 20.0).since(2),
+        /// A rest before it starts, in which the enemy neither fires nor is hurt.
+        pause: Option<Pause> = None => Field::new("Pause first").optional("starts at once", 0.0).since(2),
+        /// It is played on some difficulties only.
+        only_on: Option<Difficulties> = None => Field::new("Only on").optional("every difficulty", 0.0).since(2),
     }
 }
 
@@ -110,6 +122,8 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// The seed of its random numbers. Without one that is its place among the entities, from 1.
+        key: Option<u32> = None => Field::new("Key").count(0, u32::MAX).optional("its place", 0.0).hidden().since(2),
     }
 }
 
@@ -171,7 +185,39 @@ impl Difficulties {
     }
 }
 
+impl EnemyType {
+    /// The limit on its parts, with the parts of those.
+    pub const MAX_PARTS: u32 = 64;
+
+    /// Whether its health and its phase are shown across the screen.
+    pub fn is_boss(&self) -> bool {
+        self.holds_scroll || self.entrance.is_some()
+    }
+
+    /// Lists the indices of the phases that are played at this rank.
+    pub fn phases_at(&self, rank: f32) -> impl Iterator<Item = usize> {
+        (0..self.phases.len()).filter(move |&index| {
+            self.phases[index].only_on.as_ref().is_none_or(|only_on| only_on.include(rank))
+        })
+    }
+
+    /// Returns the index of the phase that follows another at this rank.
+    pub fn phase_after(&self, phase: usize, rank: f32) -> Option<usize> {
+        self.phases_at(rank).find(|&index| index > phase)
+    }
+
+    /// Returns the index of its first phase at this rank, unless it has phases for other ranks only.
+    pub fn first_phase(&self, rank: f32) -> Option<usize> {
+        if self.phases.is_empty() { Some(0) } else { self.phases_at(rank).next() }
+    }
+}
+
 impl Enemy {
+    /// Returns the seed of its random numbers, given its index among the entities.
+    pub fn key_at(&self, index: usize) -> u32 {
+        self.key.unwrap_or(index as u32 + 1)
+    }
+
     /// The factor for its x offsets: 1, or -1 when it is mirrored.
     pub fn handedness(&self) -> f32 {
         if self.mirrored { -1.0 } else { 1.0 }

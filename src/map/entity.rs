@@ -79,6 +79,10 @@ choice! {
         Power => Field::new("Power"),
         /// The game decides, and is told when it is collected.
         Other => Field::new("The game's own"),
+        /// It adds to the lives, where the rules count them.
+        Life => Field::new("Lives").since(2),
+        /// It adds to the bombs, where the rules have them.
+        Bomb => Field::new("Bombs").since(2),
     }
 }
 

@@ -1,17 +1,22 @@
 //! The map document: a collision grid, art layers, the player and entities.
 
 mod art;
+mod assembly;
 mod auto_tile;
+mod boss;
 mod camera;
 mod cell_rows;
 mod embedded;
 mod enemy;
 mod entity;
+#[cfg(feature = "editor")]
+mod keys;
 mod player;
 mod property;
 #[cfg(feature = "editor")]
 mod reshape;
 mod route;
+mod rules;
 mod scroll;
 #[cfg(feature = "editor")]
 mod splice;
@@ -19,17 +24,23 @@ mod tile;
 mod tile_rows;
 mod validate;
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 pub use art::*;
+pub use assembly::{Assembly, AssemblyFault, FittedPart};
 pub use auto_tile::AutoTiler;
+pub use boss::*;
 pub use camera::*;
 pub use embedded::Embedded;
 pub use enemy::*;
 pub use entity::*;
+#[cfg(feature = "editor")]
+pub use keys::{pin_keys, settle_keys};
 pub use player::*;
 pub use property::*;
 pub use route::Route;
+pub use rules::*;
 pub use scroll::*;
 pub use tile::{Tile, Tiles};
 
@@ -47,8 +58,8 @@ use crate::schema::{Field, Namespace, PathStep, ValidationError, Version, record
 record! {
     /// A level.
     pub struct Map {
-        /// The version of the file format.
-        version: Version = Version::CURRENT => Field::new("Version").hidden().always_written(),
+        /// The lowest version of the file format that has all that it uses.
+        version: Version = Version::FIRST => Field::new("Version").hidden().always_written(),
         /// What the map is called.
         name: String = String::new() => Field::new("Name").section("Map"),
         /// Anything that the next designer should know.
@@ -111,6 +122,15 @@ impl Map {
         self.enemy_types.iter().position(|kind| kind.name == enemy.kind)
     }
 
+    /// The index of each enemy type by its name, for looking up many.
+    pub fn type_indices(&self) -> BTreeMap<&str, usize> {
+        let mut indices = BTreeMap::new();
+        for (index, kind) in self.enemy_types.iter().enumerate() {
+            indices.entry(kind.name.as_str()).or_insert(index);
+        }
+        indices
+    }
+
     /// The enemy type with this index, or the defaults if there is none.
     pub fn enemy_type(&self, index: Option<usize>) -> &EnemyType {
         static DEFAULT: LazyLock<EnemyType> = LazyLock::new(EnemyType::default);
@@ -120,6 +140,12 @@ impl Map {
     /// An enemy's type, or the defaults if it has none.
     pub fn type_of(&self, enemy: &Enemy) -> &EnemyType {
         self.enemy_type(self.type_index(enemy))
+    }
+
+    /// A part's type, or the defaults if it has none.
+    #[cfg(feature = "editor")]
+    pub fn type_of_part(&self, part: &Part) -> &EnemyType {
+        self.enemy_type(self.enemy_types.iter().position(|kind| kind.name == part.kind))
     }
 
     /// The enemy that a path from the map's root leads into.

@@ -1,6 +1,6 @@
 //! The player's start, size and movement.
 
-use super::Link;
+use super::{Link, Rules};
 use crate::schema::{Field, NameKind, choice, record};
 
 const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
@@ -27,6 +27,8 @@ record! {
         mover: PlayerMover = PlayerMover::default() => Field::new("Moves as").section("Movement"),
         /// How far the player is shifted sideways into a gap that they nearly hit.
         nudge: f32 = 3.0 => Field::new("Gap nudge").length(),
+        /// Lives, bombs, and weapons by power.
+        rules: Rules = Rules::default() => Field::new("Rules").since(2),
     }
 }
 

@@ -63,8 +63,10 @@ pub(super) fn splice_time(map: &mut Map, splice: Splice, stretches: bool) -> Res
     }
 
     move_waves(map, &before, |_, _| true);
+    super::pin_keys(map);
     let mut is_removed = is_removed.into_iter();
     map.entities.retain(|_| is_removed.next() == Some(false));
+    super::settle_keys(map, usize::MAX);
     Ok(())
 }
 

@@ -3,19 +3,26 @@
 use std::collections::BTreeSet;
 
 use super::tile_rows::check_stored_cells;
-use super::{Entity, Map};
+use super::{Assembly, Entity, Map};
 use crate::schema::{PathStep, ValidationError};
 
 /// The limit on bodies, since in a pile each is tested against every other.
 const MAX_BODIES: usize = 5000;
-/// The limit on enemies, with every member of a formation counted.
+/// The limit on enemies, with every member of a formation and every part counted.
 const MAX_ENEMIES: usize = 100_000;
 
 pub(super) fn check(map: &Map) -> Result<(), ValidationError> {
     let bodies = map.entities.iter().filter(|entity| matches!(entity, Entity::Body(_)));
     check_entity_count(bodies.count(), "bodies", MAX_BODIES)?;
     let formations = map.entities.iter().filter_map(Entity::enemy);
-    let enemies = formations.map(|enemy| enemy.count as usize).sum();
+    let assemblies = Assembly::of_each_type(map);
+    let type_indices = map.type_indices();
+    let mut enemies = 0;
+    for enemy in formations {
+        let type_index = type_indices.get(enemy.kind.as_str());
+        let part_count = type_index.map_or(0, |&index| assemblies[index].parts.len());
+        enemies += enemy.count as usize * (1 + part_count);
+    }
     check_entity_count(enemies, "enemies in all formations", MAX_ENEMIES)?;
 
     let stored_cells = map.layers.iter().map(|layer| layer.tiles.0.stored_cells()).sum();

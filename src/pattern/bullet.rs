@@ -37,6 +37,8 @@ record! {
         at_edge: AtEdge = AtEdge::Leave => Field::new("At the edge"),
         /// It passes through the player and enemies.
         harmless: bool = false => Field::new("Harmless"),
+        /// It flies on through enemies, and hurts each once as it enters.
+        pierces: bool = false => Field::new("Pierces").since(2),
         /// It is removed 2000 px outside the playfield instead of 50 px, so it can fly out and come
         /// back.
         returns: bool = false => Field::new("May return"),

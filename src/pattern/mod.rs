@@ -31,8 +31,8 @@ use crate::schema::{Field, Namespace, Version, choice, record};
 record! {
     /// A list of emitters, with a small stage to play them on.
     pub struct Pattern {
-        /// The version of the file format.
-        version: Version = Version::CURRENT => Field::new("Version").hidden().always_written(),
+        /// The lowest version of the file format that has all that it uses.
+        version: Version = Version::FIRST => Field::new("Version").hidden().always_written(),
         /// What the pattern is called.
         name: String = String::new() => Field::new("Name").section("Pattern"),
         /// Anything that the next designer should know.

@@ -41,6 +41,10 @@ pub struct Field {
     pub namespace: Option<Namespace>,
     /// Whether this list can lie within itself, and so counts towards the limit on nesting.
     pub nests: bool,
+    /// The first version of the file format that has it.
+    pub since: u32,
+    /// The first version in which a value may be more than a constant here.
+    pub varies_since: u32,
 }
 
 /// The kinds of thing that a document refers to by name.
@@ -111,6 +115,8 @@ impl Field {
             refers_to: None,
             namespace: None,
             nests: false,
+            since: 1,
+            varies_since: 1,
         }
     }
 
@@ -212,6 +218,14 @@ impl Field {
 
     pub const fn nests(self) -> Self {
         Self { nests: true, ..self }
+    }
+
+    pub const fn since(self, version: u32) -> Self {
+        Self { since: version, ..self }
+    }
+
+    pub const fn varies_since(self, version: u32) -> Self {
+        Self { varies_since: version, ..self }
     }
 
     /// The range within which an expression in this field is kept.

@@ -38,7 +38,7 @@ pub enum Event {
         normal: [f32; 2],
     },
     /// The player was sent back to a checkpoint or the start, by a kill region or by a hit on a map
-    /// that says so. Lives are the game's to count.
+    /// that says so.
     #[non_exhaustive]
     Died {
         /// Where they were.
@@ -75,7 +75,7 @@ pub enum Event {
         enemy: Id,
         /// The shot.
         by: Id,
-        /// The hit points that the shot takes.
+        /// The hit points that the shot takes. That is 0 while the enemy enters, pauses or is shielded.
         damage: f32,
         /// Where they met.
         point: [f32; 2],
@@ -123,6 +123,28 @@ pub enum Event {
         position: [f32; 2],
         /// What it added to the score.
         score: u32,
+    },
+    /// The player set off a bomb.
+    #[non_exhaustive]
+    Bombed {
+        /// Where they were.
+        position: [f32; 2],
+        /// The number of bullets that it cleared.
+        cleared: u32,
+    },
+    /// The player beat a phase without a hit or a bomb.
+    #[non_exhaustive]
+    BonusWon {
+        /// The enemy.
+        enemy: Id,
+        /// What that added to the score.
+        score: u32,
+    },
+    /// The player lost their last life. The world can still be stepped.
+    #[non_exhaustive]
+    Lost {
+        /// Where they were.
+        position: [f32; 2],
     },
     /// A bullet vanished at a wall or bounced off it.
     #[non_exhaustive]

@@ -44,6 +44,8 @@ impl Team {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
     Player,
+    /// The player too, but their bomb's pattern starts and stops apart from their weapon's.
+    Bomb,
     Enemy(Id),
     Guest(Id),
     Bullet(BulletHandle),
@@ -53,7 +55,7 @@ impl Handle {
     #[inline]
     pub fn id(self) -> Id {
         match self {
-            Self::Player => Id::PLAYER,
+            Self::Player | Self::Bomb => Id::PLAYER,
             Self::Enemy(id) | Self::Guest(id) => id,
             Self::Bullet(bullet) => bullet.id,
         }

@@ -23,11 +23,21 @@ pub enum Button {
     Fire,
     /// Slows a ship.
     Focus,
+    /// Sets off a bomb as it is pressed, where the rules have them.
+    Bomb,
 }
 
 impl Button {
-    const ALL: [Self; 7] =
-        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Fire, Self::Focus];
+    const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Jump,
+        Self::Fire,
+        Self::Focus,
+        Self::Bomb,
+    ];
 
     /// Returns its bit in a set of held buttons.
     fn bit(self) -> u16 {

@@ -3,7 +3,9 @@
 use super::events::Event;
 use super::footprint::Footprint;
 use super::ids::Id;
-use crate::math::StateHash;
+use crate::level::Level;
+use crate::map::Rules;
+use crate::math::{StateHash, Vec2};
 
 /// What the passes add to as they go: the ids given out, the player's earnings and the events.
 #[derive(Clone, Debug)]
@@ -12,14 +14,56 @@ pub struct Ledger {
     pub next_id: u64,
     pub score: u64,
     pub power: u32,
+    /// The lives that are left, where the rules count them.
+    pub lives: Option<u32>,
+    pub bombs: Option<BombStock>,
+    /// The last frame on which the player was hit or set off a bomb, or 0.
+    pub last_mistake_frame: u32,
     /// The events of the last step.
     pub events: Vec<Event>,
 }
 
+/// The player's bombs, where the rules have them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BombStock {
+    pub left: u32,
+    /// Whether the button was held in the last step. Holding it sets off only one.
+    pub is_held: bool,
+    /// The last frame of the bomb that is going off.
+    pub last_frame: Option<u32>,
+}
+
 impl Ledger {
-    /// Starts with the ids below `first_free_id` taken, by the player and the map's entities.
-    pub fn new(first_free_id: u64) -> Self {
-        Self { next_id: first_free_id, score: 0, power: 0, events: Vec::new() }
+    /// Starts with the ids of the player and the map's entities taken, and with what the rules give.
+    pub fn new(level: &Level) -> Self {
+        let rules = &level.map().player.rules;
+        let stock = |left: u32| BombStock { left, ..BombStock::default() };
+        Self {
+            next_id: level.spawn_table().id_count,
+            score: 0,
+            power: rules.power,
+            lives: rules.lives,
+            bombs: rules.bombs.as_ref().map(|bombs| stock(bombs.count)),
+            last_mistake_frame: 0,
+            events: Vec::new(),
+        }
+    }
+
+    /// Whether the player has no life left.
+    pub fn is_lost(&self) -> bool {
+        self.lives == Some(0)
+    }
+
+    /// Takes the power and the life that a hit costs. A next life comes with its bombs.
+    pub fn pay_for_hit(&mut self, rules: &Rules, position: Vec2) {
+        self.power = self.power.saturating_sub(rules.power_lost);
+        let Some(lives @ 1..) = &mut self.lives else { return };
+        *lives -= 1;
+        if *lives == 0 {
+            self.events.push(Event::Lost { position: position.into() });
+        } else if let (Some(stock), Some(bombs)) = (&mut self.bombs, &rules.bombs) {
+            stock.left = stock.left.max(bombs.count);
+        }
     }
 
     /// Gives out an id that nothing has had.
@@ -30,8 +74,15 @@ impl Ledger {
     }
 
     pub fn add_to(&self, hash: StateHash) -> StateHash {
-        let Self { next_id, score, power, events: _ } = *self;
-        hash.word(next_id).word(score).word(power)
+        let Self { next_id, score, power, lives, bombs, last_mistake_frame: _, events: _ } = *self;
+        let mut hash = hash.word(next_id).word(score).word(power);
+        if let Some(lives) = lives {
+            hash = hash.word(lives);
+        }
+        if let Some(BombStock { left, is_held, last_frame }) = bombs {
+            hash = hash.word(left).word(is_held).word(last_frame.unwrap_or(0));
+        }
+        hash
     }
 }
 

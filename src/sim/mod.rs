@@ -72,6 +72,7 @@ pub use api::bullets::Bullet;
 pub use api::debug::DebugShape;
 pub use api::effects::{ForceField, Laser};
 pub use api::sprites::{SpriteFrame, SpriteSheet};
+pub use api::standing::Boss;
 pub use events::{Cue, Event};
 pub use ids::{Id, Team};
 pub use input::{Button, Input};
@@ -83,6 +84,7 @@ pub use world::World;
 // What the tools use besides.
 #[cfg(feature = "cli")]
 pub use {
+    actors::enemy::{Enemy, Stance},
     actors::player::Player,
     bullets::look::Look,
     forces::field::{ActiveField, Force},

@@ -83,7 +83,7 @@ impl Renumbering {
 
     pub fn handle(&self, handle: Handle) -> Handle {
         match handle {
-            Handle::Player | Handle::Enemy(_) => handle,
+            Handle::Player | Handle::Bomb | Handle::Enemy(_) => handle,
             Handle::Guest(id) => Handle::Guest(self.id(id)),
             Handle::Bullet(bullet) => {
                 Handle::Bullet(BulletHandle { id: self.id(bullet.id), ..bullet })

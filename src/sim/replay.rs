@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::input::Input;
+use super::input::{Button, Input};
 use super::limits::clamp_point;
 use super::options::Options;
 use super::world::World;
@@ -18,7 +18,7 @@ const FRAMES_PER_HASH: u32 = FRAMES_PER_SECOND;
 
 /// A run that can be played again: its options, the player's start and the input of every frame.
 ///
-/// It holds input only. A game that also changes the world, as with a bomb, records that itself.
+/// It holds input only. A game that also changes the world, as by clearing bullets, records that itself.
 ///
 /// ```
 /// use curtainfire::{Button, Input, Level, Options, Replay};
@@ -71,7 +71,7 @@ impl Replay {
         let inputs: Vec<Input> = inputs.into_iter().collect();
         let has_own_cap = options.max_bullets != Options::default().max_bullets;
         let mut replay = Self(Recording {
-            version: Version::CURRENT,
+            version: Version::FIRST,
             seed: options.seed,
             rank: options.rank,
             max_bullets: has_own_cap.then_some(options.max_bullets),
@@ -124,8 +124,10 @@ impl Replay {
     /// The text of a replay file. The editor gives those the extension `.replay`.
     pub fn to_ron(&self) -> String {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let has_bomb = self.runs().any(|(input, _)| input.is_held(Button::Bomb));
+        let version = if has_bomb { Version::SECOND } else { Version::FIRST };
         let text = ron_options()
-            .to_string_pretty(&self.0, layout)
+            .to_string_pretty(&Recording { version, ..self.0.clone() }, layout)
             .expect("numbers and lists can always be written");
         format!("Replay{text}\n")
     }

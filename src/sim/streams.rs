@@ -9,7 +9,8 @@
 //! ```text
 //! seed
 //! ├─ u64::MAX, clock           the scroll speed, in `Scrolling::speed_at`
-//! └─ weapon | enemy | guest    a running pattern
+//! └─ weapon | enemy | guest    a running pattern, or a bomb's
+//!    ├─ HIT_POINTS             a phase's hit points
 //!    ├─ MOTION                 an enemy's motion, and below it its emitters that wait for its end
 //!    ├─ PATTERN_STEPS          the pattern's own steps
 //!    ├─ DROPS                  the bursts of an enemy's pickups
@@ -37,16 +38,24 @@ pub const PATTERN_STEPS: u64 = u64::MAX;
 pub const VOLLEY_LIMIT: u64 = u64::MAX;
 pub const LAYOUTS: u64 = u64::MAX;
 pub const DROPS: u64 = u64::MAX - 1;
+/// These lie above every key, which has 32 bits.
+const BOMB: u64 = 1 << 32;
+pub const HIT_POINTS: u64 = 1 << 32;
 
 /// Returns the stream of the player's weapon, when it starts firing after `start_frame`.
 pub fn weapon(seed: u64, start_frame: u32) -> RandomStream {
     RandomStream::new(seed).branch(WEAPON).branch(frame(start_frame))
 }
 
-/// Returns the stream of one phase of one member of a placed formation. It is the same whatever
+/// Returns the stream of a bomb that goes off after `start_frame`.
+pub fn bomb(seed: u64, start_frame: u32) -> RandomStream {
+    RandomStream::new(seed).branch(BOMB).branch(frame(start_frame))
+}
+
+/// Returns the stream of one phase of one member or part of a placed formation. It is the same whatever
 /// else is on the map, and whenever the phase starts.
-pub fn enemy(seed: u64, entity: usize, member: u64, phase: usize) -> RandomStream {
-    RandomStream::new(seed).branch(entity as u64 + 1).branch(member << 32 | phase as u64)
+pub fn enemy(seed: u64, key: u32, member: u64, phase: usize) -> RandomStream {
+    RandomStream::new(seed).branch(key.into()).branch(member << 32 | phase as u64)
 }
 
 /// Returns the stream of a guest's pattern, given how many the guest has started before.

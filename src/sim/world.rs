@@ -16,7 +16,7 @@ use super::step::Pipeline;
 use super::step::inspection::Inspection;
 use super::step::lifecycle::spawn_enemies;
 use super::step::scratch::Scratch;
-use super::step::weapon::update_weapon;
+use super::step::weapon::{clear_for_bomb, update_bomb, update_weapon};
 use crate::level::Level;
 use crate::math::StateHash;
 
@@ -45,6 +45,7 @@ pub struct World {
 pub(super) struct BetweenSteps<'a> {
     pub stage: &'a mut Stage,
     pub actors: &'a mut Actors,
+    pub ledger: &'a mut Ledger,
     pub patterns: PatternControl<'a>,
 }
 
@@ -60,15 +61,14 @@ impl World {
             actors: Actors::new(level),
             forces: ForceFields::default(),
             scripts: Scripts::new(level.program()),
-            ledger: Ledger::new(level.spawn_table().id_count),
+            ledger: Ledger::new(level),
             problems: Problems::default(),
             totals: Totals::default(),
             scratch: Scratch::default(),
         };
         world.totals.footprint.add(world.stage.playfield);
-        let power = world.ledger.power;
-        let BetweenSteps { stage, actors, mut patterns } = world.between_steps();
-        spawn_enemies(stage, actors, power, &mut patterns);
+        let BetweenSteps { stage, actors, ledger, mut patterns } = world.between_steps();
+        spawn_enemies(stage, actors, ledger.power, &mut patterns);
         world
     }
 
@@ -81,7 +81,12 @@ impl World {
             attachments: &mut self.bullets.attachments,
             problems: &mut self.problems,
         };
-        BetweenSteps { stage: &mut self.stage, actors: &mut self.actors, patterns }
+        BetweenSteps {
+            stage: &mut self.stage,
+            actors: &mut self.actors,
+            ledger: &mut self.ledger,
+            patterns,
+        }
     }
 
     /// Plays the next frame, and records in any `inspection` what the pipeline used.
@@ -91,9 +96,14 @@ impl World {
         inspection: Option<&mut Inspection>,
         skipping: Option<&mut Skipping>,
     ) {
-        // The weapon starts before the frame does, so that it fires on the frame of the press.
-        let BetweenSteps { actors, mut patterns, .. } = self.between_steps();
-        update_weapon(&mut actors.player, input, &mut patterns);
+        // The weapon and the bomb start before the frame does, so that they fire on the frame of the press.
+        let BetweenSteps { actors, ledger, mut patterns, .. } = self.between_steps();
+        ledger.events.clear();
+        update_weapon(&mut actors.player, input, ledger.power, &mut patterns);
+        if let Some(area) = update_bomb(&mut actors.player, input, ledger, &mut patterns) {
+            clear_for_bomb(area, &mut self.bullets, &mut self.ledger);
+            self.totals.footprint.has_fired = true;
+        }
 
         self.frame = self.frame.saturating_add(1);
         let pipeline = Pipeline {

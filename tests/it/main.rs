@@ -4,6 +4,7 @@
 
 mod allocation;
 #[cfg(feature = "cli")]
+mod bosses;
 mod cli;
 mod collisions;
 #[cfg(feature = "cli")]
@@ -19,6 +20,7 @@ mod lasers;
 mod patterns;
 mod replays;
 #[cfg(all(unix, feature = "cli"))]
+mod rules;
 mod saving;
 #[cfg(feature = "cli")]
 mod sprites;

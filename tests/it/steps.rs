@@ -329,3 +329,13 @@ fn steps_and_children_nest_to_their_limit_and_no_further() {
         }
     }
 }
+
+#[test]
+fn a_routine_that_starts_itself_alongside_without_a_wait_is_stopped_and_named() {
+    let mut world = world(
+        r#"Pattern(steps: [Call(routine: "r")], routines: [(name: "r", steps: [Call(routine: "r", alongside: true)])])"#,
+    );
+    play(&mut world, 2, &[]);
+    let problems: Vec<String> = world.problems().iter().map(ToString::to_string).collect();
+    assert!(problems.len() == 1 && problems[0].contains("the enemy"), "{problems:?}");
+}

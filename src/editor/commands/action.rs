@@ -34,6 +34,8 @@ pub enum Action {
     EditPattern(Link),
     /// Plays a part of the map, or with `None` all of it.
     PlayExcerpt(Option<Excerpt>),
+    /// Sets the power with which phases are previewed.
+    SetPreviewPower(u32),
     CancelTask(Purpose),
 }
 

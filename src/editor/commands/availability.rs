@@ -45,6 +45,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::AddAutoLayer
         | Command::AddTileset
         | Command::AddEnemyType
+        | Command::AddBoss
         | Command::SmallerBrush
         | Command::LargerBrush
         | Command::SpliceTime

@@ -4,7 +4,7 @@ use crate::collision::tiles::Flip;
 use crate::document::links;
 use crate::editor::model::edits::presets::{self, Preset};
 use crate::editor::model::edits::surface::Surface;
-use crate::editor::model::edits::{entities, lists, tilesets};
+use crate::editor::model::edits::{bosses, entities, lists, tilesets};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, lookup};
 use crate::editor::support::text::counted;
@@ -118,6 +118,20 @@ pub fn add_enemy_type(editing: &mut Editing<'_>) {
             draft.select(Item::EnemyType(index));
         }
     });
+}
+
+/// Adds a boss's type, and places one on the screen that is on show. It enters at the playhead.
+pub fn add_boss(context: &mut ToolContext<'_>) {
+    let stage = context.world().stage();
+    let clock = stage.clock;
+    let screen = stage.camera;
+    context.editing.edit("Add a boss", |draft| {
+        if let Some(map) = draft.map_mut() {
+            let index = bosses::add_boss(clock, screen, map);
+            draft.select(Item::EnemyType(index));
+        }
+    });
+    context.toolbox.take_up(Tool::Select);
 }
 
 /// Adds a layer, and readies the brush so that the next stroke shows on it.

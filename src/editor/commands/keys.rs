@@ -7,13 +7,14 @@ use crate::editor::tools::state::ToolContext;
 use crate::editor::tools::{Pointer, handle_pointer};
 use crate::sim::{Button, Input};
 
-const PLAYER_KEYS: [(Button, &[Key]); 6] = [
+const PLAYER_KEYS: [(Button, &[Key]); 7] = [
     (Button::Left, &[Key::ArrowLeft, Key::A]),
     (Button::Right, &[Key::ArrowRight, Key::D]),
     (Button::Up, &[Key::ArrowUp, Key::W]),
     (Button::Down, &[Key::ArrowDown, Key::S]),
     (Button::Jump, &[Key::Z, Key::Space]),
     (Button::Fire, &[Key::X]),
+    (Button::Bomb, &[Key::C]),
 ];
 
 /// Some keyboards need Shift or Alt to type these, so neither counts.

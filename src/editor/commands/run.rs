@@ -65,6 +65,7 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
             workspace.tab_mut().play_excerpt(excerpt);
             workspace.tab_mut().preview.is_playing = true;
         }
+        Action::SetPreviewPower(power) => workspace.tab_mut().live.overrides.set_power(power),
         Action::CancelTask(purpose) => workspace.tasks.cancel(&purpose),
     }
     workspace.parts().context.editing.commit();
@@ -145,6 +146,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::AddRoutine => edit::add_routine(&mut context.editing),
         Command::AddForceField => edit::add_force_field(&mut context.editing),
         Command::AddEnemyType => edit::add_enemy_type(&mut context.editing),
+        Command::AddBoss => edit::add_boss(context),
         Command::AddLayer => edit::add_layer(context, false),
         Command::AddAutoLayer => edit::add_layer(context, true),
         Command::SelectAll => edit::select_all(context),

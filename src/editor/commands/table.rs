@@ -41,6 +41,7 @@ pub enum Command {
     AddAutoLayer,
     AddTileset,
     AddEnemyType,
+    AddBoss,
     FlipX,
     FlipY,
     Turn,
@@ -178,7 +179,8 @@ impl Command {
         (
             "Map",
             &[
-                &[Self::AddLayer, Self::AddAutoLayer, Self::AddTileset, Self::AddEnemyType],
+                &[Self::AddLayer, Self::AddAutoLayer, Self::AddTileset],
+                &[Self::AddEnemyType, Self::AddBoss],
                 &[Self::FlipX, Self::FlipY, Self::Turn, Self::SmallerBrush, Self::LargerBrush],
                 &[Self::Crop, Self::SpliceTime],
                 &[Self::EditPattern, Self::ToggleSnap],
@@ -265,6 +267,7 @@ impl Command {
             Self::AddLayer => Entry::new("Add a layer", Icon::Layers, vec![]),
             Self::AddAutoLayer => Entry::new("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
             Self::AddTileset => Entry::new("Add a tileset from an image…", Icon::ImagePlus, vec![]),
+            Self::AddBoss => Entry::new("Add a boss", Icon::Crown, vec![]),
             Self::AddEnemyType => Entry::new("Add an enemy type", Icon::Swords, vec![]),
             Self::FlipX => {
                 Entry::new("Flip left to right", Icon::FlipVertical2, vec![plain(Key::X)])

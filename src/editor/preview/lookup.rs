@@ -91,11 +91,10 @@ pub fn contact_filter(settings: &Settings, selection: &Selection, level: &Level)
 fn parties_of(selection: &Selection, level: &Level) -> Parties {
     let selected = selection.primary();
     let mut parties = Parties { has_player: selected == Item::Player, ..Parties::default() };
-    let spawns = level.spawn_table().spawns.iter().zip(&level.map().entities);
-    for (index, (spawn, entity)) in spawns.enumerate() {
+    let table = level.spawn_table();
+    for (index, spawn) in table.spawns.iter().enumerate() {
         if selection.has_entity(index) || spawn.kind.map(Item::EnemyType) == Some(selected) {
-            let count = entity.enemy().map_or(1, |enemy| enemy.count);
-            parties.ids.push(spawn.first_id..spawn.first_id + u64::from(count));
+            parties.ids.push(table.ids_of(index));
         }
     }
     if let Item::Emitter(..) = selected {

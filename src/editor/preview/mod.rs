@@ -345,7 +345,7 @@ impl Preview {
 }
 
 /// Returns how long a level lasts by its own account: to the last spawn or the end of the scroll, plus the
-/// timed phases of each enemy that holds the scroll.
+/// entrance, pauses and timed phases of each enemy that holds the scroll.
 fn scripted_frames(level: &Level) -> u32 {
     let table = level.spawn_table();
     let last_spawn = table.timed.last().map_or(0, |last| last.0);
@@ -354,8 +354,10 @@ fn scripted_frames(level: &Level) -> u32 {
     for spawn in &table.spawns {
         let kind = level.map().enemy_type(spawn.kind);
         if kind.holds_scroll {
+            frames = frames.saturating_add(kind.entrance.as_ref().map_or(0, |it| it.frames));
             for phase in &kind.phases {
-                frames = frames.saturating_add(phase.frames.unwrap_or(0));
+                let pause_frames = phase.pause.as_ref().map_or(0, |pause| pause.frames);
+                frames = frames.saturating_add(pause_frames + phase.frames.unwrap_or(0));
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use crate::document::{Document, PatternSlot};
 use crate::editor::model::Item;
-use crate::map::{Camera, Difficulties, Enemy, Entity, Entry, Map, Route};
+use crate::map::{
+    Camera, Difficulties, Enemy, EnemyType, Entity, Entrance, Entry, Map, Phase, Route,
+};
 use crate::math::{Vec2, vec2};
 use crate::pattern::Pattern;
 use crate::value::constant;
@@ -33,6 +35,8 @@ struct Solo {
 pub struct PreviewOverrides {
     solo: Option<Solo>,
     pub excerpt: Option<Excerpt>,
+    /// The power with which a phase is previewed, in place of the rules' starting power.
+    power: Option<u32>,
 }
 
 /// The keys of an emitter and of its parents, from itself upwards.
@@ -43,7 +47,16 @@ fn keys_of(tree: &[crate::pattern::EmitterNode<'_>], number: usize) -> Vec<u32> 
 
 impl PreviewOverrides {
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.solo.is_none() && self.excerpt.is_none()
+    }
+
+    /// Returns the power with which a phase of this map is previewed.
+    pub fn power(&self, map: &Map) -> u32 {
+        self.power.unwrap_or(map.player.rules.power)
+    }
+
+    pub fn set_power(&mut self, power: u32) {
+        self.power = Some(power);
     }
 
     /// The emitter that alone fires, if it still exists.
@@ -89,7 +102,10 @@ impl PreviewOverrides {
         }
         match (self.excerpt, changed.map_mut()) {
             (Some(Excerpt::From(start)), Some(map)) => map.player.position = start.into(),
-            (Some(Excerpt::Phase { kind, phase }), Some(map)) => isolate_phase(map, kind, phase),
+            (Some(Excerpt::Phase { kind, phase }), Some(map)) => {
+                isolate_phase(map, kind, phase);
+                map.player.rules.power = self.power(map);
+            }
             _ => {}
         }
         changed
@@ -116,10 +132,10 @@ fn mute_all_but(solo: usize, pattern: &mut Pattern) {
 /// Leaves one enemy of a type, with one phase, standing still from the first frame. The other
 /// enemies stay in the list and never appear, so that the selection still holds.
 fn isolate_phase(map: &mut Map, kind: usize, phase: usize) {
-    let Some(phase) = map.enemy_types.get(kind).and_then(|kind| kind.phases.get(phase)) else {
+    let Some(moved) = map.enemy_types.get_mut(kind).and_then(|kind| keep_one_phase(kind, phase))
+    else {
         return;
     };
-    map.enemy_types[kind].phases = vec![phase.clone()];
 
     let is_of_kind =
         |entity: &Entity| entity.enemy().is_some_and(|enemy| map.type_index(enemy) == Some(kind));
@@ -128,7 +144,7 @@ fn isolate_phase(map: &mut Map, kind: usize, phase: usize) {
         Some(enemy) => enemy.clone(),
         None => unplaced_enemy(map, kind),
     };
-    let position = hold_camera_on(&placed, kind, map);
+    let position = hold_camera_on(&placed, kind, map) + moved * vec2(placed.handedness(), 1.0);
 
     for enemy in map.entities.iter_mut().filter_map(Entity::enemy_mut) {
         enemy.difficulties =
@@ -146,6 +162,20 @@ fn isolate_phase(map: &mut Map, kind: usize, phase: usize) {
         Some(index) => map.entities[index] = alone,
         None => map.entities.push(alone),
     }
+}
+
+/// Leaves a type one phase, which starts at once, and the parts of that. Returns how far the pauses up to
+/// it would have moved the enemy.
+fn keep_one_phase(kind: &mut EnemyType, index: usize) -> Option<Vec2> {
+    let so_far = kind.phases.get(..=index)?;
+    let moved = so_far.iter().rev().find_map(|phase| phase.pause.as_ref()?.move_to);
+    kind.phases = vec![Phase { pause: None, only_on: None, ..so_far[index].clone() }];
+    kind.entrance = kind.entrance.as_ref().map(|_| Entrance { frames: 0, from: [0.0; 2] });
+    kind.parts.retain(|part| part.belongs_to(index));
+    for part in &mut kind.parts {
+        part.first_phase = 1;
+    }
+    Some(moved.unwrap_or_default().into())
 }
 
 fn unplaced_enemy(map: &Map, kind: usize) -> Enemy {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::sim::{Id, LevelEdit, World};
+use crate::sim::{Id, LevelEdit, Stance, World};
 
 /// Samples from before an edit are shown for this long, so that charts do not flicker in a drag.
 const GRACE: Duration = Duration::from_millis(250);
@@ -14,7 +14,7 @@ pub struct Sample {
     pub fired: Vec<u32>,
     /// The addresses of the steps that enemies began, and of the signals that were sent.
     pub steps: Vec<u32>,
-    /// The phase of the first enemy that has several, or holds the scroll.
+    /// The phase of the first enemy that has several, or is a boss.
     pub boss: Option<BossPhase>,
     pub has_hit_player: bool,
     /// What the stage's clock shows.
@@ -31,6 +31,7 @@ pub struct BossPhase {
     pub enemy: Id,
     /// An index into its type's phases.
     pub phase: u32,
+    pub stance: Stance,
 }
 
 /// A sample for each frame from frame 1.
@@ -101,11 +102,11 @@ impl Survey {
     }
 }
 
-/// Returns the phase of the first enemy that has several, or holds the scroll.
+/// Returns the phase of the first enemy that has several, or is a boss.
 pub fn boss_phase(world: &World) -> Option<BossPhase> {
     let boss = world.enemy_states().iter().find(|enemy| {
-        let (_, kind) = world.level.placement(enemy.entity);
-        kind.holds_scroll || kind.phases.len() > 1
+        let kind = enemy.kind(&world.level);
+        enemy.mount.is_none() && (kind.is_boss() || kind.phases.len() > 1)
     })?;
-    Some(BossPhase { enemy: boss.id, phase: boss.phase as u32 })
+    Some(BossPhase { enemy: boss.id, phase: boss.phase as u32, stance: boss.stance })
 }

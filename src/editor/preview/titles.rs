@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::map::{Enemy, Entity, Entry, RegionKind};
 use crate::pattern::EmitterNode;
 use crate::schema::Choice;
-use crate::sim::Party;
+use crate::sim::{Id, Party};
 
 fn name_or(name: &str, fallback: impl FnOnce() -> String) -> String {
     if name.is_empty() { fallback() } else { name.to_owned() }
@@ -91,6 +91,7 @@ pub fn of_party(party: Party, preview: &Preview) -> String {
         Party::Bullet(_, emitter) | Party::Shot(_, emitter) => {
             format!("a bullet of {}", of_compiled_emitter(emitter, level))
         }
+        Party::Enemy(id) if let Some(name) = part_name(id, level) => name.to_owned(),
         Party::Enemy(id) | Party::Body(id) => match level.spawn_table().entity_of(id.0) {
             Some(index) if level.document().map().is_some() => {
                 of_entity(&level.map().entities[index], index, preview)
@@ -98,4 +99,12 @@ pub fn of_party(party: Party, preview: &Preview) -> String {
             _ => "the enemy".to_owned(),
         },
     }
+}
+
+/// Returns the name of a part's type, unless this is the id of no part.
+fn part_name(id: Id, level: &Level) -> Option<&str> {
+    let table = level.spawn_table();
+    let entity = table.entity_of(id.0)?;
+    let place = id.0.checked_sub(table.part_ids(entity, id.0).start)?;
+    Some(&table.parts(entity)[place as usize].spec.kind)
 }

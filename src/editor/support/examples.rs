@@ -24,6 +24,7 @@ pub struct Example {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Basics,
+    SmallEnemies,
     Maps,
     SpellCards,
     LasersAndFields,
@@ -31,12 +32,19 @@ pub enum Group {
 }
 
 impl Group {
-    pub const ALL: [Self; 5] =
-        [Self::Basics, Self::Maps, Self::SpellCards, Self::LasersAndFields, Self::Weapons];
+    pub const ALL: [Self; 6] = [
+        Self::Basics,
+        Self::SmallEnemies,
+        Self::Maps,
+        Self::SpellCards,
+        Self::LasersAndFields,
+        Self::Weapons,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Basics => "First patterns",
+            Self::SmallEnemies => "Small enemies",
             Self::Maps => "Stages and rooms",
             Self::SpellCards => "Spell cards",
             Self::LasersAndFields => "Lasers and fields",
@@ -80,6 +88,12 @@ macro_rules! files {
 
 /// The group, the path and the text of each example. Patterns come before the maps that use them.
 const FILES: &[(Group, &str, &str)] = files![
+    SmallEnemies: [
+        "patterns/small/aimed_shot",
+        "patterns/small/three_way",
+        "patterns/small/short_burst",
+        "patterns/small/parting_ring",
+    ],
     Basics: [
         "patterns/first_lesson",
         "patterns/straight",
@@ -128,10 +142,14 @@ const FILES: &[(Group, &str, &str)] = files![
     Weapons: [
         "patterns/weapons/vulcan",
         "patterns/weapons/blaster",
+        "patterns/weapons/spread",
+        "patterns/weapons/lance",
+        "patterns/weapons/nova",
     ],
     Maps: [
         "maps/stage1",
         "maps/citadel",
+        "maps/fortress",
         "maps/platformer",
         "maps/billiards",
         "maps/swarm",

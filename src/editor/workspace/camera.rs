@@ -67,8 +67,8 @@ impl Camera {
     }
 
     /// The chosen view, or else one that fits the screen or the playfield into the viewport.
-    /// `margin_px` is the room around the screen.
-    pub fn view(self, viewport: Aabb, playfield: Aabb, margin_px: f32) -> View {
+    /// `margin_px` is the room around the screen, and `band_points` the least above and below it.
+    pub fn view(self, viewport: Aabb, playfield: Aabb, margin_px: f32, band_points: f32) -> View {
         if let Some(centre) = self.close_up {
             return View { viewport, centre, zoom: CLOSE_UP_ZOOM };
         }
@@ -77,7 +77,10 @@ impl Camera {
         }
         let fitted = self.screen.map_or(playfield, |screen| screen.grown(margin_px));
         let room = viewport.grown(-FIT_MARGIN_POINTS).size();
-        let zoom = (room / fitted.size()).min_element().clamp(MIN_ZOOM, MAX_ZOOM);
+        let between_bands =
+            (room.y - 2.0 * band_points) / self.screen.unwrap_or(playfield).size().y;
+        let zoom =
+            (room / fitted.size()).min_element().min(between_bands).clamp(MIN_ZOOM, MAX_ZOOM);
         View { viewport, centre: fitted.centre(), zoom }
     }
 

@@ -126,7 +126,7 @@ impl Source {
     fn newer_version(&self) -> Option<Error> {
         let path = [PathStep::Key("version")];
         let number: u32 = Entry::root(&self.text)?.find(&path).value.parse().ok()?;
-        if number <= Version::CURRENT.into() {
+        if number <= Version::NEWEST.into() {
             return None;
         }
         let cause = Version::try_from(number).err()?;

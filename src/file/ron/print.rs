@@ -20,8 +20,9 @@ const LAYER_FIELD_DEPTH: usize = 3;
 
 /// The text of a document, with its links exactly as they are held.
 pub fn to_ron(document: &Document) -> String {
+    let document = document.with_versions();
     let compact =
-        ron_options().to_string(document).expect("documents hold only what RON can write");
+        ron_options().to_string(&*document).expect("documents hold only what RON can write");
     let mut text = String::with_capacity(compact.len() * 2);
     if let Some(root) = Entry::root(&compact) {
         write_entry(root, 0, &mut text);

@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod enemies;
+pub mod enemy;
 pub mod guests;
 mod hero;
 pub mod pickups;
@@ -123,7 +124,7 @@ impl Actors {
     /// Notes what the player and the pickups are about to depend on.
     pub fn add_to_footprint(&self, level: &Level, footprint: &mut Footprint) {
         footprint.add(self.player.body(&level.map().player, level.terrain()));
-        footprint.has_fired |= self.player.is_firing;
+        footprint.has_fired |= self.player.firing.is_some();
         self.pickups.add_to_footprint(footprint);
     }
 

@@ -100,7 +100,13 @@ impl Pickup {
         match kind {
             PickupKind::Score => ledger.score += u64::from(amount),
             PickupKind::Power => ledger.power = ledger.power.saturating_add(amount),
-            PickupKind::Other => {}
+            PickupKind::Life if let Some(lives @ 1..) = &mut ledger.lives => {
+                *lives = lives.saturating_add(amount);
+            }
+            PickupKind::Bomb if let Some(stock) = &mut ledger.bombs => {
+                stock.left = stock.left.saturating_add(amount);
+            }
+            PickupKind::Life | PickupKind::Bomb | PickupKind::Other => {}
         }
         ledger.events.push(Event::Collected { pickup: id, position, kind, amount });
     }

@@ -24,8 +24,16 @@ pub struct Player {
     pub facing: f32,
     /// Nothing hurts the player before this frame.
     pub safe_until: u32,
-    pub is_firing: bool,
+    /// What they chose their weapon by, while they fire.
+    pub firing: Option<WeaponChoice>,
     hero: HeroState,
+}
+
+/// What decides which weapon the player fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WeaponChoice {
+    pub power: u32,
+    pub is_focused: bool,
 }
 
 /// How one frame's move went.
@@ -45,15 +53,14 @@ impl Player {
             blocked: IVec2::ZERO,
             facing: 1.0,
             safe_until: 0,
-            is_firing: false,
+            firing: None,
             hero: HeroState::default(),
         }
     }
 
     /// Puts the player here at rest. Their invulnerability and their weapon carry on.
     pub fn respawn(&mut self, position: Vec2) {
-        *self =
-            Self { safe_until: self.safe_until, is_firing: self.is_firing, ..Self::new(position) };
+        *self = Self { safe_until: self.safe_until, firing: self.firing, ..Self::new(position) };
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -187,15 +194,14 @@ impl Player {
     }
 
     pub(super) fn hash(&self) -> StateHash {
-        let Self { position, last_move, blocked: _, facing, safe_until, is_firing, ref hero } =
-            *self;
+        let Self { position, last_move, blocked: _, facing, safe_until, firing, ref hero } = *self;
         let hash = StateHash::default()
             .float(position.x)
             .float(position.y)
             .vector(last_move)
             .float(facing)
             .word(safe_until)
-            .word(is_firing);
+            .word(firing.is_some());
         hero.add_to(hash)
     }
 }

@@ -83,23 +83,20 @@ impl World {
         self.actors.player.safe_until = self.frame.saturating_add(frames).saturating_add(1);
     }
 
-    /// The enemies that are still alive.
+    /// The enemies that are still alive, and their parts.
     pub fn enemies(&self) -> impl Iterator<Item = Actor> {
-        self.actors.enemies.all.iter().map(|enemy| {
-            let can_be_hurt = enemy.full_hit_points.is_finite();
-            Actor {
-                id: enemy.id,
-                position: enemy.circle.centre.into(),
-                velocity: enemy.last_move.into(),
-                hit_radius: enemy.circle.radius,
-                health: can_be_hurt.then(|| enemy.hit_points / enemy.full_hit_points),
-                scroll: self.stage.scroll,
-            }
+        self.actors.enemies.all.iter().map(|enemy| Actor {
+            id: enemy.id,
+            position: enemy.circle.centre.into(),
+            velocity: enemy.last_move.into(),
+            hit_radius: enemy.circle.radius,
+            health: enemy.health(),
+            scroll: self.stage.scroll,
         })
     }
 
     /// Takes hit points from an enemy during the next step, with the score, drops and change of phase
-    /// that a shot would bring. Returns `false` if there is no such enemy, or the damage is not a
+    /// that a shot would bring, and as little against a shield. Returns `false` if there is no such enemy, or the damage is not a
     /// finite number above 0.
     pub fn damage_enemy(&mut self, enemy: Id, damage: f32) -> bool {
         let enemies = &mut self.actors.enemies;
@@ -125,6 +122,11 @@ impl World {
     /// The pickups that have yet to be collected.
     pub fn pickups(&self) -> impl Iterator<Item = Pickup> {
         self.actors.pickups.all().iter().copied()
+    }
+
+    /// The name of a live enemy's type. A part has another than the [entity](Self::entity) that it is of.
+    pub fn enemy_type(&self, enemy: Id) -> Option<&str> {
+        Some(&self.actors.enemies.get(enemy)?.kind(&self.level).name)
     }
 
     /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.

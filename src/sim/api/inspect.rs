@@ -1,7 +1,7 @@
 //! What the tools and the editor read of a world, beyond what a game can.
 
 use crate::sim::actors::body::Body;
-use crate::sim::actors::enemies::Enemy;
+use crate::sim::actors::enemy::Enemy;
 use crate::sim::actors::player::Player;
 use crate::sim::forces::field::ActiveField;
 use crate::sim::input::Input;
@@ -44,6 +44,11 @@ impl World {
 
     pub(crate) fn enemy_states(&self) -> &[Enemy] {
         &self.actors.enemies.all
+    }
+
+    /// Returns the enemy that carries a part.
+    pub(crate) fn parent_of(&self, part: &Enemy) -> Option<&Enemy> {
+        self.actors.enemies.parent_of(part)
     }
 
     pub(crate) fn body_states(&self) -> &[Body] {

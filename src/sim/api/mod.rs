@@ -12,3 +12,4 @@ mod guests;
 mod inspect;
 mod run;
 pub mod sprites;
+pub mod standing;

@@ -40,7 +40,7 @@ impl World {
         self.stage.is_finished
     }
 
-    /// The sum of the power pickups that have been collected.
+    /// The player's power: what the rules start with, plus the pickups collected, less what hits have cost.
     pub fn power(&self) -> u32 {
         self.ledger.power
     }
@@ -50,7 +50,7 @@ impl World {
         self.ledger.power = power;
     }
 
-    /// The sum of the scores of destroyed enemies and collected pickups.
+    /// The sum of the scores of destroyed enemies, bonuses and collected pickups.
     pub fn score(&self) -> u64 {
         self.ledger.score
     }

@@ -93,9 +93,9 @@ impl World {
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
         let level = &self.level;
         let enemy = self.actors.enemies.get(enemy)?;
-        let type_index = level.spawn_table().spawns[enemy.entity].kind?;
+        let type_index = enemy.type_index(level)?;
         let sheet = level.enemy_sheets()[type_index]?;
-        let (_, kind) = level.placement(enemy.entity);
+        let kind = enemy.kind(level);
         let sprite = kind.sprite.as_ref()?;
         let towards = if kind.hull == Hull::Turret {
             self.actors.player.centre() - enemy.circle.centre

@@ -5,6 +5,7 @@ mod beam;
 pub mod laser;
 pub mod look;
 pub mod motion;
+mod piercings;
 pub mod pool;
 mod ribbon;
 mod search;
@@ -13,6 +14,7 @@ mod tests;
 
 use attachments::Attachments;
 use laser::{LaserState, Lasers};
+use piercings::Piercings;
 use pool::{BulletFlags, BulletRow, Pools};
 
 use super::ids::Team;
@@ -28,6 +30,7 @@ pub struct Bullets {
     pub pools: Pools,
     pub lasers: Lasers,
     pub attachments: Attachments,
+    pub piercings: Piercings,
 }
 
 impl Bullets {
@@ -78,12 +81,13 @@ impl Bullets {
 
     #[cfg(feature = "editor")]
     pub fn renumber(&mut self, renumbering: &Renumbering) {
-        let Self { pools, lasers, attachments } = self;
+        let Self { pools, lasers, attachments, piercings } = self;
         for team in Team::ALL {
             pools[team].renumber(renumbering);
         }
         lasers.renumber(renumbering);
         attachments.renumber(renumbering);
+        piercings.renumber(renumbering);
     }
 
     /// Gives every bullet the colour and the size that its emitter has in an edited program.
@@ -96,17 +100,20 @@ impl Bullets {
         }
     }
 
-    /// Returns a hash for each pool and each laser.
+    /// Returns a hash for each pool, each laser and each shot that is piercing something.
     pub fn hashes(&self) -> impl Iterator<Item = StateHash> {
         // The lasers are hashed only while their bullets live.
-        let Self { pools, lasers: _, attachments: _ } = self;
-        pools.hashes().chain(self.live_lasers().map(|(laser, _)| laser.hash()))
+        let Self { pools, lasers: _, attachments: _, piercings } = self;
+        pools
+            .hashes()
+            .chain(self.live_lasers().map(|(laser, _)| laser.hash()))
+            .chain(piercings.hashes())
     }
 
     /// Returns the heap memory that a clone takes.
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
-        let Self { pools, lasers, attachments } = self;
-        pools.bytes() + lasers.bytes() + attachments.bytes()
+        let Self { pools, lasers, attachments, piercings } = self;
+        pools.bytes() + lasers.bytes() + attachments.bytes() + piercings.bytes()
     }
 }

@@ -274,6 +274,10 @@ impl Interpreter<'_, '_> {
 
     /// Starts a routine as a thread of its own, on this frame.
     fn call_alongside(&mut self, routine: usize, arguments: &[Value]) {
+        // A thread runs one instruction even past the limit, which must not start yet another.
+        if !self.context.spend(0, self.thread.source) {
+            return;
+        }
         let env = self.context.env;
         let arguments = self.scope.arguments(arguments);
         let random = self.scope.spawn_context.random.split();
@@ -303,7 +307,7 @@ impl Interpreter<'_, '_> {
     fn own_bullet(&self) -> Option<BulletRow> {
         match self.shooter.handle {
             Handle::Bullet(bullet) => self.context.bullets.pools.locate(bullet),
-            Handle::Player | Handle::Enemy(_) | Handle::Guest(_) => None,
+            Handle::Player | Handle::Bomb | Handle::Enemy(_) | Handle::Guest(_) => None,
         }
     }
 
@@ -413,7 +417,7 @@ impl Interpreter<'_, '_> {
                     context.dispatcher.end_enemy_phase(row, context.actors);
                 }
             }
-            Handle::Player | Handle::Guest(_) => {}
+            Handle::Player | Handle::Bomb | Handle::Guest(_) => {}
         }
         fire_pending(context);
     }

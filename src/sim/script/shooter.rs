@@ -4,7 +4,7 @@ use crate::level::Level;
 use crate::math::Vec2;
 use crate::pattern::Anchor;
 use crate::sim::actors::Actors;
-use crate::sim::actors::enemies::Enemy;
+use crate::sim::actors::enemy::Enemy;
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::pool::Pools;
 use crate::sim::ids::{Handle, Team};
@@ -30,7 +30,7 @@ impl Shooter {
     #[inline(always)]
     pub fn find(handle: Handle, level: &Level, actors: &Actors, pools: &Pools) -> Option<Self> {
         let mut shooter = match handle {
-            Handle::Player => {
+            Handle::Player | Handle::Bomb => {
                 let player = &actors.player;
                 let upright =
                     Self::upright(handle, Team::Player, player.centre(), player.last_move);
@@ -103,7 +103,7 @@ impl Shooter {
 /// Returns the last move of what a handle names, or `None` once that is gone.
 pub fn last_move_of(handle: Handle, actors: &Actors, pools: &Pools) -> Option<Vec2> {
     match handle {
-        Handle::Player => Some(actors.player.last_move),
+        Handle::Player | Handle::Bomb => Some(actors.player.last_move),
         Handle::Enemy(id) => Some(actors.enemies.get(id)?.last_move),
         Handle::Guest(id) => Some(actors.guests.get(id)?.last_move),
         Handle::Bullet(bullet) => {
@@ -126,7 +126,7 @@ pub fn motion_mut<'a>(
     pools: &'a mut Pools,
 ) -> Option<&'a mut MotionState> {
     match handle {
-        Handle::Player | Handle::Guest(_) => None,
+        Handle::Player | Handle::Bomb | Handle::Guest(_) => None,
         Handle::Enemy(id) => Some(&mut actors.enemies.get_mut(id)?.motion),
         Handle::Bullet(bullet) => {
             let at = pools.locate(bullet)?;

@@ -7,6 +7,7 @@ use schedule::SpawnSchedule;
 use super::env::Env;
 use super::events::Event;
 use super::ids::Id;
+use super::ledger::Ledger;
 use crate::level::Level;
 use crate::map::{Camera, Rail};
 use crate::math::{Aabb, StateHash, Vec2};
@@ -115,11 +116,11 @@ impl Stage {
         Vec2::from(level.map().player.position) + scrolled
     }
 
-    /// Ends the level, unless it has ended already. `exit` is the region that ended it.
-    pub fn finish(&mut self, exit: Option<Id>, events: &mut Vec<Event>) {
-        if !self.is_finished {
+    /// Ends the level, unless it has ended already or is lost. `exit` is the region that ended it.
+    pub fn finish(&mut self, exit: Option<Id>, ledger: &mut Ledger) {
+        if !self.is_finished && !ledger.is_lost() {
             self.is_finished = true;
-            events.push(Event::Finished { exit });
+            ledger.events.push(Event::Finished { exit });
         }
     }
 

@@ -61,8 +61,9 @@ impl SpawnSchedule {
 
     /// Queues the members of a formation one after another, unless this difficulty leaves it out.
     pub(super) fn queue_formation(&mut self, env: &Env<'_>, entity: usize, planned_origin: Vec2) {
-        let (placed, _) = env.level.placement(entity);
-        if !placed.difficulties.include(env.options.rank) {
+        let (placed, kind) = env.level.placement(entity);
+        let rank = env.options.rank;
+        if !placed.difficulties.include(rank) || kind.first_phase(rank).is_none() {
             return;
         }
         for member in 0..placed.count {

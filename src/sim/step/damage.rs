@@ -1,8 +1,9 @@
-//! Takes hit points from enemies, and pays for those that are destroyed.
+//! Takes hit points from enemies, and pays for the phases that are beaten.
 
 use crate::math::direction;
 use crate::sim::actors::Actors;
-use crate::sim::actors::enemies::{Enemy, PendingDamage};
+use crate::sim::actors::enemies::PendingDamage;
+use crate::sim::actors::enemy::Enemy;
 use crate::sim::actors::pickups::{PickupMotion, Pickups};
 use crate::sim::env::Env;
 use crate::sim::events::Event;
@@ -25,6 +26,7 @@ pub fn apply_pending_damage(
         let PendingDamage { enemy, hit_points } = actors.enemies.pending_damage[index];
         if let Some(row) = actors.enemies.row_of(enemy)
             && actors.enemies.all[row].is_alive()
+            && !actors.enemies.is_guarded(row, env.level)
         {
             apply_damage(env, row, hit_points, actors, ledger, dispatcher);
         }
@@ -46,16 +48,30 @@ pub fn apply_damage(
     if enemy.is_alive() {
         return;
     }
-    let (_, kind) = env.level.placement(enemy.entity);
-    if enemy.phase + 1 >= kind.phases.len() {
-        reward(env, enemy, &mut actors.pickups, ledger);
-    }
+    pay_for_beaten_phase(env, enemy, &mut actors.pickups, ledger);
     dispatcher.end_enemy_phase(row, actors);
+}
+
+/// Gives any bonus for the phase that the player has beaten, and after the last the enemy's reward.
+pub fn pay_for_beaten_phase(
+    env: &Env<'_>,
+    enemy: &Enemy,
+    pickups: &mut Pickups,
+    ledger: &mut Ledger,
+) {
+    let score = enemy.present_phase(env.level).map_or(0, |phase| phase.bonus);
+    if score > 0 && enemy.is_flawless(ledger.last_mistake_frame) {
+        ledger.score += u64::from(score);
+        ledger.events.push(Event::BonusWon { enemy: enemy.id, score });
+    }
+    if enemy.kind(env.level).phase_after(enemy.phase, env.options.rank).is_none() {
+        reward(env, enemy, pickups, ledger);
+    }
 }
 
 /// Scores an enemy that has been destroyed, and drops its pickups.
 fn reward(env: &Env<'_>, enemy: &Enemy, pickups: &mut Pickups, ledger: &mut Ledger) {
-    let (_, kind) = env.level.placement(enemy.entity);
+    let kind = enemy.kind(env.level);
     let position = enemy.circle.centre;
     ledger.score += u64::from(kind.score);
     ledger.events.push(Event::EnemyDestroyed {
@@ -64,7 +80,7 @@ fn reward(env: &Env<'_>, enemy: &Enemy, pickups: &mut Pickups, ledger: &mut Ledg
         score: kind.score,
     });
 
-    let mut random = enemy.phase_key().stream(env).branch(streams::DROPS);
+    let mut random = enemy.stream(env).branch(streams::DROPS);
     for drop in &kind.drops {
         for _ in 0..drop.count {
             let towards = direction(random.draw() * 360.0);

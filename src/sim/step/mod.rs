@@ -15,6 +15,8 @@ mod inspector;
 pub mod lifecycle;
 mod movement;
 mod narrow;
+mod parts;
+mod phases;
 mod respond;
 pub mod scratch;
 mod steering;
@@ -67,7 +69,6 @@ impl Pipeline<'_> {
     /// Plays the frame, and records in any `inspection` what was used on the way.
     pub fn run(mut self, input: Input, inspection: Option<&mut Inspection>) {
         let mut inspector = Inspector::new(&self.env, inspection);
-        self.ledger.events.clear();
         self.scratch.hits.clear();
         self.scratch.deflections.clear();
         self.stage.last_camera = self.stage.camera;
@@ -322,7 +323,7 @@ impl Pipeline<'_> {
         self.stage.follow_player(level, self.actors.player.centre());
         lifecycle::spawn_enemies(self.stage, self.actors, self.ledger.power, &mut patterns);
         if cleanup::is_stage_over(level, self.stage, &self.actors.enemies) {
-            self.stage.finish(None, &mut self.ledger.events);
+            self.stage.finish(None, self.ledger);
         }
         inspector
             .end_pass(Pass::CleanUp, PassCounts { input: live as u64, output: removed as u64 });

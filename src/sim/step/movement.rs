@@ -98,7 +98,7 @@ fn harm(level: &Level, player: &Player, contact: Contact) -> Hit {
     Hit { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) }
 }
 
-/// Moves each enemy along its route and by its pattern.
+/// Moves each enemy along its route or with its parent, and by its pattern.
 pub fn move_enemies(
     env: &Env<'_>,
     frame_context: &FrameContext,
@@ -108,8 +108,15 @@ pub fn move_enemies(
     footprint: &mut Footprint,
 ) {
     let player = actors.player.centre();
-    for enemy in &mut actors.enemies.all {
-        enemy.advance(env.level, frame_context, scroll, player, footprint);
+    let enemies = &mut actors.enemies;
+    // A part has a higher id than its parent, which has thus moved already.
+    for row in 0..enemies.all.len() {
+        let parent = enemies.parent_of(&enemies.all[row]).map(|parent| parent.circle.centre);
+        let enemy = &mut enemies.all[row];
+        match parent {
+            Some(parent) => enemy.follow(parent, env.level, frame_context, scroll, player),
+            None => enemy.advance(env.level, frame_context, scroll, player, footprint),
+        }
         if let Some(pattern) = enemy.pattern {
             problems.report_fault(env, frame_context, SourceRef::Pattern(pattern));
         }

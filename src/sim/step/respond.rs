@@ -51,6 +51,7 @@ impl<'i> Responder<'_, 'i> {
                 self.inspector.record_hit(&hit, is_hit, self.bullets, self.env.level.program());
             }
         }
+        self.bullets.piercings.end_frame();
         self.body_solver().finish_frame();
         if !self.must_respawn {
             self.visit_regions();
@@ -88,8 +89,7 @@ impl<'i> Responder<'_, 'i> {
                 self.hit_enemy(&a, at, contact)
             }
             (Struck::Collider(a), Some(at)) if matches!(a.kind, ColliderKind::Guest(_)) => {
-                self.hit_guest(a.id, at, contact);
-                true
+                self.hit_guest(a.id, at, contact)
             }
             (Struck::Collider(a), _) if hit.b.kind == ColliderKind::Body => {
                 self.body_solver().collide(&a, &hit.b, hit.impact.time)
@@ -123,6 +123,17 @@ impl<'i> Responder<'_, 'i> {
         if !pool.has(row, BulletFlags::LASER) {
             pool.mark_dead(row);
         }
+    }
+
+    /// Has a bullet strike an enemy or a guest. Returns `false` for one that is still piercing them.
+    fn strike(&mut self, at: BulletRow, target: Id) -> bool {
+        let pool = &self.bullets.pools[at.team];
+        let spec = &self.env.level.program().emitters[pool.emitter(at.row)].spec.bullet;
+        if spec.pierces && !spec.is_laser() {
+            return self.bullets.piercings.touch(pool.infos[at.row].id, target);
+        }
+        self.use_up(at);
+        true
     }
 
     /// Triggers the children of a bullet that has met a wall, and ends it unless it `survives`.
@@ -189,11 +200,17 @@ impl<'i> Responder<'_, 'i> {
             point: point.into(),
             normal: normal.into(),
         });
+        self.ledger.last_mistake_frame = self.env.frame;
+        if !self.stage.is_finished {
+            self.ledger.pay_for_hit(&tuning.rules, self.actors.player.centre());
+        }
     }
 
     /// Tells the game that a bullet has struck a guest. What that does is the game's to say.
-    fn hit_guest(&mut self, guest: Id, at: BulletRow, contact: Contact) {
-        self.use_up(at);
+    fn hit_guest(&mut self, guest: Id, at: BulletRow, contact: Contact) -> bool {
+        if !self.strike(at, guest) {
+            return false;
+        }
         let info = &self.bullets.pools[at.team].infos[at.row];
         self.ledger.events.push(Event::GuestHit {
             guest,
@@ -202,30 +219,25 @@ impl<'i> Responder<'_, 'i> {
             point: contact.point.into(),
             normal: contact.normal.into(),
         });
+        true
     }
 
     /// Has a bullet damage an enemy. It flies on through one that is dead already.
     fn hit_enemy(&mut self, enemy: &Collider, at: BulletRow, contact: Contact) -> bool {
-        if !self.actors.enemies.all[enemy.row].is_alive() {
+        if !self.actors.enemies.all[enemy.row].is_alive() || !self.strike(at, enemy.id) {
             return false;
         }
-        self.use_up(at);
         let info = &self.bullets.pools[at.team].infos[at.row];
+        let is_guarded = self.actors.enemies.is_guarded(enemy.row, self.env.level);
+        let damage = if is_guarded { 0.0 } else { info.damage };
         self.ledger.events.push(Event::EnemyHit {
             enemy: enemy.id,
             by: info.id,
-            damage: info.damage,
+            damage,
             point: contact.point.into(),
             normal: contact.normal.into(),
         });
-        apply_damage(
-            &self.env,
-            enemy.row,
-            info.damage,
-            self.actors,
-            self.ledger,
-            &mut self.dispatcher,
-        );
+        apply_damage(&self.env, enemy.row, damage, self.actors, self.ledger, &mut self.dispatcher);
         true
     }
 
@@ -254,7 +266,7 @@ impl<'i> Responder<'_, 'i> {
             self.ledger.events.push(Event::RegionEntered { region: id });
             match region.kind {
                 RegionKind::Checkpoint => self.stage.checkpoint = Some(area.centre()),
-                RegionKind::Exit => self.stage.finish(Some(id), &mut self.ledger.events),
+                RegionKind::Exit => self.stage.finish(Some(id), self.ledger),
                 RegionKind::Kill => {
                     self.hurt_player(Some(id), body.centre(), Vec2::NEG_Y);
                     self.must_respawn = true;

@@ -1,5 +1,7 @@
 //! Edits of a map's entities and enemy types.
 
+use std::collections::BTreeSet;
+
 use super::links::PatternChoice;
 use crate::map::{EnemyType, Link, Map, Phase};
 use crate::math::vec2;
@@ -15,7 +17,7 @@ const TYPE_COLOURS: [Colour; 6] =
 pub enum EnemyChoice {
     /// An enemy type, by name.
     Type(String),
-    /// The type that fires just this pattern.
+    /// A plain type that fires just this pattern.
     Pattern(PatternChoice),
 }
 
@@ -36,8 +38,12 @@ impl EnemyChoice {
             Self::Type(_) => Link::None,
             Self::Pattern(choice) => choice.link_from(map),
         };
+        // A boss or a part may fire the same pattern, but is not what was asked for.
+        let parts: BTreeSet<&str> =
+            map.enemy_types.iter().flat_map(|kind| &kind.parts).map(|part| &*part.kind).collect();
         for kind in &map.enemy_types {
-            if matches!(&kind.phases[..], [only] if only.pattern == pattern) {
+            let is_plain = !kind.is_boss() && kind.parts.is_empty() && !parts.contains(&*kind.name);
+            if is_plain && matches!(&kind.phases[..], [only] if only.pattern == pattern) {
                 return kind.name.clone();
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::document::{Document, relink};
 use crate::editor::model::{Draft, Item};
-use crate::map::{Entity, Link, Map};
+use crate::map::{Entity, Link, Map, pin_keys, settle_keys};
 use crate::math::Vec2;
 use crate::schema::{
     Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, copy_into,
@@ -59,6 +59,9 @@ fn change_list(
 
 /// Deletes the entries, and whatever cannot do without them. Selects a neighbour, or else the parent.
 pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
+    if let Some(map) = draft.map_mut() {
+        pin_keys(map);
+    }
     // From the back, so that the paths before stay true.
     for path in paths.iter().rev() {
         let item = Item::at(draft, path);
@@ -66,6 +69,9 @@ pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
             detach(item, map);
         }
         change_list(draft, path, |list, index| list.delete(index));
+    }
+    if let Some(map) = draft.map_mut() {
+        settle_keys(map, usize::MAX);
     }
     let Some((list_path, index)) = paths.first().and_then(|path| split(path)) else { return };
     let mut next = Item::at(draft, list_path);
@@ -82,11 +88,14 @@ pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
 fn detach(item: Item, map: &mut Map) {
     match item {
         Item::EnemyType(index) => {
-            let name = &map.enemy_types[index].name;
+            let name = &map.enemy_types[index].name.clone();
             let namesakes = map.enemy_types.iter().filter(|kind| kind.name == *name).count();
             if namesakes == 1 {
                 map.entities
                     .retain(|entity| entity.enemy().is_none_or(|enemy| enemy.kind != *name));
+                for kind in &mut map.enemy_types {
+                    kind.parts.retain(|part| part.kind != *name);
+                }
             }
         }
         Item::Tileset(index) => {

@@ -1,5 +1,6 @@
 //! What edits do to a document. These are plain functions, which a transaction's update calls.
 
+pub mod bosses;
 pub mod creation;
 pub mod emitter_clipboard;
 pub mod entities;

@@ -1,10 +1,11 @@
 //! The handles on the canvas: where they are, and what dragging one changes.
 
+mod boss;
 pub mod emitter;
 pub mod entity;
 pub mod force_field;
 
-use super::state::{Handle, Press, ToolContext};
+use super::state::{BossGizmo, BossOffset, Handle, Press, ToolContext};
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::map::Entity;
@@ -25,7 +26,8 @@ pub fn undo_label(handle: Handle) -> &'static str {
         Handle::Radius(_) | Handle::Corner { .. } => "Resize",
         Handle::Velocity(_) => "Set the velocity",
         Handle::Point(..) | Handle::NewPoint(..) => "Edit the path",
-        Handle::Emitter(_) | Handle::ForceField(_) => "Drag a handle",
+        Handle::Boss(BossGizmo { offset: BossOffset::Part(_), .. }) => "Move a part",
+        Handle::Emitter(_) | Handle::ForceField(_) | Handle::Boss(_) => "Drag a handle",
     }
 }
 
@@ -37,7 +39,7 @@ fn entity_of(handle: Handle) -> Option<usize> {
         | Handle::Corner { index, .. }
         | Handle::Point(index, _)
         | Handle::NewPoint(index, _) => Some(index),
-        Handle::Player | Handle::Emitter(_) | Handle::ForceField(_) => None,
+        Handle::Player | Handle::Emitter(_) | Handle::ForceField(_) | Handle::Boss(_) => None,
     }
 }
 
@@ -57,6 +59,11 @@ pub fn scroll_offset(context: &ToolContext<'_>, index: usize) -> Vec2 {
     let exit_clock = entry_clock.saturating_add(spawn.frames_present(enemy).unwrap_or(u32::MAX));
     let clock = context.world().stage().clock.clamp(entry_clock, exit_clock);
     table.camera_at(clock).min - table.camera_at(entry_clock).min
+}
+
+/// The gizmos of the selected enemy's type.
+pub fn of_boss(context: &ToolContext<'_>) -> Vec<BossGizmo> {
+    boss::gizmos(context, |index| scroll_offset(context, index))
 }
 
 /// The small handles of what is selected, and where in the document they are.
@@ -82,6 +89,18 @@ pub fn handle_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<(
         }
     }
     let map = context.shown_map();
+    for gizmo in of_boss(context) {
+        // A part can be taken anywhere on its hull.
+        let radius = match gizmo.offset {
+            BossOffset::Part(place) => {
+                map.type_of_part(&map.enemy_types[gizmo.kind].parts[place]).radius
+            }
+            BossOffset::Entrance | BossOffset::Pause(_) => 0.0,
+        };
+        if gizmo.at.distance(at) <= radius.max(reach_px) {
+            return Some((Handle::Boss(gizmo), gizmo.at));
+        }
+    }
     let start = Vec2::from(map.player.position);
     let to_player = start.distance(at).min(context.world().player_state().centre().distance(at));
     if to_player <= map.player.radius.max(PLAYER_REACH_PX).max(reach_px) {
@@ -145,6 +164,11 @@ pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, a
         Handle::ForceField(gizmo) => {
             draft.rewind();
             force_field::move_to(gizmo, at, draft);
+        }
+        Handle::Boss(gizmo) => {
+            if let Some(map) = draft.map_mut() {
+                boss::move_to(gizmo, at, map);
+            }
         }
         Handle::Radius(_) | Handle::Velocity(_) => move_on_map(handle, at, &selected, draft),
         _ => move_on_map(handle, snapped, &selected, draft),

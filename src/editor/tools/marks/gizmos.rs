@@ -1,11 +1,13 @@
-//! The gizmos of the selected emitter and of force fields, as they are drawn.
+//! The gizmos of the selected emitter, of force fields and of a boss, as they are drawn.
 
 use super::{FAINT, REACH_POINTS, SELECTED};
 use crate::draw::forces::draw_area;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::model::Item;
-use crate::editor::tools::gizmos::{emitter, force_field};
-use crate::editor::tools::state::{EmitterGizmo, EmitterPart, Gesture, Handle, ToolContext};
+use crate::editor::tools::gizmos::{emitter, force_field, of_boss};
+use crate::editor::tools::state::{
+    BossOffset, EmitterGizmo, EmitterPart, Gesture, Handle, ToolContext,
+};
 use crate::math::{Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::Area;
 
@@ -105,5 +107,25 @@ pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) 
         let radius = sketch.px_from_points(4.5);
         let shape = if gizmo.is_rim { Area::Box([2.0 * radius; 2]) } else { Area::Circle(radius) };
         draw_area(gizmo.at, shape, palette::PLAYFIELD, pen, sketch);
+    }
+}
+
+/// Draws a ring for each part of the selected enemy's type, and a handle for each place that it goes to.
+pub(super) fn draw_boss(context: &ToolContext<'_>, sketch: &mut Sketch) {
+    let map = context.shown_map();
+    for gizmo in of_boss(context) {
+        let title = match gizmo.offset {
+            BossOffset::Part(place) => {
+                let radius = map.type_of_part(&map.enemy_types[gizmo.kind].parts[place]).radius;
+                sketch.dashed_circle(gizmo.at, radius + sketch.px_from_points(3.0), SELECTED);
+                continue;
+            }
+            BossOffset::Entrance => "enters from".to_owned(),
+            BossOffset::Pause(phase) => format!("phase {}", phase + 1),
+        };
+        let radius = sketch.px_from_points(4.5);
+        sketch.dashed_line(gizmo.anchor, gizmo.at, GUIDE);
+        sketch.circle(gizmo.at, radius, palette::PLAYFIELD, SELECTED);
+        sketch.label(gizmo.at + Vec2::X * radius, Vec2::X, title, palette::SELECTION);
     }
 }

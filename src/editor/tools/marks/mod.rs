@@ -48,6 +48,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         draw_pick(pick, context.world(), sketch);
     }
     if toolbox.tool == Tool::Select {
+        gizmos::draw_boss(context, sketch);
         gizmos::draw_force_fields(context, sketch);
         gizmos::draw_emitter(context, hover.at, sketch);
     }

@@ -131,6 +131,31 @@ pub enum Handle {
     NewPoint(usize, usize),
     Emitter(EmitterGizmo),
     ForceField(ForceFieldGizmo),
+    Boss(BossGizmo),
+}
+
+/// What a boss's gizmo sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BossOffset {
+    /// The place of the part with this index.
+    Part(usize),
+    /// Where it flies in from.
+    Entrance,
+    /// Where it moves before the phase with this index.
+    Pause(usize),
+}
+
+/// An offset of an enemy type, with the frame of reference that it had when it was taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BossGizmo {
+    pub at: Vec2,
+    /// An index into the map's enemy types.
+    pub kind: usize,
+    pub offset: BossOffset,
+    /// The point that the offset is measured from.
+    pub anchor: Vec2,
+    /// 1, or -1 if the enemy is mirrored.
+    pub handedness: f32,
 }
 
 /// What an emitter's gizmo sets.

@@ -143,7 +143,7 @@ impl Toolbox {
     pub const MAX_BRUSH_SIZE: u32 = 64;
 
     pub fn new(selected: Item) -> Self {
-        let fan = PatternChoice::copy_of("fan", &examples::named("fan").document);
+        let shot = PatternChoice::copy_of("aimed_shot", &examples::named("aimed_shot").document);
         Self {
             tool: Tool::Select,
             page: Page::Entities,
@@ -159,7 +159,7 @@ impl Toolbox {
             stroke_count: 0,
             marquee: None,
             snaps: false,
-            enemy: fan.map_or(EnemyChoice::Type("enemy".to_owned()), EnemyChoice::Pattern),
+            enemy: shot.map_or(EnemyChoice::Type("enemy".to_owned()), EnemyChoice::Pattern),
             pickup_kind: PickupKind::Score,
             region_kind: RegionKind::Checkpoint,
             followed: selected,

@@ -9,7 +9,7 @@ pub mod toolbar;
 use egui::{Rect, Response, Ui};
 pub use input::interact;
 
-use crate::draw::{DrawList, Overlay, OverlayView, TileLayers, View, palette, tiles};
+use crate::draw::{DrawList, Overlay, OverlayView, TileLayers, View, hud, palette, tiles};
 use crate::editor::model::edits::entities::EnemyChoice;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::tools::paint::stroke;
@@ -28,7 +28,8 @@ const STAGE_MARGIN_PX: f32 = 36.0;
 /// Returns what a canvas of this size shows of a level.
 pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
     let margin_px = if level.map().scrolling().is_some() { STAGE_MARGIN_PX } else { 0.0 };
-    camera.view(from_rect(canvas), level.terrain().bounds, margin_px)
+    let band_points = if hud::is_needed(level) { hud::BAND_POINTS } else { 0.0 };
+    camera.view(from_rect(canvas), level.terrain().bounds, margin_px, band_points)
 }
 
 pub fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {

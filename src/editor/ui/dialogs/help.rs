@@ -17,11 +17,12 @@ const MOUSE: [(&str, &str); 8] = [
     ("Cancel a gesture", "Escape"),
 ];
 
-const IN_CONTROL: [(&str, &str); 5] = [
+const IN_CONTROL: [(&str, &str); 6] = [
     ("Move", "Arrows, WASD"),
     ("Focus", "Shift"),
     ("Jump", "Z, Space"),
     ("Fire", "X"),
+    ("Bomb", "C"),
     ("Give the keys back", "Escape"),
 ];
 

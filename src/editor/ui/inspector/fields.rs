@@ -5,6 +5,7 @@ use egui::Ui;
 use super::{relevance, sections};
 use crate::document::Document;
 use crate::editor::model::Item;
+use crate::editor::model::edits::bosses;
 use crate::editor::model::edits::lists::{change_field, copy_fields, set_field};
 use crate::editor::preview::Preview;
 use crate::editor::support::widgets::hint;
@@ -173,6 +174,17 @@ impl<'a> Fields<'a> {
             match edit {
                 FieldEdit::Change(Change::SwitchOn(_)) if path == PALETTE => {
                     start_palettes(draft, self.items);
+                }
+                FieldEdit::Change(Change::Push(_))
+                    if let Item::EnemyType(index) = item
+                        && let [PathStep::Key(list @ ("phases" | "parts"))] = path[..]
+                        && let Some(map) = draft.map_mut() =>
+                {
+                    if list == "parts" {
+                        bosses::add_part(index, map);
+                    } else {
+                        bosses::add_phase(&mut map.enemy_types[index]);
+                    }
                 }
                 FieldEdit::Change(change) => change_field(draft, self.items, &path, &change),
                 FieldEdit::MakeAlike => {

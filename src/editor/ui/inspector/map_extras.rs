@@ -29,6 +29,10 @@ const ANCHOR: Field = Field {
     ..SIDE
 };
 
+const PREVIEW_POWER: Field = Field::new("Preview power")
+    .count(0, 1_000_000)
+    .declared("", "The power that the player starts this preview with. It is not saved.");
+
 /// A new size for the map, in cells, and the side that stays.
 pub struct Resize {
     size: IVec2,
@@ -124,6 +128,9 @@ pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec
         }
         Item::EnemyType(type_index) => {
             ui.horizontal_wrapped(|ui| show_phases(ui, map, type_index, context.live, actions));
+            if let Some(Excerpt::Phase { .. }) = context.live.overrides.excerpt {
+                show_preview_power(ui, context.live.overrides.power(map), actions);
+            }
         }
         _ => {}
     }
@@ -160,7 +167,13 @@ fn show_phases(
 ) {
     let spawns = &live.level.spawn_table().spawns;
     let placed = spawns.iter().filter(|spawn| spawn.kind == Some(type_index)).count();
-    ui.weak(format!("{}. Preview", counted(placed as u64, "placements")));
+    let name = &map.enemy_types[type_index].name;
+    let parent =
+        map.enemy_types.iter().find(|kind| kind.parts.iter().any(|part| part.kind == *name));
+    match parent {
+        Some(parent) if placed == 0 => ui.weak(format!("A part of {}. Preview", parent.name)),
+        _ => ui.weak(format!("{}. Preview", counted(placed as u64, "placements"))),
+    };
     for phase in 0..map.enemy_types[type_index].phases.len() {
         let excerpt = Excerpt::Phase { kind: type_index, phase };
         let is_playing = live.overrides.excerpt == Some(excerpt);
@@ -171,5 +184,17 @@ fn show_phases(
             let wanted = if is_playing { None } else { Some(excerpt) };
             actions.push(Action::PlayExcerpt(wanted));
         }
+    }
+}
+
+fn show_preview_power(ui: &mut Ui, old: u32, actions: &mut Vec<Action>) {
+    let mut power = old;
+    Rows::plain_row(ui, &PREVIEW_POWER, |ui| {
+        let whole_row = vec2(ui.available_width(), ROW_HEIGHT);
+        let number = ui.add(number_box(&PREVIEW_POWER, &mut power, true).min_size(whole_row));
+        number.accessible_name(PREVIEW_POWER.label).on_hover_text(PREVIEW_POWER.help);
+    });
+    if power != old {
+        actions.push(Action::SetPreviewPower(power));
     }
 }

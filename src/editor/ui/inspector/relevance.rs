@@ -3,11 +3,14 @@
 use crate::collision::Tunnelling;
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::map::{Entity, PlayerMover};
+use crate::map::{EnemyType, Entity, PlayerMover};
 use crate::pattern::{Aim, AimLock, Emitter, Layout, Trigger};
 use crate::schema::PathStep::{Index, Key};
-use crate::schema::{Field, NodePath};
+use crate::schema::{Field, NodePath, Record};
 use crate::value::constant;
+
+/// The fields of a phase that are for bosses.
+const BOSS_FIELDS: [&str; 4] = ["survival", "bonus", "pause", "only_on"];
 
 fn path(keys: &[&'static str]) -> NodePath {
     keys.iter().copied().map(Key).collect()
@@ -37,6 +40,11 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
         return idle_fields_of_emitter(emitter);
     }
     let Some(map) = document.map() else { return Vec::new() };
+    if let Item::EnemyType(index) = item
+        && let Some(kind) = map.enemy_types.get(index)
+    {
+        return idle_fields_of_type(kind);
+    }
     let mut keys = Vec::new();
     match item {
         Item::Pattern(Some(_)) => keys.push("stage"),
@@ -52,6 +60,23 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
         _ => {}
     }
     keys.into_iter().map(|key| path(&[key])).collect()
+}
+
+fn idle_fields_of_type(kind: &EnemyType) -> Vec<NodePath> {
+    let is_plain = !kind.is_boss() && kind.phases.len() <= 1;
+    let mut paths = Vec::new();
+    for (index, phase) in kind.phases.iter().enumerate() {
+        let path_of = |key: &'static str| vec![Key("phases"), Index(index), Key(key)];
+        if phase.survival {
+            paths.push(path_of("hit_points"));
+        }
+        // A small enemy's one phase has no use for a boss's fields, unless it has been given them.
+        if is_plain {
+            let unused = BOSS_FIELDS.into_iter().filter(|key| phase.is_default(key));
+            paths.extend(unused.map(path_of));
+        }
+    }
+    paths
 }
 
 fn idle_fields_of_emitter(emitter: &Emitter) -> Vec<NodePath> {

@@ -25,7 +25,11 @@ pub fn show(
     Sides::new().show(
         ui,
         |ui| caption(ui, "Drag onto the map"),
-        |ui| command_button(ui, Command::AddEnemyType, false, 20.0, panel.actions),
+        |ui| {
+            for command in [Command::AddEnemyType, Command::AddBoss] {
+                command_button(ui, command, false, 20.0, panel.actions);
+            }
+        },
     );
     let list =
         ScrollArea::vertical().id_salt("enemies").auto_shrink(false).min_scrolled_height(0.0);

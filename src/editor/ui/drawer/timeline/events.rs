@@ -1,23 +1,19 @@
-//! The rows of what happens as a level plays: hits, an enemy's steps, signals and a boss's phases.
+//! The rows of what happens as a level plays: hits, an enemy's steps and signals.
 //!
 //! They show what the survey has met. A click on a mark goes to its frame.
 
 use std::ops::Range;
 
-use egui::{
-    Align2, Color32, CursorIcon, FontId, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo,
-    vec2,
-};
+use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
 
-use super::lane::{Lane, NamedRow, legible};
+use super::lane::{Lane, NamedRow};
 use super::scale::Scale;
 use crate::editor::model::Item;
-use crate::editor::preview::{BossPhase, Preview, Sample};
+use crate::editor::preview::{Preview, Sample};
 use crate::editor::support::text::seconds;
 use crate::editor::support::theme::colours;
 use crate::editor::tools::pick::pick_hit;
 use crate::editor::tools::state::ToolContext;
-use crate::editor::ui::render::to_colour;
 use crate::level::Level;
 use crate::pattern::Op;
 
@@ -60,7 +56,7 @@ fn marks<T>(
     marks
 }
 
-fn clickable(ui: &Ui, rect: Rect, name: &str) -> Response {
+pub fn clickable(ui: &Ui, rect: Rect, name: &str) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     response.on_hover_cursor(CursorIcon::PointingHand)
@@ -84,7 +80,7 @@ fn show_mark(
     response
 }
 
-fn plain_row(ui: &mut Ui, name: &str, height: f32, scale: Scale) -> (Response, Lane) {
+pub fn plain_row(ui: &mut Ui, name: &str, height: f32, scale: Scale) -> (Response, Lane) {
     NamedRow { name, kind: "Row", height, indent: 0.0, is_selected: false }.show(ui, scale)
 }
 
@@ -164,71 +160,4 @@ impl StepRow {
 /// Whether any of the instructions at these addresses sends a signal.
 pub fn has_signals(level: &Level, addresses: Range<usize>) -> bool {
     level.program().ops[addresses].iter().any(|op| matches!(op, Op::Signal { .. }))
-}
-
-/// Shows a band for each phase of a boss, for as long as that lasted.
-pub fn show_phases(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale) {
-    let (_, lane) = plain_row(ui, "Boss's phases", HEIGHT, scale);
-    let mut phases: Vec<(Range<u32>, BossPhase)> = Vec::new();
-    context.preview.with_samples(|samples| {
-        let mut start = 1;
-        for run in samples.chunk_by(|a, b| a.boss == b.boss) {
-            let end = start + run.len() as u32;
-            phases.extend(run[0].boss.map(|boss| (start..end, boss)));
-            start = end;
-        }
-    });
-    for (frames, boss) in phases {
-        show_phase(ui, context, lane, frames, boss);
-    }
-}
-
-fn show_phase(
-    ui: &Ui,
-    context: &mut ToolContext<'_>,
-    lane: Lane,
-    frames: Range<u32>,
-    boss: BossPhase,
-) {
-    // The samples may be from before an edit, and name what is no longer there.
-    let table = context.level().spawn_table();
-    let Some(type_index) =
-        table.entity_of(boss.enemy.0).and_then(|entity| table.spawns[entity].kind)
-    else {
-        return;
-    };
-    let kind = context.level().map().enemy_type(Some(type_index));
-    let Some(phase) = kind.phases.get(boss.phase as usize) else { return };
-    let rect = Rect::from_x_y_ranges(lane.scale.x_range_of(&frames), lane.rect.y_range())
-        .intersect(lane.rect);
-    if !rect.is_positive() {
-        return;
-    }
-    let title = if phase.name.is_empty() {
-        format!("Phase {}", boss.phase + 1)
-    } else {
-        phase.name.clone()
-    };
-    let band = clickable(ui, rect, &format!("{title} on frame {}", frames.start));
-    let colour = legible(ui, to_colour(kind.colour.into()));
-    let painter = ui.painter_at(rect.with_max_x(rect.right() - 1.0));
-    painter.rect_filled(rect, 2.0, colour.gamma_multiply(if band.hovered() { 0.55 } else { 0.35 }));
-    let at = rect.left_center() + vec2(4.0, 0.0);
-    painter.text(
-        at,
-        Align2::LEFT_CENTER,
-        &title,
-        FontId::proportional(11.0),
-        colours(ui).strong_text,
-    );
-    let help = format!(
-        "{}: {title}, from {} to {}",
-        kind.name,
-        seconds(frames.start),
-        seconds(frames.end)
-    );
-    if band.on_hover_text(help).clicked() {
-        context.editing.select(Item::EnemyType(type_index));
-        context.preview.pause_at(frames.start);
-    }
 }

@@ -1,5 +1,6 @@
 //! The Timeline page: a ruler and the player's hits, and under them a pattern's emitters or a map's waves.
 
+mod boss_strip;
 mod events;
 mod handles;
 mod lane;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{Rect, Response, ScrollArea, Shape, Ui, Vec2, vec2};
 
+use super::boss_strip;
 use super::events::{self, StepRow};
 use super::lane::{Lane, NamedRow, grip, is_grip_held, legible};
 use super::scale::Scale;
@@ -48,7 +49,7 @@ fn by_enemy_type(level: &Level) -> WavesByType<'_> {
 }
 
 fn has_boss(level: &Level) -> bool {
-    level.map().enemy_types.iter().any(|kind| kind.holds_scroll || kind.phases.len() > 1)
+    level.map().enemy_types.iter().any(|kind| kind.is_boss() || kind.phases.len() > 1)
 }
 
 /// Returns how many rows a map has.
@@ -71,7 +72,7 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale) {
     ui.spacing_mut().interact_size.y = LANE_HEIGHT;
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         if has_boss(level) {
-            events::show_phases(ui, context, scale);
+            boss_strip::show(ui, context, scale);
         }
         let addresses = 0..level.program().ops.len();
         if events::has_signals(level, addresses.clone()) {

@@ -1,0 +1,101 @@
+//! What new bosses, phases and parts start with.
+
+use super::entities::add_enemy_type;
+use super::links::PatternChoice;
+use crate::editor::support::examples;
+use crate::map::{
+    Cancel, Enemy, EnemyType, Entity, Entrance, Entry, Hull, Link, Map, Part, Pause, Phase,
+};
+use crate::math::{Aabb, Vec2, vec2};
+use crate::value::{Colour, constant};
+
+/// Where a new boss stands, as a share of the screen.
+const BOSS_POSITION: Vec2 = vec2(0.5, 0.2);
+/// The gap between a new part and what is beside it.
+const PART_GAP_PX: f32 = 16.0;
+
+/// Adds a type with one phase, and an enemy of it that enters on `screen` at `clock`. Returns the type's index.
+pub fn add_boss(clock: u32, screen: Aabb, map: &mut Map) -> usize {
+    let phase = Phase {
+        pattern: embed_example("spiral", map),
+        hit_points: constant(300.0),
+        frames: Some(1800),
+        bullets: Cancel::Pickups,
+        ..Phase::default()
+    };
+    let boss = EnemyType {
+        name: "boss".to_owned(),
+        hull: Hull::Boss,
+        colour: Colour::VIOLET,
+        radius: 28.0,
+        score: 10_000,
+        holds_scroll: true,
+        entrance: Some(Entrance::default()),
+        phases: vec![phase],
+        ..EnemyType::default()
+    };
+    let index = add_enemy_type(boss, map);
+    // Waves are placed against the scroll at the default rank, which may not be the one on show.
+    let screen = map.scroll_table().map_or(screen, |table| table.camera_at(clock));
+    map.entities.push(Entity::Enemy(Enemy {
+        kind: map.enemy_types[index].name.clone(),
+        position: (screen.min + screen.size() * BOSS_POSITION).round().into(),
+        entry: Entry::Frame(clock),
+        ..Enemy::default()
+    }));
+    index
+}
+
+/// Gives a type another phase. A boss's is as long and as strong as the one before, after a pause.
+pub fn add_phase(kind: &mut EnemyType) {
+    let phase = match kind.phases.last() {
+        Some(last) if kind.is_boss() => Phase {
+            hit_points: last.hit_points.clone(),
+            frames: last.frames,
+            bullets: last.bullets,
+            bonus: last.bonus,
+            pause: Some(Pause::default()),
+            ..Phase::default()
+        },
+        _ => Phase::default(),
+    };
+    kind.phases.push(phase);
+}
+
+/// Gives the type with this index another part. The first is of a new type, and then they come in pairs.
+pub fn add_part(index: usize, map: &mut Map) {
+    let parent = &map.enemy_types[index];
+    let part = match parent.parts.last() {
+        Some(last) if parent.parts.len() % 2 == 1 => {
+            let [x, y] = last.offset;
+            Part { offset: [0.0 - x, y], mirrored: !last.mirrored, ..last.clone() }
+        }
+        Some(last) => {
+            let [x, y] = last.offset;
+            let below = y + 2.0 * PART_GAP_PX;
+            Part { offset: [x.abs(), below], mirrored: false, ..last.clone() }
+        }
+        None => first_part(parent.radius, map),
+    };
+    map.enemy_types[index].parts.push(part);
+}
+
+/// Adds a turret's type, and returns a part of it beside an enemy of this radius.
+fn first_part(parent_radius: f32, map: &mut Map) -> Part {
+    let pattern = embed_example("aimed_shot", map);
+    let turret = EnemyType {
+        name: "turret".to_owned(),
+        hull: Hull::Turret,
+        colour: Colour::ORANGE,
+        phases: vec![Phase { pattern, hit_points: constant(60.0), ..Phase::default() }],
+        ..EnemyType::default()
+    };
+    let offset = [(parent_radius + 2.0 * PART_GAP_PX + turret.radius).round(), 0.0];
+    let index = add_enemy_type(turret, map);
+    Part { kind: map.enemy_types[index].name.clone(), offset, ..Part::default() }
+}
+
+fn embed_example(key: &str, map: &mut Map) -> Link {
+    let choice = PatternChoice::copy_of(key, &examples::named(key).document);
+    choice.map_or(Link::None, |choice| choice.link_from(map))
+}
