@@ -73,6 +73,7 @@ pub fn any_motion_text() -> impl Strategy<Value = String> {
         1 => (0u32..=64, 0u32..9, 0f32..360.0, rate()).prop_map(|(a, b, phase, rate)| {
             format!("Lissajous(a: {a}, b: {b}, phase: {phase}, rate: {rate})")
         }),
+        1 => any::<bool>().prop_map(|closed| format!("Drawn(line: (closed: {closed}, points: [(0, 0), (30, 20), (-9, 70)]))")),
         2 => (formula(), formula()).prop_map(|(x, y)| format!("Formula(x: {x}, y: {y})")),
     ]
 }

@@ -1,6 +1,6 @@
-//! The game's own rules: lives and bombs.
+//! Lives and bombs: the level's if it has them, and otherwise the game's own.
 
-use curtainfire::{DebugShape, Event, FRAMES_PER_SECOND, Input, Level, Team, World};
+use curtainfire::{Button, DebugShape, Event, FRAMES_PER_SECOND, Input, Level, Team, World};
 
 const LIVES: u32 = 5;
 const BOMBS: u32 = 3;
@@ -39,7 +39,9 @@ pub struct Run {
 impl Run {
     pub fn new(level: &Level) -> Self {
         let world = World::new(level);
-        Self { world, lives: LIVES, bombs: BOMBS, safe_until: 0, explosions: Vec::new() }
+        let lives = world.lives().unwrap_or(LIVES);
+        let bombs = world.bombs().unwrap_or(BOMBS);
+        Self { world, lives, bombs, safe_until: 0, explosions: Vec::new() }
     }
 
     pub fn is_over(&self) -> bool {
@@ -48,14 +50,19 @@ impl Run {
 
     /// Plays one frame. If `debug_shapes` is given, it receives the shapes that collided.
     pub fn step(&mut self, controls: Controls, debug_shapes: Option<&mut Vec<DebugShape>>) {
-        if controls.drops_bomb && self.bombs > 0 {
+        let mut input = controls.input;
+        if self.world.bombs().is_some() {
+            input = input.button(Button::Bomb, controls.drops_bomb);
+        } else if controls.drops_bomb && self.bombs > 0 {
             self.drop_bomb();
         }
         match debug_shapes {
-            Some(shapes) => *shapes = self.world.step_debug(controls.input),
-            None => self.world.step(controls.input),
+            Some(shapes) => *shapes = self.world.step_debug(input),
+            None => self.world.step(input),
         }
         self.answer_events();
+        self.lives = self.world.lives().unwrap_or(self.lives);
+        self.bombs = self.world.bombs().unwrap_or(self.bombs);
 
         let frame = self.world.frame();
         self.explosions.retain(|explosion| frame - explosion.start_frame < EXPLOSION_FRAMES);
@@ -83,7 +90,7 @@ impl Run {
                     self.safe_until = frame + RESPITE_FRAMES;
                     self.explosions.push(Explosion { position: point, start_frame: frame });
                 }
-                Event::EnemyDestroyed { position, .. } => {
+                Event::EnemyDestroyed { position, .. } | Event::Bombed { position, .. } => {
                     self.explosions.push(Explosion { position, start_frame: frame });
                 }
                 _ => {}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::numbered_arguments;
-use crate::pattern::{AtEdge, Emitter, Pattern, Shape, Stage};
+use crate::pattern::{AtEdge, Effects, Emitter, Pattern, Shape, Stage};
 use crate::schema::{Change, Leaf, Mention, NameKind, Node, Reference, Reflect, references, walk};
 use crate::value::{Colour, Value};
 
@@ -52,6 +52,9 @@ pub fn anonymous<'a>(
     for force_field in &mut plain.fields {
         force_field.name.clear();
     }
+    for event in &mut plain.events {
+        event.name.clear();
+    }
     remove_art(&mut plain.emitters);
     Some(plain)
 }
@@ -63,6 +66,9 @@ fn remove_art(emitters: &mut [Emitter]) {
         emitter.bullet.sprite = None;
         emitter.bullet.shape = Shape::Orb;
         emitter.bullet.colour = Colour::RED;
+        // A bullet that flashes has a state, to know its age.
+        let flash = emitter.bullet.effects.flash.min(1);
+        emitter.bullet.effects = Effects { flash, ..Effects::default() };
         // A bullet wraps round the edge once its whole size is out of sight.
         let wraps = matches!(emitter.bullet.at_edge, AtEdge::Wrap(_));
         if let Value::Constant(size) = &mut emitter.bullet.size

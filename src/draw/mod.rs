@@ -25,6 +25,7 @@ mod overlay;
 pub mod palette;
 mod pixels;
 mod png;
+pub mod shapes;
 mod sketch;
 mod snapshot;
 pub mod sprite;

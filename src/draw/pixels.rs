@@ -5,8 +5,9 @@ use tiny_skia::Pixmap;
 
 use super::bitmap::{Bitmap, multiplied};
 use super::decals::Decal;
+use super::shapes::{SHAPES, distances};
 use super::sketch::Quad;
-use super::sprite::{EXTENT_RADII, SHAPES, Sprite, coverage, distances};
+use super::sprite::{EXTENT_RADII, Sprite, coverage};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// A smaller sprite covers nothing, and its radius is not safe to divide by.
@@ -119,10 +120,12 @@ pub fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
     }
     let shape = SHAPES[sprite.shape as usize];
     let opacity = f32::from(sprite.rgba[3]) / 255.0;
-    let area = Aabb::around(centre, Vec2::splat(radius_px * EXTENT_RADII));
+    let area =
+        Aabb::around(centre, Vec2::splat(radius_px * EXTENT_RADII * sprite.stretch.max(1.0)));
     for pixel in pixels_touching(area, image_size(image)) {
         let offset = pixel.as_vec2() + 0.5 - centre;
-        let in_radii = vec2(offset.dot(axis), offset.dot(axis.perp())) / (radius_px * radius_px);
+        let in_radii = vec2(offset.dot(axis) / sprite.stretch, offset.dot(axis.perp()))
+            / (radius_px * radius_px);
         let covered = coverage(distances(shape, in_radii), radius_px);
         let coloured = covered.body - covered.core + covered.glow;
         let light = [0, 1, 2].map(|channel| {

@@ -257,3 +257,23 @@ fn saving_follows_links_keeps_permissions_and_leaves_nothing_behind() {
     assert_eq!(std::fs::read(&real).unwrap(), b"new");
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_file_says_version_2_only_if_it_uses_something_of_that() {
+    let cases = [
+        ("Pattern(version: 2, emitters: [(bullet: (shape: Card, pierces: false))])", 1),
+        ("Pattern(emitters: [(children: [(steps: [Look(shape: Knife)])])])", 2),
+        ("Pattern(version: 1, events: [()])", 2),
+        ("Map(enemy_types: [(phases: [(hit_points: 7)])])", 1),
+        ("Map(enemy_types: [(phases: [(hit_points: (rank: (7, 9)))])])", 2),
+        ("Map(player: (rules: (lives: 3)))", 2),
+        (r#"Map(patterns: [(key: "a", pattern: (wander: ()))])"#, 2),
+    ];
+    for (text, version) in cases {
+        let document = parse(text).unwrap();
+        let saved = to_ron(&document);
+        assert_eq!(saved.lines().nth(1).unwrap(), format!("    version: {version},"), "{text}");
+        assert_eq!(parse(&saved).unwrap(), document);
+    }
+}

@@ -7,16 +7,17 @@
 //! designer could have written in steps. Names become indices, which are known beforehand since
 //! emitters and routines are numbered in the order of the document.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::document::bind_expressions;
 use crate::map::Map;
 use crate::pattern::{
-    AimLock, Arrival, AtEdge, CompiledEmitter, CompiledPattern, Effect, Emitter, EmitterNode,
-    ForceField, If, Op, Pattern, Program, Sheet, Sprite, Step, Timing,
+    AimLock, Arrival, AtEdge, CompiledEmitter, CompiledPattern, Effect, Effects, Emitter,
+    EmitterNode, ForceField, Glide, If, Op, Pattern, Program, Sheet, Sprite, Step, Style,
+    TimedEvent, Timing, Wander,
 };
 use crate::schema::link::{EmbeddedImage, find_image};
-use crate::value::Value;
+use crate::value::{Value, constant};
 
 /// Compiles all the patterns of a level into one program, in order.
 pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
@@ -139,6 +140,13 @@ impl Compiler<'_> {
             self.add_emitter(number, node);
         }
         let steps = self.emit_body_if_any(&pattern.steps, None);
+        let mut timers = Vec::new();
+        if let Some(wander) = &pattern.wander {
+            timers.push(self.emit_wander(wander));
+        }
+        for (number, event) in pattern.events.iter().enumerate() {
+            timers.push(self.add_event(number, event));
+        }
 
         let routine_names = pattern.routines.iter().map(|routine| routine.name.clone());
         let with_address = |field: &ForceField| (field.clone(), self.address_run_by(field));
@@ -149,10 +157,61 @@ impl Compiler<'_> {
             roots: symbols.children_of(None),
             motion: pattern.motion.clone(),
             steps,
+            timers,
             routines: routine_names.zip(symbols.first_routine..).collect(),
             fields: pattern.fields.iter().map(with_address).collect(),
         };
         self.program.patterns.push(compiled);
+    }
+
+    /// Emits an endless loop of glides to random points of a box, and returns its address.
+    fn emit_wander(&mut self, wander: &Wander) -> usize {
+        let address = self.next_address();
+        let anywhere = |axis: usize| {
+            let half = wander.size[axis] / 2.0;
+            Value::Random([wander.centre[axis] - half, wander.centre[axis] + half])
+        };
+        let frames = constant(wander.frames as f32);
+        let glide = Glide { x: anywhere(0), y: anywhere(1), frames, ..Glide::default() };
+        self.emit_loop(None, |compiler| {
+            compiler.emit(Op::Wait(constant(wander.rest as f32)));
+            compiler.emit(Op::Glide(glide));
+        });
+        self.emit(Op::Return);
+        address
+    }
+
+    /// Adds an event as a tag on its emitters, a routine, and code that signals the one to the other.
+    /// Returns the address of that code.
+    fn add_event(&mut self, number: usize, event: &TimedEvent) -> usize {
+        // No designer can type this tag.
+        let tag = format!("\0{}.{number}", self.program.patterns.len());
+        let emitters: BTreeSet<usize> = if event.emitters.is_empty() {
+            (self.symbols.first_emitter..self.program.emitters.len()).collect()
+        } else {
+            event.emitters.iter().filter_map(|name| self.symbols.emitter(name, None)).collect()
+        };
+        for index in emitters {
+            let emitter = &mut self.program.emitters[index];
+            emitter.spec.bullet.tags.push(tag.clone());
+            emitter.ceasefires.extend(event.ceasefire());
+        }
+        let routine = self.program.routines.len();
+        let body = self.emit_body(&event.steps, None);
+        self.program.routines.push(body);
+
+        let address = self.next_address();
+        let signal = Op::Signal { tag, routine, own_only: true, is_event: true };
+        self.emit(Op::Start(constant(event.at as f32)));
+        match event.every {
+            Some(frames) => self.emit_loop(None, |compiler| {
+                compiler.emit(signal);
+                compiler.emit(Op::Wait(constant(frames as f32)));
+            }),
+            None => self.emit(signal),
+        }
+        self.emit(Op::Return);
+        address
     }
 
     /// The address of the routine that a force field runs, if it runs one.
@@ -190,8 +249,11 @@ impl Compiler<'_> {
             }
         }
         self.program.has_edge_rules |= emitter.bullet.at_edge != AtEdge::Leave;
+        let mut spec = emitter.without_steps_and_children();
+        Style::of(&emitter.bullet, self.pattern).write_into(&mut spec.bullet);
+        self.program.has_effects |= spec.bullet.effects != Effects::default();
         self.program.emitters.push(CompiledEmitter {
-            spec: emitter.without_steps_and_children(),
+            spec,
             pattern: self.program.patterns.len(),
             title,
             key: emitter.key.unwrap_or(node.place as u32 + 1),
@@ -201,6 +263,7 @@ impl Compiler<'_> {
             fields: force_field_bits,
             cue,
             sheet,
+            ceasefires: Vec::new(),
         });
     }
 
@@ -312,7 +375,14 @@ impl Compiler<'_> {
             Step::Turn(turn) => self.emit(Op::Turn(turn.clone())),
             Step::Drift(drift) => self.emit(Op::Drift(drift.clone())),
             Step::Glide(glide) => self.emit(Op::Glide(glide.clone())),
-            Step::Look(look) => self.emit(Op::Look(look.clone())),
+            Step::Look(look) => {
+                let look = match self.pattern.style(&look.style) {
+                    Some(style) => style.beneath(look.clone()),
+                    None => look.clone(),
+                };
+                self.program.has_effects |= look.effects.is_some();
+                self.emit(Op::Look(look));
+            }
             Step::NextFrame => self.emit(Op::NextFrame),
             Step::Vanish => self.emit(Op::Vanish),
             Step::If(step) => self.emit_if(step, owner),
@@ -337,7 +407,9 @@ impl Compiler<'_> {
             }
             Step::Signal(signal) => {
                 if let Some(routine) = self.symbols.routine(&signal.routine) {
-                    self.emit(Op::Signal { tag: signal.tag.clone(), routine });
+                    let tag = signal.tag.clone();
+                    let own_only = signal.own_only;
+                    self.emit(Op::Signal { tag, routine, own_only, is_event: false });
                 }
             }
         }

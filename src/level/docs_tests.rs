@@ -86,11 +86,12 @@ fn evaluation(record: &str, key: &str) -> &'static str {
         ("Phase", _) => "as the phase starts",
         ("Emitter" | "Timing" | "Burst" | "Aim", _) => "each volley",
         ("Fan" | "Ring" | "Stack" | "Line" | "Scatter", _) => "each volley",
-        ("Polygon" | "Rose" | "Lissajous" | "FigureFormula", _) => "each volley",
+        ("Polygon" | "Rose" | "Lissajous" | "FigureFormula" | "DrawnFigure", _) => "each volley",
         ("Bullet" | "Bounce" | "Curl" | "Gravity" | "Wave" | "Orbit" | "Homing", _) => {
             "each bullet"
         }
         ("RosePath" | "LissajousPath" | "Beam" | "Ribbon" | "Edges", _) => "each bullet",
+        ("Style" | "Exceptions" | "DrawnPath", _) => "each bullet",
         ("Step" | "ChangeSpeed" | "Accelerate" | "Turn" | "Drift" | "Glide" | "Look", _) => {
             "as the step starts"
         }

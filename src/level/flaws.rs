@@ -1,12 +1,79 @@
 //! The mistakes in a valid document that are no unknown name, and with which it still plays.
 
-use super::problems::NameProblem;
-use crate::map::{Assembly, AssemblyFault, EnemyType, Map};
-use crate::schema::NodePath;
-use crate::schema::PathStep::{Index, Key};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// Checks a map's enemy types.
-pub(super) fn of_map(map: &Map) -> Vec<NameProblem> {
+use super::problems::NameProblem;
+use crate::document::Document;
+use crate::map::{Assembly, AssemblyFault, EnemyType, Link, Map};
+use crate::pattern::{Pattern, Style};
+use crate::schema::PathStep::{Index, Key};
+use crate::schema::{Node, NodePath, Reflect, walk};
+
+/// Checks a document, and each pattern file among those that it uses.
+pub(super) fn find(
+    document: &Document,
+    patterns: &BTreeMap<Link, Arc<Pattern>>,
+) -> Vec<NameProblem> {
+    let map = match document {
+        Document::Pattern(pattern) => return of_pattern(pattern, None, &Vec::new()),
+        Document::Map(map) => map,
+    };
+    let mut problems = of_enemy_types(map);
+    for (index, embedded) in map.patterns.iter().enumerate() {
+        let path = vec![Key("patterns"), Index(index), Key("pattern")];
+        problems.extend(of_pattern(&embedded.pattern, None, &path));
+    }
+    for (link, pattern) in patterns.iter().filter(|(link, _)| link.file().is_some()) {
+        problems.extend(of_pattern(pattern, Some(link), &Vec::new()));
+    }
+    problems
+}
+
+/// Checks a pattern's drawn lines and its uses of styles. It lies at `root` in `file`.
+fn of_pattern(pattern: &Pattern, file: Option<&Link>, root: &NodePath) -> Vec<NameProblem> {
+    let mut problems = Vec::new();
+    // An emitter's name comes before its layouts and its bullet.
+    let mut emitter_name = None;
+    walk(pattern.node(), &mut |place, node| {
+        let owner = || match emitter_name {
+            None => "the enemy".to_owned(),
+            Some("") => "this emitter".to_owned(),
+            Some(name) => format!("emitter \"{name}\""),
+        };
+        let cause = match (place.field.key, node) {
+            ("name", Node::Text(name)) if place.path[0] == Key("emitters") => {
+                emitter_name = Some(name.as_str());
+                return false;
+            }
+            ("steps" | "routines", _) => return false,
+            ("points", Node::List(points)) if points.count() < 2 => {
+                format!("the drawn line of {} needs at least two points", owner())
+            }
+            ("bullet", Node::Record(bullet)) if bullet.is_default("style") => {
+                if bullet.is_default("except") {
+                    return true;
+                }
+                format!("{} has exceptions, but no style", owner())
+            }
+            ("bullet", Node::Record(bullet))
+                if let Some(key) = Style::REPLACES.iter().find(|key| !bullet.is_default(key)) =>
+            {
+                format!(
+                    "{} has a style, so its `{key}` is not used: move that into `except`",
+                    owner()
+                )
+            }
+            _ => return true,
+        };
+        let path = [&root[..], &place.path].concat();
+        problems.push(NameProblem { file: file.cloned(), path, cause, is_fatal: false });
+        true
+    });
+    problems
+}
+
+fn of_enemy_types(map: &Map) -> Vec<NameProblem> {
     let mut problems = Vec::new();
     for (index, assembly) in Assembly::of_each_type(map).iter().enumerate() {
         let kind = &map.enemy_types[index];
@@ -50,4 +117,28 @@ pub(super) fn of_map(map: &Map) -> Vec<NameProblem> {
         }
     }
     problems
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::level::Level;
+
+    #[test]
+    fn each_flaw_is_named_and_the_level_still_loads() {
+        let one_point = "Drawn(line: (points: [(1, 1)]))";
+        let cases = [
+            (format!(r#"Pattern(emitters: [(name: "a"), (name: "b", layouts: [{one_point}])])"#), r#"line of emitter "b" needs at least two points"#),
+            (format!("Pattern(motion: {one_point})"), "line of the enemy needs"),
+            (r#"Pattern(styles: [(name: "s")], emitters: [(name: "a", bullet: (style: "s", size: 9))])"#.into(), "its `size` is not used"),
+            (r#"Pattern(emitters: [(name: "a", bullet: (except: (size: 9)))])"#.into(), r#""a" has exceptions, but no style"#),
+            (r#"Map(enemy_types: [(name: "b", holds_scroll: true, phases: [])])"#.into(), r#"the boss "b" has no phases"#),
+            (r#"Map(enemy_types: [(name: "b", phases: [(survival: true)])])"#.into(), r#"phase 1 of "b" is one to survive"#),
+            (r#"Map(enemy_types: [(name: "b", parts: [(first_phase: 2)])])"#.into(), r#"part 1 of "b" belongs to none"#),
+        ];
+        for (text, expected) in cases {
+            let level = Level::from_bytes(text.as_bytes()).unwrap();
+            let [problem] = level.name_problems() else { panic!("{text}") };
+            assert!(problem.cause.contains(expected), "{}", problem.cause);
+        }
+    }
 }

@@ -91,7 +91,7 @@ impl Level {
             }
         };
         let mut name_problems = problems::find_name_problems(&document, &names, &own_patterns);
-        name_problems.extend(flaws::of_map(&map));
+        name_problems.extend(flaws::find(&document, &own_patterns));
         let mut files = files_of(&links);
         let mut patterns: Vec<_> = own_patterns.into_iter().collect();
         patterns.extend_from_slice(&overrides.more_patterns);

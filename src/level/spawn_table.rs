@@ -125,13 +125,24 @@ impl SpawnTable {
         self.spawns[entity].first_id..end
     }
 
+    /// The first id after those of a formation's members.
+    fn first_part_id(&self, entity: usize) -> u64 {
+        let ids = self.ids_of(entity);
+        ids.start + (ids.end - ids.start) / (1 + self.parts(entity).len() as u64)
+    }
+
+    /// The place in its formation of the member that has this id, or that has a part with it.
+    pub fn member_of(&self, entity: usize, id: u64) -> u64 {
+        match id.checked_sub(self.first_part_id(entity)) {
+            Some(serial) => serial / self.parts(entity).len() as u64,
+            None => id - self.spawns[entity].first_id,
+        }
+    }
+
     /// The ids of the parts of one member of a formation, given its id or that of one of them.
     pub fn part_ids(&self, entity: usize, id: u64) -> Range<u64> {
-        let ids = self.ids_of(entity);
         let part_count = self.parts(entity).len() as u64;
-        let first_part = ids.start + (ids.end - ids.start) / (1 + part_count);
-        let member = if id < first_part { id - ids.start } else { (id - first_part) / part_count };
-        let start = first_part + member * part_count;
+        let start = self.first_part_id(entity) + self.member_of(entity, id) * part_count;
         start..start + part_count
     }
 

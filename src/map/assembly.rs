@@ -27,6 +27,8 @@ pub struct FittedPart {
     pub spec: Part,
     /// An index into the map's enemy types.
     pub kind: Option<usize>,
+    /// The seed of its random numbers.
+    pub key: u32,
     /// An index into the list, or `None` if the enemy itself carries it.
     pub parent: Option<usize>,
     /// Its centre from its parent's, in an enemy that is not mirrored.
@@ -43,7 +45,7 @@ impl Assembly {
             let mut assembler = Assembler { map, indices: &indices, root, parts: Vec::new() };
             let mut fault = None;
             for (place, part) in map.enemy_types[root].parts.iter().enumerate() {
-                if let Err(cause) = assembler.add(part, None) {
+                if let Err(cause) = assembler.add(part, place, None) {
                     fault.get_or_insert((place, cause));
                 }
             }
@@ -63,7 +65,12 @@ struct Assembler<'a> {
 
 impl Assembler<'_> {
     /// Adds a part and then its own parts, as far as the first that cannot be.
-    fn add(&mut self, spec: &Part, parent: Option<usize>) -> Result<(), AssemblyFault> {
+    fn add(
+        &mut self,
+        spec: &Part,
+        place: usize,
+        parent: Option<usize>,
+    ) -> Result<(), AssemblyFault> {
         let kind = self.indices.get(spec.kind.as_str()).copied();
         let mut ancestors = std::iter::successors(parent, |&index| self.parts[index].parent);
         if let Some(own) = kind
@@ -79,12 +86,13 @@ impl Assembler<'_> {
         self.parts.push(FittedPart {
             spec: spec.clone(),
             kind,
+            key: spec.key_at(place),
             parent,
             offset: Vec2::from(spec.offset) * vec2(outer, 1.0),
             handedness: if spec.mirrored { -outer } else { outer },
         });
-        for inner in &self.map.enemy_type(kind).parts {
-            self.add(inner, Some(index))?;
+        for (place, inner) in self.map.enemy_type(kind).parts.iter().enumerate() {
+            self.add(inner, place, Some(index))?;
         }
         Ok(())
     }

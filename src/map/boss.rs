@@ -42,10 +42,17 @@ record! {
         first_phase: u32 = 1 => PHASE_NUMBER.labelled("From phase"),
         /// It goes when this phase of its parent is over.
         last_phase: Option<u32> = None => PHASE_NUMBER.labelled("Up to phase").optional("the last", 1.0),
+        /// The seed of its random numbers. Without one that is its place among the parts, from 1.
+        key: Option<u32> = None => Field::new("Key").count(0, u32::MAX).optional("its place", 0.0).hidden(),
     }
 }
 
 impl Part {
+    /// Returns the seed of its random numbers, given its index among its parent's parts.
+    pub fn key_at(&self, index: usize) -> u32 {
+        self.key.unwrap_or(index as u32 + 1)
+    }
+
     /// Whether it belongs to the phase of its parent that has this index.
     pub fn belongs_to(&self, phase: usize) -> bool {
         (self.first_phase..=self.last_phase.unwrap_or(u32::MAX)).contains(&(phase as u32 + 1))

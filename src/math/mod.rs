@@ -5,6 +5,7 @@ mod arctangent;
 mod bits;
 mod hash;
 mod lanes;
+mod polyline;
 mod trig;
 mod wide;
 mod y_up;
@@ -16,6 +17,7 @@ pub use glam::{DVec2, IVec2, Vec2, Vec4, dvec2, ivec2, vec2};
 pub use hash::{RandomStream, StateHash};
 pub(crate) use lanes::lane;
 pub use lanes::{Block, Column, LANES, Lane, greatest, least};
+pub use polyline::{Joining, Polyline};
 pub use trig::{
     Angles, AnyAngles, ModerateAngles, all_within_one_turn, cos_deg, direction, directions,
     directions_within_two_turns, from_0_to_360, shorter_turn_deg, sin_deg, turn_over_top_deg,

@@ -9,13 +9,15 @@
 //! - `optional(text, number)`, which gives the text that stands for `None`, and the number that the
 //!   field starts at when it is switched on. A field that is not a number ignores the second.
 
-use super::{Laser, Motion, Palette, Sprite};
+use super::{Effects, Exceptions, Laser, Motion, Palette, Sprite};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Value, constant};
 
 record! {
     /// How a bullet looks, collides and moves.
     pub struct Bullet {
+        /// A named look and hitbox, in place of its own shape, colour, size, hit radius and effects.
+        style: String = String::new() => Field::new("Style").refers_to(NameKind::Style).since(2),
         /// What it looks like. Long shapes turn with their heading.
         shape: Shape = Shape::Orb => Field::new("Shape"),
         /// The colour of its rim and glow.
@@ -46,6 +48,10 @@ record! {
         attached: bool = false => Field::new("Attached"),
         /// Words by which signals and force fields pick it out.
         tags: Vec<String> = Vec::new() => Field::new("Tag").items(16).defines(NameKind::Tag),
+        /// How it is drawn besides.
+        effects: Effects = Effects::default() => Field::new("Effects").section("Effects").since(2),
+        /// Where it differs from its style.
+        except: Exceptions = Exceptions::default() => Field::new("Exceptions").section("Unlike its style").since(2),
         /// Makes it a beam or a ribbon.
         laser: Laser = Laser::Off => Field::new("Laser").section("Laser and sprite"),
         /// Your own art, in place of its shape and size.
@@ -85,6 +91,18 @@ choice! {
         Petal => Field::new("Petal"),
         /// A paper charm.
         Card => Field::new("Card"),
+        /// A throwing knife.
+        Knife => Field::new("Knife").since(2),
+        /// A thin ring with a glint, for large bullets that must not hide others.
+        Bubble => Field::new("Bubble").since(2),
+        /// A butterfly that flies head first.
+        Butterfly => Field::new("Butterfly").since(2),
+        /// A heart with its tip first.
+        Heart => Field::new("Heart").since(2),
+        /// A sickle with its back first.
+        Crescent => Field::new("Crescent").since(2),
+        /// A cross with four equal arms.
+        Cross => Field::new("Cross").since(2),
     }
 }
 
@@ -140,11 +158,9 @@ impl Bullet {
         !matches!(self.laser, Laser::Off)
     }
 
-    /// The colour that stands for it in the editor's lists: the first of its palette, if it has
-    /// one.
+    /// The colour that stands for its palette in the editor's lists, if it has one.
     #[cfg(feature = "editor")]
-    pub fn first_colour(&self) -> Colour {
-        let from_palette = self.palette.as_ref().and_then(|palette| palette.colours.first());
-        *from_palette.unwrap_or(&self.colour)
+    pub fn first_of_palette(&self) -> Option<Colour> {
+        self.palette.as_ref()?.colours.first().copied()
     }
 }

@@ -34,8 +34,9 @@ record! {
         layouts: Vec<Layout> = Vec::new() => Field::new("Layout").items(16).section("Layout"),
         /// How fast bullets leave. Negative flies backwards.
         speed: Value = constant(2.0) => Field::new("Speed").speed().signed().section("Bullet"),
+        // Emitters nest, so reading a file takes many times their size in stack.
         /// What it fires.
-        bullet: Bullet = Bullet::default() => Field::new("Bullet"),
+        bullet: Box<Bullet> = Box::default() => Field::new("Bullet"),
         /// What each bullet does, from the frame that it is born.
         steps: Vec<Step> = Vec::new() => STEPS.section("Steps"),
         /// Numbers that its fields and its bullets see as `arg1` and so on, worked out as a volley starts.

@@ -1,5 +1,6 @@
 //! Layouts, which turn one shot into a volley.
 
+use super::DrawnLine;
 use crate::schema::{Field, choice, record};
 use crate::value::{Value, constant, formula};
 
@@ -29,6 +30,8 @@ choice! {
         Lissajous(Lissajous = Lissajous::default()) => Field::new("Lissajous"),
         /// Draws your own x(u) and y(u), which keep their shape as they fly.
         Formula(FigureFormula = FigureFormula::default()) => Field::new("Own formula"),
+        /// Puts bullets along a line that you draw, which keeps its shape as it flies.
+        Drawn(DrawnFigure = DrawnFigure::default()) => Field::new("Drawn figure").since(2),
         /// Adds a mirror image across the aim, with offsets, spins and turns flipped, in children too.
         Mirror => Field::new("Mirror"),
     }
@@ -170,6 +173,26 @@ record! {
     }
 }
 
+/// The line that a new drawn figure has.
+const HEART: [[f32; 2]; 6] =
+    [[0.0, -22.0], [40.0, -50.0], [62.0, -6.0], [0.0, 64.0], [-62.0, -6.0], [-40.0, -50.0]];
+
+record! {
+    /// Bullets at even distances along a line of your own.
+    pub struct DrawnFigure {
+        /// How many bullets draw the figure.
+        count: Value = constant(60.0) => COUNT,
+        /// Its size when it is fired: 1 is as it is drawn, and with 0 it grows from the muzzle.
+        scale: Value = constant(1.0) => Field::new("Start scale").number("×", 0.0, 100.0, 0.005),
+        /// How fast its furthest points move outward.
+        growth: Value = constant(1.0) => GROWTH,
+        /// How fast the whole figure flies along the aim.
+        travel: Value = constant(0.0) => TRAVEL,
+        /// The line.
+        line: DrawnLine = DrawnLine::new(&HEART, true) => Field::new("Line").always_written(),
+    }
+}
+
 impl Layout {
     /// How many bullets it makes of each.
     pub fn count(&self) -> &Value {
@@ -182,6 +205,7 @@ impl Layout {
             | Self::Polygon(Polygon { count, .. })
             | Self::Rose(Rose { count, .. })
             | Self::Lissajous(Lissajous { count, .. })
+            | Self::Drawn(DrawnFigure { count, .. })
             | Self::Formula(FigureFormula { count, .. }) => count,
             Self::Mirror => &Value::Constant(2.0),
         }

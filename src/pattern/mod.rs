@@ -1,7 +1,9 @@
 //! The pattern document, and the step programs that it compiles to.
 
 mod bullet;
+mod drawn;
 mod emitter;
+mod event;
 mod force;
 mod laser;
 mod layout;
@@ -10,10 +12,13 @@ mod palette;
 mod program;
 mod sprite;
 mod step;
+mod style;
 mod tree;
 
 pub use bullet::*;
+pub use drawn::*;
 pub use emitter::*;
+pub use event::*;
 pub use force::*;
 pub use laser::*;
 pub use layout::*;
@@ -22,6 +27,7 @@ pub use palette::*;
 pub use program::{Arrival, CompiledEmitter, CompiledPattern, Op, Program, SourceRef};
 pub use sprite::*;
 pub use step::*;
+pub use style::*;
 pub use tree::EmitterNode;
 
 use crate::collision::Tunnelling;
@@ -41,12 +47,18 @@ record! {
         parameters: Vec<Parameter> = Vec::new() => Field::new("Parameter").items(64).section("Parameters"),
         /// A path for the enemy itself, around where it is placed. Its heading starts straight down.
         motion: Motion = Motion::Straight => Field::new("Path").section("The enemy's own moves"),
+        /// The enemy glides from one random point of a box to the next.
+        wander: Option<Wander> = None => Field::new("Wanders").optional("stays", 0.0).since(2),
         /// What the enemy itself does, from frame 1: glide about, fire by name, send signals.
         steps: Vec<Step> = Vec::new() => STEPS,
         /// Where the pattern plays when it is not part of a map.
         stage: Stage = Stage::default() => Field::new("Stage").section("Stage"),
+        /// Named looks and hitboxes, for emitters and steps.
+        styles: Vec<Style> = Vec::new() => Field::new("Styles").items(1000).hidden().since(2),
         /// The emitters, which all run at once.
         emitters: Vec<Emitter> = Vec::new() => Field::new("Emitters").items(Pattern::MAX_EMITTERS).hidden(),
+        /// What many bullets do together, at set times.
+        events: Vec<TimedEvent> = Vec::new() => Field::new("Events").items(64).hidden().since(2),
         /// Named lists of steps, for calls and signals.
         routines: Vec<Routine> = Vec::new() => Field::new("Routines").items(Pattern::MAX_ROUTINES).namespace(Namespace::Routine).hidden(),
         /// Areas that act on its bullets.
@@ -90,6 +102,11 @@ choice! {
 }
 
 impl Pattern {
+    /// The first style with this name. An empty name stands for none.
+    pub fn style(&self, name: &str) -> Option<&Style> {
+        if name.is_empty() { None } else { self.styles.iter().find(|style| style.name == name) }
+    }
+
     pub const MAX_EMITTERS: u32 = 1000;
     pub const MAX_ROUTINES: u32 = 1000;
     /// The limit on force fields, for each of which a bullet has one bit.

@@ -1,5 +1,6 @@
 //! The paths that bullets and enemies fly.
 
+use super::DrawnLine;
 use crate::schema::{Field, choice, record};
 use crate::value::{Value, constant, formula};
 
@@ -25,6 +26,21 @@ choice! {
         Lissajous(LissajousPath = LissajousPath::default()) => Field::new("Lissajous"),
         /// It traces your own x(t) and y(t) around a centre that flies straight.
         Formula(PathFormula = PathFormula::default()) => Field::new("Own formula"),
+        /// It follows a line that you draw. After an open one, a bullet flies straight on and an enemy stops.
+        Drawn(DrawnPath = DrawnPath::default()) => Field::new("Drawn path").since(2),
+    }
+}
+
+/// The line that a new drawn path has.
+const S_CURVE: [[f32; 2]; 4] = [[0.0, 0.0], [70.0, 70.0], [-70.0, 150.0], [0.0, 230.0]];
+
+record! {
+    /// A line to follow, from wherever the bullet or the enemy starts.
+    pub struct DrawnPath {
+        /// How fast it follows the line. Otherwise a bullet has its own speed, and an enemy 2.
+        speed: Option<Value> = None => Field::new("Pace").speed().optional("its own speed", 2.0),
+        /// The line.
+        line: DrawnLine = DrawnLine::new(&S_CURVE, false) => Field::new("Line").always_written(),
     }
 }
 

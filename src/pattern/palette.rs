@@ -27,6 +27,8 @@ choice! {
         Volley => Field::new("Volley"),
         /// Its age, so that it changes as it flies. A gradient stays at its last colour.
         Age => Field::new("Age"),
+        /// Chance. A gradient gives any colour between two neighbours.
+        Random => Field::new("Chance").since(2),
     }
 }
 
@@ -64,7 +66,17 @@ impl Palette {
             PaletteAxis::Age => stops * Self::FRAMES_PER_COLOUR,
             PaletteAxis::Index if self.blends => count.max(1),
             PaletteAxis::Volley if self.blends => stops * Self::VOLLEYS_PER_COLOUR,
-            PaletteAxis::Index | PaletteAxis::Volley => stops,
+            PaletteAxis::Index | PaletteAxis::Volley | PaletteAxis::Random => stops,
         }
+    }
+
+    /// The colour for a random number from 0 to 1. `None` if it has no colours.
+    pub fn colour_by_chance(&self, chance: f32) -> Option<Colour> {
+        let last = self.colours.len().checked_sub(1)?;
+        let spans = if self.blends { last } else { last + 1 };
+        let place = chance * spans as f32;
+        let stop = (place as usize).min(last);
+        let part = if self.blends { place - stop as f32 } else { 0.0 };
+        Some(self.colours[stop].blend(self.colours[(stop + 1).min(last)], part))
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Accelerate, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter, Sheet,
-    Turn,
+    Accelerate, Ceasefire, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter,
+    Sheet, Turn,
 };
 use crate::value::Value;
 
@@ -55,6 +55,11 @@ pub enum Op {
     Signal {
         tag: String,
         routine: usize,
+        /// Whether it reaches only the bullets that have the same source as the sender.
+        own_only: bool,
+        /// Whether an event has compiled to it, rather than a step.
+        #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "only the editor reads it"))]
+        is_event: bool,
     },
     Vanish,
 }
@@ -97,7 +102,7 @@ pub enum SourceRef {
 /// An emitter as the simulation uses it.
 #[derive(Clone, Debug)]
 pub struct CompiledEmitter {
-    /// Its settings, with their expressions bound, and without its steps and children.
+    /// Its settings, with their expressions bound and its style written in, and without its steps and children.
     pub spec: Emitter,
     /// An index into [`Program::patterns`].
     pub pattern: usize,
@@ -117,6 +122,7 @@ pub struct CompiledEmitter {
     pub cue: Option<u32>,
     /// An index into [`Program::sheets`].
     pub sheet: Option<usize>,
+    pub ceasefires: Vec<Ceasefire>,
 }
 
 impl CompiledEmitter {
@@ -145,6 +151,8 @@ pub struct CompiledPattern {
     pub motion: Motion,
     /// The address of the enemy's own steps.
     pub steps: Option<usize>,
+    /// The address of the code that has the enemy wander, and of the code that times each event.
+    pub timers: Vec<usize>,
     /// The name of each routine, with its index in [`Program::routines`].
     pub routines: Vec<(String, usize)>,
     /// Each force field, with the address of the routine that it runs.
@@ -163,6 +171,9 @@ pub struct Program {
     pub cues: Vec<String>,
     /// Whether any bullet bounces off or wraps round the edge.
     pub has_edge_rules: bool,
+    /// Whether any bullet is drawn with effects.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only drawing reads it"))]
+    pub has_effects: bool,
     /// The sprite sheets of bullets, and then those of the map's enemies.
     pub sheets: Vec<Sheet>,
 }

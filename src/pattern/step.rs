@@ -1,6 +1,6 @@
 //! What a bullet, or the enemy itself, does over time.
 
-use super::{Aim, Shape};
+use super::{Aim, Effects, Shape};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::{Colour, Easing, MAX_ARGUMENTS, Value, constant};
 
@@ -35,7 +35,7 @@ choice! {
         Drift(Drift = Drift::default()) => Field::new("Drift"),
         /// Moves to a point, on top of any other motion.
         Glide(Glide = Glide::default()) => Field::new("Glide"),
-        /// Changes shape, colour or size.
+        /// Changes its style, shape, colour, size or effects.
         Look(Look = Look::default()) => Field::new("Change look"),
         /// Fires one volley of the emitter with this name.
         Fire(String = String::new()) => Field::new("Fire").refers_to(NameKind::Emitter),
@@ -135,6 +135,8 @@ record! {
 record! {
     /// A new look for a bullet.
     pub struct Look {
+        /// A style to take all of these from, unless they are set below.
+        style: String = String::new() => Field::new("Style").refers_to(NameKind::Style).since(2),
         /// The new shape.
         shape: Option<Shape> = None => Field::new("Shape").optional("unchanged", 0.0),
         /// The new colour.
@@ -143,6 +145,8 @@ record! {
         size: Option<Value> = None => Field::new("Size").length().optional("unchanged", 6.0),
         /// The new hit radius.
         radius: Option<Value> = None => Field::new("Hit radius").length().optional("unchanged", 4.0),
+        /// The new opacity, twirl, stretch and draw order.
+        effects: Option<Effects> = None => Field::new("Effects").optional("unchanged", 0.0).since(2),
     }
 }
 
@@ -187,6 +191,8 @@ record! {
         tag: String = String::new() => Field::new("Tag").refers_to(NameKind::Tag),
         /// What each of them runs.
         routine: String = String::new() => ROUTINE,
+        /// It reaches only the bullets of whoever runs this pattern, and not those of other enemies.
+        own_only: bool = false => Field::new("Own bullets only").since(2),
     }
 }
 

@@ -52,6 +52,7 @@ pub struct Field {
 pub enum NameKind {
     Emitter,
     Routine,
+    Style,
     Tag,
     Parameter,
     Argument,
@@ -67,6 +68,7 @@ impl NameKind {
         match self {
             Self::Emitter => "emitter",
             Self::Routine => "routine",
+            Self::Style => "style",
             Self::Tag => "tag",
             Self::Parameter => "parameter",
             Self::Argument => "argument",

@@ -27,7 +27,7 @@ impl<'a> Reference<'a> {
 pub enum Mention<'a> {
     /// The name that something is given.
     Definition(NameKind, &'a str),
-    /// A name that stands for something defined elsewhere.
+    /// A name that stands for something defined elsewhere. Having no style is not listed.
     Use(NameKind, &'a str),
     /// A link to a pattern or an image. Links to nothing are not listed.
     Link(NameKind, &'a Link),
@@ -51,6 +51,7 @@ pub fn references(root: &dyn Reflect) -> Vec<Reference<'_>> {
 fn mention_in<'a>(field: &Field, node: Node<'a>) -> Option<Mention<'a>> {
     match node {
         Node::Text(name) if let Some(kind) = field.defines => Some(Mention::Definition(kind, name)),
+        Node::Text(name) if name.is_empty() && field.refers_to == Some(NameKind::Style) => None,
         Node::Text(name) => Some(Mention::Use(field.refers_to?, name)),
         Node::Link(Link::None) => None,
         Node::Link(link) => Some(Mention::Link(field.refers_to?, link)),

@@ -231,3 +231,13 @@ impl<T: Reflect + Default + Clone> List for Vec<T> {
         }
     }
 }
+
+impl<T: Reflect> Reflect for Box<T> {
+    fn node(&self) -> Node<'_> {
+        T::node(self)
+    }
+
+    fn node_mut(&mut self) -> NodeMut<'_> {
+        T::node_mut(self)
+    }
+}

@@ -68,7 +68,7 @@ pub use actors::guests::Guest;
 pub use actors::pickups::Pickup;
 pub use api::actors::Actor;
 pub use api::box_mover::BoxMover;
-pub use api::bullets::Bullet;
+pub use api::bullets::{Bullet, BulletEffects};
 pub use api::debug::DebugShape;
 pub use api::effects::{ForceField, Laser};
 pub use api::sprites::{SpriteFrame, SpriteSheet};

@@ -10,9 +10,11 @@
 //! seed
 //! ├─ u64::MAX, clock           the scroll speed, in `Scrolling::speed_at`
 //! └─ weapon | enemy | guest    a running pattern, or a bomb's
+//!    ├─ part...                a part's running pattern, by its key and those of its parents
 //!    ├─ HIT_POINTS             a phase's hit points
 //!    ├─ MOTION                 an enemy's motion, and below it its emitters that wait for its end
 //!    ├─ PATTERN_STEPS          the pattern's own steps
+//!    ├─ TIMERS                 its wandering. The timers of its events draw nothing
 //!    ├─ DROPS                  the bursts of an enemy's pickups
 //!    ├─ force_field, frame     a force field's values
 //!    └─ emitter                an emitter's thread (then frame, if it waits for a trigger)
@@ -21,6 +23,7 @@
 //!          ├─ LAYOUTS, nth...  a place in each of its layouts in turn
 //!          └─ nth              a bullet
 //!             ├─ FIGURE_START  the first point of its figure
+//!             ├─ COLOUR        its colour, if chance picks that
 //!             └─ MOTION        its motion and its steps
 //!                ├─ emitter    a child emitter, as above
 //!                └─ interrupt  a signal's routine (then nth, for a force field's)
@@ -41,6 +44,8 @@ pub const DROPS: u64 = u64::MAX - 1;
 /// These lie above every key, which has 32 bits.
 const BOMB: u64 = 1 << 32;
 pub const HIT_POINTS: u64 = 1 << 32;
+pub const TIMERS: u64 = 2 << 32;
+pub const COLOUR: u64 = 1 << 32;
 
 /// Returns the stream of the player's weapon, when it starts firing after `start_frame`.
 pub fn weapon(seed: u64, start_frame: u32) -> RandomStream {
@@ -52,7 +57,7 @@ pub fn bomb(seed: u64, start_frame: u32) -> RandomStream {
     RandomStream::new(seed).branch(BOMB).branch(frame(start_frame))
 }
 
-/// Returns the stream of one phase of one member or part of a placed formation. It is the same whatever
+/// Returns the stream of one phase of one member of a placed formation. It is the same whatever
 /// else is on the map, and whenever the phase starts.
 pub fn enemy(seed: u64, key: u32, member: u64, phase: usize) -> RandomStream {
     RandomStream::new(seed).branch(key.into()).branch(member << 32 | phase as u64)
@@ -66,6 +71,11 @@ pub fn guest(seed: u64, id: Id, patterns_started: u64) -> RandomStream {
 /// Labels an emitter by its key.
 pub fn emitter(key: u32) -> u64 {
     key.into()
+}
+
+/// Labels an enemy's part by its key.
+pub fn part(key: u32) -> u64 {
+    3 << 32 | u64::from(key)
 }
 
 /// Labels a force field by its place in its pattern.

@@ -249,3 +249,16 @@ fn the_fortress_is_in_place_early_and_can_be_beaten() {
     assert!(world.score() >= 50_000 + 2 * 2000 + 100_000);
     assert!(world.is_finished());
 }
+
+#[test]
+fn a_parts_random_numbers_follow_its_key_and_not_its_place() {
+    let headings = |parts: &str| {
+        let text = boss_map(&format!("parts: [{parts}]"), "");
+        let mut world = world(&text.replace("Fixed(180)", "Fixed(random: (0, 360))"));
+        play(&mut world, 1, &[]);
+        world.bullets().map(|bullet| bullet.heading()).collect::<Vec<_>>()
+    };
+    let both = headings(r#"(kind: "gun"), (kind: "gun")"#);
+    assert_ne!(both[0], both[1]);
+    assert_eq!(headings(r#"(kind: "gun", key: 2)"#), both[1..]);
+}

@@ -8,6 +8,8 @@ mod bosses;
 mod cli;
 mod collisions;
 #[cfg(feature = "cli")]
+mod drawn;
+mod events;
 mod exports;
 #[cfg(feature = "cli")]
 mod fairness;
@@ -26,4 +28,5 @@ mod saving;
 mod sprites;
 mod stages;
 mod steps;
+mod styles;
 mod support;

@@ -264,7 +264,7 @@ impl<'a> Converter<'a> {
             aim,
             offset: value_of(fire.element, &offset_deg, ANGLE)?,
             speed: value_of(fire.element, &speed.into_speed(), SPEED)?,
-            bullet: self.looks.look_of(fire.element, fire.bullet),
+            bullet: Box::new(self.looks.look_of(fire.element, fire.bullet)),
             steps,
             arguments: arguments_of(caller, &arguments)?,
             ..Emitter::default()

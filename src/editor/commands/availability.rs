@@ -26,9 +26,11 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         Command::Cut | Command::Copy => is_emitter || has_cells || has_entities,
         Command::MoveUp | Command::MoveDown => lists::can_reorder(selected),
         Command::Mute | Command::Solo => is_emitter,
-        Command::AddRoutine | Command::AddForceField | Command::RenameTag => {
-            selected.pattern_slot().is_some()
-        }
+        Command::AddRoutine
+        | Command::AddEvent
+        | Command::AddStyle
+        | Command::AddForceField
+        | Command::RenameTag => selected.pattern_slot().is_some(),
         Command::ClearRecording => !context.preview.recorded_frames().is_empty(),
         Command::FlipX => has_cells || has_brush || has_entities,
         Command::FlipY | Command::Turn => has_cells || has_brush,

@@ -4,7 +4,7 @@ use crate::collision::tiles::Flip;
 use crate::document::links;
 use crate::editor::model::edits::presets::{self, Preset};
 use crate::editor::model::edits::surface::Surface;
-use crate::editor::model::edits::{bosses, entities, lists, tilesets};
+use crate::editor::model::edits::{bosses, entities, lists, styles, tilesets};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, lookup};
 use crate::editor::support::text::counted;
@@ -107,6 +107,21 @@ pub fn add_force_field(editing: &mut Editing<'_>) {
     let force_field = ForceField { name: "field".to_owned(), ..ForceField::default() };
     add_to_pattern(editing, "Add a field", |pattern| {
         Some(Item::ForceField(None, presets::add_force_field(force_field, pattern)))
+    });
+}
+
+pub fn add_event(editing: &mut Editing<'_>) {
+    add_to_pattern(editing, "Add an event", |pattern| {
+        Some(Item::Event(None, presets::add_freeze(pattern)))
+    });
+}
+
+/// Adds a style. If an emitter is selected, the style has its look, and the emitter takes the style.
+pub fn add_style(editing: &mut Editing<'_>) {
+    let emitter =
+        if let Item::Emitter(_, number) = editing.selected() { Some(number) } else { None };
+    add_to_pattern(editing, "Add a style", |pattern| {
+        Some(Item::Style(None, styles::add_from(emitter, pattern)))
     });
 }
 

@@ -145,6 +145,8 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::Mute => edit::toggle_mute(&mut context.editing),
         Command::AddRoutine => edit::add_routine(&mut context.editing),
         Command::AddForceField => edit::add_force_field(&mut context.editing),
+        Command::AddEvent => edit::add_event(&mut context.editing),
+        Command::AddStyle => edit::add_style(&mut context.editing),
         Command::AddEnemyType => edit::add_enemy_type(&mut context.editing),
         Command::AddBoss => edit::add_boss(context),
         Command::AddLayer => edit::add_layer(context, false),

@@ -36,6 +36,8 @@ pub enum Command {
     Solo,
     AddRoutine,
     AddForceField,
+    AddEvent,
+    AddStyle,
     // Map
     AddLayer,
     AddAutoLayer,
@@ -173,7 +175,7 @@ impl Command {
                     Self::Mute,
                     Self::Solo,
                 ],
-                &[Self::AddRoutine, Self::AddForceField],
+                &[Self::AddEvent, Self::AddStyle, Self::AddRoutine, Self::AddForceField],
             ],
         ),
         (
@@ -261,6 +263,8 @@ impl Command {
             Self::MoveDown => Entry::new("Move down", Icon::ArrowDown, vec![ctrl(Key::ArrowDown)]),
             Self::Mute => Entry::new("Mute", Icon::EyeOff, vec![plain(Key::M)]),
             Self::Solo => Entry::new("Solo", Icon::Focus, vec![shift(Key::M)]),
+            Self::AddEvent => Entry::new("Add an event", Icon::AlarmClock, vec![]),
+            Self::AddStyle => Entry::new("Add a style", Icon::SwatchBook, vec![]),
             Self::AddRoutine => Entry::new("Add a routine", Icon::ListPlus, vec![]),
             Self::AddForceField => Entry::new("Add a force field", Icon::Magnet, vec![]),
             // Map

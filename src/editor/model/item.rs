@@ -22,6 +22,8 @@ pub enum Item {
     Emitter(PatternSlot, usize),
     Routine(PatternSlot, usize),
     ForceField(PatternSlot, usize),
+    Style(PatternSlot, usize),
+    Event(PatternSlot, usize),
 }
 
 impl Item {
@@ -36,6 +38,8 @@ impl Item {
             Self::Pattern(slot)
             | Self::Emitter(slot, _)
             | Self::Routine(slot, _)
+            | Self::Style(slot, _)
+            | Self::Event(slot, _)
             | Self::ForceField(slot, _) => Some(slot),
             _ => None,
         }
@@ -56,6 +60,8 @@ impl Item {
             Self::Emitter(_, number) => Self::Emitter(slot, number),
             Self::Routine(_, index) => Self::Routine(slot, index),
             Self::ForceField(_, index) => Self::ForceField(slot, index),
+            Self::Style(_, index) => Self::Style(slot, index),
+            Self::Event(_, index) => Self::Event(slot, index),
             _ => Self::Pattern(slot),
         }
     }
@@ -89,6 +95,8 @@ impl Item {
             }
             Self::Routine(_, index) => path.extend([Key("routines"), Index(index)]),
             Self::ForceField(_, index) => path.extend([Key("fields"), Index(index)]),
+            Self::Style(_, index) => path.extend([Key("styles"), Index(index)]),
+            Self::Event(_, index) => path.extend([Key("events"), Index(index)]),
         }
         document.node().at(&path)?;
         Some(path)
@@ -138,6 +146,8 @@ impl Item {
         match *path {
             [Key("routines"), Index(index), ..] => Self::Routine(None, index),
             [Key("fields"), Index(index), ..] => Self::ForceField(None, index),
+            [Key("styles"), Index(index), ..] => Self::Style(None, index),
+            [Key("events"), Index(index), ..] => Self::Event(None, index),
             _ => match pattern.and_then(|pattern| emitter_number(pattern, path)) {
                 Some(number) => Self::Emitter(None, number),
                 None => Self::Pattern(None),

@@ -41,6 +41,8 @@ pub fn of_item(item: Item, document: &Document, preview: &Preview) -> String {
         Item::Emitter(_, number) => format!("Emitter {}", number + 1),
         Item::Routine(_, index) => format!("Routine {}", index + 1),
         Item::ForceField(_, index) => format!("Field {}", index + 1),
+        Item::Style(_, index) => format!("Style {}", index + 1),
+        Item::Event(_, index) => format!("Event {}", index + 1),
     })
 }
 

@@ -9,7 +9,7 @@ use crate::editor::ui::{BulletPainter, Form, Vocabulary};
 use crate::file::NoFiles;
 use crate::map::{EnemyType, Entity, Layer, Link, Player, TileInfo, Tileset};
 use crate::math::RandomStream;
-use crate::pattern::{Emitter, ForceField, Routine};
+use crate::pattern::{Emitter, ForceField, Routine, Style, TimedEvent};
 use crate::schema::{Field, Node, NodeMut, PathStep, Record, Reflect, walk};
 use crate::sim::{Input, Options};
 use crate::value::{Value, formula};
@@ -103,7 +103,7 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
 }
 
 /// One item of each kind.
-const ITEMS: [Item; 11] = [
+const ITEMS: [Item; 13] = [
     Item::Map,
     Item::Player,
     Item::Entity(0),
@@ -115,16 +115,19 @@ const ITEMS: [Item; 11] = [
     Item::Emitter(None, 0),
     Item::Routine(None, 0),
     Item::ForceField(None, 0),
+    Item::Style(None, 0),
+    Item::Event(None, 0),
 ];
 
 /// The outline, the palette and the canvas set these. The version and the keys look after themselves.
-const HIDDEN_FIELDS: [&str; 17] = [
+const HIDDEN_FIELDS: [&str; 19] = [
     "at",
     "cells",
     "children",
     "emitters",
     "enemy_types",
     "entities",
+    "events",
     "fields",
     "images",
     "key",
@@ -133,6 +136,7 @@ const HIDDEN_FIELDS: [&str; 17] = [
     "patterns",
     "player",
     "routines",
+    "styles",
     "tiles",
     "tilesets",
     "version",
@@ -152,6 +156,8 @@ fn contents_of(item: Item) -> Box<dyn Reflect> {
         Item::Emitter(..) => Box::new(Emitter::default()),
         Item::Routine(..) => Box::new(Routine::default()),
         Item::ForceField(..) => Box::new(ForceField::default()),
+        Item::Style(..) => Box::new(Style::default()),
+        Item::Event(..) => Box::new(TimedEvent::default()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The editor, driven through its labels as a designer would drive it.
 
+mod bosses;
 mod composing;
 mod desk;
 mod documents;
@@ -15,6 +16,7 @@ mod renaming;
 mod safety;
 mod simulating;
 mod staging;
+mod styling;
 mod typing;
 mod undoing;
 

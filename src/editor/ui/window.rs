@@ -26,7 +26,7 @@ const MAX_TIMELINE_SHARE: f32 = 0.3;
 const TOOLBAR_HEIGHT: f32 = 28.0;
 const PAGE_PADDING: i8 = 2;
 /// The height that shows the presets of emitters, and every group of examples.
-const LIBRARY_HEIGHT: f32 = 344.0;
+const LIBRARY_HEIGHT: f32 = 385.0;
 const MAP_LIBRARY_SHARE: f32 = 0.36;
 
 /// What the panels remember about one tab.

@@ -104,8 +104,17 @@ impl Enemy {
     /// Returns the random stream of its phase.
     pub fn stream(&self, env: &Env<'_>) -> RandomStream {
         let (placed, _) = env.level.placement(self.entity);
-        let member = self.id.0 - env.level.spawn_table().spawns[self.entity].first_id;
-        streams::enemy(env.options.seed, placed.key_at(self.entity), member, self.phase)
+        let table = env.level.spawn_table();
+        let member = table.member_of(self.entity, self.id.0);
+        let mut stream =
+            streams::enemy(env.options.seed, placed.key_at(self.entity), member, self.phase);
+        let mut next_part = self.mount.map(|mount| mount.part);
+        while let Some(index) = next_part {
+            let fitted = &table.parts(self.entity)[index];
+            stream = stream.branch(streams::part(fitted.key));
+            next_part = fitted.parent;
+        }
+        stream
     }
 
     /// Returns its last move.

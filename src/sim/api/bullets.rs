@@ -3,7 +3,7 @@
 use super::sprites::SpriteFrame;
 use crate::collision::Circle;
 use crate::math::{Vec2, heading_deg};
-use crate::pattern::{CompiledEmitter, Shape, SourceRef};
+use crate::pattern::{CompiledEmitter, Effects, Look, Op, Shape, SourceRef};
 use crate::sim::blend::blended;
 use crate::sim::bullets::look;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
@@ -20,6 +20,32 @@ pub struct Bullet<'a> {
     pool: &'a Pool,
     team: Team,
     row: usize,
+}
+
+/// How to draw a bullet on this frame, besides its shape, colour and size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BulletEffects {
+    /// From 0 for invisible to 1 for solid.
+    pub opacity: f32,
+    /// How much larger than its size it is drawn, which is 1 once any flash is over.
+    pub scale: f32,
+    /// How many times as long its shape is drawn.
+    pub stretch: f32,
+    /// Added to its heading, in degrees.
+    pub rotation: f32,
+    /// A higher number is drawn on top.
+    pub order: i32,
+}
+
+impl BulletEffects {
+    /// How much larger a bullet is as its flash begins, and how much of its opacity it then lacks.
+    const FLASH_GROWTH: f32 = 1.5;
+    const FLASH_FADE: f32 = 0.7;
+
+    #[cfg(feature = "cli")]
+    pub(crate) const NONE: Self =
+        Self { opacity: 1.0, scale: 1.0, stretch: 1.0, rotation: 0.0, order: 0 };
 }
 
 impl<'a> Bullet<'a> {
@@ -87,6 +113,30 @@ impl<'a> Bullet<'a> {
     #[inline]
     pub fn colour(&self) -> [u8; 3] {
         look::colour_of(self.pool, self.row, &self.compiled().spec.bullet).0
+    }
+
+    /// Its opacity, stretch, twirl, flash and draw order.
+    pub fn effects(&self) -> BulletEffects {
+        let appearance = self.pool.appearance(self.row);
+        let address = appearance.and_then(|appearance| appearance.effects_address);
+        let step = address.map(|address| &self.world.level.program().ops[address as usize]);
+        let &Effects { opacity, twirl, stretch, order, flash } = match step {
+            Some(Op::Look(Look { effects: Some(effects), .. })) => effects,
+            _ => &self.compiled().spec.bullet.effects,
+        };
+        let flash_left = match appearance {
+            Some(appearance) if appearance.age <= flash && flash > 0 => {
+                (flash + 1 - appearance.age.max(1)) as f32 / flash as f32
+            }
+            _ => 0.0,
+        };
+        BulletEffects {
+            opacity: opacity * (1.0 - BulletEffects::FLASH_FADE * flash_left),
+            scale: 1.0 + BulletEffects::FLASH_GROWTH * flash_left,
+            stretch,
+            rotation: (f64::from(twirl) * f64::from(self.world.frame) % 360.0) as f32,
+            order,
+        }
     }
 
     /// The designer's own art, to draw in place of its shape.

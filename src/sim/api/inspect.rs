@@ -109,7 +109,9 @@ impl World {
     /// Returns the player if the pattern is their weapon, or else the first enemy that runs it.
     fn first_actor_running(&self, pattern: usize) -> Option<Handle> {
         let level = &self.level;
-        if level.pattern_index(&level.map().player.weapon) == Some(pattern) {
+        let player = &level.map().player;
+        let mut weapons = player.rules.patterns().chain([&player.weapon]);
+        if weapons.any(|link| level.pattern_index(link) == Some(pattern)) {
             return Some(Handle::Player);
         }
         let enemy = self.actors.enemies.all.iter().find(|enemy| enemy.pattern == Some(pattern))?;

@@ -286,6 +286,7 @@ impl Pool {
             info.emitter = renumbering.emitter(info.emitter as usize) as u32;
         }
         self.motions.renumber_emitters(|emitter| renumbering.emitter(emitter as usize) as u32);
+        self.motions.renumber_addresses(|address| renumbering.address(address as usize) as u32);
     }
 
     /// Hashes the bullets, whatever rows they are in.

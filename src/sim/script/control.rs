@@ -55,6 +55,11 @@ impl PatternControl<'_> {
             dispatcher.start(ScriptThread::new(owner, source, address, steps_context, first_frame));
         }
         dispatcher.start_emitters(&compiled.roots, owner, &spawn_context, first_frame);
+        for &address in &compiled.timers {
+            let context = SpawnContext { random: random.branch(streams::TIMERS), ..spawn_context };
+            let source = SourceRef::Pattern(pattern);
+            dispatcher.start(ScriptThread::new(owner, source, address, context, first_frame));
+        }
     }
 
     /// Stops all of an actor's patterns. Its attached bullets go too, or every new start would add

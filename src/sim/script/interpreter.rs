@@ -352,7 +352,7 @@ impl Interpreter<'_, '_> {
         true
     }
 
-    /// Changes a bullet's size, hit radius, colour or shape. Other owners ignore it.
+    /// Changes a bullet's size, hit radius, colour, shape or effects. Other owners ignore it.
     fn change_look(&mut self, look: &Look) {
         let Some(BulletRow { team, row }) = self.own_bullet() else {
             return;
@@ -375,6 +375,11 @@ impl Interpreter<'_, '_> {
         {
             motion.shape = Some(shape);
         }
+        if look.effects.is_some()
+            && let Some(motion) = pool.wake(row)
+        {
+            motion.effects_address = Some(self.thread.address as u32 - 1);
+        }
     }
 
     /// Sends the signal of the instruction that is being run.
@@ -384,6 +389,7 @@ impl Interpreter<'_, '_> {
             address: self.thread.address - 1,
             source: self.thread.source,
             first_unborn: Id(context.ledger.next_id),
+            sender: self.scope.spawn_context.source,
         });
         // A bullet may be among the receivers, and go on to start other threads of its own.
         if let Handle::Bullet(_) = self.thread.owner {

@@ -3,7 +3,7 @@
 //! The order in which a layout's values are worked out is fixed, since each may draw a random number.
 
 use crate::math::{RandomStream, Vec2, cos_deg, direction, heading_deg, sin_deg, vec2};
-use crate::pattern::{FigureFormula, Layout};
+use crate::pattern::{FigureFormula, Layout, TracedLine};
 use crate::sim::bullets::motion::launch::Launch;
 use crate::value::{Scope, SpawnContext, Value};
 
@@ -29,13 +29,29 @@ enum Arrangement<'a> {
     Mirror,
 }
 
-/// A closed figure about 1 in radius.
+/// A figure about 1 in radius.
 #[derive(Clone, Copy, Debug)]
 enum Outline<'a> {
-    Polygon { corners: f32, dent: f32 },
-    Rose { ratio: f32, period_deg: f32 },
-    Lissajous { swings: Vec2, phase_deg: f32, aspect: f32, period_deg: f32 },
+    Polygon {
+        corners: f32,
+        dent: f32,
+    },
+    Rose {
+        ratio: f32,
+        period_deg: f32,
+    },
+    Lissajous {
+        swings: Vec2,
+        phase_deg: f32,
+        aspect: f32,
+        period_deg: f32,
+    },
     Formula(&'a FigureFormula),
+    /// `length_px` is how far along the line a share of 1 would be.
+    Drawn {
+        line: &'a TracedLine,
+        length_px: f32,
+    },
 }
 
 /// How large a figure starts, and how it then grows and travels.
@@ -97,6 +113,16 @@ impl<'a> ResolvedLayout<'a> {
                 Outline::Formula(formula),
                 Expansion::new(&formula.size, &formula.growth, &formula.travel, scope),
             ),
+            Layout::Drawn(figure) => {
+                let line = &**figure.line.traced();
+                let mut expansion =
+                    Expansion::new(&figure.scale, &figure.growth, &figure.travel, scope);
+                expansion.size *= line.radius_px;
+                // An open line has a bullet on each end.
+                let gaps = if line.is_closed { count } else { count.saturating_sub(1) };
+                let length_px = line.polyline.length_px() * count as f32 / gaps.max(1) as f32;
+                Arrangement::Figure(Outline::Drawn { line, length_px }, expansion)
+            }
             Layout::Mirror => Arrangement::Mirror,
         };
         Self { count, arrangement }
@@ -196,6 +222,9 @@ impl Outline<'_> {
             Self::Rose { ratio, period_deg } => rose_point(ratio, period_deg * share),
             Self::Lissajous { swings, phase_deg, aspect, period_deg } => {
                 lissajous_point(swings, phase_deg, period_deg * share) * vec2(1.0, aspect)
+            }
+            Self::Drawn { line, length_px } => {
+                line.polyline.at(length_px * share) / line.radius_px.max(f32::MIN_POSITIVE)
             }
             Self::Formula(formula) => {
                 let mut scope = Scope { progress: share, ..scope() };

@@ -24,14 +24,26 @@ pub struct Signal {
     pub source: SourceRef,
     /// It reaches only the bullets with a lower id than this.
     pub first_unborn: Id,
+    /// The id of whoever runs the pattern that sent it.
+    pub sender: u32,
 }
 
 impl Signal {
     /// Returns its tag, and the index of its routine.
     fn tag_and_routine(self, program: &Program) -> (&str, usize) {
         match &program.ops[self.address] {
-            Op::Signal { tag, routine } => (tag, *routine),
+            Op::Signal { tag, routine, .. } => (tag, *routine),
             _ => unreachable!("only a signal's instruction sends one"),
+        }
+    }
+
+    /// Returns the group of its audience that a bullet from this source is in. A signal reaches only the
+    /// group of its own sender, and unless it keeps to their bullets there is just one.
+    fn group_of(self, source: u32, program: &Program) -> u32 {
+        if matches!(program.ops[self.address], Op::Signal { own_only: true, .. }) {
+            source
+        } else {
+            0
         }
     }
 }
@@ -39,18 +51,19 @@ impl Signal {
 /// A bullet that has a signal's tag.
 #[derive(Clone, Copy, Debug)]
 struct Receiver {
+    group: u32,
     id: Id,
     at: BulletRow,
+    /// Whether it has been given the routine. In each group, those that have come first.
+    is_reached: bool,
 }
 
 /// The bullets that one instruction's signals can reach.
 #[derive(Clone, Debug)]
 struct Audience {
     address: usize,
-    /// Its part of the list of receivers, which is in order of id.
+    /// Its part of the list of receivers, which is in order of group and then of id.
     receivers: Range<usize>,
-    /// How many of those have been given its routine.
-    reached: usize,
 }
 
 /// The signals that wait to be delivered.
@@ -76,6 +89,7 @@ impl Signals {
     ///
     /// If there is no room for so many threads, each instruction reaches each bullet only once.
     pub fn deliver(&mut self, pools: &Pools, dispatcher: &mut Dispatcher<'_>, work: &mut u64) {
+        let program = dispatcher.env.level.program();
         let mut thread_count = dispatcher.scheduler.len();
         for index in 0..self.waiting.len() {
             let signal = self.waiting[index];
@@ -86,26 +100,30 @@ impl Signals {
                     self.waiting.truncate(index);
                     break;
                 }
-                let audience = self.find_audience(signal, pools, dispatcher.env.level.program());
+                let audience = self.find_audience(signal, pools, program);
                 self.audiences.insert(place, audience);
             }
-            thread_count += self.receivers_of(signal).len();
+            thread_count += self.receivers_of(signal, program).len();
         }
 
         let has_room = thread_count <= MAX_THREADS;
         for &signal in &self.waiting {
-            let (_, routine) = signal.tag_and_routine(dispatcher.env.level.program());
-            let Ok(audience) = self.audience_of(signal) else { continue };
-            let receivers = self.receivers_of(signal);
-            let skipped = if has_room { 0 } else { self.audiences[audience].reached };
+            let (_, routine) = signal.tag_and_routine(program);
+            let range = self.receivers_of(signal, program);
+            let receivers = &mut self.receivers[range];
+            let skipped = if has_room {
+                0
+            } else {
+                receivers.partition_point(|receiver| receiver.is_reached)
+            };
             if skipped > 0 {
                 dispatcher.report(signal.source, ProblemKind::TooManySignals);
             }
-            for receiver in &receivers[skipped..] {
+            for receiver in &mut receivers[skipped..] {
                 let handler = SignalHandler { routine, source: signal.source };
                 dispatcher.start_handler(pools, receiver.at, handler, dispatcher.env.frame);
+                receiver.is_reached = true;
             }
-            self.audiences[audience].reached = receivers.len();
         }
         self.waiting.clear();
         self.audiences.clear();
@@ -124,17 +142,23 @@ impl Signals {
             let info = &pools[at.team].infos[at.row];
             let tags = &program.emitters[info.emitter as usize].spec.bullet.tags;
             if tags.iter().any(|own| own == tag) {
-                self.receivers.push(Receiver { id: info.id, at });
+                let group = signal.group_of(info.source, program);
+                self.receivers.push(Receiver { group, id: info.id, at, is_reached: false });
             }
         }
-        self.receivers[first..].sort_unstable_by_key(|receiver| receiver.id);
-        Audience { address: signal.address, receivers: first..self.receivers.len(), reached: 0 }
+        self.receivers[first..].sort_unstable_by_key(|receiver| (receiver.group, receiver.id));
+        Audience { address: signal.address, receivers: first..self.receivers.len() }
     }
 
-    /// Returns those of its audience that were born before a signal.
-    fn receivers_of(&self, signal: Signal) -> &[Receiver] {
-        let Ok(audience) = self.audience_of(signal) else { return &[] };
-        let all = &self.receivers[self.audiences[audience].receivers.clone()];
-        &all[..all.partition_point(|receiver| receiver.id < signal.first_unborn)]
+    /// Returns the part of the list of receivers that a signal is for, and that was born before it.
+    fn receivers_of(&self, signal: Signal, program: &Program) -> Range<usize> {
+        let Ok(audience) = self.audience_of(signal) else { return 0..0 };
+        let all = &self.audiences[audience].receivers;
+        let group = signal.group_of(signal.sender, program);
+        let place_of = |id: Id| {
+            let is_before = |receiver: &Receiver| (receiver.group, receiver.id) < (group, id);
+            all.start + self.receivers[all.clone()].partition_point(is_before)
+        };
+        place_of(Id(0))..place_of(signal.first_unborn)
     }
 }

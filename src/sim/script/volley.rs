@@ -51,7 +51,7 @@ pub(super) fn fire_pending(context: &mut ScriptContext<'_>) {
     context.dispatcher.pending_volleys.clear();
 }
 
-/// Fires a gun's next volley from an emitter, unless that is muted or its condition fails. The gun
+/// Fires a gun's next volley from an emitter, unless that is muted, an event holds it or its condition fails. The gun
 /// counts the volley and spins on either way.
 pub(super) fn fire(
     context: &mut ScriptContext<'_>,
@@ -74,7 +74,10 @@ pub(super) fn fire(
     gun.volleys = gun.volleys.saturating_add(1);
 
     let condition = spec.timing.condition.as_ref();
-    if !spec.muted && condition.is_none_or(|condition| scope.number(condition) != 0.0) {
+    let frame = context.env.frame.saturating_sub(scope.spawn_context.start_frame);
+    let is_held =
+        spec.muted || compiled.ceasefires.iter().any(|ceasefire| ceasefire.holds_on(frame));
+    if !is_held && condition.is_none_or(|condition| scope.number(condition) != 0.0) {
         let volley = Volley { shooter, emitter, compiled };
         let aimed = aim_volley(context, spec, shooter, gun, &mut scope);
         let count = lay_out(context, volley, &aimed, &mut gun.last, scope);
@@ -201,8 +204,8 @@ fn spawn_bullet(
 
     let is_coloured_by_age =
         spec.palette.as_ref().is_some_and(|palette| palette.by == PaletteAxis::Age);
-    let needs_state =
-        compiled.is_scripted() || spec.is_laser() || spec.attached || is_coloured_by_age;
+    let needs_age = is_coloured_by_age || spec.effects.flash > 0;
+    let needs_state = compiled.is_scripted() || spec.is_laser() || spec.attached || needs_age;
     let motion = MotionState::of_bullet(spec, launch, speed, needs_state, &mut scope);
     let spawn_context = motion.as_ref().map(|motion| motion.spawn_context);
     let forward =
@@ -222,7 +225,7 @@ fn spawn_bullet(
             size: scope.number(&spec.size),
             heading_deg: launch.heading_deg,
             damage: scope.number(&spec.damage),
-            colour: first_colour(spec, &scope.spawn_context),
+            colour: first_colour(spec, &scope),
             flags: BulletFlags::empty(),
         },
         motion,
@@ -268,11 +271,15 @@ fn spawn_bullet(
 }
 
 /// Returns the colour of a new bullet: its palette's, or else its own.
-fn first_colour(spec: &Bullet, spawn_context: &SpawnContext) -> Colour {
+fn first_colour(spec: &Bullet, scope: &Scope<'_>) -> Colour {
     let Some(palette) = &spec.palette else {
         return spec.colour;
     };
-    let place =
-        if palette.by == PaletteAxis::Volley { spawn_context.volley } else { spawn_context.index };
-    palette.colour_at(place, spawn_context.count).unwrap_or(spec.colour)
+    let SpawnContext { volley, index, count, .. } = scope.spawn_context;
+    let colour = match palette.by {
+        PaletteAxis::Index | PaletteAxis::Age => palette.colour_at(index, count),
+        PaletteAxis::Volley => palette.colour_at(volley, count),
+        PaletteAxis::Random => palette.colour_by_chance(scope.branch(streams::COLOUR).random()),
+    };
+    colour.unwrap_or(spec.colour)
 }

@@ -64,7 +64,7 @@ impl<'p> Phases<'_, 'p> {
             phase_age: 0,
             fight_frame: 0,
             pattern: None,
-            motion: MotionState::new(&Motion::Straight, handedness, &mut scope),
+            motion: MotionState::of_enemy(&Motion::Straight, handedness, &mut scope),
             home_offset: Vec2::ZERO,
             last_move: Vec2::ZERO,
         };
@@ -166,7 +166,7 @@ impl<'p> Phases<'_, 'p> {
     fn set_motion(&self, enemy: &mut Enemy, motion: &Motion, frame_context: &FrameContext) {
         let home = enemy.motion.home;
         let mut scope = self.scope(enemy, frame_context);
-        enemy.motion = MotionState::new(motion, enemy.motion.handedness, &mut scope);
+        enemy.motion = MotionState::of_enemy(motion, enemy.motion.handedness, &mut scope);
         enemy.motion.home = home;
     }
 

@@ -77,7 +77,17 @@ pub fn add_part(index: usize, map: &mut Map) {
         }
         None => first_part(parent.radius, map),
     };
-    map.enemy_types[index].parts.push(part);
+    let parts = &mut map.enemy_types[index].parts;
+    let keys = parts.iter().enumerate().map(|(place, part)| part.key_at(place));
+    let key = keys.max().unwrap_or(0).saturating_add(1);
+    parts.push(Part { key: (key as usize != parts.len() + 1).then_some(key), ..part });
+}
+
+/// Gives each part the key that its place stands for, before the places change.
+pub fn pin_part_keys(kind: &mut EnemyType) {
+    for (place, part) in kind.parts.iter_mut().enumerate() {
+        part.key = Some(part.key_at(place));
+    }
 }
 
 /// Adds a turret's type, and returns a part of it beside an enemy of this radius.

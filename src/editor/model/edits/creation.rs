@@ -1,11 +1,12 @@
 //! New things that a field is made to name, in the same edit.
 
-use crate::pattern::{Parameter, Pattern, Routine};
+use crate::pattern::{Parameter, Pattern, Routine, Style};
 
 /// Something to add to a pattern, under a name that it does not use yet.
 #[derive(Clone, Debug)]
 pub enum Creation {
     Parameter(Parameter),
+    Style(Style),
     Routine {
         name: String,
     },
@@ -20,6 +21,7 @@ impl Creation {
     pub fn add_to(self, pattern: &mut Pattern) {
         match self {
             Self::Parameter(parameter) => pattern.parameters.push(parameter),
+            Self::Style(style) => pattern.styles.push(style),
             Self::Routine { name } => pattern.routines.push(Routine { name, ..Routine::default() }),
             Self::Tag { name, emitter } => {
                 if let Some(emitter) = pattern.emitter_mut(emitter) {

@@ -8,31 +8,36 @@ use crate::pattern::{Emitter, Pattern};
 use crate::schema::link::{embed_image, find_image};
 use crate::schema::{Mention, NameKind, references, unused_name};
 
-/// The text of a pattern of some of another's emitters, with the routines, parameters and images that
+/// The text of a pattern of some of another's emitters, with the routines, styles, parameters and images that
 /// they need.
 pub fn copy<'a>(pattern: &Pattern, emitters: impl Iterator<Item = &'a Emitter>) -> String {
     let emitters = emitters.map(|emitter| Emitter { key: None, ..emitter.clone() }).collect();
     let images = pattern.images.clone();
     let mut copied = Pattern { emitters, images, ..Pattern::default() };
     remove_unused(&mut copied, NameKind::Image);
-    // Routines may need further routines, so this goes on until no more are added.
+    // What is copied may need more, so this goes on until nothing is added.
+    let count_of = |copied: &Pattern| copied.routines.len() + copied.styles.len();
     loop {
-        let routine_count = copied.routines.len();
+        let count = count_of(&copied);
         copy_what_is_used(pattern, &mut copied);
-        if copied.routines.len() == routine_count {
+        if count_of(&copied) == count {
             return to_ron(&Document::Pattern(Box::new(copied)));
         }
     }
 }
 
-/// Gives `copied` those routines and parameters of `source` that it names.
+/// Gives `copied` those routines, styles and parameters of `source` that it names.
 fn copy_what_is_used(source: &Pattern, copied: &mut Pattern) {
     let mut routines = BTreeSet::new();
+    let mut styles = BTreeSet::new();
     let mut variables = BTreeSet::new();
     for reference in references(copied) {
         match reference.mention {
             Mention::Use(NameKind::Routine, name) => {
                 routines.insert(name.to_owned());
+            }
+            Mention::Use(NameKind::Style, name) => {
+                styles.insert(name.to_owned());
             }
             Mention::Expression(formula) => variables.extend(formula.names().map(str::to_owned)),
             _ => {}
@@ -40,6 +45,8 @@ fn copy_what_is_used(source: &Pattern, copied: &mut Pattern) {
     }
     copied.routines =
         source.routines.iter().filter(|own| routines.contains(&own.name)).cloned().collect();
+    copied.styles =
+        source.styles.iter().filter(|own| styles.contains(&own.name)).cloned().collect();
     copied.parameters =
         source.parameters.iter().filter(|own| variables.contains(&own.name)).cloned().collect();
 }
@@ -53,7 +60,7 @@ pub fn parse(text: &str) -> Result<Document, Error> {
     Source::decode(None, whole.as_bytes())?.parse()
 }
 
-/// Puts the emitters after the one with the number `after`, or last. Routines and parameters that
+/// Puts the emitters after the one with the number `after`, or last. Routines, styles and parameters that
 /// the pattern already has by name stay as they are. Returns the number of the first one pasted.
 pub fn paste(mut pasted: Pattern, after: Option<usize>, pattern: &mut Pattern) -> Option<usize> {
     let images = std::mem::take(&mut pasted.images);
@@ -64,6 +71,11 @@ pub fn paste(mut pasted: Pattern, after: Option<usize>, pattern: &mut Pattern) -
     for routine in pasted.routines {
         if pattern.routines.iter().all(|own| own.name != routine.name) {
             pattern.routines.push(routine);
+        }
+    }
+    for style in pasted.styles {
+        if pattern.style(&style.name).is_none() {
+            pattern.styles.push(style);
         }
     }
     for parameter in pasted.parameters {

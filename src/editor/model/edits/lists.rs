@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::styles;
 use crate::document::{Document, relink};
 use crate::editor::model::{Draft, Item};
 use crate::map::{Entity, Link, Map, pin_keys, settle_keys};
@@ -67,6 +68,11 @@ pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
         let item = Item::at(draft, path);
         if let Some(map) = draft.map_mut() {
             detach(item, map);
+        }
+        if let Item::Style(slot, index) = item
+            && let Some(pattern) = draft.pattern_mut(slot)
+        {
+            styles::detach(index, pattern);
         }
         change_list(draft, path, |list, index| list.delete(index));
     }

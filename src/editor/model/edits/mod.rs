@@ -11,6 +11,7 @@ pub mod map_clipboard;
 pub mod presets;
 pub mod raster;
 pub mod stamp;
+pub mod styles;
 pub mod surface;
 pub mod templates;
 pub mod tilesets;

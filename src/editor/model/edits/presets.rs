@@ -3,8 +3,9 @@
 use lucide_icons::Icon;
 
 use crate::pattern::{
-    Aim, Beam, Bullet, Emitter, Fan, ForceField, Laser, Layout, Lissajous, Motion, Pattern, Ribbon,
-    Ring, Rose, Routine, Shape, Shooter, Stack, Step, Timing, Trigger, Wave,
+    Aim, Beam, Bullet, ChangeSpeed, Emitter, Fan, ForceField, Laser, Layout, Lissajous, Motion,
+    Pattern, Ribbon, Ring, Rose, Routine, Shape, Shooter, Stack, Step, TimedEvent, Timing, Trigger,
+    Wave,
 };
 use crate::schema::unused_name;
 use crate::value::{Colour, constant};
@@ -128,7 +129,7 @@ fn stream(
         timing: Timing { every: constant(every_frames), ..Timing::default() },
         speed: constant(speed),
         layouts: layout.into_iter().collect(),
-        bullet: Bullet { shape, colour, ..Bullet::default() },
+        bullet: Box::new(Bullet { shape, colour, ..Bullet::default() }),
         ..Emitter::default()
     }
 }
@@ -193,4 +194,19 @@ pub fn add_force_field(field: ForceField, pattern: &mut Pattern) -> usize {
     let name = unused_name(&field.name, pattern.fields.iter().map(|field| field.name.as_str()));
     pattern.fields.push(ForceField { name, ..field });
     pattern.fields.len() - 1
+}
+
+/// Adds an event that stops every bullet for a second and then lets it go on, and returns its index.
+pub fn add_freeze(pattern: &mut Pattern) -> usize {
+    let change_speed = |to: f32, frames: f32| {
+        Step::Speed(ChangeSpeed {
+            to: constant(to),
+            frames: constant(frames),
+            ..Default::default()
+        })
+    };
+    let name = unused_name("freeze", pattern.events.iter().map(|event| event.name.as_str()));
+    let steps = vec![change_speed(0.0, 0.0), Step::Wait(constant(60.0)), change_speed(2.0, 60.0)];
+    pattern.events.push(TimedEvent { name, steps, ..TimedEvent::default() });
+    pattern.events.len() - 1
 }

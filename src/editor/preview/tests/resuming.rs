@@ -115,7 +115,14 @@ fn describe(world: &World) -> impl PartialEq + std::fmt::Debug + use<> {
     let bullets: Vec<_> = world
         .bullets()
         .map(|bullet| {
-            (bullet.id(), bullet.emitter(), bullet.colour(), bullet.size(), bullet.shape())
+            (
+                bullet.id(),
+                bullet.emitter(),
+                bullet.colour(),
+                bullet.size(),
+                bullet.shape(),
+                bullet.effects(),
+            )
         })
         .collect();
     let events = format!("{:?}", world.events());

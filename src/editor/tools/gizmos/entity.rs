@@ -3,7 +3,7 @@
 use super::rounded;
 use crate::editor::tools::state::Handle;
 use crate::map::{Body, Enemy, EnemyType, Entity, Map, Route};
-use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::math::{Aabb, Polyline, Vec2, direction, vec2};
 use crate::schema::Field;
 
 /// A velocity's arrow shows the way that this many frames would take.
@@ -62,15 +62,15 @@ fn path_gizmos(index: usize, enemy: &Enemy, radius: f32) -> Vec<(Handle, Vec2)> 
     let line: Vec<Vec2> = Route::of(enemy).points().collect();
     let start = Vec2::from(enemy.position);
     let point_count = enemy.path.len();
-    let span_count = line.len() / Route::PIECES;
+    let span_count = line.len() / Polyline::PIECES;
     let mut gizmos = Vec::new();
     for point in 0..point_count {
-        gizmos.push((Handle::Point(index, point), start + line[(point + 1) * Route::PIECES]));
+        gizmos.push((Handle::Point(index, point), start + line[(point + 1) * Polyline::PIECES]));
     }
     for span in 0..span_count {
         gizmos.push((
             Handle::NewPoint(index, span),
-            start + line[span * Route::PIECES + Route::PIECES / 2],
+            start + line[span * Polyline::PIECES + Polyline::PIECES / 2],
         ));
     }
     // A loop has one more span, which leads back to its start, and so has no end.

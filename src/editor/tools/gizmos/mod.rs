@@ -1,9 +1,11 @@
 //! The handles on the canvas: where they are, and what dragging one changes.
 
 mod boss;
+pub mod drawn;
 pub mod emitter;
 pub mod entity;
 pub mod force_field;
+pub mod wander;
 
 use super::state::{BossGizmo, BossOffset, Handle, Press, ToolContext};
 use crate::document::Document;
@@ -23,9 +25,9 @@ pub fn undo_label(handle: Handle) -> &'static str {
     match handle {
         Handle::Player => "Move the player",
         Handle::Position(_) => "Move",
-        Handle::Radius(_) | Handle::Corner { .. } => "Resize",
+        Handle::Radius(_) | Handle::Corner { .. } | Handle::Wander(_) => "Resize",
         Handle::Velocity(_) => "Set the velocity",
-        Handle::Point(..) | Handle::NewPoint(..) => "Edit the path",
+        Handle::Point(..) | Handle::NewPoint(..) | Handle::Knot(_) => "Edit the path",
         Handle::Boss(BossGizmo { offset: BossOffset::Part(_), .. }) => "Move a part",
         Handle::Emitter(_) | Handle::ForceField(_) | Handle::Boss(_) => "Drag a handle",
     }
@@ -39,7 +41,12 @@ fn entity_of(handle: Handle) -> Option<usize> {
         | Handle::Corner { index, .. }
         | Handle::Point(index, _)
         | Handle::NewPoint(index, _) => Some(index),
-        Handle::Player | Handle::Emitter(_) | Handle::ForceField(_) | Handle::Boss(_) => None,
+        Handle::Player
+        | Handle::Emitter(_)
+        | Handle::ForceField(_)
+        | Handle::Boss(_)
+        | Handle::Knot(_)
+        | Handle::Wander(_) => None,
     }
 }
 
@@ -76,7 +83,10 @@ pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
         emitter::gizmos(context).into_iter().map(|gizmo| (Handle::Emitter(gizmo), gizmo.at));
     let of_fields =
         force_field::gizmos(context).into_iter().map(|gizmo| (Handle::ForceField(gizmo), gizmo.at));
-    of_emitter.chain(of_fields).collect()
+    let of_lines = drawn::gizmos(context).into_iter().map(|gizmo| (Handle::Knot(gizmo), gizmo.at));
+    let corners = wander::gizmos(context).into_iter().flatten();
+    let of_box = corners.map(|gizmo| (Handle::Wander(gizmo), gizmo.at));
+    of_lines.chain(of_emitter).chain(of_fields).chain(of_box).collect()
 }
 
 /// The handle under `at`, and the point of the document that it moves. Things that have moved since
@@ -165,6 +175,11 @@ pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, a
             draft.rewind();
             force_field::move_to(gizmo, at, draft);
         }
+        Handle::Knot(gizmo) => {
+            draft.rewind();
+            drawn::move_to(gizmo, at, draft);
+        }
+        Handle::Wander(gizmo) => wander::move_to(gizmo, at, draft),
         Handle::Boss(gizmo) => {
             if let Some(map) = draft.map_mut() {
                 boss::move_to(gizmo, at, map);
@@ -196,11 +211,18 @@ fn move_on_map(handle: Handle, at: Vec2, selected: &[usize], document: &mut Docu
 
 /// Removes the point of a path that is under the pointer, if there is one.
 pub fn remove_path_point(context: &mut ToolContext<'_>, press: Press) {
-    if let Some((Handle::Point(index, point), _)) = handle_at(context, press.at, press.reach_px) {
-        context.editing.edit_map("Remove a point", |map| {
-            if let Some(enemy) = map.entities[index].enemy_mut() {
-                enemy.path.remove(point);
-            }
-        });
+    const LABEL: &str = "Remove a point";
+    match handle_at(context, press.at, press.reach_px) {
+        Some((Handle::Point(index, point), _)) => {
+            context.editing.edit_map(LABEL, |map| {
+                if let Some(enemy) = map.entities[index].enemy_mut() {
+                    enemy.path.remove(point);
+                }
+            });
+        }
+        Some((Handle::Knot(gizmo), _)) if !gizmo.is_new => {
+            context.editing.edit(LABEL, |draft| drawn::remove(gizmo, draft));
+        }
+        _ => {}
     }
 }

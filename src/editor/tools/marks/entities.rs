@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::gizmos::draw_path_point;
 use super::{FAINT, SELECTED};
 use crate::draw::palette::{self, Ink};
 use crate::draw::{Overlay, Overlays, Pen, Sketch, actors};
@@ -229,22 +230,8 @@ fn draw_region(region: &Region, name: &str, sketch: &mut Sketch) {
 fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
     match handle {
         Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
-        Handle::NewPoint(..) => {
-            // A plus sign in a circle, since dragging it adds a point to the path.
-            sketch.circle(at, sketch.px_from_points(5.5), palette::PLAYFIELD, FAINT);
-            for axis in Vec2::AXES {
-                let arm = axis * sketch.px_from_points(3.0);
-                sketch.line(at - arm, at + arm, SELECTED);
-            }
-        }
-        Handle::Point(..) => {
-            sketch.circle(
-                at,
-                sketch.px_from_points(4.5),
-                palette::SELECTION,
-                Pen::new(1.0, palette::PLAYFIELD),
-            );
-        }
+        Handle::NewPoint(..) => draw_path_point(at, true, sketch),
+        Handle::Point(..) => draw_path_point(at, false, sketch),
         _ => sketch.circle(at, sketch.px_from_points(3.5), palette::PLAYFIELD, SELECTED),
     }
 }

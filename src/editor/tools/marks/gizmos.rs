@@ -1,14 +1,14 @@
-//! The gizmos of the selected emitter, of force fields and of a boss, as they are drawn.
+//! The gizmos of the selected emitter, of force fields, of drawn lines and of a boss, as they are drawn.
 
 use super::{FAINT, REACH_POINTS, SELECTED};
 use crate::draw::forces::draw_area;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::model::Item;
-use crate::editor::tools::gizmos::{emitter, force_field, of_boss};
+use crate::editor::tools::gizmos::{drawn, emitter, force_field, of_boss, wander};
 use crate::editor::tools::state::{
     BossOffset, EmitterGizmo, EmitterPart, Gesture, Handle, ToolContext,
 };
-use crate::math::{Vec2, direction, heading_deg, shorter_turn_deg};
+use crate::math::{Aabb, Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::Area;
 
 /// The pen of the lines that lead to a gizmo.
@@ -127,5 +127,42 @@ pub(super) fn draw_boss(context: &ToolContext<'_>, sketch: &mut Sketch) {
         sketch.dashed_line(gizmo.anchor, gizmo.at, GUIDE);
         sketch.circle(gizmo.at, radius, palette::PLAYFIELD, SELECTED);
         sketch.label(gizmo.at + Vec2::X * radius, Vec2::X, title, palette::SELECTION);
+    }
+}
+
+/// Draws the selection's drawn lines, with their points.
+pub(super) fn draw_lines(context: &ToolContext<'_>, sketch: &mut Sketch) {
+    for (shown, knots) in drawn::lines(context) {
+        let points: Vec<Vec2> = knots.polyline(|point| shown.place(point)).points().collect();
+        for piece in points.windows(2) {
+            sketch.line(piece[0], piece[1], SELECTED);
+        }
+    }
+    for gizmo in drawn::gizmos(context) {
+        draw_path_point(gizmo.at, gizmo.is_new, sketch);
+    }
+}
+
+/// Draws a point of a path. One that `is_new` is a plus sign, since dragging it adds a point.
+pub(super) fn draw_path_point(at: Vec2, is_new: bool, sketch: &mut Sketch) {
+    if !is_new {
+        let rim = Pen::new(1.0, palette::PLAYFIELD);
+        sketch.circle(at, sketch.px_from_points(4.5), palette::SELECTION, rim);
+        return;
+    }
+    sketch.circle(at, sketch.px_from_points(5.5), palette::PLAYFIELD, FAINT);
+    for axis in Vec2::AXES {
+        let arm = axis * sketch.px_from_points(3.0);
+        sketch.line(at - arm, at + arm, SELECTED);
+    }
+}
+
+/// Draws the box in which the enemy wanders.
+pub(super) fn draw_wander_box(context: &ToolContext<'_>, sketch: &mut Sketch) {
+    let Some(corners) = wander::gizmos(context) else { return };
+    sketch.dashed_rect(Aabb::between(corners[0].at, corners[0].opposite), GUIDE);
+    for corner in corners {
+        let handle = Aabb::around(corner.at, Vec2::splat(sketch.px_from_points(3.5)));
+        sketch.rect(handle, palette::PLAYFIELD, SELECTED);
     }
 }

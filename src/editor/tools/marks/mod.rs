@@ -50,7 +50,9 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
     if toolbox.tool == Tool::Select {
         gizmos::draw_boss(context, sketch);
         gizmos::draw_force_fields(context, sketch);
+        gizmos::draw_wander_box(context, sketch);
         gizmos::draw_emitter(context, hover.at, sketch);
+        gizmos::draw_lines(context, sketch);
     }
     if toolbox.tool.works_on_cells()
         && let Some(grid) = context.grid()

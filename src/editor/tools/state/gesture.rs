@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Tool;
 use crate::document::PatternSlot;
-use crate::editor::model::Revision;
 use crate::editor::model::edits::raster::Block;
 use crate::editor::model::edits::stamp::Stamp;
 use crate::editor::model::edits::surface::{Paint, Surface};
+use crate::editor::model::{Item, Revision};
 use crate::map::Map;
 use crate::math::{IVec2, Vec2};
 use crate::pattern::Area;
@@ -132,6 +132,51 @@ pub enum Handle {
     Emitter(EmitterGizmo),
     ForceField(ForceFieldGizmo),
     Boss(BossGizmo),
+    Knot(KnotGizmo),
+    Wander(WanderGizmo),
+}
+
+/// Which drawn line of an item is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineOf {
+    /// An emitter's layout with this index.
+    Layout(usize),
+    /// The path of an emitter's bullets, or of a pattern's enemy.
+    Motion,
+}
+
+/// A drawn line, with the frame of reference that it is shown in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShownLine {
+    pub item: Item,
+    pub line: LineOf,
+    pub origin: Vec2,
+    /// The unit vector by which it is turned.
+    pub turn: Vec2,
+    /// 1, or -1 if it is mirrored.
+    pub handedness: f32,
+}
+
+/// A point of a drawn line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KnotGizmo {
+    pub at: Vec2,
+    pub shown: ShownLine,
+    pub index: usize,
+    /// Whether it is inserted there when it is dragged.
+    pub is_new: bool,
+}
+
+/// A corner of the box in which an enemy wanders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WanderGizmo {
+    pub at: Vec2,
+    pub opposite: Vec2,
+    pub slot: PatternSlot,
+    /// The point that the box is measured from.
+    pub home: Vec2,
+    /// 1, or -1 if the enemy is mirrored.
+    pub handedness: f32,
 }
 
 /// What a boss's gizmo sets.

@@ -120,6 +120,12 @@ fn part_title(part: Item, pattern: Option<&Pattern>) -> String {
         (Item::ForceField(_, index), Some(pattern)) => {
             format!("field \"{}\"", pattern.fields[index].name)
         }
+        (Item::Style(_, index), Some(pattern)) => {
+            format!("style \"{}\"", pattern.styles[index].name)
+        }
+        (Item::Event(_, index), Some(pattern)) => {
+            format!("event \"{}\"", pattern.events[index].name)
+        }
         _ => "the pattern".to_owned(),
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Button, ComboBox, Key, Memory, Response, RichText, TextEdit, 
 use lucide_icons::Icon;
 
 use super::numbers::numbers;
-use super::{Form, Vocabulary, colour, value, variants};
+use super::{Form, Vocabulary, colour, style_list, value, variants};
 use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, number_box};
@@ -52,6 +52,9 @@ fn edit_leaf(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, leaf: 
         Leaf::Whole(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
         Leaf::Integer(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
         Leaf::Flag(flag) => Some(ui.checkbox(flag, "")),
+        Leaf::Text(text) if field.refers_to == Some(NameKind::Style) => {
+            Some(style_list::show(ui, form, text))
+        }
         Leaf::Text(text) if let Some(kind) = field.refers_to => {
             Some(name_list(ui, form, field, kind, text))
         }
@@ -158,7 +161,9 @@ fn name_list(
                 NameKind::Parameter => "The patterns of this enemy have no parameters.",
                 NameKind::EnemyType => "Add an enemy type first, from the Map menu.",
                 NameKind::Tileset => "Add a tileset first, from the Map menu.",
-                NameKind::Argument | NameKind::Pattern | NameKind::Image => "There is none.",
+                NameKind::Style | NameKind::Argument | NameKind::Pattern | NameKind::Image => {
+                    "There is none."
+                }
             };
             ui.weak(advice);
         }

@@ -11,6 +11,7 @@ mod list;
 mod numbers;
 mod pictures;
 mod rows;
+mod style_list;
 mod value;
 mod variants;
 mod vocabulary;

@@ -17,7 +17,8 @@ use crate::sim::{Input, World};
 use crate::value::Colour;
 
 /// An emitter for each motion that shows it well, as a file has it.
-const MOTIONS: [(&str, &str); 9] = [
+const MOTIONS: [(&str, &str); 10] = [
+    ("Drawn", "speed: 3.6, bullet: (motion: Drawn())"),
     ("Straight", "aim: Fixed(0)"),
     ("Spiral", "aim: Fixed(0), speed: 0.3, bullet: (motion: Spiral(turn: 7), acceleration: 0.04)"),
     ("Parabola", "aim: Fixed(-70), bullet: (motion: Parabola(gravity: 0.04))"),
@@ -35,7 +36,8 @@ const MOTIONS: [(&str, &str); 9] = [
     ),
 ];
 /// The layouts of a volley that shows each layout well.
-const LAYOUTS: [(&str, &str); 10] = [
+const LAYOUTS: [(&str, &str); 11] = [
+    ("Drawn", "Drawn(count: 30)"),
     ("Fan", "Fan(count: 5, arc: 80)"),
     ("Ring", "Ring()"),
     ("Stack", "Stack(count: 4, speed_step: 1.5)"),

@@ -8,9 +8,10 @@ use crate::editor::support::theme::ROW_HEIGHT;
 use crate::editor::support::widgets::paint_highlight;
 use crate::schema::{Choice, Field};
 
-const TILE_SIZE: Vec2 = vec2(86.0, 80.0);
+pub(super) const TILE_SIZE: Vec2 = vec2(86.0, 80.0);
 const PICTURE_SIDE: f32 = 56.0;
-const COLUMNS: usize = 3;
+/// A grid of pictures has at most this many rows, and at least as many columns.
+const GRID_SIDE: usize = 3;
 
 /// Shows a field's present variant, and on a click all of them. Returns one that was chosen, if that is a change.
 pub(super) fn show(
@@ -85,12 +86,15 @@ fn show_grid(
     current: Option<&Field>,
 ) -> Option<&'static Field> {
     let mut chosen = None;
-    ui.set_width(COLUMNS as f32 * TILE_SIZE.x);
+    let columns = variants.len().div_ceil(GRID_SIDE).max(GRID_SIDE);
+    ui.set_width(columns as f32 * TILE_SIZE.x);
     ui.spacing_mut().item_spacing = Vec2::ZERO;
-    for row in variants.chunks(COLUMNS) {
+    for row in variants.chunks(columns) {
         ui.horizontal(|ui| {
             for variant in row {
-                if show_tile(ui, pictures, variant, Some(variant) == current).clicked() {
+                let paint = |ui: &Ui, rect: Rect| pictures.paint(ui, rect, variant);
+                let tile = show_tile(ui, variant.label, Some(variant) == current, paint);
+                if tile.on_hover_text(variant.help).clicked() {
                     chosen = Some(variant);
                 }
             }
@@ -99,21 +103,21 @@ fn show_grid(
     chosen
 }
 
-fn show_tile(ui: &mut Ui, pictures: &Pictures<'_>, variant: &Field, is_current: bool) -> Response {
+/// Shows a picture to click, with its name below.
+pub(super) fn show_tile(
+    ui: &mut Ui,
+    name: &str,
+    is_current: bool,
+    paint: impl FnOnce(&Ui, Rect),
+) -> Response {
     let (rect, tile) = ui.allocate_exact_size(TILE_SIZE, Sense::click());
-    tile.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, variant.label));
+    tile.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, name));
     let colour = paint_highlight(ui, &tile, is_current);
     let centre = rect.center_top() + vec2(0.0, 4.0 + PICTURE_SIDE / 2.0);
-    pictures.paint(ui, Rect::from_center_size(centre, Vec2::splat(PICTURE_SIDE)), variant);
+    paint(ui, Rect::from_center_size(centre, Vec2::splat(PICTURE_SIDE)));
     let foot = rect.center_bottom() - vec2(0.0, 3.0);
-    ui.painter().text(
-        foot,
-        Align2::CENTER_BOTTOM,
-        variant.label,
-        FontId::proportional(11.5),
-        colour,
-    );
-    tile.on_hover_text(variant.help)
+    ui.painter_at(rect).text(foot, Align2::CENTER_BOTTOM, name, FontId::proportional(11.5), colour);
+    tile
 }
 
 /// A drop-down list that sets a choice which is not part of a document. Returns whether it changed.

@@ -6,6 +6,7 @@ use crate::document::{Document, Names, bindings};
 use crate::editor::model::Item;
 use crate::editor::preview::titles;
 use crate::level::Level;
+use crate::pattern::Style;
 use crate::schema::{NameKind, Owner};
 use crate::value::Binding;
 
@@ -18,6 +19,8 @@ pub struct Vocabulary {
     pub(super) is_in_pattern: bool,
     /// The title of each of that pattern's emitters, by its number.
     pub(super) emitter_titles: Vec<String>,
+    /// That pattern's styles.
+    pub(super) styles: Vec<Style>,
 }
 
 impl Vocabulary {
@@ -29,6 +32,7 @@ impl Vocabulary {
                 if let Item::Routine(_, index) = item { pattern.routines.get(index) } else { None };
             vocabulary.bindings = bindings(pattern, routine, None);
             vocabulary.is_in_pattern = true;
+            vocabulary.styles.clone_from(&pattern.styles);
             vocabulary.emitter_titles = pattern.tree().iter().map(titles::of_emitter).collect();
             let names = Names::of_pattern(pattern);
             for kind in [NameKind::Parameter, NameKind::Emitter, NameKind::Routine, NameKind::Tag] {

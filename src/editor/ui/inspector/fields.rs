@@ -5,8 +5,8 @@ use egui::Ui;
 use super::{relevance, sections};
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::editor::model::edits::bosses;
 use crate::editor::model::edits::lists::{change_field, copy_fields, set_field};
+use crate::editor::model::edits::{bosses, styles};
 use crate::editor::preview::Preview;
 use crate::editor::support::widgets::hint;
 use crate::editor::tools::state::ToolContext;
@@ -20,6 +20,7 @@ use crate::value::{Colour, Value};
 const MAIN_SECTION: &str = "Essentials";
 const LAYOUT_SECTION: &str = "Layout";
 const PALETTE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("palette")];
+const STYLE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("style")];
 const COUNT: Field = Field::new("Count").declared(
     "count",
     "A volley is one bullet until a layout, such as a ring or a fan, makes it more.",
@@ -175,16 +176,20 @@ impl<'a> Fields<'a> {
                 FieldEdit::Change(Change::SwitchOn(_)) if path == PALETTE => {
                     start_palettes(draft, self.items);
                 }
-                FieldEdit::Change(Change::Push(_))
-                    if let Item::EnemyType(index) = item
-                        && let [PathStep::Key(list @ ("phases" | "parts"))] = path[..]
-                        && let Some(map) = draft.map_mut() =>
+                FieldEdit::Change(Change::Set(Leaf::Text(name))) if path == STYLE => {
+                    set_styles(draft, self.items, &name);
+                }
+                FieldEdit::Change(Change::Reset) if path == STYLE => {
+                    set_styles(draft, self.items, "");
+                }
+                FieldEdit::MakeAlike
+                    if path == STYLE
+                        && let Some(first) = item.emitter(self.document) =>
                 {
-                    if list == "parts" {
-                        bosses::add_part(index, map);
-                    } else {
-                        bosses::add_phase(&mut map.enemy_types[index]);
-                    }
+                    set_styles(draft, self.items, &first.bullet.style);
+                }
+                FieldEdit::Change(change) if let Item::EnemyType(index) = item => {
+                    change_enemy_type(draft, index, &path, &change);
                 }
                 FieldEdit::Change(change) => change_field(draft, self.items, &path, &change),
                 FieldEdit::MakeAlike => {
@@ -206,6 +211,31 @@ impl<'a> Fields<'a> {
             }
         }
         set_field(document, self.items[0], path, Leaf::Value(first));
+    }
+}
+
+/// Changes a field of an enemy type. A new phase or part starts from those that it has.
+fn change_enemy_type(document: &mut Document, index: usize, path: &[PathStep], change: &Change) {
+    let Some(map) = document.map_mut() else { return };
+    match (path, change) {
+        ([PathStep::Key("phases")], Change::Push(_)) => {
+            return bosses::add_phase(&mut map.enemy_types[index]);
+        }
+        ([PathStep::Key("parts")], Change::Push(_)) => return bosses::add_part(index, map),
+        ([PathStep::Key("parts")], _) => bosses::pin_part_keys(&mut map.enemy_types[index]),
+        _ => {}
+    }
+    change_field(document, &[Item::EnemyType(index)], path, change);
+}
+
+/// Gives each of these emitters the style with this name.
+fn set_styles(document: &mut Document, items: &[Item], name: &str) {
+    for &item in items {
+        if let Item::Emitter(slot, number) = item
+            && let Some(pattern) = document.pattern_mut(slot)
+        {
+            styles::set_style(number, name, pattern);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use crate::collision::tiles::CellGrid;
 use crate::editor::commands::{Action, Command, can_run};
+use crate::editor::model::edits::bosses;
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, LiveLevel};
 use crate::editor::support::text::counted;
@@ -131,6 +132,9 @@ pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec
             if let Some(Excerpt::Phase { .. }) = context.live.overrides.excerpt {
                 show_preview_power(ui, context.live.overrides.power(map), actions);
             }
+            if map.enemy_types[type_index].is_boss() {
+                ui.horizontal(|ui| show_boss_buttons(ui, type_index, &mut context.editing));
+            }
         }
         _ => {}
     }
@@ -184,6 +188,17 @@ fn show_phases(
             let wanted = if is_playing { None } else { Some(excerpt) };
             actions.push(Action::PlayExcerpt(wanted));
         }
+    }
+}
+
+/// Shows the buttons that add to a boss. Those of its lists may lie far down.
+fn show_boss_buttons(ui: &mut Ui, type_index: usize, editing: &mut Editing<'_>) {
+    if header_button(ui, Icon::Plus, "New phase", false).clicked() {
+        editing.edit_map("Add a phase", |map| bosses::add_phase(&mut map.enemy_types[type_index]));
+    }
+    let help = "A turret beside it, to drag into place. Every second one mirrors the one before.";
+    if header_button(ui, Icon::Plus, "New part", false).on_hover_text(help).clicked() {
+        editing.edit_map("Add a part", |map| bosses::add_part(type_index, map));
     }
 }
 

@@ -4,7 +4,7 @@ use crate::collision::Tunnelling;
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::map::{EnemyType, Entity, PlayerMover};
-use crate::pattern::{Aim, AimLock, Emitter, Layout, Trigger};
+use crate::pattern::{Aim, AimLock, Emitter, Exceptions, Layout, PaletteAxis, Style, Trigger};
 use crate::schema::PathStep::{Index, Key};
 use crate::schema::{Field, NodePath, Record};
 use crate::value::constant;
@@ -24,9 +24,10 @@ pub fn count_path(emitter: &Emitter) -> Option<NodePath> {
 
 /// Lists the other fields of an emitter that are changed most.
 pub fn main_fields() -> Vec<NodePath> {
-    let keys: [&[&str]; 5] = [
+    let keys: [&[&str]; 6] = [
         &["speed"],
         &["timing", "every"],
+        &["bullet", "style"],
         &["bullet", "shape"],
         &["bullet", "palette"],
         &["bullet", "colour"],
@@ -92,8 +93,16 @@ fn idle_fields_of_emitter(emitter: &Emitter) -> Vec<NodePath> {
     {
         paths.extend([path(&["lock"]), path(&["max_turn"])]);
     }
-    if bullet.palette.is_some() {
+    if let Some(palette) = &bullet.palette {
         paths.push(path(&["bullet", "colour"]));
+        if palette.by == PaletteAxis::Random {
+            paths.push(path(&["bullet", "palette", "period"]));
+        }
+    }
+    if !bullet.style.is_empty() {
+        paths.extend(Style::REPLACES.map(|key| path(&["bullet", key])));
+    } else if bullet.except == Exceptions::default() {
+        paths.push(path(&["bullet", "except"]));
     }
     if bullet.sprite.is_some() {
         paths.push(path(&["bullet", "shape"]));

@@ -65,7 +65,11 @@ impl Section<'_> {
     /// Says what its first field is, and which of the others have been changed to what.
     pub fn summary(&self, left_out: &[NodePath], variant_label: VariantLabel) -> String {
         let shown = self.members.iter().filter(|member| !left_out.contains(&member.path));
-        let telling = shown.enumerate().filter(|(index, member)| *index == 0 || !member.is_default);
+        // Effects that are as they start have nothing to tell.
+        let tells_first = self.title != "Effects";
+        let telling = shown
+            .enumerate()
+            .filter(|(index, member)| (*index == 0 && tells_first) || !member.is_default);
         let parts: Vec<String> = telling
             .filter_map(|(_, member)| describe(member.field, member.node, variant_label))
             .collect();

@@ -1,4 +1,4 @@
-//! The buttons that add an emitter or a force field to a pattern.
+//! The buttons that add an emitter, a force field, an event or a style to a pattern.
 
 use egui::{
     Align2, Checkbox, FontId, Id, Response, RichText, Role, Sense, Sides, Ui, Vec2, WidgetInfo,
@@ -15,6 +15,27 @@ use crate::editor::support::widgets::{caption, glyph, paint_highlight};
 const COLUMNS: f32 = 3.0;
 const HEADER_HEIGHT: f32 = 16.0;
 const BUTTON_HEIGHT: f32 = 38.0;
+/// The buttons after the emitters', each with its name, icon, command and help.
+const OTHER_PARTS: [(&str, Icon, Command, &str); 3] = [
+    (
+        "Field",
+        Icon::Magnet,
+        Command::AddForceField,
+        "An area that pushes, slows, reflects or erases bullets.",
+    ),
+    (
+        "Event",
+        Icon::AlarmClock,
+        Command::AddEvent,
+        "Many bullets do something together, at a time that you drag on the timeline.",
+    ),
+    (
+        "Style",
+        Icon::SwatchBook,
+        Command::AddStyle,
+        "Names the selected emitter's look and hitbox, for others to share.",
+    ),
+];
 
 pub fn show(ui: &mut Ui, selected: Item, actions: &mut Vec<Action>) {
     // The switch holds for one selection and one addition.
@@ -38,9 +59,10 @@ pub fn show(ui: &mut Ui, selected: Item, actions: &mut Vec<Action>) {
                 chosen = Some(Action::AddEmitter { preset, as_child });
             }
         }
-        let help = "An area that pushes, slows, reflects or erases bullets.";
-        if preset_button(ui, size, Icon::Magnet, "Field").on_hover_text(help).clicked() {
-            chosen = Some(Command::AddForceField.into());
+        for (name, icon, command, help) in OTHER_PARTS {
+            if preset_button(ui, size, icon, name).on_hover_text(help).clicked() {
+                chosen = Some(command.into());
+            }
         }
     });
     if let Some(action) = chosen {

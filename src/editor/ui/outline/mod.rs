@@ -185,9 +185,14 @@ fn show_row(
         Row::MapPart(item) => {
             map_rows::show(ui, document.map()?, item, &title_of(item), editing, context.toolbox)
         }
-        Row::PatternPart(item) => {
-            pattern_rows::show(ui, document, item, &title_of(item), editing.selected() == item)
-        }
+        Row::PatternPart(item) => pattern_rows::show(
+            ui,
+            document,
+            item,
+            &title_of(item),
+            editing.selected() == item,
+            panel.bullets,
+        ),
         Row::Emitter(item, node) => Some(pattern_rows::show_emitter(
             ui,
             item,

@@ -12,19 +12,21 @@ use crate::editor::preview::titles;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{icon_button, icon_row, list_row, paint_icon};
 use crate::editor::ui::common::PanelContext;
-use crate::pattern::EmitterNode;
+use crate::editor::ui::render::BulletPainter;
+use crate::pattern::{EmitterNode, Style};
 
 /// Deeper emitters are indented no further.
 const MAX_INDENTED_DEPTH: usize = 6;
 const MUTED_OPACITY: f32 = 0.45;
 
-/// Shows the row of a pattern, a force field or a routine.
+/// Shows the row of a pattern, or of a part of it that is no emitter.
 pub fn show(
     ui: &mut Ui,
     document: &Document,
     item: Item,
     title: &str,
     is_selected: bool,
+    bullets: &BulletPainter,
 ) -> Option<Response> {
     let row = match item {
         Item::Pattern(None) => icon_row(ui, Icon::Sparkles, title, is_selected, 0.0),
@@ -39,6 +41,16 @@ pub fn show(
         }
         Item::Routine(..) => {
             icon_row(ui, Icon::ListOrdered, title, is_selected, indent_of_part(item))
+        }
+        Item::Event(..) => {
+            let row = icon_row(ui, Icon::AlarmClock, title, is_selected, indent_of_part(item));
+            with_kind(row, "Event", title, is_selected)
+        }
+        Item::Style(slot, index) => {
+            let style = document.pattern(slot)?.styles.get(index)?;
+            let (row, icon_rect) = list_row(ui, title, is_selected, indent_of_part(item), 0.0);
+            bullets.paint_icon(ui.painter(), icon_rect, style.shape, style.colour);
+            with_kind(row, "Style", title, is_selected)
         }
         _ => return None,
     };
@@ -72,7 +84,12 @@ pub fn show_emitter(
             ui.multiply_opacity(MUTED_OPACITY);
         }
         let (row, icon_rect) = list_row(ui, &title, is_selected, indent, switches_width);
-        panel.bullets.paint_icon(ui.painter(), icon_rect, &emitter.bullet);
+        if let Some(pattern) = item.pattern_slot().and_then(|slot| editing.document().pattern(slot))
+        {
+            let style = Style::of(&emitter.bullet, pattern);
+            let colour = emitter.bullet.first_of_palette().unwrap_or(style.colour);
+            panel.bullets.paint_icon(ui.painter(), icon_rect, style.shape, colour);
+        }
         (row.interact(Sense::drag()), icon_rect)
     });
     let (row, icon_rect) = faded.inner;

@@ -23,6 +23,8 @@ pub enum Group {
     Regions,
     Patterns,
     Emitters,
+    Events,
+    Styles,
     Fields,
     Routines,
 }
@@ -43,6 +45,8 @@ impl Group {
             Self::Regions => "Regions",
             Self::Patterns => "Patterns",
             Self::Emitters => "Emitters",
+            Self::Events => "Events",
+            Self::Styles => "Styles",
             Self::Fields => "Force fields",
             Self::Routines => "Routines",
         }
@@ -67,6 +71,8 @@ impl Group {
             Item::Layer(_) => Self::Layers,
             Item::Tileset(_) => Self::Tilesets,
             Item::Emitter(None, _) => Self::Emitters,
+            Item::Event(None, _) => Self::Events,
+            Item::Style(None, _) => Self::Styles,
             Item::ForceField(None, _) => Self::Fields,
             Item::Routine(None, _) => Self::Routines,
             _ => Self::Patterns,
@@ -102,7 +108,7 @@ pub enum Row<'a> {
     Collision,
     /// The map itself, or a part of it that is in no pattern.
     MapPart(Item),
-    /// A pattern itself, a force field or a routine.
+    /// A pattern itself, or a part of it that is no emitter.
     PatternPart(Item),
     /// An emitter, with its place in the tree so that drawing it need not walk the tree again.
     Emitter(Item, EmitterNode<'a>),
@@ -182,8 +188,9 @@ impl<'a, 's> RowList<'a, 's> {
     fn add_pattern_file(&mut self, pattern: &'a Pattern) {
         self.add(Row::PatternPart(Item::Pattern(None)));
         self.add_group(Group::Emitters, self.emitter_rows(pattern, None));
-        self.add_group(Group::Fields, field_rows(pattern, None));
-        self.add_group(Group::Routines, routine_rows(pattern, None));
+        for (group, rows) in other_rows(pattern, None) {
+            self.add_group(group, rows);
+        }
     }
 
     fn add_layers_page(&mut self, map: &'a Map) {
@@ -223,8 +230,9 @@ impl<'a, 's> RowList<'a, 's> {
             pattern_rows.push(Row::PatternPart(Item::Pattern(slot)));
             if selected.pattern_slot() == Some(slot) {
                 pattern_rows.extend(self.emitter_rows(&embedded.pattern, slot));
-                pattern_rows.extend(field_rows(&embedded.pattern, slot));
-                pattern_rows.extend(routine_rows(&embedded.pattern, slot));
+                for (_, rows) in other_rows(&embedded.pattern, slot) {
+                    pattern_rows.extend(rows);
+                }
             }
         }
         self.add_group(Group::Patterns, pattern_rows);
@@ -247,10 +255,15 @@ impl<'a, 's> RowList<'a, 's> {
     }
 }
 
-fn field_rows(pattern: &Pattern, slot: PatternSlot) -> impl Iterator<Item = Row<'_>> {
-    (0..pattern.fields.len()).map(move |index| Row::PatternPart(Item::ForceField(slot, index)))
-}
-
-fn routine_rows(pattern: &Pattern, slot: PatternSlot) -> impl Iterator<Item = Row<'_>> {
-    (0..pattern.routines.len()).map(move |index| Row::PatternPart(Item::Routine(slot, index)))
+/// Lists the rows of a pattern's parts that are no emitters, by group.
+fn other_rows(pattern: &Pattern, slot: PatternSlot) -> [(Group, Vec<Row<'_>>); 4] {
+    let rows = |count: usize, item: fn(PatternSlot, usize) -> Item| {
+        (0..count).map(|index| Row::PatternPart(item(slot, index))).collect()
+    };
+    [
+        (Group::Events, rows(pattern.events.len(), Item::Event)),
+        (Group::Styles, rows(pattern.styles.len(), Item::Style)),
+        (Group::Fields, rows(pattern.fields.len(), Item::ForceField)),
+        (Group::Routines, rows(pattern.routines.len(), Item::Routine)),
+    ]
 }

@@ -8,7 +8,8 @@ use super::egui_types::to_pos;
 use super::paint::paint_swatch;
 use super::textures::{add_quad, mesh_of_decals};
 use super::{gpu, limits};
-use crate::draw::sprite::{Coverage, EXTENT_RADII, SHAPES, coverage};
+use crate::draw::shapes::SHAPES;
+use crate::draw::sprite::{Coverage, EXTENT_RADII, coverage};
 use crate::draw::{Batch, Sprite};
 use crate::math::Vec2;
 use crate::pattern;
@@ -69,9 +70,15 @@ impl BulletPainter {
     }
 
     /// Paints a bullet as the icon of a list row.
-    pub fn paint_icon(&self, painter: &Painter, place: Rect, bullet: &pattern::Bullet) {
+    pub fn paint_icon(
+        &self,
+        painter: &Painter,
+        place: Rect,
+        shape: pattern::Shape,
+        colour: Colour,
+    ) {
         paint_swatch(painter, place.shrink(2.0), |_| {});
-        self.paint_shape(painter, place, bullet.shape, bullet.first_colour());
+        self.paint_shape(painter, place, shape, colour);
     }
 
     /// Paints a shape in the middle of a square, at a size that suits that.
@@ -88,6 +95,7 @@ impl BulletPainter {
             axis: ICON_AXIS.map(|share| share * place.width()),
             rgba: [red, green, blue, 255],
             shape: shape as u32,
+            stretch: 1.0,
         };
         painter.add(self.mesh_of_sprites(&[sprite]));
     }
@@ -102,7 +110,9 @@ impl BulletPainter {
             let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
             for (row, color) in [(0.0, tint), (1.0, Color32::from_white_alpha(alpha))] {
                 add_quad(&mut mesh, |unit| Vertex {
-                    pos: to_pos(centre + axis.rotate(unit * 2.0 - 1.0)),
+                    pos: to_pos(
+                        centre + axis.rotate((unit * 2.0 - 1.0) * Vec2::new(sprite.stretch, 1.0)),
+                    ),
                     uv: pos2((column + unit.x) / SHAPES.len() as f32, (row + unit.y) / 2.0),
                     color,
                 });

@@ -33,10 +33,11 @@ fn corner(
     @location(1) axis: vec2<f32>,
     @location(2) colour: vec4<f32>,
     @location(3) shape: u32,
+    @location(4) stretch: f32,
 ) -> Corner {
     let unit = vec2(f32(index & 1u), f32(index >> 1u));
     let local = (unit * 2.0 - 1.0) * canvas.extent_radii;
-    let point = centre + axis * local.x + vec2(-axis.y, axis.x) * local.y;
+    let point = centre + axis * local.x * stretch + vec2(-axis.y, axis.x) * local.y;
     let uv = vec2((f32(shape) + unit.x) / canvas.shape_count, unit.y);
     return Corner(clip_of(point), uv, colour, length(axis) * canvas.pixels_per_point);
 }

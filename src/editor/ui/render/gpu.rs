@@ -8,7 +8,8 @@ use eframe::wgpu::util::DeviceExt;
 use egui::Rect;
 
 use super::limits::fit_image;
-use crate::draw::sprite::{EXTENT_RADII, SHAPES, distances};
+use crate::draw::shapes::{SHAPES, distances};
+use crate::draw::sprite::EXTENT_RADII;
 use crate::draw::{Batch, Bitmap, Decal, Sprite};
 use crate::math::vec2;
 
@@ -32,7 +33,7 @@ const SHAPE_SHADER: Shader = Shader {
     fragment: "shade",
     fragment_for_srgb: "shade_for_srgb",
     instance_bytes: size_of::<Sprite>(),
-    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32, 4 => Float32],
 };
 
 const DECAL_SHADER: Shader = Shader {

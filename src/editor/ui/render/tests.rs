@@ -168,8 +168,13 @@ fn more_decals_than_a_buffer_holds_are_drawn_from_a_sheet_wider_than_a_texture()
 fn instances_have_the_colours_of_meshes_on_any_surface() {
     // At this size a mesh shows its atlas texel for pixel.
     let radius = MESH_CELL_TEXELS as f32 / (2.0 * EXTENT_RADII);
-    let sprite =
-        Sprite { centre: [24.0, 24.0], axis: [radius, 0.0], rgba: [200, 110, 40, 255], shape: 0 };
+    let sprite = Sprite {
+        centre: [24.0, 24.0],
+        axis: [radius, 0.0],
+        rgba: [200, 110, 40, 255],
+        shape: 0,
+        stretch: 1.0,
+    };
     let sheet = Bitmap::new(IVec2::ONE, vec![[120, 60, 30, 200]]);
     let batch = batch_of(sheet, vec![square_decal([64.0, 0.0], 48.0)]);
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {

@@ -82,7 +82,7 @@ impl Flight {
                 self.start = state.home;
                 self.figure_px = figure.greatest_offset_px()?;
             }
-            Path::Homing { .. } => return None,
+            Path::Homing { .. } | Path::Drawn(_) => return None,
         }
         Some(self)
     }

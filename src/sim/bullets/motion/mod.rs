@@ -16,3 +16,4 @@ mod path;
 pub mod state;
 pub mod store;
 pub mod surroundings;
+mod walk;

@@ -1,6 +1,7 @@
 //! A pattern's motion, with its values worked out for one bullet or enemy.
 
 use super::figure::{Figure, Lissajous, Orbit, Rose, Wave};
+use super::walk::Walk;
 use crate::math::{Vec2, direction, vec2};
 use crate::pattern::Motion;
 use crate::sim::streams;
@@ -28,6 +29,8 @@ pub enum Path {
         figure: Figure,
         point: Vec2,
     },
+    /// The speed is spent along a line, rather than along the heading.
+    Drawn(Walk),
 }
 
 impl Path {
@@ -43,6 +46,10 @@ impl Path {
             Motion::Homing(homing) => {
                 let until_age = homing.until.as_ref().map_or(u32::MAX, |age| scope.count(age));
                 return Self::Homing { turn_deg: scope.number(&homing.turn), until_age };
+            }
+            Motion::Drawn(path) => {
+                let speed = path.speed.as_ref().map(|speed| scope.number(speed));
+                return Self::Drawn(Walk::new(path.line.traced().clone(), speed));
             }
             Motion::Wave(wave) => Figure::Wave(Wave {
                 width: scope.number(&wave.width),

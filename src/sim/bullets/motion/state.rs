@@ -53,6 +53,8 @@ pub struct MotionState {
     pub home: Vec2,
     /// The shape that a step has given it.
     pub shape: Option<Shape>,
+    /// The address of the step that has given it its effects.
+    pub effects_address: Option<u32>,
     pub spawn_context: SpawnContext,
 }
 
@@ -81,12 +83,22 @@ impl MotionState {
             force_fields_entered: 0,
             home: position,
             shape: None,
+            effects_address: None,
             spawn_context: SpawnContext {
                 random: scope.spawn_context.random.branch(streams::MOTION),
                 birth_frame: scope.frame_context.frame,
                 ..scope.spawn_context
             },
         }
+    }
+
+    /// Starts an enemy's motion, with the pose and the spawn context of `scope`.
+    pub fn of_enemy(motion: &Motion, handedness: f32, scope: &mut Scope<'_>) -> Self {
+        let mut state = Self::new(motion, handedness, scope);
+        if let Path::Drawn(walk) = &mut state.path {
+            walk.suit_an_enemy();
+        }
+        state
     }
 
     /// Returns the state of a new bullet. One that keeps its velocity gets none, unless it
@@ -140,7 +152,9 @@ impl MotionState {
     #[inline]
     pub fn facing_deg(&self) -> f32 {
         match self.path {
-            Path::Fall { .. } | Path::Figure { .. } if self.last_move != Vec2::ZERO => {
+            Path::Fall { .. } | Path::Figure { .. } | Path::Drawn(_)
+                if self.last_move != Vec2::ZERO =>
+            {
                 heading_deg(self.last_move)
             }
             _ => self.heading_deg,
@@ -276,6 +290,16 @@ impl MotionState {
             let along_figure = next - *point;
             *point = next;
             self.last_move += self.world_from_figure(along_figure);
+        } else if let Path::Drawn(walk) = &mut self.path {
+            let along_line = walk.advance(self.speed);
+            let way_out = walk.way_out(self.speed);
+            self.last_move =
+                velocity(forward, 0.0, self.drift, glided) + self.world_from_figure(along_line);
+            if let Some((onward, speed)) = way_out {
+                self.set_heading(heading_deg(self.world_from_figure(onward)));
+                self.speed = speed;
+                self.path = Path::Straight;
+            }
         }
         self.advance_changes(Timing::AfterMove);
         self.last_move
@@ -291,7 +315,7 @@ impl MotionState {
                 let target_deg = heading_deg(to_target());
                 self.set_heading(homed_deg::<AnyAngles>(self.heading_deg, target_deg, turn_deg));
             }
-            Path::Straight | Path::Homing { .. } | Path::Figure { .. } => {}
+            Path::Straight | Path::Homing { .. } | Path::Figure { .. } | Path::Drawn(_) => {}
         }
     }
 
@@ -345,7 +369,7 @@ impl MotionState {
             Path::Curl { turn_deg } => turn_deg == 0.0,
             Path::Fall { gravity } => gravity == Vec2::ZERO,
             Path::Homing { until_age, .. } => self.age >= until_age,
-            Path::Figure { .. } => false,
+            Path::Figure { .. } | Path::Drawn(_) => false,
         };
         is_path_straight
             && !self.heading_change.is_running()
@@ -376,6 +400,7 @@ impl MotionState {
             force_fields_entered,
             home: _,
             shape: _,
+            effects_address: _,
             spawn_context: _,
         } = *self;
         let hash = hash.float(heading_deg).float(speed).vector(drift).word(age).word(bounces_left);

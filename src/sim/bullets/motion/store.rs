@@ -61,6 +61,8 @@ pub struct Appearance {
     pub age: u32,
     /// The shape that a step has given it.
     pub shape: Option<Shape>,
+    /// The address of the step that has given it its effects.
+    pub effects_address: Option<u32>,
 }
 
 /// The motion states of one pool, by key. A key that holds no state finds nothing.
@@ -167,7 +169,11 @@ impl MotionStore {
         let state = &self.states[key as usize];
         let frames_asleep =
             if slot.is_asleep() { self.clock.wrapping_sub(slot.asleep_since) } else { 0 };
-        Some(Appearance { age: state.age.saturating_add(frames_asleep), shape: state.shape })
+        Some(Appearance {
+            age: state.age.saturating_add(frames_asleep),
+            shape: state.shape,
+            effects_address: state.effects_address,
+        })
     }
 
     /// Wakes a state, so that it may be changed and will set its bullet's next velocity anew.
@@ -272,6 +278,14 @@ impl MotionStore {
             slot.batch_place = slot.batch_place.map(|place| place.for_emitter(slot.emitter));
         }
         self.batches.renumber_emitters(new_index);
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn renumber_addresses(&mut self, new_address: impl Fn(u32) -> u32) {
+        for (key, _) in &self.slots {
+            let address = &mut self.states[key].effects_address;
+            *address = address.map(&new_address);
+        }
     }
 
     #[cfg(feature = "cli")]

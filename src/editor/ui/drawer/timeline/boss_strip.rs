@@ -33,13 +33,14 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale) {
     for span in &spans {
         span.show(ui, context, lane);
     }
-    // The samples go while an edit is played again, so the span that is being dragged is remembered.
+    // While an end is dragged the samples go, and the timeline's length changes under the pointer. So its
+    // span and its lane are kept as they were.
     let held_id = ui.scope_id().with("held span");
-    let held: Option<Span> =
-        ui.data_mut(|data| data.remove_temp::<Option<Span>>(held_id)).flatten();
-    for span in held.map_or(spans, |held| vec![held]) {
+    let held = ui.data_mut(|data| data.remove_temp::<Option<(Span, Lane)>>(held_id)).flatten();
+    let (spans, lane) = held.map_or((spans, lane), |(span, lane)| (vec![span], lane));
+    for span in spans {
         if span.show_end(ui, context, lane) {
-            ui.data_mut(|data| data.insert_temp(held_id, Some(span)));
+            ui.data_mut(|data| data.insert_temp(held_id, Some((span, lane))));
         }
     }
 }

@@ -114,7 +114,9 @@ impl StepRow {
     /// Returns what an instruction is called, if it belongs in this row.
     fn describe(self, op: &Op) -> Option<String> {
         match (self, op) {
-            (Self::Signals, Op::Signal { tag, .. }) => Some(format!("Signal to {tag}")),
+            (Self::Signals, Op::Signal { tag, is_event: false, .. }) => {
+                Some(format!("Signal to {tag}"))
+            }
             (Self::Signals, _) | (Self::Enemy, Op::Signal { .. }) => None,
             (Self::Enemy, _) => op.action_name().map(str::to_owned),
         }
@@ -157,7 +159,7 @@ impl StepRow {
     }
 }
 
-/// Whether any of the instructions at these addresses sends a signal.
+/// Whether any of the instructions at these addresses is a step that sends a signal.
 pub fn has_signals(level: &Level, addresses: Range<usize>) -> bool {
-    level.program().ops[addresses].iter().any(|op| matches!(op, Op::Signal { .. }))
+    level.program().ops[addresses].iter().any(|op| matches!(op, Op::Signal { is_event: false, .. }))
 }

@@ -1,6 +1,7 @@
 //! The Timeline page: a ruler and the player's hits, and under them a pattern's emitters or a map's waves.
 
 mod boss_strip;
+mod event_track;
 mod events;
 mod handles;
 mod lane;

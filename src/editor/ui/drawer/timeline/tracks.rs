@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use egui::{Color32, ScrollArea, Ui};
 
+use super::event_track;
 use super::events::StepRow;
 use super::handles::Handles;
 use super::lane::{Lane, NamedRow, legible};
@@ -26,10 +27,13 @@ struct Track {
 
 /// Returns how many rows a pattern of the level's program has.
 pub fn row_count(level: &Level, pattern: usize) -> usize {
-    StepRow::of_pattern(level, pattern).len() + level.program().patterns[pattern].emitters.len()
+    let (_, written) = &level.patterns()[pattern];
+    StepRow::of_pattern(level, pattern).len()
+        + written.events.len()
+        + level.program().patterns[pattern].emitters.len()
 }
 
-/// Shows a pattern's steps and signals, and then the tracks of its emitters.
+/// Shows a pattern's steps, signals and events, and then the tracks of its emitters.
 pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale, pattern: usize) {
     let level = &context.live.level;
     let compiled = &level.program().patterns[pattern];
@@ -39,7 +43,16 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale, pattern: u
         for row in step_rows.iter().take(rows.end).skip(rows.start) {
             row.show(ui, context, scale, compiled.ops.clone(), HEIGHT);
         }
-        let emitter_at = |row: usize| compiled.emitters.start + row.saturating_sub(step_rows.len());
+        let (_, written) = &level.patterns()[pattern];
+        let slot = context.editing.selected().pattern_slot().flatten();
+        for (index, event) in written.events.iter().enumerate() {
+            if rows.contains(&(step_rows.len() + index)) {
+                let item = Item::Event(slot, index);
+                ui.push_id(item, |ui| event_track::show(ui, context, scale, item, event, HEIGHT));
+            }
+        }
+        let first_track = step_rows.len() + written.events.len();
+        let emitter_at = |row: usize| compiled.emitters.start + row.saturating_sub(first_track);
         let rank = context.preview.rank;
         for track in tracks_of(emitter_at(rows.start)..emitter_at(rows.end), context.preview, scale)
         {
@@ -92,7 +105,7 @@ impl Track {
             editing.select(item);
         }
 
-        let [red, green, blue] = spec.bullet.first_colour().0;
+        let [red, green, blue] = spec.bullet.first_of_palette().unwrap_or(spec.bullet.colour).0;
         let colour = legible(ui, Color32::from_rgb(red, green, blue));
         self.paint_volleys(ui, lane, colour);
 

@@ -2,7 +2,7 @@
 //!
 //! A *kernel* is the few numbers that one kind of motion needs, with the code that advances them. A
 //! batch keeps them as columns. A motion that no kernel can make stays with the scalar code: any first
-//! move, a glide, a change of drift, and a step's turn on a path that is not straight.
+//! move, a glide, a change of drift, a drawn path, and a step's turn on a path that is not straight.
 
 mod batch;
 mod formula;
@@ -67,6 +67,7 @@ impl Kind {
             Path::Homing { until_age, .. } if state.age < *until_age => Self::Homing,
             Path::Straight | Path::Fall { .. } | Path::Homing { .. } => Self::Straight,
             Path::Curl { .. } => Self::Spiral,
+            Path::Drawn(_) => return None,
             Path::Figure { figure, .. } => match figure {
                 Figure::Wave(_) => Self::Wave,
                 Figure::Orbit(_) => Self::Orbit,
