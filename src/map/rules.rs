@@ -14,7 +14,7 @@ record! {
         /// What the bomb button does.
         bombs: Option<Bombs> = None => Field::new("Bombs").optional("none", 0.0),
         /// The power that the player starts with. Pickups add to it.
-        power: u32 = 0 => POWER.labelled("Starting power").section("Weapons by power"),
+        power: u32 = 0 => POWER.labelled("First power").section("Weapons by power"),
         /// The power that a hit takes away.
         power_lost: u32 = 0 => POWER.labelled("Lost to a hit"),
         /// Weapons that take the place of the player's own as the power grows.

@@ -64,7 +64,7 @@ fn a_phase_is_previewed_with_its_own_parts_and_any_power() {
             entities: [Enemy(kind: "b", position: (200, 100))])"#,
     );
     desk.click_each(&["Type: b", "Preview phase 2 alone"]);
-    desk.set("Preview power", "7");
+    desk.set("With power", "7");
     assert_eq!(places(&desk), [[230.0, 140.0], [180.0, 140.0]]);
     assert!(desk.world().boss().unwrap().is_fighting);
     assert_eq!(desk.world().power(), 7);

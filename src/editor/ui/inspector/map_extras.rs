@@ -30,7 +30,7 @@ const ANCHOR: Field = Field {
     ..SIDE
 };
 
-const PREVIEW_POWER: Field = Field::new("Preview power")
+const PREVIEW_POWER: Field = Field::new("With power")
     .count(0, 1_000_000)
     .declared("", "The power that the player starts this preview with. It is not saved.");
 
