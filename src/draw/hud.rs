@@ -29,7 +29,8 @@ pub fn is_needed(level: &Level) -> bool {
 /// Draws the boss or the outcome above the screen, and what the player has below it.
 pub fn draw(world: &World, sketch: &mut Sketch) {
     let screen = world.stage().camera;
-    if !screen.overlaps(sketch.view.visible()) {
+    let is_thumbnail = sketch.view.viewport.size().x < MIN_WIDTH_POINTS;
+    if is_thumbnail || !screen.overlaps(sketch.view.visible()) {
         return;
     }
     let reach_px = sketch.px_from_points(BAND_POINTS / 2.0 + GAP_POINTS);
@@ -143,4 +144,30 @@ fn shortened(text: &str, width_px: f32, sketch: &Sketch) -> String {
     }
     let kept = (text.chars().count() as f32 * share) as usize;
     text.chars().take(kept.saturating_sub(2)).chain("...".chars()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::{Figure, View};
+
+    #[test]
+    fn it_says_how_the_fight_stands_from_the_first_frame_and_covers_none_of_the_screen() {
+        let text = r#"Map(player: (rules: (lives: 3, bombs: (count: 2), power: 4)), entities: [Enemy()],
+            enemy_types: [(entrance: (), phases: [(name: "Dawn", frames: 90, bonus: 500), ()])])"#;
+        let world = World::new(&Level::from_bytes(text.as_bytes()).unwrap());
+        let screen = world.stage().camera;
+        let view = View { viewport: screen.grown(30.0), centre: screen.centre(), zoom: 1.0 };
+        let mut sketch = Sketch::new(view);
+        draw(&world, &mut sketch);
+        let mut texts = Vec::new();
+        for figure in &sketch.figures {
+            match figure {
+                Figure::Text { text, .. } => texts.push(text.as_str()),
+                Figure::Rect { area, .. } => assert!(!area.overlaps(screen), "{area:?}"),
+                _ => panic!("{figure:?}"),
+            }
+        }
+        assert_eq!(texts, ["Dawn", "bonus 500   2 s", "Lives 3", "Bombs 2", "Power 4", "Score 0"]);
+    }
 }

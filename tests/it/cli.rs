@@ -40,7 +40,7 @@ fn summary(file: &Path, flags: &str) -> Value {
 }
 
 pub fn examples() -> Vec<PathBuf> {
-    let entries = ["patterns", "patterns/weapons", "maps"]
+    let entries = ["patterns", "patterns/small", "patterns/weapons", "maps"]
         .into_iter()
         .flat_map(|folder| Path::new(folder).read_dir().unwrap());
     entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
@@ -489,4 +489,14 @@ fn an_export_says_when_it_is_too_deep_for_plain_ron() {
     let (status, _, stderr) = outcome(command("export deep.ron -o out.ron").current_dir(&folder));
     assert!(status == 0 && stderr.contains("plain ron"));
     stdout(command("check out.ron").current_dir(&folder));
+}
+
+#[test]
+fn the_summary_has_lives_only_where_they_are_counted_and_a_bomb_saves_one() {
+    let map = r#"Map(player: (rules: (lives: 3, bombs: ())), enemy_types: [()], entities: [Enemy(position: (240, 560))])"#;
+    let folder = folder_with(&[("lives.ron", map)]);
+    let file = folder.path().join("lives.ron");
+    assert_eq!(summary(&file, "--frames 9")["lives"], 2);
+    assert_eq!(summary(&file, "--frames 9 --input bomb:1")["lives"], 3);
+    assert!(summary(Path::new("maps/stage1.ron"), "--frames 9").get("lives").is_none());
 }

@@ -190,14 +190,17 @@ impl Item {
         document.pattern_mut(slot)?.emitter_mut(number)
     }
 
-    /// The sprite of an emitter or an enemy type, and its hit radius if that is a constant.
+    /// The sprite of an emitter or an enemy type, and its hit radius if that is a constant of its own.
     pub fn sprite(self, document: &Document) -> Option<(&Sprite, Option<f32>)> {
         if let Self::EnemyType(index) = self {
             let kind = document.map()?.enemy_types.get(index)?;
             return Some((kind.sprite.as_ref()?, Some(kind.radius)));
         }
         let bullet = &self.emitter(document)?.bullet;
-        let radius = if let Value::Constant(radius) = bullet.radius { Some(radius) } else { None };
+        let radius = match bullet.radius {
+            Value::Constant(radius) if bullet.style.is_empty() => Some(radius),
+            _ => None,
+        };
         Some((bullet.sprite.as_ref()?, radius))
     }
 
@@ -208,8 +211,10 @@ impl Item {
             return Some((kind.sprite.as_mut()?, Some(&mut kind.radius)));
         }
         let bullet = &mut self.emitter_mut(document)?.bullet;
-        let radius =
-            if let Value::Constant(radius) = &mut bullet.radius { Some(radius) } else { None };
+        let radius = match &mut bullet.radius {
+            Value::Constant(radius) if bullet.style.is_empty() => Some(radius),
+            _ => None,
+        };
         Some((bullet.sprite.as_mut()?, radius))
     }
 }

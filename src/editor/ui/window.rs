@@ -167,7 +167,7 @@ fn show_left(
             .default_size(if is_map {
                 height * MAP_LIBRARY_SHARE
             } else {
-                LIBRARY_HEIGHT.max(height * 0.45)
+                LIBRARY_HEIGHT.max(height * 0.45).min(height * 0.6)
             })
             .size_range(90.0..=(height - 110.0).max(90.0))
             .frame(padded(fill, 8, 6))

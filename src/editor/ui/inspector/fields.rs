@@ -12,7 +12,7 @@ use crate::editor::support::widgets::hint;
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::form::{FieldChange, FieldEdit, Form, in_form_of};
 use crate::map::{Enemy, Entry, TileInfo};
-use crate::pattern::{Emitter, Palette};
+use crate::pattern::{Emitter, Palette, Style};
 use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record, Reflect};
 use crate::value::{Colour, Value};
 
@@ -242,9 +242,12 @@ fn set_styles(document: &mut Document, items: &[Item], name: &str) {
 /// Gives each of these emitters a palette that starts with its own colour, unless it has one.
 fn start_palettes(document: &mut Document, items: &[Item]) {
     for item in items {
+        let pattern = item.pattern_slot().and_then(|slot| document.pattern(slot));
+        let Some((emitter, pattern)) = item.emitter(document).zip(pattern) else { continue };
+        let first = Style::of(&emitter.bullet, pattern).colour;
+        let second = if first == Colour::CYAN { Colour::PINK } else { Colour::CYAN };
+        let colours = vec![first, second];
         let Some(Emitter { bullet, .. }) = item.emitter_mut(document) else { continue };
-        let second = if bullet.colour == Colour::CYAN { Colour::PINK } else { Colour::CYAN };
-        let colours = vec![bullet.colour, second];
         bullet.palette.get_or_insert(Palette { colours, ..Palette::default() });
     }
 }
