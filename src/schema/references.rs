@@ -47,7 +47,7 @@ pub fn references(root: &dyn Reflect) -> Vec<Reference<'_>> {
     found
 }
 
-#[inline]
+#[inline(always)]
 fn mention_in<'a>(field: &Field, node: Node<'a>) -> Option<Mention<'a>> {
     match node {
         Node::Text(name) if let Some(kind) = field.defines => Some(Mention::Definition(kind, name)),

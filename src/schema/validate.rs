@@ -51,6 +51,7 @@ struct Totals {
 
 impl Totals {
     /// Counts a node, and fails once a limit is passed.
+    #[inline(always)]
     fn add(&mut self, node: Node<'_>) -> Result<(), String> {
         match node {
             Node::List(list) => self.entries += list.count(),
@@ -71,6 +72,7 @@ impl Totals {
 }
 
 /// Checks one node against its field, without looking inside it.
+#[inline(always)]
 fn check(place: &Place, node: Node<'_>) -> Result<(), String> {
     let field = place.field;
     match node {

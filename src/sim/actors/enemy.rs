@@ -92,6 +92,7 @@ impl Enemy {
     }
 
     /// Returns the phase that it is in or about to start, unless its type has none.
+    #[inline]
     pub fn present_phase<'a>(&self, level: &'a Level) -> Option<&'a Phase> {
         self.kind(level).phases.get(self.phase)
     }
@@ -227,6 +228,7 @@ impl Enemy {
 
     /// Whether it has flown a route that leads away to its end, or has been scrolled past. A part
     /// leaves only with its parent.
+    #[inline]
     pub fn has_left(&self, level: &Level, stage: &Stage) -> bool {
         if self.mount.is_some() {
             return false;
