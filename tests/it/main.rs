@@ -3,13 +3,13 @@
 #![expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
 
 mod allocation;
-#[cfg(feature = "cli")]
 mod bosses;
+#[cfg(feature = "cli")]
 mod cli;
 mod collisions;
-#[cfg(feature = "cli")]
 mod drawn;
 mod events;
+#[cfg(feature = "cli")]
 mod exports;
 #[cfg(feature = "cli")]
 mod fairness;
@@ -21,8 +21,8 @@ mod hosting;
 mod lasers;
 mod patterns;
 mod replays;
-#[cfg(all(unix, feature = "cli"))]
 mod rules;
+#[cfg(all(unix, feature = "cli"))]
 mod saving;
 #[cfg(feature = "cli")]
 mod sprites;
