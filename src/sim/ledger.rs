@@ -61,7 +61,9 @@ impl Ledger {
         *lives -= 1;
         if *lives == 0 {
             self.events.push(Event::Lost { position: position.into() });
-        } else if let (Some(stock), Some(bombs)) = (&mut self.bombs, &rules.bombs) {
+        } else if let Some(stock) = &mut self.bombs
+            && let Some(bombs) = &rules.bombs
+        {
             stock.left = stock.left.max(bombs.count);
         }
     }

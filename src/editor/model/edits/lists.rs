@@ -245,7 +245,9 @@ pub fn copy_fields(
         let Some(item_path) = item.make_path(document) else { continue };
         for field in fields {
             let path = [&item_path[..], field].concat();
-            if let (Some(from), Some(to)) = (source.at(field), document.node_mut().at(&path)) {
+            if let Some(from) = source.at(field)
+                && let Some(to) = document.node_mut().at(&path)
+            {
                 copy_into(from, to);
             }
         }

@@ -19,6 +19,7 @@ use crate::value::{Colour, Value};
 /// The title of the section with what is changed most in an emitter.
 const MAIN_SECTION: &str = "Essentials";
 const LAYOUT_SECTION: &str = "Layout";
+const ENTRY: [PathStep; 1] = [PathStep::Key("entry")];
 const PALETTE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("palette")];
 const STYLE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("style")];
 const COUNT: Field = Field::new("Count").declared(
@@ -161,7 +162,8 @@ impl<'a> Fields<'a> {
             context.editing.rename([item_path, path].concat(), name, &context.live.level);
             return;
         }
-        if let (Item::Entity(_), [PathStep::Key("entry")]) = (item, &path[..])
+        if matches!(item, Item::Entity(_))
+            && path == ENTRY
             && let FieldEdit::Change(Change::Set(Leaf::Whole(frame))) = &mut edit
         {
             *frame = context.preview.clock_of_frame(*frame);
