@@ -268,3 +268,19 @@ fn a_message_calls_an_entity_what_the_outline_does() {
     desk.click("Problems (1)");
     assert!(desk.has("Pickup 5") && desk.has("Pickup 5 starts outside the map"));
 }
+
+#[test]
+fn an_image_is_chosen_for_every_selected_emitter() {
+    let mut desk = opened(
+        r#"Pattern(emitters: [(name: "a", bullet: (sprite: ())), (name: "b", bullet: (sprite: ()))])"#,
+    );
+    image::RgbaImage::new(60, 20).save(desk.path("strip.png")).unwrap();
+    desk.click_with(Modifiers::COMMAND, "b");
+    assert!(desk.has("2 emitters"));
+    desk.click_each(&["Sprite Image", "From a file…"]);
+    desk.choose_path(&desk.path("strip.png"));
+    for emitter in &desk.pattern().emitters {
+        let sprite = emitter.bullet.sprite.as_ref().unwrap();
+        assert_eq!((sprite.image.stem(), sprite.frames), ("strip", 3));
+    }
+}

@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::map::{Link, Map, Tileset};
 use crate::math::IVec2;
 use crate::pattern::Pattern;
-use crate::schema::{Leaf, NameKind, Node, NodePath, Reflect};
+use crate::schema::{Leaf, NameKind, Node, NodePath, PathStep, Reflect};
 
 /// The most frames that a sprite may have.
 const MAX_SPRITE_FRAMES: i32 = 1024;
@@ -37,10 +37,10 @@ pub fn open_patterns(store: &Store) -> Vec<OpenPattern> {
         .collect()
 }
 
-/// A link of an item, by its path within that item.
+/// A link of the selected items, by its path within each.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LinkField {
-    pub item: Item,
+    pub items: Vec<Item>,
     pub path: NodePath,
 }
 
@@ -89,25 +89,34 @@ impl LinkTarget {
 /// Gives a field an image. A sprite takes its first image for one frame, or if that is several times
 /// as wide as high for a row of square ones.
 pub fn set_image(document: &mut Document, field: &LinkField, link: Link, size: Option<IVec2>) {
-    if let (Some((sprite, _)), Some(size)) = (field.item.sprite_mut(document), size)
-        && sprite.image.is_none()
-    {
-        let frames =
-            if size.x % size.y == 0 { (size.x / size.y).min(MAX_SPRITE_FRAMES) } else { 1 };
-        sprite.frame_size = [(size.x / frames) as f32, size.y as f32];
-        sprite.frames = frames as u32;
+    for &item in &field.items {
+        if let Some(size) = size
+            && let Some((sprite, _)) = item.sprite_mut(document)
+            && sprite.image.is_none()
+        {
+            let frames =
+                if size.x % size.y == 0 { (size.x / size.y).min(MAX_SPRITE_FRAMES) } else { 1 };
+            sprite.frame_size = [(size.x / frames) as f32, size.y as f32];
+            sprite.frames = frames as u32;
+        }
+        set_field(document, item, &field.path, Leaf::Link(link.clone()));
     }
-    set_field(document, field.item, &field.path, Leaf::Link(link));
 }
 
 /// Gives a phase or the player a pattern.
 pub fn set_pattern(document: &mut Document, field: &LinkField, choice: &PatternChoice) {
-    let old = field.item.path(document).and_then(|path| document.node().at(&path)?.at(&field.path));
+    for &item in &field.items {
+        set_pattern_of(document, item, &field.path, choice);
+    }
+}
+
+fn set_pattern_of(document: &mut Document, item: Item, field: &[PathStep], choice: &PatternChoice) {
+    let old = item.path(document).and_then(|path| document.node().at(&path)?.at(field));
     let Some(Node::Link(old)) = old else { return };
     let old = old.clone();
     let Some(map) = document.map_mut() else { return };
     let link = choice.link_from(map);
-    set_field(document, field.item, &field.path, Leaf::Link(link));
+    set_field(document, item, field, Leaf::Link(link));
 
     // Trying examples one after another should not leave a copy of each behind.
     let is_still_used =

@@ -108,7 +108,8 @@ pub fn show(
     let mut link_widget =
         |ui: &mut Ui, name: &str, field: &Field, link: &Link, path: &[PathStep]| {
             if let Some(request) = link_field(ui, name, field, link, context, panel.open_patterns) {
-                link_request = Some((LinkField { item, path: path.to_vec() }, request));
+                let field = LinkField { items: state.items.clone(), path: path.to_vec() };
+                link_request = Some((field, request));
             }
         };
     let mut form = Form::new(&state.vocabulary, panel.bullets, &mut link_widget);
