@@ -1,8 +1,8 @@
-//! Which contacts, candidates and sweeps are of interest.
+//! Which contacts, candidates, sweeps and hitboxes are of interest.
 
 use std::ops::Range;
 
-use crate::sim::{ContactReport, Party};
+use crate::sim::{ContactReport, Party, Tunnelled};
 
 /// A choice of parties. Whatever has one of them in it passes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,10 @@ pub struct Parties {
 impl ContactFilter {
     pub fn passes(&self, report: &ContactReport) -> bool {
         !(self.hides_resting && report.is_resting) && (self.has(report.a) || self.has(report.b))
+    }
+
+    pub fn passes_tunnelled(&self, tunnelled: &Tunnelled) -> bool {
+        self.has(tunnelled.mover) || tunnelled.missed.is_some_and(|missed| self.has(missed))
     }
 
     pub fn has(&self, party: Party) -> bool {

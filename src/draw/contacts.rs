@@ -45,7 +45,9 @@ pub fn draw(snapshot: &FrameSnapshot, shown: &OverlayView, sketch: &mut Sketch) 
     }
     // Labels come last to lie on top, and the first of them win the room.
     if shown.overlays.has(Overlay::Sweeps) {
-        for tunnelled in snapshot.contact_history.tunnelled.iter().rev().take(MAX_MARKS) {
+        let newest_first = snapshot.contact_history.tunnelled.iter().rev();
+        let watched = newest_first.filter(|tunnelled| shown.filter.passes_tunnelled(tunnelled));
+        for tunnelled in watched.take(MAX_MARKS) {
             if !shown.is_paused || tunnelled.frame == now {
                 draw_tunnelled(tunnelled, ContactHistory::opacity(tunnelled.frame, now), sketch);
             }

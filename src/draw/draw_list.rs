@@ -109,7 +109,7 @@ impl DrawList {
         }
         let mut notes = vec![bullet_thinning.note("bullets"), laser_thinning.note("lasers")];
         if overlays.has(Overlay::Hitboxes) {
-            notes.push(hitboxes::draw(world, &mut above).note("hitboxes"));
+            notes.push(hitboxes::draw(world, &shown.filter, &mut above).note("hitboxes"));
         }
         inspection::draw_above(snapshot, shown, &mut above);
         contacts::draw(snapshot, shown, &mut above);

@@ -1,12 +1,13 @@
 //! The overlay of the shapes that really collide.
 
+use super::contact_filter::ContactFilter;
 use super::marks::HITBOX_PEN;
-use super::palette;
+use super::palette::{self, Ink};
 use super::sketch::{Pen, Sketch};
 use super::thinning::Thinning;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
-use crate::sim::World;
+use crate::sim::{Bullet, Party, World};
 
 /// More circles than this could not be told apart, and would only make the window slow.
 const MAX_CIRCLES: f64 = 5000.0;
@@ -15,21 +16,31 @@ const MAX_CIRCLES: f64 = 5000.0;
 const CIRCLES_PER_CAPSULE: f32 = 2.0;
 const POINTS_PER_CIRCLE: f32 = 100.0;
 
-/// Draws the hitboxes in view, or an even choice of them, which it returns.
-pub fn draw(world: &World, sketch: &mut Sketch) -> Thinning {
+/// Draws the hitboxes in view that pass the filter, or an even choice of them, which it returns.
+pub fn draw(world: &World, filter: &ContactFilter, sketch: &mut Sketch) -> Thinning {
     let view = sketch.view;
     let visible = view.visible();
+    let is_watched = |bullet: &Bullet<'_>| {
+        filter.has(Party::of_bullet(bullet.team(), bullet.id(), bullet.emitter()))
+    };
     let circles = || {
-        let actors = world.enemies().chain(world.bodies());
-        let bullets = world.bullets().filter(|bullet| bullet.is_round_threat());
-        actors
+        let enemies = world.enemies().filter(|enemy| filter.has(Party::Enemy(enemy.id)));
+        let bodies = world.bodies().filter(|body| filter.has(Party::Body(body.id)));
+        let bullets =
+            world.bullets().filter(|bullet| bullet.is_round_threat() && is_watched(bullet));
+        enemies
+            .chain(bodies)
             .map(|actor| (actor.id, Vec2::from(actor.position), actor.hit_radius))
             .chain(
                 bullets.map(|bullet| (bullet.id(), bullet.position().into(), bullet.hit_radius())),
             )
             .filter(|&(_, centre, radius)| visible.grown(radius).contains(centre))
     };
-    let lasers = || world.lasers().filter(|laser| laser.state.bounds.overlaps(visible));
+    let lasers = || {
+        world
+            .lasers()
+            .filter(|laser| laser.state.bounds.overlaps(visible) && is_watched(&laser.bullet()))
+    };
     let mut cost = circles().count() as f64;
     for laser in lasers().filter(|laser| laser.hit_radius() > 0.0) {
         let length_points =
@@ -49,6 +60,13 @@ pub fn draw(world: &World, sketch: &mut Sketch) -> Thinning {
         }
     }
 
+    if filter.has(Party::Player) {
+        draw_player(world, fill, sketch);
+    }
+    thinning
+}
+
+fn draw_player(world: &World, fill: Ink, sketch: &mut Sketch) {
     let player = world.player_state();
     let tuning = &world.level.map().player;
     let terrain = world.level.terrain();
@@ -62,5 +80,4 @@ pub fn draw(world: &World, sketch: &mut Sketch) -> Thinning {
         sketch.rect(player.body(tuning, terrain), palette::CLEAR, HITBOX_PEN);
         sketch.rect(player.hurt_box(tuning, terrain), palette::CLEAR, hazard_pen);
     }
-    thinning
 }

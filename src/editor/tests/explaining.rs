@@ -23,11 +23,20 @@ fn opened(text: &str) -> Desk {
 
 /// Describes the frame on show with the default overlays and the editor's filter.
 fn drawn(desk: &Desk, is_paused: bool, pointer: Option<[f32; 2]>) -> DrawList {
+    drawn_with(&[Overlay::Normals, Overlay::Penetration], desk, is_paused, pointer)
+}
+
+fn drawn_with(
+    overlays: &[Overlay],
+    desk: &Desk,
+    is_paused: bool,
+    pointer: Option<[f32; 2]>,
+) -> DrawList {
     let Tab { preview, live, toolbox, .. } = desk.tab();
     let map = live.level.map();
     let tiles = TileLayers { map, bounds: map.bounds(), art: &live.art, shows_collision: true };
     let shown = OverlayView {
-        overlays: [Overlay::Normals, Overlay::Penetration].into_iter().collect(),
+        overlays: overlays.iter().copied().collect(),
         filter: preview.filter.clone(),
         is_paused,
         pointer: pointer.map(Into::into),
@@ -196,4 +205,34 @@ fn in_a_crowd_marks_shrink_and_few_have_labels() {
     assert!(normals(&crowd)[0] < 0.7 * normals(&few)[0]);
     // The shallowest has one while it is pointed at.
     assert_eq!(depth_labels(&drawn(&desk, true, Some([1.0, 20.0]))), 4);
+}
+
+#[test]
+fn the_filter_also_serves_hitboxes_and_what_tunnelled() {
+    // Move 4 takes the bullet from 80 px before the player to 40 px past.
+    let mut desk = opened(
+        r#"Map(tunnelling: Discrete, player: (position: (240, 560)),
+            enemy_types: [(name: "gun", phases: [(pattern: "p")])],
+            patterns: [(key: "p", pattern: (emitters: [(timing: (volleys: 1), speed: 120)]))],
+            entities: [Enemy(kind: "gun", position: (240, 120)), Body(position: (31, 300))])"#,
+    );
+    let marks = |desk: &Desk| {
+        let list = drawn_with(&[Overlay::Hitboxes, Overlay::Sweeps], desk, false, None);
+        let figures = || list.above.figures.iter();
+        let hitboxes = figures().filter(
+            |figure| matches!(figure, Figure::Circle { pen, .. } if pen.ink == palette::HITBOX),
+        );
+        let labels = figures()
+            .filter(|figure| matches!(figure, Figure::Text { text, .. } if text == "tunnelled"));
+        (hitboxes.count(), labels.count())
+    };
+    desk.set("Frame", "4");
+    // The enemy, its bullet, the body and the player.
+    assert_eq!(marks(&desk), (4, 1));
+    desk.click_each(&["Overlays", "The player"]);
+    desk.key(Key::Escape);
+    assert_eq!(marks(&desk), (1, 1));
+    desk.click_each(&["Body 2", "Overlays", "The selection"]);
+    desk.key(Key::Escape);
+    assert_eq!(marks(&desk), (1, 0));
 }

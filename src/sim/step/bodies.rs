@@ -173,8 +173,9 @@ impl BodySolver<'_, '_> {
                 }
             });
         if !has_met_wall {
-            self.inspector
-                .record_if_tunnelled(&whole_move, || terrain.impact(&whole_move, Detection::Swept));
+            let swept_impact = || terrain.impact(&whole_move, Detection::Swept);
+            let parties = || (Party::Body(body.id), None);
+            self.inspector.record_if_tunnelled(&whole_move, swept_impact, parties);
         }
         body.ball.circle.centre = centre;
         body.ball.velocity = velocity;

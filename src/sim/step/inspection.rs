@@ -8,7 +8,7 @@ use crate::collision::tiles::{Probes, Surface};
 use crate::collision::{Contact, Impact, Sweep};
 use crate::math::{Aabb, Vec2};
 use crate::sim::bullets::look::Look;
-use crate::sim::ids::Id;
+use crate::sim::ids::{Id, Team};
 
 /// Lists that are only drawn stop growing here.
 pub const MAX_DRAWN: usize = 20_000;
@@ -116,6 +116,14 @@ pub enum Party {
 }
 
 impl Party {
+    /// Names a bullet of either team.
+    pub fn of_bullet(team: Team, id: Id, emitter: usize) -> Self {
+        match team {
+            Team::Player => Self::Shot(id, emitter),
+            Team::Enemy => Self::Bullet(id, emitter),
+        }
+    }
+
     /// Returns the id, which a surface does not have.
     pub fn id(self) -> Option<Id> {
         match self {
@@ -210,6 +218,9 @@ impl Track {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tunnelled {
     pub frame: u32,
+    pub mover: Party,
+    /// What it passed through, unless that was a wall.
+    pub missed: Option<Party>,
     pub sweep: Sweep,
     /// Where it should have been stopped.
     pub point: Vec2,

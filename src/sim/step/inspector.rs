@@ -132,11 +132,13 @@ impl<'a> Inspector<'a> {
     }
 
     /// Records a move that met nothing, if `swept_impact` says that sweeping would have stopped it.
+    /// `parties` names what moved, and what it missed unless that was a wall.
     #[inline]
     pub fn record_if_tunnelled(
         &mut self,
         sweep: &Sweep,
         swept_impact: impl FnOnce() -> Option<Impact>,
+        parties: impl FnOnce() -> (Party, Option<Party>),
     ) {
         if let Some(inspection) = &mut self.inspection
             && self.detection != Detection::Swept
@@ -145,7 +147,14 @@ impl<'a> Inspector<'a> {
             && impact.time > 0.0
         {
             let point = impact.contact.point;
-            inspection.tunnelled.push(Tunnelled { frame: self.frame, sweep: *sweep, point });
+            let (mover, missed) = parties();
+            inspection.tunnelled.push(Tunnelled {
+                frame: self.frame,
+                mover,
+                missed,
+                sweep: *sweep,
+                point,
+            });
         }
     }
 
@@ -212,13 +221,13 @@ impl<'a> Inspector<'a> {
 }
 
 /// Names a collider for a report. A guest counts as the player or as an enemy, by its team.
-fn party_of(collider: &Collider, bullets: &Bullets) -> Party {
-    let emitter = |team: Team| bullets.pools[team].emitter(collider.row);
+pub fn party_of(collider: &Collider, bullets: &Bullets) -> Party {
     match collider.kind {
         ColliderKind::Player | ColliderKind::Guest(Team::Player) => Party::Player,
         ColliderKind::Enemy | ColliderKind::Guest(Team::Enemy) => Party::Enemy(collider.id),
         ColliderKind::Body => Party::Body(collider.id),
-        ColliderKind::Bullet(Team::Player) => Party::Shot(collider.id, emitter(Team::Player)),
-        ColliderKind::Bullet(Team::Enemy) => Party::Bullet(collider.id, emitter(Team::Enemy)),
+        ColliderKind::Bullet(team) => {
+            Party::of_bullet(team, collider.id, bullets.pools[team].emitter(collider.row))
+        }
     }
 }

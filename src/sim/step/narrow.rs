@@ -2,7 +2,7 @@
 
 use super::collider::{Collider, ColliderKind};
 use super::hit::{Hit, Struck};
-use super::inspector::Inspector;
+use super::inspector::{Inspector, party_of};
 use super::scratch::Candidate;
 use crate::collision::tiles::Terrain;
 use crate::collision::{Detection, Impact, Sweep};
@@ -88,7 +88,8 @@ impl NarrowPhase<'_, '_> {
         let terrain = self.level.terrain();
         let Some(impact) = first_impact(&a.sweep, b, self.detection, lasers, terrain) else {
             let swept_impact = || first_impact(&a.sweep, b, Detection::Swept, lasers, terrain);
-            self.inspector.record_if_tunnelled(&b.sweep, swept_impact);
+            let parties = || (party_of(b, self.bullets), Some(party_of(&a, self.bullets)));
+            self.inspector.record_if_tunnelled(&b.sweep, swept_impact, parties);
             return;
         };
         let hit = Hit { a: Struck::Collider(a), b: *b, impact };

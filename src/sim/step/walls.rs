@@ -2,6 +2,7 @@
 
 use super::collider::{Collider, ColliderKind};
 use super::hit::{Hit, Struck};
+use super::inspection::Party;
 use super::inspector::Inspector;
 use super::scratch::Deflection;
 use crate::collision::Detection;
@@ -77,8 +78,9 @@ impl WallTest<'_, '_> {
             }
         });
         if !has_met_wall {
-            self.inspector
-                .record_if_tunnelled(&whole_move, || terrain.impact(&whole_move, Detection::Swept));
+            let swept_impact = || terrain.impact(&whole_move, Detection::Swept);
+            let parties = || (Party::of_bullet(team, id, pool.emitter(row)), None);
+            self.inspector.record_if_tunnelled(&whole_move, swept_impact, parties);
             return;
         }
         pool.positions[row] = position;
