@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::collision::Circle;
-use crate::collision::tiles::{Cell, CellGrid, Terrain};
+use crate::collision::tiles::{Cell, CellGrid, CollisionMap};
 use crate::math::{Vec2, ivec2, vec2};
 
 /// Configures proptest to try the same cases on every run.
@@ -18,15 +18,15 @@ pub fn circle(x: f32, y: f32, radius: f32) -> Circle {
     Circle { centre: vec2(x, y), radius }
 }
 
-/// Makes a terrain of 16 px cells from rows of symbols, as a map saves them.
-pub fn terrain(rows: &[impl AsRef<str>]) -> Terrain {
+/// Makes a collision map of 16 px cells from rows of symbols, as a map saves them.
+pub fn collision_map(rows: &[impl AsRef<str>]) -> CollisionMap {
     let mut cells = CellGrid::new(rows[0].as_ref().len(), rows.len()).unwrap();
     for (y, row) in (0..).zip(rows) {
         for (x, symbol) in (0..).zip(row.as_ref().chars()) {
             cells.set(ivec2(x, y), Cell::from_symbol(symbol).unwrap());
         }
     }
-    Terrain::new(cells, Vec2::splat(16.0))
+    CollisionMap::new(cells, Vec2::splat(16.0))
 }
 
 /// Lists the example patterns, weapons and maps.

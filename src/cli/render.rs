@@ -162,7 +162,7 @@ impl Render {
 
     /// Returns the part of the world that the image shows.
     fn shown_area(&self, world: &World) -> Aabb {
-        if self.whole { world.level.terrain().bounds } else { world.stage().camera }
+        if self.whole { world.level.collision_map().bounds } else { world.stage().camera }
     }
 
     /// Fits an image to `area`. Without `--scale`, it has at most `fit_side_px` a side.

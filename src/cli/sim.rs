@@ -151,7 +151,7 @@ impl TraceRow {
     fn of_player(world: &World) -> Self {
         let mut row = Self::of_actor("player", world.player());
         if let PlayerMover::Platformer(hero) = &world.level.map().player.mover {
-            row.size = (world.level.terrain().cell_size * Vec2::from(hero.size)).into();
+            row.size = (world.level.collision_map().cell_size * Vec2::from(hero.size)).into();
         }
         row
     }

@@ -64,7 +64,7 @@ fn draw_body(centre: Vec2, radius: f32, is_fixed: bool, sketch: &mut Sketch) {
 /// Draws the world's ship or hero at `centre`, which need not be where the player is.
 pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketch) {
     let player = &world.level.map().player;
-    let half_size = world.player_state().body(player, world.level.terrain()).size() / 2.0;
+    let half_size = world.player_state().body(player, world.level.collision_map()).size() / 2.0;
     let hull = palette::PLAYER_HULL.faded(opacity);
     let trim = palette::PLAYER.faded(opacity);
     let at = |x: f32, y: f32| centre + vec2(x, y) * half_size;

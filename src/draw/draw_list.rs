@@ -47,7 +47,7 @@ impl TileLayers<'_> {
         let has_art =
             self.art.failures.is_empty() && self.map.layers.iter().any(|layer| layer.visible);
         if self.shows_collision || !has_art {
-            tiles::draw_terrain(&self.map.terrain(), has_art, sketch);
+            tiles::draw_collision(&self.map.collision_map(), has_art, sketch);
         }
     }
 }
@@ -62,7 +62,7 @@ impl DrawList {
     ) -> Self {
         let level = &snapshot.world.level;
         let map = level.map();
-        let bounds = level.terrain().bounds;
+        let bounds = level.collision_map().bounds;
         let tile_layers = TileLayers { map, bounds, art, shows_collision: map.shows_collision };
         Self::of(snapshot, tile_layers, view, &OverlayView { overlays, ..OverlayView::default() })
     }

@@ -69,7 +69,7 @@ pub fn draw(world: &World, filter: &ContactFilter, sketch: &mut Sketch) -> Thinn
 fn draw_player(world: &World, fill: Ink, sketch: &mut Sketch) {
     let player = world.player_state();
     let tuning = &world.level.map().player;
-    let terrain = world.level.terrain();
+    let collision_map = world.level.collision_map();
     sketch.circle(player.centre(), tuning.radius, fill, HITBOX_PEN);
     if let PlayerMover::Ship(_) = tuning.mover {
         sketch.dashed_circle(player.centre(), tuning.graze_radius, HITBOX_PEN);
@@ -77,7 +77,7 @@ fn draw_player(world: &World, fill: Ink, sketch: &mut Sketch) {
     // The player's boxes meet nothing but cells.
     if world.level.has_walls() {
         let hazard_pen = Pen::new(1.0, palette::HAZARD);
-        sketch.rect(player.body(tuning, terrain), palette::CLEAR, HITBOX_PEN);
-        sketch.rect(player.hurt_box(tuning, terrain), palette::CLEAR, hazard_pen);
+        sketch.rect(player.body(tuning, collision_map), palette::CLEAR, HITBOX_PEN);
+        sketch.rect(player.hurt_box(tuning, collision_map), palette::CLEAR, hazard_pen);
     }
 }

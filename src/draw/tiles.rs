@@ -3,7 +3,7 @@
 use super::grid_window::GridWindow;
 use super::palette::{self, Ink};
 use super::sketch::{Pen, Sketch};
-use crate::collision::tiles::{Cell, Terrain};
+use crate::collision::tiles::{Cell, CollisionMap};
 use crate::math::{Aabb, IVec2, Vec2, vec2};
 
 /// Below this size on screen, cells are drawn as plain blocks.
@@ -21,21 +21,26 @@ const LADDER_BARS: [[f32; 4]; 4] = [
     [0.27, 0.5, 0.73, 0.6],
 ];
 
-fn visible_cells(terrain: &Terrain, sketch: &Sketch) -> Option<GridWindow> {
-    GridWindow::of(sketch.view.visible(), Vec2::ZERO, terrain.cell_size, terrain.cells.size())
+fn visible_cells(collision_map: &CollisionMap, sketch: &Sketch) -> Option<GridWindow> {
+    GridWindow::of(
+        sketch.view.visible(),
+        Vec2::ZERO,
+        collision_map.cell_size,
+        collision_map.cells.size(),
+    )
 }
 
 /// Draws the cells that can be seen. Over art they are translucent, so that both show.
 ///
 /// Each run of solid cells in a row is one rectangle. Only the faces that can be touched are outlined,
 /// which makes a wall of many cells look like one shape.
-pub fn draw_terrain(terrain: &Terrain, is_over_art: bool, sketch: &mut Sketch) {
-    let Some(window) = visible_cells(terrain, sketch) else { return };
-    let occupied = || terrain.cells.occupied(window.first, window.last);
+pub fn draw_collision(collision_map: &CollisionMap, is_over_art: bool, sketch: &mut Sketch) {
+    let Some(window) = visible_cells(collision_map, sketch) else { return };
+    let occupied = || collision_map.cells.occupied(window.first, window.last);
     let opacity = if is_over_art { 0.55 } else { 1.0 };
-    let are_small = terrain.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS;
+    let are_small = collision_map.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS;
     if are_small || occupied().nth(MAX_DETAILED_CELLS).is_some() {
-        draw_kinds(terrain, 0.6 * opacity, palette::WALL_FACE, sketch);
+        draw_kinds(collision_map, 0.6 * opacity, palette::WALL_FACE, sketch);
         return;
     }
 
@@ -46,25 +51,25 @@ pub fn draw_terrain(terrain: &Terrain, is_over_art: bool, sketch: &mut Sketch) {
             while let Some((next, _)) = cells.next_if_eq(&(last + IVec2::X, Cell::Solid)) {
                 last = next;
             }
-            let run = terrain.cell_bounds(first).union(terrain.cell_bounds(last));
+            let run = collision_map.cell_bounds(first).union(collision_map.cell_bounds(last));
             sketch.rect(run, palette::WALL.faded(opacity), Pen::NONE);
         } else {
             let cell_opacity = if cell.is_wall() { opacity } else { 1.0 };
-            draw_cell(cell, terrain.cell_bounds(first), cell_opacity, sketch);
+            draw_cell(cell, collision_map.cell_bounds(first), cell_opacity, sketch);
         }
     }
     let face_ink = if is_over_art { palette::WALL_FACE_OVER_ART } else { palette::WALL_FACE };
-    for face in occupied().flat_map(|(place, cell)| terrain.faces(place, cell)) {
+    for face in occupied().flat_map(|(place, cell)| collision_map.faces(place, cell)) {
         sketch.line(face.from, face.to, Pen::new(1.25, face_ink));
     }
 }
 
 /// Draws each cell as a plain block in the colour of its kind.
-pub fn draw_kinds(terrain: &Terrain, opacity: f32, wall: Ink, sketch: &mut Sketch) {
-    let Some(window) = visible_cells(terrain, sketch) else { return };
+pub fn draw_kinds(collision_map: &CollisionMap, opacity: f32, wall: Ink, sketch: &mut Sketch) {
+    let Some(window) = visible_cells(collision_map, sketch) else { return };
     let colours = Cell::ALL.map(|cell| block_ink(cell, wall).0);
     let tint = [(255.0 * opacity) as u8; 4];
-    window.draw_blocks(|place| colours[terrain.cells.get(place) as usize], tint, sketch);
+    window.draw_blocks(|place| colours[collision_map.cells.get(place) as usize], tint, sketch);
 }
 
 fn block_ink(cell: Cell, wall: Ink) -> Ink {

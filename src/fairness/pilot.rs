@@ -256,7 +256,7 @@ impl<'a> Pilot<'a> {
             for frames in WALL_CHECK_FRAMES {
                 let moved = velocity * frames.min(candidate.frames) + world.stage().scroll * frames;
                 let ship_box = Aabb { min, max }.moved(moved);
-                if cells_to_avoid(world.level.terrain(), ship_box).next().is_some() {
+                if cells_to_avoid(world.level.collision_map(), ship_box).next().is_some() {
                     assessment.add_danger(-1.0, frames);
                 }
             }

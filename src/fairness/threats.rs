@@ -1,7 +1,7 @@
 //! Everything that a ship must keep clear of, reduced to one shape: a circle and its last move.
 
 use crate::collision::Sweep;
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::math::{Aabb, IVec2, Vec2, vec2};
 use crate::sim::{Laser, Team, World};
 
@@ -43,8 +43,8 @@ pub fn warnings(world: &World) -> impl Iterator<Item = Sweep> {
 }
 
 /// The cells in `area`, on the map, that stop or hurt a ship. A slope or spikes count as a whole cell.
-pub fn cells_to_avoid(terrain: &Terrain, area: Aabb) -> impl Iterator<Item = IVec2> {
-    terrain
+pub fn cells_to_avoid(collision_map: &CollisionMap, area: Aabb) -> impl Iterator<Item = IVec2> {
+    collision_map
         .cells_in(area)
         .filter(|(_, cell)| cell.is_wall() || cell.harmful_part().is_some())
         .map(|(place, _)| place)

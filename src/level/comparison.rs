@@ -34,11 +34,11 @@ impl Comparison {
         if !start_alike(old, new) {
             return None;
         }
-        let terrain = old.terrain();
-        let changed_cells = terrain
-            .cells
-            .differing_block(&new.terrain().cells)
-            .map(|[first, last]| terrain.cell_bounds(first).union(terrain.cell_bounds(last)));
+        let collision_map = old.collision_map();
+        let changed_cells =
+            collision_map.cells.differing_block(&new.collision_map().cells).map(|[first, last]| {
+                collision_map.cell_bounds(first).union(collision_map.cell_bounds(last))
+            });
         // Without walls, a run does not note where its bullets have been.
         if changed_cells.is_some() && !old.has_walls() {
             return None;
@@ -167,7 +167,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         && *substeps == other.substeps
         && unarmed(player) == unarmed(&other.player)
         && cells.size() == other.cells.size()
-        && old.terrain().bounds == new.terrain().bounds
+        && old.collision_map().bounds == new.collision_map().bounds
         && old.has_player() == new.has_player()
         && old.always_fires() == new.always_fires()
 }

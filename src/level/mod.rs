@@ -29,7 +29,7 @@ pub use overrides::Overrides;
 pub use problems::*;
 pub use spawn_table::SpawnTable;
 
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::document::{Document, LinkUse, Names, files_of, links_among};
 use crate::file::{Error, ErrorKind, Loader, Source};
 use crate::map::{Enemy, EnemyType, Link, Map};
@@ -50,7 +50,7 @@ struct Contents {
     overrides: Overrides,
     /// The map that is played, unless that is the document's own.
     own_map: Option<Map>,
-    terrain: Terrain,
+    collision_map: CollisionMap,
     has_walls: bool,
     /// The patterns that the map uses, sorted by link, and then those that the overrides add.
     patterns: Vec<(Link, Arc<Pattern>)>,
@@ -106,10 +106,10 @@ impl Level {
         let sheet_files = program.sheets.iter().filter_map(|sheet| sheet.image.file());
         files.extend(sheet_files.map(Path::to_owned));
         let spawn_table = SpawnTable::of(&map, &program, |link| pattern_indices.get(link).copied());
-        let mut terrain = map.terrain();
+        let mut collision_map = map.collision_map();
         let mut always_fires = false;
         if let Document::Pattern(pattern) = &*document {
-            terrain.bounds.max = pattern.stage.size.into();
+            collision_map.bounds.max = pattern.stage.size.into();
             always_fires = pattern.stage.fired_by == Shooter::Player && !overrides.bullets_only;
         }
         let has_walls = !map.cells.is_blank();
@@ -123,7 +123,7 @@ impl Level {
             document,
             overrides,
             own_map,
-            terrain,
+            collision_map,
             patterns,
             pattern_indices,
             program,
@@ -169,8 +169,8 @@ impl Level {
     }
 
     /// The collision grid, with the bounds of the map or the arena.
-    pub(crate) fn terrain(&self) -> &Terrain {
-        &self.0.terrain
+    pub(crate) fn collision_map(&self) -> &CollisionMap {
+        &self.0.collision_map
     }
 
     /// All of its patterns, compiled.

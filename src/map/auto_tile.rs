@@ -140,7 +140,7 @@ fn place_in_set(auto: &AutoTiles, mask: u16) -> IVec2 {
 mod tests {
     use super::*;
     use crate::map::TileInfo;
-    use crate::testing::terrain;
+    use crate::testing::collision_map;
 
     fn auto_tile(rows: &[&str], set: AutoSet) -> Vec<String> {
         let tiles = vec![TileInfo {
@@ -150,7 +150,8 @@ mod tests {
         }];
         let tileset =
             Tileset { auto: Some(AutoTiles { set, first: [0.0; 2] }), tiles, ..Tileset::default() };
-        let map = Map { cells: terrain(rows).cells, tilesets: vec![tileset], ..Map::default() };
+        let map =
+            Map { cells: collision_map(rows).cells, tilesets: vec![tileset], ..Map::default() };
         let layer = Layer { dressed_by: Some(String::new()), ..Layer::default() };
         AutoTiler::new(&map, &layer).all().map(|(_, tile)| tile.to_string()).collect()
     }

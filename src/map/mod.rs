@@ -45,7 +45,7 @@ pub use scroll::*;
 pub use tile::{Tile, Tiles};
 
 use crate::collision::Tunnelling;
-use crate::collision::tiles::{CellGrid, Terrain};
+use crate::collision::tiles::{CellGrid, CollisionMap};
 #[cfg(feature = "editor")]
 use crate::math::IVec2;
 use crate::math::{Aabb, Vec2, ivec2};
@@ -111,8 +111,8 @@ impl Map {
     }
 
     /// Its collision grid, in the form that things collide with.
-    pub fn terrain(&self) -> Terrain {
-        Terrain::new(self.cells.clone(), self.cell_size.into())
+    pub fn collision_map(&self) -> CollisionMap {
+        CollisionMap::new(self.cells.clone(), self.cell_size.into())
     }
 
     // Enemies

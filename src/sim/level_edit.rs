@@ -96,7 +96,7 @@ impl LevelEdit {
             &self.comparison;
         let footprint = &world.totals.footprint;
         let has_met_cells = changed_cells.is_some_and(|area| {
-            let margin_px = old.terrain().cell_size.max_element() * CELLS_READ_BEYOND_A_MOVE;
+            let margin_px = old.collision_map().cell_size.max_element() * CELLS_READ_BEYOND_A_MOVE;
             !world.actors.bodies.is_empty() || area.grown(margin_px).overlaps(footprint.area)
         });
         let changes_pickups = !(self.added_pickups.is_empty() && self.removed_pickups.is_empty());

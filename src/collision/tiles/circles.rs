@@ -6,7 +6,7 @@
 //! of no radius. An end counts only where the wall really turns a corner. So a flat wall of many
 //! cells acts as one line, and nothing bounces off a seam, which is where two of its cells join.
 
-use super::{Cell, Terrain};
+use super::{Cell, CollisionMap};
 use crate::collision::sweep::sampled_impact;
 use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
@@ -92,7 +92,7 @@ impl Face {
     }
 }
 
-impl Terrain {
+impl CollisionMap {
     /// The faces of `cell`, which is at column and row `place`. A side that two walls share is not
     /// a face.
     pub fn faces(&self, place: IVec2, cell: Cell) -> impl Iterator<Item = Face> {
@@ -280,15 +280,20 @@ mod tests {
 
     use super::*;
     use crate::math::direction;
-    use crate::testing::{circle, seeded, terrain};
+    use crate::testing::{circle, collision_map, seeded};
 
-    fn first_wall(terrain: &Terrain, from: Vec2, radius: f32, velocity: Vec2) -> Option<Impact> {
-        terrain.impact(&Sweep::whole_frame(from, radius, velocity), Detection::Swept)
+    fn first_wall(
+        collision_map: &CollisionMap,
+        from: Vec2,
+        radius: f32,
+        velocity: Vec2,
+    ) -> Option<Impact> {
+        collision_map.impact(&Sweep::whole_frame(from, radius, velocity), Detection::Swept)
     }
 
     #[test]
     fn a_seam_gives_the_normal_of_the_flat_wall() {
-        let floor = terrain(&["......", "......", "######"]);
+        let floor = collision_map(&["......", "......", "######"]);
         for step in 0..=640 {
             let from = vec2(16.0 + step as f32 * 0.05, 26.0);
             let impact = first_wall(&floor, from, 4.0, vec2(20.0, 4.0)).unwrap();
@@ -303,7 +308,7 @@ mod tests {
 
     #[test]
     fn a_corner_is_met_at_its_nearest_point() {
-        let block = terrain(&["..", ".#"]);
+        let block = collision_map(&["..", ".#"]);
         let impact = first_wall(&block, vec2(3.0, 12.0), 5.0, vec2(20.0, 0.0)).unwrap();
         assert_eq!((impact.time, impact.contact.point), (0.5, vec2(16.0, 16.0)));
         assert!(impact.contact.normal.distance(vec2(-0.6, -0.8)) < 1e-6);
@@ -313,14 +318,15 @@ mod tests {
     #[test]
     fn a_slope_gives_its_own_normal() {
         let impact =
-            first_wall(&terrain(&["..", ".J"]), vec2(24.0, 0.0), 2.0, vec2(0.0, 32.0)).unwrap();
+            first_wall(&collision_map(&["..", ".J"]), vec2(24.0, 0.0), 2.0, vec2(0.0, 32.0))
+                .unwrap();
         assert!(impact.contact.normal.distance(direction(225.0)) < 1e-6);
         assert!((impact.time * 32.0 - (24.0 - 2.0 * 2f32.sqrt())).abs() < 1e-4);
     }
 
     #[test]
     fn only_a_sweep_stops_a_fast_shot_at_a_thin_wall() {
-        let wall = terrain(&["....#...."]);
+        let wall = collision_map(&["....#...."]);
         let shot = Sweep::whole_frame(vec2(2.0, 8.0), 2.0, vec2(120.0, 0.0));
         assert_eq!(wall.impact(&shot, Detection::Sampled(1)), None);
         assert_eq!(wall.impact(&shot, Detection::Swept).unwrap().time, 0.5);
@@ -328,7 +334,8 @@ mod tests {
 
     #[test]
     fn a_buried_circle_is_shown_the_nearest_way_out() {
-        let contact = terrain(&["....", "####", "####"]).overlap(circle(30.0, 19.0, 4.0)).unwrap();
+        let contact =
+            collision_map(&["....", "####", "####"]).overlap(circle(30.0, 19.0, 4.0)).unwrap();
         assert_eq!((contact.normal, contact.depth), (-Vec2::Y, 7.0));
     }
 
@@ -342,16 +349,16 @@ mod tests {
             [vx, vy] in prop::array::uniform2(-150f32..150.0),
             radius in 0.5f32..12.0,
         ) {
-            let terrain = terrain(&rows);
+            let collision_map = collision_map(&rows);
             let sweep = Sweep::whole_frame(vec2(x, y), radius, vec2(vx, vy));
-            if terrain.overlap(sweep.circle).is_none() {
-                let swept = terrain.impact(&sweep, Detection::Swept);
-                if let Some(sampled) = terrain.impact(&sweep, Detection::Sampled(400)) {
+            if collision_map.overlap(sweep.circle).is_none() {
+                let swept = collision_map.impact(&sweep, Detection::Swept);
+                if let Some(sampled) = collision_map.impact(&sweep, Detection::Sampled(400)) {
                     prop_assert!(swept.unwrap().time <= sampled.time + 1e-5);
                 }
                 if let Some(swept) = swept {
                     prop_assert!(
-                        terrain.overlap(sweep.with_radius(radius + 0.01).at(swept.time)).is_some()
+                        collision_map.overlap(sweep.with_radius(radius + 0.01).at(swept.time)).is_some()
                     );
                 }
             }

@@ -1,6 +1,6 @@
 //! The collision grid, and how circles and boxes move against it.
 //!
-//! Bullets and bodies are circles, which bounce off the faces of walls: see [`Terrain::travel`]. The
+//! Bullets and bodies are circles, which bounce off the faces of walls: see [`CollisionMap::travel`]. The
 //! player is a box, which slides along them: see [`Mover`]. A cell's *place* is its column and row.
 
 mod cell;
@@ -31,15 +31,15 @@ const FURTHEST_CELL: f32 = 1e9;
 
 /// The collision grid, laid over the map. Its first cell's top left corner is the origin.
 #[derive(Clone, Debug)]
-pub struct Terrain {
+pub struct CollisionMap {
     pub cells: CellGrid,
     pub cell_size: Vec2,
     /// The edge that stops the player and bodies.
     pub bounds: Aabb,
 }
 
-impl Terrain {
-    /// Makes a terrain whose edge is that of the grid.
+impl CollisionMap {
+    /// Makes a collision map whose edge is that of the grid.
     pub fn new(cells: CellGrid, cell_size: Vec2) -> Self {
         let bounds = Aabb { min: Vec2::ZERO, max: cells.size().as_vec2() * cell_size };
         Self { cells, cell_size, bounds }

@@ -12,7 +12,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, Surface, Terrain};
+use super::{Cell, CollisionMap, Surface};
 use crate::collision::Contact;
 use crate::math::{DVec2, IVec2, Vec2};
 
@@ -31,7 +31,7 @@ const STRIDE_CELLS: f64 = 0.25;
 /// A box and the rules that it moves by.
 #[derive(Clone, Copy, Debug)]
 pub struct Mover<'a> {
-    pub terrain: &'a Terrain,
+    pub collision_map: &'a CollisionMap,
     pub half_size: DVec2,
     /// How far it may be shifted sideways into a gap that it nearly hit.
     pub nudge_px: f64,
@@ -161,7 +161,7 @@ impl Mover<'_> {
     /// Whether an obstacle is a wall's upright or level side, and no slant, platform or edge.
     fn is_flat_wall(&self, obstacle: Obstacle) -> bool {
         obstacle.slant.is_none()
-            && obstacle.place.is_some_and(|place| self.terrain.cells.get(place).is_wall())
+            && obstacle.place.is_some_and(|place| self.collision_map.cells.get(place).is_wall())
     }
 
     /// Lowers the box onto ground that is no further down than a slope falls in `step_px`. Says
@@ -237,7 +237,7 @@ impl Mover<'_> {
     /// The nearest cell or edge of the playfield within a signed `distance` along an axis.
     pub(super) fn obstacle(&self, centre: DVec2, axis: usize, distance: f64) -> Option<Obstacle> {
         let sign = distance.signum();
-        let bounds = self.terrain.bounds;
+        let bounds = self.collision_map.bounds;
         let edge = f64::from(if sign > 0.0 { bounds.max[axis] } else { bounds.min[axis] });
         let leading_side = centre[axis] + sign * self.half_size[axis];
         let edge_gap_px = ((edge - leading_side) * sign).max(0.0);
@@ -251,7 +251,7 @@ impl Mover<'_> {
             let line = near_line + crossed as i32 * sign as i32;
             first[axis] = line;
             last[axis] = line;
-            let cells = self.terrain.cells.occupied(first, last);
+            let cells = self.collision_map.cells.occupied(first, last);
             let ahead =
                 cells.filter_map(|(place, cell)| self.cell_ahead(centre, axis, sign, place, cell));
             if let Some(cell) = ahead.min_by(|a, b| a.gap_px.total_cmp(&b.gap_px)) {
@@ -275,7 +275,7 @@ impl Mover<'_> {
     ) -> Option<Obstacle> {
         let is_falling = axis == Y && sign > 0.0;
         let holds_up =
-            is_falling && self.lands_on_platforms && self.terrain.is_platform(place, cell);
+            is_falling && self.lands_on_platforms && self.collision_map.is_platform(place, cell);
         if !cell.is_wall() && !holds_up {
             return None;
         }
@@ -339,7 +339,7 @@ impl Mover<'_> {
     }
 
     pub(super) fn cell_size(&self) -> DVec2 {
-        self.terrain.cell_size.as_dvec2()
+        self.collision_map.cell_size.as_dvec2()
     }
 
     /// How far a slope goes across `axis` for each pixel along it.
@@ -355,17 +355,19 @@ impl Mover<'_> {
         denied_px: f64,
         obstacle: Obstacle,
     ) -> BoxContact {
-        let terrain = self.terrain;
+        let collision_map = self.collision_map;
         let centre = centre.as_vec2();
         let half_size = self.half_size.as_vec2();
         let forward = Vec2::AXES[axis] * denied_px.signum() as f32;
         let normal;
         let point;
         if let Some(corner) = obstacle.slant {
-            normal = (-corner.as_vec2() / terrain.cell_size).normalize();
+            normal = (-corner.as_vec2() / collision_map.cell_size).normalize();
             point = centre + corner.as_vec2() * half_size;
         } else {
-            let wall = obstacle.place.map_or(terrain.bounds, |place| terrain.cell_bounds(place));
+            let wall = obstacle
+                .place
+                .map_or(collision_map.bounds, |place| collision_map.cell_bounds(place));
             // Subtracting from zero gives 0 on the other axis, where negating could give -0.
             normal = Vec2::ZERO - forward;
             point = (centre + forward * half_size).clamp(wall.min, wall.max);

@@ -3,15 +3,15 @@
 
 use proptest::prelude::*;
 
-use super::{Mover, Terrain};
+use super::{CollisionMap, Mover};
 use crate::math::{DVec2, IVec2, Vec2, dvec2, ivec2, vec2};
-use crate::testing::{seeded, terrain};
+use crate::testing::{collision_map, seeded};
 
 const SIZES: [[f64; 2]; 4] = [[3.0, 5.0], [12.0, 15.0], [16.0, 16.0], [23.0, 29.0]];
 
 /// A box on a map. Tests speak in the coordinates of the map as drawn, mirrored or not.
 struct Rig {
-    terrain: Terrain,
+    collision_map: CollisionMap,
     is_mirrored: bool,
     half: DVec2,
     centre: DVec2,
@@ -32,7 +32,7 @@ fn rigs(rows: &[&str], sizes: &[[f64; 2]]) -> Vec<Rig> {
     let mirrored: Vec<String> =
         rows.iter().map(|row| row.chars().rev().map(flip).collect()).collect();
     let rig = |size: [f64; 2], is_mirrored| Rig {
-        terrain: if is_mirrored { terrain(&mirrored) } else { terrain(rows) },
+        collision_map: if is_mirrored { collision_map(&mirrored) } else { collision_map(rows) },
         is_mirrored,
         half: DVec2::from(size) / 2.0,
         centre: DVec2::ZERO,
@@ -52,16 +52,17 @@ impl Rig {
     /// Moves the box as a hero would, and checks that it ends in no wall.
     fn go(&mut self, dx: f64, dy: f64) {
         let sign = if self.is_mirrored { -1.0 } else { 1.0 };
-        let origin = if self.is_mirrored { f64::from(self.terrain.bounds.max.x) } else { 0.0 };
+        let origin =
+            if self.is_mirrored { f64::from(self.collision_map.bounds.max.x) } else { 0.0 };
         let flip = |point: DVec2| dvec2(origin + sign * point.x, point.y);
         let mover = Mover {
             hugs_ground: self.blocked.y > 0 && dy >= 0.0,
             lands_on_platforms: !self.drops,
-            ..mover(&self.terrain, self.half)
+            ..mover(&self.collision_map, self.half)
         };
         let moved = mover.travel(flip(self.centre), dvec2(sign * dx, dy));
         assert!(
-            !overlaps_wall(&self.terrain, moved.centre, self.half),
+            !overlaps_wall(&self.collision_map, moved.centre, self.half),
             "in a wall at {}",
             moved.centre
         );
@@ -80,9 +81,9 @@ impl Rig {
     }
 }
 
-fn mover(terrain: &Terrain, half_size: DVec2) -> Mover<'_> {
+fn mover(collision_map: &CollisionMap, half_size: DVec2) -> Mover<'_> {
     Mover {
-        terrain,
+        collision_map,
         half_size,
         nudge_px: 3.0,
         lands_on_platforms: true,
@@ -92,11 +93,11 @@ fn mover(terrain: &Terrain, half_size: DVec2) -> Mover<'_> {
 }
 
 /// Whether a box is in a wall, by the separating axis theorem, which shares nothing with the mover's sweeps.
-fn overlaps_wall(terrain: &Terrain, centre: DVec2, half: DVec2) -> bool {
-    let size = terrain.cell_size.as_dvec2();
+fn overlaps_wall(collision_map: &CollisionMap, centre: DVec2, half: DVec2) -> bool {
+    let size = collision_map.cell_size.as_dvec2();
     let axes =
         [DVec2::X, DVec2::Y, dvec2(size.y, size.x).normalize(), dvec2(size.y, -size.x).normalize()];
-    terrain.cells.all_occupied().filter(|(_, cell)| cell.is_wall()).any(|(place, cell)| {
+    collision_map.cells.all_occupied().filter(|(_, cell)| cell.is_wall()).any(|(place, cell)| {
         let corners = || {
             cell.outline()
                 .iter()
@@ -289,8 +290,8 @@ fn case_8_a_buried_box_leaves_the_shortest_way() {
 
 #[test]
 fn a_contact_has_the_normal_and_the_depth_that_the_move_would_have_reached() {
-    let terrain = terrain(&["...#", "...#", "####"]);
-    let moved = mover(&terrain, DVec2::splat(4.0)).travel(dvec2(40.0, 24.0), dvec2(7.0, 9.0));
+    let collision_map = collision_map(&["...#", "...#", "####"]);
+    let moved = mover(&collision_map, DVec2::splat(4.0)).travel(dvec2(40.0, 24.0), dvec2(7.0, 9.0));
     let contacts: Vec<_> =
         moved.contacts.iter().map(|hit| (hit.contact.normal, hit.contact.depth)).collect();
     assert_eq!(contacts, [(-Vec2::X, 3.0), (-Vec2::Y, 5.0)]);
@@ -298,8 +299,9 @@ fn a_contact_has_the_normal_and_the_depth_that_the_move_would_have_reached() {
 
 #[test]
 fn probes_report_corners_directions_and_limits() {
-    let terrain = terrain(&["....", "...#", "####"]);
-    let probes = mover(&terrain, DVec2::splat(4.0)).probes(dvec2(40.0, 28.0), dvec2(40.0, 29.0));
+    let collision_map = collision_map(&["....", "...#", "####"]);
+    let probes =
+        mover(&collision_map, DVec2::splat(4.0)).probes(dvec2(40.0, 28.0), dvec2(40.0, 29.0));
     let blocked =
         probes.neighbours.iter().filter(|near| near.is_blocked).map(|near| near.direction);
     assert!(blocked.eq(["right", "right-down", "down", "left-down"]));
@@ -322,13 +324,13 @@ proptest! {
     ) {
         let mut rows: Vec<String> = rows.iter().map(|row| row[..12].to_owned()).collect();
         rows[..3].fill(".".repeat(12));
-        let terrain = Terrain::new(terrain(&rows).cells, cell_size.into());
+        let collision_map = CollisionMap::new(collision_map(&rows).cells, cell_size.into());
         let half = DVec2::from(size) / 2.0;
-        let mut centre = terrain.bounds.centre().as_dvec2();
+        let mut centre = collision_map.bounds.centre().as_dvec2();
         for (dx, dy, speed, [hugs_ground, slides_vertically]) in moves {
-            let mover = Mover { hugs_ground, slides_vertically, ..mover(&terrain, half) };
+            let mover = Mover { hugs_ground, slides_vertically, ..mover(&collision_map, half) };
             centre = mover.travel(centre, dvec2(dx, dy) * speed).centre;
-            prop_assert!(!overlaps_wall(&terrain, centre, half), "at {}", centre);
+            prop_assert!(!overlaps_wall(&collision_map, centre, half), "at {}", centre);
             // No later move should need the rescue that a buried box gets.
             prop_assert!(mover.way_out(centre).distance(centre) < 1e-4);
         }

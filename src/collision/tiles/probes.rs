@@ -47,7 +47,7 @@ impl Mover<'_> {
     /// Looks around a box that is at `centre`, and was meant to get to `intended`.
     pub fn probes(&self, centre: DVec2, intended: DVec2) -> Probes {
         let body = Aabb::around(centre.as_vec2(), self.half_size.as_vec2());
-        let home = self.terrain.cell_at(body.centre());
+        let home = self.collision_map.cell_at(body.centre());
         let room_px = |axis: usize, sign: f64| {
             let obstacle = self.obstacle(centre, axis, sign * f64::MAX);
             obstacle.map_or(0.0, |obstacle| obstacle.gap_px as f32)
@@ -67,17 +67,18 @@ impl Mover<'_> {
     fn probe_corner(&self, centre: DVec2, outward: Vec2) -> (Vec2, bool) {
         let corner = centre.as_vec2() + outward * self.half_size.as_vec2();
         let inset = corner - outward * CORNER_INSET_PX;
-        let is_in_wall = self.terrain.is_solid_at(inset) || !self.terrain.bounds.contains(inset);
+        let is_in_wall =
+            self.collision_map.is_solid_at(inset) || !self.collision_map.bounds.contains(inset);
         (corner, is_in_wall)
     }
 
     fn probe_neighbour(&self, home: IVec2, step: IVec2, direction: &'static str) -> Neighbour {
         let place = home + step;
-        let cell = self.terrain.cells.get(place);
-        let bounds = self.terrain.cell_bounds(place);
+        let cell = self.collision_map.cells.get(place);
+        let bounds = self.collision_map.cell_bounds(place);
         let holds_up =
-            self.lands_on_platforms && step.y > 0 && self.terrain.is_platform(place, cell);
-        let is_outside = !self.terrain.bounds.contains(bounds.centre());
+            self.lands_on_platforms && step.y > 0 && self.collision_map.is_platform(place, cell);
+        let is_outside = !self.collision_map.bounds.contains(bounds.centre());
         Neighbour { direction, cell: bounds, is_blocked: cell.is_wall() || holds_up || is_outside }
     }
 }

@@ -4,7 +4,7 @@
 //! left. A bounce thus loses none of the move, and the straight parts are reported so that each can
 //! be tested against whatever else the circle might meet.
 
-use super::Terrain;
+use super::CollisionMap;
 use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2};
 
@@ -45,7 +45,7 @@ pub struct Stretch {
     pub survives: bool,
 }
 
-impl Terrain {
+impl CollisionMap {
     /// Follows `sweep` to its end, reporting each stretch. Returns the final centre and velocity.
     pub fn travel(
         &self,
@@ -154,7 +154,7 @@ impl Terrain {
 mod tests {
     use super::*;
     use crate::math::vec2;
-    use crate::testing::terrain;
+    use crate::testing::collision_map;
 
     const ELASTIC: Rebound = Rebound {
         detection: Detection::Swept,
@@ -169,7 +169,7 @@ mod tests {
         for (rows, surface) in [(["..#"], Surface::Tile), ([".."], Surface::Edge)] {
             let mut walls = Vec::new();
             let (centre, velocity) =
-                terrain(&rows).travel(sweep, ELASTIC, |stretch| walls.extend(stretch.wall));
+                collision_map(&rows).travel(sweep, ELASTIC, |stretch| walls.extend(stretch.wall));
             assert!(centre.distance(vec2(24.0, 8.0)) < 1e-4);
             assert_eq!(velocity, vec2(-16.0, 0.0));
             let depths: Vec<_> = walls.iter().map(|(met, hit)| (*met, hit.contact.depth)).collect();
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn an_absurd_speed_never_leaves_a_closed_room() {
-        let room = terrain(&["#####", "#F..#", "#...#", "#..J#", "#####"]);
+        let room = collision_map(&["#####", "#F..#", "#...#", "#..J#", "#####"]);
         for radius in [0.0, 3.0] {
             let rebound = Rebound { is_confined: false, ..ELASTIC };
             let mut sweep = Sweep::whole_frame(vec2(40.0, 40.0), radius, vec2(9000.0, 3777.0));

@@ -61,7 +61,8 @@ impl Mover<'_> {
     fn wall_under(&self, centre: DVec2, axis: usize) -> Option<WallSpan> {
         let (first, last) = self.cells_under(centre);
         let reach = self.half_size[axis] - SKIN_PX;
-        let walls = self.terrain.cells.occupied(first, last).filter(|(_, cell)| cell.is_wall());
+        let walls =
+            self.collision_map.cells.occupied(first, last).filter(|(_, cell)| cell.is_wall());
         walls
             .map(|(place, cell)| self.wall_span(centre, axis, place, cell))
             .find(|wall| wall.low < centre[axis] + reach && centre[axis] - reach < wall.high)
@@ -73,8 +74,8 @@ impl Mover<'_> {
 
     /// The nearest centre at which the box is inside the playfield. One too large sits in the middle.
     fn confined(&self, centre: DVec2) -> DVec2 {
-        let min = self.terrain.bounds.min.as_dvec2();
-        let max = self.terrain.bounds.max.as_dvec2();
+        let min = self.collision_map.bounds.min.as_dvec2();
+        let max = self.collision_map.bounds.max.as_dvec2();
         let middle = (min + max) * 0.5;
         centre.clamp((min + self.half_size).min(middle), (max - self.half_size).max(middle))
     }

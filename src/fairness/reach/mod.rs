@@ -15,7 +15,7 @@ use manoeuvre::Manoeuvre;
 use search::Search;
 
 use super::Progress;
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::level::Level;
 use crate::map::{Entity, Hero, RegionKind};
 use crate::math::{Aabb, IVec2, Vec2};
@@ -58,7 +58,7 @@ impl Goal {
                     Aabb::around(entity.position(), Vec2::splat(level.map().player.pickup_radius))
                 }
                 Entity::Marker(_) => {
-                    Aabb::around(entity.position(), level.terrain().cell_size / 2.0)
+                    Aabb::around(entity.position(), level.collision_map().cell_size / 2.0)
                 }
                 Entity::Enemy(_) | Entity::Body(_) => continue,
             };
@@ -85,7 +85,7 @@ impl Goal {
 /// The quickest known visit to each cell of the map.
 #[derive(Debug)]
 struct CellVisits {
-    terrain: Terrain,
+    collision_map: CollisionMap,
     /// For each cell, row by row, 0 if it is unvisited, or else one more than its index in `visits`.
     /// A large map has millions of cells, and few of them are ever visited.
     numbers: Vec<u32>,
@@ -93,16 +93,21 @@ struct CellVisits {
 }
 
 impl CellVisits {
-    fn new(terrain: &Terrain) -> Self {
-        let cell_count = terrain.cells.size().element_product() as usize;
-        Self { terrain: terrain.clone(), numbers: vec![0; cell_count], visits: Vec::new() }
+    fn new(collision_map: &CollisionMap) -> Self {
+        let cell_count = collision_map.cells.size().element_product() as usize;
+        Self {
+            collision_map: collision_map.clone(),
+            numbers: vec![0; cell_count],
+            visits: Vec::new(),
+        }
     }
 
     /// Records `visit` for each cell under `body` that has no visit as quick.
     fn record(&mut self, body: Aabb, visit: Visit) {
-        let size = self.terrain.cells.size();
-        let cell_at =
-            |point: Vec2| (point / self.terrain.cell_size).as_ivec2().clamp(IVec2::ZERO, size - 1);
+        let size = self.collision_map.cells.size();
+        let cell_at = |point: Vec2| {
+            (point / self.collision_map.cell_size).as_ivec2().clamp(IVec2::ZERO, size - 1)
+        };
         let first = cell_at(body.min + SKIN_PX);
         let last = cell_at(body.max - SKIN_PX);
         for y in first.y..=last.y {
@@ -124,11 +129,11 @@ impl CellVisits {
     /// The quickest visit to the cell at `point`, if there was any.
     #[cfg(feature = "editor")]
     fn at(&self, point: Vec2) -> Option<Visit> {
-        let place = self.terrain.cell_at(point);
-        if !self.terrain.cells.contains(place) {
+        let place = self.collision_map.cell_at(point);
+        if !self.collision_map.cells.contains(place) {
             return None;
         }
-        let number = self.numbers[(place.y * self.terrain.cells.size().x + place.x) as usize];
+        let number = self.numbers[(place.y * self.collision_map.cells.size().x + place.x) as usize];
         let index = number.checked_sub(1)?;
         Some(self.visits[index as usize])
     }
@@ -136,15 +141,15 @@ impl CellVisits {
     /// The bounds of each horizontal run of visited cells.
     #[cfg(feature = "editor")]
     fn runs(&self) -> Vec<Aabb> {
-        let columns = self.terrain.cells.size().x as usize;
+        let columns = self.collision_map.cells.size().x as usize;
         let mut runs = Vec::new();
         for (y, row) in (0..).zip(self.numbers.chunks(columns)) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
                 let end = x + run.len() as i32;
                 if run[0] != 0 {
-                    let first = self.terrain.cell_bounds(IVec2::new(x, y));
-                    let last = self.terrain.cell_bounds(IVec2::new(end - 1, y));
+                    let first = self.collision_map.cell_bounds(IVec2::new(x, y));
+                    let last = self.collision_map.cell_bounds(IVec2::new(end - 1, y));
                     runs.push(first.union(last));
                 }
                 x = end;
@@ -224,7 +229,7 @@ impl Reach {
         for visit in visits.iter().rev() {
             for frame in 0..visit.frames {
                 let input = visit.manoeuvre.input(frame);
-                hero.walk(&level.map().player, level.terrain(), input);
+                hero.walk(&level.map().player, level.collision_map(), input);
                 route.inputs.push(input);
                 route.path.push(hero.centre());
             }

@@ -19,20 +19,20 @@ const MAX_STEP_CELLS: i32 = 2;
 
 /// Lists the pits, each as the bounds of the cells to stand in there.
 pub(super) fn pits(footholds: &[Foothold], level: &Level) -> Vec<Vec<Aabb>> {
-    let terrain = level.terrain();
+    let collision_map = level.collision_map();
     let mut stuck_cells = BTreeSet::new();
     for (foothold, is_free) in footholds.iter().zip(free_footholds(footholds)) {
         if !is_free && !foothold.stance.is_falling() {
-            let body = foothold.hero.body(&level.map().player, terrain);
+            let body = foothold.hero.body(&level.map().player, collision_map);
             let ankle = vec2(body.centre().x, body.max.y - ANKLE_PX);
-            stuck_cells.insert(terrain.cell_at(ankle).to_array());
+            stuck_cells.insert(collision_map.cell_at(ankle).to_array());
         }
     }
 
     let mut pits = Vec::new();
     while let Some(first) = stuck_cells.pop_first() {
         let group = take_group(first.into(), &mut stuck_cells);
-        pits.push(group.into_iter().map(|place| terrain.cell_bounds(place)).collect());
+        pits.push(group.into_iter().map(|place| collision_map.cell_bounds(place)).collect());
     }
     pits
 }

@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
             index_by_key: HashMap::new(),
             queue: BinaryHeap::from([Reverse(Queued { total_frames: 0, index: 0 })]),
             goals: Goal::all_in(level),
-            cell_visits: CellVisits::new(level.terrain()),
+            cell_visits: CellVisits::new(level.collision_map()),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
     /// The indices of the goals that are no further to either side than one manoeuvre can go.
     fn goals_near(&self, hero: &Player) -> Vec<usize> {
         let top_speed = self.tuning.run_speed.max(self.tuning.climb_speed);
-        let body = hero.body(&self.level.map().player, self.level.terrain());
+        let body = hero.body(&self.level.map().player, self.level.collision_map());
         let range = body.grown(top_speed * MAX_MANOEUVRE_FRAMES as f32);
         let is_near =
             |goal: &Goal| goal.area.min.x <= range.max.x && range.min.x <= goal.area.max.x;
@@ -122,18 +122,18 @@ impl<'a> Search<'a> {
 
     /// The frame on which running in `direction` leaves the ground, if an edge is near that way.
     fn frames_to_edge(&self, from: &Player, direction: i8) -> Option<u32> {
-        let terrain = self.level.terrain();
+        let collision_map = self.level.collision_map();
         let run = Manoeuvre::run(direction);
         let mut hero = from.clone();
         let mut run_up_end_x = from.centre().x;
         for frame in 0..MAX_MANOEUVRE_FRAMES {
-            hero.walk(&self.level.map().player, terrain, run.input(frame));
+            hero.walk(&self.level.map().player, collision_map, run.input(frame));
             // A run-up has no footholds, so the distance counts only from its end.
             if !self.is_at_full_speed(&hero) {
                 run_up_end_x = hero.centre().x;
             }
             let run_px = (hero.centre().x - run_up_end_x).abs();
-            if run_px >= NEAR_EDGE_CELLS * terrain.cell_size.x || hero.blocked.x != 0 {
+            if run_px >= NEAR_EDGE_CELLS * collision_map.cell_size.x || hero.blocked.x != 0 {
                 return None;
             }
             if is_in_air(&hero) {
@@ -146,16 +146,16 @@ impl<'a> Search<'a> {
     /// Plays one manoeuvre from the foothold `from`, until the hero is on another or the game ends.
     fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, near_goals: &[usize]) {
         let player = &self.level.map().player;
-        let terrain = self.level.terrain();
+        let collision_map = self.level.collision_map();
         let source = &self.footholds[from as usize];
         let start_key = self.key_of(&source.hero, source.stance);
         let start_frames = source.total_frames();
         let mut hero = source.hero.clone();
-        let fall_px = FALL_CELLS * terrain.cell_size.y;
+        let fall_px = FALL_CELLS * collision_map.cell_size.y;
         let mut next_fall_y = hero.centre().y + fall_px;
         let mut has_been_in_air = false;
         for frame in 0..MAX_MANOEUVRE_FRAMES {
-            hero.walk(player, terrain, manoeuvre.input(frame));
+            hero.walk(player, collision_map, manoeuvre.input(frame));
             let frames = frame + 1;
             let visit = Visit { from, manoeuvre, frames, total_frames: start_frames + frames };
             if self.is_hurt(&hero) {
@@ -198,9 +198,9 @@ impl<'a> Search<'a> {
 
     /// Whether the hero's last move met a hazard or spikes.
     fn is_hurt(&self, hero: &Player) -> bool {
-        let terrain = self.level.terrain();
-        let areas = hero.hurt_areas(&self.level.map().player, terrain);
-        areas.into_iter().any(|area| terrain.harm_in(area).is_some())
+        let collision_map = self.level.collision_map();
+        let areas = hero.hurt_areas(&self.level.map().player, collision_map);
+        areas.into_iter().any(|area| collision_map.harm_in(area).is_some())
     }
 
     fn is_at_full_speed(&self, hero: &Player) -> bool {
@@ -229,7 +229,7 @@ impl<'a> Search<'a> {
     ) -> ControlFlow<()> {
         let player = &self.level.map().player;
         let source = &mut self.footholds[visit.from as usize];
-        let body = hero.body(player, self.level.terrain());
+        let body = hero.body(player, self.level.collision_map());
         let swept = body.union(body.moved(-hero.last_move));
         let mut flow = ControlFlow::Continue(());
         for &index in near_goals {
@@ -266,7 +266,7 @@ impl<'a> Search<'a> {
     }
 
     fn key_of(&self, hero: &Player, stance: Stance) -> FootholdKey {
-        FootholdKey { cell: self.level.terrain().cell_at(hero.centre()), stance }
+        FootholdKey { cell: self.level.collision_map().cell_at(hero.centre()), stance }
     }
 
     /// Records that `visit` ends on a foothold, and queues that if it is new or the visit is quicker.

@@ -25,6 +25,6 @@ impl Level {
     /// The width and height of the map, or of a pattern's arena, in pixels. Its top left corner is
     /// the origin.
     pub fn size(&self) -> [f32; 2] {
-        self.terrain().bounds.size().into()
+        self.collision_map().bounds.size().into()
     }
 }

@@ -160,7 +160,7 @@ impl Enemy {
         self.circle.centre = if kind.ground && velocity != Vec2::ZERO {
             let sweep = Sweep::whole_frame(from, self.circle.radius, velocity);
             let (centre, _) = level
-                .terrain()
+                .collision_map()
                 .travel(sweep, SLIDE, |stretch| footprint.add(stretch.sweep.bounds()));
             centre
         } else {

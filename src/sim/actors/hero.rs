@@ -57,7 +57,7 @@ impl HeroState {
         self.update_jump_timers(hero, is_jump_held, is_grounded);
 
         // From the height and time of a jump: v = 2h / t, and g = v / t.
-        let jump_height_px = f64::from(hero.jump_height * mover.terrain.cell_size.y);
+        let jump_height_px = f64::from(hero.jump_height * mover.collision_map.cell_size.y);
         let jump_speed = 2.0 * jump_height_px / f64::from(hero.jump_frames);
         let gravity = jump_speed / f64::from(hero.jump_frames);
 
@@ -97,7 +97,7 @@ impl HeroState {
         let has_ladder = |below_px: f32| {
             let half_line = vec2(0.0, mover.half_size.y as f32 - LADDER_INSET_PX);
             let centre_line = Aabb::around(centre.as_vec2() + vec2(0.0, below_px), half_line);
-            mover.terrain.cells_in(centre_line).any(|(_, cell)| cell == Cell::Ladder)
+            mover.collision_map.cells_in(centre_line).any(|(_, cell)| cell == Cell::Ladder)
         };
         self.is_climbing = if is_grounded && steering.y > STICK_THRESHOLD {
             has_ladder(LADDER_BELOW_PX) && mover.stands_on_platform(centre)

@@ -123,7 +123,7 @@ impl Actors {
 
     /// Notes what the player and the pickups are about to depend on.
     pub fn add_to_footprint(&self, level: &Level, footprint: &mut Footprint) {
-        footprint.add(self.player.body(&level.map().player, level.terrain()));
+        footprint.add(self.player.body(&level.map().player, level.collision_map()));
         footprint.has_fired |= self.player.firing.is_some();
         self.pickups.add_to_footprint(footprint);
     }

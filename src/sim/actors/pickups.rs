@@ -1,7 +1,7 @@
 //! The things that the player collects.
 
 use super::player::Player;
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::level::Level;
 use crate::map::{self, PickupKind, PlayerMover};
 use crate::math::{Aabb, StateHash, Vec2};
@@ -62,14 +62,14 @@ impl Pickup {
     }
 
     /// Moves by one frame. `sink` is added to the move of a loose pickup.
-    fn advance(&mut self, terrain: &Terrain, player: Vec2, scroll: Vec2, sink: Vec2) {
+    fn advance(&mut self, collision_map: &CollisionMap, player: Vec2, scroll: Vec2, sink: Vec2) {
         let from = Vec2::from(self.position);
         let mut position = from;
         match &mut self.motion {
             PickupMotion::Still => {}
             PickupMotion::Loose { burst } => {
                 let stops = burst.length_squared() < MIN_BURST_SPEED_SQUARED
-                    || terrain.is_solid_at(from + *burst * WALL_LOOKAHEAD_FRAMES);
+                    || collision_map.is_solid_at(from + *burst * WALL_LOOKAHEAD_FRAMES);
                 *burst = if stops { Vec2::ZERO } else { *burst * DRAG };
                 position += *burst + sink;
             }
@@ -163,7 +163,7 @@ impl Pickups {
             _ => Vec2::ZERO,
         };
         self.0.retain_mut(|pickup| {
-            pickup.advance(level.terrain(), centre, stage.scroll, sink);
+            pickup.advance(level.collision_map(), centre, stage.scroll, sink);
             if pickup.is_within_reach(from, player.last_move, tuning.pickup_radius) {
                 pickup.collect(ledger);
                 return false;

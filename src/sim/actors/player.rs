@@ -2,7 +2,7 @@
 
 use super::hero::HeroState;
 use super::target::Target;
-use crate::collision::tiles::{Moved, Mover, Terrain};
+use crate::collision::tiles::{CollisionMap, Moved, Mover};
 use crate::collision::{Contact, Sweep};
 use crate::map::{self, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
@@ -77,23 +77,23 @@ impl Player {
     }
 
     /// Returns the box that walls stop.
-    pub fn body(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
-        Aabb::around(self.centre(), body_half_size(tuning, terrain).as_vec2())
+    pub fn body(&self, tuning: &map::Player, collision_map: &CollisionMap) -> Aabb {
+        Aabb::around(self.centre(), body_half_size(tuning, collision_map).as_vec2())
     }
 
     /// Returns the box that hazards hurt.
-    pub fn hurt_box(&self, tuning: &map::Player, terrain: &Terrain) -> Aabb {
+    pub fn hurt_box(&self, tuning: &map::Player, collision_map: &CollisionMap) -> Aabb {
         let share = match &tuning.mover {
             PlayerMover::Ship(ship) => ship.hurt_size,
             PlayerMover::Platformer(hero) => hero.hurt_size,
         };
-        let half_size = body_half_size(tuning, terrain) * Vec2::from(share).as_dvec2();
+        let half_size = body_half_size(tuning, collision_map) * Vec2::from(share).as_dvec2();
         Aabb::around(self.centre(), half_size.as_vec2())
     }
 
     /// Returns what the hurt box swept in the last move: first across, then up or down.
-    pub fn hurt_areas(&self, tuning: &map::Player, terrain: &Terrain) -> [Aabb; 2] {
-        let end = self.hurt_box(tuning, terrain);
+    pub fn hurt_areas(&self, tuning: &map::Player, collision_map: &CollisionMap) -> [Aabb; 2] {
+        let end = self.hurt_box(tuning, collision_map);
         let start = end.moved(-self.last_move);
         let corner = end.moved(Vec2::NEG_Y * self.last_move.y);
         [start.union(corner), corner.union(end)]
@@ -101,14 +101,18 @@ impl Player {
 
     /// Returns the first contact of the last move with a hazard. Its normal is along the axis of
     /// the lesser overlap, and points to the side that the player came from.
-    pub fn hazard_contact(&self, tuning: &map::Player, terrain: &Terrain) -> Option<Contact> {
-        for area in self.hurt_areas(tuning, terrain) {
-            let Some(hazard) = terrain.harm_in(area) else {
+    pub fn hazard_contact(
+        &self,
+        tuning: &map::Player,
+        collision_map: &CollisionMap,
+    ) -> Option<Contact> {
+        for area in self.hurt_areas(tuning, collision_map) {
+            let Some(hazard) = collision_map.harm_in(area) else {
                 continue;
             };
             let overlap = Aabb { min: area.min.max(hazard.min), max: area.max.min(hazard.max) };
             let axis = usize::from(overlap.size().y <= overlap.size().x);
-            let start = self.hurt_box(tuning, terrain).moved(-self.last_move);
+            let start = self.hurt_box(tuning, collision_map).moved(-self.last_move);
             let side = (start.centre() - hazard.centre())[axis].signum();
             // Adding zero turns -0 into 0.
             let normal = Vec2::AXES[axis] * side + Vec2::ZERO;
@@ -127,46 +131,48 @@ impl Player {
     pub fn ride(
         &mut self,
         tuning: &map::Player,
-        terrain: &Terrain,
+        collision_map: &CollisionMap,
         playfield: Aabb,
         scroll: Vec2,
     ) -> Aabb {
         let by = match tuning.mover {
             PlayerMover::Ship(_) => scroll,
-            PlayerMover::Platformer(_) => way_into(playfield, self.body(tuning, terrain)),
+            PlayerMover::Platformer(_) => way_into(playfield, self.body(tuning, collision_map)),
         };
-        let mover = mover(tuning, terrain);
-        let before = self.body(tuning, terrain);
+        let mover = mover(tuning, collision_map);
+        let before = self.body(tuning, collision_map);
         let moved = mover.travel(self.position, by.as_dvec2());
         let way_out_px = moved.start.distance(self.position) as f32;
         self.position = moved.centre;
         if !mover.is_clear(moved.start) {
             // The search for a way out of the wall has gone to the ends of the map.
-            return terrain.bounds;
+            return collision_map.bounds;
         }
-        before.grown(way_out_px + by.length() + tuning.nudge).union(self.body(tuning, terrain))
+        before
+            .grown(way_out_px + by.length() + tuning.nudge)
+            .union(self.body(tuning, collision_map))
     }
 
     /// Whether a wall has kept the player from staying within the scrolling playfield.
     pub fn is_crushed(
         &self,
         tuning: &map::Player,
-        terrain: &Terrain,
+        collision_map: &CollisionMap,
         playfield: Aabb,
         scroll: Vec2,
     ) -> bool {
-        let way_back = way_into(playfield, self.body(tuning, terrain));
+        let way_back = way_into(playfield, self.body(tuning, collision_map));
         way_back.dot(scroll.normalize_or_zero()) > CRUSH_PX
     }
 
-    /// Moves by one frame's input. The bounds of `terrain` are those of the playfield.
+    /// Moves by one frame's input. The bounds of `collision_map` are those of the playfield.
     pub fn walk<'a>(
         &mut self,
         tuning: &map::Player,
-        terrain: &'a Terrain,
+        collision_map: &'a CollisionMap,
         input: Input,
     ) -> PlayerMove<'a> {
-        let mut mover = mover(tuning, terrain);
+        let mut mover = mover(tuning, collision_map);
         let delta = match (input.placement(), &tuning.mover) {
             (Some(position), _) => {
                 self.position = position.as_dvec2();
@@ -208,7 +214,12 @@ impl Player {
 
 /// Returns the points of a full running jump from `from`, as the real mover makes it. A ship has none.
 #[cfg(feature = "editor")]
-pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32) -> Vec<Vec2> {
+pub fn jump_arc(
+    tuning: &map::Player,
+    collision_map: &CollisionMap,
+    from: Vec2,
+    facing: f32,
+) -> Vec<Vec2> {
     const MAX_POINTS: usize = 240;
     let PlayerMover::Platformer(hero) = &tuning.mover else {
         return Vec::new();
@@ -217,7 +228,7 @@ pub fn jump_arc(tuning: &map::Player, terrain: &Terrain, from: Vec2, facing: f32
     let input = Input::default().stick([facing, 0.0]).button(Button::Jump, true);
     let mut arc = Vec::new();
     while arc.len() < MAX_POINTS && player.blocked.y <= 0 {
-        let moved = player.walk(tuning, terrain, input).moved;
+        let moved = player.walk(tuning, collision_map, input).moved;
         if arc.is_empty() {
             arc.push(moved.start.as_vec2());
         }
@@ -232,10 +243,10 @@ fn way_into(playfield: Aabb, body: Aabb) -> Vec2 {
 }
 
 /// Returns the rules by which a ship moves. A hero changes them for each move.
-fn mover<'a>(tuning: &map::Player, terrain: &'a Terrain) -> Mover<'a> {
+fn mover<'a>(tuning: &map::Player, collision_map: &'a CollisionMap) -> Mover<'a> {
     Mover {
-        terrain,
-        half_size: body_half_size(tuning, terrain),
+        collision_map,
+        half_size: body_half_size(tuning, collision_map),
         nudge_px: tuning.nudge.into(),
         lands_on_platforms: false,
         hugs_ground: false,
@@ -243,10 +254,10 @@ fn mover<'a>(tuning: &map::Player, terrain: &'a Terrain) -> Mover<'a> {
     }
 }
 
-fn body_half_size(tuning: &map::Player, terrain: &Terrain) -> DVec2 {
+fn body_half_size(tuning: &map::Player, collision_map: &CollisionMap) -> DVec2 {
     let size_cells = match &tuning.mover {
         PlayerMover::Ship(ship) => ship.size,
         PlayerMover::Platformer(hero) => hero.size,
     };
-    Vec2::from(size_cells).as_dvec2() * terrain.cell_size.as_dvec2() * 0.5
+    Vec2::from(size_cells).as_dvec2() * collision_map.cell_size.as_dvec2() * 0.5
 }

@@ -53,7 +53,7 @@ impl World {
     /// The top left and bottom right corners of the player's box, which walls stop.
     pub fn player_box(&self) -> [[f32; 2]; 2] {
         let level = &self.level;
-        self.actors.player.body(&level.map().player, level.terrain()).corners()
+        self.actors.player.body(&level.map().player, level.collision_map()).corners()
     }
 
     /// Whether a hero faces left. A ship never does.

@@ -43,10 +43,10 @@ impl BoxMover {
         let Some(by) = clamp_point(by) else {
             return;
         };
-        let terrain = level.terrain();
+        let collision_map = level.collision_map();
         let mover = Mover {
-            terrain,
-            half_size: self.half_size.min(terrain.bounds.size() / 2.0).as_dvec2(),
+            collision_map,
+            half_size: self.half_size.min(collision_map.bounds.size() / 2.0).as_dvec2(),
             nudge_px: 0.0,
             lands_on_platforms: self.walks,
             hugs_ground: self.walks && self.blocked[1] > 0 && by.y >= 0.0,
@@ -73,8 +73,8 @@ impl Level {
     /// corners, with its own top left and bottom right.
     pub fn cells_in(&self, corners: [[f32; 2]; 2]) -> impl Iterator<Item = (Cell, [[f32; 2]; 2])> {
         let level = self;
-        let terrain = level.terrain();
-        let cells = clamp_box(corners).into_iter().flat_map(|area| terrain.cells_in(area));
-        cells.map(|(place, cell)| (cell, terrain.cell_bounds(place).corners()))
+        let collision_map = level.collision_map();
+        let cells = clamp_box(corners).into_iter().flat_map(|area| collision_map.cells_in(area));
+        cells.map(|(place, cell)| (cell, collision_map.cell_bounds(place).corners()))
     }
 }

@@ -1,6 +1,6 @@
 //! A straight laser, which pivots on its bullet.
 
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::collision::{Capsule, Detection, Impact, Sweep, Swing};
 use crate::math::{Aabb, Vec2, direction, shorter_turn_deg};
 use crate::pattern;
@@ -109,7 +109,7 @@ impl Beam {
         root: &Sweep,
         facing_deg: f32,
         handedness: f32,
-        terrain: &Terrain,
+        collision_map: &CollisionMap,
     ) -> Width {
         self.age += 1;
         let frames_swept = self.age.saturating_sub(self.timeline.warning_end);
@@ -129,7 +129,7 @@ impl Beam {
         self.handedness = handedness;
         self.heading_deg = heading_deg;
         self.swing = Swing { capsule, shift: root.velocity, turn_deg, grows: false };
-        self.ends = self.cut(capsule, terrain).map_or([pivot; 2], |cut| cut.ends);
+        self.ends = self.cut(capsule, collision_map).map_or([pivot; 2], |cut| cut.ends);
         width
     }
 
@@ -155,19 +155,19 @@ impl Beam {
         &self,
         circle: &Sweep,
         detection: Detection,
-        terrain: &Terrain,
+        collision_map: &CollisionMap,
     ) -> Option<Impact> {
-        self.swing.impact(circle, detection, |capsule| self.cut(capsule, terrain))
+        self.swing.impact(circle, detection, |capsule| self.cut(capsule, collision_map))
     }
 
     /// Shortens the beam, as it lies in `capsule`, to the first wall. Returns `None` if nothing is
     /// left of it.
-    fn cut(&self, capsule: Capsule, terrain: &Terrain) -> Option<Capsule> {
+    fn cut(&self, capsule: Capsule, collision_map: &CollisionMap) -> Option<Capsule> {
         let [pivot, tip] = capsule.ends;
         let mut length = self.length;
         if self.is_stopped_by_walls {
             let ray = Sweep::whole_frame(pivot, 0.0, tip - pivot);
-            if let Some(wall) = terrain.impact(&ray, Detection::Swept) {
+            if let Some(wall) = collision_map.impact(&ray, Detection::Swept) {
                 // Its round end must not reach through a thin wall.
                 length = wall.time * self.length - capsule.radius;
             }

@@ -3,7 +3,7 @@
 use super::beam::Beam;
 use super::pool::{BulletRow, Pools};
 use super::ribbon::{Ribbon, Segments};
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::collision::{Capsule, Detection, Impact, Sweep, Swing};
 use crate::level::Level;
 use crate::math::{Aabb, StateHash, Vec2};
@@ -81,10 +81,10 @@ impl LaserState {
         &self,
         circle: &Sweep,
         detection: Detection,
-        terrain: &Terrain,
+        collision_map: &CollisionMap,
     ) -> Option<Impact> {
         let ribbon = match &self.shape {
-            LaserShape::Beam(beam) => return beam.impact(circle, detection, terrain),
+            LaserShape::Beam(beam) => return beam.impact(circle, detection, collision_map),
             LaserShape::Ribbon(ribbon) => ribbon,
         };
         let reach = circle.bounds();
@@ -110,8 +110,12 @@ impl LaserState {
             LaserShape::Beam(beam) => {
                 let motion =
                     pool.motion(at.row).expect("a bullet with a handle has a motion state");
-                let width =
-                    beam.follow(&sweep, motion.facing_deg(), motion.handedness, level.terrain());
+                let width = beam.follow(
+                    &sweep,
+                    motion.facing_deg(),
+                    motion.handedness,
+                    level.collision_map(),
+                );
                 self.drawn_share = width.drawn_share;
                 self.hit_radius = width.hit_radius;
                 self.bounds = beam.bounds();

@@ -329,7 +329,12 @@ impl Interpreter<'_, '_> {
                 let over_ground = last_move + self.context.stage.scroll;
                 let next_move = Sweep::whole_frame(position, radius + WALL_MARGIN_PX, over_ground);
                 self.context.totals.footprint.add(next_move.bounds());
-                self.context.env.level.terrain().impact(&next_move, Detection::Swept).is_some()
+                self.context
+                    .env
+                    .level
+                    .collision_map()
+                    .impact(&next_move, Detection::Swept)
+                    .is_some()
             }
         }
     }

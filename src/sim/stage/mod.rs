@@ -46,7 +46,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(level: &Level) -> Self {
         let map = level.map();
-        let playfield = rail_of(level).map_or(level.terrain().bounds, |rail| rail.start);
+        let playfield = rail_of(level).map_or(level.collision_map().bounds, |rail| rail.start);
         let camera = match &map.camera {
             Camera::Following(following) => {
                 map.screen_around(map.player.position.into(), following.size)

@@ -103,7 +103,7 @@ impl BodySolver<'_, '_> {
         if !is_free {
             return false;
         }
-        ball.circle.centre = self.level.terrain().push(ball.circle, push);
+        ball.circle.centre = self.level.collision_map().push(ball.circle, push);
         ball.velocity = ball.velocity.clamp_length_max(MAX_PUSHED_SPEED);
         let body = &mut self.bodies[collider.row];
         let deviation_px = body.ball.velocity.distance(ball.velocity) * (1.0 - time);
@@ -129,7 +129,7 @@ impl BodySolver<'_, '_> {
 
         let body = &self.bodies[row];
         let mut found = SmallVec::<[Hit; MAX_HITS_PER_SECOND_SWEEP]>::new();
-        self.level.terrain().travel(
+        self.level.collision_map().travel(
             body.sweep_until(1.0),
             body.rebound(self.detection),
             |stretch| {
@@ -153,7 +153,7 @@ impl BodySolver<'_, '_> {
 
     /// Moves a free body on to a time within the frame, bouncing it off the walls on the way.
     fn advance(&mut self, row: usize, time: f32) {
-        let terrain = self.level.terrain();
+        let collision_map = self.level.collision_map();
         let body = &mut self.bodies[row];
         if body.is_fixed() || time <= body.time {
             return;
@@ -161,7 +161,7 @@ impl BodySolver<'_, '_> {
         let whole_move = body.sweep_until(time);
         let mut has_met_wall = false;
         let (centre, velocity) =
-            terrain.travel(whole_move, body.rebound(self.detection), |stretch| {
+            collision_map.travel(whole_move, body.rebound(self.detection), |stretch| {
                 if let Some((surface, impact)) = stretch.wall {
                     has_met_wall = true;
                     self.inspector.record_wall(
@@ -173,7 +173,7 @@ impl BodySolver<'_, '_> {
                 }
             });
         if !has_met_wall {
-            let swept_impact = || terrain.impact(&whole_move, Detection::Swept);
+            let swept_impact = || collision_map.impact(&whole_move, Detection::Swept);
             let parties = || (Party::Body(body.id), None);
             self.inspector.record_if_tunnelled(&whole_move, swept_impact, parties);
         }
@@ -184,14 +184,14 @@ impl BodySolver<'_, '_> {
 
     /// Pushes a body out of a tile that it lies in, and then back inside the map.
     fn leave_walls(&mut self, row: usize) {
-        let terrain = self.level.terrain();
-        if let Some(contact) = terrain.overlap(self.bodies[row].ball.circle)
+        let collision_map = self.level.collision_map();
+        if let Some(contact) = collision_map.overlap(self.bodies[row].ball.circle)
             && contact.depth > SLOP_PX
         {
             self.push_out(row, Surface::Tile, contact);
         }
         let circle = self.bodies[row].ball.circle;
-        let push = terrain.confine(circle) - circle.centre;
+        let push = collision_map.confine(circle) - circle.centre;
         if push.length() > SLOP_PX
             && let Some(normal) = push.try_normalize()
         {

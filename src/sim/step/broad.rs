@@ -162,10 +162,11 @@ impl ColliderSource<'_> {
             if body.is_fixed() {
                 add(whole_move);
             } else {
-                self.env
-                    .level
-                    .terrain()
-                    .travel(whole_move, body.rebound(detection), |stretch| add(stretch.sweep));
+                self.env.level.collision_map().travel(
+                    whole_move,
+                    body.rebound(detection),
+                    |stretch| add(stretch.sweep),
+                );
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::collider::Collider;
 use super::hit::{Hit, Struck};
 use super::inspector::Inspector;
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::collision::{Contact, Impact};
 use crate::level::Level;
 use crate::math::Vec2;
@@ -63,8 +63,8 @@ pub fn carry_player(
     }
     let tuning = &level.map().player;
     footprint.add(stage.playfield);
-    footprint.add(player.ride(tuning, level.terrain(), stage.playfield, scroll));
-    if player.is_crushed(tuning, level.terrain(), stage.playfield, scroll) {
+    footprint.add(player.ride(tuning, level.collision_map(), stage.playfield, scroll));
+    if player.is_crushed(tuning, level.collision_map(), stage.playfield, scroll) {
         let normal = -scroll.normalize();
         let contact = Contact { point: player.centre(), normal, depth: scroll.length() };
         hits.push(harm(level, player, contact));
@@ -83,9 +83,10 @@ pub fn move_player(
 ) -> usize {
     let tuning = &level.map().player;
     let was_blocked = player.blocked.as_vec2();
-    let within_playfield = Terrain { bounds: stage.playfield, ..level.terrain().clone() };
+    let within_playfield =
+        CollisionMap { bounds: stage.playfield, ..level.collision_map().clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
-    if let Some(contact) = player.hazard_contact(tuning, level.terrain()) {
+    if let Some(contact) = player.hazard_contact(tuning, level.collision_map()) {
         hits.push(harm(level, player, contact));
     }
     inspector.record_player_move(&player_move, was_blocked);

@@ -4,7 +4,7 @@ use super::collider::{Collider, ColliderKind};
 use super::hit::{Hit, Struck};
 use super::inspector::{Inspector, party_of};
 use super::scratch::Candidate;
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::collision::{Detection, Impact, Sweep};
 use crate::level::Level;
 use crate::sim::actors::guests::Guests;
@@ -85,9 +85,10 @@ impl NarrowPhase<'_, '_> {
 
         self.circle_tests += 1;
         let lasers = &self.bullets.lasers;
-        let terrain = self.level.terrain();
-        let Some(impact) = first_impact(&a.sweep, b, self.detection, lasers, terrain) else {
-            let swept_impact = || first_impact(&a.sweep, b, Detection::Swept, lasers, terrain);
+        let collision_map = self.level.collision_map();
+        let Some(impact) = first_impact(&a.sweep, b, self.detection, lasers, collision_map) else {
+            let swept_impact =
+                || first_impact(&a.sweep, b, Detection::Swept, lasers, collision_map);
             let parties = || (party_of(b, self.bullets), Some(party_of(&a, self.bullets)));
             self.inspector.record_if_tunnelled(&b.sweep, swept_impact, parties);
             return;
@@ -111,8 +112,13 @@ impl NarrowPhase<'_, '_> {
         }
         self.circle_tests += 1;
         let ring = target.sweep.with_radius(radius);
-        let impact =
-            first_impact(&ring, other, self.detection, &self.bullets.lasers, self.level.terrain());
+        let impact = first_impact(
+            &ring,
+            other,
+            self.detection,
+            &self.bullets.lasers,
+            self.level.collision_map(),
+        );
         if let Some(impact) = impact {
             self.hits.push(Hit { a: Struck::GrazeRing(target.id), b: *other, impact });
         }
@@ -125,10 +131,10 @@ fn first_impact(
     other: &Collider,
     detection: Detection,
     lasers: &Lasers,
-    terrain: &Terrain,
+    collision_map: &CollisionMap,
 ) -> Option<Impact> {
     match lasers.get(other.id) {
-        Some(laser) => laser.impact(circle, detection, terrain),
+        Some(laser) => laser.impact(circle, detection, collision_map),
         None => detection.impact(circle, &other.sweep),
     }
 }

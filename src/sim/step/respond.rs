@@ -244,7 +244,7 @@ impl<'i> Responder<'_, 'i> {
     /// Notes which regions the player's last move touched, and acts on those that it entered.
     fn visit_regions(&mut self) {
         let level = self.env.level;
-        let body = self.actors.player.body(&level.map().player, level.terrain());
+        let body = self.actors.player.body(&level.map().player, level.collision_map());
         let swept = body.union(body.moved(-self.actors.player.last_move));
         for &entity in &level.spawn_table().regions {
             let Entity::Region(region) = &level.map().entities[entity] else {

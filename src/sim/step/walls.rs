@@ -29,12 +29,12 @@ impl WallTest<'_, '_> {
     /// Corrects the moves that a pool has just made through whatever was in the way. Most bullets
     /// are nowhere near a wall, and cost one look at the grid.
     pub fn run(&mut self, team: Team, pool: &mut Pool) {
-        let terrain = self.level.terrain();
+        let collision_map = self.level.collision_map();
         let mut tested = Aabb::NOTHING;
         for row in 0..pool.len() {
             let bounds = pool.sweep(row).bounds();
             tested = tested.union(bounds);
-            if !terrain.is_clear(bounds) {
+            if !collision_map.is_clear(bounds) {
                 self.redo_move(BulletRow { team, row }, pool);
             }
         }
@@ -45,7 +45,7 @@ impl WallTest<'_, '_> {
     #[inline(never)]
     fn redo_move(&mut self, bullet: BulletRow, pool: &mut Pool) {
         let BulletRow { team, row } = bullet;
-        let terrain = self.level.terrain();
+        let collision_map = self.level.collision_map();
         let bounces = match self.level.program().emitters[pool.emitter(row)].spec.bullet.at_wall {
             AtWall::Pass => return,
             AtWall::Vanish => 0,
@@ -58,7 +58,7 @@ impl WallTest<'_, '_> {
         let whole_move = pool.sweep(row);
         let id = pool.infos[row].id;
         let mut has_met_wall = false;
-        let (position, velocity) = terrain.travel(whole_move, rebound, |stretch| {
+        let (position, velocity) = collision_map.travel(whole_move, rebound, |stretch| {
             let sweep = stretch.sweep;
             self.footprint.add(sweep.bounds());
             if let Some((surface, impact)) = stretch.wall {
@@ -78,7 +78,7 @@ impl WallTest<'_, '_> {
             }
         });
         if !has_met_wall {
-            let swept_impact = || terrain.impact(&whole_move, Detection::Swept);
+            let swept_impact = || collision_map.impact(&whole_move, Detection::Swept);
             let parties = || (Party::of_bullet(team, id, pool.emitter(row)), None);
             self.inspector.record_if_tunnelled(&whole_move, swept_impact, parties);
             return;

@@ -7,7 +7,7 @@ mod gizmos;
 use super::gizmos::is_on_entity_gizmo;
 use super::paint::stroke::PaintPreview;
 use super::state::{Gesture, Pick, Tool, ToolContext};
-use crate::collision::tiles::Terrain;
+use crate::collision::tiles::CollisionMap;
 use crate::draw::hulls::draw_hull;
 use crate::draw::{Overlay, Overlays, Pen, Sketch, actors, draw_path, palette};
 use crate::editor::model::edits::entities::EnemyChoice;
@@ -66,7 +66,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         && let Some(at) = hover.at
     {
         if overlays.has(Overlay::Paths) {
-            draw_jumps(&context.shown_map().player, context.level().terrain(), at, sketch);
+            draw_jumps(&context.shown_map().player, context.level().collision_map(), at, sketch);
         }
         if let Some(choice) = hover.dragged_enemy {
             draw_new_enemy(choice, context.shown_map(), context.snapped(at), sketch);
@@ -106,12 +106,12 @@ fn draw_pick(pick: Pick, world: &World, sketch: &mut Sketch) {
 }
 
 /// Draws a hero's jumps to the left and to the right from a point in the open.
-fn draw_jumps(player: &Player, terrain: &Terrain, from: Vec2, sketch: &mut Sketch) {
-    if !terrain.bounds.contains(from) || terrain.is_solid_at(from) {
+fn draw_jumps(player: &Player, collision_map: &CollisionMap, from: Vec2, sketch: &mut Sketch) {
+    if !collision_map.bounds.contains(from) || collision_map.is_solid_at(from) {
         return;
     }
     for facing in [-1.0, 1.0] {
-        let arc = jump_arc(player, terrain, from, facing);
+        let arc = jump_arc(player, collision_map, from, facing);
         draw_path(&arc, 1.0, sketch);
         if let Some(&landing) = arc.last() {
             sketch.dot(landing, 3.0, palette::PATH);

@@ -29,7 +29,7 @@ const STAGE_MARGIN_PX: f32 = 36.0;
 pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
     let margin_px = if level.map().scrolling().is_some() { STAGE_MARGIN_PX } else { 0.0 };
     let band_points = if hud::is_needed(level) { hud::BAND_POINTS } else { 0.0 };
-    camera.view(from_rect(canvas), level.terrain().bounds, margin_px, band_points)
+    camera.view(from_rect(canvas), level.collision_map().bounds, margin_px, band_points)
 }
 
 pub fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {
@@ -108,7 +108,7 @@ fn draw_list(
     let edits_collision = works_on_cells && toolbox.surface == Surface::Collision;
     let tile_layers = TileLayers {
         map,
-        bounds: context.level().terrain().bounds,
+        bounds: context.level().collision_map().bounds,
         art: &context.live.art,
         shows_collision: map.shows_collision || (edits_collision && !shows_auto_tiles(map)),
     };

@@ -172,7 +172,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
         zoom: ((viewport.size() - 8.0) / map.bounds().size()).min_element(),
     });
     TileLayers { map, bounds: map.bounds(), art, shows_collision: false }.draw_behind(&mut sketch);
-    tiles::draw_kinds(&map.terrain(), 0.6, palette::CELLS, &mut sketch);
+    tiles::draw_kinds(&map.collision_map(), 0.6, palette::CELLS, &mut sketch);
     sketch.circle(
         map.player.position.into(),
         sketch.px_from_points(5.0),

@@ -171,16 +171,16 @@ fn add_misplaced(
     problems: &mut Vec<Problem>,
 ) {
     let Some(map) = document.map() else { return };
-    let terrain = level.terrain();
+    let collision_map = level.collision_map();
     let start = level.map().player.position.into();
-    if !terrain.bounds.contains(start) || terrain.is_solid_at(start) {
+    if !collision_map.bounds.contains(start) || collision_map.is_solid_at(start) {
         let text = "The player starts in a wall or outside the map, and is moved to the nearest free place";
         problems.push(Problem::new(text.to_owned(), Item::Player));
     }
     let outside = map.entities.iter().enumerate().filter(|(_, entity)| {
         let can_come_in =
             entity.enemy().is_some_and(|enemy| !enemy.path.is_empty() || map.scrolling().is_some());
-        !terrain.bounds.contains(entity.position()) && !can_come_in
+        !collision_map.bounds.contains(entity.position()) && !can_come_in
     });
     for (index, entity) in outside.take(MAX_LISTED) {
         problems.push(Problem::new(
