@@ -4,6 +4,8 @@ use curtainfire::Workbench;
 use divan::Bencher;
 
 const SIDE: i32 = 4096;
+const RULES: usize = 60;
+const ZOOMS: [f32; 12] = [0.012, 0.05, 0.12, 0.2, 0.26, 0.32, 0.4, 0.47, 0.5, 0.75, 1.0, 4.0];
 
 fn main() {
     let mut bench = filled(false);
@@ -53,11 +55,50 @@ fn an_undo_and_a_redo(bencher: Bencher<'_, '_>) {
     });
 }
 
-#[divan::bench(args = [0.012, 0.05, 0.12, 0.2, 0.26, 0.32, 0.4, 0.47, 0.5, 0.75, 1.0, 4.0], sample_count = 20)]
+#[divan::bench(args = ZOOMS, sample_count = 20)]
 fn a_redraw_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
     let mut bench = filled(true);
     bench.zoom_to(zoom);
     bencher.bench_local(|| bench.redraw());
+}
+
+/// Paints or repaints 60 cells of terrain across the view, and draws the window with their tiles.
+#[divan::bench(args = [0.5, 1.0])]
+fn with_rules_a_stroke_and_its_tiles(bencher: Bencher<'_, '_>, zoom: f32) {
+    let mut bench = Workbench::with_rules(SIDE, RULES);
+    bench.look_at([2000, 2000], zoom);
+    bench.redraw();
+    let mut number = 0;
+    bencher.bench_local(|| {
+        // Each stroke must change its cells, so the terrain changes once the view is full.
+        bench.load_terrain((number / 30 % 3) as usize);
+        bench.paint(
+            false,
+            (0..=30).map(|step| [1970 + step * 2, 1975 + number % 30 + step * 2 / 3]),
+        );
+        number += 1;
+        bench.redraw()
+    });
+}
+
+#[divan::bench(args = ZOOMS, sample_count = 20)]
+fn with_rules_a_redraw_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
+    let mut bench = Workbench::with_rules(SIDE, RULES);
+    bench.look_at([2000, 2000], zoom);
+    bench.redraw();
+    bencher.bench_local(|| bench.redraw());
+}
+
+/// Draws a place that has never been on the screen, so that every tile in view is resolved.
+#[divan::bench(args = [0.47, 0.5, 0.75, 1.0], sample_count = 15)]
+fn with_rules_a_jump_at_zoom(bencher: Bencher<'_, '_>, zoom: f32) {
+    let mut bench = Workbench::with_rules(SIDE, RULES);
+    let mut corner = 0;
+    bencher.bench_local(|| {
+        corner = corner % 3800 + 250;
+        bench.look_at([corner, corner], zoom);
+        bench.redraw()
+    });
 }
 
 #[divan::bench(args = ["collision", "one tile", "random tiles"], sample_count = 3)]

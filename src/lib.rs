@@ -57,7 +57,7 @@ pub use editor::{StageEdit, Workbench};
 pub use file::{Error, ErrorKind};
 #[cfg(feature = "hot-reload")]
 pub use level::Watcher;
-pub use level::{ArtLayer, ArtTile, Level, Placed, PropertyValue};
+pub use level::{ArtLayer, ArtTerrain, ArtTile, Level, Placed, PropertyValue};
 pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::common::failure::Failure;
 use super::common::load::{name_errors, warn_of_missing_images};
-use super::common::messages::tell_error;
-use crate::draw::Art;
-use crate::file::{Disk, Error, Source};
+use super::common::messages::{tell_error, warn};
+use crate::draw::{Art, stray_tiles};
+use crate::file::{Disk, Error, ErrorKind, Source};
 use crate::level::{Level, Overrides};
+
+/// Finding a tile's line takes a pass over its file.
+const MAX_STRAY_TILES_SHOWN: usize = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
@@ -50,7 +53,12 @@ fn errors_in(file: &Path) -> Result<Vec<Error>, Error> {
     }
     errors.extend(name_errors(&level, &source));
     if errors.is_empty() {
-        warn_of_missing_images(&Art::of_level(&level));
+        let art = Art::of_level(&level);
+        warn_of_missing_images(&art);
+        // A level plays the same with these too.
+        for stray in stray_tiles(level.map(), &art).into_iter().take(MAX_STRAY_TILES_SHOWN) {
+            warn(source.error_at(ErrorKind::Invalid, &stray.path, stray.cause));
+        }
     }
     Ok(errors)
 }

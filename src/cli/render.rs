@@ -14,7 +14,7 @@ use crate::draw::{
     rasterise_art,
 };
 use crate::file::write_safely;
-use crate::map::Map;
+use crate::level::Level;
 use crate::math::Aabb;
 use crate::sim::{Depth, Input, World};
 
@@ -51,6 +51,9 @@ pub struct Render {
     /// Draw only the visible tile layers, on a clear background
     #[arg(long, conflicts_with_all = ["overlay", "frame", "frames"])]
     art_only: bool,
+    /// As --art-only, with image layers and the pictures of entities too
+    #[arg(long, conflicts_with_all = ["overlay", "frame", "frames", "art_only"])]
+    scenery: bool,
     /// Image pixels for each pixel of the playfield
     #[arg(long, value_name = "S")]
     scale: Option<f32>,
@@ -76,10 +79,12 @@ impl Render {
         let art = Art::of_level(&level);
         warn_of_missing_images(&art);
 
+        let is_still = self.art_only || self.scenery;
         let bytes = match target {
-            Target::Png { .. } if self.art_only => self.draw_art(level.map(), &art)?,
-            Target::Gif { .. } if self.art_only => {
-                return Err(Failure::Usage("--art-only draws a .png".into()));
+            Target::Png { .. } if is_still => self.draw_art(&level, &art)?,
+            Target::Gif { .. } if is_still => {
+                let flag = if self.scenery { "--scenery" } else { "--art-only" };
+                return Err(Failure::Usage(format!("{flag} draws a .png")));
             }
             Target::Png { frame } => self.draw_png(&mut playback, &art, frame)?,
             Target::Gif { first_frame, last_frame } => {
@@ -143,10 +148,10 @@ impl Render {
         Ok(gif.finish()?)
     }
 
-    fn draw_art(&self, map: &Map, art: &Art) -> Result<Vec<u8>, Failure> {
-        let Aabb { min, max } = art_bounds(map);
+    fn draw_art(&self, level: &Level, art: &Art) -> Result<Vec<u8>, Failure> {
+        let Aabb { min, max } = art_bounds(level.map());
         let view = self.view_of(Aabb { min: min.floor(), max: max.ceil() }, MAX_SIDE_PX)?;
-        Ok(rasterise_art(map, art, view)?.encode_png().map_err(io::Error::other)?)
+        Ok(rasterise_art(level, art, view, self.scenery)?.encode_png().map_err(io::Error::other)?)
     }
 
     /// Plays one frame. Inspecting is slow, so it is done only where its marks can still be seen on

@@ -9,7 +9,7 @@ use crate::collision::tiles::Flip;
 use crate::document::Document;
 use crate::file::{Error, relative_to, write_safely};
 use crate::level::{Level, bundle_from_files};
-use crate::map::{AutoTiler, Layer, Map};
+use crate::map::{AutoTiler, Layer, Map, TerrainSource};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
 use crate::value::Value;
@@ -34,6 +34,9 @@ struct MapGrids {
 struct LayerGrid {
     /// Each tile is its x, y, tileset, column, row and flips.
     tiles: Vec<[u16; 6]>,
+    /// The rows of a terrain layer. Each cell is 0, or its terrain's place in the map's list from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terrain_cells: Option<Vec<Vec<u8>>>,
 }
 
 /// Writes a level as one JSON file if `check_output` allows it, and returns any warnings.
@@ -82,7 +85,14 @@ fn of_layer(map: &Map, layer: &Layer, version: Version) -> WithGrid<LayerGrid> {
         let numbers = [place.x, place.y, tileset, tile.place().x, tile.place().y, flips.into()];
         tiles.push(numbers.map(|number| number as u16));
     }
-    WithGrid { fields, grid: LayerGrid { tiles } }
+    let terrain_cells = layer.terrain.as_ref().map(|_| {
+        let source = TerrainSource::of(map, layer);
+        let row = |y: i32| {
+            (0..source.size.x).map(|x| source.at(ivec2(x, y)).terrain.number() as u8).collect()
+        };
+        (0..source.size.y).map(row).collect()
+    });
+    WithGrid { fields, grid: LayerGrid { tiles, terrain_cells } }
 }
 
 /// Converts a number by way of its shortest text, so that 0.1 does not become 0.10000000149.

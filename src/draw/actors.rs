@@ -2,8 +2,10 @@
 
 use super::hulls::draw_hull;
 use super::palette::{self, Ink};
+use super::pictures::Pictures;
 use super::sketch::{Pen, Sketch};
 use crate::collision::Circle;
+use crate::level::Placed;
 use crate::map::{Entity, Hull, PickupKind, PlayerMover, Region, RegionKind};
 use crate::math::{Aabb, Vec2, vec2};
 use crate::sim::{Enemy, Stance, World};
@@ -26,16 +28,21 @@ pub fn places(world: &World) -> impl Iterator<Item = Vec2> {
 }
 
 /// Draws what lies under the bullets: regions, pickups, bodies and the player.
-pub fn draw_below(world: &World, sketch: &mut Sketch) {
+pub fn draw_below(world: &World, pictures: &Pictures<'_>, sketch: &mut Sketch) {
     let level = &world.level;
     for &index in &level.spawn_table().regions {
-        if let Entity::Region(region) = &level.map().entities[index] {
+        if let Entity::Region(region) = &level.map().entities[index]
+            && (Placed { level, index }).sprite(0).is_none()
+        {
             let is_reached = world.stage().checkpoint == Some(region.area().centre());
             draw_region(region, is_reached, sketch);
         }
     }
     for pickup in world.pickups() {
-        draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch);
+        match world.pickup_sprite(&pickup) {
+            Some(frame) => pictures.draw(frame, pickup.position.into(), 1.0, sketch),
+            None => draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch),
+        }
     }
     for body in world.body_states() {
         draw_body(body.ball.circle.centre, body.ball.circle.radius, body.is_fixed(), sketch);
@@ -43,7 +50,7 @@ pub fn draw_below(world: &World, sketch: &mut Sketch) {
     let is_faint =
         world.is_player_invulnerable() && world.frame() % BLINK_FRAMES < BLINK_FRAMES / 2;
     let opacity = if is_faint { 0.35 } else { 1.0 };
-    draw_player(world, world.player_state().centre(), opacity, sketch);
+    draw_player(world, pictures, world.player_state().centre(), opacity, sketch);
 }
 
 /// Draws a disc, with a cross on it if it is fixed.
@@ -62,7 +69,17 @@ fn draw_body(centre: Vec2, radius: f32, is_fixed: bool, sketch: &mut Sketch) {
 }
 
 /// Draws the world's ship or hero at `centre`, which need not be where the player is.
-pub fn draw_player(world: &World, centre: Vec2, opacity: f32, sketch: &mut Sketch) {
+pub fn draw_player(
+    world: &World,
+    pictures: &Pictures<'_>,
+    centre: Vec2,
+    opacity: f32,
+    sketch: &mut Sketch,
+) {
+    if let Some(frame) = world.player_sprite() {
+        pictures.draw(frame, centre, opacity, sketch);
+        return;
+    }
     let player = &world.level.map().player;
     let half_size = world.player_state().body(player, world.level.collision_map()).size() / 2.0;
     let hull = palette::PLAYER_HULL.faded(opacity);

@@ -1,4 +1,4 @@
-//! The decoded images of a level's tilesets and sprites.
+//! The decoded images of a level's tilesets, layers and sprites.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -6,10 +6,12 @@ use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
 use super::decals::Sheets;
+use super::tile_cache::TileCache;
 use crate::file::{Error, decode_image};
 use crate::level::Level;
-use crate::map::{EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
+use crate::map::{Animations, EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
+use crate::value::Colour;
 
 /// Stands in for a tile whose image is missing. It is faint, so that the level can still be read.
 static PLACEHOLDER: LazyLock<Arc<Bitmap>> =
@@ -42,14 +44,18 @@ impl TileImage<'static> {
 #[derive(Debug, Default)]
 pub struct Art {
     tilesets: Vec<TilesetArt>,
+    /// The images of the layers that have one, in their order. One that cannot be read has no bitmap.
+    layer_images: Vec<(Link, Option<Arc<Bitmap>>)>,
     /// The map's embedded images as they were at the last update.
     embedded: Vec<EmbeddedImage>,
     bitmaps: Bitmaps,
-    /// The tilesets' images that could not be read.
+    /// The images of tilesets and layers that could not be read.
     pub failures: BTreeMap<Link, Error>,
     pub sprites: Sheets,
     /// How far any tile may reach beyond its cell.
     pub reach_px: f32,
+    pub animations: Animations,
+    pub tile_cache: TileCache,
 }
 
 impl Art {
@@ -79,16 +85,21 @@ impl Art {
         self.failures.remove(link);
         self.sprites.forget(link);
         self.tilesets.clear();
+        self.layer_images.clear();
     }
 
-    /// Brings the tilesets' images up to date with a map, and drops those that it no longer uses.
+    /// Brings the images of tilesets and layers up to date with a map, and drops those that it no longer uses.
     pub fn update(&mut self, map: &Map) {
+        let layer_links =
+            map.layers.iter().map(|layer| &layer.image).filter(|link| !link.is_none());
         if self.embedded != map.images {
             // A key may now stand for another image.
             self.embedded.clone_from(&map.images);
             self.bitmaps.clear();
             self.failures.clear();
-        } else if self.tilesets.iter().map(|art| &art.tileset).eq(&map.tilesets) {
+        } else if self.tilesets.iter().map(|art| &art.tileset).eq(&map.tilesets)
+            && self.layer_images.iter().map(|(link, _)| link).eq(layer_links.clone())
+        {
             return;
         }
         let mut loader = ImageLoader {
@@ -100,7 +111,16 @@ impl Art {
         };
         self.tilesets =
             map.tilesets.iter().map(|tileset| TilesetArt::new(tileset, &mut loader)).collect();
+        self.layer_images =
+            layer_links.map(|link| (link.clone(), loader.load(link, None))).collect();
+        self.animations = Animations::of(map);
+        self.tile_cache.clear();
         self.reach_px = self.tilesets.iter().map(TilesetArt::reach_px).fold(0.0, f32::max);
+    }
+
+    /// Returns the pixels of a layer's image, if it could be read.
+    pub fn layer_image(&self, link: &Link) -> Option<&Arc<Bitmap>> {
+        self.layer_images.iter().find(|(known, _)| known == link)?.1.as_ref()
     }
 
     /// Returns the size in pixels of a tileset's sheet, unless it has none.
@@ -146,12 +166,12 @@ struct ImageLoader<'a> {
 }
 
 impl ImageLoader<'_> {
-    /// Returns one of a tileset's images. If that cannot be read, it records why.
-    fn load(&mut self, link: &Link, tileset: &Tileset) -> Option<Arc<Bitmap>> {
+    /// Returns an image, with the colour `transparent` made clear. If it cannot be read, this records why.
+    fn load(&mut self, link: &Link, transparent: Option<Colour>) -> Option<Arc<Bitmap>> {
         if link.is_none() || self.failures.contains_key(link) {
             return None;
         }
-        let transparent = tileset.transparent.map(|colour| colour.0);
+        let transparent = transparent.map(|colour| colour.0);
         let key = (link.clone(), transparent);
         let loaded = if let Some(bitmap) = self.bitmaps.get(&key).or(self.old_bitmaps.get(&key)) {
             Ok(bitmap.clone())
@@ -189,7 +209,7 @@ struct TilesetArt {
 
 impl TilesetArt {
     fn new(tileset: &Tileset, loader: &mut ImageLoader<'_>) -> Self {
-        let sheet = loader.load(&tileset.image, tileset);
+        let sheet = loader.load(&tileset.image, tileset.transparent);
         let mut grid = IVec2::ZERO;
         let mut means = Vec::new();
         if let Some(sheet) = &sheet {
@@ -203,7 +223,7 @@ impl TilesetArt {
         }
         let mut own_images = BTreeMap::new();
         for info in &tileset.tiles {
-            if let Some(bitmap) = loader.load(&info.image, tileset) {
+            if let Some(bitmap) = loader.load(&info.image, tileset.transparent) {
                 own_images.insert(info.place().into(), OwnImage::new(bitmap, info));
             }
         }
@@ -216,7 +236,7 @@ impl TilesetArt {
             bitmap,
             corner,
             texels,
-            size_px: texels.as_vec2(),
+            size_px: texels.as_vec2() * self.tileset.scale,
             offset_px,
         };
         if let Some(own) = self.own_images.get(&place.to_array()) {
@@ -233,7 +253,8 @@ impl TilesetArt {
     fn reach_px(&self) -> f32 {
         let own_sizes = self.own_images.values().map(|own| own.size.as_vec2());
         let largest = own_sizes.fold(Vec2::from(self.tileset.tile_size), Vec2::max);
-        largest.max_element() + Vec2::from(self.tileset.offset).abs().max_element()
+        largest.max_element() * self.tileset.scale
+            + Vec2::from(self.tileset.offset).abs().max_element()
     }
 }
 

@@ -2,13 +2,17 @@
 
 use super::art::Art;
 use super::decals::Batch;
+use super::layers::TileLayers;
 use super::overlay::{Overlay, OverlayView, Overlays};
+use super::pictures::Pictures;
 use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use super::sprite::{self, Sprite};
 use super::view::View;
-use super::{actors, contacts, forces, hitboxes, hud, inspection, lasers, layers, palette, tiles};
-use crate::map::{Camera, Map};
+use super::{
+    actors, contacts, coverage, forces, hitboxes, hud, inspection, lasers, palette, tiles,
+};
+use crate::map::{Camera, Role};
 use crate::math::{Aabb, vec2};
 
 /// How strongly the backdrop covers what lies outside the playfield, and outside the camera's view.
@@ -27,28 +31,19 @@ pub struct DrawList {
     pub above: Sketch,
 }
 
-/// A map's tile layers and collision grid. They are given apart from the world, so that the editor can
-/// show an edit before the simulation has caught up with it.
-#[derive(Clone, Copy, Debug)]
-pub struct TileLayers<'a> {
-    pub map: &'a Map,
-    /// The playfield.
-    pub bounds: Aabb,
-    pub art: &'a Art,
-    pub shows_collision: bool,
-}
-
-impl TileLayers<'_> {
-    /// Draws the playfield and the layers that lie behind the player. A map that lacks art always
-    /// shows its collision.
-    pub fn draw_behind(&self, sketch: &mut Sketch) {
-        sketch.rect(self.bounds, palette::PLAYFIELD, Pen::new(1.0, palette::FIELD_EDGE));
-        layers::draw_layers(self.map, self.art, false, sketch);
-        let has_art =
-            self.art.failures.is_empty() && self.map.layers.iter().any(|layer| layer.visible);
-        if self.shows_collision || !has_art {
-            tiles::draw_collision(&self.map.collision_map(), has_art, sketch);
-        }
+/// Draws the playfield, the layers that lie behind the player, and the collision that is to be seen.
+/// A map that lacks art always shows all of its collision.
+pub fn draw_behind(layers: TileLayers<'_>, sketch: &mut Sketch) {
+    let TileLayers { map, art, .. } = layers;
+    let fill = map.background.map_or(palette::PLAYFIELD, Into::into);
+    sketch.rect(layers.bounds, fill, Pen::new(1.0, palette::FIELD_EDGE));
+    layers.draw(false, sketch);
+    let has_art = art.failures.is_empty()
+        && layers.visible(false).chain(layers.visible(true)).next().is_some();
+    if layers.shows_collision || !has_art {
+        tiles::draw_collision(&map.collision_map(), has_art, sketch);
+    } else {
+        coverage::draw_bare_collision(map, art, sketch);
     }
 }
 
@@ -60,10 +55,12 @@ impl DrawList {
         view: View,
         overlays: Overlays,
     ) -> Self {
-        let level = &snapshot.world.level;
-        let map = level.map();
-        let bounds = level.collision_map().bounds;
-        let tile_layers = TileLayers { map, bounds, art, shows_collision: map.shows_collision };
+        let world = &snapshot.world;
+        let tile_layers = TileLayers {
+            bounds: world.level.collision_map().bounds,
+            viewpoint: world.viewpoint(),
+            ..TileLayers::of(world.level.map(), art)
+        };
         Self::of(snapshot, tile_layers, view, &OverlayView { overlays, ..OverlayView::default() })
     }
 
@@ -77,11 +74,13 @@ impl DrawList {
         let world = &snapshot.world;
         let overlays = shown.overlays;
         let mut below = Sketch::new(view);
-        tile_layers.draw_behind(&mut below);
+        draw_behind(tile_layers, &mut below);
+        let pictures = Pictures::of(&world.level, tile_layers.art);
+        pictures.draw_entities(&world.level, world.frame(), Role::is_scenery, &mut below);
         inspection::draw_below(snapshot, overlays, &mut below);
         forces::draw(world, &mut below);
         below.simplify_if_crowded(actors::places(world));
-        actors::draw_below(world, &mut below);
+        actors::draw_below(world, &pictures, &mut below);
         let laser_thinning = lasers::thinning(world, view);
         lasers::draw(world, laser_thinning, &mut below);
 
@@ -99,7 +98,7 @@ impl DrawList {
         batches.retain(|batch| !batch.decals.is_empty());
 
         let mut above = Sketch::new(view);
-        layers::draw_layers(tile_layers.map, tile_layers.art, true, &mut above);
+        tile_layers.draw(true, &mut above);
         // Bullets beyond the playfield still exist, but a game would not show them.
         dim_outside(tile_layers.bounds, OUTSIDE_PLAYFIELD_DIMMING, &mut above);
         above.simplify_if_crowded(actors::places(world));

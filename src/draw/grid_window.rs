@@ -36,27 +36,53 @@ impl GridWindow {
         self.origin + place.as_vec2() * self.cell_size
     }
 
-    /// Draws the cells as one small image, stretched over the window.
+    /// Chooses the cells that stand for the others from afar.
     ///
     /// Where cells are smaller than a block, only one of every few is looked at. So the cost follows
     /// the size of the screen, and not that of the map.
+    pub fn blocks(self, zoom: f32) -> Blocks {
+        let cells_per_block = BLOCK_POINTS / (self.cell_size * zoom);
+        let stride = cells_per_block.round().as_ivec2().clamp(IVec2::ONE, self.last + 1);
+        // Samples keep to the same cells as the view pans, or they would shimmer.
+        let first = self.first / stride * stride;
+        Blocks {
+            columns: (first.x..=self.last.x).step_by(stride.x as usize).collect(),
+            rows: (first.y..=self.last.y).step_by(stride.y as usize).collect(),
+            area: Aabb { min: self.corner_of(first), max: self.corner_of(self.last + 1) },
+        }
+    }
+
+    /// Draws the cells as one small image, stretched over the window.
     pub fn draw_blocks(
         self,
         colour_at: impl Fn(IVec2) -> [u8; 4],
         tint: [u8; 4],
         sketch: &mut Sketch,
     ) {
-        let cells_per_block = BLOCK_POINTS / (self.cell_size * sketch.view.zoom);
-        let stride = cells_per_block.round().as_ivec2().clamp(IVec2::ONE, self.last + 1);
-        // Samples keep to the same cells as the view pans, or they would shimmer.
-        let first = self.first / stride * stride;
-        let size = (self.last - first) / stride + 1;
-        let mut pixels = Vec::with_capacity(size.element_product() as usize);
-        for y in 0..size.y {
-            pixels.extend((0..size.x).map(|x| colour_at(first + ivec2(x, y) * stride)));
-        }
-        let area = Aabb { min: self.corner_of(first), max: self.corner_of(self.last + 1) };
-        let quad = Quad { area, corner: IVec2::ZERO, texels: size, flip: Flip::NONE };
+        let blocks = self.blocks(sketch.view.zoom);
+        blocks.draw(blocks.places().map(colour_at).collect(), tint, sketch);
+    }
+}
+
+/// The columns and rows of a grid whose cells become the pixels of a small image.
+#[derive(Debug)]
+pub struct Blocks {
+    pub columns: Vec<i32>,
+    pub rows: Vec<i32>,
+    /// What the image is stretched over.
+    area: Aabb,
+}
+
+impl Blocks {
+    /// Lists the cells, row by row.
+    pub fn places(&self) -> impl Iterator<Item = IVec2> {
+        self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| ivec2(x, y)))
+    }
+
+    /// Draws a pixel for each of the cells.
+    pub fn draw(&self, pixels: Vec<[u8; 4]>, tint: [u8; 4], sketch: &mut Sketch) {
+        let size = ivec2(self.columns.len() as i32, self.rows.len() as i32);
+        let quad = Quad { area: self.area, corner: IVec2::ZERO, texels: size, flip: Flip::NONE };
         sketch.image(&Bitmap::new(size, pixels), tint, quad);
     }
 }

@@ -3,13 +3,18 @@
 //! A map may have hundreds of layers, so those on one side of the player share two budgets: one for tiles
 //! and one for blocks. A layer that does not fit is drawn more coarsely, and is never left out.
 
+use std::cell::OnceCell;
+
 use super::art::{Art, TileImage};
 use super::bitmap::premultiplied;
-use super::grid_window::GridWindow;
+use super::grid_window::{Blocks, GridWindow};
+use super::image_layers::draw_image_layer;
 use super::sketch::{Quad, Sketch};
 use super::view::View;
-use crate::collision::tiles::Flip;
-use crate::map::{AutoTiler, Layer, Map, Tile};
+use crate::collision::tiles::{Cell, Flip};
+use crate::map::{
+    AutoTiler, Layer, Map, PlacedLayer, RepeatedGrid, Sample, TerrainId, Tile, Viewpoint,
+};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 
 /// Below this size on screen, a layer's tiles are drawn as plain blocks.
@@ -23,32 +28,117 @@ const MAX_SHARED_BLOCKS: usize = 8_000_000;
 /// Blocks are never much smaller than this on screen, whatever the budget.
 const FINEST_BLOCK_POINTS: f32 = 2.0;
 
-/// How faithfully a layer is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// Tiles that are very small or very many become blocks.
-    Adaptive,
-    /// Every tile is drawn, however many there are.
-    Full,
+/// A map's layers, as a camera sees them on one frame. They are given apart from the world, so that
+/// the editor can show an edit before the simulation has caught up with it.
+#[derive(Clone, Copy, Debug)]
+pub struct TileLayers<'a> {
+    pub map: &'a Map,
+    pub art: &'a Art,
+    /// The playfield.
+    pub bounds: Aabb,
+    /// Whether all of the collision grid is drawn, rather than just what has no art.
+    pub shows_collision: bool,
+    pub viewpoint: Viewpoint,
+    /// The index of a layer that is being painted on, and so is drawn without its repeats.
+    pub painted_layer: Option<usize>,
 }
 
-/// Lists the visible layers that lie in front of the player, or those behind.
-pub fn visible_layers(map: &Map, in_front: bool) -> impl Iterator<Item = &Layer> {
-    map.layers.iter().filter(move |layer| layer.visible && layer.in_front == in_front)
-}
-
-/// Draws the visible layers that lie in front of the player, or those behind.
-pub fn draw_layers(map: &Map, art: &Art, in_front: bool, sketch: &mut Sketch) {
-    let parts: Vec<VisiblePart<'_>> = visible_layers(map, in_front)
-        .filter_map(|layer| VisiblePart::of(map, layer, art, sketch.view))
-        .collect();
-    let first_detailed = first_within_budget(&parts);
-    for (index, part) in parts.iter().enumerate() {
-        if part.is_far || index < first_detailed {
-            part.draw_blocks(art, MAX_SHARED_BLOCKS / parts.len(), sketch);
-        } else {
-            part.draw_tiles(art, sketch);
+impl<'a> TileLayers<'a> {
+    /// The layers at rest, with the collision shown as the map says.
+    pub fn of(map: &'a Map, art: &'a Art) -> Self {
+        Self {
+            map,
+            art,
+            bounds: map.bounds(),
+            shows_collision: map.shows_collision,
+            viewpoint: Viewpoint::default(),
+            painted_layer: None,
         }
+    }
+
+    /// Lists the indices of the visible layers that lie in front of the player, or of those behind.
+    pub fn visible(self, in_front: bool) -> impl Iterator<Item = usize> {
+        (0..self.map.layers.len()).filter(move |&index| {
+            self.placed(index).is_visible() && self.map.layers[index].in_front == in_front
+        })
+    }
+
+    fn placed(self, index: usize) -> PlacedLayer<'a> {
+        PlacedLayer::new(self.map, &self.map.layers[index])
+    }
+
+    /// Draws the visible layers that lie in front of the player, or those behind.
+    pub fn draw(self, in_front: bool, sketch: &mut Sketch) {
+        let parts: Vec<VisiblePart<'_>> = self
+            .visible(in_front)
+            .filter_map(|index| VisiblePart::of(self, index, sketch.view))
+            .collect();
+        let first_detailed = first_within_budget(&parts);
+        let mut parts_left = parts.iter().enumerate().peekable();
+        for index in self.visible(in_front) {
+            self.draw_image(index, sketch);
+            let Some((number, part)) = parts_left.next_if(|(_, part)| part.index == index) else {
+                continue;
+            };
+            if part.is_far || number < first_detailed {
+                part.draw_blocks(MAX_SHARED_BLOCKS / parts.len(), sketch);
+            } else {
+                part.draw_cached_tiles(sketch);
+            }
+        }
+    }
+
+    /// Draws the image of the layer with this index, if it has one.
+    pub fn draw_image(self, index: usize, sketch: &mut Sketch) {
+        let placed = self.placed(index);
+        if !placed.layer.image.is_none() {
+            let bitmap = self.art.layer_image(&placed.layer.image);
+            draw_image_layer(placed, bitmap, self.viewpoint, self.bounds, tint_of(placed), sketch);
+        }
+    }
+
+    /// Draws every tile of one layer that can be seen, however many those are. None is kept, so the map
+    /// need only share its tilesets with that of the art.
+    pub fn draw_every_tile(self, index: usize, sketch: &mut Sketch) {
+        /// So many rows are resolved at a time.
+        const BAND_ROWS: i32 = 16;
+        let Some(part) = VisiblePart::of(self, index, sketch.view) else { return };
+        let GridWindow { first, last, .. } = part.window;
+        let mut tops: Vec<i32> = (first.y..=last.y).step_by(BAND_ROWS as usize).collect();
+        if part.placed.layer.order.flip().has(Flip::VERTICAL) {
+            tops.reverse();
+        }
+        for top in tops {
+            let band_last = ivec2(last.x, last.y.min(top + BAND_ROWS - 1));
+            for (first_cell, size) in part.grid.copies_within(ivec2(first.x, top), band_last) {
+                let first_place = part.grid.source_of(first_cell);
+                for (place, tile) in part.tiler.tiles_within(first_place, size) {
+                    part.draw_tile(tile, place - first_place + first_cell, sketch);
+                }
+            }
+        }
+    }
+}
+
+fn tint_of(placed: PlacedLayer<'_>) -> [u8; 4] {
+    let colour = placed.layer.tint.map_or([255; 3], |tint| tint.0);
+    premultiplied(colour, (placed.opacity() * 255.0).round() as u8)
+}
+
+/// The rough tile of each terrain and shape, worked out when it is first asked for.
+pub(super) struct RoughTiles(Vec<[OnceCell<Tile>; Cell::ALL.len()]>);
+
+impl RoughTiles {
+    pub fn new(map: &Map, layer: &Layer) -> Self {
+        let count = if layer.is_auto_tiled() { map.terrains.len() + 1 } else { 1 };
+        Self(vec![Default::default(); count])
+    }
+
+    /// `tiler` must be that of the same layer.
+    #[inline]
+    pub fn of(&self, sample: Sample, tiler: &AutoTiler<'_>) -> Tile {
+        *self.0[sample.terrain.number()][sample.shape as usize]
+            .get_or_init(|| tiler.rough_tile(sample))
     }
 }
 
@@ -71,21 +161,15 @@ fn first_within_budget(parts: &[VisiblePart<'_>]) -> usize {
     0
 }
 
-/// Draws the part of a layer that can be seen, with its auto-tiles.
-pub fn draw_layer(map: &Map, layer: &Layer, art: &Art, detail: Detail, sketch: &mut Sketch) {
-    let Some(part) = VisiblePart::of(map, layer, art, sketch.view) else { return };
-    if part.is_far && detail == Detail::Adaptive {
-        part.draw_blocks(art, MAX_SHARED_BLOCKS, sketch);
-    } else {
-        part.draw_tiles(art, sketch);
-    }
-}
-
 /// The cells of a layer that can be seen.
 struct VisiblePart<'a> {
-    layer: &'a Layer,
+    layers: TileLayers<'a>,
+    index: usize,
+    placed: PlacedLayer<'a>,
+    tint: [u8; 4],
     tiler: AutoTiler<'a>,
-    cell_size: Vec2,
+    rough: RoughTiles,
+    grid: RepeatedGrid,
     /// The area whose cells may reach into the view.
     reach: Aabb,
     window: GridWindow,
@@ -94,69 +178,140 @@ struct VisiblePart<'a> {
 }
 
 impl<'a> VisiblePart<'a> {
-    fn of(map: &'a Map, layer: &'a Layer, art: &Art, view: View) -> Option<Self> {
-        let tiler = AutoTiler::new(map, layer);
-        let cell_size = map.cell_size_of(layer);
+    fn of(layers: TileLayers<'a>, index: usize, view: View) -> Option<Self> {
+        let placed = layers.placed(index);
+        let layer = placed.layer;
+        if !layer.image.is_none() && !layer.is_auto_tiled() && layer.tiles.0.is_blank() {
+            return None;
+        }
+        let tiler = AutoTiler::new(layers.map, layer);
+        let grid = if layers.painted_layer == Some(index) {
+            placed.single_tile_grid(tiler.size(), layers.viewpoint)
+        } else {
+            placed.tile_grid(tiler.size(), layers.viewpoint)
+        };
+        let shown = if placed.is_fixed() {
+            view.visible()
+        } else {
+            view.visible().intersection(layers.bounds)
+        };
         // A large tile can be seen although its cell cannot.
-        let reach = view.visible().grown(art.reach_px);
-        let window = GridWindow::of(reach, layer.offset.into(), cell_size, tiler.size())?;
-        let is_far = cell_size.min_element() * view.zoom < DETAIL_POINTS
-            || window.size().element_product() > MAX_DETAILED_TILES;
-        Some(Self { layer, tiler, cell_size, reach, window, is_far })
+        let reach = shown.grown(layers.art.reach_px);
+        let window = GridWindow::of(reach, grid.origin, grid.cell_size, grid.size)?;
+        let is_far = grid.cell_size.min_element() * view.zoom < DETAIL_POINTS
+            || window.size().as_vec2().element_product() > MAX_DETAILED_TILES as f32;
+        let rough = RoughTiles::new(layers.map, layer);
+        Some(Self {
+            layers,
+            index,
+            placed,
+            tint: tint_of(placed),
+            tiler,
+            rough,
+            grid,
+            reach,
+            window,
+            is_far,
+        })
     }
 
     fn cell_count(&self) -> usize {
-        self.window.size().element_product() as usize
+        self.window.size().x as usize * self.window.size().y as usize
     }
 
     fn tile_count(&self) -> usize {
         let GridWindow { first, last, .. } = self.window;
-        let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        places.filter(|&place| self.tiler.rough_tile(place) != Tile::NONE).count()
+        let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        cells.filter(|&cell| self.rough_tile(cell) != Tile::NONE).count()
     }
 
-    fn tint(&self) -> [u8; 4] {
-        let colour = self.layer.tint.map_or([255; 3], |tint| tint.0);
-        premultiplied(colour, (self.layer.opacity * 255.0).round() as u8)
+    /// The tile that stands for a cell from afar.
+    #[inline]
+    fn rough_tile(&self, cell: IVec2) -> Tile {
+        let place = self.grid.source_of(cell);
+        match self.placed.layer.tiles.0.get(place) {
+            Tile::NONE => self.rough.of(self.tiler.source.at(place), &self.tiler),
+            painted => painted,
+        }
     }
 
     /// Draws it as one image of about `max_blocks` texels at most. To get there, squares of cells are
     /// treated as the cells of a coarser grid.
-    fn draw_blocks(&self, art: &Art, max_blocks: usize, sketch: &mut Sketch) {
+    fn draw_blocks(&self, max_blocks: usize, sketch: &mut Sketch) {
+        let RepeatedGrid { origin, cell_size, size, .. } = self.grid;
         let mut side_cells = (self.cell_count() as f32 / max_blocks as f32).sqrt().ceil() as i32;
-        let side_points = side_cells as f32 * self.cell_size.max_element() * sketch.view.zoom;
+        let side_points = side_cells as f32 * cell_size.max_element() * sketch.view.zoom;
         if side_points <= FINEST_BLOCK_POINTS {
             // The window skips at least as many cells by itself.
             side_cells = 1;
         }
-        let square_size = self.cell_size * side_cells as f32;
-        let squares = (self.tiler.size() + side_cells - 1) / side_cells;
-        if let Some(window) =
-            GridWindow::of(self.reach, self.layer.offset.into(), square_size, squares)
-        {
-            let colour_at = |square: IVec2| art.mean(self.tiler.rough_tile(square * side_cells));
-            window.draw_blocks(colour_at, self.tint(), sketch);
+        let squares = (size + side_cells - 1) / side_cells;
+        let square_size = cell_size * side_cells as f32;
+        let Some(window) = GridWindow::of(self.reach, origin, square_size, squares) else { return };
+        let mut blocks = window.blocks(sketch.view.zoom);
+        for (axis, lines) in [&mut blocks.columns, &mut blocks.rows].into_iter().enumerate() {
+            for line in lines {
+                *line = self.grid.source_of(IVec2::AXES[axis] * *line * side_cells)[axis];
+            }
+        }
+        blocks.draw(self.rough_colours(&blocks), self.tint, sketch);
+    }
+
+    /// The colours that stand for the cells of some blocks.
+    fn rough_colours(&self, Blocks { columns, rows, .. }: &Blocks) -> Vec<[u8; 4]> {
+        let art = self.layers.art;
+        let source = self.tiler.source;
+        let mut colours = vec![[0; 4]; columns.len() * rows.len()];
+        if self.placed.layer.is_auto_tiled() {
+            let terrains = source.painted.map(|grid| grid.read_crossings(columns, rows));
+            let cells = source.collision.map(|grid| grid.read_crossings(columns, rows));
+            let mut known = vec![[None; Cell::ALL.len()]; TerrainId::MAX_TERRAINS + 1];
+            for (index, colour) in colours.iter_mut().enumerate() {
+                let terrain = terrains.as_ref().map_or(TerrainId::NONE, |terrains| terrains[index]);
+                let cell = cells.as_ref().map_or(Cell::Empty, |cells| cells[index]);
+                *colour = *known[terrain.number()][cell as usize].get_or_insert_with(|| {
+                    art.mean(self.rough.of(source.sample(terrain, cell), &self.tiler))
+                });
+            }
+        }
+        let painted = &self.placed.layer.tiles.0;
+        if !painted.is_blank() {
+            for (colour, tile) in colours.iter_mut().zip(painted.read_crossings(columns, rows)) {
+                if tile != Tile::NONE {
+                    *colour = art.mean(tile);
+                }
+            }
+        }
+        colours
+    }
+
+    fn draw_cached_tiles(&self, sketch: &mut Sketch) {
+        let TileLayers { map, art, .. } = self.layers;
+        // Going through a mirrored rectangle gives the layer's order of drawing.
+        let mirror = self.placed.layer.order.flip();
+        for (first_cell, size) in self.grid.copies_within(self.window.first, self.window.last) {
+            let first = self.grid.source_of(first_cell);
+            let resolved =
+                art.tile_cache.resolve(map, self.index, &self.tiler, [first, first + size - 1]);
+            for y in 0..size.y {
+                for x in 0..size.x {
+                    let step = mirror.place_after(ivec2(x, y), size);
+                    for tile in self.tiler.shown(first + step, resolved.at(first + step)) {
+                        self.draw_tile(tile, first_cell + step, sketch);
+                    }
+                }
+            }
         }
     }
 
-    fn draw_tiles(&self, art: &Art, sketch: &mut Sketch) {
-        let tint = self.tint();
-        let size = self.window.size();
-        // Going through a mirrored window gives the layer's order of drawing.
-        let mirror = self.layer.order.flip();
-        for y in 0..size.y {
-            for x in 0..size.x {
-                let place = self.window.first + mirror.place_after(ivec2(x, y), size);
-                let tile = self.tiler.tile(place);
-                if tile == Tile::NONE {
-                    continue;
-                }
-                let image =
-                    art.tile_image(tile).unwrap_or_else(|| TileImage::placeholder(self.cell_size));
-                let foot = self.window.corner_of(place + IVec2::Y);
-                sketch.image(image.bitmap, tint, quad_of(image, tile.flip(), foot));
-            }
-        }
+    #[inline]
+    fn draw_tile(&self, tile: Tile, cell: IVec2, sketch: &mut Sketch) {
+        let art = self.layers.art;
+        let tile = art.animations.tile_at(tile, self.layers.viewpoint.frame);
+        let image =
+            art.tile_image(tile).unwrap_or_else(|| TileImage::placeholder(self.grid.cell_size));
+        let foot = self.window.corner_of(cell + IVec2::Y);
+        sketch.image(image.bitmap, self.tint, quad_of(image, tile.flip(), foot));
     }
 }
 
@@ -179,9 +334,11 @@ pub fn draw_lone_tile(art: &Art, tile: Tile, area: Aabb, sketch: &mut Sketch) {
     sketch.image(image.bitmap, [255; 4], quad);
 }
 
-/// Returns the map's area, grown as far as its visible layers are shifted. Tiled draws the same area.
+/// Returns the map's area, grown as far as its visible tile layers are shifted. Tiled draws the same area.
 pub fn art_bounds(map: &Map) -> Aabb {
-    let visible = map.layers.iter().filter(|layer| layer.visible);
+    let is_drawn =
+        |layer: &&Layer| PlacedLayer::new(map, layer).is_visible() && layer.image.is_none();
+    let visible = map.layers.iter().filter(is_drawn);
     let shifted = visible.map(|layer| map.bounds().moved(layer.offset.into()));
     shifted.fold(map.bounds(), Aabb::union)
 }
@@ -205,7 +362,7 @@ mod tests {
             |index| Layer { tint: Some(crate::value::Colour([index; 3])), ..layer.clone() };
         map.layers = (0..layers).map(tinted).collect();
         let mut sketch = Sketch::new(View::of_image(map.bounds(), 0.5));
-        draw_layers(&map, &Art::of(&map), false, &mut sketch);
+        TileLayers::of(&map, &Art::of(&map)).draw(false, &mut sketch);
         let quads_and_texels = |figure| match figure {
             Figure::Tiles { quads, bitmap, .. } => (quads, bitmap.pixels.len()),
             other => panic!("{other:?} is no layer"),

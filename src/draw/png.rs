@@ -7,14 +7,15 @@ use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transf
 
 use super::art::Art;
 use super::draw_list::DrawList;
-use super::layers::{Detail, draw_layer, visible_layers};
+use super::layers::TileLayers;
 use super::palette::{BACKDROP, CLEAR, Ink};
+use super::pictures::Pictures;
 use super::pixels::{blend, draw_decal, draw_quad, draw_sprite, draw_triangle};
 use super::sketch::{Figure, Pen, Sketch, strip_triangles};
 use super::tiles::draw_lone_cell;
 use super::view::View;
 use crate::collision::tiles::Cell;
-use crate::map::Map;
+use crate::level::Level;
 use crate::math::{Aabb, Vec2, vec2};
 
 /// Paints a frame on the backdrop. Its viewport must start at the origin.
@@ -41,14 +42,31 @@ fn blank(view: View) -> io::Result<Pixmap> {
         .ok_or_else(|| io::Error::other("the image has no area"))
 }
 
-/// Paints a map's visible layers alone, on a clear background.
-pub fn rasterise_art(map: &Map, art: &Art, view: View) -> io::Result<Pixmap> {
+/// Paints a level's visible tile layers alone, at rest on a clear background. `has_scenery` adds the
+/// images of layers and the pictures of entities.
+pub fn rasterise_art(
+    level: &Level,
+    art: &Art,
+    view: View,
+    has_scenery: bool,
+) -> io::Result<Pixmap> {
     let mut image = blank(view)?;
-    for layer in visible_layers(map, false).chain(visible_layers(map, true)) {
-        // With a sketch for each, only one layer's quads are in memory at a time.
-        let mut sketch = Sketch::new(view);
-        draw_layer(map, layer, art, Detail::Full, &mut sketch);
-        draw_sketch(&sketch, &mut image)?;
+    let layers = TileLayers::of(level.map(), art);
+    for in_front in [false, true] {
+        for index in layers.visible(in_front) {
+            // With a sketch for each, only one layer's quads are in memory at a time.
+            let mut sketch = Sketch::new(view);
+            if has_scenery {
+                layers.draw_image(index, &mut sketch);
+            }
+            layers.draw_every_tile(index, &mut sketch);
+            draw_sketch(&sketch, &mut image)?;
+        }
+        if has_scenery && !in_front {
+            let mut sketch = Sketch::new(view);
+            Pictures::of(level, art).draw_entities(level, 0, |_| true, &mut sketch);
+            draw_sketch(&sketch, &mut image)?;
+        }
     }
     Ok(image)
 }

@@ -35,15 +35,37 @@ fn visible_cells(collision_map: &CollisionMap, sketch: &Sketch) -> Option<GridWi
 /// Each run of solid cells in a row is one rectangle. Only the faces that can be touched are outlined,
 /// which makes a wall of many cells look like one shape.
 pub fn draw_collision(collision_map: &CollisionMap, is_over_art: bool, sketch: &mut Sketch) {
+    draw_some_collision(collision_map, |_, _| true, is_over_art, sketch);
+}
+
+/// Whether cells are so small on screen that they are drawn as plain blocks.
+pub(super) fn are_small(collision_map: &CollisionMap, sketch: &Sketch) -> bool {
+    collision_map.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS
+}
+
+/// As [`draw_collision`], for the cells that pass `is_drawn`.
+pub(super) fn draw_some_collision(
+    collision_map: &CollisionMap,
+    is_drawn: impl Fn(IVec2, Cell) -> bool,
+    is_over_art: bool,
+    sketch: &mut Sketch,
+) {
     let Some(window) = visible_cells(collision_map, sketch) else { return };
-    let occupied = || collision_map.cells.occupied(window.first, window.last);
     let opacity = if is_over_art { 0.55 } else { 1.0 };
-    let are_small = collision_map.cell_size.min_element() * sketch.view.zoom < DETAIL_POINTS;
-    if are_small || occupied().nth(MAX_DETAILED_CELLS).is_some() {
-        draw_kinds(collision_map, 0.6 * opacity, palette::WALL_FACE, sketch);
+    let mut drawn = Vec::new();
+    let are_small = are_small(collision_map, sketch);
+    if !are_small {
+        let occupied = collision_map.cells.occupied(window.first, window.last);
+        drawn.extend(
+            occupied.filter(|&(place, cell)| is_drawn(place, cell)).take(MAX_DETAILED_CELLS + 1),
+        );
+    }
+    if are_small || drawn.len() > MAX_DETAILED_CELLS {
+        draw_some_kinds(collision_map, is_drawn, 0.6 * opacity, palette::WALL_FACE, sketch);
         return;
     }
 
+    let occupied = || drawn.iter().copied();
     let mut cells = occupied().peekable();
     while let Some((first, cell)) = cells.next() {
         if cell == Cell::Solid {
@@ -66,10 +88,32 @@ pub fn draw_collision(collision_map: &CollisionMap, is_over_art: bool, sketch: &
 
 /// Draws each cell as a plain block in the colour of its kind.
 pub fn draw_kinds(collision_map: &CollisionMap, opacity: f32, wall: Ink, sketch: &mut Sketch) {
+    draw_some_kinds(collision_map, |_, _| true, opacity, wall, sketch);
+}
+
+fn draw_some_kinds(
+    collision_map: &CollisionMap,
+    is_drawn: impl Fn(IVec2, Cell) -> bool,
+    opacity: f32,
+    wall: Ink,
+    sketch: &mut Sketch,
+) {
     let Some(window) = visible_cells(collision_map, sketch) else { return };
     let colours = Cell::ALL.map(|cell| block_ink(cell, wall).0);
-    let tint = [(255.0 * opacity) as u8; 4];
-    window.draw_blocks(|place| colours[collision_map.cells.get(place) as usize], tint, sketch);
+    let blocks = window.blocks(sketch.view.zoom);
+    let cells = collision_map.cells.read_crossings(&blocks.columns, &blocks.rows);
+    let mut pixels = vec![[0; 4]; cells.len()];
+    let width = blocks.columns.len();
+    for ((&y, cells), pixels) in
+        blocks.rows.iter().zip(cells.chunks(width)).zip(pixels.chunks_mut(width))
+    {
+        for ((&x, &cell), pixel) in blocks.columns.iter().zip(cells).zip(pixels) {
+            if is_drawn(IVec2::new(x, y), cell) {
+                *pixel = colours[cell as usize];
+            }
+        }
+    }
+    blocks.draw(pixels, [(255.0 * opacity) as u8; 4], sketch);
 }
 
 fn block_ink(cell: Cell, wall: Ink) -> Ink {

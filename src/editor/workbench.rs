@@ -7,6 +7,7 @@ use super::app::Editor;
 use super::commands::{Action, Command};
 use super::model::edits::stamp::Stamp;
 use super::model::edits::surface::Surface;
+use super::model::edits::terrains;
 use super::support::settings::Settings;
 use super::tools::state::{Press, Tool};
 use super::tools::{Pointer, handle_pointer};
@@ -17,8 +18,8 @@ use crate::collision::tiles::Cell;
 use crate::document::Document;
 use crate::draw::{Overlay, View};
 use crate::file::save_document;
-use crate::map::Tile;
-use crate::math::{IVec2, Vec2, ivec2};
+use crate::map::{Condition, Joins, Map, Rule, Slot, TerrainId, Tile, Variants};
+use crate::math::{IVec2, Vec2, direction, ivec2};
 use crate::value::constant;
 
 const WINDOW: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1920.0, 1080.0));
@@ -128,6 +129,27 @@ impl Workbench {
         bench
     }
 
+    /// Makes a square map of caves in three terrains, with so many rules.
+    pub fn with_rules(side_cells: i32, rule_count: usize) -> Self {
+        let mut bench = Self::with_map(side_cells);
+        let mut context = bench.0.workspace.parts().context;
+        context.editing.edit_map("Terrains", |map| {
+            map.layers.clear();
+            add_caves(map);
+            let rules = (0..rule_count).map(|number| sample_rule(number, map)).collect();
+            map.layers[0].terrain.get_or_insert_default().rules = rules;
+        });
+        context.editing.commit();
+        bench.redraw();
+        bench
+    }
+
+    pub fn load_terrain(&mut self, index: usize) {
+        let context = self.0.workspace.parts().context;
+        context.toolbox.surface = Surface::Terrain(0);
+        context.toolbox.load_terrain(TerrainId::new(index), context.editing.map().expect("a map"));
+    }
+
     /// Loads one of twelve solid tiles, or all of them at random, or else solid cells.
     pub fn load_brush(&mut self, on_layer: bool, tile: Option<i32>) {
         let toolbox = &mut self.0.workspace.tab_mut().toolbox;
@@ -170,6 +192,14 @@ impl Workbench {
         tab.camera.pan(View { zoom, ..view }, Vec2::ZERO);
     }
 
+    /// Moves the canvas's view to a cell, at a zoom.
+    pub fn look_at(&mut self, cell: [i32; 2], zoom: f32) {
+        let tab = self.0.workspace.tab_mut();
+        let view = canvas::view(WINDOW, &tab.camera, &tab.live.level);
+        let centre = IVec2::from(cell).as_vec2() * CELL_PX;
+        tab.camera.pan(View { centre, zoom, ..view }, Vec2::ZERO);
+    }
+
     /// Draws the whole window, up to the triangles that the GPU would get. Returns how many meshes.
     pub fn redraw(&mut self) -> usize {
         let context = self.0.context.clone();
@@ -199,5 +229,53 @@ impl Workbench {
             close::give_up(&mut self.0.workspace, opened, AfterSave::Close);
         }
         opened != first
+    }
+}
+
+/// Fills half of a map with winding walls, in bands of three terrains that have all 47 tiles.
+fn add_caves(map: &mut Map) {
+    const BAND_CELLS: i32 = 9;
+    let block = Stamp::from_fn(Joins::BLOCK_OF_47_SIZE, |place| Tile::new(0, place).into());
+    for _ in 0..3 {
+        let index = terrains::add_terrain(map);
+        terrains::fill_diagram(
+            &mut map.terrains[index].diagram,
+            Slot::Full(Joins::ALL),
+            &block,
+            false,
+        );
+    }
+    let size = map.cells.size();
+    let painted = &mut map.layers[0].terrain.get_or_insert_default().cells;
+    painted.grow_to(size);
+    let wave = |degrees: i32| direction(degrees as f32).y;
+    for y in 0..size.y {
+        let is_wall = |x: i32| wave(x * 23 + y * 7) + wave(y * 31 - x * 5) > 0.0;
+        let cells: Vec<Cell> =
+            (0..size.x).map(|x| if is_wall(x) { Cell::Solid } else { Cell::Empty }).collect();
+        let band = |x: i32| TerrainId::new(((x + y) / BAND_CELLS % 3) as usize);
+        let terrains: Vec<TerrainId> =
+            (0..size.x).map(|x| if is_wall(x) { band(x) } else { TerrainId::NONE }).collect();
+        map.cells.write(ivec2(0, y), &cells);
+        painted.0.write(ivec2(0, y), &terrains);
+    }
+}
+
+/// Makes a rule of three to five conditions within 5 by 5 cells. Some flip, go by chance or replace.
+fn sample_rule(number: usize, map: &Map) -> Rule {
+    let terrain = Some(map.terrains[number % 3].name.clone());
+    let mut conditions = vec![Condition { at: [0.0; 2], is: true, terrain }];
+    for extra in 0..2 + number % 3 {
+        let place = (number * 7 + extra * 11) % 25;
+        let at = [(place % 5) as f32 - 2.0, (place / 5) as f32 - 2.0];
+        conditions.push(Condition { at, is: extra != 0, terrain: None });
+    }
+    Rule {
+        conditions,
+        tiles: Variants::only(Tile::new(0, ivec2(number as i32 % SOLID_TILES, 4))),
+        flips_x: number.is_multiple_of(2),
+        replaces: number % 4 != 3,
+        chance: if number.is_multiple_of(5) { 0.3 } else { 1.0 },
+        ..Rule::default()
     }
 }

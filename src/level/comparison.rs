@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Level;
 use crate::document::anonymous;
-use crate::map::{Body, Enemy, EnemyType, Entity, Link, Map, Part, Phase, Pickup, Player, Region};
+use crate::map::{Enemy, EnemyType, Entity, Link, Map, Marker, Part, Phase, Player};
 use crate::math::Aabb;
 use crate::pattern::{Motion, Pattern};
 use crate::schema::{Mention, NameKind, references};
@@ -157,10 +157,20 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         properties: _,
         tilesets: _,
         layers: _,
+        background: _,
+        entity_types: _,
+        terrains: _,
+        stamps: _,
+        groups: _,
         images: _,
     } = old.map();
     let other = new.map();
-    let unarmed = |player: &Player| Player { weapon: Link::None, ..player.clone() };
+    let unarmed = |player: &Player| Player {
+        weapon: Link::None,
+        sprite: None,
+        animations: Vec::new(),
+        ..player.clone()
+    };
     *cell_size == other.cell_size
         && *camera == other.camera
         && *tunnelling == other.tunnelling
@@ -174,19 +184,19 @@ fn start_alike(old: &Level, new: &Level) -> bool {
 
 /// Returns an entity without what only people and games read, and without its names for other things.
 fn played_part(entity: &Entity) -> Entity {
-    let name = String::new();
-    let tags = Vec::new();
-    let properties = Vec::new();
-    match entity.clone() {
+    let mut played = entity.clone();
+    played.take_identity_of(&Entity::Marker(Marker::default()));
+    played.set_type_name(None);
+    match &mut played {
+        Entity::Marker(_) => return Entity::Marker(Marker::default()),
         Entity::Enemy(enemy) => {
-            let kind = String::new();
-            Entity::Enemy(Enemy { name, tags, properties, kind, parameters: Vec::new(), ..enemy })
+            enemy.kind.clear();
+            enemy.parameters.clear();
         }
-        Entity::Body(body) => Entity::Body(Body { name, tags, properties, ..body }),
-        Entity::Pickup(pickup) => Entity::Pickup(Pickup { name, tags, properties, ..pickup }),
-        Entity::Region(region) => Entity::Region(Region { name, tags, properties, ..region }),
-        Entity::Marker(_) => Entity::Marker(Default::default()),
+        Entity::Body(_) | Entity::Pickup(_) | Entity::Region(_) => {}
     }
+    played.set_position(entity.position());
+    played
 }
 
 /// Returns an enemy type without its names, its looks and its links.

@@ -10,7 +10,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::document::bind_expressions;
-use crate::map::Map;
 use crate::pattern::{
     AimLock, Arrival, AtEdge, CompiledEmitter, CompiledPattern, Effect, Effects, Emitter,
     EmitterNode, ForceField, Glide, If, Op, Pattern, Program, Sheet, Sprite, Step, Style,
@@ -37,15 +36,13 @@ pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
     program
 }
 
-/// Adds the sprite sheets of a map's enemy types to `program`, and returns each type's index.
-pub fn add_enemy_sheets(map: &Map, program: &mut Program) -> Vec<Option<usize>> {
-    let sprites = map.enemy_types.iter().map(|kind| kind.sprite.as_ref());
-    sprites.map(|sprite| add_sheet(sprite?, &map.images, &mut program.sheets)).collect()
-}
-
 /// Adds a sprite's sheet unless it is there, and returns its index. `images` are those of the
 /// sprite's document. A sprite that has no image yet has no sheet.
-fn add_sheet(sprite: &Sprite, images: &[EmbeddedImage], sheets: &mut Vec<Sheet>) -> Option<usize> {
+pub(super) fn add_sheet(
+    sprite: &Sprite,
+    images: &[EmbeddedImage],
+    sheets: &mut Vec<Sheet>,
+) -> Option<usize> {
     let image = &sprite.image;
     if image.is_none() {
         return None;

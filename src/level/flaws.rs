@@ -1,11 +1,11 @@
 //! The mistakes in a valid document that are no unknown name, and with which it still plays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::problems::NameProblem;
 use crate::document::Document;
-use crate::map::{Assembly, AssemblyFault, EnemyType, Link, Map};
+use crate::map::{Assembly, AssemblyFault, EnemyType, Entity, Link, Map, referenced_id};
 use crate::pattern::{Pattern, Style};
 use crate::schema::PathStep::{Index, Key};
 use crate::schema::{Node, NodePath, Reflect, walk};
@@ -20,6 +20,7 @@ pub(super) fn find(
         Document::Map(map) => map,
     };
     let mut problems = of_enemy_types(map);
+    problems.extend(of_references(map));
     for (index, embedded) in map.patterns.iter().enumerate() {
         let path = vec![Key("patterns"), Index(index), Key("pattern")];
         problems.extend(of_pattern(&embedded.pattern, None, &path));
@@ -70,6 +71,23 @@ fn of_pattern(pattern: &Pattern, file: Option<&Link>, root: &NodePath) -> Vec<Na
         problems.push(NameProblem { file: file.cloned(), path, cause, is_fatal: false });
         true
     });
+    problems
+}
+
+/// Finds the fields that refer to an entity which is not on the map.
+fn of_references(map: &Map) -> Vec<NameProblem> {
+    let ids: BTreeSet<u32> = map.entities.iter().map(Entity::id).filter(|&id| id != 0).collect();
+    let mut problems = Vec::new();
+    for (index, entity) in map.entities.iter().enumerate() {
+        for (number, property) in entity.properties().iter().enumerate() {
+            if referenced_id(&property.value).is_some_and(|id| !ids.contains(&id)) {
+                let path = vec![Key("entities"), Index(index), Key("properties"), Index(number)];
+                let cause =
+                    format!("\"{}\" refers to an entity that has been deleted", property.name);
+                problems.push(NameProblem { file: None, path, cause, is_fatal: false });
+            }
+        }
+    }
     problems
 }
 

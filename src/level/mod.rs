@@ -12,6 +12,7 @@ mod flaws;
 mod overrides;
 mod problems;
 mod spawn_table;
+mod sprite_sheets;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
@@ -28,11 +29,12 @@ pub use export::*;
 pub use overrides::Overrides;
 pub use problems::*;
 pub use spawn_table::SpawnTable;
+use sprite_sheets::MapSheets;
 
 use crate::collision::tiles::CollisionMap;
 use crate::document::{Document, LinkUse, Names, files_of, links_among};
 use crate::file::{Error, ErrorKind, Loader, Source};
-use crate::map::{Enemy, EnemyType, Link, Map};
+use crate::map::{Enemy, EnemyType, Link, Map, apply_roles};
 use crate::pattern::{Pattern, Program, Shooter};
 use crate::schema::NameKind;
 
@@ -57,7 +59,7 @@ struct Contents {
     /// The index of the first of those patterns with each link.
     pattern_indices: BTreeMap<Link, usize>,
     program: Program,
-    enemy_sheets: Vec<Option<usize>>,
+    sheets: MapSheets,
     spawn_table: SpawnTable,
     always_fires: bool,
     has_player: bool,
@@ -92,7 +94,7 @@ impl Level {
         };
         let mut name_problems = problems::find_name_problems(&document, &names, &own_patterns);
         name_problems.extend(flaws::find(&document, &own_patterns));
-        let mut files = files_of(&links);
+        let mut files = files_of(links.iter().filter(|used| used.kind != NameKind::File));
         let mut patterns: Vec<_> = own_patterns.into_iter().collect();
         patterns.extend_from_slice(&overrides.more_patterns);
         let mut pattern_indices = BTreeMap::new();
@@ -100,9 +102,10 @@ impl Level {
             pattern_indices.entry(link.clone()).or_insert(index);
         }
 
+        apply_roles(&mut map);
         overrides.apply_to(&mut map);
         let mut program = compile::compile(patterns.iter().map(|(_, pattern)| &**pattern));
-        let enemy_sheets = compile::add_enemy_sheets(&map, &mut program);
+        let sheets = MapSheets::add_to(&mut program, &map);
         let sheet_files = program.sheets.iter().filter_map(|sheet| sheet.image.file());
         files.extend(sheet_files.map(Path::to_owned));
         let spawn_table = SpawnTable::of(&map, &program, |link| pattern_indices.get(link).copied());
@@ -127,7 +130,7 @@ impl Level {
             patterns,
             pattern_indices,
             program,
-            enemy_sheets,
+            sheets,
             spawn_table,
             always_fires,
             files,
@@ -193,9 +196,9 @@ impl Level {
         self.0.always_fires
     }
 
-    /// For each enemy type, an index into the program's sheets.
-    pub(crate) fn enemy_sheets(&self) -> &[Option<usize>] {
-        &self.0.enemy_sheets
+    /// Which of the program's sheets the map's own sprites draw from.
+    pub(crate) fn sheets(&self) -> &MapSheets {
+        &self.0.sheets
     }
 
     /// An entity that is an enemy, as it was placed on the map, and its type.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::map::{
     Assembly, Enemy, EnemyType, Entity, Entry, FittedPart, Link, Map, Route, ScrollTable,
+    entity_type_indices,
 };
 use crate::pattern::Program;
 use crate::value::Override;
@@ -41,6 +42,8 @@ pub struct SpawnInfo {
     pub first_id: u64,
     /// An index into the map's enemy types.
     pub kind: Option<usize>,
+    /// An index into the map's entity types.
+    pub entity_type: Option<usize>,
     pub route: Route,
 }
 
@@ -78,16 +81,28 @@ impl SpawnTable {
         let types_by_name = map.type_indices();
 
         let mut overrides = Vec::new();
-        for (index, entity) in map.entities.iter().enumerate() {
+        for ((index, entity), entity_type) in
+            map.entities.iter().enumerate().zip(entity_type_indices(map))
+        {
             let first_id = table.id_count;
             if let Entity::Enemy(enemy) = entity {
                 let kind = types_by_name.get(enemy.kind.as_str()).copied();
-                table.spawns.push(SpawnInfo { first_id, kind, route: Route::of(enemy) });
+                table.spawns.push(SpawnInfo {
+                    first_id,
+                    kind,
+                    entity_type,
+                    route: Route::of(enemy),
+                });
                 table.id_count += u64::from(enemy.count) * (1 + table.parts(index).len() as u64);
                 table.schedule(index, enemy, map.enemy_type(kind));
                 add_overrides(enemy, first_id as u32, program, &mut overrides);
             } else {
-                table.spawns.push(SpawnInfo { first_id, kind: None, route: Route::default() });
+                table.spawns.push(SpawnInfo {
+                    first_id,
+                    kind: None,
+                    entity_type,
+                    route: Route::default(),
+                });
                 table.id_count += 1;
             }
             if let Entity::Region(_) = entity {

@@ -1,6 +1,6 @@
 //! Enemy types, and their placements on a map.
 
-use super::entity::{NAME, POSITION, PROPERTIES, TAGS};
+use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
 use super::{Entrance, Link, Loot, Part, Pause, Property};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
@@ -95,6 +95,8 @@ record! {
     pub struct Enemy {
         /// What it is called in the outline.
         name: String = String::new() => NAME.section("Enemy"),
+        /// The entity type that gives it a role, a picture and fields.
+        entity_type: Option<String> = None => ENTITY_TYPE,
         /// The name of its type. Without one it has the defaults, and fires nothing.
         kind: String = String::new() => Field::new("Type").refers_to(NameKind::EnemyType),
         /// Its centre as it enters.
@@ -122,6 +124,8 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// What other entities refer to it by. With 0, none does.
+        id: u32 = 0 => ID,
         /// The seed of its random numbers. Without one that is its place among the entities, from 1.
         key: Option<u32> = None => Field::new("Key").count(0, u32::MAX).optional("its place", 0.0).hidden().since(2),
     }

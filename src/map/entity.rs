@@ -1,14 +1,17 @@
 //! The things that are placed on a map.
 
-use super::{Enemy, Property};
+use super::{Datum, Enemy, Property};
 use crate::math::{Aabb, Vec2};
-use crate::schema::{Field, choice, record};
+use crate::schema::{Field, NameKind, choice, record};
 
 pub(super) const NAME: Field = Field::new("Name");
 pub(super) const POSITION: Field = Field::new("Position").position();
 pub(super) const TAGS: Field = Field::new("Tag").items(64).section("For the game");
 pub(super) const PROPERTIES: Field = Field::new("Property").items(1000);
-const AMOUNT: Field = Field::new("Amount").count(0, 1_000_000_000);
+pub(super) const AMOUNT: Field = Field::new("Amount").count(0, 1_000_000_000);
+pub(super) const ENTITY_TYPE: Field =
+    Field::new("Entity type").refers_to(NameKind::EntityType).optional("none", 0.0).since(2);
+pub(super) const ID: Field = Field::new("Id").count(0, Datum::MAX_ENTITY_ID).hidden().since(2);
 
 choice! {
     /// Something placed on a map.
@@ -47,6 +50,8 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// What other entities refer to it by. With 0, none does.
+        id: u32 = 0 => ID,
     }
 }
 
@@ -55,6 +60,8 @@ record! {
     pub struct Pickup {
         /// What it is called in the outline.
         name: String = String::new() => NAME.section("Pickup"),
+        /// The entity type that gives it a role, a picture and fields.
+        entity_type: Option<String> = None => ENTITY_TYPE,
         /// Its centre.
         position: [f32; 2] = [0.0, 0.0] => POSITION,
         /// What collecting it gives.
@@ -65,6 +72,8 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// What other entities refer to it by. With 0, none does.
+        id: u32 = 0 => ID,
     }
 }
 
@@ -103,12 +112,18 @@ record! {
     pub struct Marker {
         /// What the game finds it by.
         name: String = String::new() => NAME.section("Marker"),
+        /// The entity type that gives it a role, a picture and fields.
+        entity_type: Option<String> = None => ENTITY_TYPE,
         /// Where it is.
         position: [f32; 2] = [0.0, 0.0] => POSITION,
+        /// Flips the picture of its type left to right.
+        mirrored: bool = false => Field::new("Mirrored").since(2),
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// What other entities refer to it by. With 0, none does.
+        id: u32 = 0 => ID,
     }
 }
 
@@ -117,6 +132,8 @@ record! {
     pub struct Region {
         /// What the game finds it by.
         name: String = String::new() => NAME.section("Region"),
+        /// The entity type that gives it a role, a picture and fields.
+        entity_type: Option<String> = None => ENTITY_TYPE,
         /// Its centre.
         position: [f32; 2] = [0.0, 0.0] => POSITION,
         /// Its width and height.
@@ -127,6 +144,8 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
         properties: Vec<Property> = Vec::new() => PROPERTIES,
+        /// What other entities refer to it by. With 0, none does.
+        id: u32 = 0 => ID,
     }
 }
 
@@ -185,6 +204,59 @@ impl Entity {
 
     pub fn properties(&self) -> &[Property] {
         common!(self, properties)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn properties_mut(&mut self) -> &mut Vec<Property> {
+        common!(self, properties)
+    }
+
+    /// What other entities refer to it by, or 0.
+    pub fn id(&self) -> u32 {
+        *common!(self, id)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn set_id(&mut self, id: u32) {
+        *common!(self, id) = id;
+    }
+
+    /// The name of its entity type, if it has one.
+    pub fn type_name(&self) -> Option<&str> {
+        match self {
+            Self::Enemy(Enemy { entity_type, .. })
+            | Self::Pickup(Pickup { entity_type, .. })
+            | Self::Marker(Marker { entity_type, .. })
+            | Self::Region(Region { entity_type, .. }) => entity_type.as_deref(),
+            Self::Body(_) => None,
+        }
+    }
+
+    /// Gives it an entity type, unless it is a body.
+    pub fn set_type_name(&mut self, name: Option<String>) {
+        match self {
+            Self::Enemy(Enemy { entity_type, .. })
+            | Self::Pickup(Pickup { entity_type, .. })
+            | Self::Marker(Marker { entity_type, .. })
+            | Self::Region(Region { entity_type, .. }) => *entity_type = name,
+            Self::Body(_) => {}
+        }
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        matches!(
+            self,
+            Self::Enemy(Enemy { mirrored: true, .. }) | Self::Marker(Marker { mirrored: true, .. })
+        )
+    }
+
+    /// Takes over the fields that every kind of entity has.
+    pub fn take_identity_of(&mut self, other: &Self) {
+        other.name().clone_into(common!(self, name));
+        other.tags().clone_into(common!(self, tags));
+        other.properties().clone_into(common!(self, properties));
+        *common!(self, id) = other.id();
+        self.set_position(other.position());
     }
 
     /// Gives it a name and properties, whatever its kind.

@@ -1,59 +1,85 @@
 //! The map document: a collision grid, art layers, the player and entities.
 
-mod art;
+mod animation;
 mod assembly;
 mod auto_tile;
 mod boss;
 mod camera;
 mod cell_rows;
+mod diagram;
 mod embedded;
 mod enemy;
 mod entity;
+mod entity_type;
+mod growing_grid;
 #[cfg(feature = "editor")]
 mod keys;
+mod layer;
+mod placement;
 mod player;
+mod player_art;
 mod property;
 #[cfg(feature = "editor")]
 mod reshape;
 mod route;
+mod rule;
 mod rules;
 mod scroll;
 #[cfg(feature = "editor")]
 mod splice;
+mod terrain;
+mod terrain_rows;
 mod tile;
+mod tile_block;
+#[cfg(feature = "cli")]
+mod tile_collision;
 mod tile_rows;
+mod tileset;
 mod validate;
+mod variants;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-pub use art::*;
+pub use animation::Animations;
 pub use assembly::{Assembly, AssemblyFault, FittedPart};
-pub use auto_tile::AutoTiler;
+pub use auto_tile::*;
 pub use boss::*;
 pub use camera::*;
+pub use diagram::*;
 pub use embedded::Embedded;
 pub use enemy::*;
 pub use entity::*;
+pub use entity_type::*;
+pub use growing_grid::*;
 #[cfg(feature = "editor")]
 pub use keys::{pin_keys, settle_keys};
+pub use layer::*;
+pub use placement::*;
 pub use player::*;
+pub use player_art::*;
 pub use property::*;
 pub use route::Route;
+pub use rule::*;
 pub use rules::*;
 pub use scroll::*;
-pub use tile::{Tile, Tiles};
+pub use terrain::*;
+pub use tile::Tile;
+pub use tile_block::*;
+#[cfg(feature = "cli")]
+pub use tile_collision::TileCollision;
+pub use tileset::*;
+pub use variants::*;
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::{CellGrid, CollisionMap};
-#[cfg(feature = "editor")]
-use crate::math::IVec2;
-use crate::math::{Aabb, Vec2, ivec2};
+use crate::math::{Aabb, IVec2, Vec2, ivec2};
 #[cfg(feature = "editor")]
 use crate::pattern::Pattern;
 use crate::schema::link::find_image;
 pub use crate::schema::link::{EmbeddedImage, Link, Png};
 use crate::schema::{Field, Namespace, PathStep, ValidationError, Version, record};
+use crate::value::Colour;
 
 record! {
     /// A level.
@@ -66,6 +92,8 @@ record! {
         notes: String = String::new() => Field::new("Notes").multiline(),
         /// The width and height of one cell.
         cell_size: [f32; 2] = [16.0, 16.0] => Field::new("Cell size").number("px", 1.0, 1024.0, 0.1),
+        /// The colour behind all layers.
+        background: Option<Colour> = None => Field::new("Background").optional("the game's own", 0.0).since(2),
         /// What part of the map is on the screen.
         camera: Camera = Camera::Whole => Field::new("Camera").section("Camera"),
         /// How fast things are kept from skipping over each other and through walls.
@@ -80,12 +108,20 @@ record! {
         player: Player = Player::default() => Field::new("Player").hidden(),
         /// The kinds of enemy.
         enemy_types: Vec<EnemyType> = Vec::new() => Field::new("Enemy types").items(1000).hidden(),
+        /// The other kinds of thing that are placed.
+        entity_types: Vec<EntityType> = Vec::new() => Field::new("Entity types").items(1000).hidden().since(2),
         /// Enemies, bodies, pickups, markers and regions.
         entities: Vec<Entity> = Vec::new() => Field::new("Entities").items(Map::MAX_ENTITIES).hidden(),
         /// The collision grid: a string for each row, and a character for each cell.
         cells: CellGrid = CellGrid::empty(ivec2(30, 40)) => Field::new("Cells").hidden().always_written(),
         /// What layers draw from.
         tilesets: Vec<Tileset> = Vec::new() => Field::new("Tilesets").items(Tile::MAX_TILESETS as u32).hidden(),
+        /// What is painted on terrain layers.
+        terrains: Vec<Terrain> = Vec::new() => Field::new("Terrains").items(TerrainId::MAX_TERRAINS as u32).hidden().since(2),
+        /// Blocks of tiles that have been saved to paint with.
+        stamps: Vec<SavedStamp> = Vec::new() => Field::new("Stamps").items(256).hidden().since(2),
+        /// The groups that layers can be in.
+        groups: Vec<LayerGroup> = Vec::new() => Field::new("Groups").items(Map::MAX_LAYERS).hidden().since(2),
         /// The art, from the back to the front.
         #[serde(deserialize_with = "tile_rows::read_layers")]
         layers: Vec<Layer> = Vec::new() => Field::new("Layers").items(Map::MAX_LAYERS).hidden(),
@@ -161,6 +197,17 @@ impl Map {
         if let Camera::Scrolling(scrolling) = &self.camera { Some(scrolling) } else { None }
     }
 
+    /// The width and height of what its camera shows.
+    #[cfg(feature = "cli")]
+    pub fn screen_size(&self) -> Vec2 {
+        match &self.camera {
+            Camera::Whole => self.bounds().size(),
+            Camera::Scrolling(Scrolling { size, .. }) | Camera::Following(Following { size }) => {
+                Vec2::from(*size).min(self.bounds().size())
+            }
+        }
+    }
+
     /// A screen of this size, or of the map's if that is smaller, as near `centre` as it can be.
     pub fn screen_around(&self, centre: Vec2, size: [f32; 2]) -> Aabb {
         let bounds = self.bounds();
@@ -178,24 +225,62 @@ impl Map {
         Some(ScrollTable::new(self.rail()?, self.scrolling()?))
     }
 
+    // Entity types
+
+    /// An entity's type, if it has one. Of two with one name, the first counts.
+    #[cfg(feature = "editor")]
+    pub fn entity_type_of(&self, entity: &Entity) -> Option<&EntityType> {
+        let name = entity.type_name()?;
+        self.entity_types.iter().find(|kind| kind.name == name)
+    }
+
+    /// The index of the entity with this id, which is not 0.
+    pub fn entity_with_id(&self, id: u32) -> Option<usize> {
+        self.entities.iter().position(|entity| entity.id() == id)
+    }
+
     // Art layers
 
-    /// The size of a layer's cells in pixels. An auto-tiled layer always has the map's.
+    /// The first terrain with this name.
+    pub fn terrain_called(&self, name: &str) -> Option<TerrainId> {
+        self.terrains.iter().position(|terrain| terrain.name == name).map(TerrainId::new)
+    }
+
+    /// The index of a layer's group, if it is in one.
+    pub fn group_index(&self, layer: &Layer) -> Option<usize> {
+        let name = layer.group.as_ref()?;
+        self.groups.iter().position(|group| group.name == *name)
+    }
+
+    /// The index of the layer whose terrains this one follows, if there is one.
+    pub fn followed_index(&self, layer: &Layer) -> Option<usize> {
+        let name = layer.terrain.as_ref()?.follows.as_ref()?;
+        self.layers.iter().position(|other| other.name == *name)
+    }
+
+    /// The layer whose terrains a layer shows: the one that it follows, or else itself.
+    pub fn terrain_owner<'a>(&'a self, layer: &'a Layer) -> &'a Layer {
+        self.followed_index(layer).map_or(layer, |index| &self.layers[index])
+    }
+
+    /// The size of a layer's cells in pixels. One that shows the collision grid always has the map's.
     pub fn cell_size_of(&self, layer: &Layer) -> Vec2 {
-        match layer.cell_size {
-            Some(own) if layer.dressed_by.is_none() => own.into(),
+        let owner = self.terrain_owner(layer);
+        match owner.cell_size {
+            Some(own) if !owner.dresses_collision() => own.into(),
             _ => self.cell_size.into(),
         }
     }
 
-    /// Whether a layer's cells are those of the collision grid, so that its tiles can carry collision.
-    #[cfg(feature = "editor")]
+    /// Whether a layer's cells are those of the collision grid, so that what is painted on it can
+    /// carry collision.
     pub fn is_aligned(&self, layer: &Layer) -> bool {
-        self.cell_size_of(layer) == self.cell_size.into() && layer.offset == [0.0; 2]
+        self.cell_size_of(layer) == self.cell_size.into()
+            && layer.offset == [0.0; 2]
+            && PlacedLayer::new(self, layer).is_fixed()
     }
 
     /// How many of a layer's cells it takes to reach the map's far corner.
-    #[cfg(feature = "editor")]
     fn cells_to_cover(&self, layer: &Layer) -> IVec2 {
         /// Keeps a rounding error from adding a cell.
         const SLACK: f32 = 1e-3;
@@ -203,11 +288,22 @@ impl Map {
         (cells - SLACK).ceil().as_ivec2().max(IVec2::ONE)
     }
 
+    /// The cells of a layer that cover the map or, if those are past the limits, that have terrain.
+    fn coverable_cells(&self, layer: &Layer) -> IVec2 {
+        let size = self.cells_to_cover(layer);
+        match &layer.terrain {
+            _ if Tiles::check_size(size).is_ok() => size,
+            Some(terrain) => terrain.cells.0.extent(),
+            None => IVec2::ZERO,
+        }
+    }
+
     /// The cells of a layer that cover the map, as far as the limits allow, and any that it has beyond.
     #[cfg(feature = "editor")]
     pub fn grid_size_of(&self, layer: &Layer) -> IVec2 {
         let painted = layer.tiles.0.size();
-        let size = self.cells_to_cover(layer).max(painted);
+        let terrain = layer.terrain.as_ref().map_or(IVec2::ONE, |terrain| terrain.cells.0.size());
+        let size = self.cells_to_cover(layer).max(painted).max(terrain);
         if Tiles::check_size(size).is_ok() { size } else { painted }
     }
 

@@ -1,6 +1,7 @@
 //! The player's start, size and movement.
 
-use super::{Link, Rules};
+use super::{Link, Rules, StateAnimation};
+use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
 
 const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
@@ -29,6 +30,10 @@ record! {
         nudge: f32 = 3.0 => Field::new("Gap nudge").length(),
         /// Lives, bombs, and weapons by power.
         rules: Rules = Rules::default() => Field::new("Rules").since(2),
+        /// Your own art, in place of the built-in shape. Draw a hero facing right.
+        sprite: Option<Sprite> = None => Field::new("Sprite").optional("built in", 0.0).section("Art").since(2),
+        /// Other frames of that sheet, for running, jumping and so on.
+        animations: Vec<StateAnimation> = Vec::new() => Field::new("Animation").items(16).since(2),
     }
 }
 

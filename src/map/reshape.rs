@@ -4,10 +4,11 @@
 //! pixels, and each layer in cells of its own size, from an offset of its own. A change is given in
 //! collision cells, so the grid and the entities follow it exactly. A layer follows by the nearest
 //! whole number of its own cells. When the whole map moves, its offset takes up the remainder.
+//! A layer that moves or repeats has no place on the map, and stays as it is.
 //!
 //! A change that fails may leave the map half changed.
 
-use super::{Map, Tiles};
+use super::{Map, PlacedLayer, TerrainLayer, Tiles};
 use crate::collision::tiles::CellGrid;
 use crate::math::{IVec2, Vec2};
 
@@ -17,6 +18,14 @@ pub(super) fn resize(map: &mut Map, size: IVec2, by: IVec2) -> Result<(), String
     let by_px = by.as_vec2() * Vec2::from(map.cell_size);
     map.cells = map.cells.shifted(size, by);
     for index in 0..map.layers.len() {
+        if !PlacedLayer::new(map, &map.layers[index]).is_fixed() {
+            continue;
+        }
+        if !map.layers[index].image.is_none() {
+            let offset = &mut map.layers[index].offset;
+            *offset = (Vec2::from(*offset) + by_px).into();
+            continue;
+        }
         let cell_size = map.cell_size_of(&map.layers[index]);
         let by_tiles = (by_px / cell_size).round();
         let remainder_px = by_px - by_tiles * cell_size;
@@ -27,6 +36,9 @@ pub(super) fn resize(map: &mut Map, size: IVec2, by: IVec2) -> Result<(), String
         Tiles::check_size(layer_size)?;
         let tiles = &mut map.layers[index].tiles;
         tiles.0 = tiles.0.shifted(layer_size, by_tiles.as_ivec2());
+        if let Some(TerrainLayer { cells, .. }) = &mut map.layers[index].terrain {
+            cells.0 = cells.0.shifted(layer_size, by_tiles.as_ivec2());
+        }
     }
     move_positions(map, |position| position + by_px);
     Ok(())
@@ -61,6 +73,9 @@ impl Stretch {
         let by_px = count as f32 * map.cell_size[axis];
         for index in 0..map.layers.len() {
             let layer = &map.layers[index];
+            if !PlacedLayer::new(map, layer).is_fixed() {
+                continue;
+            }
             let layer_size = map.grid_size_of(layer);
             let tile_px = map.cell_size_of(layer)[axis];
             let first_tile = ((first_px - layer.offset[axis]) / tile_px).round() as i32;
@@ -70,6 +85,10 @@ impl Stretch {
             let tiles = &mut map.layers[index].tiles;
             tiles.grow_to(layer_size);
             tiles.0 = tiles.0.stretched(axis, first_tile.max(0), tile_count);
+            if let Some(TerrainLayer { cells, .. }) = &mut map.layers[index].terrain {
+                cells.grow_to(layer_size);
+                cells.0 = cells.0.stretched(axis, first_tile.max(0), tile_count);
+            }
         }
         map.cells = map.cells.stretched(axis, first, count);
         move_positions(map, |position| {

@@ -1,8 +1,7 @@
-//! A painted tile, and a layer's grid of them.
+//! A painted tile.
 
-use crate::collision::tiles::{Flip, Grid};
+use crate::collision::tiles::Flip;
 use crate::math::{IVec2, ivec2};
-use crate::schema::{Node, NodeMut, Reflect};
 
 const ROW_SHIFT: u32 = 10;
 const TILESET_SHIFT: u32 = 20;
@@ -57,6 +56,15 @@ impl Tile {
         if self == Self::NONE { self } else { self.with_flip(self.flip().then(flip)) }
     }
 
+    /// Another tile of the same tileset, flipped in the same way.
+    pub fn at_place(self, place: IVec2) -> Self {
+        Self(
+            self.0 >> TILESET_SHIFT << TILESET_SHIFT
+                | (place.y as u32) << ROW_SHIFT
+                | place.x as u32,
+        )
+    }
+
     /// The same tile of another tileset, or none.
     #[cfg(feature = "editor")]
     pub fn moved_to(self, tileset: Option<usize>) -> Self {
@@ -64,51 +72,5 @@ impl Tile {
             Some(tileset) => Self::new(tileset, self.place()).flipped(self.flip()),
             None => Self::NONE,
         }
-    }
-}
-
-/// A layer's tiles. The grid is only as large as painting has made it, and its size means nothing.
-#[derive(Clone, Debug)]
-pub struct Tiles(pub Grid<Tile>);
-
-impl Tiles {
-    /// Refuses a size that is past the limits of a grid.
-    #[cfg(feature = "cli")]
-    pub fn check_size(size: IVec2) -> Result<(), String> {
-        Grid::<Tile>::check_size(size.x as usize, size.y as usize)
-    }
-
-    /// Gives the grid this size, and leaves its tiles where they are.
-    #[cfg(feature = "editor")]
-    pub fn grow_to(&mut self, size: IVec2) {
-        if size != self.0.size() {
-            self.0 = self.0.shifted(size, IVec2::ZERO);
-        }
-    }
-}
-
-impl Default for Tiles {
-    fn default() -> Self {
-        Self(Grid::empty(IVec2::ONE))
-    }
-}
-
-impl PartialEq for Tiles {
-    fn eq(&self, other: &Self) -> bool {
-        if self.0.size() == other.0.size() {
-            self.0 == other.0
-        } else {
-            self.0.all_occupied().eq(other.0.all_occupied())
-        }
-    }
-}
-
-impl Reflect for Tiles {
-    fn node(&self) -> Node<'_> {
-        Node::Opaque
-    }
-
-    fn node_mut(&mut self) -> NodeMut<'_> {
-        NodeMut::Opaque
     }
 }

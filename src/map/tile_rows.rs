@@ -10,7 +10,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::cell_rows::PlainText;
-use super::{Layer, Map, Tile, Tiles};
+use super::{GrowingGrid, Layer, Map, Tile, Tiles};
 use crate::collision::tiles::{Flip, Grid};
 use crate::math::{IVec2, ivec2};
 
@@ -21,14 +21,15 @@ const MAX_STORED_CELLS: usize = 4 * 4096 * 4096;
 /// Numbers of this many digits can be added without overflow.
 const MAX_DIGITS: usize = 9;
 
+const NOT_A_TILE: &str = "is not a tile: write `column,row` as in `3,0`, or `.` for none";
 const FLIP_LETTERS: [(u8, Flip); 3] =
     [(b'd', Flip::DIAGONAL), (b'h', Flip::HORIZONTAL), (b'v', Flip::VERTICAL)];
 
 /// One word of a row: a tile, and how often it is repeated.
 #[derive(Clone, Copy)]
-struct Run {
-    tile: Tile,
-    count: usize,
+pub(super) struct Run {
+    pub tile: Tile,
+    pub count: usize,
 }
 
 impl Run {
@@ -88,6 +89,25 @@ fn row_text(tiles: &Tiles, y: i32) -> Vec<u8> {
         Run { tile: same[0], count: same.len() }.write(&mut text);
     }
     text
+}
+
+/// Writes a few words as one row.
+pub(super) fn write_runs(runs: impl Iterator<Item = Run>) -> String {
+    let mut text = Vec::new();
+    for run in runs {
+        if !text.is_empty() {
+            text.push(b' ');
+        }
+        run.write(&mut text);
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+/// Reads the words of a row that belongs to no layer.
+pub(super) fn read_runs(text: &str) -> impl Iterator<Item = Result<Run, String>> {
+    text.split_whitespace().map(|word| {
+        Cursor(word.as_bytes()).run().ok_or_else(|| format!("`{word:.20}` {NOT_A_TILE}"))
+    })
 }
 
 impl fmt::Display for Tile {
@@ -212,9 +232,7 @@ impl Rows {
             let word_start = text.len() - cursor.0.len();
             let Some(run) = cursor.run() else {
                 let word = text[word_start..].split_whitespace().next().unwrap_or_default();
-                return Err(format!(
-                    "`{word:.20}` in row {row_number} is not a tile: write `column,row` as in `3,0`, or `.` for none"
-                ));
+                return Err(format!("`{word:.20}` in row {row_number} {NOT_A_TILE}"));
             };
             // The size is checked before the run is stored, since its count may be huge.
             if column + run.count > self.columns {
@@ -270,7 +288,7 @@ impl<'de> Visitor<'de> for Rows {
         for (y, segments) in (0..).zip(self.rows) {
             write_row(segments, y, &mut grid);
         }
-        Ok(Tiles(grid))
+        Ok(GrowingGrid(grid))
     }
 }
 
@@ -312,7 +330,7 @@ impl<'de> Visitor<'de> for LayersVisitor {
         let mut layers = Vec::new();
         let mut stored_cells = 0;
         while let Some(layer) = list.next_element::<Layer>()? {
-            stored_cells += layer.tiles.0.stored_cells();
+            stored_cells += layer.stored_cells();
             check_stored_cells(stored_cells).map_err(de::Error::custom)?;
             layers.push(layer);
             if layers.len() > Map::MAX_LAYERS as usize {

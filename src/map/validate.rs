@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tile_rows::check_stored_cells;
-use super::{Assembly, Entity, Map};
+use super::{Assembly, Entity, Layer, Map, Rule};
 use crate::schema::{PathStep, ValidationError};
 
 /// The limit on bodies, since in a pile each is tested against every other.
@@ -25,13 +25,36 @@ pub(super) fn check(map: &Map) -> Result<(), ValidationError> {
     }
     check_entity_count(enemies, "enemies in all formations", MAX_ENEMIES)?;
 
-    let stored_cells = map.layers.iter().map(|layer| layer.tiles.0.stored_cells()).sum();
+    let stored_cells = map.layers.iter().map(Layer::stored_cells).sum();
     if let Err(cause) = check_stored_cells(stored_cells) {
         return Err(ValidationError { path: vec![PathStep::Key("layers")], cause });
     }
 
+    check_rule_stamps(map)?;
+
     check_keys_differ("patterns", map.patterns.iter().map(|pattern| pattern.key.as_str()))?;
     check_keys_differ("images", map.images.iter().map(|image| image.key.as_str()))
+}
+
+fn check_rule_stamps(map: &Map) -> Result<(), ValidationError> {
+    use PathStep::{Index, Key};
+    let is_too_large = |rule: &Rule| rule.stamp.size().max_element() > Rule::MAX_STAMP_SIDE;
+    for (index, layer) in map.layers.iter().enumerate() {
+        if let Some(rule) = layer.rules().iter().position(is_too_large) {
+            let path = vec![
+                Key("layers"),
+                Index(index),
+                Key("terrain"),
+                Key("rules"),
+                Index(rule),
+                Key("stamp"),
+            ];
+            let cause =
+                format!("a rule's stamp may have at most {} tiles a side", Rule::MAX_STAMP_SIDE);
+            return Err(ValidationError { path, cause });
+        }
+    }
+    Ok(())
 }
 
 fn check_entity_count(count: usize, noun: &str, limit: usize) -> Result<(), ValidationError> {

@@ -44,6 +44,12 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The part that both boxes cover. If they are apart, its `min` lies beyond its `max`.
+    #[cfg(feature = "cli")]
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// The top left and bottom right corners, as the public API gives a box.
     pub fn corners(self) -> [[f32; 2]; 2] {
         [self.min.into(), self.max.into()]

@@ -1,4 +1,4 @@
-//! The designer's own art for bullets and enemies.
+//! The designer's own art for bullets, enemies, the player and entities.
 
 use crate::schema::link::{Link, Png};
 use crate::schema::{Field, NameKind, record};
@@ -18,6 +18,8 @@ record! {
         per_row: Option<u32> = None => Field::new("Per row").count(1, 1024).optional("one row", 4.0),
         /// How long each frame shows.
         frame_time: u32 = 6 => Field::new("Frame time").frames(1),
+        /// It stays on its last frame, rather than starting again. That counts from when an enemy enters, or a level starts. A bullet's frames always loop.
+        once: bool = false => Field::new("Plays once").since(2),
         /// The point of a frame that lies on the centre of the hitbox, as a share of its size.
         pivot: [f32; 2] = [0.5, 0.5] => Field::new("Pivot").number("×", -1.0, 2.0, 0.002),
         /// The size of one of its pixels.
@@ -42,8 +44,17 @@ impl Sprite {
         [x + column * width, y + row * height, width, height]
     }
 
-    /// The frame that shows on this frame of the game.
-    pub fn frame_at(&self, game_frame: u32) -> u32 {
+    /// The frame that shows once it has played for this many frames of the game.
+    pub fn frame_at(&self, age: u32) -> u32 {
+        if self.once {
+            (age / self.frame_time).min(self.frames - 1)
+        } else {
+            self.looping_frame_at(age)
+        }
+    }
+
+    /// The frame that shows on this frame of the game, if it loops.
+    pub fn looping_frame_at(&self, game_frame: u32) -> u32 {
         game_frame / self.frame_time % self.frames
     }
 }

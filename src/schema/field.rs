@@ -57,9 +57,16 @@ pub enum NameKind {
     Parameter,
     Argument,
     EnemyType,
+    EntityType,
+    Entity,
     Tileset,
+    Terrain,
+    Layer,
+    Group,
     Pattern,
     Image,
+    /// A file that only the game reads.
+    File,
 }
 
 impl NameKind {
@@ -74,6 +81,12 @@ impl NameKind {
             Self::Argument => "argument",
             Self::EnemyType => "enemy type",
             Self::Tileset => "tileset",
+            Self::EntityType => "entity type",
+            Self::Entity => "entity",
+            Self::Terrain => "terrain",
+            Self::Layer => "layer",
+            Self::Group => "group",
+            Self::File => "file",
             Self::Pattern => "pattern",
             Self::Image => "image",
         }

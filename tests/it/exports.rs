@@ -133,7 +133,7 @@ fn a_stage_saved_by_tiled_plays_the_same_and_is_drawn_the_same() {
     stdout(within(folder, "export -o game.ron").arg(stage));
     stdout(&mut within(folder, "export game.ron -o out.tmx"));
     tiled("tmxrasterizer", "--no-smoothing --hide-layer=Entities out.tmx theirs.png");
-    stdout(&mut within(folder, "render game.ron --art-only -o ours.png"));
+    stdout(&mut within(folder, "render game.ron --scenery -o ours.png"));
     let [ours, theirs] =
         ["ours.png", "theirs.png"].map(|name| image::open(folder.join(name)).unwrap().into_rgba8());
     assert_eq!(ours.dimensions(), theirs.dimensions());

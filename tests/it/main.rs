@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "the platform's trigonometry is the reference")]
 
 mod allocation;
+mod art;
 mod bosses;
 #[cfg(feature = "cli")]
 mod cli;
@@ -24,6 +25,8 @@ mod replays;
 mod rules;
 #[cfg(all(unix, feature = "cli"))]
 mod saving;
+#[cfg(feature = "cli")]
+mod scenery;
 #[cfg(feature = "cli")]
 mod sprites;
 mod stages;

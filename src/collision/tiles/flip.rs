@@ -47,6 +47,18 @@ impl Flip {
         (self.apply(from_middle) + self.size_after(size) - 1) / 2
     }
 
+    /// Where an offset points after the flip.
+    #[cfg(feature = "editor")]
+    pub fn apply_to_offset(self, offset: crate::math::Vec2) -> crate::math::Vec2 {
+        self.apply(IVec2::X).as_vec2() * offset.x + self.apply(IVec2::Y).as_vec2() * offset.y
+    }
+
+    /// The flip that undoes this one.
+    #[cfg(feature = "editor")]
+    pub fn inverse(self) -> Self {
+        Self::all().find(|&inverse| self.then(inverse) == Self::NONE).unwrap_or_default()
+    }
+
     /// This flip followed by `next`.
     pub fn then(self, next: Self) -> Self {
         // Each of the eight flips takes (1, 2) somewhere else, so its image tells which this is.

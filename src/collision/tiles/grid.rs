@@ -1,32 +1,14 @@
 //! A grid of cells in shared, copy-on-write chunks.
 //!
-//! A clone costs one pointer, and an edit copies the list of chunks and the one chunk that it changes.
-//! That is what lets undo keep a snapshot of a large map for every stroke. The blank chunks of a new
-//! grid are all the same one. Each row of a chunk also has a bit for each cell that is not empty, so
-//! that a query crosses 64 cells of open space at a time.
+//! An edit copies little more than the one chunk that it changes, which is what lets undo keep a snapshot
+//! of a large map for every stroke. Each row of a chunk also has a bit for each cell that is not empty,
+//! so that a query crosses 64 cells of open space at a time.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::Cell;
+use super::chunks::{CHUNK_SIDE, Chunks};
 use crate::math::{IVec2, ivec2};
-
-/// A chunk has this many cells a side, so that a row has one bit of a `u64` for each.
-const CHUNK_SIDE: i32 = 64;
-
-/// A square block of cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Chunk<T> {
-    cells: [[T; CHUNK_SIDE as usize]; CHUNK_SIDE as usize],
-    /// For each row, a bit for each cell that is not empty. The lowest is the leftmost.
-    occupied: [u64; CHUNK_SIDE as usize],
-}
-
-impl<T> Chunk<T> {
-    fn is_blank(&self) -> bool {
-        self.occupied == [0; CHUNK_SIDE as usize]
-    }
-}
 
 /// Returns a bit for each of up to 64 cells that is not empty. The lowest is the first.
 fn occupied_bits<T: Copy + Default + Eq>(cells: &[T]) -> u64 {
@@ -54,7 +36,7 @@ struct Address {
 pub struct Grid<T: Eq> {
     size: IVec2,
     /// The chunks, row by row.
-    chunks: Arc<Vec<Arc<Chunk<T>>>>,
+    chunks: Chunks<T>,
 }
 
 /// The collision grid of a map.
@@ -87,9 +69,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// Makes an empty grid of a size that is known to be within the limits.
     pub fn empty(size: IVec2) -> Self {
-        let blank = Arc::new(Chunk { cells: [[T::default(); _]; _], occupied: [0; _] });
         let chunks = ((size + CHUNK_SIDE - 1) / CHUNK_SIDE).element_product();
-        Self { size, chunks: Arc::new(vec![blank; chunks as usize]) }
+        Self { size, chunks: Chunks::blank(chunks as usize) }
     }
 
     /// The number of columns and rows.
@@ -171,13 +152,12 @@ impl<T: Copy + Default + Eq> Grid<T> {
             if self.chunks[chunk].cells[row][columns.clone()] == *cells {
                 continue;
             }
-            let chunks = Arc::make_mut(&mut self.chunks);
-            let chunk = Arc::make_mut(&mut chunks[chunk]);
-            chunk.cells[row][columns].copy_from_slice(cells);
-
-            let written_bits = u64::MAX >> (CHUNK_SIDE as usize - cells.len());
-            chunk.occupied[row] &= !(written_bits << column);
-            chunk.occupied[row] |= occupied_bits(cells) << column;
+            self.chunks.edit(chunk, |chunk| {
+                chunk.cells[row][columns].copy_from_slice(cells);
+                let written_bits = u64::MAX >> (CHUNK_SIDE as usize - cells.len());
+                chunk.occupied[row] &= !(written_bits << column);
+                chunk.occupied[row] |= occupied_bits(cells) << column;
+            });
         }
     }
 
@@ -230,19 +210,77 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// The number of cells that are not empty.
     #[cfg(feature = "cli")]
     pub fn count(&self) -> usize {
-        let rows = self.chunks.iter().flat_map(|chunk| chunk.occupied);
+        let rows = self.chunks.filled().flat_map(|(_, chunk)| chunk.occupied);
         rows.map(|row| row.count_ones() as usize).sum()
     }
 
     /// The number of cells in the chunks that hold anything, which is what takes memory.
     pub fn stored_cells(&self) -> usize {
-        let stored_chunks = self.chunks.iter().filter(|chunk| !chunk.is_blank()).count();
-        stored_chunks * (CHUNK_SIDE * CHUNK_SIDE) as usize
+        self.chunks.filled_count() * (CHUNK_SIDE * CHUNK_SIDE) as usize
+    }
+
+    /// The fewest columns and rows that hold every cell that is not empty.
+    pub fn extent(&self) -> IVec2 {
+        let mut extent = IVec2::ZERO;
+        for (index, chunk) in self.chunks.filled() {
+            let rows = chunk.occupied.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+            let columns = chunk.occupied.iter().fold(0, |all, row| all | row);
+            let within = ivec2(CHUNK_SIDE - columns.leading_zeros() as i32, rows as i32);
+            extent = extent.max(self.corner_of_chunk(index) + within);
+        }
+        extent
+    }
+
+    /// The place of the first cell of the chunk with this index.
+    fn corner_of_chunk(&self, index: usize) -> IVec2 {
+        let chunks_per_row = (self.size.x + CHUNK_SIDE - 1) / CHUNK_SIDE;
+        ivec2(index as i32 % chunks_per_row, index as i32 / chunks_per_row) * CHUNK_SIDE
+    }
+
+    /// Copies out the cells where some columns cross some rows, row by row.
+    ///
+    /// Those lie far apart in memory. Reading them all before any is used lets the processor fetch many at once.
+    #[cfg(feature = "cli")]
+    pub fn read_crossings(&self, columns: &[i32], rows: &[i32]) -> Vec<T> {
+        let mut cells = vec![T::default(); columns.len() * rows.len()];
+        if cells.is_empty() || self.is_blank() {
+            return cells;
+        }
+        for (&y, row) in rows.iter().zip(cells.chunks_mut(columns.len())) {
+            for (&x, cell) in columns.iter().zip(row) {
+                *cell = self.get(ivec2(x, y));
+            }
+        }
+        cells
+    }
+
+    /// Whether another grid has the same size, and the same cells from `first` to `last` inclusive.
+    /// It is quick where the two share their chunks.
+    #[cfg(feature = "cli")]
+    pub fn agrees_within(&self, other: &Self, first: IVec2, last: IVec2) -> bool {
+        if self.size != other.size {
+            return false;
+        }
+        let first = first.max(IVec2::ZERO);
+        let last = last.min(self.size - 1);
+        let count = (last.x - first.x + 1).max(0) as usize;
+        let mut rows = first.y..=last.y;
+        self.chunks.is_clone_of(&other.chunks)
+            || rows.all(|y| {
+                self.pieces(ivec2(first.x, y), count).all(|(place, part)| {
+                    let Address { chunk, row, column } = self.address(place);
+                    let columns = column..column + part.len();
+                    let own = &self.chunks[chunk];
+                    let others = &other.chunks[chunk];
+                    std::ptr::eq(own, others)
+                        || own.cells[row][columns.clone()] == others.cells[row][columns]
+                })
+            })
     }
 
     /// Whether every cell is empty.
     pub fn is_blank(&self) -> bool {
-        self.chunks.iter().all(|chunk| chunk.is_blank())
+        self.chunks.filled_count() == 0
     }
 
     /// The same grid with each cell that is not empty changed.
@@ -265,14 +303,15 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// size differs.
     #[cfg(feature = "editor")]
     pub fn differing_block(&self, other: &Self) -> Option<[IVec2; 2]> {
-        let chunks_per_row = (self.size.x + CHUNK_SIDE - 1) / CHUNK_SIDE;
         let mut first = IVec2::MAX;
         let mut last = IVec2::MIN;
-        for (index, (own, others)) in (0..).zip(self.chunks.iter().zip(other.chunks.iter())) {
-            if own == others {
+        for index in 0..((self.size + CHUNK_SIDE - 1) / CHUNK_SIDE).element_product() as usize {
+            let own = &self.chunks[index];
+            let others = &other.chunks[index];
+            if std::ptr::eq(own, others) || own == others {
                 continue;
             }
-            let corner = ivec2(index % chunks_per_row, index / chunks_per_row) * CHUNK_SIDE;
+            let corner = self.corner_of_chunk(index);
             for (y, (own_row, other_row)) in (0..).zip(own.cells.iter().zip(&others.cells)) {
                 for (x, (own_cell, other_cell)) in (0..).zip(own_row.iter().zip(other_row)) {
                     if own_cell != other_cell {
@@ -316,18 +355,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// The memory that this grid holds and `other` does not share.
     #[cfg(any(test, feature = "editor"))]
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        if Arc::ptr_eq(&self.chunks, &other.chunks) {
-            return 0;
-        }
-        let mut bytes = size_of_val(self.chunks.as_slice());
-        for (index, chunk) in self.chunks.iter().enumerate() {
-            let is_shared =
-                other.chunks.get(index).is_some_and(|theirs| Arc::ptr_eq(chunk, theirs));
-            if !is_shared && !chunk.is_blank() {
-                bytes += size_of::<Chunk<T>>();
-            }
-        }
-        bytes
+        self.chunks.bytes_beyond(&other.chunks)
     }
 }
 
@@ -382,10 +410,11 @@ mod tests {
         let mut edited = original.clone();
         edited.set(ivec2(100, 100), Cell::Solid);
         assert_eq!(original.get(ivec2(100, 100)), Cell::Empty);
-        assert_eq!(
-            edited.bytes_beyond(&original),
-            size_of::<Chunk<Cell>>() + 4096 * size_of::<usize>()
-        );
+        // A chunk has a byte and a bit for each cell. A page has 64 pointers and a mask, and there are 64 pages.
+        assert_eq!(edited.bytes_beyond(&original), 4096 + 512 + (64 + 1 + 64) * 8);
+        assert_eq!((edited.stored_cells(), edited.extent()), (4096, ivec2(101, 101)));
+        edited.set(ivec2(100, 100), Cell::Empty);
+        assert!(edited.is_blank() && edited == original);
     }
 
     #[test]

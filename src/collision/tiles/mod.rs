@@ -4,6 +4,7 @@
 //! player is a box, which slides along them: see [`Mover`]. A cell's *place* is its column and row.
 
 mod cell;
+mod chunks;
 mod circles;
 mod flip;
 mod grid;

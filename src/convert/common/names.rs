@@ -130,7 +130,7 @@ pub fn truth_of(value: &Datum) -> Option<bool> {
             "false" | "no" | "0" => Some(false),
             _ => None,
         },
-        Datum::Colour(_) => None,
+        _ => None,
     }
 }
 

@@ -32,9 +32,17 @@ pub fn add_entity(project: Project<'_>, entity: &Json, layer: &Json, draft: &mut
         ["resizableX", "resizableY"].iter().any(|key| definition.flag(key) == Some(true));
     let kind = region_kind_of(&name);
     let converted = if is_resizable || kind != RegionKind::Other {
-        Entity::Region(Region { name, position, size: size.into(), kind, tags, properties })
+        Entity::Region(Region {
+            name,
+            position,
+            size: size.into(),
+            kind,
+            tags,
+            properties,
+            ..Region::default()
+        })
     } else {
-        Entity::Marker(Marker { name, position, tags, properties })
+        Entity::Marker(Marker { name, position, tags, properties, ..Marker::default() })
     };
     draft.map.entities.push(converted);
 }

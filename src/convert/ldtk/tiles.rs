@@ -13,7 +13,7 @@ use super::project::{Project, grid_px_of, offset_px_of, point_of};
 use crate::collision::tiles::{Flip, Grid};
 use crate::convert::common::draft::{Draft, MAX_CLAIMED_IMAGE_PX, MAX_TILE_PX, image_link};
 use crate::convert::common::json::{LooseJson, as_number};
-use crate::map::{Datum, Layer, Map, Property, Tile, Tiles, Tileset};
+use crate::map::{Datum, GrowingGrid, Layer, Map, Property, Tile, Tiles, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 
 /// A layer whose tiles have more different shifts than this has them snapped to the grid.
@@ -94,7 +94,7 @@ impl<'a> TileReader<'a> {
                 cell_size,
                 // Adding zero turns -0 into 0.
                 offset: (offset_px + Vec2::ZERO).into(),
-                tiles: Tiles(tiles),
+                tiles: GrowingGrid(tiles),
                 ..Layer::default()
             });
         }

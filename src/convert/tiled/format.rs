@@ -31,3 +31,6 @@ pub fn order_called(name: &str) -> DrawOrder {
         .find(|&order| name_of_order(order) == name)
         .unwrap_or(DrawOrder::RightDown)
 }
+
+/// The property of an exported layer that only shows what another layer's terrains give.
+pub const GENERATED_PROPERTY: &str = "curtainfire generated";

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::data;
-use super::format::{COLLISION_NAME, TILE_ID_MASK, order_called};
+use super::format::{COLLISION_NAME, GENERATED_PROPERTY, TILE_ID_MASK, order_called};
 use super::inherited::Inherited;
 use super::objects::ObjectReader;
 use super::properties::{own_data, properties_of, transparent_colour_of};
@@ -15,7 +15,7 @@ use crate::convert::common::draft::{Draft, MAX_COORDINATE, image_link};
 use crate::convert::common::json::LooseJson;
 use crate::convert::common::text::Text;
 use crate::file::{Error, image_size};
-use crate::map::{Layer, Map, Tile, Tiles, Tileset};
+use crate::map::{GrowingGrid, Layer, Map, Tile, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::value::Colour;
 
@@ -59,6 +59,9 @@ impl<'a> LayerReader<'a> {
     fn add_group(&mut self, group: &Json, outer: &Inherited) -> Result<(), Error> {
         for layer in group.items("layers") {
             let inherited = outer.combined_with(layer);
+            if properties_of(layer).iter().any(|property| property.name == GENERATED_PROPERTY) {
+                continue;
+            }
             self.note_losses(layer);
             match layer.text("type") {
                 "group" => self.add_group(layer, &inherited)?,
@@ -74,9 +77,10 @@ impl<'a> LayerReader<'a> {
     }
 
     fn note_losses(&mut self, layer: &Json) {
-        let notes = &mut self.draft.notes;
+        let Draft { notes, is_own_export, .. } = self.draft;
+        let is_own_export = *is_own_export;
         let has_parallax = |key: &&str| layer.number(key).is_some_and(|factor| factor != 1.0);
-        if ["parallaxx", "parallaxy"].iter().any(has_parallax) {
+        if ["parallaxx", "parallaxy"].iter().any(has_parallax) && !is_own_export {
             notes.left_out("parallax");
         }
         if !["", "normal"].contains(&layer.text("mode")) {
@@ -97,7 +101,7 @@ impl<'a> LayerReader<'a> {
         tiles: Grid<Tile>,
     ) -> Layer {
         let order = order_called(self.root.text("renderorder"));
-        Layer {
+        let mut converted = Layer {
             name: layer.text("name").to_owned(),
             visible: inherited.is_visible,
             locked: layer.flag("locked").unwrap_or(false),
@@ -106,16 +110,31 @@ impl<'a> LayerReader<'a> {
             // Adding zero turns -0 into 0.
             offset: (inherited.offset_px + shift_px + Vec2::ZERO).into(),
             properties: properties_of(layer),
-            tiles: Tiles(tiles),
+            tiles: GrowingGrid(tiles),
             ..own_data(layer).unwrap_or(Layer { order, ..Layer::default() })
+        };
+        if self.draft.is_own_export {
+            converted.parallax =
+                ["parallaxx", "parallaxy"].map(|key| layer.number(key).unwrap_or(1.0) as f32);
         }
+        // An export keeps its groups, so their settings must not count twice.
+        if converted.group.is_some() {
+            converted.visible = layer.flag("visible").unwrap_or(true);
+            converted.opacity = layer.number("opacity").unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+        }
+        converted
     }
 
     /// Adds an image as a layer of one large tile. It starts hidden, so that the tile layers can be
-    /// seen as they are.
+    /// seen as they are. That of an export is an image layer again.
     fn add_image_layer(&mut self, layer: &Json, inherited: &Inherited) {
         let name = layer.text("name");
         let image = image_link(&self.file.path, layer.text("image"));
+        if self.draft.is_own_export && own_data::<Layer>(layer).is_some() {
+            let converted = self.convert(layer, inherited, Vec2::ZERO, Grid::empty(IVec2::ONE));
+            self.draft.map.layers.push(Layer { image, ..converted });
+            return;
+        }
         let index = self.draft.map.tilesets.len();
         let size_px = match image_size(&image) {
             Some(size) if index < Tile::MAX_TILESETS => size.as_vec2(),

@@ -19,6 +19,7 @@ mod read;
 mod shapes;
 mod tilesets;
 mod write;
+mod write_layers;
 mod xml;
 mod xml_writer;
 

@@ -18,6 +18,7 @@ use crate::convert::common::json::LooseJson;
 use crate::convert::common::names::{kind_of, kind_of_property, region_kind_of};
 use crate::convert::common::notes::Notes;
 use crate::convert::common::outline::Outline;
+use crate::document::resolve_keys;
 use crate::file::beside;
 use crate::map::{Datum, Entity, Marker, Property, Region, Tile, TileInfo};
 use crate::math::{Aabb, Vec2};
@@ -131,11 +132,18 @@ impl<'a> ObjectReader<'a> {
         let name = fields.text("name").to_owned();
         let class = class_of(fields).or_else(|| tile_info?.tags.first().cloned());
 
-        if draft.is_own_export && class.as_deref() == Some(PLAYER_CLASS) {
+        let own_entity = own_data::<Entity>(fields);
+        if draft.is_own_export && own_entity.is_none() && class.as_deref() == Some(PLAYER_CLASS) {
             draft.map.player.position = area.centre().into();
             return None;
         }
-        if let Some(mut entity) = own_data::<Entity>(fields) {
+        if let Some(mut entity) = own_entity {
+            resolve_keys(&mut entity, |written| beside(self.map_path, written));
+            for typed in entity.properties() {
+                if let Some(property) = properties.iter_mut().find(|each| each.name == typed.name) {
+                    property.clone_from(typed);
+                }
+            }
             entity.describe(name, properties);
             entity.set_position(area.centre());
             if let Entity::Region(region) = &mut entity {
@@ -152,9 +160,17 @@ impl<'a> ObjectReader<'a> {
         let converted = if outline.is_some() && !object.has_tile {
             let kind = region_kind_of(&label);
             let size = area.size().into();
-            Entity::Region(Region { name, position, size, kind, tags, properties })
+            Entity::Region(Region {
+                name,
+                position,
+                size,
+                kind,
+                tags,
+                properties,
+                ..Region::default()
+            })
         } else {
-            Entity::Marker(Marker { name, position, tags, properties })
+            Entity::Marker(Marker { name, position, tags, properties, ..Marker::default() })
         };
         let entity = draft.map.entities.len();
         draft.map.entities.push(converted);

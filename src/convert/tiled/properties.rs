@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::format::OWN_PROPERTY;
+use super::xml_writer::{Tag, XmlWriter};
 use crate::convert::common::json::{LooseJson, as_number};
 use crate::file::{Source, ron_options};
 use crate::map::{Datum, Property};
@@ -28,6 +29,39 @@ fn all_properties_of(holder: &Json) -> Vec<Property> {
 pub fn own_property(data: &impl Serialize) -> Property {
     let text = ron_options().to_string(data).unwrap_or_default();
     Property { name: OWN_PROPERTY.to_owned(), value: Datum::Text(text) }
+}
+
+/// Whether Tiled has a type of property that gives this value back as it is.
+pub fn is_native(value: &Datum) -> bool {
+    matches!(
+        value,
+        Datum::Text(_) | Datum::Number(_) | Datum::Whole(_) | Datum::Flag(_) | Datum::Colour(_)
+    )
+}
+
+/// Writes the designer's properties, and after them Curtainfire's own.
+pub fn write_properties(xml: &mut XmlWriter, properties: &[Property], own: &Property) {
+    let point_text = |[x, y]: &[f32; 2]| format!("{x},{y}");
+    xml.open(Tag::new("properties"));
+    for Property { name, value } in properties.iter().chain([own]) {
+        let (type_name, text) = match value {
+            Datum::Text(text) => ("string", text.clone()),
+            Datum::Number(number) => ("float", number.to_string()),
+            Datum::Whole(number) => ("int", number.to_string()),
+            Datum::Flag(flag) => ("bool", flag.to_string()),
+            Datum::Colour(colour) => ("color", String::from(*colour).replace('#', "#ff")),
+            Datum::Choice(choice) => ("string", choice.word().to_owned()),
+            Datum::Point(point) => ("string", point_text(point)),
+            Datum::Path(points) => {
+                ("string", points.iter().map(point_text).collect::<Vec<_>>().join(" "))
+            }
+            Datum::File(link) => ("file", link.as_str().to_owned()),
+            Datum::Entity(id) => ("int", id.to_string()),
+        };
+        let tag = Tag::new("property").with("name", name).with("type", type_name);
+        xml.empty(tag.with("value", text));
+    }
+    xml.close();
 }
 
 /// Returns what [`own_property`] left here, if it still reads.

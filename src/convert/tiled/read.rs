@@ -44,8 +44,8 @@ pub fn read(file: &Text, root: &Json) -> Result<Draft, Error> {
         restore_auto_tiles(&mut draft.map);
     } else {
         guess_collision(&tilesets, &mut draft);
+        freeze_animations(&tilesets, &mut draft);
     }
-    freeze_animations(&tilesets, &mut draft);
     Ok(draft)
 }
 
@@ -76,7 +76,7 @@ fn start_draft(file: &Text, root: &Json, extent: Aabb) -> Result<Draft, String> 
     map.properties = properties_of(root);
 
     let mut draft = Draft { map, is_own_export, ..Draft::default() };
-    if root.get("backgroundcolor").is_some() {
+    if root.get("backgroundcolor").is_some() && draft.map.background.is_none() {
         draft.notes.left_out("the background colour");
     }
     Ok(draft)
@@ -132,7 +132,7 @@ fn guess_collision(tilesets: &Tilesets, draft: &mut Draft) {
 /// so that they follow the collision again.
 fn restore_auto_tiles(map: &mut Map) {
     for index in 0..map.layers.len() {
-        if map.layers[index].dressed_by.is_none() {
+        if map.layers[index].dressed_by.is_none() || map.layers[index].terrain.is_some() {
             continue;
         }
         let mut painted = std::mem::take(&mut map.layers[index].tiles);

@@ -200,7 +200,7 @@ fn note_losses(set: &Json, notes: &mut Notes) {
     if ["wangsets", "terrains", "terraintypes"].iter().any(|key| set.get(key).is_some()) {
         notes.left_out("terrain sets");
     }
-    if set.text("tilerendersize") == "grid" {
+    if set.text("tilerendersize") == "grid" && own_data::<Tileset>(set).is_none() {
         notes.left_out("the scaling of tiles to the grid");
     }
     if !properties_of(set).is_empty() {

@@ -8,17 +8,18 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::format::{COLLISION_NAME, FLIP_SHIFT, PLAYER_CLASS, name_of_order};
-use super::properties::own_property;
+use super::format::{COLLISION_NAME, PLAYER_CLASS, name_of_order};
+use super::properties::{is_native, own_property, write_properties};
+use super::write_layers::{LayerWriter, Numbering};
 use super::xml_writer::{Tag, XmlWriter};
-use crate::collision::tiles::{Cell, CellGrid, Grid};
+use crate::collision::tiles::{Cell, CellGrid};
 use crate::document::{move_file_links, remove_unused};
 use crate::draw::{Art, rasterise_cells};
 use crate::file::{Error, folder_of, write_safely};
 use crate::map::{
-    AutoTiler, Datum, DrawOrder, Entity, Layer, Link, Map, Property, Tile, TileInfo, Tileset,
+    AnimationFrame, DrawOrder, Entity, Link, Map, PlacedLayer, Tile, TileInfo, Tileset,
 };
-use crate::math::{IVec2, Vec2, ivec2, vec2};
+use crate::math::{FRAMES_PER_SECOND, IVec2, Vec2, ivec2};
 use crate::schema::{Choice, NameKind};
 
 /// The object id of the player's start. The entities follow it.
@@ -48,21 +49,6 @@ pub fn export(
     }
     write_safely(path, &xml.into_bytes())?;
     Ok(warnings)
-}
-
-/// The global ids of a tileset's tiles, which go row by row.
-#[derive(Clone, Copy, Debug)]
-struct Numbering {
-    first_id: u32,
-    /// The tileset's columns and rows.
-    grid: IVec2,
-}
-
-impl Numbering {
-    /// Returns the id of a tile within its tileset, if it has one.
-    fn local_id(self, place: IVec2) -> Option<u32> {
-        place.cmplt(self.grid).all().then(|| (place.y * self.grid.x + place.x) as u32)
-    }
 }
 
 /// Builds the TMX and its images in memory.
@@ -109,7 +95,7 @@ impl<'a> Writer<'a> {
     fn write_map(&mut self) -> io::Result<()> {
         let map = self.map;
         let order = map.layers.first().map_or(DrawOrder::RightDown, |layer| layer.order);
-        let tag = Tag::new("map")
+        let mut tag = Tag::new("map")
             .with("version", "1.9")
             .with("orientation", "orthogonal")
             .with("renderorder", name_of_order(order))
@@ -118,18 +104,22 @@ impl<'a> Writer<'a> {
             .with("tilewidth", self.cell_size.x)
             .with("tileheight", self.cell_size.y)
             .with("infinite", 0);
+        if let Some(colour) = map.background {
+            tag = tag.with("backgroundcolor", String::from(colour));
+        }
+        if map.layers.iter().any(|layer| PlacedLayer::new(map, layer).parallax() != Vec2::ONE) {
+            // Tiled measures from the middle of the view, and we from its corner.
+            let origin = map.screen_size() / 2.0;
+            tag = tag.with("parallaxoriginx", origin.x).with("parallaxoriginy", origin.y);
+        }
         self.xml.open(tag);
-        self.write_properties(&map.properties, own_property(&self.rest_of_map()));
+        let rest = own_property(&self.rest_of_map());
+        write_properties(&mut self.xml, &map.properties, &rest);
         self.write_collision_tileset()?;
         for (index, tileset) in map.tilesets.iter().enumerate() {
             self.write_tileset(index, tileset);
         }
-        for in_front in [false, true] {
-            for layer in map.layers.iter().filter(|layer| layer.in_front == in_front) {
-                self.write_layer(layer);
-            }
-        }
-        self.write_collision_layer();
+        self.write_layers();
         self.write_objects();
         self.xml.close();
         Ok(())
@@ -150,21 +140,19 @@ impl<'a> Writer<'a> {
         rest
     }
 
-    /// Writes the designer's properties, and after them Curtainfire's own.
-    fn write_properties(&mut self, properties: &[Property], own: Property) {
-        self.xml.open(Tag::new("properties"));
-        for Property { name, value } in properties.iter().chain([&own]) {
-            let (type_name, text) = match value {
-                Datum::Text(text) => ("string", text.clone()),
-                Datum::Number(number) => ("float", number.to_string()),
-                Datum::Whole(number) => ("int", number.to_string()),
-                Datum::Flag(flag) => ("bool", flag.to_string()),
-                Datum::Colour(colour) => ("color", String::from(*colour).replace('#', "#ff")),
-            };
-            let tag = Tag::new("property").with("name", name).with("type", type_name);
-            self.xml.empty(tag.with("value", text));
+    fn write_layers(&mut self) {
+        let mut image_tags = BTreeMap::new();
+        for (index, layer) in self.map.layers.iter().enumerate() {
+            if !layer.image.is_none() {
+                let size_px =
+                    self.art.layer_image(&layer.image).map_or(IVec2::ONE, |bitmap| bitmap.size);
+                let file = self.file_of(&layer.image);
+                image_tags.insert(index, self.image_tag(&file, size_px));
+            }
         }
-        self.xml.close();
+        let Self { xml, map, cell_size, numberings, warnings, .. } = self;
+        LayerWriter { xml, map, cell_size: *cell_size, numberings, image_tags, warnings }
+            .write_all();
     }
 
     /// Returns the path of a file from the folder of the TMX.
@@ -194,12 +182,17 @@ impl<'a> Writer<'a> {
             .with("height", size_px.y)
     }
 
-    /// Writes the image of a tileset, or of one of its tiles.
-    fn write_image(&mut self, link: &Link, size_px: IVec2, tileset: &Tileset) {
-        let file = match link.key().and_then(|key| self.map.embedded_image(key)) {
+    /// Returns the file of an image, which is a new one in the image folder if the map embeds it.
+    fn file_of(&mut self, link: &Link) -> PathBuf {
+        match link.key().and_then(|key| self.map.embedded_image(key)) {
             Some(png) => self.add_image_file(link.as_str(), png.0.to_vec()),
             None => PathBuf::from(link.as_str()),
-        };
+        }
+    }
+
+    /// Writes the image of a tileset, or of one of its tiles.
+    fn write_image(&mut self, link: &Link, size_px: IVec2, tileset: &Tileset) {
+        let file = self.file_of(link);
         let mut tag = self.image_tag(&file, size_px);
         if let Some(colour) = tileset.transparent {
             tag = tag.with("trans", String::from(colour).replace('#', ""));
@@ -244,7 +237,7 @@ impl<'a> Writer<'a> {
 
         let has_sheet = !tileset.image.is_none();
         let count = if has_sheet { grid.element_product() as usize } else { tileset.tiles.len() };
-        let tag = Tag::new("tileset")
+        let mut tag = Tag::new("tileset")
             .with("firstgid", first_id)
             .with("name", &tileset.name)
             .with("tilewidth", tileset.tile_size[0])
@@ -253,11 +246,18 @@ impl<'a> Writer<'a> {
             .with("margin", tileset.margin)
             .with("tilecount", count)
             .with("columns", if has_sheet { grid.x } else { 0 });
+        if tileset.scale != 1.0 && Vec2::from(tileset.tile_size) * tileset.scale == self.cell_size {
+            tag = tag.with("tilerendersize", "grid");
+        } else if tileset.scale != 1.0 {
+            self.warnings
+                .push(format!("Tiled draws the tileset {:?} without its scale", tileset.name));
+        }
         self.xml.open(tag);
         let offset_px = Vec2::from(tileset.offset).round();
         self.xml.empty(Tag::new("tileoffset").with("x", offset_px.x).with("y", offset_px.y));
-        let rest = Tileset { auto: tileset.auto.clone(), ..Tileset::default() };
-        self.write_properties(&[], own_property(&rest));
+        let rest =
+            Tileset { auto: tileset.auto.clone(), scale: tileset.scale, ..Tileset::default() };
+        write_properties(&mut self.xml, &[], &own_property(&rest));
         if has_sheet {
             let least_size = tileset.corner_of(grid) - tileset.spacing as i32;
             self.write_image(&tileset.image, sheet_size.unwrap_or(least_size), tileset);
@@ -280,9 +280,13 @@ impl<'a> Writer<'a> {
             tag = tag.with("width", part.size[0]).with("height", part.size[1]);
         }
         self.xml.open(tag);
-        let rest =
-            TileInfo { collision: info.collision, tags: info.tags.clone(), ..TileInfo::default() };
-        self.write_properties(&info.properties, own_property(&rest));
+        let rest = TileInfo {
+            collision: info.collision,
+            tags: info.tags.clone(),
+            animation: info.animation.clone(),
+            ..TileInfo::default()
+        };
+        write_properties(&mut self.xml, &info.properties, &own_property(&rest));
         if !info.image.is_none() {
             if tileset.image.is_none() {
                 let size_px =
@@ -294,102 +298,24 @@ impl<'a> Writer<'a> {
                 ));
             }
         }
+        if !info.animation.is_empty() {
+            self.write_animation(&info.animation);
+        }
         self.xml.close();
     }
 
-    /// Returns a tile's id with its flips, or 0 if its tileset does not have it.
-    fn global_id_of(&self, tile: Tile) -> u32 {
-        if let Some(index) = tile.tileset()
-            && let Some(numbering) = self.numberings.get(index)
-            && let Some(local_id) = numbering.local_id(tile.place())
-        {
-            return numbering.first_id + local_id + (u32::from(tile.flip().0) << FLIP_SHIFT);
-        }
-        0
-    }
-
-    fn layer_tag(&self, name: &str) -> Tag {
-        let size = self.map.cells.size();
-        Tag::new("layer").with("name", name).with("width", size.x).with("height", size.y)
-    }
-
-    fn write_layer(&mut self, layer: &Layer) {
-        let rest = Layer {
-            in_front: layer.in_front,
-            dressed_by: layer.dressed_by.clone(),
-            order: layer.order,
-            ..Layer::default()
-        };
-        for (shift_px, ids) in self.split_layer(layer) {
-            let offset_px = Vec2::from(layer.offset) + IVec2::from(shift_px).as_vec2();
-            let mut tag = self
-                .layer_tag(&layer.name)
-                .with("visible", u8::from(layer.visible))
-                .with("locked", u8::from(layer.locked))
-                .with("opacity", layer.opacity)
-                .with("offsetx", offset_px.x)
-                .with("offsety", offset_px.y);
-            if let Some(tint) = layer.tint {
-                tag = tag.with("tintcolor", String::from(tint));
+    /// Writes the frames of a tile of the last tileset.
+    fn write_animation(&mut self, frames: &[AnimationFrame]) {
+        self.xml.open(Tag::new("animation"));
+        for frame in frames {
+            if let Some(id) =
+                self.numberings.last().and_then(|numbering| numbering.local_id(frame.place()))
+            {
+                let duration_ms =
+                    (f64::from(frame.frames) * 1000.0 / f64::from(FRAMES_PER_SECOND)).round();
+                self.xml.empty(Tag::new("frame").with("tileid", id).with("duration", duration_ms));
             }
-            self.xml.open(tag);
-            self.write_properties(&layer.properties, own_property(&rest));
-            self.write_data(|place| ids.get(place));
-            self.xml.close();
         }
-    }
-
-    /// Returns the global ids of a layer's tiles on the map's grid, by their shift from its cells.
-    ///
-    /// Tiled has one grid for all layers, and ours may each have their own. A tile stands on the bottom
-    /// left corner of its cell in both programs. So each goes into the map's cell that holds that
-    /// corner, and the tiles that are equally far from their new cell's corner share a shifted layer.
-    fn split_layer(&mut self, layer: &Layer) -> BTreeMap<[i32; 2], Grid<u32>> {
-        let size = self.map.cells.size();
-        let mut layer_cell_size = self.map.cell_size_of(layer);
-        if layer_cell_size == self.map.cell_size.into() {
-            layer_cell_size = self.cell_size;
-        }
-        let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
-        let mut all_fit = true;
-        for (place, tile) in AutoTiler::new(self.map, layer).all() {
-            let foot_px = (place + IVec2::Y).as_vec2() * layer_cell_size;
-            let foot = foot_px / self.cell_size;
-            let corner = vec2(foot.x.floor(), foot.y.ceil());
-            let cell = corner.as_ivec2() - IVec2::Y;
-            let mut shift_px = (foot_px - corner * self.cell_size).round().as_ivec2();
-            if parts.len() >= Map::MAX_LAYERS as usize {
-                shift_px = IVec2::ZERO;
-                all_fit = false;
-            }
-            let part = parts.entry(shift_px.into()).or_insert_with(|| Grid::empty(size));
-            all_fit &= part.contains(cell);
-            part.set(cell, self.global_id_of(tile));
-        }
-        if !all_fit {
-            let name = &layer.name;
-            self.warnings.push(format!("some tiles of the layer {name:?} do not fit Tiled's grid"));
-        }
-        parts
-    }
-
-    fn write_collision_layer(&mut self) {
-        let cells = &self.map.cells;
-        self.xml.open(self.layer_tag(COLLISION_NAME).with("visible", 0).with("opacity", 0.6));
-        self.write_data(|place| cells.get(place) as u32);
-        self.xml.close();
-    }
-
-    /// Writes the global id of each of the map's cells, as CSV.
-    fn write_data(&mut self, id_at: impl Fn(IVec2) -> u32) {
-        let size = self.map.cells.size();
-        let mut rows = Vec::new();
-        for y in 0..size.y {
-            let ids: Vec<String> = (0..size.x).map(|x| id_at(ivec2(x, y)).to_string()).collect();
-            rows.push(ids.join(","));
-        }
-        self.xml.open(Tag::new("data").with("encoding", "csv"));
-        self.xml.plain_text(&format!("\n{}\n", rows.join(",\n")));
         self.xml.close();
     }
 
@@ -413,13 +339,24 @@ impl<'a> Writer<'a> {
             _ => Vec2::ZERO,
         };
         let corner = entity.position() - size / 2.0;
-        let tag = object_tag(id, entity.name(), entity.variant().key, corner);
+        let tag = object_tag(
+            id,
+            entity.name(),
+            entity.type_name().unwrap_or(entity.variant().key),
+            corner,
+        );
         self.xml.open(tag.with("width", size.x).with("height", size.y));
 
         let mut rest = entity.clone();
-        rest.describe(String::new(), Vec::new());
+        move_file_links(&mut rest, |file| self.relative(file));
+        let properties = rest.properties().to_vec();
+        // The kinds of value that Tiled lacks are written as text, and come back from here.
+        rest.describe(
+            String::new(),
+            properties.iter().filter(|each| !is_native(&each.value)).cloned().collect(),
+        );
         rest.set_position(Vec2::ZERO);
-        self.write_properties(entity.properties(), own_property(&rest));
+        write_properties(&mut self.xml, &properties, &own_property(&rest));
         if size == Vec2::ZERO {
             self.xml.empty(Tag::new("point"));
         }

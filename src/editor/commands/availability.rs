@@ -1,10 +1,12 @@
 //! When each command can run, and which switches are on.
 
 use super::Command;
+use super::art::layer_for_rule;
 use super::edit::pattern_of_selection;
 use crate::convert::Format;
 use crate::editor::model::Item;
-use crate::editor::model::edits::lists;
+use crate::editor::model::edits::surface::Surface;
+use crate::editor::model::edits::{lists, map_clipboard};
 use crate::editor::tools::state::{Tool, ToolContext};
 use crate::editor::workspace::TabParts;
 use crate::map::Camera;
@@ -23,7 +25,9 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         Command::Duplicate => !has_cells && lists::can_duplicate(selected),
         Command::Delete => has_cells || lists::can_delete(selected),
         Command::Rename => selected.name_path(open.document()).is_some(),
-        Command::Cut | Command::Copy => is_emitter || has_cells || has_entities,
+        Command::Cut | Command::Copy => {
+            is_emitter || has_cells || map_clipboard::can_copy(selected)
+        }
         Command::MoveUp | Command::MoveDown => lists::can_reorder(selected),
         Command::Mute | Command::Solo => is_emitter,
         Command::AddRoutine
@@ -37,6 +41,9 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         // A run with overrides would not play back on the file.
         Command::SaveReplay => context.live.overrides.is_empty(),
         Command::Crop => has_cells,
+        Command::AddRule => layer_for_rule(context).is_some(),
+        Command::AddGroup => matches!(selected, Item::Layer(_)),
+        Command::SaveStamp => matches!(context.toolbox.surface, Surface::Layer(_)),
         Command::EditPattern => pattern_of_selection(context).is_some(),
         Command::EndExcerpt => context.live.overrides.excerpt.is_some(),
         Command::ToggleRide => map.is_some_and(|map| map.camera != Camera::Whole),
@@ -46,6 +53,11 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::AddLayer
         | Command::AddAutoLayer
         | Command::AddTileset
+        | Command::AddTerrain
+        | Command::AddTerrainLayer
+        | Command::AddImageLayer
+        | Command::AddEntityType
+        | Command::ToggleFalseGround
         | Command::AddEnemyType
         | Command::AddBoss
         | Command::SmallerBrush
@@ -63,6 +75,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
 pub fn is_on(command: Command, tab: &TabParts<'_>) -> bool {
     match command {
         Command::ToggleGrid => tab.settings.shows_grid,
+        Command::ToggleFalseGround => tab.settings.shows_false_ground,
         Command::ToggleMinimap => tab.settings.shows_minimap,
         Command::ToggleDrawer => tab.settings.is_drawer_open,
         Command::ToggleOutline => tab.settings.is_outline_open,

@@ -3,8 +3,7 @@
 use crate::collision::tiles::Flip;
 use crate::document::links;
 use crate::editor::model::edits::presets::{self, Preset};
-use crate::editor::model::edits::surface::Surface;
-use crate::editor::model::edits::{bosses, entities, lists, styles, tilesets};
+use crate::editor::model::edits::{bosses, enemy_types, entities, lists, styles};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, lookup};
 use crate::editor::support::text::counted;
@@ -129,7 +128,7 @@ pub fn add_enemy_type(editing: &mut Editing<'_>) {
     let kind = EnemyType { name: "enemy".to_owned(), ..EnemyType::default() };
     editing.edit("Add an enemy type", |draft| {
         if let Some(map) = draft.map_mut() {
-            let index = entities::add_enemy_type(kind, map);
+            let index = enemy_types::add_enemy_type(kind, map);
             draft.select(Item::EnemyType(index));
         }
     });
@@ -147,24 +146,6 @@ pub fn add_boss(context: &mut ToolContext<'_>) {
         }
     });
     context.toolbox.take_up(Tool::Select);
-}
-
-/// Adds a layer, and readies the brush so that the next stroke shows on it.
-pub fn add_layer(context: &mut ToolContext<'_>, is_auto_tiled: bool) {
-    let tileset = context.toolbox.tileset;
-    context.editing.edit("Add a layer", |draft| {
-        if let Some(index) =
-            draft.map_mut().and_then(|map| tilesets::add_layer(is_auto_tiled, tileset, map))
-        {
-            draft.select(Item::Layer(index));
-        }
-    });
-    context.toolbox.follow(context.editing.selected(), context.editing.document());
-    context.toolbox.surface = match context.editing.selected() {
-        Item::Layer(index) if !is_auto_tiled => Surface::Layer(index),
-        _ => Surface::Collision,
-    };
-    context.toolbox.take_up(Tool::Brush);
 }
 
 /// Flips the selected cells, or else the brush, or else the selected entities.
@@ -192,7 +173,9 @@ pub fn select_all(context: &mut ToolContext<'_>) {
         // The first comes last, to be the one that the inspector shows.
         context.editing.select_all((0..count).rev().map(|number| Item::Emitter(slot, number)));
     } else if context.toolbox.tool.works_on_cells() {
-        context.toolbox.marquee = context.grid().map(|grid| grid.whole().into());
+        if let Some(grid) = marquee::grid(context) {
+            marquee::select(context, grid.whole());
+        }
         context.toolbox.take_up(Tool::Marquee);
     } else {
         let count = context.shown_map().entities.len();

@@ -1,6 +1,7 @@
 //! Everything that a menu, a button or a key can ask for, and doing it.
 
 mod action;
+mod art;
 mod availability;
 mod clipboard;
 mod edit;
@@ -10,6 +11,9 @@ mod table;
 
 pub use action::Action;
 pub use availability::{can_run, is_on};
+#[cfg(test)]
+pub use clipboard::copy;
+pub use clipboard::paste_map;
 pub use keys::Keys;
 pub use run::{Surroundings, perform};
 pub use table::Command;

@@ -2,18 +2,19 @@
 
 use egui::ViewportCommand;
 
-use super::{Action, Command, can_run, clipboard, edit};
+use super::{Action, Command, art, can_run, clipboard, edit};
 use crate::collision::tiles::Flip;
+use crate::document::Document;
 use crate::editor::model::Item;
-use crate::editor::model::edits::emitter_clipboard;
 use crate::editor::model::edits::links::LinkTarget;
+use crate::editor::model::edits::{emitter_clipboard, map_clipboard};
 use crate::editor::preview::{Excerpt, Preview, lookup};
 use crate::editor::tools::paint::marquee;
 use crate::editor::tools::state::{Tool, Toolbox};
 use crate::editor::workspace::paths::{PathPurpose, ask_for_path};
 use crate::editor::workspace::save::{self, Consent};
 use crate::editor::workspace::{
-    AfterSave, Camera, Prompt, TabParts, Workspace, close, export, open,
+    AfterSave, Camera, PasteClash, Prompt, TabParts, Workspace, close, export, open,
 };
 use crate::map::Link;
 use crate::math::Vec2;
@@ -46,16 +47,7 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
         Action::AddEmitter { preset, as_child } => {
             edit::add_emitter(&mut workspace.parts().context.editing, preset, as_child);
         }
-        Action::Paste(text) => match emitter_clipboard::parse(&text) {
-            Ok(copied) => {
-                let notice =
-                    clipboard::paste(&mut workspace.parts().context, copied, window.pointer);
-                workspace.notice = notice.map(str::to_owned);
-            }
-            Err(error) => {
-                workspace.report("The clipboard holds no emitter, cells or entities", &error);
-            }
-        },
+        Action::Paste(text) => paste(workspace, &text, window.pointer),
         Action::ToggleOverlay(overlay) => workspace.settings.overlays.toggle(overlay),
         Action::ShowTab(id) => workspace.show_tab(id),
         Action::CloseTab(id) => close::request_close(workspace, id),
@@ -70,6 +62,33 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
     }
     workspace.parts().context.editing.commit();
     workspace.refresh();
+}
+
+/// Pastes text from the clipboard, after asking what to do about any names that are taken.
+fn paste(workspace: &mut Workspace, text: &str, pointer: Option<Vec2>) {
+    let copied = match emitter_clipboard::parse(text) {
+        Ok(copied) => copied,
+        Err(error) => {
+            return workspace.report("The clipboard holds no emitter, cells or entities", &error);
+        }
+    };
+    let id = workspace.tab().id;
+    let maps = copied.map().zip(workspace.document_of(workspace.tab()).document().map());
+    let clashes = maps.map(|(copied, map)| map_clipboard::clashes(copied, map)).unwrap_or_default();
+    match copied {
+        Document::Map(copied) if !clashes.is_empty() => {
+            workspace.prompts.push_back(Prompt::PasteClash(PasteClash {
+                id,
+                copied,
+                clashes,
+                pointer,
+            }));
+        }
+        copied => {
+            let notice = clipboard::paste(&mut workspace.parts().context, copied, pointer);
+            workspace.notice = notice.map(str::to_owned);
+        }
+    }
 }
 
 /// Runs the commands that concern files, dialogs or the window, and passes on the rest.
@@ -88,6 +107,12 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
         Command::PlayReplay => ask_for_path(workspace, id, PathPurpose::PlayReplay),
         Command::AddTileset => {
             ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewTileset));
+        }
+        Command::AddImageLayer => {
+            ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewImageLayer));
+        }
+        Command::AddTerrain if workspace.parts().context.shown_map().tilesets.is_empty() => {
+            ask_for_path(workspace, id, PathPurpose::LinkImage(LinkTarget::NewTerrain));
         }
         Command::Close => close::request_close(workspace, id),
         Command::Quit => close::request_quit(workspace, Vec::new()),
@@ -149,8 +174,15 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::AddStyle => edit::add_style(&mut context.editing),
         Command::AddEnemyType => edit::add_enemy_type(&mut context.editing),
         Command::AddBoss => edit::add_boss(context),
-        Command::AddLayer => edit::add_layer(context, false),
-        Command::AddAutoLayer => edit::add_layer(context, true),
+        Command::AddLayer => art::add_layer(context, false),
+        Command::AddAutoLayer => art::add_layer(context, true),
+        Command::AddTerrainLayer => art::add_terrain_layer(context),
+        Command::AddTerrain => art::add_terrain(context),
+        Command::AddRule => art::add_rule(context),
+        Command::AddGroup => art::add_group(context),
+        Command::SaveStamp => art::save_stamp(context),
+        Command::AddEntityType => art::add_entity_type(context),
+        Command::ToggleFalseGround => toggle(&mut tab.settings.shows_false_ground),
         Command::SelectAll => edit::select_all(context),
         Command::FlipX => edit::flip(context, Flip::HORIZONTAL),
         Command::FlipY => edit::flip(context, Flip::VERTICAL),

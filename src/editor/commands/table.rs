@@ -41,7 +41,14 @@ pub enum Command {
     // Map
     AddLayer,
     AddAutoLayer,
+    AddTerrainLayer,
+    AddImageLayer,
+    AddGroup,
     AddTileset,
+    AddTerrain,
+    AddRule,
+    SaveStamp,
+    AddEntityType,
     AddEnemyType,
     AddBoss,
     FlipX,
@@ -58,6 +65,7 @@ pub enum Command {
     FitMap,
     ToggleRide,
     ToggleGrid,
+    ToggleFalseGround,
     ToggleMinimap,
     ToggleTheme,
     ToggleOutline,
@@ -120,6 +128,8 @@ fn ctrl_shift(key: Key) -> KeyboardShortcut {
 fn tool_entry(tool: Tool) -> Entry {
     match tool {
         Tool::Marquee => Entry::new("Select cells", Icon::SquareDashed, vec![plain(Key::C)]),
+        Tool::Wand => Entry::new("Select the same", Icon::Wand, vec![shift(Key::C)]),
+        Tool::Replace => Entry::new("Replace everywhere", Icon::ReplaceAll, vec![shift(Key::F)]),
         Tool::Ellipse => Entry::new("Ellipse", Icon::Circle, vec![shift(Key::R)]),
         Tool::Picker => Entry::new("Picker", Icon::Pipette, vec![plain(Key::I)]),
         Tool::Pickup => Entry::new("Place a pickup", Icon::Gem, vec![plain(Key::U)]),
@@ -181,8 +191,15 @@ impl Command {
         (
             "Map",
             &[
-                &[Self::AddLayer, Self::AddAutoLayer, Self::AddTileset],
-                &[Self::AddEnemyType, Self::AddBoss],
+                &[
+                    Self::AddLayer,
+                    Self::AddAutoLayer,
+                    Self::AddTerrainLayer,
+                    Self::AddImageLayer,
+                    Self::AddGroup,
+                ],
+                &[Self::AddTileset, Self::AddTerrain, Self::AddRule, Self::SaveStamp],
+                &[Self::AddEntityType, Self::AddEnemyType, Self::AddBoss],
                 &[Self::FlipX, Self::FlipY, Self::Turn, Self::SmallerBrush, Self::LargerBrush],
                 &[Self::Crop, Self::SpliceTime],
                 &[Self::EditPattern, Self::ToggleSnap],
@@ -192,7 +209,12 @@ impl Command {
             "View",
             &[
                 &[Self::Fit, Self::FitMap, Self::ToggleRide],
-                &[Self::ToggleGrid, Self::ToggleMinimap, Self::ToggleTheme],
+                &[
+                    Self::ToggleGrid,
+                    Self::ToggleFalseGround,
+                    Self::ToggleMinimap,
+                    Self::ToggleTheme,
+                ],
                 &[
                     Self::ToggleOutline,
                     Self::ToggleDrawer,
@@ -271,6 +293,13 @@ impl Command {
             Self::AddLayer => Entry::new("Add a layer", Icon::Layers, vec![]),
             Self::AddAutoLayer => Entry::new("Add an auto-tiled layer", Icon::WandSparkles, vec![]),
             Self::AddTileset => Entry::new("Add a tileset from an image…", Icon::ImagePlus, vec![]),
+            Self::AddTerrainLayer => Entry::new("Add a terrain layer", Icon::Mountain, vec![]),
+            Self::AddImageLayer => Entry::new("Add an image layer…", Icon::Image, vec![]),
+            Self::AddGroup => Entry::new("Put the layer in a new group", Icon::FolderPlus, vec![]),
+            Self::AddTerrain => Entry::new("Add a terrain", Icon::Sprout, vec![]),
+            Self::AddRule => Entry::new("Add a rule", Icon::Grid2x2Check, vec![]),
+            Self::SaveStamp => Entry::new("Save the brush as a stamp", Icon::Stamp, vec![]),
+            Self::AddEntityType => Entry::new("Add an entity type", Icon::Shapes, vec![]),
             Self::AddBoss => Entry::new("Add a boss", Icon::Crown, vec![]),
             Self::AddEnemyType => Entry::new("Add an enemy type", Icon::Swords, vec![]),
             Self::FlipX => {
@@ -301,6 +330,7 @@ impl Command {
                 Entry::new("Ride with the camera", Icon::Video, vec![plain(Key::V)])
             }
             Self::ToggleGrid => Entry::new("Grid", Icon::Grid3x3, vec![ctrl(Key::G)]),
+            Self::ToggleFalseGround => Entry::new("Ground without collision", Icon::Ghost, vec![]),
             Self::ToggleMinimap => Entry::new("Minimap", Icon::Map, vec![]),
             Self::ToggleDrawer => Entry::new("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
             Self::ToggleTheme => Entry::new("Light theme", Icon::Sun, vec![]),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Revision;
 use crate::document::Document;
-use crate::map::{Entity, Layer, Map, Tiles};
+use crate::map::{Entity, Layer, Map, TerrainGrid, TerrainLayer, Tiles};
 use crate::pattern::{Emitter, Pattern};
 
 const MAX_BYTES: usize = 256 << 20;
@@ -107,5 +107,17 @@ fn map_bytes_beyond(map: &Map, before: &Map) -> usize {
 /// A layer may have been moved, so it is set against whichever old one it shares most with.
 fn layer_bytes_beyond(layer: &Layer, old_layers: &[Layer]) -> usize {
     let unshared = layer.tiles.0.bytes_beyond(&Tiles::default().0);
-    old_layers.iter().map(|old| layer.tiles.0.bytes_beyond(&old.tiles.0)).fold(unshared, usize::min)
+    let mut bytes = old_layers
+        .iter()
+        .map(|old| layer.tiles.0.bytes_beyond(&old.tiles.0))
+        .fold(unshared, usize::min);
+    if let Some(TerrainLayer { cells, rules, .. }) = &layer.terrain {
+        let unshared = cells.0.bytes_beyond(&TerrainGrid::default().0);
+        let old_terrains = old_layers.iter().flat_map(|old| &old.terrain);
+        bytes +=
+            old_terrains.map(|old| cells.0.bytes_beyond(&old.cells.0)).fold(unshared, usize::min);
+        // A rule's conditions are taken to be as large as the rule itself.
+        bytes += 2 * size_of_val(rules.as_slice());
+    }
+    bytes
 }

@@ -13,7 +13,14 @@ pub enum Item {
     Player,
     Entity(usize),
     EnemyType(usize),
+    EntityType(usize),
     Layer(usize),
+    /// A group of layers.
+    Group(usize),
+    /// A rule, by its layer and its index there.
+    Rule(usize, usize),
+    Terrain(usize),
+    Stamp(usize),
     Tileset(usize),
     /// A tile, by its tileset and its column and row there.
     Tile(usize, [i32; 2]),
@@ -84,6 +91,19 @@ impl Item {
             Self::Entity(index) => path.extend([Key("entities"), Index(index)]),
             Self::EnemyType(index) => path.extend([Key("enemy_types"), Index(index)]),
             Self::Layer(index) => path.extend([Key("layers"), Index(index)]),
+            Self::EntityType(index) => path.extend([Key("entity_types"), Index(index)]),
+            Self::Group(index) => path.extend([Key("groups"), Index(index)]),
+            Self::Rule(layer, index) => {
+                path.extend([
+                    Key("layers"),
+                    Index(layer),
+                    Key("terrain"),
+                    Key("rules"),
+                    Index(index),
+                ]);
+            }
+            Self::Terrain(index) => path.extend([Key("terrains"), Index(index)]),
+            Self::Stamp(index) => path.extend([Key("stamps"), Index(index)]),
             Self::Tileset(index) => path.extend([Key("tilesets"), Index(index)]),
             Self::Tile(tileset, place) => {
                 let tiles = &document.map()?.tilesets.get(tileset)?.tiles;
@@ -131,6 +151,19 @@ impl Item {
             [Key("player"), ..] => Self::Player,
             [Key("entities"), Index(index), ..] => Self::Entity(index),
             [Key("enemy_types"), Index(index), ..] => Self::EnemyType(index),
+            [Key("entity_types"), Index(index), ..] => Self::EntityType(index),
+            [Key("groups"), Index(index), ..] => Self::Group(index),
+            [Key("terrains"), Index(index), ..] => Self::Terrain(index),
+            [Key("stamps"), Index(index), ..] => Self::Stamp(index),
+            [Key("layers"), Index(layer), Key("terrain"), Key("rules"), Index(index), ..] => {
+                Self::Rule(layer, index)
+            }
+            [Key("tilesets"), Index(tileset), Key("tiles"), Index(index), ..]
+                if let Some(info) =
+                    map.tilesets.get(tileset).and_then(|own| own.tiles.get(index)) =>
+            {
+                Self::Tile(tileset, info.place().into())
+            }
             [Key("layers"), Index(index), ..] => Self::Layer(index),
             [Key("tilesets"), Index(index), ..] => Self::Tileset(index),
             [Key("patterns"), Index(index), ref inside @ ..] => {
@@ -190,11 +223,21 @@ impl Item {
         document.pattern_mut(slot)?.emitter_mut(number)
     }
 
-    /// The sprite of an emitter or an enemy type, and its hit radius if that is a constant of its own.
+    /// Its sprite, if it has one, and its hit radius if that is a constant of its own.
     pub fn sprite(self, document: &Document) -> Option<(&Sprite, Option<f32>)> {
-        if let Self::EnemyType(index) = self {
-            let kind = document.map()?.enemy_types.get(index)?;
-            return Some((kind.sprite.as_ref()?, Some(kind.radius)));
+        match self {
+            Self::EnemyType(index) => {
+                let kind = document.map()?.enemy_types.get(index)?;
+                return Some((kind.sprite.as_ref()?, Some(kind.radius)));
+            }
+            Self::EntityType(index) => {
+                return Some((document.map()?.entity_types.get(index)?.sprite.as_ref()?, None));
+            }
+            Self::Player => {
+                let player = &document.map()?.player;
+                return Some((player.sprite.as_ref()?, Some(player.radius)));
+            }
+            _ => {}
         }
         let bullet = &self.emitter(document)?.bullet;
         let radius = match bullet.radius {
@@ -206,9 +249,22 @@ impl Item {
 
     /// As [`Self::sprite`], to be changed.
     pub fn sprite_mut(self, document: &mut Document) -> Option<(&mut Sprite, Option<&mut f32>)> {
-        if let Self::EnemyType(index) = self {
-            let kind = document.map_mut()?.enemy_types.get_mut(index)?;
-            return Some((kind.sprite.as_mut()?, Some(&mut kind.radius)));
+        match self {
+            Self::EnemyType(index) => {
+                let kind = document.map_mut()?.enemy_types.get_mut(index)?;
+                return Some((kind.sprite.as_mut()?, Some(&mut kind.radius)));
+            }
+            Self::EntityType(index) => {
+                return Some((
+                    document.map_mut()?.entity_types.get_mut(index)?.sprite.as_mut()?,
+                    None,
+                ));
+            }
+            Self::Player => {
+                let player = &mut document.map_mut()?.player;
+                return Some((player.sprite.as_mut()?, Some(&mut player.radius)));
+            }
+            _ => {}
         }
         let bullet = &mut self.emitter_mut(document)?.bullet;
         let radius = match &mut bullet.radius {

@@ -37,6 +37,11 @@ pub fn of_item(item: Item, document: &Document, preview: &Preview) -> String {
         Item::Entity(index) => format!("Entity {}", index + 1),
         Item::EnemyType(index) => format!("Enemy type {}", index + 1),
         Item::Layer(index) => format!("Layer {}", index + 1),
+        Item::EntityType(index) => format!("Entity type {}", index + 1),
+        Item::Group(index) => format!("Group {}", index + 1),
+        Item::Rule(_, index) => format!("Rule {}", index + 1),
+        Item::Terrain(index) => format!("Terrain {}", index + 1),
+        Item::Stamp(index) => format!("Stamp {}", index + 1),
         Item::Tileset(index) => format!("Tileset {}", index + 1),
         Item::Emitter(_, number) => format!("Emitter {}", number + 1),
         Item::Routine(_, index) => format!("Routine {}", index + 1),
@@ -64,6 +69,7 @@ pub fn of_entity(entity: &Entity, index: usize, preview: &Preview) -> String {
     name_or(entity.name(), || {
         let what = match entity {
             Entity::Enemy(enemy) => return of_wave(enemy, index, preview),
+            _ if let Some(name) = entity.type_name() => return format!("{name} {}", index + 1),
             Entity::Region(region) if region.kind != RegionKind::Other => region.kind.variant(),
             _ => entity.variant(),
         };

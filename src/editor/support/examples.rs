@@ -161,6 +161,13 @@ fn built_in_image(path: &Path) -> Option<Png> {
     let bytes: &[u8] = match path.to_str()? {
         "tiles/station.png" => include_bytes!("../../../maps/tiles/station.png"),
         "tiles/ruins.png" => include_bytes!("../../../maps/tiles/ruins.png"),
+        "skies/clouds.png" => include_bytes!("../../../maps/skies/clouds.png"),
+        "skies/dusk.png" => include_bytes!("../../../maps/skies/dusk.png"),
+        "skies/hills.png" => include_bytes!("../../../maps/skies/hills.png"),
+        "skies/nebula.png" => include_bytes!("../../../maps/skies/nebula.png"),
+        "skies/pines.png" => include_bytes!("../../../maps/skies/pines.png"),
+        "skies/stars.png" => include_bytes!("../../../maps/skies/stars.png"),
+        "sprites/explorer.png" => include_bytes!("../../../maps/sprites/explorer.png"),
         "sprites/night.png" => include_bytes!("../../../patterns/sprites/night.png"),
         _ => return None,
     };

@@ -18,6 +18,8 @@ pub struct Settings {
     /// Whether the light theme is in use.
     pub is_light: bool,
     pub shows_grid: bool,
+    /// Whether art that looks like ground is marked where it has no collision.
+    pub shows_false_ground: bool,
     pub shows_minimap: bool,
     pub overlays: Overlays,
     /// Whose contacts the overlays, the list of contacts and Pause on contact are about.
@@ -67,6 +69,7 @@ impl Default for Settings {
             recent_files: Vec::new(),
             is_light: false,
             shows_grid: true,
+            shows_false_ground: false,
             shows_minimap: true,
             overlays: [Overlay::Normals, Overlay::Penetration, Overlay::Paths]
                 .into_iter()

@@ -200,3 +200,11 @@ pub fn unit_suffix(unit: &str, number: f64) -> String {
     let unit = if is_singular { unit.trim_end_matches('s') } else { unit };
     if unit.is_empty() || unit.starts_with('°') { unit.to_owned() } else { format!(" {unit}") }
 }
+
+/// Has a screen reader say what kind of thing a row is, which the eye sees from its group.
+pub fn with_kind(row: Response, kind: &str, title: &str, is_selected: bool) -> Response {
+    row.widget_info(|| {
+        WidgetInfo::selected(Role::Button, true, is_selected, format!("{kind}: {title}"))
+    });
+    row
+}

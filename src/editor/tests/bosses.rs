@@ -78,7 +78,7 @@ fn a_pattern_that_a_boss_fires_still_makes_a_small_enemy() {
     let choice =
         crate::editor::model::edits::links::PatternChoice::copy_of("spiral", &spiral.document);
     desk.workspace_mut().parts().context.toolbox.enemy =
-        crate::editor::model::edits::entities::EnemyChoice::Pattern(choice.unwrap());
+        crate::editor::model::edits::entities::EntityChoice::Pattern(choice.unwrap());
     desk.key(Key::N);
     desk.tap([60.0, 300.0]);
     let placed = desk.map().type_of(desk.map().entities[1].enemy().unwrap());

@@ -7,7 +7,10 @@ use crate::Level;
 use crate::editor::support::theme;
 use crate::editor::ui::{BulletPainter, Form, Vocabulary};
 use crate::file::NoFiles;
-use crate::map::{EnemyType, Entity, Layer, Link, Player, TileInfo, Tileset};
+use crate::map::{
+    EnemyType, Entity, EntityType, Layer, LayerGroup, Link, Player, Rule, SavedStamp, Terrain,
+    TileInfo, Tileset,
+};
 use crate::math::RandomStream;
 use crate::pattern::{Emitter, ForceField, Routine, Style, TimedEvent};
 use crate::schema::{Field, Node, NodeMut, PathStep, Record, Reflect, walk};
@@ -103,12 +106,17 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
 }
 
 /// One item of each kind.
-const ITEMS: [Item; 13] = [
+const ITEMS: [Item; 18] = [
     Item::Map,
     Item::Player,
     Item::Entity(0),
     Item::EnemyType(0),
+    Item::EntityType(0),
     Item::Layer(0),
+    Item::Group(0),
+    Item::Rule(0, 0),
+    Item::Terrain(0),
+    Item::Stamp(0),
     Item::Tileset(0),
     Item::Tile(0, [0, 0]),
     Item::Pattern(None),
@@ -119,16 +127,21 @@ const ITEMS: [Item; 13] = [
     Item::Event(None, 0),
 ];
 
-/// The outline, the palette and the canvas set these. The version and the keys look after themselves.
-const HIDDEN_FIELDS: [&str; 19] = [
+/// The outline, the palettes, the canvas and the editors of diagrams and rules set these. The version and the keys look after themselves.
+const HIDDEN_FIELDS: [&str; 28] = [
     "at",
     "cells",
     "children",
+    "conditions",
+    "diagram",
     "emitters",
     "enemy_types",
     "entities",
+    "entity_types",
     "events",
     "fields",
+    "groups",
+    "id",
     "images",
     "key",
     "layers",
@@ -136,7 +149,11 @@ const HIDDEN_FIELDS: [&str; 19] = [
     "patterns",
     "player",
     "routines",
+    "rules",
+    "stamp",
+    "stamps",
     "styles",
+    "terrains",
     "tiles",
     "tilesets",
     "version",
@@ -149,6 +166,11 @@ fn contents_of(item: Item) -> Box<dyn Reflect> {
         Item::Player => Box::new(Player::default()),
         Item::Entity(_) => Box::new(Entity::default()),
         Item::EnemyType(_) => Box::new(EnemyType::default()),
+        Item::EntityType(_) => Box::new(EntityType::default()),
+        Item::Group(_) => Box::new(LayerGroup::default()),
+        Item::Rule(..) => Box::new(Rule::default()),
+        Item::Terrain(_) => Box::new(Terrain::default()),
+        Item::Stamp(_) => Box::new(SavedStamp::default()),
         Item::Layer(_) => Box::new(Layer::default()),
         Item::Tileset(_) => Box::new(Tileset::default()),
         Item::Tile(..) => Box::new(TileInfo::default()),

@@ -34,7 +34,7 @@ fn drawn_with(
 ) -> DrawList {
     let Tab { preview, live, toolbox, .. } = desk.tab();
     let map = live.level.map();
-    let tiles = TileLayers { map, bounds: map.bounds(), art: &live.art, shows_collision: true };
+    let tiles = TileLayers { shows_collision: true, ..TileLayers::of(map, &live.art) };
     let shown = OverlayView {
         overlays: overlays.iter().copied().collect(),
         filter: preview.filter.clone(),

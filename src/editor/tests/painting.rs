@@ -9,11 +9,11 @@ use crate::map::{AutoTiler, Tile};
 use crate::math::{IVec2, ivec2};
 
 /// The middle of a cell.
-fn cell(x: i32, y: i32) -> [f32; 2] {
+pub fn cell(x: i32, y: i32) -> [f32; 2] {
     [x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0]
 }
 
-/// Starts a map with a layer of the built-in tileset, whose sheet is 12 by 8.
+/// Starts a map with a layer of the built-in tileset, whose sheet is 12 by 10.
 fn with_layer() -> Desk {
     let mut desk = Desk::with_new_map();
     desk.click("Add a layer to paint on");
@@ -24,12 +24,12 @@ fn with_layer() -> Desk {
 fn choose_tiles(desk: &mut Desk, first: [f32; 2], last: [f32; 2]) {
     let sheet = desk.harness.get_by_label("Tiles").rect();
     let [from, to] =
-        [first, last].map(|[x, y]| sheet.lerp_inside([(x + 0.5) / 12.0, (y + 0.5) / 8.0]));
+        [first, last].map(|[x, y]| sheet.lerp_inside([(x + 0.5) / 12.0, (y + 0.5) / 10.0]));
     desk.drag_between(from, to);
 }
 
 /// The symbols of a rectangle of cells.
-fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
+pub fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
     let row = |y| {
         desk.map()
             .cells
@@ -42,7 +42,7 @@ fn cell_rows(desk: &Desk, first: IVec2, size: IVec2) -> Vec<String> {
 }
 
 /// Some tiles of the first layer, as a file spells them.
-fn tile_row(desk: &Desk, x: i32, y: i32, count: usize) -> String {
+pub fn tile_row(desk: &Desk, x: i32, y: i32, count: usize) -> String {
     let tiles = desk.map().layers[0].tiles.0.read(ivec2(x, y), count);
     tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -152,20 +152,21 @@ fn pasted_tiles_bring_their_tileset_and_the_picker_takes_them_up_again() {
     desk.click("Layers");
     desk.click("fittings");
     desk.key(Key::C);
-    desk.drag(cell(8, 16), cell(9, 17));
+    desk.click("All layers");
+    desk.drag(cell(5, 20), cell(6, 21));
     let text = desk.copy();
     desk.new_map();
     desk.click("Add a layer to paint on");
     desk.paste(text);
     desk.tap(cell(1, 1));
-    assert_eq!(tile_row(&desk, 0, 0, 2), "1:4,6 1:5,6");
+    assert_eq!(tile_row(&desk, 0, 0, 2), "1:8,6 1:9,6");
     assert_eq!(desk.map().tilesets[1].name, "ruins");
     desk.key(Key::I);
     desk.tap(cell(1, 1));
     desk.tap(cell(2, 0));
     desk.click("Tileset: station");
     desk.key(Key::Delete);
-    assert_eq!(tile_row(&desk, 0, 0, 3), "4,6 5,6 5,7");
+    assert_eq!(tile_row(&desk, 0, 0, 3), "8,6 9,6 9,7");
     assert_eq!(desk.map().images.len(), 0);
 }
 

@@ -4,17 +4,26 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::collision::tiles::Cell;
-use crate::editor::commands::can_run;
+use crate::editor::commands::{can_run, copy, paste_map};
+use crate::editor::model::edits::adoption::OnClash;
 use crate::editor::model::edits::stamp::{CellContents, Stamp};
 use crate::editor::model::edits::surface::Surface;
+use crate::editor::model::edits::{entity_types, groups, rules, terrains, tilesets};
 use crate::editor::tools::state::{Press, Tool, ToolContext};
 use crate::editor::tools::{Pointer, handle_pointer};
 use crate::editor::workspace::open::open_untitled;
-use crate::map::Tile;
+use crate::map::{Datum, Joins, Link, Role, Slot, TerrainId, Tile};
 use crate::math::{Vec2, ivec2};
 use crate::testing::seeded;
 
-const COMMANDS: [Command; 12] = [
+const COMMANDS: [Command; 19] = [
+    Command::AddTerrainLayer,
+    Command::AddRule,
+    Command::AddGroup,
+    Command::SaveStamp,
+    Command::AddEntityType,
+    Command::FlipY,
+    Command::MoveDown,
     Command::AddLayer,
     Command::AddAutoLayer,
     Command::AddEnemyType,
@@ -42,6 +51,8 @@ enum Operation {
     Select,
     TurnToCollision,
     LoadStamp,
+    EditArt,
+    CopyAndPaste,
     RunCommand,
     Undo,
 }
@@ -50,13 +61,15 @@ fn any_operation() -> impl Strategy<Value = Operation> {
     prop_oneof![
         15 => prop::sample::select(Tool::ALL.to_vec()).prop_map(Operation::UseTool),
         // The tools that work on cells get more turns.
-        7 => prop::sample::select(Tool::ALL[1..8].to_vec()).prop_map(Operation::UseTool),
+        7 => prop::sample::select(Tool::ALL[1..11].to_vec()).prop_map(Operation::UseTool),
         1 => Just(Operation::Resize),
         1 => Just(Operation::SpliceTime),
-        1 => Just(Operation::Select),
+        4 => Just(Operation::Select),
+        7 => Just(Operation::EditArt),
+        2 => Just(Operation::CopyAndPaste),
         1 => Just(Operation::TurnToCollision),
         1 => Just(Operation::LoadStamp),
-        8 => Just(Operation::RunCommand),
+        12 => Just(Operation::RunCommand),
         1 => Just(Operation::Undo),
     ]
 }
@@ -90,6 +103,47 @@ fn drag(context: &mut ToolContext<'_>, from: Vec2, to: Vec2, variety: usize) {
     handle_pointer(context, ending);
 }
 
+/// Makes one of the edits that the inspector and the palettes make.
+fn edit_art(map: &mut Map, variety: usize) {
+    let tiles = Stamp::from_fn(ivec2(3, 3), |place| Tile::new(0, place).into());
+    let roles = [Role::Marker, Role::Enemy(String::new()), Role::Pickup(Default::default())];
+    let rule_layer = map.layers.iter().position(|layer| !layer.rules().is_empty());
+    match variety % 9 {
+        0 | 1 => {
+            let index = terrains::add_terrain(map);
+            terrains::fill_diagram(
+                &mut map.terrains[index].diagram,
+                Slot::Full(Joins::ALL),
+                &tiles,
+                false,
+            );
+        }
+        2 if let Some(layer) = rule_layer => {
+            let rule = rules::rule_mut(map, layer, 0).unwrap();
+            rules::set_condition(rule, ivec2(1, -2), Some((true, None)));
+            rules::set_tiles(rule, &tiles, variety.is_multiple_of(2)).unwrap();
+        }
+        3 if !map.tilesets.is_empty() => tilesets::animate(0, &[ivec2(0, 2), ivec2(1, 2)], map),
+        4 if !map.entities.is_empty() => {
+            entity_types::make_type_of(variety % map.entities.len(), map);
+        }
+        5 if let Some(kind) = map.entity_types.first_mut() => {
+            kind.role = roles[variety / 9 % roles.len()].clone();
+            entity_types::add_field(kind);
+        }
+        6 if map.entities.len() > 1 => {
+            let target = Datum::Entity(entity_types::id_of(1, map));
+            entity_types::set_value(&mut map.entities[0], "target", Some(target));
+        }
+        7 if !map.groups.is_empty() && !map.layers.is_empty() => {
+            groups::join(variety % map.layers.len(), 0, map);
+        }
+        _ => {
+            tilesets::add_image_layer(Link::to_file(Path::new("sky.png")), ivec2(64, 32), map);
+        }
+    }
+}
+
 /// Does an operation, taking whatever details it needs from the points and from `variety`.
 fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], variety: usize) {
     let context = &mut editor.workspace.parts().context;
@@ -108,7 +162,17 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
             reshape(context, "Time", |map| map.splice_time(variety as u32, frames, true));
         }
         Operation::Select => {
-            let kinds = [Item::Layer, Item::Tileset, Item::EnemyType, Item::Entity];
+            let kinds = [
+                Item::Layer,
+                Item::Tileset,
+                Item::EnemyType,
+                Item::Entity,
+                Item::EntityType,
+                Item::Terrain,
+                Item::Group,
+                Item::Stamp,
+                |layer| Item::Rule(layer, 0),
+            ];
             let index = variety / kinds.len() % 2;
             context.editing.select(kinds[variety % kinds.len()](index));
         }
@@ -117,8 +181,19 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
             let stamp = Stamp::from_fn(ivec2(2, 3), |place| CellContents {
                 cell: Cell::ALL[(variety + place.y as usize) % Cell::ALL.len()],
                 tile: Tile::new(0, place + ivec2(0, 2)),
+                terrain: TerrainId::NONE,
             });
             context.toolbox.load(stamp);
+        }
+        Operation::EditArt => {
+            context.editing.edit_map("Edit the art", |map| edit_art(map, variety));
+            context.toolbox.selects_all_layers = !variety.is_multiple_of(3);
+        }
+        Operation::CopyAndPaste => {
+            if let Some(text) = copy(context).filter(|_| can_run(Command::Copy, context)) {
+                let answers = [OnClash::KeepBoth, OnClash::UseExisting, OnClash::Replace];
+                paste_map(context, parse(&text).map().unwrap(), Some(to), answers[variety % 3]);
+            }
         }
         Operation::RunCommand => editor.act(COMMANDS[variety % COMMANDS.len()].into()),
         Operation::Undo => editor.act(Command::Undo.into()),
@@ -133,7 +208,7 @@ proptest! {
     /// Each state is kept as text, which shares nothing with the history.
     #[test]
     fn any_edits_undo_and_redo_exactly(
-        operations in prop::collection::vec((any_operation(), [any_point(), any_point()], 0usize..600), 40),
+        operations in prop::collection::vec((any_operation(), [any_point(), any_point()], 0usize..600), 60),
     ) {
         let mut editor = Editor::new(&egui::Context::default(), Settings::default(), &[], None);
         open_untitled(&mut editor.workspace, "", parse("Map(camera: Scrolling(size: (320, 320)))"));

@@ -62,7 +62,7 @@ fn press(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
             Some(Gesture::PickCells { from: cell, to: cell })
         }
         tool if tool.paints() => stroke::begin(context, press),
-        Tool::Marquee => marquee::begin(context, press),
+        tool if tool.selects_cells() => marquee::begin(context, press),
         _ if press.is_secondary => {
             gizmos::remove_path_point(context, press);
             None
@@ -79,7 +79,12 @@ fn press(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
 fn drag(context: &mut ToolContext<'_>, gesture: &mut Gesture, at: Vec2) {
     match gesture {
         Gesture::Paint(held) => stroke::extend(context, held, at),
-        Gesture::SelectCells { to, .. } | Gesture::PickCells { to, .. } => {
+        Gesture::SelectCells { to, .. } => {
+            if let Some(grid) = marquee::grid(context) {
+                *to = grid.nearest_cell(at);
+            }
+        }
+        Gesture::PickCells { to, .. } => {
             if let Some(grid) = context.grid() {
                 *to = grid.nearest_cell(at);
             }
@@ -100,9 +105,7 @@ fn release(context: &mut ToolContext<'_>, gesture: Gesture) {
     match gesture {
         Gesture::Paint(held) => stroke::end(context, &held),
         Gesture::PickCells { from, to } => stroke::pick_up(context, Block::between(from, to)),
-        Gesture::SelectCells { from, to } => {
-            context.toolbox.marquee = Some(Block::between(from, to).into());
-        }
+        Gesture::SelectCells { from, to } => marquee::select(context, Block::between(from, to)),
         Gesture::SelectEntities { from, to, adds } => {
             select::entities_within(context, Aabb::between(from, to), adds);
         }

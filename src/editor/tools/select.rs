@@ -2,7 +2,7 @@
 
 use super::gizmos;
 use super::pick::{pick_contact, select_emitter};
-use super::state::{Gesture, Handle, Pick, Press, ToolContext};
+use super::state::{FieldGizmo, FieldPart, Gesture, Handle, Pick, Press, ToolContext};
 use crate::collision::Capsule;
 use crate::editor::model::Item;
 use crate::editor::preview::lookup;
@@ -107,6 +107,12 @@ fn take_hold(
                 return None;
             }
             handle = Handle::Point(index, point);
+        }
+        Handle::Field(gizmo @ FieldGizmo { part: FieldPart::NewPoint(point), .. }) => {
+            if !gizmos::move_handle(context, handle, label, anchor) {
+                return None;
+            }
+            handle = Handle::Field(FieldGizmo { part: FieldPart::Point(point), ..gizmo });
         }
         _ => {}
     }

@@ -15,6 +15,7 @@ use crate::editor::commands::Action;
 use crate::editor::model::DocumentId;
 use crate::editor::model::edits::links::open_patterns;
 use crate::editor::support::theme::colours;
+use crate::editor::tools::state::Page;
 use crate::editor::workspace::{TabParts, Workspace};
 use crate::math::Vec2;
 
@@ -28,6 +29,11 @@ const PAGE_PADDING: i8 = 2;
 /// The height that shows the presets of emitters, and every group of examples.
 const LIBRARY_HEIGHT: f32 = 385.0;
 const MAP_LIBRARY_SHARE: f32 = 0.36;
+const PALETTE_SHARE: f32 = 0.45;
+const OUTLINE_WIDTH: f32 = 204.0;
+/// The left panel's width, and the library's share of it, while tiles are picked for a terrain or a rule.
+const SHEET_WIDTH: f32 = 376.0;
+const SHEET_SHARE: f32 = 0.62;
 
 /// What the panels remember about one tab.
 #[derive(Default)]
@@ -158,13 +164,23 @@ fn show_left(
     panel: &mut PanelContext<'_>,
 ) {
     let fill = colours(ui).panel;
-    let left = Panel::left("outline").resizable(true).default_size(204.0).size_range(190.0..=360.0);
+    // A whole sheet needs more room than a palette, and each keeps the size that it was dragged to.
+    let shows_sheet = library::picks_tiles_for(tab.context.editing.selected());
+    let left = Panel::left(("outline", shows_sheet))
+        .resizable(true)
+        .default_size(if shows_sheet { SHEET_WIDTH } else { OUTLINE_WIDTH })
+        .size_range(190.0..=(ui.available_width() * 0.5).max(190.0));
     left.frame(padded(fill, 0, 0)).show(ui, |ui| {
         let height = ui.available_height();
         let is_map = tab.context.editing.map().is_some();
-        Panel::bottom(("library", is_map))
+        let shows_palette = is_map && tab.context.toolbox.page == Page::Layers;
+        Panel::bottom(("library", is_map, shows_palette, shows_sheet))
             .resizable(true)
-            .default_size(if is_map {
+            .default_size(if shows_sheet {
+                height * SHEET_SHARE
+            } else if shows_palette {
+                height * PALETTE_SHARE
+            } else if is_map {
                 height * MAP_LIBRARY_SHARE
             } else {
                 LIBRARY_HEIGHT.max(height * 0.45).min(height * 0.6)

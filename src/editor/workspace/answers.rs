@@ -89,6 +89,7 @@ pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose,
         PathPurpose::SaveReplay => replays::save_replay(workspace, id, path),
         PathPurpose::PlayReplay => replays::play_replay(workspace, id, path),
         PathPurpose::LinkPattern(target) => link::link_pattern(workspace, id, target, path),
+        PathPurpose::LinkFile(field) => link::link_file(workspace, id, &field, &path),
         PathPurpose::LinkImage(target) => link::link_image(workspace, id, target, path),
     }
 }

@@ -1,11 +1,11 @@
 //! Linking a document to a file that the designer has chosen, once that has proved usable.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Workspace;
 use super::tasks::{Purpose, file_name};
 use crate::editor::model::DocumentId;
-use crate::editor::model::edits::links::{ChosenFile, LinkTarget};
+use crate::editor::model::edits::links::{ChosenFile, LinkField, LinkTarget, set_file};
 use crate::file::{Disk, Error, Loader, decode_image};
 use crate::map::{Link, Map};
 use crate::math::ivec2;
@@ -35,6 +35,15 @@ pub(super) fn link_image(
             image_size: Some(ivec2(image.width() as i32, image.height() as i32)),
         })
     });
+}
+
+/// The editor never reads such a file, so any will do.
+pub(super) fn link_file(workspace: &mut Workspace, id: DocumentId, field: &LinkField, path: &Path) {
+    if let Some(mut parts) = workspace.parts_of(id) {
+        let editing = &mut parts.context.editing;
+        editing.edit("Choose a file", |draft| set_file(draft, field, &Link::to_file(path)));
+        editing.commit();
+    }
 }
 
 fn start(

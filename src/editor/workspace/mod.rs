@@ -25,7 +25,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use camera::Camera;
-pub use prompt::{AfterSave, Message, Prompt, Question};
+pub use prompt::{AfterSave, Message, PasteClash, Prompt, Question};
 pub use tab::{Tab, TabParts};
 use tasks::Tasks;
 

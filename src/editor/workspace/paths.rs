@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{AfterSave, Prompt, Workspace};
 use crate::convert::{Format, Import};
-use crate::editor::model::edits::links::LinkTarget;
+use crate::editor::model::edits::links::{LinkField, LinkTarget};
 use crate::editor::model::{DocumentId, OpenDocument};
 
 pub(super) const REPLAY_EXTENSION: &str = "replay";
@@ -22,6 +22,8 @@ pub enum PathPurpose {
     PlayReplay,
     LinkPattern(LinkTarget),
     LinkImage(LinkTarget),
+    /// Any file, for a field that only the game reads.
+    LinkFile(LinkField),
 }
 
 impl PathPurpose {
@@ -37,6 +39,7 @@ impl PathPurpose {
             Self::PlayReplay => ("Play a replay", "Play"),
             Self::LinkPattern(_) => ("Choose a pattern file", "Choose"),
             Self::LinkImage(_) => ("Choose an image", "Choose"),
+            Self::LinkFile(_) => ("Choose a file", "Choose"),
         }
     }
 
@@ -44,7 +47,7 @@ impl PathPurpose {
         matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif | Self::SaveReplay)
     }
 
-    /// The extensions that the file may have. The first is the usual one.
+    /// The extensions that the file may have. The first is the usual one. With none, it may have any.
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => ["ron"].into_iter().chain(Import::EXTENSIONS).collect(),
@@ -53,13 +56,14 @@ impl PathPurpose {
             Self::ExportGif => vec!["gif"],
             Self::SaveReplay | Self::PlayReplay => vec![REPLAY_EXTENSION],
             Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp"],
+            Self::LinkFile(_) => Vec::new(),
         }
     }
 
     /// Adds the extension unless it is there, without cutting a name such as "boss.v2" short.
     pub fn complete(&self, path: &Path) -> PathBuf {
         let extensions = self.extensions();
-        if has_extension(path, &extensions) {
+        if extensions.is_empty() || has_extension(path, &extensions) {
             path.to_owned()
         } else {
             path.with_added_extension(extensions[0])

@@ -5,6 +5,9 @@ use super::paths::PathRequest;
 use super::recover::RecoveryOffer;
 use crate::editor::model::{DocumentId, Revision, SavedFile};
 use crate::file::Error;
+use crate::map::Map;
+use crate::math::Vec2;
+use crate::schema::NameKind;
 
 pub enum Prompt {
     Question(DocumentId, Question),
@@ -14,10 +17,21 @@ pub enum Prompt {
     Recovery(RecoveryOffer),
     SpliceTime(DocumentId),
     RenameTag(DocumentId),
+    PasteClash(PasteClash),
     New,
     Palette,
     Gallery,
     Shortcuts,
+}
+
+/// A paste that waits to be told what to do about names that are taken.
+pub struct PasteClash {
+    pub id: DocumentId,
+    pub copied: Box<Map>,
+    /// The kind and the name of each thing that the map has a different one of.
+    pub clashes: Vec<(NameKind, String)>,
+    /// Where in the world the pointer was.
+    pub pointer: Option<Vec2>,
 }
 
 /// What is asked before work in a document, or in its file, would be lost.

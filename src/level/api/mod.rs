@@ -8,6 +8,6 @@ mod tile_layers;
 mod watcher;
 
 pub use placed::{Placed, PropertyValue};
-pub use tile_layers::{ArtLayer, ArtTile};
+pub use tile_layers::{ArtLayer, ArtTerrain, ArtTile};
 #[cfg(feature = "hot-reload")]
 pub use watcher::Watcher;

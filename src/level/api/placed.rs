@@ -1,19 +1,23 @@
 //! What a game reads of the entities that a designer placed.
 
 use crate::level::Level;
-use crate::map::{Datum, Entity, Property};
+use crate::map::{Datum, Entity, EntityType, Map, Property, referenced_id};
 
 /// An entity as the designer placed it: an enemy, a body, a pickup, a marker or a region.
 #[derive(Clone, Copy, Debug)]
 #[doc(alias = "Entity")]
 #[doc(alias = "MapObject")]
-pub struct Placed<'a>(pub(crate) &'a Entity);
+pub struct Placed<'a> {
+    pub(crate) level: &'a Level,
+    /// Its index among the map's entities.
+    pub(crate) index: usize,
+}
 
 /// The value of a property that a designer gave to a map or an entity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PropertyValue<'a> {
-    /// Any text.
+    /// Any text, or the word that was chosen from several.
     #[doc(alias = "String")]
     Text(&'a str),
     /// A number with a fraction.
@@ -28,10 +32,19 @@ pub enum PropertyValue<'a> {
     /// Red, green and blue, in sRGB.
     #[doc(alias = "Color")]
     Colour([u8; 3]),
+    /// A point, measured from the position of the entity that has it.
+    Point([f32; 2]),
+    /// The points of a line, measured in the same way.
+    Path(&'a [[f32; 2]]),
+    /// The path of a file, which is empty if none was chosen. An export does not hold the file.
+    File(&'a str),
+    /// Another entity, by its place among [`Level::entities`]. It is `None` if that is not set or is gone.
+    Entity(Option<usize>),
 }
 
 /// The value of the first property with this name.
 pub(super) fn find_property<'a>(
+    map: &Map,
     properties: &'a [Property],
     name: &str,
 ) -> Option<PropertyValue<'a>> {
@@ -42,53 +55,91 @@ pub(super) fn find_property<'a>(
         Datum::Whole(number) => PropertyValue::Whole(*number),
         Datum::Flag(flag) => PropertyValue::Flag(*flag),
         Datum::Colour(colour) => PropertyValue::Colour(colour.0),
+        Datum::Choice(choice) => PropertyValue::Text(choice.word()),
+        Datum::Point(point) => PropertyValue::Point(*point),
+        Datum::Path(points) => PropertyValue::Path(points),
+        Datum::File(link) => PropertyValue::File(link.as_str()),
+        reference @ Datum::Entity(_) => {
+            PropertyValue::Entity(referenced_id(reference).and_then(|id| map.entity_with_id(id)))
+        }
     })
 }
 
 impl<'a> Placed<'a> {
+    pub(crate) fn entity(self) -> &'a Entity {
+        &self.level.map().entities[self.index]
+    }
+
+    pub(crate) fn type_index(self) -> Option<usize> {
+        self.level.spawn_table().spawns[self.index].entity_type
+    }
+
+    pub(crate) fn kind(self) -> Option<&'a EntityType> {
+        Some(&self.level.map().entity_types[self.type_index()?])
+    }
+
+    /// The name of its entity type, if it has one.
+    #[doc(alias = "class")]
+    pub fn entity_type(self) -> Option<&'a str> {
+        self.entity().type_name()
+    }
+
+    /// The width and height that its entity type gives it.
+    pub fn type_size(self) -> Option<[f32; 2]> {
+        Some(self.kind()?.size)
+    }
+
+    /// Whether its [sprite](Self::sprite) is a part of the scenery, as those of decorations and regions
+    /// are. A marker's is for the editor, and enemies and pickups are drawn while they live.
+    pub fn is_scenery(self) -> bool {
+        self.kind().is_some_and(|kind| kind.role.is_scenery())
+    }
+
     /// What the designer called it. It may be empty.
     pub fn name(self) -> &'a str {
-        self.0.name()
+        self.entity().name()
     }
 
     /// Its centre on the map, in pixels.
     pub fn position(self) -> [f32; 2] {
-        self.0.position().into()
+        self.entity().position().into()
     }
 
     /// For a region, its width and height.
     pub fn size(self) -> Option<[f32; 2]> {
-        if let Entity::Region(region) = self.0 { Some(region.size) } else { None }
+        if let Entity::Region(region) = self.entity() { Some(region.size) } else { None }
     }
 
     /// For an enemy, the name of its type.
     pub fn enemy_type(self) -> Option<&'a str> {
-        self.0.enemy().map(|enemy| enemy.kind.as_str())
+        self.entity().enemy().map(|enemy| enemy.kind.as_str())
     }
 
     /// Whether it has this tag.
     pub fn has_tag(self, tag: &str) -> bool {
-        self.0.tags().iter().any(|own| own == tag)
+        self.entity().tags().iter().any(|own| own == tag)
     }
 
-    /// Its first property of this name.
+    /// Its first property of this name, or else the default of that field in its entity type.
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
-        find_property(self.0.properties(), name)
+        let map = self.level.map();
+        let own = find_property(map, self.entity().properties(), name);
+        own.or_else(|| find_property(map, &self.kind()?.fields, name))
     }
 }
 
 impl Level {
     /// Everything that was placed on the map, in the designer's order.
     pub fn entities(&self) -> impl Iterator<Item = Placed<'_>> {
-        self.map().entities.iter().map(Placed)
+        (0..self.map().entities.len()).map(|index| Placed { level: self, index })
     }
 
     /// The map's own first property of this name.
     pub fn property(&self, name: &str) -> Option<PropertyValue<'_>> {
-        find_property(&self.map().properties, name)
+        find_property(self.map(), &self.map().properties, name)
     }
 
-    /// The bytes of a PNG that an export holds, by the key that its tileset names.
+    /// The bytes of a PNG that an export holds, by the key that its tileset or its layer names.
     pub fn image(&self, key: &str) -> Option<&[u8]> {
         self.map().embedded_image(key).map(|png| &*png.0)
     }

@@ -4,7 +4,7 @@ use super::hero::HeroState;
 use super::target::Target;
 use crate::collision::tiles::{CollisionMap, Moved, Mover};
 use crate::collision::{Contact, Sweep};
-use crate::map::{self, PlayerMover};
+use crate::map::{self, Activity, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
 use crate::sim::input::{Button, Input};
 
@@ -26,6 +26,9 @@ pub struct Player {
     pub safe_until: u32,
     /// What they chose their weapon by, while they fire.
     pub firing: Option<WeaponChoice>,
+    /// What their sprite shows them doing, and for how many frames it has. Nothing else reads these.
+    pub activity: Activity,
+    pub activity_frames: u32,
     hero: HeroState,
 }
 
@@ -54,6 +57,8 @@ impl Player {
             facing: 1.0,
             safe_until: 0,
             firing: None,
+            activity: Activity::Idle,
+            activity_frames: 0,
             hero: HeroState::default(),
         }
     }
@@ -199,8 +204,38 @@ impl Player {
         PlayerMove { mover, intended, moved }
     }
 
+    /// Notes what the last move shows them doing.
+    pub fn update_activity(&mut self, tuning: &map::Player) {
+        let is_hero = matches!(tuning.mover, PlayerMover::Platformer(_));
+        let activity = if self.hero.is_climbing {
+            Activity::Climb
+        } else if is_hero && self.blocked.y <= 0 {
+            if self.last_move.y < 0.0 { Activity::Jump } else { Activity::Fall }
+        } else if self.last_move.x != 0.0 {
+            Activity::Run
+        } else {
+            Activity::Idle
+        };
+        if activity != self.activity {
+            self.activity = activity;
+            self.activity_frames = 0;
+        } else if activity != Activity::Climb || self.last_move != Vec2::ZERO {
+            self.activity_frames = self.activity_frames.saturating_add(1);
+        }
+    }
+
     pub(super) fn hash(&self) -> StateHash {
-        let Self { position, last_move, blocked: _, facing, safe_until, firing, ref hero } = *self;
+        let Self {
+            position,
+            last_move,
+            blocked: _,
+            facing,
+            safe_until,
+            firing,
+            activity: _,
+            activity_frames: _,
+            ref hero,
+        } = *self;
         let hash = StateHash::default()
             .float(position.x)
             .float(position.y)

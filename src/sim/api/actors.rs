@@ -132,7 +132,6 @@ impl World {
     /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
     pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
         let level = &self.level;
-        let entity = level.spawn_table().entity_of(id.0)?;
-        Some(Placed(&level.map().entities[entity]))
+        Some(Placed { level, index: level.spawn_table().entity_of(id.0)? })
     }
 }

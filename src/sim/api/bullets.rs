@@ -145,7 +145,13 @@ impl<'a> Bullet<'a> {
         let emitter = self.compiled();
         let sheet = emitter.sheet?;
         let sprite = emitter.spec.bullet.sprite.as_ref()?;
-        Some(SpriteFrame::of(sprite, sheet, self.world.frame, || self.heading(), self.colour()))
+        Some(SpriteFrame::of(
+            sprite,
+            sheet,
+            sprite.looping_frame_at(self.world.frame),
+            || self.heading(),
+            self.colour(),
+        ))
     }
 
     /// Returns the unit vector of its velocity or, while it stands still, of its heading.

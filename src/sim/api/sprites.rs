@@ -1,9 +1,10 @@
-//! What a game reads of the designer's own art for bullets and enemies.
+//! What a game reads of the designer's own art for bullets, enemies, the player and entities.
 
-use crate::level::Level;
-use crate::map::Hull;
+use crate::level::{Level, Placed};
+use crate::map::{Activity, Hull, PlayerMover, Role};
 use crate::math::heading_deg;
 use crate::pattern::Sprite;
+use crate::sim::actors::pickups::Pickup;
 use crate::sim::ids::Id;
 use crate::sim::world::World;
 
@@ -20,7 +21,7 @@ pub struct SpriteSheet<'a> {
     pub path: &'a str,
 }
 
-/// How to draw a bullet or an enemy on this frame.
+/// How to draw something on this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpriteFrame {
@@ -38,10 +39,12 @@ pub struct SpriteFrame {
     pub tint: [u8; 3],
     /// It adds light, and hides nothing behind it.
     pub is_additive: bool,
+    /// It is flipped left to right about the pivot. That of a bullet or an enemy never is.
+    pub is_mirrored: bool,
 }
 
 impl SpriteFrame {
-    /// Picks the part of a sprite's animation for this frame. The heading is asked for only if the
+    /// Describes one of a sprite's own frames. The heading is asked for only if the
     /// sprite turns with it.
     pub(super) fn of(
         sprite: &Sprite,
@@ -52,18 +55,31 @@ impl SpriteFrame {
     ) -> Self {
         Self {
             sheet,
-            part: sprite.frame_rect(sprite.frame_at(frame)),
+            part: sprite.frame_rect(frame),
             pivot: sprite.pivot,
             scale: sprite.scale,
             rotation: sprite.faces.map_or(0.0, |faces_deg| heading_deg() - faces_deg),
             tint: if sprite.tinted { colour } else { WHITE },
             is_additive: sprite.additive,
+            is_mirrored: false,
         }
+    }
+
+    /// Describes a sprite that never turns and has no colour, once it has played for `age` frames.
+    fn upright(sprite: &Sprite, sheet: usize, age: u32, is_mirrored: bool) -> Self {
+        let frame = Self::of(sprite, sheet, sprite.frame_at(age), || 0.0, WHITE);
+        Self { rotation: 0.0, is_mirrored, ..frame }
+    }
+
+    /// Describes the picture of the entity type with this index, if that has one.
+    pub(crate) fn of_entity_type(level: &Level, index: usize, age: u32) -> Option<Self> {
+        let sprite = level.map().entity_types.get(index)?.sprite.as_ref()?;
+        Some(Self::upright(sprite, level.sheets().entity_types[index]?, age, false))
     }
 }
 
 impl Level {
-    /// Every image that a bullet or an enemy draws from. Load a texture for each, in this order.
+    /// Every image that a sprite draws from. Load a texture for each, in this order.
     pub fn sprite_sheets(&self) -> impl Iterator<Item = SpriteSheet<'_>> {
         let level = self;
         level.program().sheets.iter().map(|sheet| SpriteSheet {
@@ -73,7 +89,21 @@ impl Level {
     }
 }
 
+impl Placed<'_> {
+    /// The picture of its entity type on a frame, if that has one.
+    pub fn sprite(self, frame: u32) -> Option<SpriteFrame> {
+        let picture = SpriteFrame::of_entity_type(self.level, self.type_index()?, frame)?;
+        Some(SpriteFrame { is_mirrored: self.entity().is_mirrored(), ..picture })
+    }
+}
+
 impl World {
+    /// Returns what the layers are placed for on this frame.
+    #[cfg(feature = "cli")]
+    pub(crate) fn viewpoint(&self) -> crate::map::Viewpoint {
+        crate::map::Viewpoint { camera: self.stage.camera.min, frame: self.frame }
+    }
+
     /// Returns the part of the designer's art for a bullet of this emitter, if that has any.
     #[cfg(feature = "cli")]
     pub(crate) fn sprite_of(&self, emitter: usize, look: crate::sim::Look) -> Option<SpriteFrame> {
@@ -83,25 +113,76 @@ impl World {
         Some(SpriteFrame::of(
             sprite,
             emitter.sheet?,
-            self.frame,
+            sprite.looping_frame_at(self.frame),
             heading,
             look.colour(&emitter.spec.bullet).0,
         ))
     }
 
-    /// The designer's own art for a live enemy.
+    /// The designer's own art for a live enemy: that of its enemy type, or else of its entity type.
     pub fn enemy_sprite(&self, enemy: Id) -> Option<SpriteFrame> {
         let level = &self.level;
         let enemy = self.actors.enemies.get(enemy)?;
-        let type_index = enemy.type_index(level)?;
-        let sheet = level.enemy_sheets()[type_index]?;
         let kind = enemy.kind(level);
-        let sprite = kind.sprite.as_ref()?;
+        let (sprite, sheet) = match &kind.sprite {
+            Some(sprite) => (sprite, level.sheets().enemy_types[enemy.type_index(level)?]?),
+            None if level.map().entity_types.is_empty() || enemy.fitting(level).is_some() => {
+                return None;
+            }
+            None => {
+                let placed = self.entity(enemy.id)?;
+                (
+                    placed.kind()?.sprite.as_ref()?,
+                    level.sheets().entity_types[placed.type_index()?]?,
+                )
+            }
+        };
         let towards = if kind.hull == Hull::Turret {
             self.actors.player.centre() - enemy.circle.centre
         } else {
             enemy.last_move
         };
-        Some(SpriteFrame::of(sprite, sheet, enemy.age, || heading_deg(towards), kind.colour.0))
+        let frame = sprite.frame_at(enemy.age);
+        Some(SpriteFrame::of(sprite, sheet, frame, || heading_deg(towards), kind.colour.0))
+    }
+
+    /// The designer's own art for the player, in the animation of what they are doing.
+    pub fn player_sprite(&self) -> Option<SpriteFrame> {
+        let tuning = &self.level.map().player;
+        let player = &self.actors.player;
+        let sprite = tuning.sprite.as_ref()?;
+        let animation_of =
+            |state: Activity| tuning.animations.iter().find(|each| each.state == state);
+        let mut age = player.activity_frames;
+        let mut animation = animation_of(player.activity);
+        if animation.is_none() && player.activity == Activity::Fall {
+            animation = animation_of(Activity::Jump);
+            if animation.is_some_and(|jump| jump.once) {
+                age = u32::MAX;
+            }
+        }
+        let is_mirrored = match tuning.mover {
+            PlayerMover::Platformer(_) => player.facing < 0.0,
+            PlayerMover::Ship(_) => animation.is_some() && player.last_move.x < 0.0,
+        };
+        let animation = animation.or(animation_of(Activity::Idle));
+        let shown =
+            animation.map_or_else(|| sprite.clone(), |animation| animation.applied_to(sprite));
+        Some(SpriteFrame::upright(&shown, self.level.sheets().player?, age, is_mirrored))
+    }
+
+    /// The designer's own art for a pickup: the picture of its entity type. One that has no type, or
+    /// was dropped, looks like the first type of pickup that gives the same.
+    pub fn pickup_sprite(&self, pickup: &Pickup) -> Option<SpriteFrame> {
+        let types = &self.level.map().entity_types;
+        if types.is_empty() {
+            return None;
+        }
+        let index = self.entity(pickup.id).and_then(Placed::type_index).or_else(|| {
+            types.iter().position(
+                |kind| matches!(&kind.role, Role::Pickup(reward) if reward.kind == pickup.kind),
+            )
+        })?;
+        SpriteFrame::of_entity_type(&self.level, index, self.frame)
     }
 }

@@ -86,6 +86,7 @@ pub fn move_player(
     let within_playfield =
         CollisionMap { bounds: stage.playfield, ..level.collision_map().clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
+    player.update_activity(tuning);
     if let Some(contact) = player.hazard_contact(tuning, level.collision_map()) {
         hits.push(harm(level, player, contact));
     }

@@ -1,6 +1,6 @@
 //! What new bosses, phases and parts start with.
 
-use super::entities::add_enemy_type;
+use super::enemy_types::add_enemy_type;
 use super::links::PatternChoice;
 use crate::editor::support::examples;
 use crate::map::{

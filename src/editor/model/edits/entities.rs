@@ -1,41 +1,52 @@
-//! Edits of a map's entities and enemy types.
+//! Edits of a map's entities.
 
 use std::collections::BTreeSet;
 
+use super::enemy_types::{TYPE_COLOURS, add_enemy_type};
 use super::links::PatternChoice;
-use crate::map::{EnemyType, Link, Map, Phase};
-use crate::math::vec2;
-use crate::schema::unused_name;
-use crate::value::Colour;
-
-/// New enemy types take these in turn.
-const TYPE_COLOURS: [Colour; 6] =
-    [Colour::RED, Colour::YELLOW, Colour::GREEN, Colour::VIOLET, Colour::CYAN, Colour::ORANGE];
+use crate::map::{Enemy, EnemyType, Entity, Link, Map, Marker, Phase};
+use crate::math::{Vec2, vec2};
 
 /// What the enemy tool places, or what is dragged from the library.
 #[derive(Clone, Debug, PartialEq)]
-pub enum EnemyChoice {
+pub enum EntityChoice {
     /// An enemy type, by name.
     Type(String),
     /// A plain type that fires just this pattern.
     Pattern(PatternChoice),
+    /// An entity type, by name. It need not be an enemy.
+    EntityType(String),
 }
 
-impl EnemyChoice {
+impl EntityChoice {
     pub fn title(&self) -> &str {
         match self {
-            Self::Type(name) => name,
+            Self::Type(name) | Self::EntityType(name) => name,
             Self::Pattern(choice) => choice.title().trim_end_matches(".ron"),
         }
     }
 
-    /// Returns the name of its type, after adding that to the map if need be.
+    /// Makes one at a point, after adding its type to the map if need be.
+    pub fn make(&self, position: Vec2, map: &mut Map) -> Entity {
+        let mut entity = Entity::Marker(Marker::default());
+        if let Self::EntityType(name) = self {
+            if let Some(kind) = map.entity_types.iter().find(|kind| kind.name == *name) {
+                kind.conform(&mut entity);
+            }
+        } else {
+            entity = Entity::Enemy(Enemy { kind: self.find_or_add_type(map), ..Enemy::default() });
+        }
+        entity.set_position(position);
+        entity
+    }
+
+    /// Returns the name of its enemy type, after adding that to the map if need be.
     pub fn find_or_add_type(&self, map: &mut Map) -> String {
         let pattern = match self {
             Self::Type(name) if map.enemy_types.iter().any(|kind| kind.name == *name) => {
                 return name.clone();
             }
-            Self::Type(_) => Link::None,
+            Self::Type(_) | Self::EntityType(_) => Link::None,
             Self::Pattern(choice) => choice.link_from(map),
         };
         // A boss or a part may fire the same pattern, but is not what was asked for.
@@ -58,13 +69,6 @@ impl EnemyChoice {
     }
 }
 
-/// Adds a type under an unused name like its own, and returns its index.
-pub fn add_enemy_type(kind: EnemyType, map: &mut Map) -> usize {
-    let name = unused_name(&kind.name, map.enemy_types.iter().map(|kind| kind.name.as_str()));
-    map.enemy_types.push(EnemyType { name, ..kind });
-    map.enemy_types.len() - 1
-}
-
 /// Mirrors entities across the middle of the map. In a scrolling stage, an enemy is mirrored across
 /// the screen that it enters.
 pub fn mirror(indices: &[usize], map: &mut Map) {
@@ -78,6 +82,11 @@ pub fn mirror(indices: &[usize], map: &mut Map) {
             if let Some(table) = &scroll_table {
                 screen = table.camera_at(table.entry_clock(enemy, 0.0));
             }
+        }
+        if let Entity::Marker(marker) = entity
+            && marker.entity_type.is_some()
+        {
+            marker.mirrored = !marker.mirrored;
         }
         let position = entity.position();
         entity.set_position(vec2((2.0 * screen.centre().x).round() - position.x, position.y));

@@ -1,6 +1,6 @@
 //! What follows from an edit of a map, whichever tool or field made it.
 
-use super::surface::TileCollision;
+use super::{carried, entity_types, rules};
 use crate::document::{Document, remove_unused};
 use crate::map::{TileInfo, settle_keys};
 use crate::schema::NameKind;
@@ -10,13 +10,28 @@ pub fn apply(document: &mut Document, previous: &Document) {
     let (Some(map), Some(previous)) = (document.map_mut(), previous.map()) else { return };
     if map.entities.len() > previous.entities.len() {
         settle_keys(map, previous.entities.len());
+        entity_types::settle_ids(map, previous.entities.len());
     }
+    entity_types::follow_roles(map);
+    rules::settle_keys(map, previous);
+    carried::follow_terrains(map, previous);
     map.keep_waves_on_screen(previous);
     if map.tilesets != previous.tilesets {
         for tileset in &mut map.tilesets {
             tileset.tiles.retain(|info| *info != TileInfo { at: info.at, ..TileInfo::default() });
         }
-        TileCollision::follow_change(map, previous);
+        carried::follow_tiles(map, previous);
+    }
+    let has_same_images = map
+        .layers
+        .iter()
+        .map(|layer| &layer.image)
+        .eq(previous.layers.iter().map(|layer| &layer.image));
+    if !map.images.is_empty()
+        && (!has_same_images
+            || map.tilesets != previous.tilesets
+            || map.entity_types != previous.entity_types)
+    {
         remove_unused(map, NameKind::Image);
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::lists::set_field;
-use super::tilesets::add_tileset;
+use super::terrains::add_terrain;
+use super::tilesets::{add_image_layer, add_tileset};
 use crate::document::{Document, links, relink};
 use crate::editor::model::{Draft, Item, Store};
 use crate::editor::support::examples;
@@ -51,6 +52,9 @@ pub enum LinkTarget {
     /// To stand in for a file that is missing.
     Missing(Link),
     NewTileset,
+    /// The sheet of a new tileset, for a new terrain.
+    NewTerrain,
+    NewImageLayer,
 }
 
 /// A file that has been chosen, and found to be usable.
@@ -67,6 +71,8 @@ impl LinkTarget {
             Self::Field(_) => "Choose a file",
             Self::Missing(_) => "Locate a file",
             Self::NewTileset => "Add a tileset",
+            Self::NewTerrain => "Add a terrain",
+            Self::NewImageLayer => "Add an image layer",
         }
     }
 
@@ -76,11 +82,21 @@ impl LinkTarget {
             (Self::Field(field), Some(size)) => set_image(draft, field, link, Some(size)),
             (Self::Field(field), None) => set_pattern(draft, field, &PatternChoice::Link(link)),
             (Self::Missing(missing), _) => locate(draft, missing, &file.path),
-            (Self::NewTileset, _) => {
+            (Self::NewImageLayer, size) => {
+                let Some((map, size)) = draft.map_mut().zip(size) else { return };
+                let index = add_image_layer(link, size, map);
+                draft.select(Item::Layer(index));
+            }
+            (Self::NewTileset | Self::NewTerrain, _) => {
                 let Some(map) = draft.map_mut() else { return };
                 let name = link.stem().to_owned();
                 let index = add_tileset(Tileset { name, image: link, ..Tileset::default() }, map);
-                draft.select(Item::Tileset(index));
+                let item = if *self == Self::NewTerrain {
+                    Item::Terrain(add_terrain(map))
+                } else {
+                    Item::Tileset(index)
+                };
+                draft.select(item);
             }
         }
     }
@@ -98,7 +114,20 @@ pub fn set_image(document: &mut Document, field: &LinkField, link: Link, size: O
                 if size.x % size.y == 0 { (size.x / size.y).min(MAX_SPRITE_FRAMES) } else { 1 };
             sprite.frame_size = [(size.x / frames) as f32, size.y as f32];
             sprite.frames = frames as u32;
+            let frame_size = sprite.frame_size;
+            if let Item::EntityType(index) = item
+                && let Some(map) = document.map_mut()
+            {
+                map.entity_types[index].size = frame_size;
+            }
         }
+        set_field(document, item, &field.path, Leaf::Link(link.clone()));
+    }
+}
+
+/// Gives a field a file that only the game reads, or none.
+pub fn set_file(document: &mut Document, field: &LinkField, link: &Link) {
+    for &item in &field.items {
         set_field(document, item, &field.path, Leaf::Link(link.clone()));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::styles;
+use super::{entity_types, groups, rules, styles, terrains, tilesets};
 use crate::document::{Document, relink};
 use crate::editor::model::{Draft, Item};
-use crate::map::{Entity, Link, Map, pin_keys, settle_keys};
+use crate::map::{Entity, Link, Map, Tile, pin_keys, settle_keys};
 use crate::math::Vec2;
 use crate::schema::{
     Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, copy_into,
@@ -14,7 +14,7 @@ use crate::schema::{
 
 /// Whether the order of its list means something to the designer, who can then change it.
 pub fn can_reorder(item: Item) -> bool {
-    matches!(item, Item::Emitter(..) | Item::Layer(_))
+    matches!(item, Item::Emitter(..) | Item::Layer(_) | Item::Rule(..) | Item::Group(_))
 }
 
 pub fn can_delete(item: Item) -> bool {
@@ -22,7 +22,7 @@ pub fn can_delete(item: Item) -> bool {
 }
 
 pub fn can_duplicate(item: Item) -> bool {
-    can_delete(item) && !matches!(item, Item::Pattern(_) | Item::Tileset(_))
+    can_delete(item) && !matches!(item, Item::Pattern(_) | Item::Tileset(_) | Item::Group(_))
 }
 
 /// The path of an entry's list, and its index there.
@@ -44,6 +44,11 @@ fn change_list(
     change: impl FnOnce(&mut dyn List, usize),
 ) {
     let Some((list_path, index)) = split(path) else { return };
+    if let Item::Rule(layer, _) = Item::at(document, path)
+        && let Some(map) = document.map_mut()
+    {
+        rules::pin_keys(&mut map.layers[layer]);
+    }
     if let Item::Emitter(slot, number) = Item::at(document, path) {
         // An emitter's random numbers would otherwise change with its place.
         if let Some(pattern) = document.pattern_mut(slot) {
@@ -102,19 +107,25 @@ fn detach(item: Item, map: &mut Map) {
                 for kind in &mut map.enemy_types {
                     kind.parts.retain(|part| part.kind != *name);
                 }
+                entity_types::detach_enemy_type(name, map);
             }
         }
         Item::Tileset(index) => {
             let name = &map.tilesets[index].name;
             let new_index = |old: usize| (old != index).then(|| old - usize::from(old > index));
+            let mut moved = |tile: Tile| tile.moved_to(tile.tileset().and_then(new_index));
             for layer in &mut map.layers {
                 if layer.dressed_by.as_ref() == Some(name) {
                     layer.dressed_by = None;
                 }
-                layer.tiles.0 =
-                    layer.tiles.0.mapped(|tile| tile.moved_to(tile.tileset().and_then(new_index)));
+                layer.tiles.0 = layer.tiles.0.mapped(moved);
             }
+            tilesets::remap_named_tiles(map, &mut moved);
         }
+        Item::EntityType(index) => entity_types::detach(index, map),
+        Item::Terrain(index) => terrains::detach(index, map),
+        Item::Group(index) => groups::detach(index, map),
+        Item::Layer(index) => terrains::detach_layer(index, map),
         Item::Pattern(Some(index)) => {
             let link = Link::to_key(&map.patterns[index].key);
             relink(map, |used| {
@@ -197,6 +208,12 @@ fn make_distinct(list: &mut dyn List, index: usize) {
 
 /// Moves an item down the outline by so many rows of its own list, or up, and selects it.
 pub fn reorder(draft: &mut Draft<'_>, item: Item, rows: isize) {
+    if let Item::Group(index) = item
+        && let Some(map) = draft.map_mut()
+    {
+        groups::move_group(index, rows < 0, map);
+        return;
+    }
     let Some(path) = item.entry_path(draft) else { return };
     let Some((list_path, mut index)) = split(&path) else { return };
     // The outline shows the front layer, which is the last, at the top.
@@ -209,6 +226,11 @@ pub fn reorder(draft: &mut Draft<'_>, item: Item, rows: isize) {
             index = next;
         }
     });
+    if let Item::Layer(_) = item
+        && let Some(map) = draft.map_mut()
+    {
+        groups::follow_move(index, map);
+    }
     draft.select(Item::at(draft, &joined(list_path, PathStep::Index(index))));
 }
 

@@ -55,6 +55,16 @@ impl Block {
     }
 }
 
+/// Lists the runs of a row in which `is_in` holds. The row starts at `first`.
+pub fn runs_where(first: IVec2, is_in: &[bool]) -> impl Iterator<Item = Run> {
+    let mut x = 0;
+    is_in.chunk_by(|a, b| a == b).filter_map(move |same| {
+        let run = Run { first: first + ivec2(x, 0), length: same.len() as i32 };
+        x += run.length;
+        same[0].then_some(run)
+    })
+}
+
 /// Lists the cells from one to another inclusive, without gaps.
 pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let steps = (to - from).abs().max_element();

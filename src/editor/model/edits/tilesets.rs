@@ -1,10 +1,12 @@
 //! The tilesets that are built in, and adding tilesets and layers to a map.
 
-use crate::document::relink;
+use super::adoption::{Adopter, OnClash};
 use crate::editor::support::examples;
-use crate::map::{Layer, Map, PlayerMover, Tileset};
-use crate::schema::link::embed_image;
-use crate::schema::{NameKind, Reflect, unused_name};
+use crate::map::{
+    AnimationFrame, Layer, Link, Map, PlayerMover, SavedStamp, Tile, TileBlock, Tileset,
+};
+use crate::math::{IVec2, Vec2};
+use crate::schema::unused_name;
 
 /// A tileset that comes with the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,36 +31,8 @@ impl BuiltInTileset {
             Self::Station => "stage1",
             Self::Ruins => "platformer",
         };
-        copy_tileset(examples::named(example).document.map()?, 0, map)
+        Adopter::new(examples::named(example).document.map()?, OnClash::KeepBoth).tileset(0, map)
     }
-}
-
-/// Readies a `part` of `source` for `map`, by copying the embedded things that it links to.
-pub fn copy_embedded(part: &mut dyn Reflect, source: &Map, map: &mut Map) {
-    relink(part, |used| {
-        let key = used.link.key()?;
-        match used.kind {
-            NameKind::Pattern => Some(map.embed(key, source.embedded_pattern(key)?.clone())),
-            _ => Some(embed_image(&mut map.images, key, source.embedded_image(key)?.clone())),
-        }
-    });
-}
-
-/// Copies a tileset of another map, with its images, unless this map has it. Returns its index.
-pub fn copy_tileset(source: &Map, index: usize, map: &mut Map) -> Option<usize> {
-    let mut tileset = source.tilesets.get(index)?.clone();
-    copy_embedded(&mut tileset, source, map);
-    let existing = map.tilesets.iter().position(|own| has_same_tiles(own, &tileset));
-    Some(existing.unwrap_or_else(|| add_tileset(tileset, map)))
-}
-
-/// Whether two tilesets cut one sheet in the same way. Those without a sheet go by their names.
-fn has_same_tiles(first: &Tileset, second: &Tileset) -> bool {
-    first.image == second.image
-        && first.tile_size == second.tile_size
-        && first.margin == second.margin
-        && first.spacing == second.spacing
-        && (!first.image.is_none() || first.name == second.name)
 }
 
 /// Adds a tileset under an unused name like its own, and returns its index.
@@ -85,12 +59,81 @@ pub fn add_layer(is_auto_tiled: bool, preferred_tileset: usize, map: &mut Map) -
     if is_auto_tiled {
         layer.dressed_by = Some(map.tilesets[tileset].name.clone());
         map.shows_collision = false;
-    } else if let Some(first) = map.layers.iter().position(|layer| layer.dressed_by.is_some()) {
+    } else if let Some(first) = map.layers.iter().position(Layer::dresses_collision) {
         // Backgrounds belong behind the walls.
         index = first;
     }
     let name = if is_auto_tiled { "walls" } else { "art" };
-    layer.name = unused_name(name, map.layers.iter().map(|own| own.name.as_str()));
-    map.layers.insert(index, layer);
-    Some(index)
+    Some(insert_layer(Layer { name: name.to_owned(), ..layer }, index, map))
+}
+
+/// Inserts a layer under an unused name like its own, and returns `index`.
+pub fn insert_layer(layer: Layer, index: usize, map: &mut Map) -> usize {
+    let name = unused_name(&layer.name, map.layers.iter().map(|own| own.name.as_str()));
+    map.layers.insert(index, Layer { name, ..layer });
+    index
+}
+
+/// Adds an image of this size in front of the other images at the back, and returns the layer's index.
+/// It starts as a distant sky that fills the screen.
+pub fn add_image_layer(image: Link, size: IVec2, map: &mut Map) -> usize {
+    const DISTANT: f32 = 0.3;
+    let is_upright = map.scrolling().is_some_and(|scrolling| scrolling.axis() == 1);
+    let mut layer = Layer { name: image.stem().to_owned(), image, ..Layer::default() };
+    let to_fill = map.screen_size() / size.as_vec2();
+    if is_upright {
+        layer.parallax = [0.0, DISTANT];
+        layer.repeats_y = true;
+        layer.image_scale = to_fill.x;
+    } else {
+        layer.parallax = [DISTANT, 0.0];
+        layer.repeats_x = true;
+        layer.image_scale = to_fill.y;
+    }
+    layer.image_scale = ((layer.image_scale * 100.0).ceil() / 100.0).clamp(0.01, 100.0);
+    let index = map.layers.iter().take_while(|own| !own.image.is_none()).count();
+    insert_layer(layer, index, map)
+}
+
+/// Cuts a tileset into square tiles of this side, and scales those to fill the map's cells.
+pub fn set_tile_side(index: usize, side_px: u32, map: &mut Map) {
+    let cell_px = Vec2::from(map.cell_size).min_element();
+    let tileset = &mut map.tilesets[index];
+    tileset.tile_size = [side_px as f32; 2];
+    tileset.scale = (cell_px / side_px as f32).clamp(0.01, 100.0);
+}
+
+/// Has the first of these tiles of a tileset show all of them in turn.
+pub fn animate(tileset: usize, places: &[IVec2], map: &mut Map) {
+    let frame =
+        |place: &IVec2| AnimationFrame { at: place.as_vec2().into(), ..AnimationFrame::default() };
+    if let Some(&first) = places.first() {
+        map.tilesets[tileset].info_mut(first).animation = places.iter().map(frame).collect();
+    }
+}
+
+/// Saves a block of tiles, and returns its index among the stamps.
+pub fn add_stamp(tiles: TileBlock, map: &mut Map) -> usize {
+    let name = unused_name("stamp", map.stamps.iter().map(|own| own.name.as_str()));
+    map.stamps.push(SavedStamp { name, tiles });
+    map.stamps.len() - 1
+}
+
+/// Changes each tile that a diagram, a rule or a saved stamp names.
+pub fn remap_named_tiles(map: &mut Map, change: &mut dyn FnMut(Tile) -> Tile) {
+    for terrain in &mut map.terrains {
+        terrain.diagram.remap(change);
+    }
+    for rule in map
+        .layers
+        .iter_mut()
+        .flat_map(|layer| &mut layer.terrain)
+        .flat_map(|terrain| &mut terrain.rules)
+    {
+        rule.tiles.remap(change);
+        rule.stamp.remap(change);
+    }
+    for stamp in &mut map.stamps {
+        stamp.tiles.remap(change);
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::rounded;
 use crate::editor::tools::state::Handle;
-use crate::map::{Body, Enemy, EnemyType, Entity, Map, Route};
+use crate::map::{Body, Enemy, EnemyType, Entity, EntityType, Map, Route};
 use crate::math::{Aabb, Polyline, Vec2, direction, vec2};
 use crate::schema::Field;
 
@@ -16,12 +16,19 @@ const SMALL_RADIUS_PX: f32 = 7.0;
 /// The box around what stands for an entity on the canvas.
 pub fn extent(entity: &Entity, map: &Map) -> Aabb {
     let type_index = entity.enemy().and_then(|enemy| map.type_index(enemy));
-    extent_with_type(entity, map.enemy_type(type_index))
+    extent_with_type(entity, map.enemy_type(type_index), map.entity_type_of(entity))
 }
 
-/// The same box, for an entity that has this type if it is an enemy.
-pub fn extent_with_type(entity: &Entity, kind: &EnemyType) -> Aabb {
+/// The same box, for an entity that has this enemy type if it is an enemy, and this entity type.
+pub fn extent_with_type(
+    entity: &Entity,
+    kind: &EnemyType,
+    entity_type: Option<&EntityType>,
+) -> Aabb {
     let radius = match entity {
+        Entity::Pickup(_) | Entity::Marker(_) if let Some(own) = entity_type => {
+            return Aabb::around(entity.position(), Vec2::from(own.size) / 2.0);
+        }
         Entity::Enemy(_) => kind.radius,
         Entity::Body(body) => body.radius,
         Entity::Pickup(_) | Entity::Marker(_) => SMALL_RADIUS_PX,

@@ -4,10 +4,11 @@ mod boss;
 pub mod drawn;
 pub mod emitter;
 pub mod entity;
+pub mod fields;
 pub mod force_field;
 pub mod wander;
 
-use super::state::{BossGizmo, BossOffset, Handle, Press, ToolContext};
+use super::state::{BossGizmo, BossOffset, FieldGizmo, FieldPart, Handle, Press, ToolContext};
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::map::Entity;
@@ -26,6 +27,7 @@ pub fn undo_label(handle: Handle) -> &'static str {
         Handle::Player => "Move the player",
         Handle::Position(_) => "Move",
         Handle::Radius(_) | Handle::Corner { .. } | Handle::Wander(_) => "Resize",
+        Handle::Field(_) => "Set a field",
         Handle::Velocity(_) => "Set the velocity",
         Handle::Point(..) | Handle::NewPoint(..) | Handle::Knot(_) => "Edit the path",
         Handle::Boss(BossGizmo { offset: BossOffset::Part(_), .. }) => "Move a part",
@@ -39,6 +41,7 @@ fn entity_of(handle: Handle) -> Option<usize> {
         | Handle::Radius(index)
         | Handle::Velocity(index)
         | Handle::Corner { index, .. }
+        | Handle::Field(FieldGizmo { entity: index, .. })
         | Handle::Point(index, _)
         | Handle::NewPoint(index, _) => Some(index),
         Handle::Player
@@ -76,8 +79,12 @@ pub fn of_boss(context: &ToolContext<'_>) -> Vec<BossGizmo> {
 /// The small handles of what is selected, and where in the document they are.
 pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
     if let (Item::Entity(index), Some(map)) = (context.editing.selected(), context.editing.map()) {
-        let is_alone = context.editing.selection().paths().len() == 1;
-        return if is_alone { entity::gizmos(map, index) } else { Vec::new() };
+        if context.editing.selection().paths().len() > 1 {
+            return Vec::new();
+        }
+        let of_fields =
+            fields::gizmos(map, index).into_iter().map(|(gizmo, at)| (Handle::Field(gizmo), at));
+        return of_fields.chain(entity::gizmos(map, index)).collect();
     }
     let of_emitter =
         emitter::gizmos(context).into_iter().map(|gizmo| (Handle::Emitter(gizmo), gizmo.at));
@@ -130,8 +137,12 @@ fn entity_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<usize
             Entity::Body(_) => context.editing.selected() == Item::Entity(index),
             _ => true,
         };
-        let radius = entity::extent(placed, map).size().x / 2.0;
-        if shows_start && is_on(placed.position() + scroll_offset(context, index), radius) {
+        let extent = entity::extent(placed, map).moved(scroll_offset(context, index));
+        let is_hit = match placed.type_name() {
+            Some(_) => extent.contains(at) || is_on(extent.centre(), 0.0),
+            None => is_on(extent.centre(), extent.size().x / 2.0),
+        };
+        if shows_start && is_hit {
             return Some(index);
         }
     }
@@ -165,7 +176,22 @@ pub fn is_on_entity_gizmo(context: &ToolContext<'_>, at: Vec2, reach_px: f32) ->
 pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, at: Vec2) -> bool {
     let snapped = context.snapped(at);
     let selected = context.editing.selection().entities();
+    let target = match handle {
+        Handle::Field(FieldGizmo { entity, part: FieldPart::Reference, .. }) => {
+            entity_at(context, at, 0.0).filter(|&target| target != entity)
+        }
+        _ => None,
+    };
     context.editing.edit(label, |draft| match handle {
+        Handle::Field(gizmo) => {
+            // The entities that a reference only passes over need no id.
+            if gizmo.part == FieldPart::Reference {
+                draft.rewind();
+            }
+            if let Some(map) = draft.map_mut() {
+                fields::move_to(gizmo, snapped, target, map);
+            }
+        }
         // These measure from where they were taken, so each move starts from the document then.
         Handle::Emitter(gizmo) => {
             draft.rewind();
@@ -219,6 +245,9 @@ pub fn remove_path_point(context: &mut ToolContext<'_>, press: Press) {
                     enemy.path.remove(point);
                 }
             });
+        }
+        Some((Handle::Field(gizmo), _)) => {
+            context.editing.edit_map(LABEL, |map| fields::remove(gizmo, map));
         }
         Some((Handle::Knot(gizmo), _)) if !gizmo.is_new => {
             context.editing.edit(LABEL, |draft| drawn::remove(gizmo, draft));

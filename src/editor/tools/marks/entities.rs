@@ -9,11 +9,12 @@ use std::ops::Range;
 use super::gizmos::draw_path_point;
 use super::{FAINT, SELECTED};
 use crate::draw::palette::{self, Ink};
-use crate::draw::{Overlay, Overlays, Pen, Sketch, actors};
+use crate::draw::{Overlay, Overlays, Pen, Pictures, Sketch, actors};
 use crate::editor::model::Item;
 use crate::editor::preview::titles;
 use crate::editor::tools::gizmos::{self, entity::extent_with_type};
 use crate::editor::tools::state::{Handle, Tool, ToolContext};
+use crate::level::Placed;
 use crate::map::{Enemy, EnemyType, Entity, Entry, Region, RegionKind, Route};
 use crate::math::{Aabb, Vec2};
 use crate::schema::Choice;
@@ -38,7 +39,8 @@ const MIN_LABELLED_POINTS: f32 = 16.0;
 pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut Sketch) {
     let map = context.shown_map();
     let is_player_selected = context.editing.selected() == Item::Player;
-    draw_player_start(map.player.position.into(), is_player_selected, context.world(), sketch);
+    draw_player_start(map.player.position.into(), is_player_selected, context, sketch);
+    let pictures = Pictures::of(context.level(), &context.live.art);
 
     let selected = context.editing.selection().entities();
     let spawns = &context.level().spawn_table().spawns;
@@ -48,7 +50,12 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
         let is_selected = selected.binary_search(&index).is_ok();
         // The level has looked up the type of each enemy already.
         let kind = map.enemy_type(spawns.get(index).and_then(|spawn| spawn.kind));
-        let extent = extent_with_type(entity, kind).moved(gizmos::scroll_offset(context, index));
+        let type_index = spawns.get(index).and_then(|spawn| spawn.entity_type);
+        let entity_type = type_index.and_then(|index| map.entity_types.get(index));
+        let picture = type_index
+            .and_then(|_| Placed { level: context.level(), index }.sprite(context.world().frame()));
+        let extent = extent_with_type(entity, kind, entity_type)
+            .moved(gizmos::scroll_offset(context, index));
         if !is_selected && !extent.overlaps(near_view) {
             continue;
         }
@@ -65,11 +72,21 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
                 let mark = EnemyMark { index, enemy, kind, centre, is_selected, is_covered };
                 draw_enemy(context, mark, overlays, sketch);
             }
+            // The picture of a decoration is part of the level, and is drawn with that.
+            Entity::Marker(_)
+                if picture.is_some() && entity_type.is_some_and(|own| own.role.is_scenery()) => {}
+            Entity::Marker(_) if let Some(frame) = picture => {
+                pictures.draw(frame, entity.position(), PROMINENT_ENEMY_OPACITY, sketch);
+                sketch.rect(extent, palette::CLEAR, Pen::new(1.0, palette::MARKER.faded(0.6)));
+            }
+            Entity::Pickup(_) if let Some(frame) = picture => {
+                pictures.draw(frame, entity.position(), START_OPACITY, sketch);
+            }
             Entity::Pickup(pickup) => {
                 actors::draw_pickup(pickup.kind, entity.position(), START_OPACITY, sketch);
             }
-            Entity::Marker(_) => draw_marker(entity.position(), entity.name(), sketch),
-            Entity::Region(region) => draw_region(region, entity.name(), sketch),
+            Entity::Marker(_) => draw_marker(entity.position(), name_or_type(entity), sketch),
+            Entity::Region(region) => draw_region(region, name_or_type(entity), sketch),
             // A body has no mark for its start.
             Entity::Body(_) => {}
         }
@@ -92,10 +109,20 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
     }
 }
 
+fn name_or_type(entity: &Entity) -> &str {
+    entity.type_name().filter(|_| entity.name().is_empty()).unwrap_or(entity.name())
+}
+
 /// Draws a faint player at `start`, unless the live player would cover it.
-fn draw_player_start(start: Vec2, is_selected: bool, world: &World, sketch: &mut Sketch) {
+fn draw_player_start(
+    start: Vec2,
+    is_selected: bool,
+    context: &ToolContext<'_>,
+    sketch: &mut Sketch,
+) {
+    let world = context.world();
     if world.player_state().centre().distance(start) > PLAYER_RADIUS_PX {
-        actors::draw_player(world, start, START_OPACITY, sketch);
+        actors::draw_player(world, &context.pictures(), start, START_OPACITY, sketch);
     }
     if is_selected {
         let half_size = Vec2::splat(PLAYER_RADIUS_PX + sketch.px_from_points(5.0));
@@ -229,6 +256,8 @@ fn draw_region(region: &Region, name: &str, sketch: &mut Sketch) {
 /// Draws one handle at `at`. `centre` is the position of the entity that it belongs to.
 fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
     match handle {
+        // These are drawn with their lines.
+        Handle::Field(_) => {}
         Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
         Handle::NewPoint(..) => draw_path_point(at, true, sketch),
         Handle::Point(..) => draw_path_point(at, false, sketch),

@@ -2,6 +2,7 @@
 
 mod cells;
 mod entities;
+mod fields;
 mod gizmos;
 
 use super::gizmos::is_on_entity_gizmo;
@@ -9,12 +10,12 @@ use super::paint::stroke::PaintPreview;
 use super::state::{Gesture, Pick, Tool, ToolContext};
 use crate::collision::tiles::CollisionMap;
 use crate::draw::hulls::draw_hull;
-use crate::draw::{Overlay, Overlays, Pen, Sketch, actors, draw_path, palette};
-use crate::editor::model::edits::entities::EnemyChoice;
+use crate::draw::{Overlay, Overlays, Pen, Pictures, Sketch, actors, draw_path, palette};
+use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::preview::titles;
-use crate::map::{Body, Map, Player};
+use crate::map::{Body, Player};
 use crate::math::{Aabb, Vec2};
-use crate::sim::{World, jump_arc};
+use crate::sim::{SpriteFrame, World, jump_arc};
 
 /// How near the pointer must be to take hold of something, in screen points.
 pub const REACH_POINTS: f32 = 7.0;
@@ -32,7 +33,7 @@ pub struct Hover<'a> {
     pub at: Option<Vec2>,
     pub paint_preview: Option<&'a PaintPreview>,
     /// An enemy that is being dragged from the library.
-    pub dragged_enemy: Option<&'a EnemyChoice>,
+    pub dragged_enemy: Option<&'a EntityChoice>,
 }
 
 /// Draws all of the marks, or none while the designer is playing.
@@ -43,6 +44,9 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
     let toolbox = &*context.toolbox;
     if context.live.overrides.excerpt.is_none() {
         entities::draw(context, overlays, sketch);
+        if !toolbox.tool.works_on_cells() {
+            fields::draw(context, hover.at, sketch);
+        }
     }
     if let Some(pick) = toolbox.pick {
         draw_pick(pick, context.world(), sketch);
@@ -57,7 +61,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
     if toolbox.tool.works_on_cells()
         && let Some(grid) = context.grid()
     {
-        cells::draw(toolbox, grid, hover, sketch);
+        cells::draw(context, grid, hover, sketch);
     }
     if let Some(Gesture::SelectEntities { from, to, .. }) = toolbox.gesture {
         sketch.rect(Aabb::between(from, to), palette::SELECTION.faded(0.08), FAINT);
@@ -69,7 +73,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
             draw_jumps(&context.shown_map().player, context.level().collision_map(), at, sketch);
         }
         if let Some(choice) = hover.dragged_enemy {
-            draw_new_enemy(choice, context.shown_map(), context.snapped(at), sketch);
+            draw_choice(choice, context, context.snapped(at), sketch);
         } else if !is_on_entity_gizmo(context, at, sketch.px_from_points(REACH_POINTS)) {
             draw_placement(context, context.snapped(at), sketch);
         }
@@ -123,8 +127,8 @@ fn draw_jumps(player: &Player, collision_map: &CollisionMap, from: Vec2, sketch:
 fn draw_placement(context: &ToolContext<'_>, at: Vec2, sketch: &mut Sketch) {
     let toolbox = &*context.toolbox;
     match toolbox.tool {
-        Tool::Enemy => draw_new_enemy(&toolbox.enemy, context.shown_map(), at, sketch),
-        Tool::Player => actors::draw_player(context.world(), at, 0.5, sketch),
+        Tool::Enemy => draw_choice(&toolbox.enemy, context, at, sketch),
+        Tool::Player => actors::draw_player(context.world(), &context.pictures(), at, 0.5, sketch),
         Tool::Body => sketch.circle(at, Body::default().radius, palette::BODY.faded(0.15), FAINT),
         Tool::Pickup => actors::draw_pickup(toolbox.pickup_kind, at, 0.6, sketch),
         Tool::Marker | Tool::Region => sketch.cross(at, 4.0, SELECTED),
@@ -132,8 +136,22 @@ fn draw_placement(context: &ToolContext<'_>, at: Vec2, sketch: &mut Sketch) {
     }
 }
 
-fn draw_new_enemy(choice: &EnemyChoice, map: &Map, at: Vec2, sketch: &mut Sketch) {
+fn draw_choice(choice: &EntityChoice, context: &ToolContext<'_>, at: Vec2, sketch: &mut Sketch) {
+    let map = context.shown_map();
     let name = choice.title();
+    if let EntityChoice::EntityType(_) = choice
+        && let Some(index) = map.entity_types.iter().position(|kind| kind.name == name)
+    {
+        if let Some(frame) = SpriteFrame::of_entity_type(context.level(), index, 0) {
+            Pictures::of(context.level(), &context.live.art).draw(frame, at, 0.6, sketch);
+        }
+        sketch.rect(
+            Aabb::around(at, Vec2::from(map.entity_types[index].size) / 2.0),
+            palette::CLEAR,
+            FAINT,
+        );
+        return;
+    }
     let index = map.enemy_types.iter().position(|kind| kind.name == name);
     draw_hull(map.enemy_type(index), at, Vec2::ZERO, 0, 0.6, sketch);
 }

@@ -2,11 +2,12 @@
 
 use super::may_paint;
 use crate::collision::tiles::Flip;
+use crate::editor::model::edits::paint::Paint;
 use crate::editor::model::edits::raster::{self, Block, Run};
-use crate::editor::model::edits::stamp::Stamp;
-use crate::editor::model::edits::surface::{Paint, Surface, SurfaceGrid};
+use crate::editor::model::edits::replace::replace;
+use crate::editor::model::edits::surface::{Surface, SurfaceGrid};
 use crate::editor::tools::state::{Gesture, Press, Stroke, Tool, ToolContext, Toolbox};
-use crate::map::{AutoTiler, Map};
+use crate::map::Map;
 use crate::math::{Aabb, IVec2, RandomStream, Vec2};
 
 /// A larger area is not worked out on every frame just to be shown.
@@ -35,7 +36,14 @@ fn stroke_at(toolbox: &Toolbox, cell: IVec2, is_secondary: bool) -> Stroke {
         _ => cell,
     };
     let rng = toolbox.is_random.then(|| RandomStream::new(toolbox.stroke_count));
-    let paint = Paint { surface: toolbox.surface, stamp, anchor, rng, mirrors: toolbox.mirrors };
+    let paint = Paint {
+        surface: toolbox.surface,
+        stamp,
+        anchor,
+        rng,
+        mirrors: toolbox.mirrors,
+        carries: true,
+    };
     Stroke { tool, paint, from: cell, to: cell, brush_size }
 }
 
@@ -45,7 +53,7 @@ fn is_freehand(stroke: &Stroke) -> bool {
 
 /// Whether it changes the map while the button is down, rather than when that is released.
 fn paints_at_once(stroke: &Stroke) -> bool {
-    is_freehand(stroke) || stroke.tool == Tool::Fill
+    is_freehand(stroke) || stroke.tool.main() == Tool::Fill
 }
 
 /// The cells that a stroke covers. `None` if they are more than `max_cells`.
@@ -75,7 +83,9 @@ fn flood(surface: Surface, start: IVec2, map: &Map, max_cells: usize) -> Option<
 
 fn outlines_of(stroke: &Stroke, grid: SurfaceGrid) -> Vec<Aabb> {
     let block = match stroke.tool {
-        Tool::Rectangle | Tool::Ellipse | Tool::Fill => Block::between(stroke.from, stroke.to),
+        Tool::Rectangle | Tool::Ellipse | Tool::Fill | Tool::Replace => {
+            Block::between(stroke.from, stroke.to)
+        }
         _ => Block::around(stroke.to, stroke.brush_size),
     };
     let last = block.first + block.size - 1;
@@ -100,7 +110,7 @@ pub fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
 pub fn extend(context: &mut ToolContext<'_>, stroke: &mut Stroke, at: Vec2) {
     let Some(grid) = context.grid() else { return };
     let cell = grid.cell_at(at);
-    if cell == stroke.to || stroke.tool == Tool::Fill {
+    if cell == stroke.to || stroke.tool.main() == Tool::Fill {
         return;
     }
     let previous = std::mem::replace(&mut stroke.to, cell);
@@ -119,22 +129,28 @@ pub fn end(context: &mut ToolContext<'_>, stroke: &Stroke) {
 fn apply(context: &mut ToolContext<'_>, stroke: &Stroke) {
     let label = if stroke.paint.stamp.is_some() { "Paint" } else { "Erase" };
     context.editing.edit_map(label, |map| {
-        if let Some(runs) = runs_of(stroke, map, usize::MAX) {
-            stroke.paint.apply(&runs, map);
-        }
+        paint(stroke, usize::MAX, map);
     });
+}
+
+/// Paints a stroke, unless that means going through more than `max_cells`. Returns whether it did.
+fn paint(stroke: &Stroke, max_cells: usize, map: &mut Map) -> bool {
+    if stroke.tool == Tool::Replace {
+        let is_small = stroke.paint.surface.grid(map).size.element_product() as usize <= max_cells;
+        if is_small {
+            replace(&stroke.paint, stroke.from, map);
+        }
+        return is_small;
+    }
+    let Some(runs) = runs_of(stroke, map, max_cells) else { return false };
+    stroke.paint.apply(&runs, map);
+    true
 }
 
 /// Loads the brush with what a block shows, auto-tiles included.
 pub fn pick_up(context: &mut ToolContext<'_>, block: Block) {
     let Some(map) = context.editing.map() else { return };
-    let stamp = match context.toolbox.surface {
-        Surface::Collision => Surface::Collision.copy(map, block),
-        Surface::Layer(index) => {
-            let tiler = AutoTiler::new(map, &map.layers[index]);
-            Stamp::from_fn(block.size, |cell| tiler.tile(block.first + cell).into())
-        }
-    };
+    let stamp = context.toolbox.surface.copy_as_shown(map, block);
     if let Some(tileset) = stamp.cells.iter().find_map(|contents| contents.tile.tileset()) {
         context.toolbox.tileset = tileset;
     }
@@ -148,7 +164,7 @@ pub fn pick_up(context: &mut ToolContext<'_>, block: Block) {
 pub fn preview(context: &ToolContext<'_>, pointer: Option<Vec2>) -> Option<PaintPreview> {
     let map = context.editing.map()?;
     let toolbox = &*context.toolbox;
-    let grid = toolbox.surface.grid(map);
+    let grid = context.grid()?;
     let stroke = match &toolbox.gesture {
         Some(Gesture::Paint(stroke)) => stroke.clone(),
         Some(_) => return None,
@@ -165,9 +181,10 @@ pub fn preview(context: &ToolContext<'_>, pointer: Option<Vec2>) -> Option<Paint
     if toolbox.gesture.is_some() && paints_at_once(&stroke) {
         return Some(shown);
     }
-    if let Some(runs) = runs_of(&stroke, map, MAX_PREVIEW_CELLS) {
-        stroke.paint.apply(&runs, shown.map.insert(map.clone()));
-    } else if stroke.tool == Tool::Fill {
+    let mut painted = map.clone();
+    if paint(&stroke, MAX_PREVIEW_CELLS, &mut painted) {
+        shown.map = Some(painted);
+    } else if stroke.tool.main() == Tool::Fill {
         shown.caption = Some("too large to preview".to_owned());
     }
     let size = Block::between(stroke.from, stroke.to).size;

@@ -3,13 +3,16 @@
 use super::gizmos;
 use super::state::{Gesture, Handle, Press, Tool, ToolContext};
 use crate::editor::model::Item;
-use crate::editor::model::edits::entities::EnemyChoice;
-use crate::map::{Body, Enemy, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
+use crate::editor::model::edits::entities::EntityChoice;
+use crate::map::{Body, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
 use crate::math::Vec2;
 
 /// A flyer that is put this near the screen of a scrolling stage enters at the playhead.
 const ENTRY_MARGIN_PX: f32 = 64.0;
-const PLACE_ENEMY: &str = "Place an enemy";
+
+fn label_for(choice: &EntityChoice) -> &'static str {
+    if let EntityChoice::EntityType(_) = choice { "Place an entity" } else { "Place an enemy" }
+}
 
 /// Places something, and takes hold of the part of it that the rest of the drag sets.
 pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
@@ -24,8 +27,8 @@ pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
             Handle::Player
         }
         Tool::Enemy => {
-            label = PLACE_ENEMY;
             let choice = context.toolbox.enemy.clone();
+            label = label_for(&choice);
             Handle::Position(place_enemy(context, &choice, press.at)?)
         }
         Tool::Body => {
@@ -60,18 +63,19 @@ pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
     Some(Gesture::drag(handle, label, press, press.at))
 }
 
-/// Places an enemy, and returns its index.
-pub fn place_enemy(context: &mut ToolContext<'_>, choice: &EnemyChoice, at: Vec2) -> Option<usize> {
+/// Places what was chosen in the library, and returns its index.
+pub fn place_enemy(
+    context: &mut ToolContext<'_>,
+    choice: &EntityChoice,
+    at: Vec2,
+) -> Option<usize> {
     let position = context.snapped(at);
     let clock = context.world().stage().clock;
     let playfield = context.world().stage().playfield;
-    add(context, PLACE_ENEMY, |map| {
-        let mut enemy = Enemy {
-            kind: choice.find_or_add_type(map),
-            position: position.into(),
-            ..Enemy::default()
-        };
-        let kind = map.type_of(&enemy);
+    add(context, label_for(choice), |map| {
+        let mut entity = choice.make(position, map);
+        let Some(enemy) = entity.enemy_mut() else { return entity };
+        let kind = map.type_of(enemy);
         let is_flyer = !kind.ground && !kind.holds_scroll;
         if is_flyer
             && playfield.grown(ENTRY_MARGIN_PX).contains(at)
@@ -82,7 +86,7 @@ pub fn place_enemy(context: &mut ToolContext<'_>, choice: &EnemyChoice, at: Vec2
             enemy.entry = Entry::Frame(clock);
             enemy.position = (position + correction).into();
         }
-        Entity::Enemy(enemy)
+        entity
     })
 }
 

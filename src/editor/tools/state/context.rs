@@ -1,6 +1,7 @@
 //! What a tool may touch.
 
 use super::Toolbox;
+use crate::draw::Pictures;
 use crate::editor::model::Editing;
 use crate::editor::model::edits::surface::SurfaceGrid;
 use crate::editor::preview::{LiveLevel, Preview, lookup};
@@ -28,6 +29,11 @@ impl ToolContext<'_> {
         &self.preview.snapshot.world
     }
 
+    /// The decoded sprite sheets of the simulation's level.
+    pub fn pictures(&self) -> Pictures<'_> {
+        Pictures::of(&self.world().level, &self.live.art)
+    }
+
     /// The map whose entities the canvas shows. For a pattern, that is its arena.
     pub fn shown_map(&self) -> &Map {
         lookup::shown_map(self.editing.document(), self.level())
@@ -35,7 +41,7 @@ impl ToolContext<'_> {
 
     /// The grid of the surface that the tools paint on, if the document is a map.
     pub fn grid(&self) -> Option<SurfaceGrid> {
-        Some(self.toolbox.surface.grid(self.editing.map()?))
+        Some(self.toolbox.surface.grid_seen_from(self.editing.map()?, self.world().viewpoint()))
     }
 
     /// Rounds to half a cell if snapping is on, which reaches both the middles and the edges of cells.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::Tool;
 use crate::document::PatternSlot;
-use crate::editor::model::edits::raster::Block;
-use crate::editor::model::edits::stamp::Stamp;
-use crate::editor::model::edits::surface::{Paint, Surface};
+use crate::editor::model::edits::cell_selection::CellSelection;
+use crate::editor::model::edits::paint::Paint;
+use crate::editor::model::edits::piece::Piece;
+use crate::editor::model::edits::surface::Surface;
 use crate::editor::model::{Item, Revision};
 use crate::map::Map;
 use crate::math::{IVec2, Vec2};
@@ -40,7 +41,7 @@ pub enum Gesture {
     },
     /// Moves the selected cells, which began at `from`.
     MoveCells {
-        from: Block,
+        from: CellSelection,
         offset: IVec2,
     },
     /// Drags out a box, to select the entities within or to add them to the selection.
@@ -86,28 +87,29 @@ pub struct Stroke {
     pub brush_size: IVec2,
 }
 
-/// A selected block of cells.
+/// The selected cells.
 #[derive(Clone, Debug)]
 pub struct Marquee {
-    pub block: Block,
-    pub floating: Option<FloatingCells>,
+    pub selection: CellSelection,
+    pub floating: Option<FloatingPiece>,
 }
 
-impl From<Block> for Marquee {
-    fn from(block: Block) -> Self {
-        Self { block, floating: None }
+impl From<CellSelection> for Marquee {
+    fn from(selection: CellSelection) -> Self {
+        Self { selection, floating: None }
     }
 }
 
-/// Cells that have been lifted. They can be moved again without harming what they passed over, as
+/// A piece that has been lifted. It can be moved again without harming what it passed over, as
 /// long as nothing else has changed the document.
 #[derive(Clone, Debug)]
-pub struct FloatingCells {
+pub struct FloatingPiece {
+    /// What the tools were painting on.
     pub surface: Surface,
-    /// The map without them.
+    /// The map without its cells.
     pub beneath: Arc<Map>,
-    pub stamp: Stamp,
-    /// The document's revision once they had been put down.
+    pub piece: Piece,
+    /// The document's revision once it had been put down.
     pub revision: Revision,
 }
 
@@ -129,11 +131,32 @@ pub enum Handle {
     Point(usize, usize),
     /// A point that is inserted into a path when it is taken, with the indices that it will have.
     NewPoint(usize, usize),
+    Field(FieldGizmo),
     Emitter(EmitterGizmo),
     ForceField(ForceFieldGizmo),
     Boss(BossGizmo),
     Knot(KnotGizmo),
     Wander(WanderGizmo),
+}
+
+/// A handle of one of an entity's named values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldGizmo {
+    pub entity: usize,
+    /// The value's place among the entity's, with those of its type first.
+    pub field: usize,
+    pub part: FieldPart,
+}
+
+/// What the handle of a field sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldPart {
+    /// The point with this index.
+    Point(usize),
+    /// A point that is inserted at this index when it is taken.
+    NewPoint(usize),
+    /// Which entity it refers to.
+    Reference,
 }
 
 /// Which drawn line of an item is meant.

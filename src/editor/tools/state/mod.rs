@@ -2,8 +2,10 @@
 
 mod context;
 mod gesture;
+mod tool;
 mod toolbox;
 
 pub use context::ToolContext;
 pub use gesture::*;
-pub use toolbox::{Page, Pick, Tool, Toolbox};
+pub use tool::Tool;
+pub use toolbox::{Page, Pick, Toolbox};

@@ -1,16 +1,17 @@
-//! The tools, and what they are loaded with.
+//! What the tools are loaded with.
 
-use super::{Gesture, Marquee};
+use super::{Gesture, Marquee, Tool};
 use crate::collision::tiles::Cell;
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::editor::model::edits::entities::EnemyChoice;
+use crate::editor::model::edits::cell_selection::CellSelection;
+use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::links::PatternChoice;
-use crate::editor::model::edits::raster::Block;
-use crate::editor::model::edits::stamp::Stamp;
+use crate::editor::model::edits::stamp::{CellContents, Stamp};
 use crate::editor::model::edits::surface::Surface;
+use crate::editor::model::edits::terrains::{main_slots, terrain_layers};
 use crate::editor::support::examples;
-use crate::map::{Map, PickupKind, RegionKind, Tile};
+use crate::map::{Joins, Map, PickupKind, RegionKind, Slot, TerrainId, TerrainSource, Tile};
 use crate::math::IVec2;
 use crate::sim::{ContactReport, Id};
 
@@ -23,85 +24,6 @@ pub enum Pick {
     Hit {
         frame: u32,
     },
-}
-
-/// What the pointer does on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Select,
-    Marquee,
-    Brush,
-    Eraser,
-    Line,
-    Rectangle,
-    Ellipse,
-    Fill,
-    Picker,
-    Player,
-    Enemy,
-    Body,
-    Pickup,
-    Marker,
-    Region,
-}
-
-impl Tool {
-    pub const ALL: [Self; 15] = [
-        Self::Select,
-        Self::Marquee,
-        Self::Brush,
-        Self::Eraser,
-        Self::Line,
-        Self::Rectangle,
-        Self::Ellipse,
-        Self::Fill,
-        Self::Picker,
-        Self::Player,
-        Self::Enemy,
-        Self::Body,
-        Self::Pickup,
-        Self::Marker,
-        Self::Region,
-    ];
-
-    pub fn paints(self) -> bool {
-        matches!(
-            self,
-            Self::Brush | Self::Eraser | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill
-        )
-    }
-
-    pub fn works_on_cells(self) -> bool {
-        self.paints() || matches!(self, Self::Marquee | Self::Picker)
-    }
-
-    pub fn hint(self) -> &'static str {
-        match self {
-            Self::Select => {
-                "Drag a handle, the player or an enemy. Click a bullet or a contact for its numbers. Wheel zooms, Space-drag pans."
-            }
-            Self::Marquee => {
-                "Drag to select cells, then drag them to move. X and Y flip, Z turns, and copy and paste make a brush."
-            }
-            Self::Brush => {
-                "Left paints, right erases, Alt-drag picks. X and Y flip, Z turns. Escape cancels a stroke."
-            }
-            Self::Eraser => "Drag to erase. Escape cancels a stroke.",
-            Self::Line | Self::Rectangle | Self::Ellipse => {
-                "Drag out the shape. Right erases, Escape cancels."
-            }
-            Self::Fill => "Click to fill an area of like cells. Right erases it.",
-            Self::Picker => "Click a cell, or drag over several, to paint with them.",
-            Self::Player => "Click where the player starts.",
-            Self::Enemy => "Click to place the enemy that is chosen in the library.",
-            Self::Body => "Click to place a body. Drag from there to give it a velocity.",
-            Self::Pickup => "Click to place a pickup.",
-            Self::Marker => "Click to mark a point for the game.",
-            Self::Region => {
-                "Drag out a checkpoint, an exit, a kill region or one of the game's own."
-            }
-        }
-    }
 }
 
 /// The two halves of a map that the left panel shows.
@@ -121,6 +43,13 @@ pub struct Toolbox {
     pub surface: Surface,
     collision_stamp: Stamp,
     tile_stamp: Stamp,
+    terrain_stamp: Stamp,
+    /// The slot of the selected terrain's diagram that a click on the sheet fills.
+    pub slot: Slot,
+    /// The size of a tile in the palette, in points. Without one, the sheet fits the palette's width.
+    pub palette_tile_side: Option<f32>,
+    /// Whether a new selection takes in every layer and the entities.
+    pub selects_all_layers: bool,
     /// The tileset that the palette shows.
     pub tileset: usize,
     /// The side of the brush, in cells.
@@ -132,7 +61,7 @@ pub struct Toolbox {
     pub stroke_count: u64,
     pub marquee: Option<Marquee>,
     pub snaps: bool,
-    pub enemy: EnemyChoice,
+    pub enemy: EntityChoice,
     pub pickup_kind: PickupKind,
     pub region_kind: RegionKind,
     /// The selected item that the page and the tool last followed.
@@ -152,6 +81,10 @@ impl Toolbox {
             surface: Surface::Collision,
             collision_stamp: Stamp::single(Cell::Solid),
             tile_stamp: Stamp::single(Tile::new(0, IVec2::ZERO)),
+            terrain_stamp: Stamp::single(Cell::Solid),
+            slot: Slot::Full(Joins::ALL),
+            palette_tile_side: None,
+            selects_all_layers: true,
             tileset: 0,
             brush_size: 1,
             is_random: false,
@@ -159,7 +92,7 @@ impl Toolbox {
             stroke_count: 0,
             marquee: None,
             snaps: false,
-            enemy: shot.map_or(EnemyChoice::Type("enemy".to_owned()), EnemyChoice::Pattern),
+            enemy: shot.map_or(EntityChoice::Type("enemy".to_owned()), EntityChoice::Pattern),
             pickup_kind: PickupKind::Score,
             region_kind: RegionKind::Checkpoint,
             followed: selected,
@@ -176,19 +109,85 @@ impl Toolbox {
 
     /// Keeps to what the document has, and turns to what has just been selected.
     pub fn follow(&mut self, selected: Item, document: &Document) {
-        if matches!(self.surface, Surface::Layer(index) if !Item::Layer(index).exists_in(document))
+        let Some(map) = document.map() else { return };
+        if self.followed != selected {
+            self.followed = selected;
+            self.turn_to(selected, map);
+        }
+        self.keep_within(map);
+    }
+
+    /// Leaves a layer or a terrain that is gone, or can no longer be painted as it was.
+    fn keep_within(&mut self, map: &Map) {
+        match self.surface {
+            Surface::Layer(index) | Surface::Terrain(index) if index >= map.layers.len() => {
+                self.surface = Surface::Collision;
+            }
+            Surface::Terrain(index) => self.surface = Surface::of_layer(map, index),
+            Surface::Collision | Surface::Layer(_) => {}
+        }
+        let Surface::Terrain(index) = self.surface else { return };
+        let source = TerrainSource::of(map, &map.layers[index]);
+        let shows_there = |contents: &CellContents| {
+            source.terrain(contents.terrain).is_some()
+                || (contents.terrain == TerrainId::NONE
+                    && (source.walls == Some(TerrainId::NONE)
+                        || map.terrains.is_empty()
+                        || contents.cell == Cell::Empty))
+        };
+        if !self.terrain_stamp.cells.iter().all(shows_there) {
+            let first = if map.terrains.is_empty() { TerrainId::NONE } else { TerrainId::new(0) };
+            self.load_terrain(source.walls.unwrap_or(first), map);
+        }
+    }
+
+    /// Loads a terrain with its own collision, or with none the walls that a tileset dresses.
+    pub fn load_terrain(&mut self, terrain: TerrainId, map: &Map) {
+        let cell = terrain
+            .index()
+            .and_then(|index| map.terrains.get(index))
+            .map_or(Cell::Solid, |own| own.collision);
+        self.terrain_stamp = Stamp::single(CellContents { cell, terrain, ..CellContents::NONE });
+    }
+
+    /// Readies the brush for a terrain, and the palette for its diagram.
+    fn turn_to_terrain(&mut self, index: usize, map: &Map) {
+        let Some(terrain) = map.terrains.get(index) else { return };
+        if !matches!(self.surface, Surface::Terrain(_))
+            && let Some(layer) = terrain_layers(map).next()
         {
-            self.surface = Surface::Collision;
+            self.surface = Surface::Terrain(layer);
         }
-        if self.followed == selected {
-            return;
+        self.load_terrain(TerrainId::new(index), map);
+        let slots = &terrain.diagram.0;
+        let own_tileset = slots.values().find_map(|variants| variants.first().tileset());
+        self.tileset = own_tileset.unwrap_or(map.tilesets.len().saturating_sub(1));
+        self.slot =
+            main_slots().find(|slot| !slots.contains_key(slot)).unwrap_or(Slot::Full(Joins::ALL));
+        if !self.tool.paints() {
+            self.tool = Tool::Brush;
         }
-        self.followed = selected;
+    }
+
+    fn turn_to(&mut self, selected: Item, map: &Map) {
         match selected {
             Item::Map => {}
-            Item::Layer(index) => {
+            Item::Layer(index) | Item::Rule(index, _) => {
                 self.page = Page::Layers;
-                self.surface = Surface::Layer(index);
+                if index < map.layers.len() {
+                    self.surface = Surface::of_layer(map, index);
+                }
+            }
+            Item::Group(_) => self.page = Page::Layers,
+            Item::Terrain(index) => {
+                self.page = Page::Layers;
+                self.turn_to_terrain(index, map);
+            }
+            Item::Stamp(index) => {
+                self.page = Page::Layers;
+                if let Some(saved) = map.stamps.get(index) {
+                    self.choose_tiles(Stamp::of_tiles(&saved.tiles), map);
+                }
             }
             Item::Tileset(index) | Item::Tile(index, _) => {
                 self.page = Page::Layers;
@@ -203,12 +202,9 @@ impl Toolbox {
         }
     }
 
-    /// The block that the marquee holds, while that is the tool.
-    pub fn selected_cells(&self) -> Option<Block> {
-        if self.tool != Tool::Marquee {
-            return None;
-        }
-        Some(self.marquee.as_ref()?.block)
+    /// The cells that the marquee holds, while that is the tool.
+    pub fn selected_cells(&self) -> Option<&CellSelection> {
+        Some(&self.marquee.as_ref().filter(|_| self.tool.selects_cells())?.selection)
     }
 
     /// What the brush lays down on the present surface.
@@ -216,6 +212,7 @@ impl Toolbox {
         match self.surface {
             Surface::Collision => &self.collision_stamp,
             Surface::Layer(_) => &self.tile_stamp,
+            Surface::Terrain(_) => &self.terrain_stamp,
         }
     }
 
@@ -227,6 +224,7 @@ impl Toolbox {
         match self.surface {
             Surface::Collision => self.collision_stamp = stamp,
             Surface::Layer(_) => self.tile_stamp = stamp,
+            Surface::Terrain(_) => self.terrain_stamp = stamp,
         }
     }
 
@@ -238,15 +236,22 @@ impl Toolbox {
         }
     }
 
-    /// Chooses tiles. They cannot go on the collision grid, so from there it turns to the front layer.
+    /// Chooses tiles. They cannot go on the collision grid or an image, so from there it turns to the
+    /// front layer.
     pub fn choose_tiles(&mut self, stamp: Stamp, map: &Map) {
-        if self.surface == Surface::Collision {
-            let Some(front) = map.layers.len().checked_sub(1) else {
-                self.tile_stamp = stamp;
-                return;
-            };
-            self.surface = Surface::Layer(front);
+        if stamp.cells.is_empty() {
+            return;
         }
-        self.choose(stamp);
+        let takes_tiles =
+            |&index: &usize| map.layers.get(index).is_some_and(|layer| layer.image.is_none());
+        let layer =
+            self.surface.layer().into_iter().chain((0..map.layers.len()).rev()).find(takes_tiles);
+        match layer {
+            Some(index) => {
+                self.surface = Surface::Layer(index);
+                self.choose(stamp);
+            }
+            None => self.tile_stamp = stamp,
+        }
     }
 }

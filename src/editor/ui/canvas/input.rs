@@ -5,7 +5,7 @@ use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, Wid
 use super::view_of;
 use crate::draw::View;
 use crate::editor::commands::{Action, Command};
-use crate::editor::model::edits::entities::EnemyChoice;
+use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::tools::marks::REACH_POINTS;
 use crate::editor::tools::state::{Gesture, Handle, Press, Tool, ToolContext};
 use crate::editor::tools::{Pointer, gizmos, handle_pointer, place};
@@ -33,7 +33,7 @@ pub fn interact(
         return response;
     };
     let context = &mut parts.context;
-    if let Some(choice) = response.dnd_release_payload::<EnemyChoice>() {
+    if let Some(choice) = response.dnd_release_payload::<EntityChoice>() {
         place::place_enemy(context, &choice, at);
         context.toolbox.tool = Tool::Select;
     }
@@ -64,8 +64,7 @@ pub fn cursor_at(ui: &Ui, context: &ToolContext<'_>, view: View, at: Vec2) -> Cu
         let is_on_handle = gizmos::handle_at(context, at, reach_px).is_some();
         return if is_on_handle { CursorIcon::Move } else { CursorIcon::Default };
     }
-    let selected_cells = context.toolbox.selected_cells().zip(context.grid());
-    let is_on_cells = selected_cells.is_some_and(|(block, grid)| block.contains(grid.cell_at(at)));
+    let is_on_cells = context.toolbox.selected_cells().is_some_and(|cells| cells.contains(at));
     if is_on_cells || gizmos::is_on_entity_gizmo(context, at, reach_px) {
         CursorIcon::Move
     } else {

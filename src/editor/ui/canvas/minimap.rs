@@ -2,7 +2,7 @@
 
 use egui::{Frame, Panel, Role, Sense, Ui, WidgetInfo};
 
-use crate::draw::{Pen, Sketch, TileLayers, View, layers, palette};
+use crate::draw::{Pen, Sketch, TileLayers, View, draw_behind, palette};
 use crate::editor::preview::Preview;
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::render::{from_pos, from_rect, paint, to_colour};
@@ -63,8 +63,9 @@ fn sketch(context: &ToolContext<'_>, view: View, on_canvas: Aabb) -> Sketch {
     let map = context.shown_map();
     let art = &context.live.art;
     let mut sketch = Sketch::new(view);
-    TileLayers { map, bounds: map.bounds(), art, shows_collision: true }.draw_behind(&mut sketch);
-    layers::draw_layers(map, art, true, &mut sketch);
+    let layers = TileLayers { shows_collision: true, ..TileLayers::of(map, art) };
+    draw_behind(layers, &mut sketch);
+    layers.draw(true, &mut sketch);
     for enemy in map.entities.iter().filter_map(|entity| entity.enemy()).take(MAX_ENEMY_DOTS) {
         sketch.dot(enemy.position.into(), 1.2, map.type_of(enemy).colour.into());
     }

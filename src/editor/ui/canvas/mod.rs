@@ -9,8 +9,10 @@ pub mod toolbar;
 use egui::{Rect, Response, Ui};
 pub use input::interact;
 
-use crate::draw::{DrawList, Overlay, OverlayView, TileLayers, View, hud, palette, tiles};
-use crate::editor::model::edits::entities::EnemyChoice;
+use crate::draw::{
+    DrawList, Overlay, OverlayView, TileLayers, View, coverage, hud, palette, tiles,
+};
+use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::tools::paint::stroke;
 use crate::editor::tools::state::Pick;
@@ -19,7 +21,7 @@ use crate::editor::ui::common::PanelContext;
 use crate::editor::ui::render::{from_rect, paint, release_unused, to_colour};
 use crate::editor::workspace::{Camera, TabParts};
 use crate::level::Level;
-use crate::map::{self, Map};
+use crate::map::{self, Map, PlacedLayer};
 use crate::math::Vec2;
 
 /// The room around a stage's screen, where waves start.
@@ -75,7 +77,7 @@ pub fn show(
     let canvas = response.rect;
     let view = view_of(canvas, parts);
     let pointer = input::pointer_in_world(ui, response, view);
-    let dragged_enemy = response.dnd_hover_payload::<EnemyChoice>();
+    let dragged_enemy = response.dnd_hover_payload::<EntityChoice>();
     let draw_list = draw_list(parts, view, pointer, dragged_enemy.as_deref());
 
     let painter = ui.painter_at(canvas);
@@ -96,7 +98,7 @@ fn draw_list(
     parts: &TabParts<'_>,
     view: View,
     pointer: Option<Vec2>,
-    dragged_enemy: Option<&EnemyChoice>,
+    dragged_enemy: Option<&EntityChoice>,
 ) -> DrawList {
     let TabParts { context, settings, fairness, .. } = parts;
     let toolbox = &*context.toolbox;
@@ -111,6 +113,8 @@ fn draw_list(
         bounds: context.level().collision_map().bounds,
         art: &context.live.art,
         shows_collision: map.shows_collision || (edits_collision && !shows_auto_tiles(map)),
+        viewpoint: context.world().viewpoint(),
+        painted_layer: toolbox.surface.layer().filter(|_| works_on_cells && pointer.is_some()),
     };
     let shown = OverlayView {
         overlays: settings.overlays,
@@ -124,6 +128,9 @@ fn draw_list(
     };
     let mut draw_list = DrawList::of(&context.preview.snapshot, tile_layers, view, &shown);
 
+    if settings.shows_false_ground {
+        coverage::draw_false_ground(map, tile_layers.art, &mut draw_list.above);
+    }
     if let Some(analysis) = &fairness.analysis {
         analysis.draw(context.world(), &mut draw_list.below, &mut draw_list.above);
     }
@@ -143,5 +150,7 @@ fn draw_list(
 
 /// Whether a visible layer follows the collision grid, and so shows an edit of that.
 fn shows_auto_tiles(map: &Map) -> bool {
-    map.layers.iter().any(|layer| layer.visible && layer.dressed_by.is_some())
+    map.layers
+        .iter()
+        .any(|layer| PlacedLayer::new(map, layer).is_visible() && layer.dresses_collision())
 }

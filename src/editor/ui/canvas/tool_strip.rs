@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, active: Tool, actions: &mut Vec<Action>) {
     strip.show(ui, |ui| {
         for group in GROUPS {
             for &tool in group {
-                command_button(ui, Command::Tool(tool), tool == active, TOOL_SIDE, actions);
+                command_button(ui, Command::Tool(tool), tool == active.main(), TOOL_SIDE, actions);
             }
             ui.add_space(GROUP_GAP);
         }

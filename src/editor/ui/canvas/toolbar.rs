@@ -5,10 +5,9 @@ use lucide_icons::Icon;
 
 use super::legend;
 use crate::editor::commands::{Action, Command, can_run};
-use crate::editor::model::edits::surface::Surface;
 use crate::editor::preview::Excerpt;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, icon_button, number_box};
+use crate::editor::support::widgets::{glyph, icon_button, number_box, text_button};
 use crate::editor::tools::state::{Tool, ToolContext, Toolbox};
 use crate::editor::ui::common::command_button;
 use crate::editor::ui::form::choose;
@@ -117,27 +116,53 @@ fn show_entity_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut
 }
 
 fn show_cell_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
-    let surface_name = match context.toolbox.surface {
-        Surface::Collision => "Collision",
-        Surface::Layer(index) => &context.shown_map().layers[index].name,
-    };
+    let layer =
+        context.toolbox.surface.layer().and_then(|index| context.shown_map().layers.get(index));
+    let surface_name = layer.map_or("Collision", |layer| &layer.name);
     ui.add_space(4.0);
     ui.label(surface_name.chars().take(MAX_NAME_LETTERS).collect::<String>())
         .on_hover_text("What the tools paint on. Choose another on the Layers page.");
     ui.separator();
+    let active = context.toolbox.tool;
+    if let Some(variation) = active.main().variation() {
+        let is_on = active == variation;
+        let command = Command::Tool(variation);
+        let switch =
+            icon_button(ui, command.entry().icon, command.entry().label, is_on, BUTTON_SIDE);
+        if switch.on_hover_text(command.tooltip(ui)).clicked() {
+            actions.push(Command::Tool(if is_on { active.main() } else { variation }).into());
+        }
+    }
+    if active.selects_cells() {
+        show_all_layers_switch(ui, context.toolbox);
+    }
     show_brush_options(ui, context.toolbox);
     for command in [Command::FlipX, Command::FlipY, Command::Turn] {
         button(ui, context, command, false, actions);
     }
-    if context.toolbox.tool == Tool::Marquee {
+    if active == Tool::Marquee {
         button(ui, context, Command::Crop, false, actions);
     }
+}
+
+/// Shows whether the selection, or else the next one, takes in every layer and the entities.
+fn show_all_layers_switch(ui: &mut Ui, toolbox: &mut Toolbox) {
+    let for_next = toolbox.selects_all_layers && toolbox.tool == Tool::Marquee;
+    let is_on = toolbox.selected_cells().map_or(for_next, |cells| cells.spans_layers);
+    let help = "The selection takes in the collision, every unlocked layer and the entities.";
+    if text_button(ui, "All layers", "All layers", is_on, 72.0).on_hover_text(help).clicked() {
+        toolbox.selects_all_layers = !is_on;
+        if let Some(marquee) = &mut toolbox.marquee {
+            marquee.selection.spans_layers = !is_on;
+        }
+    }
+    ui.separator();
 }
 
 fn show_brush_options(ui: &mut Ui, toolbox: &mut Toolbox) {
     // The size stays when a tool has no use for it, so that the buttons beside it keep their places.
     let has_size = matches!(toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line);
-    if has_size || toolbox.tool.paints() {
+    if toolbox.tool.paints() && toolbox.tool.main() != Tool::Fill {
         let size = number_box(&BRUSH_SIZE, &mut toolbox.brush_size, false)
             .prefix("size ")
             .min_size(vec2(56.0, ROW_HEIGHT));

@@ -6,7 +6,9 @@ mod name_field;
 pub mod plot;
 
 pub use commands::{command_button, menu_item, plain_menu_item};
-pub use icons::{icon_of, paint_hull, paint_thumbnail};
+pub use icons::{
+    icon_of, paint_block, paint_entity_type, paint_hull, paint_terrain, paint_thumbnail, paint_tile,
+};
 pub use name_field::NameField;
 
 use super::render::{BulletPainter, Thumbnails};

@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui) {
     let canvas = Section::of_texts("Canvas", &MOUSE);
     let in_control = Section::of_texts("In control", &IN_CONTROL);
     let columns =
-        [vec![file, view], vec![edit, simulate], vec![tools, map], vec![canvas, in_control, help]];
+        [vec![file, view], vec![edit, simulate], vec![tools, help], vec![canvas, in_control, map]];
     ui.spacing_mut().interact_size.y = 19.0;
     ui.spacing_mut().item_spacing = vec2(32.0, 0.0);
     ui.columns(columns.len(), |uis| {

@@ -7,7 +7,7 @@ use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
 use super::buttons;
 use crate::collision::tiles::Cell;
 use crate::convert::{Import, Note};
-use crate::draw::{Art, Pen, Sketch, TileLayers, View, palette, tiles};
+use crate::draw::{Art, Pen, Sketch, TileLayers, View, draw_behind, palette, tiles};
 use crate::editor::support::job::{JobSlot, Waker};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
@@ -171,7 +171,7 @@ fn preview(ui: &mut Ui, map: &Map, art: &Art) {
         centre: map.bounds().centre(),
         zoom: ((viewport.size() - 8.0) / map.bounds().size()).min_element(),
     });
-    TileLayers { map, bounds: map.bounds(), art, shows_collision: false }.draw_behind(&mut sketch);
+    draw_behind(TileLayers { shows_collision: false, ..TileLayers::of(map, art) }, &mut sketch);
     tiles::draw_kinds(&map.collision_map(), 0.6, palette::CELLS, &mut sketch);
     sketch.circle(
         map.player.position.into(),

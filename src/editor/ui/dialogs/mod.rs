@@ -6,6 +6,7 @@ mod import;
 mod message;
 mod new;
 mod palette;
+mod paste_clash;
 mod path;
 mod question;
 mod recovery;
@@ -30,7 +31,7 @@ use super::render::Thumbnails;
 use crate::editor::commands::Action;
 use crate::editor::model::DocumentId;
 use crate::editor::support::widgets::primary_button;
-use crate::editor::workspace::{Message, Prompt, Question, Workspace};
+use crate::editor::workspace::{Message, PasteClash, Prompt, Question, Workspace};
 
 enum Dialog {
     Question(DocumentId, Question),
@@ -41,6 +42,7 @@ enum Dialog {
     Recovery(RecoveryDialog),
     Time(TimeDialog),
     RenameTag(RenameTagDialog),
+    PasteClash(PasteClash),
     Palette(Palette),
     New(NewDialog),
     Gallery(Gallery),
@@ -108,6 +110,7 @@ impl Dialogs {
             Prompt::RenameTag(id) => {
                 Dialog::RenameTag(RenameTagDialog::new(workspace.store.get(id)?))
             }
+            Prompt::PasteClash(paste) => Dialog::PasteClash(paste),
             Prompt::Palette => Dialog::Palette(Palette::default()),
             Prompt::New => Dialog::New(NewDialog::default()),
             Prompt::Gallery => Dialog::Gallery(Gallery::default()),
@@ -148,6 +151,7 @@ impl Dialog {
             }
             Self::Time(ref mut dialog) => dialog.show(ui, workspace),
             Self::RenameTag(ref mut dialog) => dialog.show(ui, workspace),
+            Self::PasteClash(ref paste) => paste_clash::show(ui, workspace, paste, is_enter),
             Self::Palette(ref mut palette) => palette.show(ui, workspace, actions),
             Self::New(ref mut dialog) => dialog.show(ui, is_enter, actions),
             Self::Gallery(ref mut gallery) => gallery.show(ui, thumbnails, actions),

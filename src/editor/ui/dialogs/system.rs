@@ -41,11 +41,13 @@ impl SystemDialog {
             .iter()
             .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()])
             .collect();
-        let dialog = rfd::AsyncFileDialog::new()
+        let mut dialog = rfd::AsyncFileDialog::new()
             .set_parent(parent)
             .set_title(request.purpose.title_and_verb().0)
-            .set_directory(&request.folder)
-            .add_filter(known.join(", ").to_uppercase(), &both_cases);
+            .set_directory(&request.folder);
+        if !known.is_empty() {
+            dialog = dialog.add_filter(known.join(", ").to_uppercase(), &both_cases);
+        }
         // macOS needs the dialog made on this thread, though it may be awaited on any.
         let choice: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
             if request.purpose.writes() {

@@ -6,6 +6,7 @@ use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::document::{Document, links};
+use crate::draw::stray_tiles;
 use crate::editor::commands::Action;
 use crate::editor::model::Item;
 use crate::editor::model::edits::links::{LinkTarget, title_of};
@@ -14,7 +15,7 @@ use crate::editor::support::widgets::{hint, icon_row};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::paths::PathPurpose;
 use crate::level::{Level, NameProblem};
-use crate::map::{Link, Map};
+use crate::map::{Entity, Link, Map, RegionKind};
 use crate::pattern::{Pattern, SourceRef};
 
 /// Of one kind, no more than this many are listed.
@@ -71,6 +72,12 @@ pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
     );
     if let Some(map) = document.map() {
         add_twin_types(map, &mut problems);
+        for stray in stray_tiles(map, &context.live.art).into_iter().take(MAX_LISTED) {
+            problems.push(Problem::new(
+                format!("A tile is missing: {}", stray.cause),
+                Item::at(document, &stray.path),
+            ));
+        }
     }
     add_played(document, level, context.preview, &mut problems);
     add_misplaced(document, level, context.preview, &mut problems);
@@ -176,6 +183,19 @@ fn add_misplaced(
     if !collision_map.bounds.contains(start) || collision_map.is_solid_at(start) {
         let text = "The player starts in a wall or outside the map, and is moved to the nearest free place";
         problems.push(Problem::new(text.to_owned(), Item::Player));
+    }
+    let buried = map.entities.iter().enumerate().filter(|(_, entity)| {
+        let must_be_free = match entity {
+            Entity::Pickup(_) => true,
+            Entity::Region(region) => region.kind == RegionKind::Checkpoint,
+            _ => false,
+        };
+        let point = entity.position();
+        must_be_free && collision_map.bounds.contains(point) && collision_map.is_solid_at(point)
+    });
+    for (index, entity) in buried.take(MAX_LISTED) {
+        let text = format!("{} is buried in a wall", titles::of_entity(entity, index, preview));
+        problems.push(Problem::new(text, Item::Entity(index)));
     }
     let outside = map.entities.iter().enumerate().filter(|(_, entity)| {
         let can_come_in =

@@ -21,7 +21,7 @@ const SWATCHES: [(Colour, &str); 9] = [
     (Colour([u8::MAX; 3]), "White"),
 ];
 
-pub(super) fn show(ui: &mut Ui, name: &str, field: &Field, colour: &mut Colour) {
+pub fn show(ui: &mut Ui, name: &str, field: &Field, colour: &mut Colour) {
     ui.spacing_mut().item_spacing.x = 1.0;
     let width =
         ((ui.available_width() - PICKER_BUTTON_WIDTH) / SWATCHES.len() as f32 - 1.0).floor();

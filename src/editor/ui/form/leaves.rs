@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'
         }
         Node::Optional(optional) => show_optional(ui, form, field, optional),
         Node::Link(link) => (form.link_widget)(ui, &name, field, link, &form.path),
-        Node::Text(text) if field.defines.is_some() => {
+        Node::Text(text) if field.defines.is_some() || field.key == "name" => {
             let mut typed = NameField::load(ui, text);
             let response = described(text_line(ui, &mut typed.text), &name, field);
             typed.store(ui, &response);
@@ -49,6 +49,9 @@ fn edit_leaf(ui: &mut Ui, form: &mut Form<'_>, name: &str, field: &Field, leaf: 
     let whole_row = vec2(ui.available_width(), ROW_HEIGHT);
     let response = match leaf {
         Leaf::Number(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
+        Leaf::Whole(_) if field.refers_to == Some(NameKind::Entity) => {
+            Some(ui.weak("Dragged on the canvas"))
+        }
         Leaf::Whole(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
         Leaf::Integer(number) => Some(ui.add(number_box(field, number, true).min_size(whole_row))),
         Leaf::Flag(flag) => Some(ui.checkbox(flag, "")),
@@ -161,9 +164,11 @@ fn name_list(
                 NameKind::Parameter => "The patterns of this enemy have no parameters.",
                 NameKind::EnemyType => "Add an enemy type first, from the Map menu.",
                 NameKind::Tileset => "Add a tileset first, from the Map menu.",
-                NameKind::Style | NameKind::Argument | NameKind::Pattern | NameKind::Image => {
-                    "There is none."
-                }
+                NameKind::EntityType => "Add an entity type first, from the Map menu.",
+                NameKind::Terrain => "Add a terrain first, from the Map menu.",
+                NameKind::Layer => "No other layer has terrains of its own.",
+                NameKind::Group => "Put a layer in a new group first, from the Map menu.",
+                _ => "There is none.",
             };
             ui.weak(advice);
         }

@@ -30,6 +30,10 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
     for index in 0..count {
         let Some(item) = list.item(index) else { break };
         form.path.push(PathStep::Index(index));
+        if form.left_out.contains(&form.path) {
+            form.path.pop();
+            continue;
+        }
         let asked = form.with_prefix(&format!("{} {} ", field.label, index + 1), |form| {
             ui.push_id(index, |ui| show_item(ui, form, field, item, Position { index, count }))
                 .inner

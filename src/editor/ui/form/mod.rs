@@ -19,8 +19,10 @@ mod vocabulary;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use colour::show as edit_colour;
 use egui::Ui;
 use lucide_icons::Icon;
+pub use numbers::numbers;
 pub use rows::{Rows, SectionRequest};
 pub use value::{in_form_of, name_of_form};
 pub use variants::choose;
@@ -123,7 +125,8 @@ impl<'a> Form<'a> {
         if field.hidden || (is_left_out && matches!(node, Node::Record(_))) {
             return;
         }
-        if let Some(title) = field.section {
+        if let Some(title) = field.section.filter(|title| !self.rows.empty_sections.contains(title))
+        {
             self.rows.section(ui, title);
         }
         // A folded record may still start a section of its own further down.

@@ -10,7 +10,7 @@ use crate::schema::Field;
 const DIGIT_WIDTH: f32 = 6.2;
 
 /// Number boxes side by side, each named by its part. A unit that does not fit is left to the tooltip.
-pub(super) fn numbers<const N: usize>(
+pub fn numbers<const N: usize>(
     ui: &mut Ui,
     name: &str,
     field: &Field,

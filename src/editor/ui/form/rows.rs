@@ -34,6 +34,8 @@ pub struct Rows {
     pub lasting_summary: Option<&'static str>,
     /// The titles of the sections in which the things that are being edited differ.
     pub differing_sections: Vec<&'static str>,
+    /// The titles of the sections that have no row to show.
+    pub empty_sections: Vec<&'static str>,
     /// The title of the section that has been copied.
     pub copied_section: Option<&'static str>,
     pub request: Option<SectionRequest>,
@@ -119,6 +121,17 @@ impl Rows {
     pub fn plain_row(ui: &mut Ui, field: &Field, widget: impl FnOnce(&mut Ui)) {
         row(ui, field, field.label, None, widget);
     }
+
+    /// A row for something that the designer has named. Returns whether its small button was clicked.
+    pub fn named_row(
+        ui: &mut Ui,
+        name: &str,
+        help: &str,
+        button: Option<(Icon, &str)>,
+        widget: impl FnOnce(&mut Ui),
+    ) -> bool {
+        labelled_row(ui, name, &format!("{name}. {help}"), name, button, widget)
+    }
 }
 
 /// Shows one line at the right of `rect`, cut short if it must be.
@@ -171,19 +184,30 @@ pub(super) fn row(
     button: Option<(Icon, &str)>,
     widget: impl FnOnce(&mut Ui),
 ) -> bool {
+    labelled_row(ui, field.label, field.help, name, button, widget)
+}
+
+fn labelled_row(
+    ui: &mut Ui,
+    text: &str,
+    help: &str,
+    name: &str,
+    button: Option<(Icon, &str)>,
+    widget: impl FnOnce(&mut Ui),
+) -> bool {
     let centred = Layout::left_to_right(Align::Center);
     let row = ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         let (rect, label) = ui.allocate_exact_size(vec2(LABEL_WIDTH, ROW_HEIGHT), Sense::hover());
-        let place = rect.left_center() + vec2(4.0, 0.0);
-        ui.painter().text(
-            place,
-            Align2::LEFT_CENTER,
-            field.label,
-            FontId::proportional(13.0),
-            colours(ui).weak_text,
-        );
-        label.on_hover_text(field.help);
+        let colour = colours(ui).weak_text;
+        let mut job =
+            LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(13.0), colour);
+        job.wrap = TextWrapping::truncate_at_width(LABEL_WIDTH);
+        let galley = ui.painter().layout_job(job);
+        let place =
+            Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(4.0, 0.0), galley.size());
+        ui.painter().galley(place.min, galley, colour);
+        label.on_hover_text(help);
 
         let size = vec2(ui.available_width() - BUTTON_WIDTH - GAP, ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, centred, |ui| {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::document::{Document, Names, bindings};
 use crate::editor::model::Item;
+use crate::editor::model::edits::terrains::terrain_layers;
 use crate::editor::preview::titles;
 use crate::level::Level;
 use crate::pattern::Style;
@@ -43,6 +44,13 @@ impl Vocabulary {
                 .add(NameKind::EnemyType, map.enemy_types.iter().map(|kind| kind.name.as_str()));
             vocabulary
                 .add(NameKind::Tileset, map.tilesets.iter().map(|tileset| tileset.name.as_str()));
+            vocabulary
+                .add(NameKind::EntityType, map.entity_types.iter().map(|kind| kind.name.as_str()));
+            vocabulary
+                .add(NameKind::Terrain, map.terrains.iter().map(|terrain| terrain.name.as_str()));
+            vocabulary.add(NameKind::Group, map.groups.iter().map(|group| group.name.as_str()));
+            let others = terrain_layers(map).filter(|&index| item != Item::Layer(index));
+            vocabulary.add(NameKind::Layer, others.map(|index| map.layers[index].name.as_str()));
             if let Item::Entity(index) = item
                 && let Some(enemy) = map.entities.get(index).and_then(|entity| entity.enemy())
             {

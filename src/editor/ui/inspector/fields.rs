@@ -6,7 +6,7 @@ use super::{relevance, sections};
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::editor::model::edits::lists::{change_field, copy_fields, set_field};
-use crate::editor::model::edits::{bosses, styles};
+use crate::editor::model::edits::{bosses, entity_types, styles};
 use crate::editor::preview::Preview;
 use crate::editor::support::widgets::hint;
 use crate::editor::tools::state::ToolContext;
@@ -20,6 +20,7 @@ use crate::value::{Colour, Value};
 const MAIN_SECTION: &str = "Essentials";
 const LAYOUT_SECTION: &str = "Layout";
 const ENTRY: [PathStep; 1] = [PathStep::Key("entry")];
+const FIELDS: [PathStep; 1] = [PathStep::Key("fields")];
 const PALETTE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("palette")];
 const STYLE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("style")];
 const COUNT: Field = Field::new("Count").declared(
@@ -116,6 +117,9 @@ impl<'a> Fields<'a> {
             };
             form.rows.summaries.push((section.title, summary));
             let shown = section.paths().into_iter().filter(|path| !form.left_out.contains(path));
+            if emitter.is_none() && !section.paths().is_empty() && shown.clone().next().is_none() {
+                form.rows.empty_sections.push(section.title);
+            }
             let differs =
                 |path: NodePath| form.differing.iter().any(|other| other.starts_with(&path));
             if shown.into_iter().any(differs) {
@@ -162,6 +166,13 @@ impl<'a> Fields<'a> {
             context.editing.rename([item_path, path].concat(), name, &context.live.level);
             return;
         }
+        if let Item::EntityType(kind) = item
+            && let [PathStep::Key("fields"), PathStep::Index(field), PathStep::Key("name")] =
+                path[..]
+            && let FieldEdit::Change(Change::Set(Leaf::Text(name))) = &edit
+        {
+            return rename_field(context, kind, field, name);
+        }
         if matches!(item, Item::Entity(_))
             && path == ENTRY
             && let FieldEdit::Change(Change::Set(Leaf::Whole(frame))) = &mut edit
@@ -190,6 +201,13 @@ impl<'a> Fields<'a> {
                 {
                     set_styles(draft, self.items, &first.bullet.style);
                 }
+                FieldEdit::Change(Change::Push(_))
+                    if path == FIELDS
+                        && let Item::EntityType(index) = item
+                        && let Some(map) = draft.map_mut() =>
+                {
+                    entity_types::add_field(&mut map.entity_types[index]);
+                }
                 FieldEdit::Change(change) if let Item::EnemyType(index) = item => {
                     change_enemy_type(draft, index, &path, &change);
                 }
@@ -214,6 +232,18 @@ impl<'a> Fields<'a> {
         }
         set_field(document, self.items[0], path, Leaf::Value(first));
     }
+}
+
+/// Renames a field of an entity type. Each keystroke renames afresh, since a half-typed name may be
+/// that of a placement's own property for a moment.
+fn rename_field(context: &mut ToolContext<'_>, kind: usize, field: usize, name: &str) {
+    context.editing.edit(format!("Rename field {}", field + 1).as_str(), |draft| {
+        draft.rewind();
+        let outcome = draft
+            .map_mut()
+            .map_or(Ok(()), |map| entity_types::rename_field(kind, field, name, map));
+        draft.require(outcome);
+    });
 }
 
 /// Changes a field of an enemy type. A new phase or part starts from those that it has.

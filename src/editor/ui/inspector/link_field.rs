@@ -1,4 +1,4 @@
-//! The inspector's field for a link to a pattern or an image.
+//! The inspector's field for a link to a pattern, an image or another file.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,8 @@ use lucide_icons::Icon;
 use crate::document::links;
 use crate::editor::commands::Action;
 use crate::editor::model::edits::links::{
-    LinkField, LinkTarget, OpenPattern, PatternChoice, pattern_choices, set_image, set_pattern,
-    title_of,
+    LinkField, LinkTarget, OpenPattern, PatternChoice, pattern_choices, set_file, set_image,
+    set_pattern, title_of,
 };
 use crate::editor::model::{Editing, Item};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
@@ -24,6 +24,7 @@ use crate::schema::{Field, NameKind};
 pub enum LinkRequest {
     SetPattern(PatternChoice),
     SetImage(Link),
+    ClearFile,
     /// Asks for a file of this kind.
     Browse(NameKind),
     /// Asks for a file of this kind, to stand in for a missing one wherever that is used.
@@ -44,6 +45,12 @@ impl LinkRequest {
             Self::SetImage(link) => {
                 let size = image_size(&link);
                 editing.edit("Choose an image", |draft| set_image(draft, &field, link, size));
+            }
+            Self::ClearFile => {
+                editing.edit("Choose a file", |draft| set_file(draft, &field, &Link::None));
+            }
+            Self::Browse(NameKind::File) => {
+                actions.push(Action::Browse(PathPurpose::LinkFile(field)));
             }
             Self::Browse(kind) => actions.push(browse(kind, LinkTarget::Field(field))),
             Self::Locate(kind, missing) => actions.push(browse(kind, LinkTarget::Missing(missing))),
@@ -72,6 +79,10 @@ pub fn link_field(
                 let browses = ui.selectable_label(false, "From a file…").clicked();
                 let chosen = match kind {
                     NameKind::Image => image_options(ui, link, &context.editing),
+                    NameKind::File => ui
+                        .selectable_label(link.is_none(), "None")
+                        .clicked()
+                        .then_some(LinkRequest::ClearFile),
                     _ => pattern_options(ui, link, context, open_patterns),
                 };
                 if browses { Some(LinkRequest::Browse(kind)) } else { chosen }
@@ -104,6 +115,9 @@ fn error_of<'a>(kind: NameKind, link: &Link, context: &'a ToolContext<'_>) -> Op
             .find(|&(failed, _)| failed == link)
             .map(|(_, error)| error);
     }
+    if kind == NameKind::File {
+        return None;
+    }
     context
         .level()
         .broken_links()
@@ -115,7 +129,9 @@ fn error_of<'a>(kind: NameKind, link: &Link, context: &'a ToolContext<'_>) -> Op
 /// A sprite is offered the images that its map or pattern already uses, and a tileset no image at all.
 fn image_options(ui: &mut Ui, link: &Link, editing: &Editing<'_>) -> Option<LinkRequest> {
     let mut options = BTreeSet::from([Link::None]);
-    if let item @ (Item::Emitter(..) | Item::EnemyType(_)) = editing.selected() {
+    if let item @ (Item::Emitter(..) | Item::EnemyType(_) | Item::EntityType(_) | Item::Player) =
+        editing.selected()
+    {
         let in_sight = links(&**editing.document()).into_iter().filter(|used| {
             used.kind == NameKind::Image && used.pattern == item.pattern_slot().flatten()
         });

@@ -5,15 +5,15 @@ use lucide_icons::Icon;
 
 use crate::collision::tiles::CellGrid;
 use crate::editor::commands::{Action, Command, can_run};
-use crate::editor::model::edits::bosses;
+use crate::editor::model::edits::{bosses, entity_types};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, LiveLevel};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, number_box};
+use crate::editor::support::widgets::{glyph, hint, number_box};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::form::Rows;
-use crate::map::Map;
+use crate::map::{Camera, Entity, Map, PlacedLayer};
 use crate::math::{IVec2, ivec2};
 use crate::schema::Field;
 
@@ -116,17 +116,29 @@ fn show_anchor_picker(ui: &mut Ui, anchor: &mut IVec2) {
     ui.weak(format!(" {} stays", anchor_name(*anchor)));
 }
 
-/// Shows the ways from an enemy to its type, its pattern and its phases.
+/// Shows the ways from an entity to its type, its pattern and its phases, and from a layer to its rules.
 pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
     let Some(map) = context.editing.map() else { return };
     match context.editing.selected() {
         Item::Entity(index) => {
-            if let Some(type_index) =
-                map.entities[index].enemy().and_then(|enemy| map.type_index(enemy))
-            {
-                ui.horizontal(|ui| show_enemy_links(ui, type_index, context, actions));
-            }
+            let entity = &map.entities[index];
+            let enemy_type = entity.enemy().and_then(|enemy| map.type_index(enemy));
+            let has_entity_type_link = entity.type_name().is_some() || entity.enemy().is_none();
+            ui.horizontal_wrapped(|ui| {
+                if has_entity_type_link {
+                    show_entity_type_link(ui, index, &mut context.editing);
+                }
+                if let Some(type_index) = enemy_type {
+                    show_enemy_links(ui, type_index, has_entity_type_link, context, actions);
+                }
+            });
         }
+        Item::EntityType(index) => {
+            let name = Some(map.entity_types[index].name.as_str());
+            let placed = map.entities.iter().filter(|entity| entity.type_name() == name).count();
+            ui.weak(format!("{}. Drag it from the library.", counted(placed as u64, "placements")));
+        }
+        Item::Layer(index) | Item::Rule(index, _) => show_layer_notes(ui, map, index, actions),
         Item::EnemyType(type_index) => {
             ui.horizontal_wrapped(|ui| show_phases(ui, map, type_index, context.live, actions));
             if let Some(Excerpt::Phase { .. }) = context.live.overrides.excerpt {
@@ -144,14 +156,63 @@ fn header_button(ui: &mut Ui, icon: Icon, text: &str, is_on: bool) -> Response {
     ui.add(Button::new((glyph(icon), text)).selected(is_on)).accessible_name(text)
 }
 
+fn show_layer_notes(ui: &mut Ui, map: &Map, index: usize, actions: &mut Vec<Action>) {
+    let layer = &map.layers[index];
+    if layer.is_auto_tiled() {
+        let help = "A rule adds tiles wherever the terrain around a cell is as it says: grass, vines, shadows.";
+        if header_button(ui, Icon::Plus, "New rule", false).on_hover_text(help).clicked() {
+            actions.push(Command::AddRule.into());
+        }
+    }
+    if map.camera == Camera::Whole
+        && PlacedLayer::new(map, layer).parallax() != crate::math::Vec2::ONE
+    {
+        hint(ui, "Parallax shows once the map has a camera that moves. Drift shows at once.");
+    }
+}
+
+/// Leads to an entity's type, or makes one of it and of all that are like it.
+fn show_entity_type_link(ui: &mut Ui, index: usize, editing: &mut Editing<'_>) {
+    let Some(map) = editing.map() else { return };
+    let entity = &map.entities[index];
+    let own_type =
+        map.entity_types.iter().position(|kind| Some(kind.name.as_str()) == entity.type_name());
+    if let Some(type_index) = own_type {
+        let help = "The role, picture and fields of all its placements.";
+        if header_button(ui, Icon::Shapes, "Edit its type", false).on_hover_text(help).clicked() {
+            editing.select(Item::EntityType(type_index));
+        }
+    } else if entity.type_name().is_none() && !matches!(entity, Entity::Body(_)) {
+        let button =
+            header_button(ui, Icon::Shapes, "Make a type of it", false).on_hover_ui(|ui| {
+                let count =
+                    counted(entity_types::like_entities(index, map).len() as u64, "placements");
+                ui.label(format!(
+                    "A type has a picture, fields and a role, such as enemy. This one gets {count}."
+                ));
+            });
+        if button.clicked() {
+            editing.edit("Make an entity type", |draft| {
+                if let Some(made) =
+                    draft.map_mut().and_then(|map| entity_types::make_type_of(index, map))
+                {
+                    draft.select(Item::EntityType(made));
+                }
+            });
+        }
+    }
+}
+
 fn show_enemy_links(
     ui: &mut Ui,
     type_index: usize,
+    has_entity_type: bool,
     context: &mut ToolContext<'_>,
     actions: &mut Vec<Action>,
 ) {
     let help = "Hit points, phases and drops, for every enemy of this type.";
-    if header_button(ui, Icon::Swords, "Edit its type", false).on_hover_text(help).clicked() {
+    let text = if has_entity_type { "Edit its enemy type" } else { "Edit its type" };
+    if header_button(ui, Icon::Swords, text, false).on_hover_text(help).clicked() {
         context.editing.select(Item::EnemyType(type_index));
     }
     if can_run(Command::EditPattern, context)

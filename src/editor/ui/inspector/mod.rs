@@ -1,13 +1,18 @@
 //! The fields of the selected items.
 
+mod diagram;
 mod fields;
 mod link_field;
 mod map_extras;
 mod parameters;
 mod readout;
 mod relevance;
+mod rule_editor;
 mod sections;
 mod sprite_editor;
+mod terrain_sample;
+mod typed_fields;
+mod variant_list;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,11 +21,13 @@ use egui::{Label, RichText, ScrollArea, Sides, Ui};
 use fields::Fields;
 use link_field::{LinkRequest, link_field};
 use lucide_icons::Icon;
+use rule_editor::RuleEditor;
 pub use sections::CopiedSection;
 
 use super::common::PanelContext;
-use super::form::{Form, SectionRequest, Vocabulary};
+use super::form::{Form, Rows, SectionRequest, Vocabulary};
 use crate::document::Document;
+use crate::editor::commands::Action;
 use crate::editor::model::edits::links::LinkField;
 use crate::editor::model::{Item, Revision, Selection};
 use crate::editor::preview::titles;
@@ -39,6 +46,7 @@ use crate::value::Curve;
 pub struct InspectorState {
     /// The side that stays when the map is resized: on each axis 0, 1 or 2 for the start, the middle or the end.
     anchor: Option<IVec2>,
+    rule_editor: RuleEditor,
     vocabulary: Vocabulary,
     /// The items that are edited, first the one whose fields are shown.
     items: Vec<Item>,
@@ -101,6 +109,50 @@ pub fn show(
     // Those may have changed the selection.
     state.gather(context);
 
+    let id = context.editing.open_document().id();
+    let item = context.editing.selected();
+    let list = ScrollArea::vertical().id_salt((id, std::mem::discriminant(&item)));
+    let shown = list.auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        show_own_sections(ui, context, state, panel.actions);
+        state.gather(context);
+        show_fields(ui, context, state, copied_section, tab.settings.unfolds_sections, panel)
+    });
+    shown.inner
+}
+
+/// Shows the sections that the selected item has beside those of its schema.
+fn show_own_sections(
+    ui: &mut Ui,
+    context: &mut ToolContext<'_>,
+    state: &mut InspectorState,
+    actions: &mut Vec<Action>,
+) {
+    let document = context.editing.document().clone();
+    let Some(map) = document.map() else { return };
+    let rows = &mut Rows::default();
+    match context.editing.selected() {
+        Item::Map => {
+            if let Some(resize) = map_extras::show_size(ui, rows, map, &mut state.anchor) {
+                resize.apply(&mut context.editing);
+            }
+        }
+        Item::Terrain(index) => diagram::show(ui, rows, map, index, context),
+        Item::Rule(layer, index) => state.rule_editor.show(ui, rows, map, [layer, index], context),
+        Item::Entity(_) => typed_fields::show(ui, rows, map, &state.items, context, actions),
+        _ => {}
+    }
+}
+
+/// Shows the form of the selected items, and makes the changes that come of it. Returns a curve to open.
+fn show_fields(
+    ui: &mut Ui,
+    context: &mut ToolContext<'_>,
+    state: &InspectorState,
+    copied_section: &mut Option<CopiedSection>,
+    unfolds_sections: bool,
+    panel: &mut PanelContext<'_>,
+) -> Option<Arc<Curve>> {
     let item = context.editing.selected();
     let document = context.editing.document().clone();
     let fields = Fields::of(&state.items, &document, context.preview);
@@ -116,18 +168,7 @@ pub fn show(
     form.differing = &state.differing;
     form.rank = context.preview.rank;
     form.rows.copied_section = copied_section.as_ref().map(|copied| copied.title);
-    let mut resize = None;
-    let id = context.editing.open_document().id();
-    ScrollArea::vertical().id_salt((id, std::mem::discriminant(&item))).auto_shrink(false).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            if let (Item::Map, Some(map)) = (item, document.map()) {
-                resize = map_extras::show_size(ui, &mut form.rows, map, &mut state.anchor);
-            }
-            ui.push_id(item, |ui| fields.show(ui, &mut form, tab.settings.unfolds_sections));
-        },
-    );
+    ui.push_id(item, |ui| fields.show(ui, &mut form, unfolds_sections));
 
     let Form { changes, opened_curve, rows, .. } = form;
     for change in changes {
@@ -143,9 +184,6 @@ pub fn show(
             context.editing.edit("Paste a section", |draft| copied.paste(draft, &state.items));
         }
         _ => {}
-    }
-    if let Some(resize) = resize {
-        resize.apply(&mut context.editing);
     }
     if let Some((field, request)) = link_request {
         request.carry_out(field, &mut context.editing, panel.actions);

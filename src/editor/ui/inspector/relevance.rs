@@ -3,7 +3,7 @@
 use crate::collision::Tunnelling;
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::map::{EnemyType, Entity, PlayerMover};
+use crate::map::{EnemyType, Entity, Layer, Map, PlayerMover};
 use crate::pattern::{Aim, AimLock, Emitter, Exceptions, Layout, PaletteAxis, Style, Trigger};
 use crate::schema::PathStep::{Index, Key};
 use crate::schema::{Field, NodePath, Record};
@@ -46,7 +46,20 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
     {
         return idle_fields_of_type(kind);
     }
+    let mut paths = Vec::new();
     let mut keys = Vec::new();
+    match item {
+        Item::Layer(index) => paths = idle_fields_of_layer(&map.layers[index], map),
+        Item::Entity(index) => paths = idle_fields_of_placement(&map.entities[index], map),
+        Item::Player | Item::EntityType(_) => {
+            // Their pictures stand upright, in their own colours.
+            paths.extend([path(&["sprite", "faces"]), path(&["sprite", "tinted"])]);
+        }
+        _ => {}
+    }
+    if item == Item::Player && map.player.sprite.is_none() && map.player.animations.is_empty() {
+        keys.push("animations");
+    }
     match item {
         Item::Pattern(Some(_)) => keys.push("stage"),
         Item::Map if map.tunnelling != Tunnelling::Substeps => keys.push("substeps"),
@@ -60,7 +73,48 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
         },
         _ => {}
     }
-    keys.into_iter().map(|key| path(&[key])).collect()
+    paths.extend(keys.into_iter().map(|key| path(&[key])));
+    paths
+}
+
+fn idle_fields_of_layer(layer: &Layer, map: &Map) -> Vec<NodePath> {
+    let has_tiles = layer.is_auto_tiled() || !layer.tiles.0.is_blank();
+    let mut keys = Vec::new();
+    if layer.image.is_none() {
+        keys.push("image_scale");
+        if has_tiles {
+            keys.push("image");
+        }
+    } else if !has_tiles {
+        keys.extend(["terrain", "dressed_by", "cell_size", "order"]);
+    }
+    if map.groups.is_empty() && layer.group.is_none() {
+        keys.push("group");
+    }
+    let mut paths: Vec<NodePath> = keys.into_iter().map(|key| path(&[key])).collect();
+    if layer.follows_another() {
+        paths.push(path(&["terrain", "walls"]));
+    }
+    paths
+}
+
+/// Lists what an entity's type decides, and the properties that are values of that type's fields.
+fn idle_fields_of_placement(entity: &Entity, map: &Map) -> Vec<NodePath> {
+    let Some(kind) = map.entity_type_of(entity) else {
+        let has_no_choice = map.entity_types.is_empty() && entity.type_name().is_none();
+        let mut paths = Vec::from_iter(has_no_choice.then(|| path(&["entity_type"])));
+        if matches!(entity, Entity::Marker(marker) if !marker.mirrored) {
+            paths.push(path(&["mirrored"]));
+        }
+        return paths;
+    };
+    let mut paths = vec![path(&["kind"]), path(&["amount"])];
+    for (index, own) in entity.properties().iter().enumerate() {
+        if kind.fields.iter().any(|field| field.name == own.name) {
+            paths.push(vec![Key("properties"), Index(index)]);
+        }
+    }
+    paths
 }
 
 fn idle_fields_of_type(kind: &EnemyType) -> Vec<NodePath> {
@@ -105,7 +159,7 @@ fn idle_fields_of_emitter(emitter: &Emitter) -> Vec<NodePath> {
         paths.push(path(&["bullet", "except"]));
     }
     if bullet.sprite.is_some() {
-        paths.push(path(&["bullet", "shape"]));
+        paths.extend([path(&["bullet", "shape"]), path(&["bullet", "sprite", "once"])]);
     }
     if bullet.acceleration == constant(0.0) {
         paths.extend(["min_speed", "max_speed"].map(|key| path(&["bullet", key])));

@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
         show_frame(ui, texture, &mut sprite, radius.as_mut());
         show_sheet(ui, texture, &mut sprite);
     });
-    hint(ui, "Drag the hitbox or its rim. Click a frame.");
+    let handles = if radius.is_some() { "the hitbox or its rim" } else { "the pivot" };
+    hint(ui, &format!("Drag {handles}. Click a frame."));
     if sprite == *old_sprite && radius == old_radius {
         return;
     }

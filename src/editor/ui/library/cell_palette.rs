@@ -20,16 +20,25 @@ pub fn show(ui: &mut Ui, map: &Map, toolbox: &mut Toolbox, actions: &mut Vec<Act
     let stamp = toolbox.stamp();
     let chosen = (stamp.size == IVec2::ONE).then(|| stamp.cells[0].cell);
     caption(ui, &format!("Paint: {}", chosen.map_or("a stamp", |cell| cell.variant().label)));
-    ui.horizontal_wrapped(|ui| {
-        for cell in Cell::ALL.into_iter().filter(|&cell| cell != Cell::Empty) {
-            if cell_button(ui, cell, chosen == Some(cell)).clicked() {
-                toolbox.choose(Stamp::single(cell));
-            }
-        }
-    });
+    if let Some(cell) = choose_cell(ui, chosen) {
+        toolbox.choose(Stamp::single(cell));
+    }
     if map.layers.is_empty() {
         suggest_layers(ui, actions);
     }
+}
+
+/// Shows a button for each kind of cell, and returns the one that was clicked.
+pub fn choose_cell(ui: &mut Ui, chosen: Option<Cell>) -> Option<Cell> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        for cell in Cell::ALL.into_iter().filter(|&cell| cell != Cell::Empty) {
+            if cell_button(ui, cell, chosen == Some(cell)).clicked() {
+                clicked = Some(cell);
+            }
+        }
+    });
+    clicked
 }
 
 fn cell_button(ui: &mut Ui, cell: Cell, is_chosen: bool) -> Response {
@@ -52,9 +61,10 @@ fn cell_button(ui: &mut Ui, cell: Cell, is_chosen: bool) -> Response {
 
 fn suggest_layers(ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.add_space(8.0);
-    hint(ui, "A map plays without any art. To give it some:");
+    hint(ui, "It plays without art. To add some:");
     let suggestions = [
         (Command::AddAutoLayer, "Auto-tile the walls"),
+        (Command::AddTerrain, "Use a sheet of your own…"),
         (Command::AddLayer, "Add a layer to paint on"),
     ];
     for (command, text) in suggestions {

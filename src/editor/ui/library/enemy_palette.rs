@@ -1,32 +1,38 @@
-//! The enemy types and patterns that can be put on a map.
+//! The entity types, enemy types and patterns that can be put on a map.
 
 use egui::{Response, RichText, Role, ScrollArea, Sense, Sides, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
 use crate::editor::commands::Command;
-use crate::editor::model::edits::entities::EnemyChoice;
+use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::links::{PatternChoice, pattern_choices, pattern_links_in_use};
+use crate::editor::preview::LiveLevel;
 use crate::editor::support::examples;
 use crate::editor::support::widgets::{caption, icon_row, list_row};
 use crate::editor::tools::state::{Tool, Toolbox};
-use crate::editor::ui::common::{PanelContext, command_button, paint_hull, paint_thumbnail};
+use crate::editor::ui::common::{
+    PanelContext, command_button, paint_entity_type, paint_hull, paint_thumbnail,
+};
 use crate::editor::ui::render::{THUMBNAIL_SIZE, Thumbnails};
 use crate::level::Level;
-use crate::map::Map;
+use crate::map::{self, Map};
 use crate::pattern::Shooter;
+
+const HOW_TO_PLACE: &str = "Drag it onto the map, or click here and then there.";
 
 pub fn show(
     ui: &mut Ui,
     map: &Map,
-    level: &Level,
+    live: &LiveLevel,
     toolbox: &mut Toolbox,
     panel: &mut PanelContext<'_>,
 ) {
     Sides::new().show(
         ui,
-        |ui| caption(ui, "Drag onto the map"),
+        |ui| caption(ui, "Drag to place"),
         |ui| {
-            for command in [Command::AddEnemyType, Command::AddBoss] {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for command in [Command::AddEntityType, Command::AddEnemyType, Command::AddBoss] {
                 command_button(ui, command, false, 20.0, panel.actions);
             }
         },
@@ -35,19 +41,34 @@ pub fn show(
         ScrollArea::vertical().id_salt("enemies").auto_shrink(false).min_scrolled_height(0.0);
     list.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        show_entity_types(ui, map, live, toolbox);
         show_enemy_types(ui, map, toolbox);
-        show_patterns(ui, level, toolbox, panel);
+        show_patterns(ui, &live.level, toolbox, panel);
     });
 }
 
+fn show_entity_types(ui: &mut Ui, map: &Map, live: &LiveLevel, toolbox: &mut Toolbox) {
+    for kind in &map.entity_types {
+        let choice = EntityChoice::EntityType(kind.name.clone());
+        let (row, icon_rect) = list_row(ui, &kind.name, is_chosen(&choice, toolbox), 0.0, 0.0);
+        paint_entity_type(ui, icon_rect, kind, map, &live.art);
+        choose_or_drag(&row.on_hover_text(HOW_TO_PLACE), choice, toolbox);
+    }
+}
+
 fn show_enemy_types(ui: &mut Ui, map: &Map, toolbox: &mut Toolbox) {
-    for enemy_type in &map.enemy_types {
-        let choice = EnemyChoice::Type(enemy_type.name.clone());
+    // An enemy type that an entity type stands for is placed through that.
+    let is_listed = |name: &String| {
+        map.entity_types
+            .iter()
+            .any(|kind| matches!(&kind.role, map::Role::Enemy(own) if own == name))
+    };
+    for enemy_type in map.enemy_types.iter().filter(|kind| !is_listed(&kind.name)) {
+        let choice = EntityChoice::Type(enemy_type.name.clone());
         let (row, icon_rect) =
             list_row(ui, &enemy_type.name, is_chosen(&choice, toolbox), 0.0, 0.0);
         paint_hull(ui, icon_rect, enemy_type);
-        let row = row.on_hover_text("Drag it onto the map, or click here and then there.");
-        choose_or_drag(&row, choice, toolbox);
+        choose_or_drag(&row.on_hover_text(HOW_TO_PLACE), choice, toolbox);
     }
 }
 
@@ -63,7 +84,7 @@ fn show_patterns(ui: &mut Ui, level: &Level, toolbox: &mut Toolbox, panel: &Pane
             ui.small(RichText::new(group).weak());
         }
         for pattern in patterns {
-            let choice = EnemyChoice::Pattern(pattern.clone());
+            let choice = EntityChoice::Pattern(pattern.clone());
             let title = choice.title();
             let name = match &pattern {
                 PatternChoice::Copy { pattern, .. } if !pattern.name.is_empty() => &pattern.name,
@@ -84,12 +105,12 @@ fn pattern_tooltip(ui: &mut Ui, title: &str, thumbnails: &Thumbnails) {
     ui.label("Drag it onto the map to make an enemy.");
 }
 
-fn is_chosen(choice: &EnemyChoice, toolbox: &Toolbox) -> bool {
+fn is_chosen(choice: &EntityChoice, toolbox: &Toolbox) -> bool {
     toolbox.tool == Tool::Enemy && toolbox.enemy == *choice
 }
 
 /// A click on the row gives its choice to the Enemy tool, and a drag carries it to the canvas.
-fn choose_or_drag(row: &Response, choice: EnemyChoice, toolbox: &mut Toolbox) {
+fn choose_or_drag(row: &Response, choice: EntityChoice, toolbox: &mut Toolbox) {
     let row = row.interact(Sense::drag());
     row.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("Place {}", choice.title()))

@@ -1,11 +1,13 @@
 //! The parts of the document, as a list to select from and rearrange.
 
+mod layer_rows;
 mod map_rows;
 mod pattern_rows;
 mod rows;
 mod widgets;
 
 use egui::{Align, Align2, Key, Layout, Popup, Response, ScrollArea, TextEdit, Ui, vec2};
+use lucide_icons::Icon;
 pub use rows::OutlineState;
 use rows::{Group, Row, RowList};
 use widgets::SWITCH_SIDE;
@@ -15,14 +17,16 @@ use crate::editor::commands::{Action, Command, can_run};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::titles;
 use crate::editor::support::theme::ROW_HEIGHT;
-use crate::editor::support::widgets::{caption, focus_and_select_all, group_row, hint, search_box};
+use crate::editor::support::widgets::{
+    caption, focus_and_select_all, group_row, hint, icon_button, search_box,
+};
 use crate::editor::tools::state::{Page, Tool, ToolContext, Toolbox};
 use crate::editor::ui::common::{NameField, PanelContext, command_button, plain_menu_item};
 use crate::level::Level;
 
 const ROW_GAP: f32 = 0.0;
 /// A row's context menu has those of these that can run.
-const ROW_COMMANDS: [Command; 11] = [
+const ROW_COMMANDS: [Command; 12] = [
     Command::Rename,
     Command::Duplicate,
     Command::Cut,
@@ -33,7 +37,18 @@ const ROW_COMMANDS: [Command; 11] = [
     Command::Mute,
     Command::Solo,
     Command::AddRoutine,
+    Command::AddGroup,
     Command::Delete,
+];
+
+const ART_COMMANDS: [Command; 7] = [
+    Command::AddImageLayer,
+    Command::AddTerrainLayer,
+    Command::AddAutoLayer,
+    Command::AddGroup,
+    Command::AddTerrain,
+    Command::AddRule,
+    Command::AddTileset,
 ];
 
 pub fn show(
@@ -59,7 +74,7 @@ pub fn show(
     {
         state.filter.clear();
         state.folded_groups.remove(&group);
-        state.folded_emitters.clear();
+        state.folded_items.clear();
         rows = RowList::of(&document, selected, page, state, context.preview).rows;
     }
     // Finding the solo walks the pattern's tree, and only a selected pattern lists its emitters.
@@ -136,8 +151,24 @@ fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Act
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for &command in commands {
+            if command == Command::AddLayer {
+                show_add_menu(ui, context, actions);
+            }
             ui.add_enabled_ui(can_run(command, context), |ui| {
                 command_button(ui, command, false, SWITCH_SIDE, actions);
+            });
+        }
+    });
+}
+
+/// Shows the narrow button beside that for a plain layer, with the other things to add.
+fn show_add_menu(ui: &mut Ui, context: &ToolContext<'_>, actions: &mut Vec<Action>) {
+    let name = "Add other art";
+    let button = icon_button(ui, Icon::ChevronDown, name, false, 14.0).on_hover_text(name);
+    Popup::menu(&button).show(|ui| {
+        for command in ART_COMMANDS {
+            ui.add_enabled_ui(can_run(command, context), |ui| {
+                plain_menu_item(ui, command, actions);
             });
         }
     });
@@ -180,11 +211,40 @@ fn show_row(
     match row {
         Row::Group(..) => None,
         Row::Collision => {
-            Some(map_rows::show_collision(ui, document.map()?, editing, context.toolbox))
+            Some(layer_rows::show_collision(ui, document.map()?, editing, context.toolbox))
         }
-        Row::MapPart(item) => {
-            map_rows::show(ui, document.map()?, item, &title_of(item), editing, context.toolbox)
-        }
+        Row::MapPart(item @ Item::Layer(index)) => Some(layer_rows::show_layer(
+            ui,
+            document.map()?,
+            index,
+            &title_of(item),
+            editing,
+            context.toolbox,
+        )),
+        Row::MapPart(item @ Item::Group(index)) => Some(layer_rows::show_group(
+            ui,
+            document.map()?,
+            index,
+            &title_of(item),
+            state,
+            editing,
+        )),
+        Row::MapPart(item @ Item::Rule(layer, index)) => layer_rows::show_rule(
+            ui,
+            document.map()?,
+            [layer, index],
+            &title_of(item),
+            &context.live.art,
+            editing,
+        ),
+        Row::MapPart(item) => map_rows::show(
+            ui,
+            document.map()?,
+            item,
+            &title_of(item),
+            &context.live.art,
+            editing.selection().has(item),
+        ),
         Row::PatternPart(item) => pattern_rows::show(
             ui,
             document,
@@ -231,7 +291,9 @@ fn select_by_click(
         editing.select(item);
     }
     context.toolbox.pick = None;
-    context.toolbox.marquee = None;
+    if !matches!(item, Item::Layer(_)) {
+        context.toolbox.marquee = None;
+    }
 }
 
 /// A double click on a row renames its item, and a right click opens a menu.

@@ -4,13 +4,13 @@ use egui::{Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use super::OutlineState;
-use super::widgets::{INDENT, SWITCH_SIDE, Sibling, reorder_by_drag, switches_on, with_kind};
+use super::widgets::{INDENT, SWITCH_SIDE, Sibling, reorder_by_drag, switches_on};
 use crate::document::Document;
 use crate::editor::commands::Command;
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::titles;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{icon_button, icon_row, list_row, paint_icon};
+use crate::editor::support::widgets::{icon_button, icon_row, list_row, paint_icon, with_kind};
 use crate::editor::ui::common::PanelContext;
 use crate::editor::ui::render::BulletPainter;
 use crate::pattern::{EmitterNode, Style};
@@ -131,8 +131,8 @@ fn show_fold(ui: &Ui, icon_rect: Rect, item: Item, title: &str, state: &mut Outl
     let icon = if is_unfolded { Icon::ChevronDown } else { Icon::ChevronRight };
     let colour = if arrow.hovered() { colours(ui).strong_text } else { colours(ui).weak_text };
     paint_icon(ui, rect, icon, 12.0, colour);
-    if arrow.clicked() && !state.folded_emitters.remove(&item) {
-        state.folded_emitters.insert(item);
+    if arrow.clicked() && !state.folded_items.remove(&item) {
+        state.folded_items.insert(item);
     }
 }
 

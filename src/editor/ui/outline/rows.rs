@@ -14,7 +14,10 @@ use crate::pattern::{EmitterNode, Pattern};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Layers,
+    Terrains,
+    Stamps,
     Tilesets,
+    EntityTypes,
     EnemyTypes,
     Enemies,
     Bodies,
@@ -36,7 +39,10 @@ impl Group {
     pub fn title(self) -> &'static str {
         match self {
             Self::Layers => "Art layers",
+            Self::Terrains => "Terrains",
+            Self::Stamps => "Stamps",
             Self::Tilesets => "Tilesets",
+            Self::EntityTypes => "Entity types",
             Self::EnemyTypes => "Enemy types",
             Self::Enemies => "Placed enemies",
             Self::Bodies => "Bodies",
@@ -68,7 +74,10 @@ impl Group {
             Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None) => return None,
             Item::Entity(index) => Self::of_entity(document.map()?.entities.get(index)?),
             Item::EnemyType(_) => Self::EnemyTypes,
-            Item::Layer(_) => Self::Layers,
+            Item::EntityType(_) => Self::EntityTypes,
+            Item::Layer(_) | Item::Group(_) | Item::Rule(..) => Self::Layers,
+            Item::Terrain(_) => Self::Terrains,
+            Item::Stamp(_) => Self::Stamps,
             Item::Tileset(_) => Self::Tilesets,
             Item::Emitter(None, _) => Self::Emitters,
             Item::Event(None, _) => Self::Events,
@@ -85,8 +94,8 @@ impl Group {
 pub struct OutlineState {
     pub filter: String,
     pub folded_groups: HashSet<Group>,
-    /// The emitters whose children are hidden.
-    pub folded_emitters: HashSet<Item>,
+    /// The emitters whose children are hidden, and the layer groups whose layers are.
+    pub folded_items: HashSet<Item>,
 }
 
 impl OutlineState {
@@ -95,8 +104,8 @@ impl OutlineState {
         !self.filter.is_empty() || !self.folded_groups.contains(&group)
     }
 
-    pub fn shows_children_of(&self, emitter: Item) -> bool {
-        !self.filter.is_empty() || !self.folded_emitters.contains(&emitter)
+    pub fn shows_children_of(&self, item: Item) -> bool {
+        !self.filter.is_empty() || !self.folded_items.contains(&item)
     }
 }
 
@@ -143,7 +152,7 @@ impl<'a, 's> RowList<'a, 's> {
         let mut list = Self { rows: Vec::new(), document, state, preview };
         match (document, page) {
             (Document::Pattern(pattern), _) => list.add_pattern_file(pattern),
-            (Document::Map(map), Page::Layers) => list.add_layers_page(map),
+            (Document::Map(map), Page::Layers) => list.add_layers_page(map, selected),
             (Document::Map(map), Page::Entities) => list.add_entities_page(map, selected),
         }
         list
@@ -172,10 +181,11 @@ impl<'a, 's> RowList<'a, 's> {
         }
         let listed = &self.rows[heading + 1..];
         let is_empty = listed.is_empty();
-        let count = if group == Group::Patterns {
-            listed.iter().filter(|row| matches!(row.item(), Some(Item::Pattern(_)))).count()
-        } else {
-            listed.len()
+        let items = listed.iter().filter_map(Row::item);
+        let count = match group {
+            Group::Patterns => items.filter(|item| matches!(item, Item::Pattern(_))).count(),
+            Group::Layers => items.filter(|item| matches!(item, Item::Layer(_))).count(),
+            _ => listed.len(),
         };
         self.rows[heading] = Row::Group(group, count);
         if is_empty {
@@ -193,29 +203,54 @@ impl<'a, 's> RowList<'a, 's> {
         }
     }
 
-    fn add_layers_page(&mut self, map: &'a Map) {
+    fn add_layers_page(&mut self, map: &'a Map, selected: Item) {
         self.add(Row::MapPart(Item::Map));
         self.add(Row::Collision);
         self.add_group(
             Group::Layers,
-            (0..map.layers.len()).rev().map(Item::Layer).map(Row::MapPart),
+            self.layer_items(map, selected).into_iter().map(Row::MapPart),
         );
-        self.add_group(
-            Group::Tilesets,
-            (0..map.tilesets.len()).map(Item::Tileset).map(Row::MapPart),
-        );
+        self.add_group(Group::Terrains, map_rows(map.terrains.len(), Item::Terrain));
+        self.add_group(Group::Stamps, map_rows(map.stamps.len(), Item::Stamp));
+        self.add_group(Group::Tilesets, map_rows(map.tilesets.len(), Item::Tileset));
+    }
+
+    /// Lists the layers from the front, each under its group. A layer lists its rules while the
+    /// selection is within it.
+    fn layer_items(&self, map: &Map, selected: Item) -> Vec<Item> {
+        let mut items = Vec::new();
+        let mut is_listed = vec![false; map.groups.len()];
+        for (index, layer) in map.layers.iter().enumerate().rev() {
+            if let Some(group) = map.group_index(layer) {
+                if !std::mem::replace(&mut is_listed[group], true) {
+                    items.push(Item::Group(group));
+                }
+                if !self.state.shows_children_of(Item::Group(group)) {
+                    continue;
+                }
+            }
+            items.push(Item::Layer(index));
+            if matches!(selected, Item::Layer(own) | Item::Rule(own, _) if own == index) {
+                items.extend((0..layer.rules().len()).map(|rule| Item::Rule(index, rule)));
+            }
+        }
+        items.extend((0..map.groups.len()).filter(|&group| !is_listed[group]).map(Item::Group));
+        items
     }
 
     /// An embedded pattern lists its parts while the selection is within it.
     fn add_entities_page(&mut self, map: &'a Map, selected: Item) {
         // Growing the list after the entities would copy them all.
-        self.rows.reserve(map.enemy_types.len() + map.entities.len() + map.patterns.len());
+        self.rows.reserve(
+            map.entity_types.len()
+                + map.enemy_types.len()
+                + map.entities.len()
+                + map.patterns.len(),
+        );
         self.add(Row::MapPart(Item::Map));
         self.add(Row::MapPart(Item::Player));
-        self.add_group(
-            Group::EnemyTypes,
-            (0..map.enemy_types.len()).map(Item::EnemyType).map(Row::MapPart),
-        );
+        self.add_group(Group::EntityTypes, map_rows(map.entity_types.len(), Item::EntityType));
+        self.add_group(Group::EnemyTypes, map_rows(map.enemy_types.len(), Item::EnemyType));
         for group in Group::OF_ENTITIES {
             let members = map
                 .entities
@@ -253,6 +288,11 @@ impl<'a, 's> RowList<'a, 's> {
         }
         rows
     }
+}
+
+/// Lists the rows of one of a map's lists.
+fn map_rows<'a>(count: usize, item: fn(usize) -> Item) -> impl Iterator<Item = Row<'a>> {
+    (0..count).map(item).map(Row::MapPart)
 }
 
 /// Lists the rows of a pattern's parts that are no emitters, by group.

@@ -1,6 +1,6 @@
 //! What the rows of patterns and of maps share.
 
-use egui::{Align, Layout, Response, Role, Ui, UiBuilder, WidgetInfo};
+use egui::{Align, Layout, Response, Ui, UiBuilder};
 
 use crate::editor::model::edits::lists::reorder;
 use crate::editor::model::{Editing, Item};
@@ -8,14 +8,6 @@ use crate::editor::support::theme::colours;
 
 pub const INDENT: f32 = 12.0;
 pub const SWITCH_SIDE: f32 = 20.0;
-
-/// Has a screen reader say what kind of thing a row is, which the eye sees from its group.
-pub fn with_kind(row: Response, kind: &str, title: &str, is_selected: bool) -> Response {
-    row.widget_info(|| {
-        WidgetInfo::selected(Role::Button, true, is_selected, format!("{kind}: {title}"))
-    });
-    row
-}
 
 /// A place for small buttons at the right end of a row.
 pub fn switches_on(ui: &mut Ui, row: &Response) -> Ui {
@@ -25,11 +17,11 @@ pub fn switches_on(ui: &mut Ui, row: &Response) -> Ui {
     switches
 }
 
-/// An emitter or a layer, as one of a list that can be reordered.
+/// An emitter, a layer or a rule, as one of a list that can be reordered.
 #[derive(Clone, Copy)]
 pub struct Sibling {
     pub item: Item,
-    /// The number of the emitter whose child it is.
+    /// The number of the emitter whose child it is, or the index of the layer whose rule it is.
     pub parent: Option<usize>,
     /// Its place in the list, which grows downwards.
     pub place: usize,

@@ -13,7 +13,9 @@ use super::bullets::MESH_CELL_TEXELS;
 use super::limits::{self, MAX_FIGURE_VERTICES, MAX_INSTANCES};
 use super::{BulletPainter, from_rect, paint};
 use crate::draw::sprite::EXTENT_RADII;
-use crate::draw::{Art, Batch, Bitmap, Decal, Figure, Pen, Sketch, Sprite, View, layers, palette};
+use crate::draw::{
+    Art, Batch, Bitmap, Decal, Figure, Pen, Sketch, Sprite, TileLayers, View, palette,
+};
 use crate::editor::support::examples;
 use crate::map::{Layer, Map, Tile};
 use crate::math::{IVec2, Vec2, ivec2, vec2};
@@ -141,7 +143,7 @@ fn the_lowest_of_150_full_layers_is_drawn() {
     map.layers[0].opacity = 1.0;
     let image = render(gpu(TextureFormat::Rgba8Unorm), &Context::default(), |painter| {
         let mut sketch = Sketch::new(View::of_image(map.bounds(), 0.25));
-        layers::draw_layers(&map, &Art::of(&map), false, &mut sketch);
+        TileLayers::of(&map, &Art::of(&map)).draw(false, &mut sketch);
         paint(painter, sketch);
     });
     assert!(image[(300, 300)][3] > 0);

@@ -1,8 +1,8 @@
-//! Tilesets and art layers. The simulation never reads them.
+//! Tilesets. The simulation never reads them.
 
 use super::entity::{NAME, PROPERTIES, TAGS};
-use super::{Link, Property, Tile, Tiles};
-use crate::collision::tiles::{Cell, Flip};
+use super::{Link, Property, Tile};
+use crate::collision::tiles::Cell;
 use crate::math::{IVec2, Vec2};
 use crate::schema::{Field, NameKind, choice, record};
 use crate::value::Colour;
@@ -18,6 +18,8 @@ record! {
         image: Link = Link::default() => Field::new("Image").refers_to(NameKind::Image),
         /// The width and height of one tile.
         tile_size: [f32; 2] = [16.0, 16.0] => Field::new("Tile size").texels(1),
+        /// The size of one of its pixels on the map. With 2, tiles of 8 px fill cells of 16.
+        scale: f32 = 1.0 => Field::new("Scale").number("×", 0.01, 100.0, 0.005).since(2),
         /// The border around the whole sheet.
         margin: u32 = 0 => Field::new("Margin").texels(0),
         /// The gap between tiles.
@@ -65,6 +67,8 @@ record! {
         image: Link = Link::default() => Field::new("Own image").refers_to(NameKind::Image),
         /// The part of its own image that it shows.
         part: Option<ImagePart> = None => Field::new("Part").optional("all of it", 0.0),
+        /// The tiles that show in its place, one after another.
+        animation: Vec<AnimationFrame> = Vec::new() => Field::new("Frame").items(AnimationFrame::MAX_COUNT).section("Animation").since(2),
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
@@ -83,59 +87,21 @@ record! {
 }
 
 record! {
-    /// A grid of tiles. Later layers are drawn over earlier ones.
-    pub struct Layer {
-        /// What it is called.
-        name: String = String::new() => NAME.section("Layer"),
-        /// Whether it is drawn.
-        visible: bool = true => Field::new("Visible"),
-        /// The editor's tools leave it alone.
-        locked: bool = false => Field::new("Locked"),
-        /// From clear to solid.
-        opacity: f32 = 1.0 => Field::new("Opacity").number("×", 0.0, 1.0, 0.005),
-        /// Multiplies its colours.
-        tint: Option<Colour> = None => Field::new("Tint").optional("none", 0.0),
-        /// It is drawn over the player and bullets.
-        in_front: bool = false => Field::new("In front"),
-        /// Where nothing is painted on it, it shows the collision grid in the tiles of this tileset.
-        dressed_by: Option<String> = None => Field::new("Auto-tile").refers_to(NameKind::Tileset).optional("by hand", 0.0),
-        /// The width and height of its cells. An auto-tiled layer always has the map's.
-        cell_size: Option<[f32; 2]> = None => Field::new("Cell size").number("px", 1.0, 1024.0, 0.1).optional("the map's", 16.0).section("Grid"),
-        /// Shifts the whole layer.
-        offset: [f32; 2] = [0.0, 0.0] => Field::new("Offset").position(),
-        /// Which tile lies on top where large ones overlap.
-        order: DrawOrder = DrawOrder::RightDown => Field::new("Draw order"),
-        /// Named values for the game.
-        properties: Vec<Property> = Vec::new() => PROPERTIES.section("For the game"),
-        /// A string for each row.
-        tiles: Tiles = Tiles::default() => Field::new("Tiles").hidden(),
+    /// One frame of an animated tile.
+    pub struct AnimationFrame {
+        /// The column and row of the tile that shows, in the same tileset.
+        at: [f32; 2] = [0.0, 0.0] => PLACE.labelled("Tile").always_written(),
+        /// How long it shows.
+        frames: u32 = 8 => Field::new("For").frames(1),
     }
 }
 
-choice! {
-    /// The order in which a layer's tiles are drawn, row by row.
-    #[derive(Copy)]
-    pub enum DrawOrder {
-        /// From the top left.
-        RightDown => Field::new("Right, then down"),
-        /// From the bottom left.
-        RightUp => Field::new("Right, then up"),
-        /// From the top right.
-        LeftDown => Field::new("Left, then down"),
-        /// From the bottom right.
-        LeftUp => Field::new("Left, then up"),
-    }
-}
+impl AnimationFrame {
+    pub const MAX_COUNT: u32 = 256;
 
-impl DrawOrder {
-    /// The flip that takes a place in reading order to the one that is drawn in its turn.
-    pub fn flip(self) -> Flip {
-        match self {
-            Self::RightDown => Flip::NONE,
-            Self::RightUp => Flip::VERTICAL,
-            Self::LeftDown => Flip::HORIZONTAL,
-            Self::LeftUp => Flip::HORIZONTAL.then(Flip::VERTICAL),
-        }
+    /// Its column and row in the tileset.
+    pub fn place(&self) -> IVec2 {
+        Vec2::from(self.at).as_ivec2()
     }
 }
 

@@ -1,0 +1,68 @@
+//! The upright sprites of the player, of pickups and of entity types.
+
+use std::sync::Arc;
+
+use super::art::{Art, TileImage};
+use super::bitmap::Bitmap;
+use super::sketch::{Quad, Sketch};
+use crate::collision::tiles::Flip;
+use crate::level::{Level, Placed};
+use crate::map::Role;
+use crate::math::{Aabb, IVec2, Vec2, vec2};
+use crate::sim::SpriteFrame;
+
+/// The decoded sprite sheets of a level, in their order.
+pub struct Pictures<'a>(Vec<Option<&'a Arc<Bitmap>>>);
+
+impl<'a> Pictures<'a> {
+    pub fn of(level: &Level, art: &'a Art) -> Self {
+        Self(level.program().sheets.iter().map(|sheet| art.sprites.get(sheet)).collect())
+    }
+
+    /// Draws a frame with its pivot at `position`. One that its sheet lacks is a placeholder.
+    pub fn draw(&self, frame: SpriteFrame, position: Vec2, opacity: f32, sketch: &mut Sketch) {
+        let [x, y, width, height] = frame.part;
+        let size_px = vec2(width, height) * frame.scale;
+        let mut pivot = Vec2::from(frame.pivot);
+        let mut flip = Flip::NONE;
+        if frame.is_mirrored {
+            pivot.x = 1.0 - pivot.x;
+            flip = Flip::HORIZONTAL;
+        }
+        let min = position - pivot * size_px;
+        let area = Aabb { min, max: min + size_px };
+        let corner = vec2(x, y).as_ivec2();
+        let texels = vec2(width, height).as_ivec2();
+        let level = (255.0 * opacity) as u8;
+        match self.0[frame.sheet].filter(|sheet| (corner + texels).cmple(sheet.size).all()) {
+            Some(sheet) => {
+                let tint = [level, level, level, if frame.is_additive { 0 } else { level }];
+                sketch.image(sheet, tint, Quad { area, corner, texels, flip });
+            }
+            None => {
+                let TileImage { bitmap, texels, .. } = TileImage::placeholder(size_px);
+                sketch.image(bitmap, [level; 4], Quad { area, corner: IVec2::ZERO, texels, flip });
+            }
+        }
+    }
+
+    /// Draws the pictures of a level's entities whose role passes `is_drawn`, where those were placed.
+    pub fn draw_entities(
+        &self,
+        level: &Level,
+        frame: u32,
+        is_drawn: impl Fn(&Role) -> bool,
+        sketch: &mut Sketch,
+    ) {
+        if level.map().entity_types.is_empty() {
+            return;
+        }
+        for placed in level.entities() {
+            if Placed::kind(placed).is_some_and(|kind| is_drawn(&kind.role))
+                && let Some(sprite) = placed.sprite(frame)
+            {
+                self.draw(sprite, placed.position().into(), 1.0, sketch);
+            }
+        }
+    }
+}
