@@ -10,7 +10,7 @@ pub fn rect_from_corners([[left, top], [right, bottom]]: [[f32; 2]; 2]) -> Rect 
     Rect::new(left, top, right - left, bottom - top)
 }
 
-fn opaque([red, green, blue]: [u8; 3]) -> Color {
+pub fn opaque([red, green, blue]: [u8; 3]) -> Color {
     Color::from_rgba(red, green, blue, 255)
 }
 
@@ -52,19 +52,35 @@ pub fn cells(level: &Level, camera: [[f32; 2]; 2]) {
     }
 }
 
-/// Draws a sprite with its pivot at `position`. Additive sprites would need a material of their own.
-fn draw_sprite(sprite: SpriteFrame, sheet: &Texture2D, position: [f32; 2]) {
+/// Draws a sprite with its pivot at `position`, and returns whether there was one to draw. Additive
+/// sprites would need a material of their own.
+fn draw_sprite(sprite: Option<SpriteFrame>, art: &Art, position: [f32; 2]) -> bool {
+    let Some(sprite) = sprite else { return false };
+    let Some(sheet) = art.sheet_of(sprite) else { return false };
     let [x, y, width, height] = sprite.part;
     let size = vec2(width, height) * sprite.scale;
-    let corner = Vec2::from(position) - size * Vec2::from(sprite.pivot);
+    let mut pivot = Vec2::from(sprite.pivot);
+    if sprite.is_mirrored {
+        pivot.x = 1.0 - pivot.x;
+    }
+    let corner = Vec2::from(position) - size * pivot;
     let params = DrawTextureParams {
         dest_size: Some(size),
         source: Some(Rect::new(x, y, width, height)),
         rotation: sprite.rotation.to_radians(),
         pivot: Some(position.into()),
+        flip_x: sprite.is_mirrored,
         ..DrawTextureParams::default()
     };
     draw_texture_ex(sheet, corner.x, corner.y, opaque(sprite.tint), params);
+    true
+}
+
+/// Draws the pictures of decorations and regions.
+pub fn scenery(level: &Level, frame: u32, art: &Art) {
+    for placed in level.entities().filter(|placed| placed.is_scenery()) {
+        draw_sprite(placed.sprite(frame), art, placed.position());
+    }
 }
 
 pub fn force_fields(world: &World) {
@@ -98,11 +114,7 @@ pub fn enemies(world: &World, blend: f32, art: &Art) {
     for actor in world.enemies().chain(world.bodies()) {
         let [x, y] = actor.position_at(blend);
         let radius = actor.hit_radius;
-        if let Some(sprite) = world.enemy_sprite(actor.id)
-            && let Some(sheet) = art.sheet_of(sprite)
-        {
-            draw_sprite(sprite, sheet, [x, y]);
-        } else {
+        if !draw_sprite(world.enemy_sprite(actor.id), art, [x, y]) {
             draw_poly(x, y, 6, radius, 30.0, MAROON);
             draw_poly_lines(x, y, 6, radius, 30.0, 2.0, PINK);
         }
@@ -114,20 +126,26 @@ pub fn enemies(world: &World, blend: f32, art: &Art) {
     }
 }
 
-pub fn pickups(world: &World, blend: f32) {
+pub fn pickups(world: &World, blend: f32, art: &Art) {
     for pickup in world.pickups() {
         let [x, y] = pickup.position_at(blend);
-        draw_poly(x, y, 4, 5.0, 0.0, GOLD);
+        if !draw_sprite(world.pickup_sprite(&pickup), art, [x, y]) {
+            draw_poly(x, y, 4, 5.0, 0.0, GOLD);
+        }
     }
 }
 
-/// Draws a triangle that fills the box which walls stop, and a dot for the circle which bullets hit.
-pub fn player(world: &World, blend: f32) {
+/// Draws the player's sprite. Without one, a triangle fills the box which walls stop, and a dot the
+/// circle which bullets hit.
+pub fn player(world: &World, blend: f32, art: &Art) {
     let has_blinked_off = world.is_player_invulnerable() && world.frame() % 8 >= 4;
     if has_blinked_off {
         return;
     }
     let centre = Vec2::from(world.player().position_at(blend));
+    if draw_sprite(world.player_sprite(), art, centre.into()) {
+        return;
+    }
     let half_size = rect_from_corners(world.player_box()).size() / 2.0;
     let nose = centre - vec2(0.0, half_size.y);
     let left_wing = centre + vec2(-half_size.x, half_size.y);
@@ -140,10 +158,7 @@ pub fn player(world: &World, blend: f32) {
 pub fn bullets(world: &World, blend: f32, art: &Art) {
     for bullet in world.bullets() {
         let [x, y] = bullet.position_at(blend);
-        if let Some(sprite) = bullet.sprite()
-            && let Some(sheet) = art.sheet_of(sprite)
-        {
-            draw_sprite(sprite, sheet, [x, y]);
+        if draw_sprite(bullet.sprite(), art, [x, y]) {
             continue;
         }
         let length = bullet.size();

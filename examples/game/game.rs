@@ -138,29 +138,27 @@ impl Game {
     }
 
     /// Draws everything, from back to front.
-    pub fn draw(&self) {
+    pub fn draw(&mut self) {
+        let level = self.watcher.level();
         let world = &self.run.world;
         let blend = self.blend();
-        let view = draw::rect_from_corners(world.camera_at(blend));
-        clear_background(Color::from_rgba(12, 12, 20, 255));
-        draw::fit_into_window(view);
+        let camera = world.camera_at(blend);
+        clear_background(draw::opaque(level.background().unwrap_or([12, 12, 20])));
+        draw::fit_into_window(draw::rect_from_corners(camera));
 
-        if !self.art.has_tiles() {
-            draw::cells(self.watcher.level(), world.camera());
+        self.art.draw_layers(level, false, camera, world.frame());
+        if level.layers().all(|layer| !layer.is_visible() || layer.image().is_some()) {
+            draw::cells(level, camera);
         }
-        for layer in self.art.layers.iter().filter(|layer| !layer.is_in_front) {
-            layer.draw(view);
-        }
+        draw::scenery(level, world.frame(), &self.art);
         draw::force_fields(world);
         draw::lasers(world);
         draw::enemies(world, blend, &self.art);
-        draw::pickups(world, blend);
-        draw::player(world, blend);
+        draw::pickups(world, blend, &self.art);
+        draw::player(world, blend, &self.art);
         draw::bullets(world, blend, &self.art);
         draw::explosions(&self.run);
-        for layer in self.art.layers.iter().filter(|layer| layer.is_in_front) {
-            layer.draw(view);
-        }
+        self.art.draw_layers(level, true, camera, world.frame());
         draw::debug_shapes(&self.debug_shapes);
 
         set_default_camera();
