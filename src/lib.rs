@@ -62,9 +62,9 @@ pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;
 pub use sim::{
-    Actor, Boss, BoxMover, Bullet, BulletEffects, Button, Cue, DebugShape, Event, ForceField,
-    Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, SpriteFrame, SpriteSheet, Team,
-    World,
+    Actor, Block, Boss, BoxMover, Bullet, BulletEffects, Button, Cue, DebugShape, Event,
+    ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, SpriteFrame,
+    SpriteSheet, Team, World,
 };
 
 #[cfg(doctest)]

@@ -162,6 +162,13 @@ fn write_trace(world: &World, out: &mut impl Write) -> io::Result<()> {
     let mut rows = vec![TraceRow::of_player(world)];
     rows.extend(world.enemies().map(|enemy| TraceRow::of_actor("enemy", enemy)));
     rows.extend(world.bodies().map(|body| TraceRow::of_actor("body", body)));
+    rows.extend(world.blocks().filter(|block| !block.is_open).map(|block| TraceRow {
+        kind: "block",
+        id: block.id,
+        position: block.position,
+        velocity: block.velocity,
+        size: block.size,
+    }));
     rows.extend(world.bullets().map(|bullet| TraceRow {
         kind: if bullet.team() == Team::Player { "shot" } else { "bullet" },
         id: bullet.id(),

@@ -19,7 +19,7 @@ const START_SEARCH_CELLS: i32 = 128;
 /// Guesses whether a map is seen from the side. Ladders, one-way platforms and slopes that can be
 /// walked on make sense only under gravity.
 pub fn looks_like_a_platformer(map: &Map, sources: &[CollisionSource]) -> bool {
-    let is_floor_slope = |cell: &Cell| cell.slope().is_some_and(|corner| corner.y > 0);
+    let is_floor_slope = |cell: &Cell| cell.slope().is_some_and(|slope| slope.corner.y > 0);
     let needs_gravity = |source: &CollisionSource| {
         matches!(source.kind, Cell::Ladder | Cell::OneWay)
             || source.tiles.values().any(is_floor_slope)

@@ -1,10 +1,11 @@
-//! Ties the names in a pattern's expressions to its parameters and arguments.
+//! Ties the names in expressions to a pattern's parameters and arguments, or to a map's flags.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::map::Map;
 use crate::pattern::{Pattern, Routine};
-use crate::schema::{Mention, NodeMut, Reflect, references};
+use crate::schema::{Mention, NodeMut, Reference, Reflect, references};
 use crate::value::{Binding, MAX_ARGUMENTS, Value};
 
 /// The names by which any expression of a pattern can read its arguments: `arg1` and so on.
@@ -65,4 +66,25 @@ pub fn bind_expressions(pattern: &Pattern, first_parameter: Option<usize>) -> Co
         }
     }
     bound
+}
+
+/// What a map's own expressions may name: its flags, which its level keeps as parameters from
+/// `first_parameter` on.
+pub fn flag_bindings(map: &Map, first_parameter: usize) -> Vec<(String, Binding)> {
+    let flags = (first_parameter..).zip(&map.flags);
+    flags.map(|(index, flag)| (flag.name.clone(), Binding::Parameter(index))).collect()
+}
+
+/// Binds those of a map's own expressions that name a flag. `found` are its references.
+pub fn bind_flags(map: &mut Cow<'_, Map>, found: &[Reference<'_>], first_parameter: usize) {
+    let known = flag_bindings(map, first_parameter);
+    for reference in found.iter().filter(|reference| reference.owner.pattern.is_none()) {
+        if let Mention::Expression(formula) = reference.mention
+            && formula.names().any(|name| map.flag_index(name).is_some())
+            && let Some(NodeMut::Value(Value::Expression(formula))) =
+                map.to_mut().node_mut().leaf_at(&reference.path)
+        {
+            Arc::make_mut(formula).bind_known(reference.field.limits(), &known).ok();
+        }
+    }
 }

@@ -84,7 +84,12 @@ impl Document {
         use crate::schema::Version;
 
         let mut stamped = std::borrow::Cow::Borrowed(self);
-        let version = Version::needed_by(self.node());
+        let has_shallow_slope =
+            |map: &Map| map.cells.has_any(crate::collision::tiles::Cell::is_shallow);
+        let mut version = Version::needed_by(self.node());
+        if version == Version::FIRST && self.map().is_some_and(has_shallow_slope) {
+            version = Version::SECOND;
+        }
         if version == Version::FIRST {
             return stamped;
         }

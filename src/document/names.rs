@@ -125,6 +125,7 @@ impl<'a> Names<'a> {
         let unknown = formula.names().find(|name| {
             let is_known = self.is_defined(NameKind::Argument, owner, name)
                 || self.is_defined(NameKind::Parameter, owner, name)
+                || self.is_defined(NameKind::Flag, owner, name)
                 || (has_arguments && numbered_arguments().any(|numbered| numbered == *name));
             !is_known
         })?;

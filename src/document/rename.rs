@@ -137,7 +137,9 @@ impl Target<'_> {
             }
             Mention::Expression(formula) => {
                 formula.names().any(|name| name == self.old_name)
-                    && self.is(first_named(NameKind::Argument).or(first_named(NameKind::Parameter)))
+                    && self.is([NameKind::Argument, NameKind::Parameter, NameKind::Flag]
+                        .into_iter()
+                        .find_map(first_named))
             }
             Mention::Use(..) | Mention::Definition(..) => false,
         }

@@ -41,6 +41,12 @@ pub fn draw_below(world: &World, pictures: &Pictures<'_>, sketch: &mut Sketch) {
     for pickup in world.pickups() {
         match world.pickup_sprite(&pickup) {
             Some(frame) => pictures.draw(frame, pickup.position.into(), 1.0, sketch),
+            None if world
+                .entity(pickup.id)
+                .is_some_and(|placed| placed.entity().flag_set().is_some()) =>
+            {
+                draw_key(pickup.position.into(), 1.0, sketch);
+            }
             None => draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch),
         }
     }
@@ -176,6 +182,7 @@ pub fn draw_pickup(kind: PickupKind, centre: Vec2, opacity: f32, sketch: &mut Sk
         PickupKind::Other => (palette::MARKER, square),
         PickupKind::Life => (palette::LIFE, square),
         PickupKind::Bomb => (palette::BOMB, square),
+        PickupKind::Health => (palette::LIFE, diamond),
     };
     if sketch.wants_speck(PICKUP_RADIUS_PX) {
         sketch.speck(centre, PICKUP_RADIUS_PX, ink.faded(opacity));
@@ -185,6 +192,17 @@ pub fn draw_pickup(kind: PickupKind, centre: Vec2, opacity: f32, sketch: &mut Sk
     let core = diamond.map(|corner| centre + corner * 0.45);
     sketch.polygon(outline, ink.dimmed(0.4).faded(opacity), Pen::new(1.25, ink.faded(opacity)));
     sketch.polygon(core, palette::WHITE.faded(opacity * 0.9), Pen::NONE);
+}
+
+/// Draws a pickup that turns a flag on.
+pub fn draw_key(centre: Vec2, opacity: f32, sketch: &mut Sketch) {
+    let ink = palette::DOOR.faded(opacity);
+    let part = |min: Vec2, max: Vec2| Aabb { min, max }.moved(centre);
+    sketch.rect(part(vec2(-2.0, -1.0), vec2(7.0, 1.0)), ink, Pen::NONE);
+    sketch.rect(part(vec2(2.0, 1.0), vec2(3.5, 3.5)), ink, Pen::NONE);
+    sketch.rect(part(vec2(5.5, 1.0), vec2(7.0, 3.5)), ink, Pen::NONE);
+    sketch.circle(centre - Vec2::X * 4.0, 3.5, ink, Pen::NONE);
+    sketch.circle(centre - Vec2::X * 4.0, 1.5, palette::PLAYFIELD.faded(opacity), Pen::NONE);
 }
 
 /// Draws a checkpoint as a flag and an exit as a doorway. Players see no other region.

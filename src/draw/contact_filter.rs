@@ -35,12 +35,11 @@ impl ContactFilter {
     pub fn has(&self, party: Party) -> bool {
         let Some(parties) = &self.parties else { return true };
         match party {
-            Party::Surface(_) => false,
             Party::Player => parties.has_player,
-            Party::Enemy(id) | Party::Body(id) => {
+            Party::Surface(_) | Party::Enemy(_) | Party::Body(_) => party.id().is_some_and(|id| {
                 let next = parties.ids.partition_point(|ids| ids.end <= id.0);
                 parties.ids.get(next).is_some_and(|ids| ids.contains(&id.0))
-            }
+            }),
             Party::Bullet(_, emitter) | Party::Shot(_, emitter) => {
                 parties.emitters.binary_search(&emitter).is_ok()
             }

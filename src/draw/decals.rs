@@ -59,7 +59,7 @@ impl Batch {
     pub fn add(&mut self, frame: SpriteFrame, position: Vec2, opacity: f32, view: View) {
         let [x, y, width, height] = frame.part;
         let axis = direction(frame.rotation) * frame.scale * view.zoom;
-        let across = axis * width;
+        let across = axis * if frame.is_mirrored { -width } else { width };
         let down = axis.perp() * height;
         let pivot = view.screen_from_world(position);
         let mut decal = Decal {

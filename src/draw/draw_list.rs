@@ -10,7 +10,7 @@ use super::snapshot::FrameSnapshot;
 use super::sprite::{self, Sprite};
 use super::view::View;
 use super::{
-    actors, contacts, coverage, forces, hitboxes, hud, inspection, lasers, palette, tiles,
+    actors, blocks, contacts, coverage, forces, hitboxes, hud, inspection, lasers, palette, tiles,
 };
 use crate::map::{Camera, Role};
 use crate::math::{Aabb, vec2};
@@ -77,6 +77,7 @@ impl DrawList {
         draw_behind(tile_layers, &mut below);
         let pictures = Pictures::of(&world.level, tile_layers.art);
         pictures.draw_entities(&world.level, world.frame(), Role::is_scenery, &mut below);
+        blocks::draw(world, &pictures, &mut below);
         inspection::draw_below(snapshot, overlays, &mut below);
         forces::draw(world, &mut below);
         below.simplify_if_crowded(actors::places(world));

@@ -5,8 +5,9 @@ use super::marks::HITBOX_PEN;
 use super::palette::{self, Ink};
 use super::sketch::{Pen, Sketch};
 use super::thinning::Thinning;
+use crate::collision::tiles::Surface;
 use crate::map::PlayerMover;
-use crate::math::Vec2;
+use crate::math::{Aabb, Vec2};
 use crate::sim::{Bullet, Party, World};
 
 /// More circles than this could not be told apart, and would only make the window slow.
@@ -60,10 +61,26 @@ pub fn draw(world: &World, filter: &ContactFilter, sketch: &mut Sketch) -> Thinn
         }
     }
 
+    draw_boxes(world, filter, sketch);
     if filter.has(Party::Player) {
         draw_player(world, fill, sketch);
     }
     thinning
+}
+
+/// Draws the blocks that are there, and the box that walls stop of each walker.
+fn draw_boxes(world: &World, filter: &ContactFilter, sketch: &mut Sketch) {
+    for block in world.stage().walls.collision_map.blocks.iter() {
+        if filter.has(Party::Surface(Surface::Block(block.id))) {
+            sketch.rect(block.bounds(), palette::CLEAR, HITBOX_PEN);
+        }
+    }
+    for enemy in world.enemy_states() {
+        if enemy.gait.is_some() && filter.has(Party::Enemy(enemy.id)) {
+            let body = Aabb::around(enemy.circle.centre, Vec2::splat(enemy.circle.radius));
+            sketch.rect(body, palette::CLEAR, HITBOX_PEN);
+        }
+    }
 }
 
 fn draw_player(world: &World, fill: Ink, sketch: &mut Sketch) {
@@ -74,7 +91,7 @@ fn draw_player(world: &World, fill: Ink, sketch: &mut Sketch) {
     if let PlayerMover::Ship(_) = tuning.mover {
         sketch.dashed_circle(player.centre(), tuning.graze_radius, HITBOX_PEN);
     }
-    // The player's boxes meet nothing but cells.
+    // The player's boxes meet nothing but cells and blocks.
     if world.level.has_walls() {
         let hazard_pen = Pen::new(1.0, palette::HAZARD);
         sketch.rect(player.body(tuning, collision_map), palette::CLEAR, HITBOX_PEN);

@@ -119,10 +119,12 @@ fn draw_player(world: &World, band: Aabb, sketch: &mut Sketch) {
         0 => ("Lost".to_owned(), palette::ERROR),
         _ => (format!("Lives {lives}"), palette::LIFE),
     });
+    let health =
+        world.hit_points().map(|[left, full]| (format!("Health {left} of {full}"), palette::LIFE));
     let bombs = world.bombs().map(|bombs| (format!("Bombs {bombs}"), palette::BOMB));
     let power = (format!("Power {}", world.power()), palette::POWER);
     let mut rest = band;
-    for (text, ink) in lives.into_iter().chain(bombs).chain([power]) {
+    for (text, ink) in lives.into_iter().chain(health).chain(bombs).chain([power]) {
         let width_px = sketch.half_size_of_label(&text).x * 2.0;
         write_at_side(rest, -1.0, text, ink, sketch);
         rest.min.x += width_px + sketch.px_from_points(6.0);

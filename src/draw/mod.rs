@@ -6,6 +6,7 @@
 pub mod actors;
 mod art;
 mod bitmap;
+pub mod blocks;
 mod contact_filter;
 mod contact_history;
 mod contacts;

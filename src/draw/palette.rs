@@ -54,6 +54,8 @@ pub const WALL_FACE_OVER_ART: Ink = Ink::hex(0xb9c4ff);
 pub const PLATFORM: Ink = Ink::hex(0xc99a5b);
 /// Marks art that looks like ground, and has no collision.
 pub const FALSE_GROUND: Ink = Ink::hex(0xff4fd8);
+pub const BLOCK: Ink = Ink::hex(0x8fd3c7);
+pub const DOOR: Ink = Ink::hex(0xffd166);
 pub const HAZARD: Ink = Ink::hex(0xf2613f);
 pub const SPIKES: Ink = Ink::hex(0xf08a8a);
 

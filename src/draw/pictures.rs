@@ -7,7 +7,7 @@ use super::bitmap::Bitmap;
 use super::sketch::{Quad, Sketch};
 use crate::collision::tiles::Flip;
 use crate::level::{Level, Placed};
-use crate::map::Role;
+use crate::map::{Entity, Role};
 use crate::math::{Aabb, IVec2, Vec2, vec2};
 use crate::sim::SpriteFrame;
 
@@ -46,6 +46,23 @@ impl<'a> Pictures<'a> {
         }
     }
 
+    /// Fills an area with copies of a frame from its top left. Those at the far sides are cut off.
+    pub fn fill(&self, frame: SpriteFrame, area: Aabb, sketch: &mut Sketch) {
+        /// A tiny picture in a huge block would never be finished.
+        const MAX_COPIES: i32 = 4096;
+        let [x, y, width, height] = frame.part;
+        let texels = vec2(width, height);
+        let copies =
+            (area.size() / (texels * frame.scale)).ceil().as_ivec2().min(IVec2::splat(MAX_COPIES));
+        for index in 0..copies.element_product().min(MAX_COPIES) {
+            let place = IVec2::new(index % copies.x, index / copies.x);
+            let corner = area.min + place.as_vec2() * texels * frame.scale;
+            let shown = texels.min(((area.max - corner) / frame.scale).round()).max(Vec2::ONE);
+            let part = [x, y, shown.x, shown.y];
+            self.draw(SpriteFrame { part, pivot: [0.0; 2], ..frame }, corner, 1.0, sketch);
+        }
+    }
+
     /// Draws the pictures of a level's entities whose role passes `is_drawn`, where those were placed.
     pub fn draw_entities(
         &self,
@@ -61,7 +78,10 @@ impl<'a> Pictures<'a> {
             if Placed::kind(placed).is_some_and(|kind| is_drawn(&kind.role))
                 && let Some(sprite) = placed.sprite(frame)
             {
-                self.draw(sprite, placed.position().into(), 1.0, sketch);
+                match placed.entity() {
+                    Entity::Block(block) => self.fill(sprite, block.area(), sketch),
+                    _ => self.draw(sprite, placed.position().into(), 1.0, sketch),
+                }
             }
         }
     }

@@ -7,7 +7,7 @@
 
 use super::bitmap::{Bitmap, MOVES};
 use super::stencil::Stencils;
-use super::threats::{cells_to_avoid, ship_position, threats_in};
+use super::threats::{ship_position, threats_in, walls_to_avoid};
 use crate::collision::Sweep;
 use crate::math::{Aabb, IVec2, Vec2};
 use crate::sim::{Input, World};
@@ -150,14 +150,13 @@ impl<'a> Forecast<'a> {
     /// Removes the places where the ship's box would be in a wall or a hazard.
     fn clear_walls(&self, playfield: Aabb, free: &mut Bitmap) {
         let lattice = &self.lattice;
-        let collision_map = self.world.level.collision_map();
         let [ship_min, ship_max] = self.world.player_box().map(Vec2::from);
         let half_ship = (ship_max - ship_min) / 2.0;
         let near_corner = playfield.min + lattice.origin;
         let far_corner = near_corner + lattice.size.as_vec2() * lattice.pitch_px;
         let area_on_map = Aabb::between(near_corner - half_ship, far_corner + half_ship);
-        for place in cells_to_avoid(collision_map, area_on_map) {
-            let cell = collision_map.cell_bounds(place).moved(-playfield.min);
+        for wall in walls_to_avoid(self.world, area_on_map) {
+            let cell = wall.moved(-playfield.min);
             free.clear_box(Aabb {
                 min: lattice.cells_from_px(cell.min - half_ship),
                 max: lattice.cells_from_px(cell.max + half_ship),

@@ -9,7 +9,7 @@
 
 use std::collections::VecDeque;
 
-use super::threats::{cells_to_avoid, ship_position, threats, warnings};
+use super::threats::{ship_position, threats, walls_to_avoid, warnings};
 use crate::collision::Sweep;
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
@@ -256,7 +256,7 @@ impl<'a> Pilot<'a> {
             for frames in WALL_CHECK_FRAMES {
                 let moved = velocity * frames.min(candidate.frames) + world.stage().scroll * frames;
                 let ship_box = Aabb { min, max }.moved(moved);
-                if cells_to_avoid(world.level.collision_map(), ship_box).next().is_some() {
+                if walls_to_avoid(world, ship_box).next().is_some() {
                     assessment.add_danger(-1.0, frames);
                 }
             }

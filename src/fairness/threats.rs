@@ -1,8 +1,8 @@
 //! Everything that a ship must keep clear of, reduced to one shape: a circle and its last move.
 
 use crate::collision::Sweep;
-use crate::collision::tiles::CollisionMap;
-use crate::math::{Aabb, IVec2, Vec2, vec2};
+use crate::collision::tiles::BlockBox;
+use crate::math::{Aabb, Vec2, vec2};
 use crate::sim::{Laser, Team, World};
 
 /// A laser counts as a row of circles that are at most this far apart.
@@ -42,12 +42,14 @@ pub fn warnings(world: &World) -> impl Iterator<Item = Sweep> {
         .flat_map(|laser| laser_circles(laser, laser.bullet().hit_radius(), world))
 }
 
-/// The cells in `area`, on the map, that stop or hurt a ship. A slope or spikes count as a whole cell.
-pub fn cells_to_avoid(collision_map: &CollisionMap, area: Aabb) -> impl Iterator<Item = IVec2> {
-    collision_map
+/// The cells and blocks in `area`, on the map, that stop or hurt a ship. A slope or spikes count as a whole cell.
+pub fn walls_to_avoid(world: &World, area: Aabb) -> impl Iterator<Item = Aabb> {
+    let collision_map = &world.stage().walls.collision_map;
+    let cells = collision_map
         .cells_in(area)
         .filter(|(_, cell)| cell.is_wall() || cell.harmful_part().is_some())
-        .map(|(place, _)| place)
+        .map(|(place, _)| collision_map.cell_bounds(place));
+    cells.chain(collision_map.solid_blocks_in(area).map(BlockBox::bounds))
 }
 
 /// Whether the laser is an enemy's.

@@ -147,6 +147,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         substeps,
         player,
         cells,
+        flags,
         enemy_types: _,
         entities: _,
         patterns: _,
@@ -176,6 +177,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         && *tunnelling == other.tunnelling
         && *substeps == other.substeps
         && unarmed(player) == unarmed(&other.player)
+        && *flags == other.flags
         && cells.size() == other.cells.size()
         && old.collision_map().bounds == new.collision_map().bounds
         && old.has_player() == new.has_player()
@@ -193,7 +195,7 @@ fn played_part(entity: &Entity) -> Entity {
             enemy.kind.clear();
             enemy.parameters.clear();
         }
-        Entity::Body(_) | Entity::Pickup(_) | Entity::Region(_) => {}
+        Entity::Body(_) | Entity::Pickup(_) | Entity::Region(_) | Entity::Block(_) => {}
     }
     played.set_position(entity.position());
     played

@@ -28,13 +28,13 @@ pub use comparison::Comparison;
 pub use export::*;
 pub use overrides::Overrides;
 pub use problems::*;
-pub use spawn_table::SpawnTable;
+pub use spawn_table::{BlockInfo, SpawnTable};
 use sprite_sheets::MapSheets;
 
 use crate::collision::tiles::CollisionMap;
-use crate::document::{Document, LinkUse, Names, files_of, links_among};
+use crate::document::{Document, LinkUse, Names, bind_flags, files_of, links_among};
 use crate::file::{Error, ErrorKind, Loader, Source};
-use crate::map::{Enemy, EnemyType, Link, Map, apply_roles};
+use crate::map::{Block, Enemy, EnemyType, Entity, Flag, Link, Map, apply_roles};
 use crate::pattern::{Pattern, Program, Shooter};
 use crate::schema::NameKind;
 
@@ -102,9 +102,11 @@ impl Level {
             pattern_indices.entry(link.clone()).or_insert(index);
         }
 
+        let mut program = compile::compile(patterns.iter().map(|(_, pattern)| &**pattern));
+        bind_flags(&mut map, names.references(), program.parameters.len());
+        program.parameters.extend(map.flags.iter().map(Flag::as_parameter));
         apply_roles(&mut map);
         overrides.apply_to(&mut map);
-        let mut program = compile::compile(patterns.iter().map(|(_, pattern)| &**pattern));
         let sheets = MapSheets::add_to(&mut program, &map);
         let sheet_files = program.sheets.iter().filter_map(|sheet| sheet.image.file());
         files.extend(sheet_files.map(Path::to_owned));
@@ -115,7 +117,7 @@ impl Level {
             collision_map.bounds.max = pattern.stage.size.into();
             always_fires = pattern.stage.fired_by == Shooter::Player && !overrides.bullets_only;
         }
-        let has_walls = !map.cells.is_blank();
+        let has_walls = !map.cells.is_blank() || !spawn_table.blocks.is_empty();
         let own_map = match map {
             Cow::Owned(map) => Some(map),
             Cow::Borrowed(_) => None,
@@ -181,7 +183,7 @@ impl Level {
         &self.0.program
     }
 
-    /// Whether any cell is not empty. Without one, bullets skip the tile tests altogether.
+    /// Whether it has a block, or a cell that is not empty. If not, bullets skip the tests of walls.
     pub(crate) fn has_walls(&self) -> bool {
         self.0.has_walls
     }
@@ -205,6 +207,27 @@ impl Level {
     pub(crate) fn placement(&self, entity: usize) -> (&Enemy, &EnemyType) {
         let enemy = self.map().entities[entity].enemy().expect("only enemies are spawned");
         (enemy, self.map().enemy_type(self.spawn_table().spawns[entity].kind))
+    }
+
+    pub(crate) fn flag_slot(&self, index: usize) -> usize {
+        index
+    }
+
+    pub(crate) fn flag_slots_on_at_start(&self) -> impl Iterator<Item = usize> {
+        self.map()
+            .flags
+            .iter()
+            .enumerate()
+            .filter(|(_, flag)| flag.starts_on)
+            .map(|(index, _)| index)
+    }
+
+    /// A block as it was placed on the map.
+    pub(crate) fn placed_block(&self, info: &BlockInfo) -> &Block {
+        match &self.map().entities[info.entity] {
+            Entity::Block(block) => block,
+            _ => unreachable!("the table lists only blocks"),
+        }
     }
 
     /// Whether the two are clones of one level, and so certain to play alike.

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::map::{
-    Assembly, Enemy, EnemyType, Entity, Entry, FittedPart, Link, Map, Route, ScrollTable,
-    entity_type_indices,
+    Assembly, Block, BlockRoute, Enemy, EnemyType, Entity, Entry, FittedPart, Link, Map, Route,
+    ScrollTable, entity_type_indices,
 };
 use crate::pattern::Program;
 use crate::value::Override;
@@ -29,6 +29,7 @@ pub struct SpawnTable {
     pub waiting: Vec<(f32, usize)>,
     /// The entities that are regions.
     pub regions: Vec<usize>,
+    pub blocks: Vec<BlockInfo>,
     /// The enemies' own values for parameters, sorted by enemy and then by parameter.
     pub overrides: Arc<[Override]>,
     pub scroll_table: Option<ScrollTable>,
@@ -45,6 +46,32 @@ pub struct SpawnInfo {
     /// An index into the map's entity types.
     pub entity_type: Option<usize>,
     pub route: Route,
+}
+
+/// What is known about one block. Its flags are indices into the map's.
+#[derive(Clone, Debug)]
+pub struct BlockInfo {
+    pub id: u32,
+    /// An index into the map's entities.
+    pub entity: usize,
+    pub route: BlockRoute,
+    pub opens_with: Option<usize>,
+    pub closes_with: Option<usize>,
+    pub moves_with: Option<usize>,
+}
+
+impl BlockInfo {
+    fn of(block: &Block, id: u64, entity: usize, map: &Map) -> Self {
+        let index_of = |name: &Option<String>| map.flag_index(name.as_ref()?);
+        Self {
+            id: id as u32,
+            entity,
+            route: BlockRoute::of(block),
+            opens_with: index_of(&block.opens_with),
+            closes_with: index_of(&block.closes_with),
+            moves_with: index_of(&block.moves_with),
+        }
+    }
 }
 
 impl SpawnInfo {
@@ -91,7 +118,7 @@ impl SpawnTable {
                     first_id,
                     kind,
                     entity_type,
-                    route: Route::of(enemy),
+                    route: Route::of_kind(enemy, map.enemy_type(kind)),
                 });
                 table.id_count += u64::from(enemy.count) * (1 + table.parts(index).len() as u64);
                 table.schedule(index, enemy, map.enemy_type(kind));
@@ -105,8 +132,12 @@ impl SpawnTable {
                 });
                 table.id_count += 1;
             }
-            if let Entity::Region(_) = entity {
-                table.regions.push(index);
+            match entity {
+                Entity::Region(_) => table.regions.push(index),
+                Entity::Block(block) => {
+                    table.blocks.push(BlockInfo::of(block, first_id, index, map));
+                }
+                _ => {}
             }
         }
         table.timed.sort_unstable();

@@ -1,6 +1,7 @@
 //! Enemy types, and their placements on a map.
 
 use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
+use super::flag::{FLAG, SETS};
 use super::{Entrance, Link, Loot, Part, Pause, Property};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
@@ -23,6 +24,8 @@ record! {
         score: u32 = 100 => Field::new("Score").number("points", 0.0, 1e9, 2.0),
         /// It stays on the map as that scrolls, and walls stop it. Otherwise it flies.
         ground: bool = false => Field::new("On the ground"),
+        /// It walks under gravity and turns at walls, in place of any path. Its patterns turn with it.
+        walker: Option<Walker> = None => Field::new("Walks").optional("follows its path", 0.0).since(2),
         /// The scroll and the stage's clock wait while it lives: a boss.
         holds_scroll: bool = false => Field::new("Holds scroll"),
         /// It flies in, and holds its fire, its timer and its wounds until it is in place.
@@ -33,6 +36,20 @@ record! {
         parts: Vec<Part> = Vec::new() => Field::new("Part").items(EnemyType::MAX_PARTS).section("Parts").since(2),
         /// What it leaves when it is destroyed.
         drops: Vec<Loot> = Vec::new() => Field::new("Drop").items(16).section("Drops"),
+    }
+}
+
+record! {
+    /// How an enemy walks. It sets out to the right, or to the left if it is mirrored.
+    pub struct Walker {
+        /// How fast it walks.
+        speed: f32 = 0.75 => Field::new("Walk speed").speed(),
+        /// It turns back rather than walking off an edge.
+        turns_at_ledges: bool = true => Field::new("Minds ledges"),
+        /// How quickly it falls.
+        gravity: f32 = 0.26 => Field::new("Gravity").acceleration().at_least(0.001),
+        /// The fastest fall.
+        fall_speed: f32 = 7.0 => Field::new("Fall cap").speed().at_least(0.01),
     }
 }
 
@@ -105,6 +122,12 @@ record! {
         mirrored: bool = false => Field::new("Mirrored"),
         /// When it appears.
         entry: Entry = Entry::InView => Field::new("Enters").section("Entry"),
+        /// It does not appear until this flag is on.
+        waits_for: Option<String> = None => FLAG.labelled("Waits for").optional("no flag", 0.0),
+        /// It does not appear at all if this flag is on by then, so that a boss stays beaten.
+        unless: Option<String> = None => FLAG.labelled("Not after").optional("no flag", 0.0),
+        /// The flag that is turned on when the last of its formation is destroyed.
+        sets: Option<String> = None => SETS,
         /// How many come, one after another from the same place.
         count: u32 = 1 => Field::new("Formation of").count(1, 100),
         /// The time between the members of a formation.
@@ -193,6 +216,11 @@ impl EnemyType {
     /// The limit on its parts, with the parts of those.
     pub const MAX_PARTS: u32 = 64;
 
+    /// Whether it stays on the map as that scrolls.
+    pub fn is_on_ground(&self) -> bool {
+        self.ground || self.walker.is_some()
+    }
+
     /// Whether its health and its phase are shown across the screen.
     pub fn is_boss(&self) -> bool {
         self.holds_scroll || self.entrance.is_some()
@@ -230,6 +258,6 @@ impl Enemy {
     /// Whether it moves along with a scrolling camera. A flyer that waits on the map without a
     /// path does not, or it would hang at the edge of the screen.
     pub fn rides_along(&self, kind: &EnemyType) -> bool {
-        !kind.ground && (self.entry != Entry::InView || !self.path.is_empty())
+        !kind.is_on_ground() && (self.entry != Entry::InView || !self.path.is_empty())
     }
 }

@@ -1,6 +1,7 @@
 //! The things that are placed on a map.
 
-use super::{Datum, Enemy, Property};
+use super::flag::{FLAG, SETS};
+use super::{Block, Datum, Enemy, Property};
 use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, NameKind, choice, record};
 
@@ -26,6 +27,8 @@ choice! {
         Marker(Marker = Marker::default()) => Field::new("Marker"),
         /// A rectangle that notices the player.
         Region(Region = Region::default()) => Field::new("Region"),
+        /// A box that is a wall: a moving platform or a door.
+        Block(Block = Block::default()) => Field::new("Block").since(2),
     }
 }
 
@@ -68,6 +71,8 @@ record! {
         kind: PickupKind = PickupKind::Score => Field::new("Gives"),
         /// How much of that.
         amount: u32 = 100 => AMOUNT,
+        /// The flag that collecting it turns on. That makes it a key.
+        sets: Option<String> = None => SETS,
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
@@ -92,6 +97,8 @@ choice! {
         Life => Field::new("Lives").since(2),
         /// It adds to the bombs, where the rules have them.
         Bomb => Field::new("Bombs").since(2),
+        /// It gives back hit points, where the rules count them.
+        Health => Field::new("Hit points").since(2),
     }
 }
 
@@ -140,6 +147,10 @@ record! {
         size: [f32; 2] = [32.0, 32.0] => Field::new("Size").position().at_least(0.0),
         /// What entering it does.
         kind: RegionKind = RegionKind::Checkpoint => Field::new("Does").always_written(),
+        /// The flag that entering it turns on.
+        sets: Option<String> = None => SETS,
+        /// The flag that entering it turns off.
+        clears: Option<String> = None => FLAG.labelled("Turns off").optional("no flag", 0.0),
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
@@ -179,7 +190,8 @@ macro_rules! common {
             | Self::Body(Body { $field, .. })
             | Self::Pickup(Pickup { $field, .. })
             | Self::Marker(Marker { $field, .. })
-            | Self::Region(Region { $field, .. }) => $field,
+            | Self::Region(Region { $field, .. })
+            | Self::Block(Block { $field, .. }) => $field,
         }
     };
 }
@@ -227,7 +239,8 @@ impl Entity {
             Self::Enemy(Enemy { entity_type, .. })
             | Self::Pickup(Pickup { entity_type, .. })
             | Self::Marker(Marker { entity_type, .. })
-            | Self::Region(Region { entity_type, .. }) => entity_type.as_deref(),
+            | Self::Region(Region { entity_type, .. })
+            | Self::Block(Block { entity_type, .. }) => entity_type.as_deref(),
             Self::Body(_) => None,
         }
     }
@@ -238,9 +251,58 @@ impl Entity {
             Self::Enemy(Enemy { entity_type, .. })
             | Self::Pickup(Pickup { entity_type, .. })
             | Self::Marker(Marker { entity_type, .. })
-            | Self::Region(Region { entity_type, .. }) => *entity_type = name,
+            | Self::Region(Region { entity_type, .. })
+            | Self::Block(Block { entity_type, .. }) => *entity_type = name,
             Self::Body(_) => {}
         }
+    }
+
+    /// The width and height of a region or a block.
+    pub fn size(&self) -> Option<[f32; 2]> {
+        match self {
+            Self::Region(Region { size, .. }) | Self::Block(Block { size, .. }) => Some(*size),
+            _ => None,
+        }
+    }
+
+    /// Resizes a region or a block. Any other entity stays as it is.
+    #[cfg(feature = "cli")]
+    pub fn set_size(&mut self, size: Vec2) {
+        match self {
+            Self::Region(region) => region.size = size.into(),
+            Self::Block(block) => {
+                block.size = size.clamp(Vec2::ONE, Vec2::splat(Field::MAX_LENGTH_PX)).into();
+            }
+            _ => {}
+        }
+    }
+
+    /// The flag that it turns on when it is collected, entered or destroyed.
+    pub fn flag_set(&self) -> Option<&String> {
+        match self {
+            Self::Enemy(Enemy { sets, .. })
+            | Self::Pickup(Pickup { sets, .. })
+            | Self::Region(Region { sets, .. }) => sets.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The flags that it turns on or off.
+    #[cfg(feature = "cli")]
+    pub fn flags_switched(&self) -> impl Iterator<Item = &String> {
+        let cleared = if let Self::Region(region) = self { region.clears.as_ref() } else { None };
+        self.flag_set().into_iter().chain(cleared)
+    }
+
+    /// The flags that decide whether it is there, or moves.
+    #[cfg(feature = "cli")]
+    pub fn flags_read(&self) -> impl Iterator<Item = &String> {
+        let names = match self {
+            Self::Block(block) => [&block.opens_with, &block.closes_with, &block.moves_with],
+            Self::Enemy(enemy) => [&enemy.waits_for, &enemy.unless, &None],
+            _ => [&None; 3],
+        };
+        names.into_iter().flatten()
     }
 
     pub fn is_mirrored(&self) -> bool {

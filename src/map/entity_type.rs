@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::entity::{AMOUNT, NAME};
-use super::{Datum, Enemy, Entity, Map, Marker, Pickup, PickupKind, Property, Region, RegionKind};
+use super::{
+    Block, Datum, Enemy, Entity, Map, Marker, Pickup, PickupKind, Property, Region, RegionKind,
+};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
 
@@ -14,7 +16,7 @@ record! {
         name: String = String::new() => NAME.defines(NameKind::EntityType).section("Entity type"),
         /// What its placements are in the game. They all change with it.
         role: Role = Role::Decoration => Field::new("Role"),
-        /// The width and height of a placement. That of a region can be changed for each.
+        /// The width and height of a placement. That of a region or a block can be changed for each.
         size: [f32; 2] = [16.0, 16.0] => Field::new("Size").length().at_least(1.0),
         /// How it looks.
         sprite: Option<Sprite> = None => Field::new("Picture").optional("none", 0.0),
@@ -36,6 +38,8 @@ choice! {
         Region(RegionKind = RegionKind::Checkpoint) => Field::new("Region"),
         /// An enemy of this enemy type.
         Enemy(String = String::new()) => Field::new("Enemy").refers_to(NameKind::EnemyType),
+        /// A moving platform or a door, which its picture fills.
+        Block => Field::new("Block"),
     }
 }
 
@@ -60,7 +64,8 @@ impl EntityType {
     /// Whether a placement is what the role says.
     fn fits(&self, entity: &Entity) -> bool {
         match (&self.role, entity) {
-            (Role::Decoration | Role::Marker, Entity::Marker(_)) => true,
+            (Role::Decoration | Role::Marker, Entity::Marker(_))
+            | (Role::Block, Entity::Block(_)) => true,
             (Role::Pickup(reward), Entity::Pickup(pickup)) => {
                 reward.kind == pickup.kind && reward.amount == pickup.amount
             }
@@ -76,9 +81,12 @@ impl EntityType {
             (Role::Decoration | Role::Marker, old) => {
                 Entity::Marker(Marker { mirrored: old.is_mirrored(), ..Marker::default() })
             }
-            (&Role::Pickup(Reward { kind, amount }), _) => {
-                Entity::Pickup(Pickup { kind, amount, ..Pickup::default() })
+            (&Role::Pickup(Reward { kind, amount }), old) => {
+                let sets = old.flag_set().cloned();
+                Entity::Pickup(Pickup { kind, amount, sets, ..Pickup::default() })
             }
+            (Role::Block, Entity::Block(old)) => Entity::Block(old),
+            (Role::Block, _) => Entity::Block(Block { size: self.size, ..Block::default() }),
             (&Role::Region(kind), Entity::Region(old)) => Entity::Region(Region { kind, ..old }),
             (&Role::Region(kind), _) => {
                 Entity::Region(Region { kind, size: self.size, ..Region::default() })

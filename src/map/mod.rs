@@ -3,6 +3,7 @@
 mod animation;
 mod assembly;
 mod auto_tile;
+mod block;
 mod boss;
 mod camera;
 mod cell_rows;
@@ -11,7 +12,9 @@ mod embedded;
 mod enemy;
 mod entity;
 mod entity_type;
+mod flag;
 mod growing_grid;
+mod hero;
 #[cfg(feature = "editor")]
 mod keys;
 mod layer;
@@ -44,6 +47,7 @@ use std::sync::LazyLock;
 pub use animation::Animations;
 pub use assembly::{Assembly, AssemblyFault, FittedPart};
 pub use auto_tile::*;
+pub use block::*;
 pub use boss::*;
 pub use camera::*;
 pub use diagram::*;
@@ -51,7 +55,9 @@ pub use embedded::Embedded;
 pub use enemy::*;
 pub use entity::*;
 pub use entity_type::*;
+pub use flag::Flag;
 pub use growing_grid::*;
+pub use hero::*;
 #[cfg(feature = "editor")]
 pub use keys::{pin_keys, settle_keys};
 pub use layer::*;
@@ -59,7 +65,7 @@ pub use placement::*;
 pub use player::*;
 pub use player_art::*;
 pub use property::*;
-pub use route::Route;
+pub use route::{BlockRoute, Route};
 pub use rule::*;
 pub use rules::*;
 pub use scroll::*;
@@ -110,7 +116,9 @@ record! {
         enemy_types: Vec<EnemyType> = Vec::new() => Field::new("Enemy types").items(1000).hidden(),
         /// The other kinds of thing that are placed.
         entity_types: Vec<EntityType> = Vec::new() => Field::new("Entity types").items(1000).hidden().since(2),
-        /// Enemies, bodies, pickups, markers and regions.
+        /// The switches that keys turn on and doors wait for.
+        flags: Vec<Flag> = Vec::new() => Field::new("Flags").items(Flag::MAX).hidden().since(2),
+        /// Enemies, bodies, pickups, markers, regions and blocks.
         entities: Vec<Entity> = Vec::new() => Field::new("Entities").items(Map::MAX_ENTITIES).hidden(),
         /// The collision grid: a string for each row, and a character for each cell.
         cells: CellGrid = CellGrid::empty(ivec2(30, 40)) => Field::new("Cells").hidden().always_written(),
@@ -237,6 +245,11 @@ impl Map {
     /// The index of the entity with this id, which is not 0.
     pub fn entity_with_id(&self, id: u32) -> Option<usize> {
         self.entities.iter().position(|entity| entity.id() == id)
+    }
+
+    /// The index of the first flag with this name.
+    pub fn flag_index(&self, name: &str) -> Option<usize> {
+        self.flags.iter().position(|flag| flag.name == name)
     }
 
     // Art layers

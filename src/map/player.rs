@@ -1,11 +1,11 @@
 //! The player's start, size and movement.
 
-use super::{Link, Rules, StateAnimation};
+use super::{Hero, Link, Rules, StateAnimation};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, choice, record};
 
-const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
-const HURT_SIZE: Field = Field::new("Hurt box").number("× box", 0.05, 1.0, 0.005);
+pub(super) const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
+pub(super) const HURT_SIZE: Field = Field::new("Hurt box").number("× box", 0.05, 1.0, 0.005);
 
 record! {
     /// The player's start and tuning.
@@ -69,33 +69,5 @@ record! {
         size: [f32; 2] = [0.75, 0.75] => BOX_SIZE,
         /// The part of that box that hazards and spikes hurt.
         hurt_size: [f32; 2] = [0.5, 0.5] => HURT_SIZE,
-    }
-}
-
-record! {
-    /// How a platformer hero moves.
-    pub struct Hero {
-        /// The top running speed.
-        run_speed: f32 = 2.25 => Field::new("Run speed").speed(),
-        /// How quickly the hero gets up to speed, and stops.
-        acceleration: f32 = 0.5 => Field::new("Acceleration").acceleration().at_least(0.001),
-        /// How high a held jump rises.
-        jump_height: f32 = 3.25 => Field::new("Jump height").number("cells", 0.05, 256.0, 0.02),
-        /// How long a held jump takes to reach its top. With the height, this sets gravity.
-        jump_frames: u32 = 20 => Field::new("Jump time").frames(1),
-        /// The share of its upward speed that a jump keeps when the button is let go.
-        jump_cut: f32 = 0.4 => Field::new("Early release").number("×", 0.0, 1.0, 0.005),
-        /// The fastest fall.
-        fall_speed: f32 = 7.0 => Field::new("Fall cap").speed(),
-        /// A jump still works this long after running off a ledge.
-        grace_frames: u32 = 6 => Field::new("Late jump").frames(0),
-        /// A jump pressed this long before landing still happens.
-        buffer_frames: u32 = 6 => Field::new("Jump buffer").frames(0),
-        /// The speed on a ladder.
-        climb_speed: f32 = 1.5 => Field::new("Climb speed").speed(),
-        /// The width and height of the box that walls stop.
-        size: [f32; 2] = [0.75, 0.9375] => BOX_SIZE,
-        /// The part of that box that hazards and spikes hurt.
-        hurt_size: [f32; 2] = [0.625, 0.75] => HURT_SIZE,
     }
 }

@@ -15,6 +15,10 @@ choice! {
         Fall => Field::new("Falling"),
         /// A hero is on a ladder.
         Climb => Field::new("Climbing"),
+        /// A hero slides down a wall. Without an animation of its own, it looks like falling.
+        Slide => Field::new("Sliding"),
+        /// A hero dashes. Without an animation of its own, it looks like running.
+        Dash => Field::new("Dashing"),
         /// None of those. The sprite's own frames serve for it, and for any state that has no animation.
         Idle => Field::new("Idle"),
     }

@@ -11,6 +11,8 @@ record! {
     pub struct Rules {
         /// Each hit takes one. With none left, the level is lost.
         lives: Option<u32> = None => Field::new("Lives").count(1, 1000).optional("not counted", 3.0).section("Lives and bombs"),
+        /// How many hits a life lasts. The last sends the player back to their checkpoint.
+        hit_points: Option<u32> = None => Field::new("Hit points").count(1, 1000).optional("one hit", 4.0),
         /// What the bomb button does.
         bombs: Option<Bombs> = None => Field::new("Bombs").optional("none", 0.0),
         /// The power that the player starts with. Pickups add to it.

@@ -153,7 +153,7 @@ fn entry_of(entity: &Entity) -> Option<Entry> {
 fn wave_clock(map: &Map, entity: &Entity) -> Option<u32> {
     let enemy = entity.enemy()?;
     match enemy.entry {
-        Entry::Frame(clock) if !map.type_of(enemy).ground => Some(clock),
+        Entry::Frame(clock) if !map.type_of(enemy).is_on_ground() => Some(clock),
         _ => None,
     }
 }

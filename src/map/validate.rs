@@ -8,12 +8,16 @@ use crate::schema::{PathStep, ValidationError};
 
 /// The limit on bodies, since in a pile each is tested against every other.
 const MAX_BODIES: usize = 5000;
+/// The limit on blocks, since whatever moves is tested against each.
+const MAX_BLOCKS: usize = 256;
 /// The limit on enemies, with every member of a formation and every part counted.
 const MAX_ENEMIES: usize = 100_000;
 
 pub(super) fn check(map: &Map) -> Result<(), ValidationError> {
     let bodies = map.entities.iter().filter(|entity| matches!(entity, Entity::Body(_)));
     check_entity_count(bodies.count(), "bodies", MAX_BODIES)?;
+    let blocks = map.entities.iter().filter(|entity| matches!(entity, Entity::Block(_)));
+    check_entity_count(blocks.count(), "blocks", MAX_BLOCKS)?;
     let formations = map.entities.iter().filter_map(Entity::enemy);
     let assemblies = Assembly::of_each_type(map);
     let type_indices = map.type_indices();

@@ -25,10 +25,12 @@ pub enum Button {
     Focus,
     /// Sets off a bomb as it is pressed, where the rules have them.
     Bomb,
+    /// Makes a hero dash as it is pressed, if they can.
+    Dash,
 }
 
 impl Button {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Left,
         Self::Right,
         Self::Up,
@@ -37,6 +39,7 @@ impl Button {
         Self::Fire,
         Self::Focus,
         Self::Bomb,
+        Self::Dash,
     ];
 
     /// Returns its bit in a set of held buttons.

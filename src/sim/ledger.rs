@@ -1,6 +1,7 @@
 //! The running counts of a world.
 
 use super::events::Event;
+use super::flags::Flags;
 use super::footprint::Footprint;
 use super::ids::Id;
 use crate::level::Level;
@@ -16,11 +17,20 @@ pub struct Ledger {
     pub power: u32,
     /// The lives that are left, where the rules count them.
     pub lives: Option<u32>,
+    pub hit_points: Option<HitPoints>,
     pub bombs: Option<BombStock>,
+    pub flags: Flags,
     /// The last frame on which the player was hit or set off a bomb, or 0.
     pub last_mistake_frame: u32,
     /// The events of the last step.
     pub events: Vec<Event>,
+}
+
+/// The hits that the present life can take, where the rules count them.
+#[derive(Clone, Copy, Debug)]
+pub struct HitPoints {
+    pub left: u32,
+    pub full: u32,
 }
 
 /// The player's bombs, where the rules have them.
@@ -43,7 +53,9 @@ impl Ledger {
             score: 0,
             power: rules.power,
             lives: rules.lives,
+            hit_points: rules.hit_points.map(|full| HitPoints { left: full, full }),
             bombs: rules.bombs.as_ref().map(|bombs| stock(bombs.count)),
+            flags: Flags::at_start(level),
             last_mistake_frame: 0,
             events: Vec::new(),
         }
@@ -54,9 +66,23 @@ impl Ledger {
         self.lives == Some(0)
     }
 
-    /// Takes the power and the life that a hit costs. A next life comes with its bombs.
-    pub fn pay_for_hit(&mut self, rules: &Rules, position: Vec2) {
+    /// Takes the power that a hit costs, and a hit point or else a life. Returns whether that was the
+    /// last of the hit points, which are then full again.
+    pub fn pay_for_hit(&mut self, rules: &Rules, position: Vec2) -> bool {
         self.power = self.power.saturating_sub(rules.power_lost);
+        let mut is_last_hit_point = false;
+        if let Some(HitPoints { left, full }) = &mut self.hit_points {
+            is_last_hit_point = *left <= 1;
+            *left = if is_last_hit_point { *full } else { *left - 1 };
+        }
+        if is_last_hit_point || self.hit_points.is_none() {
+            self.lose_life(rules, position);
+        }
+        is_last_hit_point
+    }
+
+    /// A next life comes with its bombs.
+    fn lose_life(&mut self, rules: &Rules, position: Vec2) {
         let Some(lives @ 1..) = &mut self.lives else { return };
         *lives -= 1;
         if *lives == 0 {
@@ -76,15 +102,28 @@ impl Ledger {
     }
 
     pub fn add_to(&self, hash: StateHash) -> StateHash {
-        let Self { next_id, score, power, lives, bombs, last_mistake_frame: _, events: _ } = *self;
+        let Self {
+            next_id,
+            score,
+            power,
+            lives,
+            hit_points,
+            bombs,
+            ref flags,
+            last_mistake_frame: _,
+            events: _,
+        } = *self;
         let mut hash = hash.word(next_id).word(score).word(power);
         if let Some(lives) = lives {
             hash = hash.word(lives);
         }
+        if let Some(hit_points) = hit_points {
+            hash = hash.word(hit_points.left);
+        }
         if let Some(BombStock { left, is_held, last_frame }) = bombs {
             hash = hash.word(left).word(is_held).word(last_frame.unwrap_or(0));
         }
-        hash
+        flags.add_to(hash)
     }
 }
 

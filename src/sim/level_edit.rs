@@ -10,6 +10,7 @@ use super::ids::Id;
 use super::limits::MAX_PICKUPS;
 use super::renumbering::Renumbering;
 use super::stage::rail_of;
+use super::step::switching;
 use super::world::World;
 use crate::collision::tiles::CELLS_READ_BEYOND_A_MOVE;
 use crate::level::{Comparison, Level};
@@ -67,7 +68,9 @@ impl LevelEdit {
         let Comparison { old, new, changed_entities, .. } = &self.comparison;
         let renumbering = &self.renumbering;
         world.level = new.clone();
+        world.stage.walls.follow_edit(new);
         world.scripts.reset_parameters(new.program());
+        switching::set_parameters(new, &world.ledger.flags, &mut world.scripts);
         world.problems.follow_edit(&Env::new(new, &world.options, world.frame), renumbering);
         if !changed_entities.is_empty() {
             world.stage.schedule.follow_edit(old, new, changed_entities);
@@ -128,7 +131,7 @@ fn may_have_met(world: &World, level: &Level, index: usize) -> bool {
     let footprint = world.totals.footprint.area;
     match level.map().entities.get(index) {
         None | Some(Entity::Marker(_)) => false,
-        Some(Entity::Body(_)) => true,
+        Some(Entity::Body(_) | Entity::Block(_)) => true,
         Some(Entity::Region(region)) => region.area().overlaps(footprint),
         Some(Entity::Pickup(pickup)) => {
             let position = pickup.position.into();

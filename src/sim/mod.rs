@@ -11,8 +11,8 @@
 //! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
 //! | `streams`, `renumbering` | The labels of the random streams; the indices after an edit |
 //! | `env`, `input`, `events` | What a step is given, and what it tells the game |
-//! | `problems`, `footprint`, `ledger` | The records that any pass may add to |
-//! | `stage` | The clock, the camera, the playfield and the enemies yet to enter |
+//! | `flags`, `problems`, `footprint`, `ledger` | The records that any pass may add to |
+//! | `stage` | The clock, the camera, the playfield, the walls and the enemies yet to enter |
 //! | `bullets` | The pools, motion, lasers and attachments |
 //! | `actors` | The player, enemies, bodies, pickups and guests |
 //! | `forces` | Force fields, and what they do to a bullet |
@@ -35,6 +35,7 @@ mod env;
 mod events;
 mod input;
 
+mod flags;
 mod footprint;
 mod ledger;
 mod problems;
@@ -67,6 +68,7 @@ mod tests;
 pub use actors::guests::Guest;
 pub use actors::pickups::Pickup;
 pub use api::actors::Actor;
+pub use api::blocks::Block;
 pub use api::box_mover::BoxMover;
 pub use api::bullets::{Bullet, BulletEffects};
 pub use api::debug::DebugShape;
@@ -94,6 +96,6 @@ pub use {
 // What only the editor uses.
 #[cfg(feature = "editor")]
 pub use {
-    actors::player::jump_arc, fast_forward::fast_forward, level_edit::LevelEdit,
+    actors::jump_arc::jump_arc, fast_forward::fast_forward, level_edit::LevelEdit,
     step::inspection::Pass,
 };

@@ -124,8 +124,10 @@ impl Replay {
     /// The text of a replay file. The editor gives those the extension `.replay`.
     pub fn to_ron(&self) -> String {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-        let has_bomb = self.runs().any(|(input, _)| input.is_held(Button::Bomb));
-        let version = if has_bomb { Version::SECOND } else { Version::FIRST };
+        let has_new_button = self
+            .runs()
+            .any(|(input, _)| input.is_held(Button::Bomb) || input.is_held(Button::Dash));
+        let version = if has_new_button { Version::SECOND } else { Version::FIRST };
         let text = ron_options()
             .to_string_pretty(&Recording { version, ..self.0.clone() }, layout)
             .expect("numbers and lists can always be written");

@@ -16,6 +16,7 @@ use super::step::Pipeline;
 use super::step::inspection::Inspection;
 use super::step::lifecycle::spawn_enemies;
 use super::step::scratch::Scratch;
+use super::step::switching;
 use super::step::weapon::{clear_for_bomb, update_bomb, update_weapon};
 use crate::level::Level;
 use crate::math::StateHash;
@@ -52,23 +53,25 @@ pub(super) struct BetweenSteps<'a> {
 impl World {
     /// Builds frame 0, with the enemies that are there from the start.
     pub(super) fn build(level: &Level, options: Options) -> Self {
+        let ledger = Ledger::new(level);
         let mut world = Self {
             level: level.clone(),
             options,
             frame: 0,
-            stage: Stage::new(level),
+            stage: Stage::new(level, &ledger.flags),
             bullets: Bullets::default(),
             actors: Actors::new(level),
             forces: ForceFields::default(),
             scripts: Scripts::new(level.program()),
-            ledger: Ledger::new(level),
+            ledger,
             problems: Problems::default(),
             totals: Totals::default(),
             scratch: Scratch::default(),
         };
+        switching::set_parameters(level, &world.ledger.flags, &mut world.scripts);
         world.totals.footprint.add(world.stage.playfield);
         let BetweenSteps { stage, actors, ledger, mut patterns } = world.between_steps();
-        spawn_enemies(stage, actors, ledger.power, &mut patterns);
+        spawn_enemies(stage, actors, ledger, &mut patterns);
         world
     }
 

@@ -1,14 +1,18 @@
 //! The platformer hero with its default tuning: a box of 12 x 15 px on cells of 16.
 
-use curtainfire::Button::{Down, Fire, Jump, Left, Right, Up};
+use curtainfire::Button::{Dash, Down, Fire, Jump, Left, Right, Up};
 use curtainfire::World;
 
 use crate::support::*;
 
 /// Stands the hero with its feet at `feet`.
 fn hero(drawing: &str, feet: [f32; 2]) -> World {
+    tuned("", drawing, feet)
+}
+
+fn tuned(moves: &str, drawing: &str, feet: [f32; 2]) -> World {
     let mut world = world(&format!(
-        r#"Map(player: (position: ({}, {}), mover: Platformer(), weapon: "gun"), {},
+        r#"Map(player: (position: ({}, {}), mover: Platformer({moves}), weapon: "gun"), {},
            patterns: [(key: "gun", pattern: (emitters: [(aim: Fixed(0), offset: -10, muzzle: (5, 0))]))])"#,
         feet[0],
         feet[1] - 7.5,
@@ -137,4 +141,83 @@ fn the_weapon_is_mirrored_when_the_hero_faces_left() {
         sum([x - 5.0, y], polar(2.0, 190.0)),
         1e-4,
     );
+}
+
+#[test]
+fn air_jumps_are_full_jumps_and_come_back_on_landing() {
+    let mut world = tuned("air_jumps: 1", &format!("{}###", "... ".repeat(15)), [24.0, 240.0]);
+    for _ in 0..2 {
+        play(&mut world, 20, &[Jump]);
+        play(&mut world, 1, &[]);
+        let first_top = feet(&world);
+        play(&mut world, 20, &[Jump]);
+        assert!((first_top - feet(&world) - 52.0).abs() < 1e-3);
+        play(&mut world, 1, &[]);
+        play(&mut world, 1, &[Jump]);
+        assert!(world.player().velocity[1] > 0.0, "there is no third");
+        play(&mut world, 90, &[]);
+    }
+}
+
+#[test]
+fn pushing_against_a_wall_slows_a_fall() {
+    let mut world = tuned("wall_slide: 1.5", &"#..# ".repeat(60), [30.0, 16.0]);
+    for (buttons, speed) in [(&[Right][..], 1.5), (&[], 7.0), (&[Left], 1.5)] {
+        play(&mut world, 40, buttons);
+        assert_eq!(world.player().velocity[1], speed);
+    }
+}
+
+#[test]
+fn a_wall_jump_has_its_push_and_its_height_whatever_is_held() {
+    for (x, towards, away) in [(22.0, Left, 1.0), (122.0, Right, -1.0)] {
+        let moves = "wall_jump: (height: 2, push: 1.5, frames: 10)";
+        let mut world = tuned(moves, &"#.......# ".repeat(30), [x, 200.0]);
+        play(&mut world, 5, &[towards]);
+        let start = feet(&world);
+        play(&mut world, 10, &[towards, Jump]);
+        assert!((world.player().position[0] - (x + away * 24.0)).abs() < 1e-3);
+        assert_eq!(world.is_player_facing_left(), away < 0.0);
+        // With a gravity of 0.26, 32 px take the root of 2 * 32 / 0.26 frames, which is 15.7.
+        play(&mut world, 6, &[Jump]);
+        assert!((start - feet(&world) - 32.0).abs() < 0.05);
+    }
+}
+
+#[test]
+fn a_dash_goes_its_distance_level_and_only_once_before_landing() {
+    let drawing = format!("{}################", "................ ".repeat(30));
+    let mut world = tuned("dash: (distance: 4, frames: 8, rest: 0)", &drawing, [30.0, 40.0]);
+    let start = feet(&world);
+    play(&mut world, 8, &[Dash]);
+    assert_eq!([world.player().position[0], feet(&world)], [94.0, start]);
+    play(&mut world, 10, &[]);
+    play(&mut world, 1, &[Dash]);
+    assert_eq!(world.player().velocity[0], 0.0);
+    play(&mut world, 100, &[]);
+    play(&mut world, 4, &[Left, Dash]);
+    assert_eq!(world.player().velocity, [-8.0, 0.0]);
+    assert!(world.is_player_grounded());
+}
+
+#[test]
+fn hit_points_last_a_life_and_a_pickup_gives_them_back_up_to_the_full_number() {
+    let mut world = world(&format!(
+        "Map(player: (position: (8, 24.5), mover: Platformer(), invulnerable_frames: 9, pickup_radius: 2,
+                rules: (lives: 2, hit_points: 3)),
+            entities: [Pickup(position: (100, 24), kind: Health, amount: 5)], {})",
+        cells("........ ...~.... ########")
+    ));
+    world.place_player([56.0, 24.5]);
+    for (hit_points, lives) in [(2, 2), (1, 2), (3, 1)] {
+        assert_eq!(hits(&play(&mut world, 10, &[])), 1);
+        assert_eq!((world.hit_points(), world.lives()), (Some([hit_points, 3]), Some(lives)));
+    }
+    assert_eq!(world.player().position[0], 8.0);
+    world.place_player([56.0, 24.5]);
+    play(&mut world, 1, &[]);
+    assert_eq!(world.hit_points(), Some([2, 3]));
+    world.place_player([100.0, 24.5]);
+    play(&mut world, 1, &[]);
+    assert_eq!(world.hit_points(), Some([3, 3]));
 }

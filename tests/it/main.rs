@@ -4,6 +4,7 @@
 
 mod allocation;
 mod art;
+mod blocks;
 mod bosses;
 #[cfg(feature = "cli")]
 mod cli;
@@ -16,6 +17,7 @@ mod exports;
 mod fairness;
 #[cfg(feature = "cli")]
 mod files;
+mod flags;
 mod forces;
 mod hero;
 mod hosting;
@@ -33,3 +35,4 @@ mod stages;
 mod steps;
 mod styles;
 mod support;
+mod walkers;

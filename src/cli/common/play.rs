@@ -40,7 +40,7 @@ pub struct Play {
     mover: Option<MoverFlag>,
     /// Buttons and the frames to hold them, such as "right:120,right+jump:10,none:30"
     ///
-    /// The buttons are left, right, up, down, jump, fire, focus, bomb and none.
+    /// The buttons are left, right, up, down, jump, fire, focus, bomb, dash and none.
     #[arg(long, value_name = "SCRIPT", value_delimiter = ',', value_parser = parse_held_input)]
     input: Vec<HeldInput>,
     /// A replay file, which gives the input, the seed, the rank and the player's start
@@ -246,8 +246,9 @@ fn parse_held_input(text: &str) -> Result<HeldInput, String> {
             "fire" => Button::Fire,
             "focus" => Button::Focus,
             "bomb" => Button::Bomb,
+            "dash" => Button::Dash,
             _ => {
-                let known = "left, right, up, down, jump, fire, focus, bomb, none";
+                let known = "left, right, up, down, jump, fire, focus, bomb, dash, none";
                 return Err(format!("`{name}` is not one of {known}"));
             }
         };

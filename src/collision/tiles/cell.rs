@@ -1,6 +1,7 @@
 //! The kinds of cell, and the shape of each.
 
 use super::Flip;
+use super::slope::{Halves, Slope};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
 use crate::schema::{Field, choice};
 
@@ -36,12 +37,28 @@ choice! {
         SpikesLeft => Field::new("Spikes left"),
         /// Only the spikes themselves hurt.
         SpikesRight => Field::new("Spikes right"),
+        /// The thin half of a slope that is two cells long.
+        ThinBottomRight => Field::new("Shallow slope up to the right: thin half").since(2),
+        /// The thick half of a slope that is two cells long.
+        ThickBottomRight => Field::new("Shallow slope up to the right: thick half").since(2),
+        /// The thin half of a slope that is two cells long.
+        ThinBottomLeft => Field::new("Shallow slope up to the left: thin half").since(2),
+        /// The thick half of a slope that is two cells long.
+        ThickBottomLeft => Field::new("Shallow slope up to the left: thick half").since(2),
+        /// The thin half of a ceiling that is two cells long.
+        ThinTopLeft => Field::new("Shallow ceiling, left: thin half").since(2),
+        /// The thick half of a ceiling that is two cells long.
+        ThickTopLeft => Field::new("Shallow ceiling, left: thick half").since(2),
+        /// The thin half of a ceiling that is two cells long.
+        ThinTopRight => Field::new("Shallow ceiling, right: thin half").since(2),
+        /// The thick half of a ceiling that is two cells long.
+        ThickTopRight => Field::new("Shallow ceiling, right: thick half").since(2),
     }
 }
 
 impl Cell {
     /// Every kind, in the order in which they are declared.
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 21] = [
         Self::Empty,
         Self::Solid,
         Self::OneWay,
@@ -55,10 +72,18 @@ impl Cell {
         Self::SpikesDown,
         Self::SpikesLeft,
         Self::SpikesRight,
+        Self::ThinBottomRight,
+        Self::ThickBottomRight,
+        Self::ThinBottomLeft,
+        Self::ThickBottomLeft,
+        Self::ThinTopLeft,
+        Self::ThickTopLeft,
+        Self::ThinTopRight,
+        Self::ThickTopRight,
     ];
 
     /// The characters of a saved row, in the order of `ALL`. A slope's letter has its shape.
-    pub(crate) const SYMBOLS: &str = ".#=~HJLF7^v<>";
+    pub(crate) const SYMBOLS: &str = ".#=~HJLF7^v<>jdlbfptq";
 
     /// The cell for each byte. A large map has millions to read.
     const BY_CODE: [Option<Self>; 256] = {
@@ -86,15 +111,29 @@ impl Cell {
         *Self::BY_CODE.get(symbol as usize)?
     }
 
-    /// The direction of a slope's solid corner from the cell's centre.
-    pub(crate) fn slope(self) -> Option<IVec2> {
-        match self {
-            Self::SlopeBottomRight => Some(ivec2(1, 1)),
-            Self::SlopeBottomLeft => Some(ivec2(-1, 1)),
-            Self::SlopeTopLeft => Some(ivec2(-1, -1)),
-            Self::SlopeTopRight => Some(ivec2(1, -1)),
-            _ => None,
-        }
+    /// Its shape, if it is a slope.
+    #[inline]
+    pub(crate) fn slope(self) -> Option<Slope> {
+        Some(match self {
+            Self::SlopeBottomRight => Slope::diagonal(ivec2(1, 1)),
+            Self::SlopeBottomLeft => Slope::diagonal(ivec2(-1, 1)),
+            Self::SlopeTopLeft => Slope::diagonal(ivec2(-1, -1)),
+            Self::SlopeTopRight => Slope::diagonal(ivec2(1, -1)),
+            Self::ThinBottomRight => Slope::thin(ivec2(1, 1)),
+            Self::ThinBottomLeft => Slope::thin(ivec2(-1, 1)),
+            Self::ThinTopLeft => Slope::thin(ivec2(-1, -1)),
+            Self::ThinTopRight => Slope::thin(ivec2(1, -1)),
+            Self::ThickBottomRight => Slope::thick(ivec2(1, 1)),
+            Self::ThickBottomLeft => Slope::thick(ivec2(-1, 1)),
+            Self::ThickTopLeft => Slope::thick(ivec2(-1, -1)),
+            Self::ThickTopRight => Slope::thick(ivec2(1, -1)),
+            _ => return None,
+        })
+    }
+
+    /// Whether it is one half of a slope that is two cells long.
+    pub(crate) fn is_shallow(self) -> bool {
+        self.slope().is_some_and(|slope| slope.rise() < 1.0)
     }
 
     /// The way that spikes point.
@@ -108,18 +147,22 @@ impl Cell {
         }
     }
 
-    /// The way that a slope or spikes face. No two kinds of cell share one.
-    fn orientation(self) -> Option<IVec2> {
-        self.slope().or(self.spikes().map(|pointing| pointing.as_ivec2()))
-    }
-
-    /// The cell that this becomes under a flip. Only slopes and spikes change.
+    /// The cell that this becomes under a flip. Only slopes and spikes change. No cell is steeper than
+    /// 45 degrees, so that is what a shallow slope becomes when it is turned on end.
     pub(crate) fn flipped(self, flip: Flip) -> Self {
-        let Some(orientation) = self.orientation() else {
-            return self;
+        let found = if let Some(slope) = self.slope() {
+            let corner = flip.apply(slope.corner);
+            let is_on_end = flip.apply(IVec2::X).x == 0;
+            let wanted =
+                if is_on_end { Slope::diagonal(corner) } else { Slope { corner, ..slope } };
+            Self::ALL.into_iter().find(|cell| cell.slope() == Some(wanted))
+        } else if let Some(pointing) = self.spikes() {
+            let wanted = flip.apply(pointing.as_ivec2()).as_vec2();
+            Self::ALL.into_iter().find(|cell| cell.spikes() == Some(wanted))
+        } else {
+            None
         };
-        let wanted = Some(flip.apply(orientation));
-        Self::ALL.into_iter().find(|cell| cell.orientation() == wanted).unwrap_or(self)
+        found.unwrap_or(self)
     }
 
     /// Whether it stops things from every side.
@@ -133,19 +176,40 @@ impl Cell {
         const TOP_RIGHT: Vec2 = vec2(1.0, 0.0);
         const BOTTOM_RIGHT: Vec2 = vec2(1.0, 1.0);
         const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
+        const LEFT: Vec2 = vec2(0.0, 0.5);
+        const RIGHT: Vec2 = vec2(1.0, 0.5);
         match self {
             Self::Solid => &[TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
             Self::SlopeBottomRight => &[TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
             Self::SlopeBottomLeft => &[TOP_LEFT, BOTTOM_RIGHT, BOTTOM_LEFT],
             Self::SlopeTopLeft => &[TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT],
             Self::SlopeTopRight => &[TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT],
+            Self::ThinBottomRight => &[RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::ThickBottomRight => &[TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT, LEFT],
+            Self::ThinBottomLeft => &[LEFT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::ThickBottomLeft => &[TOP_LEFT, RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT],
+            Self::ThinTopLeft => &[TOP_LEFT, TOP_RIGHT, LEFT],
+            Self::ThickTopLeft => &[TOP_LEFT, TOP_RIGHT, RIGHT, BOTTOM_LEFT],
+            Self::ThinTopRight => &[TOP_LEFT, TOP_RIGHT, RIGHT],
+            Self::ThickTopRight => &[TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT, LEFT],
             _ => &[],
         }
     }
 
+    /// The halves of the side in this direction that are wall.
+    #[inline]
+    pub(super) fn wall_on_side(self, side: IVec2) -> Halves {
+        match self.slope() {
+            Some(slope) => slope.wall_on_side(side),
+            None if self == Self::Solid => Halves::all(),
+            None => Halves::empty(),
+        }
+    }
+
     /// Whether the whole of the side in this direction is wall.
+    #[inline]
     pub(crate) fn fills_side(self, side: IVec2) -> bool {
-        self == Self::Solid || self.slope().is_some_and(|corner| corner.dot(side) > 0)
+        self.wall_on_side(side).is_all()
     }
 
     /// The part of a unit cell that hurts.

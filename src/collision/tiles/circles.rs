@@ -6,7 +6,8 @@
 //! of no radius. An end counts only where the wall really turns a corner. So a flat wall of many
 //! cells acts as one line, and nothing bounces off a seam, which is where two of its cells join.
 
-use super::{Cell, CollisionMap};
+use super::slope::Halves;
+use super::{BlockBox, Cell, CollisionMap, Surface};
 use crate::collision::sweep::sampled_impact;
 use crate::collision::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
@@ -37,6 +38,11 @@ pub struct Face {
 }
 
 impl Face {
+    /// A face that no other continues.
+    pub(super) fn between_corners(from: Vec2, to: Vec2, normal: Vec2) -> Self {
+        Self { from, to, normal, ends_are_corners: [true; 2] }
+    }
+
     /// How far along the face `point` lies: from 0 to 1 when it is beside it.
     fn fraction_at(&self, point: Vec2) -> f32 {
         (point - self.from).dot(self.to - self.from) / self.from.distance_squared(self.to)
@@ -52,6 +58,21 @@ impl Face {
     fn normal_for(&self, centre: Vec2, outward: Vec2) -> Vec2 {
         let is_beside = (0.0..=1.0).contains(&self.fraction_at(centre));
         if is_beside { self.normal } else { outward.normalize_or(self.normal) }
+    }
+
+    /// The contact of a circle whose centre is on the open side, if it reaches the face.
+    fn overlap(&self, Circle { centre, radius }: Circle) -> Option<Contact> {
+        let point = self.nearest_to(centre);
+        let depth = radius - centre.distance(point);
+        let normal = self.normal_for(centre, centre - point);
+        (depth > 0.0).then_some(Contact { point, normal, depth })
+    }
+
+    /// The contact that pushes a circle whose centre is in the wall out through this face.
+    fn way_out(&self, Circle { centre, radius }: Circle) -> Contact {
+        let point = self.nearest_to(centre);
+        let normal = self.normal_for(centre, point - centre);
+        Contact { point, normal, depth: radius + centre.distance(point) }
     }
 
     /// The impact of a circle that comes from the open side and meets the face between its ends.
@@ -102,78 +123,120 @@ impl CollisionMap {
         })
     }
 
-    /// The face between two corners of a cell's outline, unless the next cell covers it. `from` and
-    /// `to` are within a unit cell, so each coordinate is 0 or 1.
-    fn face(&self, place: IVec2, from: Vec2, to: Vec2) -> Option<Face> {
-        let along = (to - from).as_ivec2();
+    /// The face between two corners of a cell's outline, less what the next cell covers. `from` and
+    /// `to` are within a unit cell, so each coordinate is 0, a half or 1.
+    fn face(&self, place: IVec2, mut from: Vec2, mut to: Vec2) -> Option<Face> {
+        let along = ((to - from) * 2.0).as_ivec2().signum();
         // Outlines run clockwise on screen, so a quarter turn anticlockwise points out of the wall.
         let outward = ivec2(along.y, -along.x);
-        // Only a slope's diagonal is off the grid lines. No neighbour covers or continues it.
+        // Only a slope's slant is off the grid lines. No neighbour covers or continues it.
         let is_on_grid_line = along.x == 0 || along.y == 0;
-        if is_on_grid_line && self.cells.get(place + outward).fills_side(-outward) {
-            return None;
+        if is_on_grid_line {
+            let covered = self.cells.get(place + outward).wall_on_side(-outward);
+            if covered.is_all() {
+                return None;
+            }
+            for end in [&mut from, &mut to] {
+                if covered == Halves::UPPER {
+                    end.y = end.y.max(0.5);
+                } else if covered == Halves::LOWER {
+                    end.y = end.y.min(0.5);
+                }
+            }
+            if from == to {
+                return None;
+            }
         }
         // Whether the neighbour at `step` has a wall on the same side, so that the two join at a
-        // seam.
-        let wall_continues =
-            |step: IVec2| is_on_grid_line && self.cells.get(place + step).fills_side(outward);
+        // seam at `end`.
+        let wall_continues = |end: Vec2, step: IVec2| {
+            let adjoining = if step.y > 0 { Halves::UPPER } else { Halves::LOWER };
+            is_on_grid_line
+                && end.y != 0.5
+                && self.cells.get(place + step).wall_on_side(outward).contains(adjoining)
+        };
         let edge = (to - from) * self.cell_size;
         Some(Face {
             from: self.point_in(place, from),
             to: self.point_in(place, to),
             // Subtracting from zero gives 0 where negating would give -0.
             normal: vec2(edge.y, 0.0 - edge.x).normalize(),
-            ends_are_corners: [!wall_continues(-along), !wall_continues(along)],
+            ends_are_corners: [!wall_continues(from, -along), !wall_continues(to, along)],
         })
     }
 
     /// The face that is nearest to `point`, of the cells that touch `area`.
     fn nearest_face(&self, point: Vec2, area: Aabb) -> Option<Face> {
-        let distance = |face: &Face| face.nearest_to(point).distance_squared(point);
-        let faces = self.cells_in(area).flat_map(|(place, cell)| self.faces(place, cell));
-        faces.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        nearest_of(self.cells_in(area).flat_map(|(place, cell)| self.faces(place, cell)), point)
     }
 
     /// The contact of a circle at rest with the nearest wall, if it overlaps one.
     pub fn overlap(&self, circle: Circle) -> Option<Contact> {
-        let Circle { centre, radius } = circle;
-        let area = Aabb::around(centre, Vec2::splat(radius));
-        if self.is_clear(area) {
+        let mut blocks =
+            self.solid_blocks_in(Aabb::around(circle.centre, Vec2::splat(circle.radius)));
+        self.cell_overlap(circle).or_else(|| blocks.find_map(|block| block_overlap(block, circle)))
+    }
+
+    fn cell_overlap(&self, circle: Circle) -> Option<Contact> {
+        let area = Aabb::around(circle.centre, Vec2::splat(circle.radius));
+        if self.has_no_cell_in(area) {
             return None;
         }
-        if self.is_solid_at(centre) {
+        if self.is_cell_solid_at(circle.centre) {
             return Some(self.buried_contact(circle));
         }
-        let face = self.nearest_face(centre, area)?;
-        let point = face.nearest_to(centre);
-        let depth = radius - centre.distance(point);
-        let normal = face.normal_for(centre, centre - point);
-        (depth > 0.0).then_some(Contact { point, normal, depth })
+        self.nearest_face(circle.centre, area)?.overlap(circle)
     }
 
     /// The contact for a circle whose centre is inside a wall. It pushes the circle out through the
     /// nearest face, or up by one cell if no face is near.
-    fn buried_contact(&self, Circle { centre, radius }: Circle) -> Contact {
+    fn buried_contact(&self, circle: Circle) -> Contact {
+        let centre = circle.centre;
         let nearest = ESCAPE_CELLS.into_iter().find_map(|cells| {
             self.nearest_face(centre, Aabb::around(centre, self.cell_size * cells))
         });
         let Some(face) = nearest else {
             return Contact { point: centre, normal: Vec2::NEG_Y, depth: self.cell_size.y };
         };
-        let point = face.nearest_to(centre);
-        let normal = face.normal_for(centre, point - centre);
-        Contact { point, normal, depth: radius + centre.distance(point) }
+        face.way_out(circle)
     }
 
     /// The first wall that a moving circle meets.
+    #[inline]
     pub fn impact(&self, sweep: &Sweep, detection: Detection) -> Option<Impact> {
+        self.surface_impact(sweep, detection).map(|(_, impact)| impact)
+    }
+
+    /// The first tile or block that a moving circle meets. A tile wins a tie.
+    #[inline]
+    pub(super) fn surface_impact(
+        &self,
+        sweep: &Sweep,
+        detection: Detection,
+    ) -> Option<(Surface, Impact)> {
+        let mut first = self.cell_impact(sweep, detection).map(|impact| (Surface::Tile, impact));
+        for block in self.solid_blocks_in(reach(sweep)) {
+            if let Some(impact) = block_impact(block, sweep, detection)
+                && first.is_none_or(|(_, known)| impact.time < known.time)
+            {
+                first = Some((Surface::Block(block.id), impact));
+            }
+        }
+        first
+    }
+
+    fn cell_impact(&self, sweep: &Sweep, detection: Detection) -> Option<Impact> {
         match detection {
-            Detection::Swept if self.is_nearly_horizontal(sweep) && self.is_clear(reach(sweep)) => {
+            Detection::Swept
+                if self.is_nearly_horizontal(sweep) && self.has_no_cell_in(reach(sweep)) =>
+            {
                 None
             }
             Detection::Swept => self.swept_impact(sweep),
             Detection::Sampled(samples) => {
-                sampled_impact(samples, sweep.start, sweep.end, |time| self.overlap(sweep.at(time)))
+                sampled_impact(samples, sweep.start, sweep.end, |time| {
+                    self.cell_overlap(sweep.at(time))
+                })
             }
         }
     }
@@ -187,12 +250,12 @@ impl CollisionMap {
     fn swept_impact(&self, sweep: &Sweep) -> Option<Impact> {
         let mut first = None;
         let mut beside = None;
-        for [first_place, last_place] in self.blocks_along(sweep) {
+        for [first_place, last_place] in self.spans_along(sweep) {
             for (place, cell) in self.cells.occupied(first_place, last_place) {
-                if beside.is_none() && self.is_solid_at(sweep.circle.centre) {
+                if beside.is_none() && self.is_cell_solid_at(sweep.circle.centre) {
                     return Some(Impact::at(sweep.start, self.buried_contact(sweep.circle)));
                 }
-                let beside = *beside.get_or_insert_with(|| self.block_around_centre(sweep));
+                let beside = *beside.get_or_insert_with(|| self.span_around_centre(sweep));
                 if cell == Cell::Solid && self.is_in_flat_wall_not_beside(place, beside) {
                     continue;
                 }
@@ -209,8 +272,8 @@ impl CollisionMap {
         first
     }
 
-    /// The first and last place of the block that a sweep's centre stays in, with a little to spare.
-    fn block_around_centre(&self, sweep: &Sweep) -> [IVec2; 2] {
+    /// The first and last place of the span that a sweep's centre stays in, with a little to spare.
+    fn span_around_centre(&self, sweep: &Sweep) -> [IVec2; 2] {
         let centres = Aabb::between(sweep.circle.centre, sweep.at(sweep.end).centre);
         let spare = self.cell_size * BESIDE_MARGIN_CELLS;
         [self.cell_at(centres.min - spare), self.cell_at(centres.max + spare)]
@@ -228,25 +291,25 @@ impl CollisionMap {
         })
     }
 
-    /// The first and last place of each block of cells near a sweep, from the top. A long diagonal
-    /// crosses far fewer cells than its bounding box holds, so it has a block for each row.
-    fn blocks_along(&self, sweep: &Sweep) -> impl Iterator<Item = [IVec2; 2]> {
+    /// The first and last place of each span of cells near a sweep, from the top. A long diagonal
+    /// crosses far fewer cells than its bounding box holds, so it has a span for each row.
+    fn spans_along(&self, sweep: &Sweep) -> impl Iterator<Item = [IVec2; 2]> {
         let margin = sweep.circle.radius + CELL_MARGIN_PX;
         let from = sweep.circle.centre;
         let to = sweep.at(sweep.end).centre;
         let area = reach(sweep);
         let first = self.cell_at(area.min).max(ivec2(i32::MIN, 0));
         let last = self.cell_at(area.max).min(ivec2(i32::MAX, self.cells.size().y - 1));
-        // `x_at` divides by the change in y, so a nearly horizontal sweep is one block.
-        let is_one_block = self.is_nearly_horizontal(sweep);
+        // `x_at` divides by the change in y, so a nearly horizontal sweep is one span.
+        let is_one_span = self.is_nearly_horizontal(sweep);
         // The x of the circle's centre when it is at `y`, or as near to `y` as it gets.
         let x_at = move |y: f32| {
             let share = (y - from.y) / (to.y - from.y);
             from.x + (to.x - from.x) * share.clamp(0.0, 1.0)
         };
-        let last_start = if is_one_block { first.y } else { last.y };
+        let last_start = if is_one_span { first.y } else { last.y };
         (first.y..=last_start).map(move |row| {
-            if is_one_block {
+            if is_one_span {
                 return [first, last];
             }
             // The circle can touch this row only while its centre is between this band's top and
@@ -258,6 +321,37 @@ impl CollisionMap {
             [place_at(x1.min(x2) - margin), place_at(x1.max(x2) + margin)]
         })
     }
+}
+
+fn nearest_of(faces: impl IntoIterator<Item = Face>, point: Vec2) -> Option<Face> {
+    let distance = |face: &Face| face.nearest_to(point).distance_squared(point);
+    faces.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+fn is_within(block: &BlockBox, point: Vec2) -> bool {
+    block.bounds().overlaps_strictly(Aabb::between(point, point))
+}
+
+fn block_overlap(block: &BlockBox, circle: Circle) -> Option<Contact> {
+    let face = nearest_of(block.faces(), circle.centre)?;
+    if is_within(block, circle.centre) { Some(face.way_out(circle)) } else { face.overlap(circle) }
+}
+
+/// The impact of a moving circle with a block, which counts as having made its own move already.
+fn block_impact(block: &BlockBox, sweep: &Sweep, detection: Detection) -> Option<Impact> {
+    if let Detection::Sampled(samples) = detection {
+        let overlap_at = |time: f32| block_overlap(block, sweep.at(time));
+        return sampled_impact(samples, sweep.start, sweep.end, overlap_at);
+    }
+    if is_within(block, sweep.circle.centre) {
+        return Some(Impact::at(sweep.start, block_overlap(block, sweep.circle)?));
+    }
+    let mut first = None;
+    for face in block.faces() {
+        first = earlier(first, face.front_impact(sweep));
+        first = earlier(first, face.corner_impact(sweep));
+    }
+    first
 }
 
 /// The box within which a sweep reads cells.
@@ -344,7 +438,7 @@ mod tests {
 
         #[test]
         fn a_sweep_stops_where_fine_sampling_first_overlaps(
-            rows in prop::collection::vec("([.]{3}[.#JLF7][.#]){2}", 10),
+            rows in prop::collection::vec("([.]{3}[.#JLF7jdlbfptq][.#jdlbfptq]){2}", 10),
             [x, y] in prop::array::uniform2(0f32..160.0),
             [vx, vy] in prop::array::uniform2(-150f32..150.0),
             radius in 0.5f32..12.0,

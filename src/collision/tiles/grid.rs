@@ -283,6 +283,13 @@ impl<T: Copy + Default + Eq> Grid<T> {
         self.chunks.filled_count() == 0
     }
 
+    /// Whether any cell that is not empty passes a test.
+    #[cfg(feature = "cli")]
+    pub fn has_any(&self, is_sought: impl Fn(T) -> bool) -> bool {
+        let mut rows = self.chunks.filled().flat_map(|(_, chunk)| &chunk.cells);
+        rows.any(|row| row.iter().any(|&cell| cell != T::default() && is_sought(cell)))
+    }
+
     /// The same grid with each cell that is not empty changed.
     #[cfg(feature = "cli")]
     pub fn mapped(&self, change: impl Fn(T) -> T) -> Self {

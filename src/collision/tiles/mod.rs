@@ -1,8 +1,10 @@
-//! The collision grid, and how circles and boxes move against it.
+//! The collision grid and the blocks on it, and how circles and boxes move against them.
 //!
 //! Bullets and bodies are circles, which bounce off the faces of walls: see [`CollisionMap::travel`]. The
 //! player is a box, which slides along them: see [`Mover`]. A cell's *place* is its column and row.
 
+mod block;
+mod carrying;
 mod cell;
 mod chunks;
 mod circles;
@@ -12,15 +14,20 @@ mod mover;
 #[cfg(test)]
 mod mover_tests;
 mod probes;
+mod slope;
 mod travel;
 mod unstick;
 
+use std::sync::Arc;
+
+pub use block::BlockBox;
+pub use carrying::{BlockMove, Carried};
 pub use cell::Cell;
 #[cfg(feature = "editor")]
 pub use circles::CELLS_READ_BEYOND_A_MOVE;
 pub use flip::Flip;
 pub use grid::{CellGrid, Grid};
-pub use mover::{Moved, Mover};
+pub use mover::{BoxContact, Moved, Mover};
 pub use probes::Probes;
 pub use travel::{Rebound, Surface};
 
@@ -37,13 +44,15 @@ pub struct CollisionMap {
     pub cell_size: Vec2,
     /// The edge that stops the player and bodies.
     pub bounds: Aabb,
+    /// The blocks that are there on this frame. A level's own map has none: its worlds add them.
+    pub blocks: Arc<Vec<BlockBox>>,
 }
 
 impl CollisionMap {
     /// Makes a collision map whose edge is that of the grid.
     pub fn new(cells: CellGrid, cell_size: Vec2) -> Self {
         let bounds = Aabb { min: Vec2::ZERO, max: cells.size().as_vec2() * cell_size };
-        Self { cells, cell_size, bounds }
+        Self { cells, cell_size, bounds, blocks: Arc::default() }
     }
 
     /// The place of the cell that holds a point, which may be outside the grid.
@@ -71,21 +80,34 @@ impl CollisionMap {
         self.cells.occupied(self.cell_at(area.min), self.cell_at(area.max))
     }
 
-    /// Whether every cell that touches `area` is empty.
+    /// The solid blocks that touch `area`.
+    #[inline]
+    pub fn solid_blocks_in(&self, area: Aabb) -> impl Iterator<Item = &BlockBox> {
+        self.blocks.iter().filter(move |block| !block.is_one_way && block.bounds().overlaps(area))
+    }
+
+    /// Whether every cell that touches `area` is empty, and no solid block touches it.
     #[inline]
     pub fn is_clear(&self, area: Aabb) -> bool {
+        self.has_no_cell_in(area) && self.solid_blocks_in(area).next().is_none()
+    }
+
+    #[inline]
+    fn has_no_cell_in(&self, area: Aabb) -> bool {
         self.cells.is_clear(self.cell_at(area.min), self.cell_at(area.max))
     }
 
-    /// Whether the point is within a solid cell or the solid half of a slope.
+    /// Whether the point is within a solid cell, the solid part of a slope or a solid block.
     pub fn is_solid_at(&self, point: Vec2) -> bool {
+        self.is_cell_solid_at(point)
+            || self.solid_blocks_in(Aabb::between(point, point)).next().is_some()
+    }
+
+    fn is_cell_solid_at(&self, point: Vec2) -> bool {
         let place = self.cell_at(point);
         let cell = self.cells.get(place);
         match cell.slope() {
-            Some(corner) => {
-                let from_middle = point / self.cell_size - place.as_vec2() - 0.5;
-                from_middle.dot(corner.as_vec2()) > 0.0
-            }
+            Some(slope) => slope.depth_at(point / self.cell_size - place.as_vec2() - 0.5) > 0.0,
             None => cell == Cell::Solid,
         }
     }

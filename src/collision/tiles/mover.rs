@@ -4,6 +4,8 @@
 //! Those lines are read in order, so no speed skips a tile. The floor that a box slides along is not
 //! among them, so no seam catches it, and there is never a doubt about which side was hit.
 //!
+//! Blocks are few, so each is simply tested. One that the box is already in does not stop it.
+//!
 //! Climbing a slope, following the ground downhill and being nudged into a gap are all made of such
 //! straight moves. None of them sets the position by itself, so none can put the box in a wall.
 //!
@@ -12,7 +14,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, CollisionMap, Surface};
+use super::slope::Slope;
+use super::{BlockBox, Cell, CollisionMap, Surface};
 use crate::collision::Contact;
 use crate::math::{DVec2, IVec2, Vec2};
 
@@ -39,7 +42,7 @@ pub struct Mover<'a> {
     pub lands_on_platforms: bool,
     /// Whether it follows the ground downhill rather than flying off.
     pub hugs_ground: bool,
-    /// Whether a vertical move slides along a slope, as a ship's does, or stops on it.
+    /// Whether a vertical move slides along a slope of 45 degrees, as a ship's does, or stops on it.
     pub slides_vertically: bool,
 }
 
@@ -73,10 +76,17 @@ pub struct Moved {
 pub(super) struct Obstacle {
     /// How far the box can go before it touches.
     pub gap_px: f64,
-    /// The obstacle's cell, or `None` for the edge of the playfield.
-    place: Option<IVec2>,
-    /// The solid corner of a slope that is met on its slanted face.
-    slant: Option<IVec2>,
+    met: Met,
+    /// A slope that is met on its slanted face.
+    slant: Option<Slope>,
+}
+
+/// What an obstacle is.
+#[derive(Clone, Copy, Debug)]
+enum Met {
+    Edge,
+    Cell(IVec2),
+    Block(BlockBox),
 }
 
 /// The result of one stride along a slope.
@@ -92,7 +102,7 @@ pub(super) struct WallSpan {
     pub low: f64,
     pub high: f64,
     /// Whether one end is on a slope's slanted face, rather than at its tip.
-    is_slanted: bool,
+    pub is_slanted: bool,
 }
 
 impl Mover<'_> {
@@ -121,7 +131,7 @@ impl Mover<'_> {
 
     /// Makes the part of `delta` that is along one axis, over slopes and into gaps, until it is used
     /// up or the box is stopped.
-    fn travel_along(&self, axis: usize, delta: DVec2, moved: &mut Moved) {
+    pub(super) fn travel_along(&self, axis: usize, delta: DVec2, moved: &mut Moved) {
         let stride_px = self.cell_size()[axis] * STRIDE_CELLS;
         let sign = delta[axis].signum();
         let mut remaining_px = delta[axis].abs();
@@ -132,16 +142,16 @@ impl Mover<'_> {
             let obstacle = self.advance(&mut moved.centre, axis, sign * step_px);
             remaining_px -= obstacle.map_or(step_px, |obstacle| obstacle.gap_px);
             if let Some(obstacle) = obstacle {
-                if let Some(corner) = obstacle.slant
-                    && (axis == X || self.slides_vertically)
+                if let Some(slope) = obstacle.slant
+                    && (axis == X || (self.slides_vertically && slope.rise() == 1.0))
                     && let Some(climb) =
-                        self.climb(moved.centre, axis, corner, remaining_px.min(stride_px))
+                        self.climb(moved.centre, axis, slope, remaining_px.min(stride_px))
                 {
                     moved.centre = climb.centre;
                     remaining_px -= climb.progress_px;
                 } else if may_nudge
                     && self.is_flat_wall(obstacle)
-                    && let Some(centre) = self.nudge(moved.centre, axis, delta)
+                    && let Some(centre) = self.nudge(moved.centre, axis, delta, obstacle.met)
                 {
                     moved.centre = centre;
                     may_nudge = false;
@@ -160,8 +170,13 @@ impl Mover<'_> {
 
     /// Whether an obstacle is a wall's upright or level side, and no slant, platform or edge.
     fn is_flat_wall(&self, obstacle: Obstacle) -> bool {
-        obstacle.slant.is_none()
-            && obstacle.place.is_some_and(|place| self.collision_map.cells.get(place).is_wall())
+        match obstacle.met {
+            Met::Edge => false,
+            Met::Cell(place) => {
+                obstacle.slant.is_none() && self.collision_map.cells.get(place).is_wall()
+            }
+            Met::Block(block) => !block.is_one_way,
+        }
     }
 
     /// Lowers the box onto ground that is no further down than a slope falls in `step_px`. Says
@@ -172,13 +187,14 @@ impl Mover<'_> {
         ground.is_some()
     }
 
-    /// Goes up to `step_px` along a slope by backing off it, moving on and settling again. `corner`
-    /// is the slope's solid corner. Returns `None` if the box is wedged.
-    fn climb(&self, from: DVec2, axis: usize, corner: IVec2, step_px: f64) -> Option<Climb> {
+    /// Goes up to `step_px` along a slope by backing off it, moving on and settling again. Returns
+    /// `None` if the box is wedged.
+    fn climb(&self, from: DVec2, axis: usize, slope: Slope, step_px: f64) -> Option<Climb> {
+        let corner = slope.corner;
         let across = 1 - axis;
         let mut centre = from;
 
-        let rise_px = step_px * self.gradient(axis) + SKIN_PX;
+        let rise_px = step_px * self.gradient(axis) * f64::from(slope.rise()) + SKIN_PX;
         self.advance(&mut centre, across, -f64::from(corner[across]) * rise_px);
 
         let wall = self.advance(&mut centre, axis, f64::from(corner[axis]) * step_px);
@@ -192,13 +208,20 @@ impl Mover<'_> {
     }
 
     /// Lines the box up with a gap that it nearly hit, on either side, and returns its new centre.
-    fn nudge(&self, from: DVec2, axis: usize, delta: DVec2) -> Option<DVec2> {
-        self.nudge_towards(1.0, from, axis, delta)
-            .or_else(|| self.nudge_towards(-1.0, from, axis, delta))
+    fn nudge(&self, from: DVec2, axis: usize, delta: DVec2, met: Met) -> Option<DVec2> {
+        self.nudge_towards(1.0, from, axis, delta, met)
+            .or_else(|| self.nudge_towards(-1.0, from, axis, delta, met))
     }
 
     /// Tries a nudge to one side, which is given by `sign`.
-    fn nudge_towards(&self, sign: f64, from: DVec2, axis: usize, delta: DVec2) -> Option<DVec2> {
+    fn nudge_towards(
+        &self,
+        sign: f64,
+        from: DVec2,
+        axis: usize,
+        delta: DVec2,
+        met: Met,
+    ) -> Option<DVec2> {
         // Never pull a box back into a hole that it is leaving, or standing beside.
         let is_leaving = sign * delta.x < 0.0;
         let is_standing = delta.x == 0.0 && self.hugs_ground;
@@ -206,10 +229,16 @@ impl Mover<'_> {
             return None;
         }
 
-        // This shift puts the box's trailing side on the next grid line.
+        // This shift puts the box's trailing side on the next grid line, or on the end of the block.
         let across = 1 - axis;
         let cell_px = self.cell_size()[across];
-        let shift_px = (self.half_size[across] - sign * from[across]).rem_euclid(cell_px);
+        let shift_px = match met {
+            Met::Block(block) => {
+                let end = if sign > 0.0 { block.max[across] } else { block.min[across] };
+                self.half_size[across] + sign * (end - from[across])
+            }
+            _ => (self.half_size[across] - sign * from[across]).rem_euclid(cell_px),
+        };
         if shift_px > self.nudge_px {
             return None;
         }
@@ -234,14 +263,14 @@ impl Mover<'_> {
         obstacle
     }
 
-    /// The nearest cell or edge of the playfield within a signed `distance` along an axis.
+    /// The nearest cell, block or edge of the playfield within a signed `distance` along an axis.
     pub(super) fn obstacle(&self, centre: DVec2, axis: usize, distance: f64) -> Option<Obstacle> {
         let sign = distance.signum();
         let bounds = self.collision_map.bounds;
         let edge = f64::from(if sign > 0.0 { bounds.max[axis] } else { bounds.min[axis] });
         let leading_side = centre[axis] + sign * self.half_size[axis];
         let edge_gap_px = ((edge - leading_side) * sign).max(0.0);
-        let mut nearest = Obstacle { gap_px: edge_gap_px, place: None, slant: None };
+        let mut nearest = Obstacle { gap_px: edge_gap_px, met: Met::Edge, slant: None };
 
         let (mut first, mut last) = self.cells_under(centre);
         let line_at = |coordinate: f64| (coordinate / self.cell_size()[axis]).floor() as i32;
@@ -261,7 +290,38 @@ impl Mover<'_> {
                 break;
             }
         }
+        for block in self.collision_map.blocks.iter() {
+            if let Some(gap_px) = self.gap_to_block(centre, axis, sign, block)
+                && gap_px < nearest.gap_px
+            {
+                nearest = Obstacle { gap_px, met: Met::Block(*block), slant: None };
+            }
+        }
         (nearest.gap_px < distance.abs()).then_some(nearest)
+    }
+
+    /// How far the box can go along `axis` in the direction `sign`, if a block is wholly ahead of it
+    /// and would stop it.
+    pub(super) fn gap_to_block(
+        &self,
+        centre: DVec2,
+        axis: usize,
+        sign: f64,
+        block: &BlockBox,
+    ) -> Option<f64> {
+        let holds_up = axis == Y && sign > 0.0 && self.lands_on_platforms;
+        let near = if sign > 0.0 { block.min[axis] } else { block.max[axis] };
+        let gap_px = (near - centre[axis]) * sign - self.half_size[axis];
+        let is_in_the_way = (holds_up || !block.is_one_way)
+            && gap_px >= -SKIN_PX
+            && self.is_abreast(centre, 1 - axis, block);
+        is_in_the_way.then_some(gap_px.max(0.0))
+    }
+
+    /// Whether the box and a block overlap on one axis, by more than the skin.
+    pub(super) fn is_abreast(&self, centre: DVec2, axis: usize, block: &BlockBox) -> bool {
+        let reach = self.half_size[axis] - SKIN_PX;
+        block.min[axis] < centre[axis] + reach && centre[axis] - reach < block.max[axis]
     }
 
     /// One cell as an obstacle, if it stops a box that moves along `axis` in the direction `sign`.
@@ -279,7 +339,7 @@ impl Mover<'_> {
         if !cell.is_wall() && !holds_up {
             return None;
         }
-        let span = self.wall_span(centre, axis, place, cell);
+        let span = self.wall_span(centre, axis, place, cell)?;
         let near = if sign > 0.0 { span.low } else { span.high };
         let far = if sign > 0.0 { span.high } else { span.low };
         let leading_side = centre[axis] + sign * self.half_size[axis];
@@ -294,12 +354,12 @@ impl Mover<'_> {
         }
         // A slope is met on its slant only when its solid corner is on the far side.
         let slant =
-            cell.slope().filter(|corner| span.is_slanted && f64::from(corner[axis]) == sign);
+            cell.slope().filter(|slope| span.is_slanted && f64::from(slope.corner[axis]) == sign);
         let gap_px = ((near - leading_side) * sign).max(0.0);
-        Some(Obstacle { gap_px, place: Some(place), slant })
+        Some(Obstacle { gap_px, met: Met::Cell(place), slant })
     }
 
-    /// The part of `axis` that a cell fills within the box's width.
+    /// The part of `axis` that a cell fills within the box's width, if any.
     ///
     /// A slope is thickest at its base and tapers to a tip. The side of the box that is nearer to the
     /// base meets the most of it, so the span is the slope's thickness there.
@@ -309,27 +369,40 @@ impl Mover<'_> {
         axis: usize,
         place: IVec2,
         cell: Cell,
-    ) -> WallSpan {
+    ) -> Option<WallSpan> {
         let min = place.as_dvec2() * self.cell_size();
         let max = (place + 1).as_dvec2() * self.cell_size();
         let mut span = WallSpan { low: min[axis], high: max[axis], is_slanted: false };
-        let Some(corner) = cell.slope() else {
-            return span;
+        let Some(slope) = cell.slope() else {
+            return Some(span);
         };
+        let corner = slope.corner;
         let across = 1 - axis;
-        let from_base_px = if corner[across] > 0 {
+        let mut from_base_px = if corner[across] > 0 {
             max[across] - (centre[across] + self.half_size[across])
         } else {
             (centre[across] - self.half_size[across]) - min[across]
         };
-        let taper_px = from_base_px.max(0.0) * self.gradient(across);
+        let height_px = self.cell_size().y;
+        let rise = f64::from(slope.rise());
+        let taper_px = if axis == Y {
+            let headroom_px = f64::from(1.0 - slope.tall) * height_px;
+            headroom_px + from_base_px.max(0.0) * self.gradient(X) * rise
+        } else {
+            if slope.tall < 1.0 && from_base_px > f64::from(slope.tall) * height_px - SKIN_PX {
+                return None;
+            }
+            // The slant of a thick half starts partway up.
+            from_base_px -= f64::from(slope.short) * height_px;
+            from_base_px.max(0.0) * self.gradient(Y) / rise
+        };
         if corner[axis] > 0 {
             span.low += taper_px;
         } else {
             span.high -= taper_px;
         }
         span.is_slanted = from_base_px > -SKIN_PX;
-        span
+        Some(span)
     }
 
     /// The first and last cell that the box overlaps by more than its skin.
@@ -342,7 +415,7 @@ impl Mover<'_> {
         self.collision_map.cell_size.as_dvec2()
     }
 
-    /// How far a slope goes across `axis` for each pixel along it.
+    /// How far a slope of 45 degrees goes across `axis` for each pixel along it.
     fn gradient(&self, axis: usize) -> f64 {
         self.cell_size()[1 - axis] / self.cell_size()[axis]
     }
@@ -361,30 +434,50 @@ impl Mover<'_> {
         let forward = Vec2::AXES[axis] * denied_px.signum() as f32;
         let normal;
         let point;
-        if let Some(corner) = obstacle.slant {
-            normal = (-corner.as_vec2() / collision_map.cell_size).normalize();
-            point = centre + corner.as_vec2() * half_size;
+        let (surface, wall) = match obstacle.met {
+            Met::Edge => (Surface::Edge, collision_map.bounds),
+            Met::Cell(place) => (Surface::Tile, collision_map.cell_bounds(place)),
+            Met::Block(block) => (Surface::Block(block.id), block.bounds()),
+        };
+        if let Some(slope) = obstacle.slant {
+            normal = (-slope.inward() / collision_map.cell_size).normalize();
+            point = centre + slope.corner.as_vec2() * half_size;
         } else {
-            let wall = obstacle
-                .place
-                .map_or(collision_map.bounds, |place| collision_map.cell_bounds(place));
             // Subtracting from zero gives 0 on the other axis, where negating could give -0.
             normal = Vec2::ZERO - forward;
             point = (centre + forward * half_size).clamp(wall.min, wall.max);
         }
         BoxContact {
-            surface: if obstacle.place.is_some() { Surface::Tile } else { Surface::Edge },
+            surface,
             contact: Contact { point, normal, depth: (denied_px as f32 * normal[axis]).abs() },
             centre,
             intended: centre + forward * denied_px.abs() as f32,
         }
     }
 
-    /// Whether only one-way cells or ladder tops hold the box up, so that it could drop through.
+    /// Whether only one-way cells and blocks or ladder tops hold the box up, so that it could drop through.
     pub fn stands_on_platform(&self, centre: DVec2) -> bool {
         let is_held = |lands_on_platforms: bool| {
             Self { lands_on_platforms, ..*self }.obstacle(centre, Y, MIN_PROGRESS_PX).is_some()
         };
         is_held(true) && !is_held(false)
+    }
+
+    /// Whether the upright side of a tile or a block is within `reach_px` to the left or, if that is
+    /// positive, to the right.
+    pub fn has_wall_beside(&self, centre: DVec2, reach_px: f64) -> bool {
+        self.obstacle(centre, X, reach_px).is_some_and(|obstacle| self.is_flat_wall(obstacle))
+    }
+
+    /// Whether the ground goes on under the box's left end or, if `side` is 1, its right end. It does
+    /// so downhill too, where the box rests on its other end.
+    pub fn has_ground_under_end(&self, centre: DVec2, side: f64) -> bool {
+        let toe = Self { half_size: DVec2::new(MIN_PROGRESS_PX, self.half_size.y), ..*self };
+        let toe_centre = centre + DVec2::X * side * (self.half_size.x - MIN_PROGRESS_PX);
+        let greatest_drop_px = 2.0 * self.half_size.x * self.gradient(X) + MIN_PROGRESS_PX;
+        let Some(ground) = toe.obstacle(toe_centre, Y, greatest_drop_px) else { return false };
+        let is_on_slope =
+            || self.obstacle(centre, Y, MIN_PROGRESS_PX).is_some_and(|own| own.slant.is_some());
+        ground.gap_px < MIN_PROGRESS_PX || ground.slant.is_some() || is_on_slope()
     }
 }

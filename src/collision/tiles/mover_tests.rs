@@ -1,9 +1,9 @@
 //! The cases that shipped engines got wrong. Cells are 16 px. Each case runs as drawn and in
-//! mirror image, and where the size is free, with boxes smaller and larger than a cell.
+//! mirror image, on cells and with a block in place of each solid or one-way cell, and where the size is free, with boxes smaller and larger than a cell.
 
 use proptest::prelude::*;
 
-use super::{CollisionMap, Mover};
+use super::{BlockBox, Cell, CollisionMap, Mover};
 use crate::math::{DVec2, IVec2, Vec2, dvec2, ivec2, vec2};
 use crate::testing::{collision_map, seeded};
 
@@ -11,7 +11,10 @@ const SIZES: [[f64; 2]; 4] = [[3.0, 5.0], [12.0, 15.0], [16.0, 16.0], [23.0, 29.
 
 /// A box on a map. Tests speak in the coordinates of the map as drawn, mirrored or not.
 struct Rig {
+    /// The map as it was drawn, all of cells.
     collision_map: CollisionMap,
+    /// The same walls as the box meets them.
+    met: CollisionMap,
     is_mirrored: bool,
     half: DVec2,
     centre: DVec2,
@@ -20,26 +23,43 @@ struct Rig {
     drops: bool,
 }
 
-/// Sets up a box of each size on the map as drawn, and on its mirror image.
+/// Sets up a box of each size on the map as drawn and on its mirror image, each of cells and of blocks.
 fn rigs(rows: &[&str], sizes: &[[f64; 2]]) -> Vec<Rig> {
-    let flip = |symbol| match symbol {
-        'J' => 'L',
-        'L' => 'J',
-        'F' => '7',
-        '7' => 'F',
-        other => other,
-    };
+    const PAIRS: &str = "JLF7jldbftpq";
+    let flip =
+        |symbol: char| PAIRS.find(symbol).map_or(symbol, |at| PAIRS.as_bytes()[at ^ 1].into());
     let mirrored: Vec<String> =
         rows.iter().map(|row| row.chars().rev().map(flip).collect()).collect();
-    let rig = |size: [f64; 2], is_mirrored| Rig {
-        collision_map: if is_mirrored { collision_map(&mirrored) } else { collision_map(rows) },
-        is_mirrored,
-        half: DVec2::from(size) / 2.0,
-        centre: DVec2::ZERO,
-        blocked: IVec2::ZERO,
-        drops: false,
-    };
-    sizes.iter().flat_map(|&size| [rig(size, false), rig(size, true)]).collect()
+    let mut rigs = Vec::new();
+    for (drawn, is_mirrored) in [(collision_map(rows), false), (collision_map(&mirrored), true)] {
+        for met in [drawn.clone(), as_blocks(&drawn)] {
+            rigs.extend(sizes.iter().map(|&size| Rig {
+                collision_map: drawn.clone(),
+                met: met.clone(),
+                is_mirrored,
+                half: DVec2::from(size) / 2.0,
+                centre: DVec2::ZERO,
+                blocked: IVec2::ZERO,
+                drops: false,
+            }));
+        }
+    }
+    rigs
+}
+
+/// Puts a block in place of each solid or one-way cell.
+fn as_blocks(drawn: &CollisionMap) -> CollisionMap {
+    let mut met = drawn.clone();
+    let mut blocks = Vec::new();
+    for (place, cell) in drawn.cells.all_occupied() {
+        if let Cell::Solid | Cell::OneWay = cell {
+            met.cells.set(place, Cell::Empty);
+            let [min, max] =
+                [place, place + 1].map(|corner| corner.as_dvec2() * drawn.cell_size.as_dvec2());
+            blocks.push(BlockBox { id: 1, min, max, is_one_way: cell == Cell::OneWay });
+        }
+    }
+    CollisionMap { blocks: blocks.into(), ..met }
 }
 
 impl Rig {
@@ -58,7 +78,7 @@ impl Rig {
         let mover = Mover {
             hugs_ground: self.blocked.y > 0 && dy >= 0.0,
             lands_on_platforms: !self.drops,
-            ..mover(&self.collision_map, self.half)
+            ..mover(&self.met, self.half)
         };
         let moved = mover.travel(flip(self.centre), dvec2(sign * dx, dy));
         assert!(
@@ -95,8 +115,8 @@ fn mover(collision_map: &CollisionMap, half_size: DVec2) -> Mover<'_> {
 /// Whether a box is in a wall, by the separating axis theorem, which shares nothing with the mover's sweeps.
 fn overlaps_wall(collision_map: &CollisionMap, centre: DVec2, half: DVec2) -> bool {
     let size = collision_map.cell_size.as_dvec2();
-    let axes =
-        [DVec2::X, DVec2::Y, dvec2(size.y, size.x).normalize(), dvec2(size.y, -size.x).normalize()];
+    let slants = [1.0, -1.0, 2.0, -2.0].map(|run| dvec2(size.y, run * size.x).normalize());
+    let axes = [&slants[..], &DVec2::AXES].concat();
     collision_map.cells.all_occupied().filter(|(_, cell)| cell.is_wall()).any(|(place, cell)| {
         let corners = || {
             cell.outline()
@@ -105,7 +125,7 @@ fn overlaps_wall(collision_map: &CollisionMap, centre: DVec2, half: DVec2) -> bo
         };
         let separates =
             |axis: DVec2| corners().all(|corner| corner.dot(axis) > half.dot(axis.abs()) - 1e-5);
-        !axes.into_iter().any(|axis| separates(axis) || separates(-axis))
+        !axes.iter().any(|&axis| separates(axis) || separates(-axis))
     })
 }
 
@@ -262,6 +282,75 @@ fn case_7_a_slope_gives_no_way_into_the_wall_at_its_end() {
 }
 
 #[test]
+fn case_7_shallow_slopes_neither_catch_nor_launch() {
+    let hill = [
+        "...................",
+        "...................",
+        "......jd###bl......",
+        "....jd#######bl....",
+        "###################",
+    ];
+    for speed in [0.7, 3.0, 37.0] {
+        for mut rig in rigs(&hill, &SIZES) {
+            rig.put(30.0, 64.0);
+            rig.go(0.0, 0.5);
+            for frame in 1..=(260.0 / speed) as i32 {
+                rig.go(speed, 0.5);
+                // The leading corner climbs from x = 64, and the trailing one is down by x = 240.
+                let right = 30.0 + speed * f64::from(frame);
+                let run = (right - 64.0).min(240.0 - (right - rig.half.x * 2.0));
+                rig.assert_at(right, 64.0 - (run / 2.0).clamp(0.0, 32.0));
+                assert_eq!(rig.blocked, ivec2(0, 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn case_7_a_shallow_slope_gives_no_way_into_the_wall_at_its_end() {
+    for speed in [1.3, 500.0] {
+        for mut rig in rigs(&[".......", ".......", "......#", "....jd#", "#######"], &SIZES) {
+            rig.put(30.0, 64.0);
+            for _ in 0..80 {
+                rig.go(speed, 0.5);
+            }
+            rig.assert_at(96.0, 48.0);
+        }
+    }
+}
+
+#[test]
+fn cases_2_5_and_8_hold_at_the_faces_of_a_shallow_slope() {
+    let rows = [".......", ".......", ".......", "...jd..", "#######"];
+    for mut rig in rigs(&rows, &SIZES) {
+        // A long fall stops on the slant, which is 4 px up after 8 px, and 12 px up after 24.
+        for (right, bottom) in [(56.0, 60.0), (72.0, 52.0)] {
+            rig.put(right, 30.0);
+            rig.go(0.0, 10_000.0);
+            rig.assert_at(right, bottom);
+        }
+        // Its back is a wall.
+        let width = rig.half.x * 2.0;
+        rig.put(112.0, 64.0);
+        rig.go(-100.0, 0.5);
+        rig.assert_at(80.0 + width, 64.0);
+        // A box that is sunk into it comes up.
+        rig.put(72.0, 53.0);
+        rig.go(0.0, 0.0);
+        rig.assert_at(72.0, 52.0);
+    }
+}
+
+#[test]
+fn case_3_a_shallow_ceiling_stops_a_rise_at_its_slant() {
+    for mut rig in rigs(&["...tq", ".....", ".....", "....."], &SIZES) {
+        rig.put(72.0, 64.0);
+        rig.go(0.0, -100.0);
+        rig.assert_at(72.0, 12.0 + rig.half.y * 2.0);
+    }
+}
+
+#[test]
 fn case_8_a_buried_box_leaves_the_shortest_way() {
     let block = [
         ".........",
@@ -314,21 +403,23 @@ proptest! {
 
     #[test]
     fn a_mover_never_ends_inside_a_wall(
-        rows in prop::collection::vec("([.]{1,3}[.#JLF7=H]){6}", 12),
+        rows in prop::collection::vec("([.]{1,3}([.#JLF7=H]|[jdlbfptq])){6}", 12),
         cell_size in prop::array::uniform2(prop_oneof![Just(16f32), 7f32..30.0]),
         size in prop::array::uniform2(prop_oneof![Just(16f64), 1f64..20.0]),
         moves in prop::collection::vec(
             (-1f64..1.0, -1f64..1.0, prop_oneof![Just(4.0), Just(90.0)], any::<[bool; 2]>()),
             40,
         ),
+        has_blocks in any::<bool>(),
     ) {
         let mut rows: Vec<String> = rows.iter().map(|row| row[..12].to_owned()).collect();
         rows[..3].fill(".".repeat(12));
         let collision_map = CollisionMap::new(collision_map(&rows).cells, cell_size.into());
+        let met = if has_blocks { as_blocks(&collision_map) } else { collision_map.clone() };
         let half = DVec2::from(size) / 2.0;
         let mut centre = collision_map.bounds.centre().as_dvec2();
         for (dx, dy, speed, [hugs_ground, slides_vertically]) in moves {
-            let mover = Mover { hugs_ground, slides_vertically, ..mover(&collision_map, half) };
+            let mover = Mover { hugs_ground, slides_vertically, ..mover(&met, half) };
             centre = mover.travel(centre, dvec2(dx, dy) * speed).centre;
             prop_assert!(!overlaps_wall(&collision_map, centre, half), "at {}", centre);
             // No later move should need the rescue that a buried box gets.

@@ -18,6 +18,8 @@ pub enum Surface {
     Tile,
     /// The edge of the playfield.
     Edge,
+    /// The block with this id.
+    Block(u32),
 }
 
 /// How a circle behaves at walls.
@@ -88,9 +90,9 @@ impl CollisionMap {
         (sweep.circle.centre, sweep.velocity)
     }
 
-    /// The earliest tile or edge that the circle meets. A tile wins a tie.
+    /// The earliest tile, block or edge that the circle meets. The edge loses a tie.
     fn first_wall(&self, sweep: &Sweep, rebound: Rebound) -> Option<(Surface, Impact)> {
-        let mut first = self.impact(sweep, rebound.detection).map(|impact| (Surface::Tile, impact));
+        let mut first = self.surface_impact(sweep, rebound.detection);
         if !rebound.is_confined {
             return first;
         }

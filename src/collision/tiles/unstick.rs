@@ -5,16 +5,18 @@
 //! to try the four straight ways and the nearby corners, and take the nearest that is free. Beside a
 //! slope that may not be quite the shortest way, but it is always clear.
 
-use super::Mover;
 use super::mover::{SKIN_PX, WallSpan, X, Y};
-use crate::math::{DVec2, dvec2};
+use super::{BlockBox, Mover};
+use crate::math::{Aabb, DVec2, dvec2};
 
 /// How many cells away a diagonal way out is looked for. Straight ways have no limit.
 const DIAGONAL_CELLS: i32 = 16;
+/// How many blocks' corners are tried for it.
+const MAX_DIAGONAL_BLOCKS: usize = 8;
 
 impl Mover<'_> {
     /// The nearest centre inside the playfield and clear of walls. With none, the box stays in the wall.
-    pub(super) fn way_out(&self, from: DVec2) -> DVec2 {
+    pub fn way_out(&self, from: DVec2) -> DVec2 {
         let from = self.confined(from);
         if self.is_clear(from) {
             return from;
@@ -41,15 +43,22 @@ impl Mover<'_> {
         self.is_in_playfield(centre).then_some(centre)
     }
 
-    /// The nearby coordinates of the box's centre at which one of its sides lies on a grid line.
+    /// The nearby coordinates of the box's centre at which one of its sides lies on a grid line,
+    /// or on the side of a block.
     fn flush_coordinates(&self, from: DVec2, axis: usize) -> impl Iterator<Item = f64> {
         let cell_px = self.cell_size()[axis];
         let half_px = self.half_size[axis];
-        [-half_px, half_px].into_iter().flat_map(move |side| {
+        let near =
+            Aabb::around(from.as_vec2(), self.collision_map.cell_size * DIAGONAL_CELLS as f32);
+        let blocks = self.collision_map.solid_blocks_in(near).take(MAX_DIAGONAL_BLOCKS);
+        let by_blocks =
+            blocks.flat_map(move |block| [block.min[axis] - half_px, block.max[axis] + half_px]);
+        let by_lines = [-half_px, half_px].into_iter().flat_map(move |side| {
             let nearest_line = ((from[axis] + side) / cell_px).round();
             (-DIAGONAL_CELLS..=DIAGONAL_CELLS)
                 .map(move |lines| (nearest_line + f64::from(lines)) * cell_px - side)
-        })
+        });
+        by_lines.chain(by_blocks)
     }
 
     /// Whether a box at `centre` overlaps no wall.
@@ -63,9 +72,19 @@ impl Mover<'_> {
         let reach = self.half_size[axis] - SKIN_PX;
         let walls =
             self.collision_map.cells.occupied(first, last).filter(|(_, cell)| cell.is_wall());
-        walls
-            .map(|(place, cell)| self.wall_span(centre, axis, place, cell))
-            .find(|wall| wall.low < centre[axis] + reach && centre[axis] - reach < wall.high)
+        let mut spans = walls.filter_map(|(place, cell)| self.wall_span(centre, axis, place, cell));
+        let tile =
+            spans.find(|wall| wall.low < centre[axis] + reach && centre[axis] - reach < wall.high);
+        tile.or_else(|| {
+            let mut blocks = self.collision_map.blocks.iter();
+            let block = blocks.find(|block| !block.is_one_way && self.overlaps(centre, block))?;
+            Some(WallSpan { low: block.min[axis], high: block.max[axis], is_slanted: false })
+        })
+    }
+
+    /// Whether a box at `centre` overlaps a block by more than its skin.
+    pub fn overlaps(&self, centre: DVec2, block: &BlockBox) -> bool {
+        self.is_abreast(centre, X, block) && self.is_abreast(centre, Y, block)
     }
 
     fn is_in_playfield(&self, centre: DVec2) -> bool {

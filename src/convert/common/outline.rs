@@ -124,10 +124,10 @@ fn count_misses(cell: Cell, samples: &CellGrid) -> usize {
     for y in 0..TILE_SAMPLES {
         for x in 0..TILE_SAMPLES {
             let place = ivec2(x, y);
-            let from_centre = place * 2 + 1 - TILE_SAMPLES;
-            let depth = cell.slope().map_or(1, |solid_corner| from_centre.dot(solid_corner));
+            let from_middle = (place.as_vec2() + 0.5) / TILE_SAMPLES as f32 - 0.5;
+            let depth = cell.slope().map_or(1.0, |slope| slope.depth_at(from_middle));
             let is_covered = samples.get(place) == Cell::Solid;
-            if depth != 0 && (depth > 0) != is_covered {
+            if depth != 0.0 && (depth > 0.0) != is_covered {
                 misses += 1;
             }
         }

@@ -146,9 +146,7 @@ impl<'a> ObjectReader<'a> {
             }
             entity.describe(name, properties);
             entity.set_position(area.centre());
-            if let Entity::Region(region) = &mut entity {
-                region.size = area.size().into();
-            }
+            entity.set_size(area.size());
             draft.map.entities.push(entity);
             return None;
         }

@@ -200,9 +200,16 @@ impl<'a> Writer<'a> {
         self.xml.empty(tag);
     }
 
+    /// The kinds of cell that have a tile. Shallow slopes come last, and only in a map that has any.
+    fn collision_kinds(&self) -> &'static [Cell] {
+        let has_shallow = self.map.cells.has_any(Cell::is_shallow);
+        let count = Cell::ALL.iter().filter(|cell| has_shallow || !cell.is_shallow()).count();
+        &Cell::ALL[1..count]
+    }
+
     /// Writes the first tileset, whose global ids are the numbers of the kinds of cell.
     fn write_collision_tileset(&mut self) -> io::Result<()> {
-        let kinds = &Cell::ALL[1..];
+        let kinds = self.collision_kinds();
         let png = rasterise_cells(kinds, self.cell_size)?.encode_png().map_err(io::Error::other)?;
         let file = self.add_image_file("collision", png);
         let tag = Tag::new("tileset")
@@ -230,7 +237,7 @@ impl<'a> Writer<'a> {
         };
         let first_id = match self.numberings.last() {
             Some(previous) => previous.first_id + previous.grid.element_product() as u32,
-            None => Cell::ALL.len() as u32,
+            None => self.collision_kinds().len() as u32 + 1,
         };
         let numbering = Numbering { first_id, grid };
         self.numberings.push(numbering);
@@ -332,12 +339,9 @@ impl<'a> Writer<'a> {
         self.xml.close();
     }
 
-    /// Writes a region as a rectangle, and any other entity as a point.
+    /// Writes a region or a block as a rectangle, and any other entity as a point.
     fn write_entity(&mut self, id: u32, entity: &Entity) {
-        let size = match entity {
-            Entity::Region(region) => Vec2::from(region.size),
-            _ => Vec2::ZERO,
-        };
+        let size = entity.size().map_or(Vec2::ZERO, Vec2::from);
         let corner = entity.position() - size / 2.0;
         let tag = object_tag(
             id,

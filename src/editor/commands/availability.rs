@@ -60,6 +60,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::ToggleFalseGround
         | Command::AddEnemyType
         | Command::AddBoss
+        | Command::AddFlag
         | Command::SmallerBrush
         | Command::LargerBrush
         | Command::SpliceTime

@@ -3,15 +3,15 @@
 use crate::collision::tiles::Flip;
 use crate::document::links;
 use crate::editor::model::edits::presets::{self, Preset};
-use crate::editor::model::edits::{bosses, enemy_types, entities, lists, styles};
+use crate::editor::model::edits::{bosses, enemy_types, entities, flags, lists, styles};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::{Excerpt, lookup};
 use crate::editor::support::text::counted;
 use crate::editor::tools::paint::marquee;
 use crate::editor::tools::state::{Tool, ToolContext};
-use crate::map::{EnemyType, Link};
+use crate::map::{EnemyType, Flag, Link};
 use crate::pattern::{ForceField, Pattern, Routine};
-use crate::schema::NameKind;
+use crate::schema::{NameKind, unused_name};
 
 /// Deletes the selected cells, or else the selected items. Returns what to tell the designer.
 pub fn delete(context: &mut ToolContext<'_>, label: &str) -> Option<String> {
@@ -130,6 +130,16 @@ pub fn add_enemy_type(editing: &mut Editing<'_>) {
         if let Some(map) = draft.map_mut() {
             let index = enemy_types::add_enemy_type(kind, map);
             draft.select(Item::EnemyType(index));
+        }
+    });
+}
+
+pub fn add_flag(editing: &mut Editing<'_>) {
+    editing.edit("Add a flag", |draft| {
+        if let Some(map) = draft.map_mut() {
+            let name = unused_name("flag", map.flags.iter().map(|flag| flag.name.as_str()));
+            let index = flags::add_flag(&Flag { name, ..Flag::default() }, map);
+            draft.select(Item::Flag(index));
         }
     });
 }

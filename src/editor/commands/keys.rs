@@ -7,7 +7,7 @@ use crate::editor::tools::state::ToolContext;
 use crate::editor::tools::{Pointer, handle_pointer};
 use crate::sim::{Button, Input};
 
-const PLAYER_KEYS: [(Button, &[Key]); 7] = [
+const PLAYER_KEYS: [(Button, &[Key]); 8] = [
     (Button::Left, &[Key::ArrowLeft, Key::A]),
     (Button::Right, &[Key::ArrowRight, Key::D]),
     (Button::Up, &[Key::ArrowUp, Key::W]),
@@ -15,6 +15,7 @@ const PLAYER_KEYS: [(Button, &[Key]); 7] = [
     (Button::Jump, &[Key::Z, Key::Space]),
     (Button::Fire, &[Key::X]),
     (Button::Bomb, &[Key::C]),
+    (Button::Dash, &[Key::V]),
 ];
 
 /// Some keyboards need Shift or Alt to type these, so neither counts.

@@ -173,6 +173,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::AddEvent => edit::add_event(&mut context.editing),
         Command::AddStyle => edit::add_style(&mut context.editing),
         Command::AddEnemyType => edit::add_enemy_type(&mut context.editing),
+        Command::AddFlag => edit::add_flag(&mut context.editing),
         Command::AddBoss => edit::add_boss(context),
         Command::AddLayer => art::add_layer(context, false),
         Command::AddAutoLayer => art::add_layer(context, true),

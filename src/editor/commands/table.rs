@@ -51,6 +51,7 @@ pub enum Command {
     AddEntityType,
     AddEnemyType,
     AddBoss,
+    AddFlag,
     FlipX,
     FlipY,
     Turn,
@@ -135,6 +136,9 @@ fn tool_entry(tool: Tool) -> Entry {
         Tool::Pickup => Entry::new("Place a pickup", Icon::Gem, vec![plain(Key::U)]),
         Tool::Marker => Entry::new("Place a marker", Icon::MapPin, vec![plain(Key::K)]),
         Tool::Region => Entry::new("Place a region", Icon::Flag, vec![plain(Key::G)]),
+        Tool::Block => {
+            Entry::new("Place a platform or a door", Icon::BrickWall, vec![plain(Key::J)])
+        }
         Tool::Select => Entry::new("Select", Icon::MousePointer2, vec![plain(Key::S)]),
         Tool::Brush => Entry::new("Brush", Icon::Paintbrush, vec![plain(Key::B)]),
         Tool::Eraser => Entry::new("Eraser", Icon::Eraser, vec![plain(Key::E)]),
@@ -199,7 +203,7 @@ impl Command {
                     Self::AddGroup,
                 ],
                 &[Self::AddTileset, Self::AddTerrain, Self::AddRule, Self::SaveStamp],
-                &[Self::AddEntityType, Self::AddEnemyType, Self::AddBoss],
+                &[Self::AddEntityType, Self::AddEnemyType, Self::AddBoss, Self::AddFlag],
                 &[Self::FlipX, Self::FlipY, Self::Turn, Self::SmallerBrush, Self::LargerBrush],
                 &[Self::Crop, Self::SpliceTime],
                 &[Self::EditPattern, Self::ToggleSnap],
@@ -300,6 +304,7 @@ impl Command {
             Self::AddRule => Entry::new("Add a rule", Icon::Grid2x2Check, vec![]),
             Self::SaveStamp => Entry::new("Save the brush as a stamp", Icon::Stamp, vec![]),
             Self::AddEntityType => Entry::new("Add an entity type", Icon::Shapes, vec![]),
+            Self::AddFlag => Entry::new("Add a flag", Icon::ToggleRight, vec![]),
             Self::AddBoss => Entry::new("Add a boss", Icon::Crown, vec![]),
             Self::AddEnemyType => Entry::new("Add an enemy type", Icon::Swords, vec![]),
             Self::FlipX => {

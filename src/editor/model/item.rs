@@ -14,6 +14,7 @@ pub enum Item {
     Entity(usize),
     EnemyType(usize),
     EntityType(usize),
+    Flag(usize),
     Layer(usize),
     /// A group of layers.
     Group(usize),
@@ -92,6 +93,7 @@ impl Item {
             Self::EnemyType(index) => path.extend([Key("enemy_types"), Index(index)]),
             Self::Layer(index) => path.extend([Key("layers"), Index(index)]),
             Self::EntityType(index) => path.extend([Key("entity_types"), Index(index)]),
+            Self::Flag(index) => path.extend([Key("flags"), Index(index)]),
             Self::Group(index) => path.extend([Key("groups"), Index(index)]),
             Self::Rule(layer, index) => {
                 path.extend([
@@ -152,6 +154,7 @@ impl Item {
             [Key("entities"), Index(index), ..] => Self::Entity(index),
             [Key("enemy_types"), Index(index), ..] => Self::EnemyType(index),
             [Key("entity_types"), Index(index), ..] => Self::EntityType(index),
+            [Key("flags"), Index(index), ..] => Self::Flag(index),
             [Key("groups"), Index(index), ..] => Self::Group(index),
             [Key("terrains"), Index(index), ..] => Self::Terrain(index),
             [Key("stamps"), Index(index), ..] => Self::Stamp(index),

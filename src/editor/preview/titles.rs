@@ -38,6 +38,7 @@ pub fn of_item(item: Item, document: &Document, preview: &Preview) -> String {
         Item::EnemyType(index) => format!("Enemy type {}", index + 1),
         Item::Layer(index) => format!("Layer {}", index + 1),
         Item::EntityType(index) => format!("Entity type {}", index + 1),
+        Item::Flag(index) => format!("Flag {}", index + 1),
         Item::Group(index) => format!("Group {}", index + 1),
         Item::Rule(_, index) => format!("Rule {}", index + 1),
         Item::Terrain(index) => format!("Terrain {}", index + 1),
@@ -70,6 +71,11 @@ pub fn of_entity(entity: &Entity, index: usize, preview: &Preview) -> String {
         let what = match entity {
             Entity::Enemy(enemy) => return of_wave(enemy, index, preview),
             _ if let Some(name) = entity.type_name() => return format!("{name} {}", index + 1),
+            Entity::Block(block) if block.is_door() => return format!("Door {}", index + 1),
+            Entity::Block(block) if !block.path.is_empty() => {
+                return format!("Platform {}", index + 1);
+            }
+            Entity::Pickup(pickup) if pickup.sets.is_some() => return format!("Key {}", index + 1),
             Entity::Region(region) if region.kind != RegionKind::Other => region.kind.variant(),
             _ => entity.variant(),
         };
@@ -95,6 +101,11 @@ pub fn of_party(party: Party, preview: &Preview) -> String {
     let level = &preview.snapshot.world.level;
     match party {
         Party::Player => "the player".to_owned(),
+        Party::Surface(_)
+            if let Some(index) = party.id().and_then(|id| level.spawn_table().entity_of(id.0)) =>
+        {
+            of_entity(&level.map().entities[index], index, preview)
+        }
         Party::Surface(_) => party.kind().to_owned(),
         Party::Bullet(_, emitter) | Party::Shot(_, emitter) => {
             format!("a bullet of {}", of_compiled_emitter(emitter, level))

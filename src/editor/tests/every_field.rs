@@ -8,8 +8,8 @@ use crate::editor::support::theme;
 use crate::editor::ui::{BulletPainter, Form, Vocabulary};
 use crate::file::NoFiles;
 use crate::map::{
-    EnemyType, Entity, EntityType, Layer, LayerGroup, Link, Player, Rule, SavedStamp, Terrain,
-    TileInfo, Tileset,
+    EnemyType, Entity, EntityType, Flag, Layer, LayerGroup, Link, Player, Rule, SavedStamp,
+    Terrain, TileInfo, Tileset,
 };
 use crate::math::RandomStream;
 use crate::pattern::{Emitter, ForceField, Routine, Style, TimedEvent};
@@ -106,12 +106,13 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
 }
 
 /// One item of each kind.
-const ITEMS: [Item; 18] = [
+const ITEMS: [Item; 19] = [
     Item::Map,
     Item::Player,
     Item::Entity(0),
     Item::EnemyType(0),
     Item::EntityType(0),
+    Item::Flag(0),
     Item::Layer(0),
     Item::Group(0),
     Item::Rule(0, 0),
@@ -128,7 +129,7 @@ const ITEMS: [Item; 18] = [
 ];
 
 /// The outline, the palettes, the canvas and the editors of diagrams and rules set these. The version and the keys look after themselves.
-const HIDDEN_FIELDS: [&str; 28] = [
+const HIDDEN_FIELDS: [&str; 29] = [
     "at",
     "cells",
     "children",
@@ -140,6 +141,7 @@ const HIDDEN_FIELDS: [&str; 28] = [
     "entity_types",
     "events",
     "fields",
+    "flags",
     "groups",
     "id",
     "images",
@@ -167,6 +169,7 @@ fn contents_of(item: Item) -> Box<dyn Reflect> {
         Item::Entity(_) => Box::new(Entity::default()),
         Item::EnemyType(_) => Box::new(EnemyType::default()),
         Item::EntityType(_) => Box::new(EntityType::default()),
+        Item::Flag(_) => Box::new(Flag::default()),
         Item::Group(_) => Box::new(LayerGroup::default()),
         Item::Rule(..) => Box::new(Rule::default()),
         Item::Terrain(_) => Box::new(Terrain::default()),

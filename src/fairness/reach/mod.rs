@@ -60,7 +60,7 @@ impl Goal {
                 Entity::Marker(_) => {
                     Aabb::around(entity.position(), level.collision_map().cell_size / 2.0)
                 }
-                Entity::Enemy(_) | Entity::Body(_) => continue,
+                Entity::Enemy(_) | Entity::Body(_) | Entity::Block(_) => continue,
             };
             goals.push(Self { entity: index, area, visit: None });
         }

@@ -3,7 +3,7 @@
 use crate::level::Level;
 use crate::map::{Datum, Entity, EntityType, Map, Property, referenced_id};
 
-/// An entity as the designer placed it: an enemy, a body, a pickup, a marker or a region.
+/// An entity as the designer placed it: an enemy, a body, a pickup, a marker, a region or a block.
 #[derive(Clone, Copy, Debug)]
 #[doc(alias = "Entity")]
 #[doc(alias = "MapObject")]
@@ -105,9 +105,9 @@ impl<'a> Placed<'a> {
         self.entity().position().into()
     }
 
-    /// For a region, its width and height.
+    /// For a region or a block, its width and height.
     pub fn size(self) -> Option<[f32; 2]> {
-        if let Entity::Region(region) = self.entity() { Some(region.size) } else { None }
+        self.entity().size()
     }
 
     /// For an enemy, the name of its type.

@@ -1,9 +1,10 @@
 //! One enemy while it plays.
 
-use crate::collision::tiles::Rebound;
+use super::gait::Gait;
+use crate::collision::tiles::{Moved, Rebound};
 use crate::collision::{Circle, Detection, Sweep};
 use crate::level::Level;
-use crate::map::{AtEnd, EnemyType, Entry, FittedPart, Phase};
+use crate::map::{AtEnd, EnemyType, Entry, FittedPart, Phase, Walker};
 use crate::math::{RandomStream, StateHash, Vec2, vec2};
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::env::Env;
@@ -65,6 +66,8 @@ pub struct Enemy {
     /// An index into the program's patterns, until the end of its phase has been dealt with.
     pub pattern: Option<usize>,
     pub motion: MotionState,
+    /// The state of its walk, once it has begun to walk.
+    pub gait: Option<Gait>,
     /// How far its pauses have moved its home.
     pub home_offset: Vec2,
     /// Its last move, as the camera saw it.
@@ -145,10 +148,11 @@ impl Enemy {
         &mut self,
         level: &Level,
         frame_context: &FrameContext,
-        scroll: Vec2,
+        stage: &Stage,
         player: Vec2,
         footprint: &mut Footprint,
     ) {
+        let scroll = stage.scroll;
         let (placed, kind) = level.placement(self.entity);
         let route = &level.spawn_table().spawns[self.entity].route;
         let carried = if placed.rides_along(kind) { scroll } else { Vec2::ZERO };
@@ -159,8 +163,9 @@ impl Enemy {
         // One that stands still may stand in a wall, as a turret does.
         self.circle.centre = if kind.ground && velocity != Vec2::ZERO {
             let sweep = Sweep::whole_frame(from, self.circle.radius, velocity);
-            let (centre, _) = level
-                .collision_map()
+            let (centre, _) = stage
+                .walls
+                .collision_map
                 .travel(sweep, SLIDE, |stretch| footprint.add(stretch.sweep.bounds()));
             centre
         } else {
@@ -169,6 +174,20 @@ impl Enemy {
         self.last_move = self.circle.centre - from + (carried - scroll);
         self.motion.home += carried + along_route;
         self.grow_older();
+    }
+
+    /// Moves a walker by one frame. What it fires is mirrored while it faces left.
+    pub fn walk(&mut self, walker: &Walker, stage: &Stage, footprint: &mut Footprint) -> Moved {
+        let Circle { centre: from, radius } = self.circle;
+        let gait = self.gait.get_or_insert_with(|| Gait::new(from));
+        let moved = gait.walk(walker, radius, &mut self.motion.handedness, &stage.walls);
+        self.circle.centre = moved.centre.as_vec2();
+        self.last_move = self.circle.centre - from - stage.scroll;
+        self.motion.home += self.circle.centre - from;
+        // It looks for a way out of any wall, and for ground ahead, well beyond its move.
+        footprint.add(stage.walls.collision_map.bounds);
+        self.grow_older();
+        moved
     }
 
     /// Moves a part by one frame: with its parent, who is now at `parent`, and by its own motion.
@@ -273,11 +292,12 @@ impl Enemy {
             phase_age,
             fight_frame: _,
             pattern: _,
-            motion: _,
+            ref motion,
+            gait,
             home_offset: _,
             last_move,
         } = *self;
-        let hash = StateHash::default()
+        let mut hash = StateHash::default()
             .word(id.0)
             .vector(circle.centre)
             .float(hit_points)
@@ -285,6 +305,9 @@ impl Enemy {
             .word(phase as u64)
             .word(age)
             .word(phase_age);
+        if let Some(gait) = gait {
+            hash = gait.add_to(hash).float(motion.handedness);
+        }
         if stance == Stance::Fighting && parts_entered == 0 {
             return hash;
         }

@@ -1,10 +1,14 @@
 //! The actor store: everything on the playfield that is not a bullet.
 
+mod agility;
 pub mod body;
 pub mod enemies;
 pub mod enemy;
+mod gait;
 pub mod guests;
 mod hero;
+#[cfg(feature = "editor")]
+pub mod jump_arc;
 pub mod pickups;
 pub mod player;
 pub mod target;
@@ -51,7 +55,7 @@ impl Actors {
             match entity {
                 Entity::Body(body) => bodies.push(Body::new(id, body)),
                 Entity::Pickup(pickup) => pickups.place(id, pickup),
-                Entity::Enemy(_) | Entity::Marker(_) | Entity::Region(_) => {}
+                Entity::Enemy(_) | Entity::Marker(_) | Entity::Region(_) | Entity::Block(_) => {}
             }
         }
         Self {

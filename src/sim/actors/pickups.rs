@@ -106,7 +106,10 @@ impl Pickup {
             PickupKind::Bomb if let Some(stock) = &mut ledger.bombs => {
                 stock.left = stock.left.saturating_add(amount);
             }
-            PickupKind::Life | PickupKind::Bomb | PickupKind::Other => {}
+            PickupKind::Health if let Some(hit_points) = &mut ledger.hit_points => {
+                hit_points.left = hit_points.left.saturating_add(amount).min(hit_points.full);
+            }
+            PickupKind::Life | PickupKind::Bomb | PickupKind::Health | PickupKind::Other => {}
         }
         ledger.events.push(Event::Collected { pickup: id, position, kind, amount });
     }
@@ -163,7 +166,7 @@ impl Pickups {
             _ => Vec2::ZERO,
         };
         self.0.retain_mut(|pickup| {
-            pickup.advance(level.collision_map(), centre, stage.scroll, sink);
+            pickup.advance(&stage.walls.collision_map, centre, stage.scroll, sink);
             if pickup.is_within_reach(from, player.last_move, tuning.pickup_radius) {
                 pickup.collect(ledger);
                 return false;

@@ -1,12 +1,15 @@
 //! The player while they play: a box for walls, and a circle for everything else.
 
-use super::hero::HeroState;
+use super::hero::{HeroState, Posture};
 use super::target::Target;
-use crate::collision::tiles::{CollisionMap, Moved, Mover};
+use crate::collision::tiles::{Carried, CollisionMap, Moved, Mover};
 use crate::collision::{Contact, Sweep};
+use crate::level::Level;
 use crate::map::{self, Activity, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
+use crate::sim::flags::Flags;
 use crate::sim::input::{Button, Input};
+use crate::sim::stage::walls::Walls;
 
 /// Being left less far behind the playfield than this is rounding.
 const CRUSH_PX: f32 = 0.02;
@@ -18,6 +21,10 @@ pub struct Player {
     position: DVec2,
     /// The last move, without the playfield's own.
     pub last_move: Vec2,
+    /// The part of that which they made themselves, and not on a block or before one.
+    pub own_move: Vec2,
+    /// How far blocks have moved them on a frame on which they have yet to walk.
+    carried: Vec2,
     /// On each axis, the direction in which the last move was stopped, or 0.
     pub blocked: IVec2,
     /// 1, or -1 for a hero who faces left.
@@ -53,6 +60,8 @@ impl Player {
         Self {
             position: position.as_dvec2(),
             last_move: Vec2::ZERO,
+            own_move: Vec2::ZERO,
+            carried: Vec2::ZERO,
             blocked: IVec2::ZERO,
             facing: 1.0,
             safe_until: 0,
@@ -61,6 +70,12 @@ impl Player {
             activity_frames: 0,
             hero: HeroState::default(),
         }
+    }
+
+    /// Returns a hero at full speed, who is free to jump on the next frame.
+    #[cfg(feature = "editor")]
+    pub fn running(position: Vec2, hero: &map::Hero, facing: f32) -> Self {
+        Self { hero: HeroState::running(hero, facing), ..Self::new(position) }
     }
 
     /// Puts the player here at rest. Their invulnerability and their weapon carry on.
@@ -131,6 +146,11 @@ impl Player {
         self.hero.is_climbing
     }
 
+    #[cfg(feature = "cli")]
+    pub fn agility(&self) -> super::agility::Agility {
+        self.hero.agility
+    }
+
     /// Takes a ship along with the playfield, and pushes a hero with its edge. Returns the area
     /// whose walls had a say in that.
     pub fn ride(
@@ -170,6 +190,33 @@ impl Player {
         way_back.dot(scroll.normalize_or_zero()) > CRUSH_PX
     }
 
+    /// Moves a level's blocks on by a frame, and the player with them. This comes before [`Self::walk`].
+    pub fn move_with_blocks(&mut self, level: &Level, walls: &mut Walls, flags: &Flags) -> Carried {
+        if walls.blocks.is_empty() {
+            return Carried::default();
+        }
+        let tuning = &level.map().player;
+        walls.advance(level, flags, |collision_map, door| {
+            mover(tuning, collision_map).overlaps(self.position, door)
+        });
+        let is_hero = matches!(tuning.mover, PlayerMover::Platformer(_));
+        let mover = Mover {
+            lands_on_platforms: is_hero && !self.hero.is_climbing,
+            slides_vertically: !is_hero,
+            ..mover(tuning, &walls.collision_map)
+        };
+        let carried =
+            mover.follow_blocks(self.position, is_hero && self.blocked.y > 0, &walls.moves);
+        self.carried = (carried.centre - self.position).as_vec2();
+        self.position = carried.centre;
+        carried
+    }
+
+    /// Takes the shortest way out of any wall that they are in.
+    pub fn get_clear(&mut self, tuning: &map::Player, collision_map: &CollisionMap) {
+        self.position = mover(tuning, collision_map).way_out(self.position);
+    }
+
     /// Moves by one frame's input. The bounds of `collision_map` are those of the playfield.
     pub fn walk<'a>(
         &mut self,
@@ -193,12 +240,20 @@ impl Player {
                 if input.steering().x != 0.0 {
                     self.facing = input.steering().x.signum();
                 }
-                self.hero.plan(hero, input, self.position, self.blocked, &mut mover)
+                let posture =
+                    Posture { centre: self.position, blocked: self.blocked, facing: self.facing };
+                let delta = self.hero.plan(hero, input, posture, &mut mover);
+                self.facing = self.hero.forced_facing().unwrap_or(self.facing);
+                delta
             }
         };
         let moved = mover.travel(self.position, delta);
         let intended = self.position + delta;
-        self.last_move = (moved.centre - moved.start).as_vec2();
+        self.own_move = (moved.centre - moved.start).as_vec2();
+        self.last_move = self.own_move;
+        if self.carried != Vec2::ZERO {
+            self.last_move += std::mem::take(&mut self.carried);
+        }
         self.position = moved.centre;
         self.blocked = moved.blocked;
         PlayerMove { mover, intended, moved }
@@ -209,9 +264,13 @@ impl Player {
         let is_hero = matches!(tuning.mover, PlayerMover::Platformer(_));
         let activity = if self.hero.is_climbing {
             Activity::Climb
+        } else if self.hero.agility.is_dashing() {
+            Activity::Dash
+        } else if self.hero.agility.is_sliding {
+            Activity::Slide
         } else if is_hero && self.blocked.y <= 0 {
-            if self.last_move.y < 0.0 { Activity::Jump } else { Activity::Fall }
-        } else if self.last_move.x != 0.0 {
+            if self.own_move.y < 0.0 { Activity::Jump } else { Activity::Fall }
+        } else if self.own_move.x != 0.0 {
             Activity::Run
         } else {
             Activity::Idle
@@ -228,6 +287,8 @@ impl Player {
         let Self {
             position,
             last_move,
+            own_move: _,
+            carried: _,
             blocked: _,
             facing,
             safe_until,
@@ -245,31 +306,6 @@ impl Player {
             .word(firing.is_some());
         hero.add_to(hash)
     }
-}
-
-/// Returns the points of a full running jump from `from`, as the real mover makes it. A ship has none.
-#[cfg(feature = "editor")]
-pub fn jump_arc(
-    tuning: &map::Player,
-    collision_map: &CollisionMap,
-    from: Vec2,
-    facing: f32,
-) -> Vec<Vec2> {
-    const MAX_POINTS: usize = 240;
-    let PlayerMover::Platformer(hero) = &tuning.mover else {
-        return Vec::new();
-    };
-    let mut player = Player { hero: HeroState::running(hero, facing), ..Player::new(from) };
-    let input = Input::default().stick([facing, 0.0]).button(Button::Jump, true);
-    let mut arc = Vec::new();
-    while arc.len() < MAX_POINTS && player.blocked.y <= 0 {
-        let moved = player.walk(tuning, collision_map, input).moved;
-        if arc.is_empty() {
-            arc.push(moved.start.as_vec2());
-        }
-        arc.push(player.centre());
-    }
-    arc
 }
 
 /// Returns the shortest move that brings `body` inside the playfield.

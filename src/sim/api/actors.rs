@@ -129,7 +129,7 @@ impl World {
         Some(&self.actors.enemies.get(enemy)?.kind(&self.level).name)
     }
 
-    /// What the designer placed, for the id of an enemy, a body, a region or a pickup that was not dropped.
+    /// What the designer placed, for the id of an enemy, a body, a block, a region or a pickup that was not dropped.
     pub fn entity(&self, id: Id) -> Option<Placed<'_>> {
         let level = &self.level;
         Some(Placed { level, index: level.spawn_table().entity_of(id.0)? })

@@ -3,6 +3,7 @@
 //! These check a game's arguments and call a store. The rules of the game are not here.
 
 pub mod actors;
+pub mod blocks;
 pub mod box_mover;
 pub mod bullets;
 pub mod debug;

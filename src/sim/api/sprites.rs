@@ -39,7 +39,7 @@ pub struct SpriteFrame {
     pub tint: [u8; 3],
     /// It adds light, and hides nothing behind it.
     pub is_additive: bool,
-    /// It is flipped left to right about the pivot. That of a bullet or an enemy never is.
+    /// It is flipped left to right about the pivot. That of a bullet never is, and of enemies only a walker's.
     pub is_mirrored: bool,
 }
 
@@ -143,7 +143,11 @@ impl World {
             enemy.last_move
         };
         let frame = sprite.frame_at(enemy.age);
-        Some(SpriteFrame::of(sprite, sheet, frame, || heading_deg(towards), kind.colour.0))
+        let frame = SpriteFrame::of(sprite, sheet, frame, || heading_deg(towards), kind.colour.0);
+        if kind.walker.is_none() {
+            return Some(frame);
+        }
+        Some(SpriteFrame { rotation: 0.0, is_mirrored: enemy.motion.handedness < 0.0, ..frame })
     }
 
     /// The designer's own art for the player, in the animation of what they are doing.
@@ -154,8 +158,13 @@ impl World {
         let animation_of =
             |state: Activity| tuning.animations.iter().find(|each| each.state == state);
         let mut age = player.activity_frames;
-        let mut animation = animation_of(player.activity);
-        if animation.is_none() && player.activity == Activity::Fall {
+        let activity = match player.activity {
+            Activity::Slide if animation_of(Activity::Slide).is_none() => Activity::Fall,
+            Activity::Dash if animation_of(Activity::Dash).is_none() => Activity::Run,
+            own => own,
+        };
+        let mut animation = animation_of(activity);
+        if animation.is_none() && activity == Activity::Fall {
             animation = animation_of(Activity::Jump);
             if animation.is_some_and(|jump| jump.once) {
                 age = u32::MAX;

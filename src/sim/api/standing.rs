@@ -71,6 +71,11 @@ impl World {
         }
     }
 
+    /// The hits that the present life can still take, and how many it began with, where the rules count them.
+    pub fn hit_points(&self) -> Option<[u32; 2]> {
+        self.ledger.hit_points.map(|hit_points| [hit_points.left, hit_points.full])
+    }
+
     /// The bombs that are left, where the rules have them.
     pub fn bombs(&self) -> Option<u32> {
         Some(self.ledger.bombs?.left)

@@ -103,19 +103,22 @@ impl LaserState {
     }
 
     /// Follows the move that its bullet has just made.
-    fn follow(&mut self, level: &Level, pools: &Pools, at: BulletRow, scroll: Vec2) {
+    fn follow(
+        &mut self,
+        level: &Level,
+        collision_map: &CollisionMap,
+        pools: &Pools,
+        at: BulletRow,
+        scroll: Vec2,
+    ) {
         let pool = &pools[at.team];
         let sweep = pool.sweep(at.row);
         match &mut self.shape {
             LaserShape::Beam(beam) => {
                 let motion =
                     pool.motion(at.row).expect("a bullet with a handle has a motion state");
-                let width = beam.follow(
-                    &sweep,
-                    motion.facing_deg(),
-                    motion.handedness,
-                    level.collision_map(),
-                );
+                let width =
+                    beam.follow(&sweep, motion.facing_deg(), motion.handedness, collision_map);
                 self.drawn_share = width.drawn_share;
                 self.hit_radius = width.hit_radius;
                 self.bounds = beam.bounds();
@@ -207,7 +210,13 @@ impl Lasers {
 
     /// Has each laser follow the move that its bullet has just made, and removes those whose bullet
     /// is gone.
-    pub fn follow_bullets(&mut self, level: &Level, pools: &Pools, scroll: Vec2) {
+    pub fn follow_bullets(
+        &mut self,
+        level: &Level,
+        collision_map: &CollisionMap,
+        pools: &Pools,
+        scroll: Vec2,
+    ) {
         for gone in self.all.extract_if(.., |laser| pools.locate(laser.bullet).is_none()) {
             if let LaserShape::Ribbon(Ribbon { mut segments, .. }) = gone.shape {
                 segments.clear();
@@ -216,7 +225,7 @@ impl Lasers {
         }
         for laser in &mut self.all {
             if let Some(at) = pools.locate(laser.bullet) {
-                laser.follow(level, pools, at, scroll);
+                laser.follow(level, collision_map, pools, at, scroll);
             }
         }
     }

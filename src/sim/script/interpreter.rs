@@ -330,9 +330,9 @@ impl Interpreter<'_, '_> {
                 let next_move = Sweep::whole_frame(position, radius + WALL_MARGIN_PX, over_ground);
                 self.context.totals.footprint.add(next_move.bounds());
                 self.context
-                    .env
-                    .level
-                    .collision_map()
+                    .stage
+                    .walls
+                    .collision_map
                     .impact(&next_move, Detection::Swept)
                     .is_some()
             }

@@ -1,11 +1,14 @@
 //! The stage store: how far a level has got.
 
 pub mod schedule;
+pub mod walls;
 
 use schedule::SpawnSchedule;
+use walls::Walls;
 
 use super::env::Env;
 use super::events::Event;
+use super::flags::Flags;
 use super::ids::Id;
 use super::ledger::Ledger;
 use crate::level::Level;
@@ -21,7 +24,7 @@ const CATCH_UP: f32 = 0.15;
 /// However fast the player moves, they stay within this share of the screen from its middle.
 const MAX_STRAY: f32 = 0.4;
 
-/// A level's clock, its camera, its playfield and the enemies that have yet to enter.
+/// A level's clock, its camera, its playfield, its walls and the enemies that have yet to enter.
 #[derive(Clone, Debug)]
 pub struct Stage {
     /// The frames so far, less those for which an enemy held the scroll.
@@ -35,6 +38,7 @@ pub struct Stage {
     pub playfield: Aabb,
     /// The playfield's move in the last step.
     pub scroll: Vec2,
+    pub walls: Walls,
     pub schedule: SpawnSchedule,
     /// The centre of the last checkpoint that the player entered.
     pub checkpoint: Option<Vec2>,
@@ -44,7 +48,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, flags: &Flags) -> Self {
         let map = level.map();
         let playfield = rail_of(level).map_or(level.collision_map().bounds, |rail| rail.start);
         let camera = match &map.camera {
@@ -60,6 +64,7 @@ impl Stage {
             last_camera: camera,
             playfield,
             scroll: Vec2::ZERO,
+            walls: Walls::new(level, flags),
             schedule: SpawnSchedule::new(level),
             checkpoint: None,
             occupied_regions: Vec::new(),
@@ -125,14 +130,15 @@ impl Stage {
     }
 
     /// Queues each formation whose frame has come, or whose place has come into view.
-    pub fn schedule_spawns(&mut self, env: &Env<'_>) {
+    pub fn schedule_spawns(&mut self, env: &Env<'_>, flags: &Flags) {
         let level = env.level;
+        self.schedule.release_held(env, flags);
         while let Some((clock, entity)) = self.schedule.pop_timed(level, self.clock) {
             let planned_origin = match &level.spawn_table().scroll_table {
                 Some(scroll_table) => scroll_table.camera_at(clock).min,
                 None => self.playfield.min,
             };
-            self.schedule.queue_formation(env, entity, planned_origin);
+            self.schedule.queue_formation(env, flags, entity, planned_origin);
         }
         for place in (0..self.schedule.waiting_count()).rev() {
             let (distance_px, entity) = self.schedule.waiting_at(level, place);
@@ -148,7 +154,7 @@ impl Stage {
             }
             self.schedule.stop_waiting(place);
             if !self.is_left_behind(level, position, kind.radius) {
-                self.schedule.queue_formation(env, entity, self.playfield.min);
+                self.schedule.queue_formation(env, flags, entity, self.playfield.min);
             }
         }
     }
@@ -161,6 +167,7 @@ impl Stage {
             last_camera: _,
             playfield: _,
             scroll: _,
+            ref walls,
             ref schedule,
             checkpoint,
             occupied_regions: _,
@@ -171,14 +178,14 @@ impl Stage {
             .float(scrolled_px)
             .vector(camera.min)
             .word(is_finished);
-        let hash = schedule.add_to(hash);
+        let hash = walls.add_to(schedule.add_to(hash));
         checkpoint.map_or(hash, |point| hash.vector(point))
     }
 
     /// Returns the heap memory that a clone takes.
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
-        self.schedule.bytes() + size_of_val(self.occupied_regions.as_slice())
+        self.walls.bytes() + self.schedule.bytes() + size_of_val(self.occupied_regions.as_slice())
     }
 }
 

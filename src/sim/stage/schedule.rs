@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::level::Level;
 use crate::math::{StateHash, Vec2};
 use crate::sim::env::Env;
+use crate::sim::flags::Flags;
 
 /// One member of a formation, which enters on a known frame.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +28,15 @@ pub struct SpawnSchedule {
     /// Indices into the table's formations that wait to come into view, the next one last.
     /// Snapshots share the list, since it is long and seldom changes.
     waiting: Arc<Vec<u32>>,
+    /// The formations that are due but wait for a flag, each with its planned origin.
+    held: Vec<(usize, Vec2)>,
     queue: Vec<QueuedSpawn>,
 }
 
 impl SpawnSchedule {
     pub(super) fn new(level: &Level) -> Self {
         let waiting = (0..level.spawn_table().waiting.len() as u32).rev().collect();
-        Self { timed_done: 0, waiting: Arc::new(waiting), queue: Vec::new() }
+        Self { timed_done: 0, waiting: Arc::new(waiting), held: Vec::new(), queue: Vec::new() }
     }
 
     /// Takes the next timed formation if it is due by `clock`, and returns its entry in the table.
@@ -59,11 +62,38 @@ impl SpawnSchedule {
         Arc::make_mut(&mut self.waiting).remove(place);
     }
 
-    /// Queues the members of a formation one after another, unless this difficulty leaves it out.
-    pub(super) fn queue_formation(&mut self, env: &Env<'_>, entity: usize, planned_origin: Vec2) {
+    /// Queues the formations whose flag has come on.
+    pub(super) fn release_held(&mut self, env: &Env<'_>, flags: &Flags) {
+        let is_free = |&(entity, _): &(usize, Vec2)| {
+            let (placed, _) = env.level.placement(entity);
+            flags.is_named_on(env.level, placed.waits_for.as_ref())
+        };
+        while let Some(place) = self.held.iter().position(is_free) {
+            let (entity, planned_origin) = self.held.remove(place);
+            self.queue_formation(env, flags, entity, planned_origin);
+        }
+    }
+
+    /// Queues the members of a formation one after another, unless this difficulty or a flag leaves
+    /// it out. One that waits for a flag is held until that is on.
+    pub(super) fn queue_formation(
+        &mut self,
+        env: &Env<'_>,
+        flags: &Flags,
+        entity: usize,
+        planned_origin: Vec2,
+    ) {
         let (placed, kind) = env.level.placement(entity);
         let rank = env.options.rank;
-        if !placed.difficulties.include(rank) || kind.first_phase(rank).is_none() {
+        let is_on = |name: &Option<String>| flags.is_named_on(env.level, name.as_ref());
+        if !placed.difficulties.include(rank)
+            || kind.first_phase(rank).is_none()
+            || is_on(&placed.unless)
+        {
+            return;
+        }
+        if placed.waits_for.is_some() && !is_on(&placed.waits_for) {
+            self.held.push((entity, planned_origin));
             return;
         }
         for member in 0..placed.count {
@@ -75,6 +105,11 @@ impl SpawnSchedule {
     /// Takes the queued spawns that are due by `frame`, in the order that they were queued.
     pub fn take_due(&mut self, frame: u32) -> impl Iterator<Item = QueuedSpawn> {
         self.queue.extract_if(.., move |spawn| spawn.frame <= frame)
+    }
+
+    /// Whether a member of an entity's formation is about to enter.
+    pub fn has_queued(&self, entity: usize) -> bool {
+        self.queue.iter().any(|spawn| spawn.entity == entity)
     }
 
     /// Whether no timed formation and no queued member is still to come.
@@ -99,12 +134,12 @@ impl SpawnSchedule {
     }
 
     pub(super) fn add_to(&self, hash: StateHash) -> StateHash {
-        let Self { timed_done, waiting, queue } = self;
-        hash.word((timed_done + queue.len()) as u64).word(waiting.len() as u64)
+        let Self { timed_done, waiting, held, queue } = self;
+        hash.word((timed_done + queue.len()) as u64).word((waiting.len() + held.len()) as u64)
     }
 
     #[cfg(feature = "cli")]
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.queue.as_slice())
+        size_of_val(self.held.as_slice()) + size_of_val(self.queue.as_slice())
     }
 }

@@ -11,7 +11,7 @@ use super::collider::{Collider, ColliderKind};
 use super::hit::{Hit, Struck};
 use super::inspection::Party;
 use super::inspector::Inspector;
-use crate::collision::tiles::Surface;
+use crate::collision::tiles::{CollisionMap, Surface};
 use crate::collision::{Ball, Contact, Detection, Impact, Sweep};
 use crate::level::Level;
 use crate::math::Vec2;
@@ -37,6 +37,7 @@ pub struct SecondSweeps {
 /// What resolving the hits of bodies needs.
 pub struct BodySolver<'a, 'i> {
     pub level: &'a Level,
+    pub collision_map: &'a CollisionMap,
     pub detection: Detection,
     pub player: &'a Player,
     pub bodies: &'a mut [Body],
@@ -103,7 +104,7 @@ impl BodySolver<'_, '_> {
         if !is_free {
             return false;
         }
-        ball.circle.centre = self.level.collision_map().push(ball.circle, push);
+        ball.circle.centre = self.collision_map.push(ball.circle, push);
         ball.velocity = ball.velocity.clamp_length_max(MAX_PUSHED_SPEED);
         let body = &mut self.bodies[collider.row];
         let deviation_px = body.ball.velocity.distance(ball.velocity) * (1.0 - time);
@@ -129,22 +130,17 @@ impl BodySolver<'_, '_> {
 
         let body = &self.bodies[row];
         let mut found = SmallVec::<[Hit; MAX_HITS_PER_SECOND_SWEEP]>::new();
-        self.level.collision_map().travel(
-            body.sweep_until(1.0),
-            body.rebound(self.detection),
-            |stretch| {
-                let own =
-                    Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.sweep };
-                for other in others.clone() {
-                    // The lower id comes first, as it does from the broad phase.
-                    let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
-                    self.second_sweeps.circle_tests += 1;
-                    if let Some(impact) = self.detection.impact(&a.sweep, &b.sweep) {
-                        keep_earliest(Hit { a: Struck::Collider(a), b, impact }, &mut found);
-                    }
+        self.collision_map.travel(body.sweep_until(1.0), body.rebound(self.detection), |stretch| {
+            let own = Collider { kind: ColliderKind::Body, id: body.id, row, sweep: stretch.sweep };
+            for other in others.clone() {
+                // The lower id comes first, as it does from the broad phase.
+                let (a, b) = if other.id < own.id { (other, own) } else { (own, other) };
+                self.second_sweeps.circle_tests += 1;
+                if let Some(impact) = self.detection.impact(&a.sweep, &b.sweep) {
+                    keep_earliest(Hit { a: Struck::Collider(a), b, impact }, &mut found);
                 }
-            },
-        );
+            }
+        });
         for hit in found {
             let place = self.queue.partition_point(|later| later.order(&hit).is_gt());
             self.queue.insert(place, hit);
@@ -153,7 +149,7 @@ impl BodySolver<'_, '_> {
 
     /// Moves a free body on to a time within the frame, bouncing it off the walls on the way.
     fn advance(&mut self, row: usize, time: f32) {
-        let collision_map = self.level.collision_map();
+        let collision_map = self.collision_map;
         let body = &mut self.bodies[row];
         if body.is_fixed() || time <= body.time {
             return;
@@ -184,7 +180,7 @@ impl BodySolver<'_, '_> {
 
     /// Pushes a body out of a tile that it lies in, and then back inside the map.
     fn leave_walls(&mut self, row: usize) {
-        let collision_map = self.level.collision_map();
+        let collision_map = self.collision_map;
         if let Some(contact) = collision_map.overlap(self.bodies[row].ball.circle)
             && contact.depth > SLOP_PX
         {

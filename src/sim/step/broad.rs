@@ -4,6 +4,7 @@ use super::collider::{Collider, ColliderKind, Colliders, FILTERS, Filter};
 use super::scratch::Deflection;
 use crate::collision::Sweep;
 use crate::collision::broad::{BroadPhase, Index};
+use crate::collision::tiles::CollisionMap;
 use crate::math::Aabb;
 use crate::sim::actors::Actors;
 use crate::sim::bullets::Bullets;
@@ -19,6 +20,7 @@ const INDEX_COST_TESTS_PER_COLLIDER: u64 = 8;
 pub struct ColliderSource<'a> {
     pub env: Env<'a>,
     pub playfield: Aabb,
+    pub collision_map: &'a CollisionMap,
     pub actors: &'a Actors,
     pub bullets: &'a Bullets,
     pub deflections: &'a [Deflection],
@@ -162,11 +164,8 @@ impl ColliderSource<'_> {
             if body.is_fixed() {
                 add(whole_move);
             } else {
-                self.env.level.collision_map().travel(
-                    whole_move,
-                    body.rebound(detection),
-                    |stretch| add(stretch.sweep),
-                );
+                self.collision_map
+                    .travel(whole_move, body.rebound(detection), |stretch| add(stretch.sweep));
             }
         }
     }

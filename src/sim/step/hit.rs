@@ -15,8 +15,10 @@ pub enum Struck {
         surface: Surface,
         survives: bool,
     },
-    /// A tile that hurts the player, or a wall that crushes them.
+    /// A tile that hurts the player, or a wall that the scroll presses them against.
     Hazard,
+    /// A block that has pushed the player into a wall.
+    Crush(Surface),
     /// The graze ring of the player or a guest.
     GrazeRing(Id),
     Collider(Collider),
@@ -64,7 +66,7 @@ impl Hit {
             Struck::Collider(a) => (Precedence::Collider, a.id, a.sweep.start),
             Struck::Wall { survives: true, .. } => (Precedence::Bounce, Id::PLAYER, 0.0),
             Struck::Wall { survives: false, .. } => (Precedence::FinalWall, Id::PLAYER, 0.0),
-            Struck::Hazard => (Precedence::Hazard, Id::PLAYER, 0.0),
+            Struck::Hazard | Struck::Crush(_) => (Precedence::Hazard, Id::PLAYER, 0.0),
         };
         let contact = self.impact.contact;
         let geometry =

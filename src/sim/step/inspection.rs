@@ -65,10 +65,6 @@ impl Inspection {
     pub fn milliseconds(&self) -> f32 {
         self.passes.iter().map(|pass| pass.time.as_secs_f32() * 1000.0).sum()
     }
-
-    pub fn keeps_geometry(&self) -> bool {
-        self.depth >= Depth::Geometry
-    }
 }
 
 /// A pass of the pipeline. Each counts what it takes in and gives out in units of its own.
@@ -124,9 +120,10 @@ impl Party {
         }
     }
 
-    /// Returns the id, which a surface does not have.
+    /// Returns the id, which a tile or an edge does not have.
     pub fn id(self) -> Option<Id> {
         match self {
+            Self::Surface(Surface::Block(id)) => Some(Id(id.into())),
             Self::Surface(_) => None,
             Self::Player => Some(Id::PLAYER),
             Self::Enemy(id) | Self::Body(id) | Self::Bullet(id, _) | Self::Shot(id, _) => Some(id),
@@ -147,6 +144,7 @@ impl Party {
         match self {
             Self::Surface(Surface::Tile) => "tile",
             Self::Surface(Surface::Edge) => "edge",
+            Self::Surface(Surface::Block(_)) => "block",
             Self::Player => "player",
             Self::Enemy(_) => "enemy",
             Self::Body(_) => "body",

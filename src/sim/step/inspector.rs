@@ -8,7 +8,7 @@ use super::inspection::{
     ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Pass, PassReport, Track, Tunnelled,
 };
 use crate::collision::broad::Index;
-use crate::collision::tiles::Surface;
+use crate::collision::tiles::{BoxContact, Surface};
 use crate::collision::{Detection, Impact, Sweep};
 use crate::math::Vec2;
 use crate::pattern::Program;
@@ -71,31 +71,46 @@ impl<'a> Inspector<'a> {
 
     /// Records the walls that the player met. `was_blocked` is how their move before ended.
     pub fn record_player_move(&mut self, player_move: &PlayerMove<'_>, was_blocked: Vec2) {
+        let PlayerMove { mover, intended, moved } = player_move;
+        let half_size = mover.half_size.as_vec2();
+        self.record_box_contacts(
+            Party::Player,
+            half_size,
+            moved.start.as_vec2(),
+            was_blocked,
+            &moved.contacts,
+        );
+        if let Some(inspection) = self.at_depth(Depth::Geometry) {
+            inspection.probes = Some(mover.probes(moved.centre, *intended));
+        }
+    }
+
+    /// Records the walls that a box met on its way from `from`. `was_blocked` is how its move before ended.
+    pub fn record_box_contacts(
+        &mut self,
+        party: Party,
+        half_size: Vec2,
+        from: Vec2,
+        was_blocked: Vec2,
+        walls: &[BoxContact],
+    ) {
         let Some(inspection) = &mut self.inspection else {
             return;
         };
-        let PlayerMove { mover, intended, moved } = player_move;
-        for wall in &moved.contacts {
-            let track = Track {
-                outline: Outline::Box { half_size: mover.half_size.as_vec2() },
-                from: moved.start.as_vec2(),
-                at_impact: wall.centre,
-                ghost: wall.intended,
-            };
+        for wall in walls {
+            let outline = Outline::Box { half_size };
+            let track = Track { outline, from, at_impact: wall.centre, ghost: wall.intended };
             inspection.contacts.push(ContactReport {
                 frame: self.frame,
                 time: 0.0,
                 a: Party::Surface(wall.surface),
-                b: Party::Player,
+                b: party,
                 contact: wall.contact,
                 is_resting: wall.contact.normal.dot(was_blocked) < 0.0,
                 tracks: [None, Some(track)],
                 look: None,
                 is_hit: false,
             });
-        }
-        if inspection.keeps_geometry() {
-            inspection.probes = Some(mover.probes(moved.centre, *intended));
         }
     }
 
@@ -166,7 +181,7 @@ impl<'a> Inspector<'a> {
         let track_of = |collider: &Collider| Track::of(&collider.sweep, &hit.impact);
         let a = match &hit.a {
             Struck::GrazeRing(_) => return,
-            Struck::Wall { surface, .. } => Party::Surface(*surface),
+            Struck::Wall { surface, .. } | Struck::Crush(surface) => Party::Surface(*surface),
             Struck::Hazard => Party::Surface(Surface::Tile),
             Struck::Collider(a) => party_of(a, bullets),
         };

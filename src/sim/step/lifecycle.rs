@@ -26,13 +26,14 @@ const CANCEL_SCORE: u32 = 10;
 pub fn spawn_enemies(
     stage: &mut Stage,
     actors: &mut Actors,
-    power: u32,
+    ledger: &Ledger,
     patterns: &mut PatternControl<'_>,
 ) {
     let env = patterns.env;
-    stage.schedule_spawns(&env);
+    stage.schedule_spawns(&env, &ledger.flags);
     let origin = stage.playfield.min;
-    let mut phases = Phases { patterns, origin, player: actors.player.centre(), power };
+    let mut phases =
+        Phases { patterns, origin, player: actors.player.centre(), power: ledger.power };
     let enemies = &mut actors.enemies.all;
     let count_before = enemies.len();
     for spawn in stage.schedule.take_due(env.frame) {

@@ -20,6 +20,7 @@ mod phases;
 mod respond;
 pub mod scratch;
 mod steering;
+pub mod switching;
 mod walls;
 pub mod weapon;
 
@@ -141,6 +142,14 @@ impl Pipeline<'_> {
         if env.level.has_player() {
             let player = &mut self.actors.player;
             let hits = &mut self.scratch.hits;
+            movement::move_blocks(
+                env.level,
+                self.stage,
+                player,
+                &self.ledger.flags,
+                hits,
+                inspector,
+            );
             movement::carry_player(env.level, self.stage, player, hits, &mut self.totals.footprint);
             player_walls =
                 movement::move_player(env.level, self.stage, player, input, hits, inspector);
@@ -149,10 +158,11 @@ impl Pipeline<'_> {
         movement::move_enemies(
             env,
             frame_context,
-            self.stage.scroll,
+            self.stage,
             self.actors,
             self.problems,
             &mut self.totals.footprint,
+            inspector,
         );
         self.steer_bullets(frame_context);
         self.move_bullets(inspector);
@@ -194,8 +204,10 @@ impl Pipeline<'_> {
     fn move_bullets(&mut self, inspector: &mut Inspector<'_>) {
         let level = self.env.level;
         let Bullets { pools, lasers, .. } = &mut *self.bullets;
+        let collision_map = &self.stage.walls.collision_map;
         let mut wall_test = WallTest {
             level,
+            collision_map,
             detection: self.env.detection(),
             deflections: &mut self.scratch.deflections,
             hits: &mut self.scratch.hits,
@@ -208,7 +220,7 @@ impl Pipeline<'_> {
                 wall_test.run(team, &mut pools[team]);
             }
         }
-        lasers.follow_bullets(level, pools, self.stage.scroll);
+        lasers.follow_bullets(level, collision_map, pools, self.stage.scroll);
         for laser in lasers.all() {
             self.totals.footprint.add(laser.bounds);
         }
@@ -221,6 +233,7 @@ impl Pipeline<'_> {
         let source = ColliderSource {
             env: self.env,
             playfield: self.stage.playfield,
+            collision_map: &self.stage.walls.collision_map,
             actors: self.actors,
             bullets: self.bullets,
             deflections,
@@ -230,6 +243,7 @@ impl Pipeline<'_> {
         body_hits.resize_with(self.actors.bodies.len(), Vec::new);
         let mut narrow = NarrowPhase {
             level: self.env.level,
+            collision_map: &self.stage.walls.collision_map,
             detection: self.env.detection(),
             guests: &self.actors.guests,
             bullets: self.bullets,
@@ -320,8 +334,15 @@ impl Pipeline<'_> {
 
         self.actors.add_to_footprint(level, &mut self.totals.footprint);
         self.actors.pickups.update(level, self.stage, &self.actors.player, self.ledger);
+        switching::follow_events(
+            level,
+            self.stage,
+            &self.actors.enemies,
+            self.ledger,
+            patterns.scripts,
+        );
         self.stage.follow_player(level, self.actors.player.centre());
-        lifecycle::spawn_enemies(self.stage, self.actors, self.ledger.power, &mut patterns);
+        lifecycle::spawn_enemies(self.stage, self.actors, self.ledger, &mut patterns);
         if cleanup::is_stage_over(level, self.stage, &self.actors.enemies) {
             self.stage.finish(None, self.ledger);
         }

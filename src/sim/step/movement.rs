@@ -1,7 +1,8 @@
-//! Moves the playfield, the player and the enemies.
+//! Moves the playfield, the blocks, the player and the enemies.
 
 use super::collider::Collider;
 use super::hit::{Hit, Struck};
+use super::inspection::Party;
 use super::inspector::Inspector;
 use crate::collision::tiles::CollisionMap;
 use crate::collision::{Contact, Impact};
@@ -13,6 +14,7 @@ use crate::sim::actors::enemies::Enemies;
 use crate::sim::actors::player::Player;
 use crate::sim::bullets::pool::Pools;
 use crate::sim::env::Env;
+use crate::sim::flags::Flags;
 use crate::sim::footprint::Footprint;
 use crate::sim::ids::Team;
 use crate::sim::input::Input;
@@ -49,6 +51,27 @@ pub fn scroll(
     }
 }
 
+/// Moves the blocks, which carry and push the player, and adds a hit if one crushes them.
+pub fn move_blocks(
+    level: &Level,
+    stage: &mut Stage,
+    player: &mut Player,
+    flags: &Flags,
+    hits: &mut Vec<Hit>,
+    inspector: &mut Inspector<'_>,
+) {
+    if stage.walls.blocks.is_empty() {
+        return;
+    }
+    let from = player.centre();
+    let carried = player.move_with_blocks(level, &mut stage.walls, flags);
+    let half_size = player.body(&level.map().player, level.collision_map()).size() / 2.0;
+    inspector.record_box_contacts(Party::Player, half_size, from, Vec2::ZERO, &carried.pushes);
+    if let Some(crush) = carried.crush {
+        hits.push(Hit { a: Struck::Crush(crush.surface), ..harm(level, player, crush.contact) });
+    }
+}
+
 /// Takes the player along with a scrolling playfield, and adds a hit if they are crushed.
 pub fn carry_player(
     level: &Level,
@@ -63,7 +86,7 @@ pub fn carry_player(
     }
     let tuning = &level.map().player;
     footprint.add(stage.playfield);
-    footprint.add(player.ride(tuning, level.collision_map(), stage.playfield, scroll));
+    footprint.add(player.ride(tuning, &stage.walls.collision_map, stage.playfield, scroll));
     if player.is_crushed(tuning, level.collision_map(), stage.playfield, scroll) {
         let normal = -scroll.normalize();
         let contact = Contact { point: player.centre(), normal, depth: scroll.length() };
@@ -84,7 +107,7 @@ pub fn move_player(
     let tuning = &level.map().player;
     let was_blocked = player.blocked.as_vec2();
     let within_playfield =
-        CollisionMap { bounds: stage.playfield, ..level.collision_map().clone() };
+        CollisionMap { bounds: stage.playfield, ..stage.walls.collision_map.clone() };
     let player_move = player.walk(tuning, &within_playfield, input);
     player.update_activity(tuning);
     if let Some(contact) = player.hazard_contact(tuning, level.collision_map()) {
@@ -100,14 +123,15 @@ fn harm(level: &Level, player: &Player, contact: Contact) -> Hit {
     Hit { a: Struck::Hazard, b, impact: Impact::at(1.0, contact) }
 }
 
-/// Moves each enemy along its route or with its parent, and by its pattern.
+/// Moves each enemy: on foot, or along its route or with its parent, and by its pattern.
 pub fn move_enemies(
     env: &Env<'_>,
     frame_context: &FrameContext,
-    scroll: Vec2,
+    stage: &Stage,
     actors: &mut Actors,
     problems: &mut Problems,
     footprint: &mut Footprint,
+    inspector: &mut Inspector<'_>,
 ) {
     let player = actors.player.centre();
     let enemies = &mut actors.enemies;
@@ -116,8 +140,21 @@ pub fn move_enemies(
         let parent = enemies.parent_of(&enemies.all[row]).map(|parent| parent.circle.centre);
         let enemy = &mut enemies.all[row];
         match parent {
-            Some(parent) => enemy.follow(parent, env.level, frame_context, scroll, player),
-            None => enemy.advance(env.level, frame_context, scroll, player, footprint),
+            Some(parent) => enemy.follow(parent, env.level, frame_context, stage.scroll, player),
+            None if let Some(walker) = &enemy.kind(env.level).walker => {
+                let was_blocked = enemy.gait.map_or(Vec2::ZERO, |gait| gait.blocked.as_vec2());
+                let moved = enemy.walk(walker, stage, footprint);
+                let party = Party::Enemy(enemy.id);
+                let half_size = Vec2::splat(enemy.circle.radius);
+                inspector.record_box_contacts(
+                    party,
+                    half_size,
+                    moved.start.as_vec2(),
+                    was_blocked,
+                    &moved.contacts,
+                );
+            }
+            None => enemy.advance(env.level, frame_context, stage, player, footprint),
         }
         if let Some(pattern) = enemy.pattern {
             problems.report_fault(env, frame_context, SourceRef::Pattern(pattern));

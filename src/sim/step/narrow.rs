@@ -19,6 +19,7 @@ const CANDIDATE_BATCH: usize = 1 << 16;
 /// Turns candidates into hits.
 pub struct NarrowPhase<'a, 'i> {
     pub level: &'a Level,
+    pub collision_map: &'a CollisionMap,
     pub detection: Detection,
     pub guests: &'a Guests,
     pub bullets: &'a Bullets,
@@ -85,7 +86,7 @@ impl NarrowPhase<'_, '_> {
 
         self.circle_tests += 1;
         let lasers = &self.bullets.lasers;
-        let collision_map = self.level.collision_map();
+        let collision_map = self.collision_map;
         let Some(impact) = first_impact(&a.sweep, b, self.detection, lasers, collision_map) else {
             let swept_impact =
                 || first_impact(&a.sweep, b, Detection::Swept, lasers, collision_map);
@@ -112,13 +113,8 @@ impl NarrowPhase<'_, '_> {
         }
         self.circle_tests += 1;
         let ring = target.sweep.with_radius(radius);
-        let impact = first_impact(
-            &ring,
-            other,
-            self.detection,
-            &self.bullets.lasers,
-            self.level.collision_map(),
-        );
+        let impact =
+            first_impact(&ring, other, self.detection, &self.bullets.lasers, self.collision_map);
         if let Some(impact) = impact {
             self.hits.push(Hit { a: Struck::GrazeRing(target.id), b: *other, impact });
         }

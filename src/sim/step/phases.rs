@@ -65,6 +65,7 @@ impl<'p> Phases<'_, 'p> {
             fight_frame: 0,
             pattern: None,
             motion: MotionState::of_enemy(&Motion::Straight, handedness, &mut scope),
+            gait: None,
             home_offset: Vec2::ZERO,
             last_move: Vec2::ZERO,
         };

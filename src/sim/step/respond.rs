@@ -60,6 +60,9 @@ impl<'i> Responder<'_, 'i> {
             let player = &mut self.actors.player;
             self.ledger.events.push(Event::Died { position: player.centre().into() });
             player.respawn(self.stage.respawn_point(self.env.level));
+            if !self.stage.walls.blocks.is_empty() {
+                player.get_clear(&self.env.level.map().player, &self.stage.walls.collision_map);
+            }
         }
         counts
     }
@@ -78,6 +81,14 @@ impl<'i> Responder<'_, 'i> {
                 }
                 // Subtracting from zero gives no -0.
                 self.hurt_player(None, contact.point, Vec2::ZERO - contact.normal);
+                true
+            }
+            (Struck::Crush(_), _) => {
+                if !self.is_player_safe() {
+                    self.hurt_player(None, contact.point, Vec2::ZERO - contact.normal);
+                }
+                // Hurt or not, they cannot stay where there is no room.
+                self.must_respawn = true;
                 true
             }
             (Struck::Wall { survives, .. }, Some(at)) => {
@@ -104,6 +115,7 @@ impl<'i> Responder<'_, 'i> {
     fn body_solver(&mut self) -> BodySolver<'_, 'i> {
         BodySolver {
             level: self.env.level,
+            collision_map: &self.stage.walls.collision_map,
             detection: self.env.detection(),
             player: &self.actors.player,
             bodies: &mut self.actors.bodies,
@@ -202,7 +214,8 @@ impl<'i> Responder<'_, 'i> {
         });
         self.ledger.last_mistake_frame = self.env.frame;
         if !self.stage.is_finished {
-            self.ledger.pay_for_hit(&tuning.rules, self.actors.player.centre());
+            self.must_respawn |=
+                self.ledger.pay_for_hit(&tuning.rules, self.actors.player.centre());
         }
     }
 

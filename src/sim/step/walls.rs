@@ -6,7 +6,7 @@ use super::inspection::Party;
 use super::inspector::Inspector;
 use super::scratch::Deflection;
 use crate::collision::Detection;
-use crate::collision::tiles::Rebound;
+use crate::collision::tiles::{CollisionMap, Rebound};
 use crate::level::Level;
 use crate::math::{Aabb, heading_deg};
 use crate::pattern::AtWall;
@@ -18,6 +18,7 @@ use crate::sim::ids::Team;
 /// What the wall test of bullets needs, and where it puts what it finds.
 pub struct WallTest<'a, 'i> {
     pub level: &'a Level,
+    pub collision_map: &'a CollisionMap,
     pub detection: Detection,
     pub deflections: &'a mut Vec<Deflection>,
     pub hits: &'a mut Vec<Hit>,
@@ -29,7 +30,7 @@ impl WallTest<'_, '_> {
     /// Corrects the moves that a pool has just made through whatever was in the way. Most bullets
     /// are nowhere near a wall, and cost one look at the grid.
     pub fn run(&mut self, team: Team, pool: &mut Pool) {
-        let collision_map = self.level.collision_map();
+        let collision_map = self.collision_map;
         let mut tested = Aabb::NOTHING;
         for row in 0..pool.len() {
             let bounds = pool.sweep(row).bounds();
@@ -45,7 +46,7 @@ impl WallTest<'_, '_> {
     #[inline(never)]
     fn redo_move(&mut self, bullet: BulletRow, pool: &mut Pool) {
         let BulletRow { team, row } = bullet;
-        let collision_map = self.level.collision_map();
+        let collision_map = self.collision_map;
         let bounces = match self.level.program().emitters[pool.emitter(row)].spec.bullet.at_wall {
             AtWall::Pass => return,
             AtWall::Vanish => 0,

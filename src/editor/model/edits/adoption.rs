@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::flags::adopt_flags_of;
 use super::stamp::Stamp;
 use crate::document::relink;
 use crate::map::{Entity, Layer, Map, Role, TerrainId, Tile, Tileset};
@@ -203,6 +204,7 @@ impl<'a> Adopter<'a> {
 
     /// Returns an entity as the other map would have it.
     pub fn entity(&mut self, entity: &Entity, map: &mut Map) -> Entity {
+        adopt_flags_of(entity, self.source, map);
         let mut entity = entity.clone();
         if let Some(enemy) = entity.enemy_mut() {
             self.rename_enemy_type(&mut enemy.kind, map);

@@ -1,12 +1,17 @@
 //! New things that a field is made to name, in the same edit.
 
-use crate::pattern::{Parameter, Pattern, Routine, Style};
+use super::flags::add_flag;
+use crate::document::Document;
+use crate::editor::model::Item;
+use crate::map::Flag;
+use crate::pattern::{Parameter, Routine, Style};
 
-/// Something to add to a pattern, under a name that it does not use yet.
+/// Something to add to a pattern or a map, under a name that it does not use yet.
 #[derive(Clone, Debug)]
 pub enum Creation {
     Parameter(Parameter),
     Style(Style),
+    Flag(Flag),
     Routine {
         name: String,
     },
@@ -18,7 +23,14 @@ pub enum Creation {
 }
 
 impl Creation {
-    pub fn add_to(self, pattern: &mut Pattern) {
+    /// Adds it to the pattern that an item is part of, or else to the map.
+    pub fn add_beside(self, item: Item, document: &mut Document) {
+        if let (Self::Flag(flag), Some(map)) = (&self, document.map_mut()) {
+            add_flag(flag, map);
+        }
+        let Some(pattern) = item.pattern_slot().and_then(|slot| document.pattern_mut(slot)) else {
+            return;
+        };
         match self {
             Self::Parameter(parameter) => pattern.parameters.push(parameter),
             Self::Style(style) => pattern.styles.push(style),
@@ -28,6 +40,7 @@ impl Creation {
                     emitter.bullet.tags.push(name);
                 }
             }
+            Self::Flag(_) => {}
         }
     }
 }

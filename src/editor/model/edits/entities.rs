@@ -88,6 +88,12 @@ pub fn mirror(indices: &[usize], map: &mut Map) {
         {
             marker.mirrored = !marker.mirrored;
         }
+        if let Entity::Block(block) = entity {
+            for [x, _] in &mut block.path {
+                // Subtracting from zero gives no -0.
+                *x = 0.0 - *x;
+            }
+        }
         let position = entity.position();
         entity.set_position(vec2((2.0 * screen.centre().x).round() - position.x, position.y));
     }

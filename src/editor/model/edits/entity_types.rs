@@ -24,6 +24,7 @@ fn role_of(entity: &Entity) -> Option<Role> {
         Entity::Pickup(pickup) => Role::Pickup(Reward { kind: pickup.kind, amount: pickup.amount }),
         Entity::Marker(_) => Role::Marker,
         Entity::Region(region) => Role::Region(region.kind),
+        Entity::Block(_) => Role::Block,
         Entity::Body(_) => return None,
     })
 }
@@ -62,8 +63,8 @@ pub fn make_type_of(index: usize, map: &mut Map) -> Option<usize> {
     for field in kind.fields.iter_mut().filter(|field| referenced_id(&field.value).is_some()) {
         field.value = Datum::Entity(0);
     }
-    if let Entity::Region(region) = model {
-        kind.size = Vec2::from(region.size).clamp(Vec2::ONE, Vec2::splat(10_000.0)).into();
+    if let Some(size) = model.size() {
+        kind.size = Vec2::from(size).clamp(Vec2::ONE, Vec2::splat(10_000.0)).into();
     }
     let placements = like_entities(index, map);
     let type_index = add_entity_type(kind, map);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{entity_types, groups, rules, styles, terrains, tilesets};
+use super::{entity_types, flags, groups, rules, styles, terrains, tilesets};
 use crate::document::{Document, relink};
 use crate::editor::model::{Draft, Item};
 use crate::map::{Entity, Link, Map, Tile, pin_keys, settle_keys};
@@ -124,6 +124,7 @@ fn detach(item: Item, map: &mut Map) {
         }
         Item::EntityType(index) => entity_types::detach(index, map),
         Item::Terrain(index) => terrains::detach(index, map),
+        Item::Flag(index) => flags::detach(index, map),
         Item::Group(index) => groups::detach(index, map),
         Item::Layer(index) => terrains::detach_layer(index, map),
         Item::Pattern(Some(index)) => {

@@ -10,6 +10,7 @@ pub mod enemy_types;
 pub mod entities;
 pub mod entity_types;
 pub(super) mod fix_ups;
+pub mod flags;
 pub mod groups;
 pub mod links;
 pub mod lists;

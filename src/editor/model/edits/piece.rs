@@ -188,6 +188,10 @@ fn flip_entity(entity: &mut Entity, flip: Flip) {
         }
         Entity::Body(body) => body.velocity = flipped(body.velocity),
         Entity::Region(region) => region.size = flipped(region.size).map(f32::abs),
+        Entity::Block(block) => {
+            block.size = flipped(block.size).map(f32::abs);
+            block.path = block.path.iter().copied().map(flipped).collect();
+        }
         Entity::Marker(marker) => marker.mirrored ^= is_mirror && marker.entity_type.is_some(),
         Entity::Pickup(_) => {}
     }

@@ -6,13 +6,14 @@ pub mod emitter;
 pub mod entity;
 pub mod fields;
 pub mod force_field;
+pub mod hero;
 pub mod wander;
 
 use super::state::{BossGizmo, BossOffset, FieldGizmo, FieldPart, Handle, Press, ToolContext};
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::map::Entity;
-use crate::math::Vec2;
+use crate::map::{Block, Enemy, Entity};
+use crate::math::{Aabb, Vec2};
 
 /// The player can be taken within this of its centre, however small its hitbox.
 const PLAYER_REACH_PX: f32 = 10.0;
@@ -28,7 +29,8 @@ pub fn undo_label(handle: Handle) -> &'static str {
         Handle::Position(_) => "Move",
         Handle::Radius(_) | Handle::Corner { .. } | Handle::Wander(_) => "Resize",
         Handle::Field(_) => "Set a field",
-        Handle::Velocity(_) => "Set the velocity",
+        Handle::Velocity(_) | Handle::Pace(_) => "Set the velocity",
+        Handle::Hero(_) => "Tune the hero",
         Handle::Point(..) | Handle::NewPoint(..) | Handle::Knot(_) => "Edit the path",
         Handle::Boss(BossGizmo { offset: BossOffset::Part(_), .. }) => "Move a part",
         Handle::Emitter(_) | Handle::ForceField(_) | Handle::Boss(_) => "Drag a handle",
@@ -40,11 +42,13 @@ fn entity_of(handle: Handle) -> Option<usize> {
         Handle::Position(index)
         | Handle::Radius(index)
         | Handle::Velocity(index)
+        | Handle::Pace(index)
         | Handle::Corner { index, .. }
         | Handle::Field(FieldGizmo { entity: index, .. })
         | Handle::Point(index, _)
         | Handle::NewPoint(index, _) => Some(index),
         Handle::Player
+        | Handle::Hero(_)
         | Handle::Emitter(_)
         | Handle::ForceField(_)
         | Handle::Boss(_)
@@ -85,6 +89,12 @@ pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
         let of_fields =
             fields::gizmos(map, index).into_iter().map(|(gizmo, at)| (Handle::Field(gizmo), at));
         return of_fields.chain(entity::gizmos(map, index)).collect();
+    }
+    if let (Item::Player, Some(map)) = (context.editing.selected(), context.editing.map()) {
+        return hero::gizmos(map)
+            .into_iter()
+            .map(|(tuned, at, _)| (Handle::Hero(tuned), at))
+            .collect();
     }
     let of_emitter =
         emitter::gizmos(context).into_iter().map(|gizmo| (Handle::Emitter(gizmo), gizmo.at));
@@ -138,9 +148,10 @@ fn entity_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<usize
             _ => true,
         };
         let extent = entity::extent(placed, map).moved(scroll_offset(context, index));
-        let is_hit = match placed.type_name() {
-            Some(_) => extent.contains(at) || is_on(extent.centre(), 0.0),
-            None => is_on(extent.centre(), extent.size().x / 2.0),
+        let is_hit = if placed.type_name().is_some() || placed.size().is_some() {
+            extent.contains(at) || is_on(extent.centre(), 0.0)
+        } else {
+            is_on(extent.centre(), extent.size().x / 2.0)
         };
         if shows_start && is_hit {
             return Some(index);
@@ -151,9 +162,11 @@ fn entity_at(context: &ToolContext<'_>, at: Vec2, reach_px: f32) -> Option<usize
         .enemies()
         .chain(world.bodies())
         .filter(|actor| is_on(actor.position.into(), actor.hit_radius));
-    if let Some(index) =
-        live.last().and_then(|actor| world.level.spawn_table().entity_of(actor.id.0))
-    {
+    let block = world.blocks().find(|block| {
+        Aabb::around(block.position.into(), Vec2::from(block.size) / 2.0).contains(at)
+    });
+    let id = live.last().map(|actor| actor.id).or(block.map(|block| block.id));
+    if let Some(index) = id.and_then(|id| world.level.spawn_table().entity_of(id.0)) {
         return Some(index);
     }
     map.entities
@@ -211,6 +224,8 @@ pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, a
                 boss::move_to(gizmo, at, map);
             }
         }
+        Handle::Hero(tuned) if let Some(map) = draft.map_mut() => hero::move_to(tuned, at, map),
+        Handle::Pace(index) if let Some(map) = draft.map_mut() => entity::set_pace(index, at, map),
         Handle::Radius(_) | Handle::Velocity(_) => move_on_map(handle, at, &selected, draft),
         _ => move_on_map(handle, snapped, &selected, draft),
     })
@@ -241,8 +256,10 @@ pub fn remove_path_point(context: &mut ToolContext<'_>, press: Press) {
     match handle_at(context, press.at, press.reach_px) {
         Some((Handle::Point(index, point), _)) => {
             context.editing.edit_map(LABEL, |map| {
-                if let Some(enemy) = map.entities[index].enemy_mut() {
-                    enemy.path.remove(point);
+                if let Entity::Enemy(Enemy { path, .. }) | Entity::Block(Block { path, .. }) =
+                    &mut map.entities[index]
+                {
+                    path.remove(point);
                 }
             });
         }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::gizmos::draw_path_point;
-use super::{FAINT, SELECTED};
+use super::{FAINT, SELECTED, blocks};
 use crate::draw::palette::{self, Ink};
 use crate::draw::{Overlay, Overlays, Pen, Pictures, Sketch, actors};
 use crate::editor::model::Item;
@@ -82,6 +82,10 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
             Entity::Pickup(_) if let Some(frame) = picture => {
                 pictures.draw(frame, entity.position(), START_OPACITY, sketch);
             }
+            Entity::Pickup(pickup) if pickup.sets.is_some() => {
+                actors::draw_key(entity.position(), START_OPACITY, sketch);
+            }
+            Entity::Block(block) => blocks::draw(block, is_selected, sketch),
             Entity::Pickup(pickup) => {
                 actors::draw_pickup(pickup.kind, entity.position(), START_OPACITY, sketch);
             }
@@ -101,6 +105,7 @@ pub(super) fn draw(context: &ToolContext<'_>, overlays: Overlays, sketch: &mut S
     if let [index] = selected[..]
         && !context.toolbox.tool.works_on_cells()
     {
+        blocks::draw_wires(&map.entities[index], map, sketch);
         let centre = map.entities[index].position();
         let scroll_offset = gizmos::scroll_offset(context, index);
         for (handle, at) in gizmos::of_selection(context) {
@@ -173,7 +178,8 @@ fn draw_enemy(
     sketch: &mut Sketch,
 ) {
     let tool = context.toolbox.tool;
-    let path: Vec<Vec2> = Route::of(enemy).points().map(|offset| centre + offset).collect();
+    let path: Vec<Vec2> =
+        Route::of_kind(enemy, kind).points().map(|offset| centre + offset).collect();
     if is_selected || (overlays.has(Overlay::Paths) && !tool.works_on_cells()) {
         let pen =
             if is_selected { SELECTED } else { Pen::new(1.0, Ink::from(kind.colour).faded(0.22)) };
@@ -193,7 +199,9 @@ fn draw_enemy(
         draw_start(centre, kind, opacity, sketch);
     }
 
-    let label_anchor = centre + Vec2::X * kind.radius;
+    // A walker's arrow lies beside it.
+    let label_side = if kind.walker.is_some() { Vec2::NEG_Y } else { Vec2::X };
+    let label_anchor = centre + label_side * kind.radius;
     let broken_links = context.level().broken_links();
     let lacks_pattern = kind
         .phases
@@ -201,10 +209,10 @@ fn draw_enemy(
         .any(|phase| broken_links.iter().any(|broken| broken.link == phase.pattern));
     if lacks_pattern {
         sketch.cross(centre, 8.0, Pen::new(2.0, palette::ERROR));
-        sketch.label(label_anchor, Vec2::X, "pattern missing".to_owned(), palette::ERROR);
+        sketch.label(label_anchor, label_side, "pattern missing".to_owned(), palette::ERROR);
     } else if is_selected && (enemy.count > 1 || enemy.entry != Entry::InView || !is_covered) {
         let title = titles::of_wave(enemy, index, context.preview);
-        sketch.label(label_anchor, Vec2::X, title, palette::SELECTION);
+        sketch.label(label_anchor, label_side, title, palette::SELECTION);
     }
 }
 
@@ -258,7 +266,7 @@ fn draw_handle(handle: Handle, centre: Vec2, at: Vec2, sketch: &mut Sketch) {
     match handle {
         // These are drawn with their lines.
         Handle::Field(_) => {}
-        Handle::Velocity(_) => sketch.arrow(centre, at, SELECTED),
+        Handle::Velocity(_) | Handle::Pace(_) => sketch.arrow(centre, at, SELECTED),
         Handle::NewPoint(..) => draw_path_point(at, true, sketch),
         Handle::Point(..) => draw_path_point(at, false, sketch),
         _ => sketch.circle(at, sketch.px_from_points(3.5), palette::PLAYFIELD, SELECTED),

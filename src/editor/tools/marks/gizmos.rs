@@ -4,9 +4,9 @@ use super::{FAINT, REACH_POINTS, SELECTED};
 use crate::draw::forces::draw_area;
 use crate::draw::{Pen, Sketch, palette};
 use crate::editor::model::Item;
-use crate::editor::tools::gizmos::{drawn, emitter, force_field, of_boss, wander};
+use crate::editor::tools::gizmos::{drawn, emitter, force_field, hero, of_boss, wander};
 use crate::editor::tools::state::{
-    BossOffset, EmitterGizmo, EmitterPart, Gesture, Handle, ToolContext,
+    BossOffset, EmitterGizmo, EmitterPart, Gesture, Handle, HeroMove, ToolContext,
 };
 use crate::math::{Aabb, Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::Area;
@@ -107,6 +107,20 @@ pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) 
         let radius = sketch.px_from_points(4.5);
         let shape = if gizmo.is_rim { Area::Box([2.0 * radius; 2]) } else { Area::Circle(radius) };
         draw_area(gizmo.at, shape, palette::PLAYFIELD, pen, sketch);
+    }
+}
+
+/// Draws how far each of the selected hero's moves takes them, in cells.
+pub(super) fn draw_hero(context: &ToolContext<'_>, sketch: &mut Sketch) {
+    let (Item::Player, Some(map)) = (context.editing.selected(), context.editing.map()) else {
+        return;
+    };
+    let radius = sketch.px_from_points(4.5);
+    for (tuned, at, title) in hero::gizmos(map) {
+        let side = if tuned == HeroMove::Jump { Vec2::NEG_Y } else { Vec2::X };
+        sketch.dashed_line(map.player.position.into(), at, GUIDE);
+        sketch.circle(at, radius, palette::PLAYFIELD, SELECTED);
+        sketch.label(at + side * radius, side, title, palette::SELECTION);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the tools draw over the level: where things start, their gizmos, and what a click would do.
 
+mod blocks;
 mod cells;
 mod entities;
 mod fields;
@@ -52,6 +53,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         draw_pick(pick, context.world(), sketch);
     }
     if toolbox.tool == Tool::Select {
+        gizmos::draw_hero(context, sketch);
         gizmos::draw_boss(context, sketch);
         gizmos::draw_force_fields(context, sketch);
         gizmos::draw_wander_box(context, sketch);
@@ -70,7 +72,12 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         && let Some(at) = hover.at
     {
         if overlays.has(Overlay::Paths) {
-            draw_jumps(&context.shown_map().player, context.level().collision_map(), at, sketch);
+            draw_jumps(
+                &context.shown_map().player,
+                &context.world().stage().walls.collision_map,
+                at,
+                sketch,
+            );
         }
         if let Some(choice) = hover.dragged_enemy {
             draw_choice(choice, context, context.snapped(at), sketch);
@@ -116,8 +123,12 @@ fn draw_jumps(player: &Player, collision_map: &CollisionMap, from: Vec2, sketch:
     }
     for facing in [-1.0, 1.0] {
         let arc = jump_arc(player, collision_map, from, facing);
-        draw_path(&arc, 1.0, sketch);
-        if let Some(&landing) = arc.last() {
+        draw_path(&arc.points, 1.0, sketch);
+        for (at, name) in arc.moves {
+            sketch.dot(at, 2.5, palette::PATH);
+            sketch.label(at, Vec2::NEG_Y, name.to_owned(), palette::PATH);
+        }
+        if let Some(&landing) = arc.points.last() {
             sketch.dot(landing, 3.0, palette::PATH);
         }
     }
@@ -131,7 +142,7 @@ fn draw_placement(context: &ToolContext<'_>, at: Vec2, sketch: &mut Sketch) {
         Tool::Player => actors::draw_player(context.world(), &context.pictures(), at, 0.5, sketch),
         Tool::Body => sketch.circle(at, Body::default().radius, palette::BODY.faded(0.15), FAINT),
         Tool::Pickup => actors::draw_pickup(toolbox.pickup_kind, at, 0.6, sketch),
-        Tool::Marker | Tool::Region => sketch.cross(at, 4.0, SELECTED),
+        Tool::Marker | Tool::Region | Tool::Block => sketch.cross(at, 4.0, SELECTED),
         _ => {}
     }
 }

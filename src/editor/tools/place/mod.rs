@@ -4,7 +4,7 @@ use super::gizmos;
 use super::state::{Gesture, Handle, Press, Tool, ToolContext};
 use crate::editor::model::Item;
 use crate::editor::model::edits::entities::EntityChoice;
-use crate::map::{Body, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
+use crate::map::{Block, Body, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
 use crate::math::Vec2;
 
 /// A flyer that is put this near the screen of a scrolling stage enters at the playhead.
@@ -58,6 +58,11 @@ pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
                 Region { position, kind: context.toolbox.region_kind, ..Region::default() };
             Handle::Corner { index: add(context, label, |_| Entity::Region(region))?, opposite: at }
         }
+        Tool::Block => {
+            label = "Place a block";
+            let block = Block { position, ..Block::default() };
+            Handle::Corner { index: add(context, label, |_| Entity::Block(block))?, opposite: at }
+        }
         _ => return None,
     };
     Some(Gesture::drag(handle, label, press, press.at))
@@ -76,7 +81,7 @@ pub fn place_enemy(
         let mut entity = choice.make(position, map);
         let Some(enemy) = entity.enemy_mut() else { return entity };
         let kind = map.type_of(enemy);
-        let is_flyer = !kind.ground && !kind.holds_scroll;
+        let is_flyer = !kind.is_on_ground() && !kind.holds_scroll;
         if is_flyer
             && playfield.grown(ENTRY_MARGIN_PX).contains(at)
             && let Some(table) = map.scroll_table()

@@ -122,12 +122,16 @@ pub enum Handle {
     Radius(usize),
     /// The tip of a body's arrow.
     Velocity(usize),
-    /// A corner of a region.
+    /// The tip of a walker's arrow.
+    Pace(usize),
+    /// The point that one of a hero's moves takes them to.
+    Hero(HeroMove),
+    /// A corner of a region or a block.
     Corner {
         index: usize,
         opposite: Vec2,
     },
-    /// A point of an enemy's path, by the index of the entity and then of the point.
+    /// A point of a path, by the index of the entity and then of the point.
     Point(usize, usize),
     /// A point that is inserted into a path when it is taken, with the indices that it will have.
     NewPoint(usize, usize),
@@ -137,6 +141,14 @@ pub enum Handle {
     Boss(BossGizmo),
     Knot(KnotGizmo),
     Wander(WanderGizmo),
+}
+
+/// A move of a hero's that has a handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeroMove {
+    Jump,
+    WallJump,
+    Dash,
 }
 
 /// A handle of one of an entity's named values.

@@ -20,10 +20,11 @@ pub enum Tool {
     Pickup,
     Marker,
     Region,
+    Block,
 }
 
 impl Tool {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Select,
         Self::Marquee,
         Self::Brush,
@@ -41,6 +42,7 @@ impl Tool {
         Self::Pickup,
         Self::Marker,
         Self::Region,
+        Self::Block,
     ];
 
     pub fn paints(self) -> bool {
@@ -106,6 +108,9 @@ impl Tool {
             Self::Body => "Click to place a body. Drag from there to give it a velocity.",
             Self::Pickup => "Click to place a pickup.",
             Self::Marker => "Click to mark a point for the game.",
+            Self::Block => {
+                "Drag out a block. Then drag its + to make it a moving platform, or give it a flag to make it a door."
+            }
             Self::Region => {
                 "Drag out a checkpoint, an exit, a kill region or one of the game's own."
             }

@@ -17,7 +17,8 @@ use crate::math::Vec2;
 const ON_ENEMY: &str = "Drag a + to add a point to its path, and right-click a point to remove it. Double-click it to edit its pattern.";
 const FLYING: &str =
     "Arrows or WASD move, Shift focuses, X fires, C bombs. Escape gives the keys back.";
-const RUNNING: &str = "Arrows or WASD move, Z jumps, X fires, C bombs. Escape gives the keys back.";
+const RUNNING: &str =
+    "Arrows or WASD move, Z jumps, X fires, C bombs, V dashes. Escape gives the keys back.";
 const CANVAS_ALONE: &str = "F11 brings the panels back.";
 
 /// Shows the line. `pointer` is where in the world the pointer is, if it is over the canvas.

@@ -21,7 +21,7 @@ const GROUPS: [&[Tool]; 3] = [
         Tool::Marquee,
         Tool::Picker,
     ],
-    &[Tool::Player, Tool::Enemy, Tool::Pickup, Tool::Region, Tool::Marker, Tool::Body],
+    &[Tool::Player, Tool::Enemy, Tool::Pickup, Tool::Block, Tool::Region, Tool::Marker, Tool::Body],
 ];
 
 pub fn show(ui: &mut Ui, active: Tool, actions: &mut Vec<Action>) {

@@ -55,6 +55,7 @@ pub fn paint_entity_type(ui: &Ui, rect: Rect, kind: &EntityType, map: &Map, art:
         Role::Marker => Icon::MapPin,
         Role::Pickup(_) => Icon::Gem,
         Role::Region(_) => Icon::Flag,
+        Role::Block => Icon::BrickWall,
         Role::Enemy(_) => Icon::Hexagon,
     };
     paint_icon(ui, rect, icon, 13.0, colours(ui).weak_text);

@@ -17,12 +17,13 @@ const MOUSE: [(&str, &str); 8] = [
     ("Cancel a gesture", "Escape"),
 ];
 
-const IN_CONTROL: [(&str, &str); 6] = [
+const IN_CONTROL: [(&str, &str); 7] = [
     ("Move", "Arrows, WASD"),
     ("Focus", "Shift"),
     ("Jump", "Z, Space"),
     ("Fire", "X"),
     ("Bomb", "C"),
+    ("Dash", "V"),
     ("Give the keys back", "Escape"),
 ];
 

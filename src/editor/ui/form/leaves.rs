@@ -9,8 +9,11 @@ use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{glyph, number_box};
 use crate::editor::ui::common::NameField;
+use crate::map::Flag;
 use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional, unused_name};
 use crate::value::constant;
+
+const FIRST_FLAG: &str = "flag";
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'_>) {
     let name = form.rows.name_of(field);
@@ -105,7 +108,14 @@ fn show_optional(ui: &mut Ui, form: &mut Form<'_>, field: &Field, optional: &dyn
         &format!("{} switch", form.rows.name_of(field)),
         field,
     );
-    if switch.changed() && is_present {
+    if switch.changed() && is_present && field.refers_to == Some(NameKind::Flag) {
+        // The newest flag is most likely the one that is meant, as for a door after its key.
+        let name = form.vocabulary.names(NameKind::Flag).last().cloned().unwrap_or_else(|| {
+            form.creation = Some(new_flag(FIRST_FLAG));
+            FIRST_FLAG.to_owned()
+        });
+        form.push_change("Change", field, Change::SwitchOn(vec![Leaf::Text(name)]));
+    } else if switch.changed() && is_present {
         form.push_change("Change", field, Change::SwitchOn(suggestions(form, field)));
     } else if switch.changed() {
         form.push_change("Change", field, Change::SwitchOff);
@@ -159,7 +169,7 @@ fn name_list(
         }
         if known.is_empty() {
             let advice = match kind {
-                NameKind::Routine | NameKind::Tag => return,
+                NameKind::Routine | NameKind::Tag | NameKind::Flag => return,
                 NameKind::Emitter => "Give an emitter a name first.",
                 NameKind::Parameter => "The patterns of this enemy have no parameters.",
                 NameKind::EnemyType => "Add an enemy type first, from the Map menu.",
@@ -176,7 +186,11 @@ fn name_list(
     list.response
 }
 
-/// Offers to make a routine, or a tag for any emitter. Returns what was chosen, with its name.
+fn new_flag(name: &str) -> Creation {
+    Creation::Flag(Flag { name: name.to_owned(), ..Flag::default() })
+}
+
+/// Offers to make a routine, a flag, or a tag for any emitter. Returns what was chosen, with its name.
 fn offer_new(ui: &mut Ui, kind: NameKind, vocabulary: &Vocabulary) -> Option<(String, Creation)> {
     let unused = |name: &str| unused_name(name, vocabulary.names(kind).iter().map(String::as_str));
     let mut is_chosen = |text: &str| {
@@ -186,6 +200,10 @@ fn offer_new(ui: &mut Ui, kind: NameKind, vocabulary: &Vocabulary) -> Option<(St
     if kind == NameKind::Routine && is_chosen("New routine") {
         let name = unused("routine");
         chosen = Some((name.clone(), Creation::Routine { name }));
+    }
+    if kind == NameKind::Flag && is_chosen("New flag") {
+        let name = unused(FIRST_FLAG);
+        chosen = Some((name.clone(), new_flag(&name)));
     }
     if kind == NameKind::Tag {
         for (emitter, title) in vocabulary.emitter_titles.iter().enumerate() {

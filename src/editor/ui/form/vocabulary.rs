@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::document::{Document, Names, bindings};
+use crate::document::{Document, Names, bindings, flag_bindings};
 use crate::editor::model::Item;
 use crate::editor::model::edits::terrains::terrain_layers;
 use crate::editor::preview::titles;
@@ -40,6 +40,8 @@ impl Vocabulary {
                 vocabulary.add(kind, names.defined(kind, Owner::default()));
             }
         } else if let Some(map) = document.map() {
+            vocabulary.bindings = flag_bindings(map, 0);
+            vocabulary.add(NameKind::Flag, map.flags.iter().map(|flag| flag.name.as_str()));
             vocabulary
                 .add(NameKind::EnemyType, map.enemy_types.iter().map(|kind| kind.name.as_str()));
             vocabulary

@@ -180,10 +180,8 @@ impl<'a> Fields<'a> {
             *frame = context.preview.clock_of_frame(*frame);
         }
         context.editing.edit(label.as_str(), |draft| {
-            if let Some(creation) = creation
-                && let Some(pattern) = item.pattern_slot().and_then(|slot| draft.pattern_mut(slot))
-            {
-                creation.add_to(pattern);
+            if let Some(creation) = creation {
+                creation.add_beside(item, draft);
             }
             match edit {
                 FieldEdit::Change(Change::SwitchOn(_)) if path == PALETTE => {

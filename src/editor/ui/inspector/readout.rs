@@ -47,6 +47,9 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
 fn title_of(report: &ContactReport, preview: &Preview) -> String {
     let [a, b] = [report.a, report.b].map(|party| titles::of_party(party, preview));
     match report.a {
+        Party::Surface(_) if report.is_hit && report.a.id().is_some() => {
+            "Crushed by a block".to_owned()
+        }
         Party::Surface(_) if report.is_hit => "Hit by a hazard".to_owned(),
         _ if report.is_hit => format!("Hit by {b}"),
         _ => format!("Contact: {a} and {b}"),

@@ -68,7 +68,17 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
         }
         Item::Entity(index) => match map.entities.get(index) {
             Some(Entity::Body(body)) if body.fixed => keys.extend(["velocity", "mass"]),
-            Some(Entity::Enemy(enemy)) if enemy.count == 1 => keys.push("gap"),
+            Some(Entity::Block(block)) if block.path.is_empty() => {
+                keys.extend(["speed", "rest", "at_end", "moves_with"]);
+            }
+            Some(Entity::Enemy(enemy)) => {
+                if enemy.count == 1 {
+                    keys.push("gap");
+                }
+                if map.type_of(enemy).walker.is_some() {
+                    keys.extend(["path", "speed", "at_end"]);
+                }
+            }
             _ => {}
         },
         _ => {}
@@ -120,6 +130,9 @@ fn idle_fields_of_placement(entity: &Entity, map: &Map) -> Vec<NodePath> {
 fn idle_fields_of_type(kind: &EnemyType) -> Vec<NodePath> {
     let is_plain = !kind.is_boss() && kind.phases.len() <= 1;
     let mut paths = Vec::new();
+    if kind.walker.is_some() {
+        paths.push(path(&["ground"]));
+    }
     for (index, phase) in kind.phases.iter().enumerate() {
         let path_of = |key: &'static str| vec![Key("phases"), Index(index), Key(key)];
         if phase.survival {

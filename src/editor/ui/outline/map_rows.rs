@@ -26,6 +26,10 @@ pub fn show(
             let row = icon_row(ui, Icon::Image, title, is_selected, INDENT);
             with_kind(row, "Tileset", title, is_selected)
         }
+        Item::Flag(_) => {
+            let row = icon_row(ui, Icon::ToggleRight, title, is_selected, INDENT);
+            with_kind(row, "Flag", title, is_selected)
+        }
         Item::Terrain(index) => {
             let (row, icon_rect) = list_row(ui, title, is_selected, INDENT, 0.0);
             paint_terrain(ui, icon_rect, map.terrains.get(index)?, art);
@@ -69,6 +73,9 @@ fn entity_icon(entity: &Entity) -> Icon {
         Entity::Enemy(_) => Icon::Hexagon,
         Entity::Body(body) if body.fixed => Icon::CircleX,
         Entity::Body(_) => Icon::Volleyball,
+        Entity::Block(block) if block.is_door() => Icon::DoorClosed,
+        Entity::Block(_) => Icon::BrickWall,
+        Entity::Pickup(pickup) if pickup.sets.is_some() => Icon::KeyRound,
         Entity::Pickup(_) => Icon::Gem,
         Entity::Marker(_) => Icon::MapPin,
         Entity::Region(_) => Icon::Flag,

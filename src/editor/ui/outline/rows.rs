@@ -24,6 +24,8 @@ pub enum Group {
     Pickups,
     Markers,
     Regions,
+    Blocks,
+    Flags,
     Patterns,
     Emitters,
     Events,
@@ -33,8 +35,8 @@ pub enum Group {
 }
 
 impl Group {
-    const OF_ENTITIES: [Self; 5] =
-        [Self::Enemies, Self::Bodies, Self::Pickups, Self::Markers, Self::Regions];
+    const OF_ENTITIES: [Self; 6] =
+        [Self::Enemies, Self::Blocks, Self::Bodies, Self::Pickups, Self::Markers, Self::Regions];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -49,6 +51,8 @@ impl Group {
             Self::Pickups => "Pickups",
             Self::Markers => "Markers",
             Self::Regions => "Regions",
+            Self::Blocks => "Platforms and doors",
+            Self::Flags => "Flags",
             Self::Patterns => "Patterns",
             Self::Emitters => "Emitters",
             Self::Events => "Events",
@@ -65,6 +69,7 @@ impl Group {
             Entity::Pickup(_) => Self::Pickups,
             Entity::Marker(_) => Self::Markers,
             Entity::Region(_) => Self::Regions,
+            Entity::Block(_) => Self::Blocks,
         }
     }
 
@@ -76,6 +81,7 @@ impl Group {
             Item::EnemyType(_) => Self::EnemyTypes,
             Item::EntityType(_) => Self::EntityTypes,
             Item::Layer(_) | Item::Group(_) | Item::Rule(..) => Self::Layers,
+            Item::Flag(_) => Self::Flags,
             Item::Terrain(_) => Self::Terrains,
             Item::Stamp(_) => Self::Stamps,
             Item::Tileset(_) => Self::Tilesets,
@@ -251,6 +257,7 @@ impl<'a, 's> RowList<'a, 's> {
         self.add(Row::MapPart(Item::Player));
         self.add_group(Group::EntityTypes, map_rows(map.entity_types.len(), Item::EntityType));
         self.add_group(Group::EnemyTypes, map_rows(map.enemy_types.len(), Item::EnemyType));
+        self.add_group(Group::Flags, map_rows(map.flags.len(), Item::Flag));
         for group in Group::OF_ENTITIES {
             let members = map
                 .entities
