@@ -20,9 +20,8 @@ pub fn finds_a_way(level: &Level, frames: u32) -> bool {
 
 /// Searches for every place that the level's hero can reach, and says whether the exit is one.
 pub fn reaches_the_exit(level: &Level) -> bool {
-    let PlayerMover::Platformer(hero) = &level.map().player.mover else { return false };
-    let Some(reach) = reach(level, hero, &|_| true) else { return false };
-    reach.exit(level).is_some_and(|exit| exit.is_reached())
+    let Some(reach) = reach(level, &|_| true) else { return false };
+    reach.exit().is_some_and(|exit| exit.is_reached())
 }
 
 /// Imports a BulletML file, and starts it as `sim --free-flight --fixed-rand 0.5` would.

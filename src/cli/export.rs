@@ -9,7 +9,7 @@ use crate::convert::Format;
 
 #[derive(Debug, clap::Args)]
 pub struct Export {
-    /// A pattern or a map
+    /// A pattern, a map or a project
     file: PathBuf,
     /// The file to write: .ron for a game, .json, .tmx for Tiled, or .csv for the collision grid
     #[arg(short, long, value_name = "OUT")]

@@ -76,7 +76,7 @@ impl Render {
         let mut playback = self.play.start(broad_phase, Some(&self.output))?;
         playback.snapshot.inspection.depth = Depth::Geometry;
         let level = playback.snapshot.world.level.clone();
-        let art = Art::of_level(&level);
+        let mut art = Art::of_level(&level);
         warn_of_missing_images(&art);
 
         let is_still = self.art_only || self.scenery;
@@ -86,9 +86,9 @@ impl Render {
                 let flag = if self.scenery { "--scenery" } else { "--art-only" };
                 return Err(Failure::Usage(format!("{flag} draws a .png")));
             }
-            Target::Png { frame } => self.draw_png(&mut playback, &art, frame)?,
+            Target::Png { frame } => self.draw_png(&mut playback, &mut art, frame)?,
             Target::Gif { first_frame, last_frame } => {
-                self.draw_gif(&mut playback, &art, first_frame, last_frame)?
+                self.draw_gif(&mut playback, &mut art, first_frame, last_frame)?
             }
         };
         Ok(write_safely(&self.output, &bytes)?)
@@ -117,13 +117,23 @@ impl Render {
         self.overlay.iter().copied().collect()
     }
 
-    fn draw_png(&self, playback: &mut Playback, art: &Art, frame: u32) -> Result<Vec<u8>, Failure> {
+    fn draw_png(
+        &self,
+        playback: &mut Playback,
+        art: &mut Art,
+        frame: u32,
+    ) -> Result<Vec<u8>, Failure> {
         let mut view = self.view_of(self.shown_area(&playback.snapshot.world), FIT_SIDE_PX)?;
         playback.run(frame, &frame_bar(frame), |snapshot, input| {
             self.step(snapshot, input, frame);
             Ok(())
         })?;
-        view.centre = self.shown_area(&playback.snapshot.world).centre();
+        let world = &playback.snapshot.world;
+        if world.journey.passages > 0 {
+            art.update_for(&world.level);
+            view = self.view_of(self.shown_area(world), FIT_SIDE_PX)?;
+        }
+        view.centre = self.shown_area(world).centre();
         let draw_list = DrawList::of_snapshot(&playback.snapshot, art, view, self.overlays());
         Ok(rasterise(&draw_list)?.encode_png().map_err(io::Error::other)?)
     }
@@ -131,7 +141,7 @@ impl Render {
     fn draw_gif(
         &self,
         playback: &mut Playback,
-        art: &Art,
+        art: &mut Art,
         first_frame: u32,
         last_frame: u32,
     ) -> Result<Vec<u8>, Failure> {
@@ -141,6 +151,7 @@ impl Render {
             self.step(snapshot, input, first_frame);
             if snapshot.world.frame() >= first_frame {
                 view.centre = self.shown_area(&snapshot.world).centre();
+                art.update_for(&snapshot.world.level);
                 gif.add(snapshot, art, view)?;
             }
             Ok(())

@@ -53,6 +53,9 @@ struct Summary {
     /// The lives that are left, where the rules count them.
     #[serde(skip_serializing_if = "Option::is_none")]
     lives: Option<u32>,
+    /// The room of a project that the run ends in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<String>,
 }
 
 impl Sim {
@@ -116,6 +119,7 @@ impl Summary {
             hash: format!("{:016x}", world.state_hash()),
             seconds: stepping.as_secs_f64(),
             lives: world.lives(),
+            room: world.level.room_name().map(str::to_owned),
         }
     }
 
@@ -126,6 +130,9 @@ impl Summary {
         writeln!(out, "player      {hits} hits, {grazes} grazes, score {score}")?;
         if let Some(lives) = self.lives {
             writeln!(out, "lives       {lives}")?;
+        }
+        if let Some(room) = &self.room {
+            writeln!(out, "room        {room}")?;
         }
         writeln!(out, "pair tests  {}", self.pair_tests)?;
         writeln!(out, "hash        {}", self.hash)

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{json, tiled};
+use crate::document::detach_map;
 use crate::file::{Error, ErrorKind, write_safely};
 use crate::level::{Level, check_not_an_input, export_ron};
 use crate::map::Map;
@@ -56,7 +57,18 @@ impl Format {
         match (self, level.document().map()) {
             (Self::Ron, _) => export_ron(level, path, check_output),
             (Self::Json, _) => json::export(level, path, check_output),
-            (Self::Tmx, Some(map)) => tiled::export(map, path, check_output),
+            (Self::Tmx | Self::Csv, _) if level.atlas().is_some() => {
+                let cause = format!(
+                    "this is a project, and only one of its rooms can be exported as .{}",
+                    self.extension()
+                );
+                Err(Error::new(ErrorKind::Invalid, source, cause))
+            }
+            (Self::Tmx, Some(map)) => {
+                let mut map = map.clone();
+                detach_map(&mut map);
+                tiled::export(&map, path, check_output)
+            }
             (Self::Csv, Some(map)) => {
                 let text = collision_csv(map);
                 check_output(path)?;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use crate::collision::tiles::Flip;
-use crate::document::Document;
+use crate::document::{Document, Project};
 use crate::file::{Error, relative_to, write_safely};
 use crate::level::{Level, bundle_from_files};
 use crate::map::{AutoTiler, Layer, Map, TerrainSource};
@@ -22,6 +22,16 @@ struct WithGrid<T> {
     fields: Json,
     #[serde(flatten)]
     grid: T,
+}
+
+#[derive(Serialize)]
+struct RoomList {
+    rooms: Vec<WithGrid<RoomMap>>,
+}
+
+#[derive(Serialize)]
+struct RoomMap {
+    map: Option<WithGrid<MapGrids>>,
 }
 
 #[derive(Serialize)]
@@ -46,15 +56,35 @@ pub fn export(
     check_output: impl Fn(&Path) -> Result<(), Error>,
 ) -> Result<Vec<String>, Error> {
     let (document, warnings) = bundle_from_files(level);
-    let version = Version::needed_by(document.node());
+    let version = document.version();
     let encoded = match relative_to(document, path) {
         Document::Pattern(pattern) => serde_json::to_vec(&of_node(pattern.node(), version)),
         Document::Map(map) => serde_json::to_vec(&of_map(&map, version)),
+        Document::Project(project) => serde_json::to_vec(&of_project(&project, version)),
     };
     let bytes = encoded.map_err(|error| Error::io(path, "write it", &error.into()))?;
     check_output(path)?;
     write_safely(path, &bytes)?;
     Ok(warnings)
+}
+
+/// Each room has all that it uses but for the images, which the project holds.
+fn of_project(project: &Project, version: Version) -> WithGrid<RoomList> {
+    let mut rooms = Vec::new();
+    for room in &project.rooms {
+        let fields = json!({ "name": room.name, "position": room.position.map(of_number) });
+        rooms.push(WithGrid {
+            fields,
+            grid: RoomMap { map: room.map.0.as_ref().map(|map| of_map(map, version)) },
+        });
+    }
+    let mut fields = of_node(project.node(), version);
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|key, _| {
+            ["version", "name", "notes", "start", "flags", "images"].contains(&key.as_str())
+        });
+    }
+    WithGrid { fields, grid: RoomList { rooms } }
 }
 
 fn of_map(map: &Map, version: Version) -> WithGrid<MapGrids> {
@@ -131,6 +161,8 @@ fn of_node(node: Node<'_>, version: Version) -> Json {
                         fields[field.key] = of_number(*number);
                     }
                     Some(Node::Opaque) | None => {}
+                    // An export shares nothing.
+                    _ if matches!(field.key, "shared" | "project") => {}
                     Some(node) => fields[field.key] = of_node(node),
                 }
             }

@@ -3,22 +3,35 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::map::Map;
 use crate::schema::link::Link;
 use crate::schema::{Mention, NameKind, NodeMut, NodePath, Reference, Reflect, references};
 
-/// One place where a document links to a pattern or an image.
+/// One place where a document links to a file, or to something that it embeds.
 #[derive(Clone, Debug)]
 pub struct LinkUse {
     pub path: NodePath,
     pub link: Link,
-    /// [`NameKind::Pattern`] or [`NameKind::Image`].
+    /// What it leads to.
     pub kind: NameKind,
     /// The embedded pattern that it stands in, which has images of its own.
     pub pattern: Option<usize>,
 }
 
-/// The keys of everything that is embedded: what it is, which pattern holds it, and the key.
-type Keys = BTreeSet<(NameKind, Option<usize>, String)>;
+/// What the text of a link can name, other than a file.
+#[derive(Default)]
+struct Keys {
+    /// Everything that is embedded: what it is, which pattern holds it, and the key.
+    own: BTreeSet<(NameKind, Option<usize>, String)>,
+    /// Whether the document has a project, whose keys are not known while it is read.
+    has_project: bool,
+}
+
+/// Whether the text of a link has neither a folder nor an extension. In a part of a project, such a
+/// link names something that the project holds.
+pub fn is_bare(text: &str) -> bool {
+    !text.contains(['.', '/', '\\'])
+}
 
 /// Every link that leads somewhere, in the order in which they are written.
 #[cfg(feature = "cli")]
@@ -39,15 +52,16 @@ pub fn links_among(found: &[Reference<'_>]) -> Vec<LinkUse> {
 }
 
 fn keys_among(found: &[Reference<'_>]) -> Keys {
-    let mut keys = Keys::new();
+    let mut keys = Keys::default();
     for reference in found {
         match reference.mention {
             Mention::Definition(NameKind::Pattern, key) => {
-                keys.insert((NameKind::Pattern, None, key.to_owned()));
+                keys.own.insert((NameKind::Pattern, None, key.to_owned()));
             }
             Mention::Definition(NameKind::Image, key) => {
-                keys.insert((NameKind::Image, reference.owner.pattern, key.to_owned()));
+                keys.own.insert((NameKind::Image, reference.owner.pattern, key.to_owned()));
             }
+            Mention::Link(NameKind::Project, _) => keys.has_project = true,
             _ => {}
         }
     }
@@ -57,7 +71,10 @@ fn keys_among(found: &[Reference<'_>]) -> Keys {
 impl LinkUse {
     /// Whether `text`, written in this place, would be read as a key.
     fn sees_key(&self, text: &str, keys: &Keys) -> bool {
-        keys.contains(&(self.kind, self.pattern, text.to_owned()))
+        let may_be_shared =
+            matches!(self.kind, NameKind::Pattern | NameKind::Image) && self.pattern.is_none();
+        (keys.has_project && may_be_shared && is_bare(text))
+            || keys.own.contains(&(self.kind, self.pattern, text.to_owned()))
     }
 }
 
@@ -93,6 +110,13 @@ pub fn resolve_keys(root: &mut dyn Reflect, locate: impl Fn(&str) -> PathBuf) {
     });
 }
 
+/// The same for a map that a project holds.
+pub fn resolve_held_keys(map: &mut Map, locate: impl Fn(&str) -> PathBuf) {
+    map.project = Link::to_key("project");
+    resolve_keys(map, locate);
+    map.project = Link::None;
+}
+
 /// Gives each link to a file the path that `change` makes of its present one.
 #[cfg(feature = "cli")]
 pub fn move_file_links(root: &mut dyn Reflect, change: impl Fn(&Path) -> PathBuf) {
@@ -112,10 +136,11 @@ pub fn files_of<'a>(uses: impl IntoIterator<Item = &'a LinkUse>) -> BTreeSet<Pat
     uses.into_iter().filter_map(|used| used.link.file()).map(Path::to_owned).collect()
 }
 
-/// Removes the patterns or the images that `root` itself embeds and that nothing links to.
+/// Removes the patterns or the images that `root` itself embeds and that nothing links to. Those of
+/// its project stay, for the other rooms.
 #[cfg(feature = "cli")]
 pub fn remove_unused(root: &mut dyn Reflect, kind: NameKind) {
-    use crate::schema::PathStep;
+    use crate::schema::{Node, PathStep};
 
     let found = references(root);
     let uses = links_among(&found);
@@ -130,6 +155,8 @@ pub fn remove_unused(root: &mut dyn Reflect, kind: NameKind) {
             && let [list, PathStep::Index(index), _] = reference.path[..]
             && defined == kind
             && !used_keys.contains(key)
+            && let shared = root.node().at(&[list, PathStep::Index(index), PathStep::Key("shared")])
+            && !matches!(shared, Some(Node::Flag(&true)))
         {
             unused.push((list, index));
         }

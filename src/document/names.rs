@@ -30,7 +30,7 @@ fn scope_of(kind: NameKind, owner: Owner) -> Owner {
 impl<'a> Names<'a> {
     /// Collects the names of a document.
     pub fn of(document: &'a Document) -> Self {
-        Self::within(document, document.map().is_some())
+        Self::within(document, !matches!(document, Document::Pattern(_)))
     }
 
     /// Collects the names of a pattern that is a file of its own.
@@ -80,7 +80,7 @@ impl<'a> Names<'a> {
     /// Each reference that leads nowhere or gives an unusable name, with the cause.
     ///
     /// Tags are not checked, since a signal also reaches the bullets of other patterns. Nor are a
-    /// placement's parameters, which may lie in other files: a level checks those.
+    /// placement's parameters, or an exit's room, which lie in other files: a level checks those.
     pub fn problems(&self) -> Vec<(&Reference<'a>, String)> {
         let mut problems = Vec::new();
         for reference in &self.references {
@@ -101,7 +101,10 @@ impl<'a> Names<'a> {
             }
             // An enemy without a type has the defaults, and a layer without a tileset is painted by hand.
             Mention::Use(NameKind::EnemyType | NameKind::Tileset, "")
-            | Mention::Use(NameKind::Tag | NameKind::Parameter, _)
+            | Mention::Use(
+                NameKind::Tag | NameKind::Parameter | NameKind::Room | NameKind::Marker,
+                _,
+            )
             | Mention::Definition(..)
             | Mention::Link(..) => None,
             Mention::Use(kind, name) => {

@@ -68,9 +68,15 @@ impl Art {
 
     /// Decodes the images of a level's tilesets and sprites.
     pub fn of_level(level: &Level) -> Self {
-        let mut art = Self::of(level.map());
-        art.sprites.update(&level.program().sheets);
+        let mut art = Self::default();
+        art.update_for(level);
         art
+    }
+
+    /// Brings all of its images up to date with a level, which may be another than the last.
+    pub fn update_for(&mut self, level: &Level) {
+        self.update(level.map());
+        self.sprites.update(&level.program().sheets);
     }
 
     /// Lists the images of tilesets and sprites that could not be read.

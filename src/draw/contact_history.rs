@@ -29,6 +29,10 @@ impl ContactHistory {
 
     /// Adds the frame that has just been played, and forgets what is too old.
     pub fn add(&mut self, world: &World, inspection: &Inspection) {
+        // Places, ids and cues are those of one room.
+        if let Some(Event::RoomEntered { .. }) = world.events().first() {
+            *self = Self::default();
+        }
         let frame = world.frame();
         let is_recent = |then: u32| frame - then < Self::FRAMES;
         // A resting contact is reported anew on every frame.

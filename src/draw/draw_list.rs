@@ -29,6 +29,9 @@ pub struct DrawList {
     /// The bullets and enemies that have the designer's art.
     pub batches: Vec<Batch>,
     pub above: Sketch,
+    /// How many of the figures `above` there are up to those that dim the outside of the playfield.
+    #[cfg(feature = "editor")]
+    pub veil_figures: usize,
 }
 
 /// Draws the playfield, the layers that lie behind the player, and the collision that is to be seen.
@@ -102,6 +105,8 @@ impl DrawList {
         tile_layers.draw(true, &mut above);
         // Bullets beyond the playfield still exist, but a game would not show them.
         dim_outside(tile_layers.bounds, OUTSIDE_PLAYFIELD_DIMMING, &mut above);
+        #[cfg(feature = "editor")]
+        let veil_figures = above.figures.len();
         above.simplify_if_crowded(actors::places(world));
         actors::draw_above(world, &mut above);
         if tile_layers.map.camera != Camera::Whole {
@@ -115,7 +120,14 @@ impl DrawList {
         contacts::draw(snapshot, shown, &mut above);
         hud::draw(world, &mut above);
         above.footnotes(notes.into_iter().flatten().collect(), palette::SELECTION);
-        Self { below, sprites, batches, above }
+        Self {
+            below,
+            sprites,
+            batches,
+            above,
+            #[cfg(feature = "editor")]
+            veil_figures,
+        }
     }
 }
 

@@ -29,6 +29,8 @@ pub mod palette;
 mod pictures;
 mod pixels;
 mod png;
+#[cfg(feature = "editor")]
+mod rooms;
 pub mod shapes;
 mod sketch;
 mod snapshot;
@@ -54,6 +56,8 @@ pub use marks::draw_path;
 pub use overlay::{Overlay, OverlayView, Overlays};
 pub use pictures::Pictures;
 pub use png::{rasterise, rasterise_art, rasterise_cells};
+#[cfg(feature = "editor")]
+pub use rooms::{draw_links, draw_room};
 pub use sketch::{Figure, Pen, Quad, Sketch, strip_triangles};
 pub use snapshot::FrameSnapshot;
 pub use sprite::Sprite;

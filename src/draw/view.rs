@@ -23,6 +23,25 @@ impl View {
         }
     }
 
+    /// The same view in coordinates that are `by` larger.
+    #[cfg(feature = "editor")]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { centre: self.centre + by, ..self }
+    }
+
+    /// The part of the view that lies within an area of the screen.
+    #[cfg(feature = "editor")]
+    pub fn within(self, screen_area: Aabb) -> Self {
+        let viewport = self.viewport.intersection(screen_area);
+        Self { viewport, centre: self.world_from_screen(viewport.centre()), ..self }
+    }
+
+    /// Where an area of the world is on the screen.
+    #[cfg(feature = "editor")]
+    pub fn screen_area(&self, area: Aabb) -> Aabb {
+        Aabb { min: self.screen_from_world(area.min), max: self.screen_from_world(area.max) }
+    }
+
     pub fn screen_from_world(&self, point: Vec2) -> Vec2 {
         self.viewport.centre() + (point - self.centre) * self.zoom
     }

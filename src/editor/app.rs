@@ -39,8 +39,8 @@ impl Editor {
         recover::start_up(&mut workspace, files, recovery_root);
         Self {
             context: context.clone(),
+            window: Window::new(context, workspace.waker()),
             workspace,
-            window: Window::new(context),
             keys: Keys::default(),
             title: String::new(),
             is_closing: false,

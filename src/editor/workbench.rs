@@ -13,6 +13,7 @@ use super::tools::state::{Press, Tool};
 use super::tools::{Pointer, handle_pointer};
 use super::ui::canvas;
 use super::workspace::open;
+use super::workspace::projects::Target;
 use super::workspace::{AfterSave, close};
 use crate::collision::tiles::Cell;
 use crate::document::Document;
@@ -37,6 +38,8 @@ pub enum StageEdit {
     Pattern(usize),
     /// The number of enemies of the entity with this index.
     Formation(usize),
+    /// The score of the first enemy type.
+    EnemyType,
     /// One cell.
     Wall {
         row: i32,
@@ -99,11 +102,17 @@ impl Workbench {
                     enemy.count = 1 + amount % 9;
                 }
             }
+            StageEdit::EnemyType => map.enemy_types[0].score = amount,
             StageEdit::Wall { row } => {
                 let cell = if amount.is_multiple_of(2) { Cell::Solid } else { Cell::Empty };
                 map.cells.set(ivec2(10, row), cell);
             }
         });
+    }
+
+    /// Ends the present edit, as letting go of the mouse does.
+    pub fn commit(&mut self) {
+        self.0.workspace.parts().context.editing.commit();
     }
 
     /// The memory of the preview's checkpoints.
@@ -178,6 +187,25 @@ impl Workbench {
         self.0.workspace.refresh();
     }
 
+    /// Opens a project, and waits for nothing but its first picture.
+    pub fn with_project(path: &Path) -> Self {
+        let mut bench = Self::opening(&[path.to_owned()]);
+        bench.0.window.bullets.assume_gpu();
+        bench.redraw();
+        bench
+    }
+
+    /// Waits for the small pictures of the rooms.
+    pub fn finish_pictures(&mut self) {
+        self.0.window.room_pictures.finish();
+    }
+
+    /// Turns to the tab of a room of the open project.
+    pub fn edit_room(&mut self, index: usize) {
+        self.0.act(Action::Show(Target::Room(index, Vec::new())));
+        self.show_frame(0);
+    }
+
     pub fn undo(&mut self) {
         self.0.act(Command::Undo.into());
     }
@@ -187,9 +215,9 @@ impl Workbench {
     }
 
     pub fn zoom_to(&mut self, zoom: f32) {
-        let tab = self.0.workspace.tab_mut();
-        let view = canvas::view(WINDOW, &tab.camera, &tab.live.level);
-        tab.camera.pan(View { zoom, ..view }, Vec2::ZERO);
+        let parts = self.0.workspace.parts();
+        let view = canvas::view_of(WINDOW, &parts);
+        parts.camera.pan(View { zoom, ..view }, Vec2::ZERO);
     }
 
     /// Moves the canvas's view to a cell, at a zoom.

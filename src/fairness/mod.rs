@@ -28,7 +28,7 @@ pub use way_through::{Verdict, way_through};
 #[cfg(feature = "editor")]
 pub use {
     difficulty::Difficulty,
-    reach::{Reach, Route},
+    reach::{Pit, Reach, Route},
     survey::{REACTION_FRAMES, Survey},
 };
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Error, ErrorKind, Source};
+use crate::document::Project;
 use crate::pattern::Pattern;
 
 const MAX_FILE_BYTES: usize = 256 << 20;
@@ -23,6 +24,11 @@ pub trait Loader {
     /// The pattern in a file. A loader that has it in memory need not parse it.
     fn pattern(&mut self, path: &Path) -> Result<Arc<Pattern>, Error> {
         self.source(path)?.parse_pattern().map(Arc::new)
+    }
+
+    /// The project in a file, likewise.
+    fn project(&mut self, path: &Path) -> Result<Arc<Project>, Error> {
+        self.source(path)?.parse_project().map(Arc::new)
     }
 }
 

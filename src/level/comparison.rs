@@ -152,6 +152,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         entities: _,
         patterns: _,
         version: _,
+        project: _,
         name: _,
         notes: _,
         shows_collision: _,
@@ -170,6 +171,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         weapon: Link::None,
         sprite: None,
         animations: Vec::new(),
+        shared: false,
         ..player.clone()
     };
     *cell_size == other.cell_size
@@ -180,8 +182,23 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         && *flags == other.flags
         && cells.size() == other.cells.size()
         && old.collision_map().bounds == new.collision_map().bounds
+        && is_in_same_world(old, new)
         && old.has_player() == new.has_player()
         && old.always_fires() == new.always_fires()
+}
+
+/// Whether two levels are the same room of projects that differ in no other, or both play alone.
+fn is_in_same_world(old: &Level, new: &Level) -> bool {
+    let (Some(old_atlas), Some(new_atlas)) = (old.atlas(), new.atlas()) else {
+        return old.atlas().is_none() && new.atlas().is_none();
+    };
+    let mut rooms = old_atlas.rooms.iter().zip(&new_atlas.rooms).enumerate();
+    old.room_index() == new.room_index()
+        && old_atlas.project.rooms == new_atlas.project.rooms
+        && old_atlas.project.flags == new_atlas.project.flags
+        && rooms.all(|(index, (before, after))| {
+            index == old.room_index() || before.level.is_same(&after.level)
+        })
 }
 
 /// Returns an entity without what only people and games read, and without its names for other things.
@@ -209,7 +226,7 @@ fn played_part_of_type(kind: &EnemyType) -> EnemyType {
     let phases = kind.phases.iter().map(plain_phase).collect();
     let parts =
         kind.parts.iter().map(|part| Part { kind: String::new(), ..part.clone() }).collect();
-    EnemyType { name, hull, colour, sprite, phases, parts, ..kind.clone() }
+    EnemyType { name, hull, colour, sprite, phases, parts, shared: false, ..kind.clone() }
 }
 
 /// Lists the value that a placement gives to each parameter of each of its phases, if it gives any.

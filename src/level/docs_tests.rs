@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use crate::document::Project;
 use crate::file::{Source, ron_options};
 use crate::level::Level;
 use crate::map::Map;
@@ -49,11 +50,12 @@ fn the_reference_follows_the_schema() {
     let mut reference = Reference::default();
     reference.describe(&Field::new(""), Pattern::default().node_mut());
     reference.describe(&Field::new(""), Map::default().node_mut());
+    reference.describe(&Field::new(""), Project::default().node_mut());
     let mut text = "# Reference\n\nEvery field of the [file format](format.md), made from the \
         declarations in the source. A *value* takes\n[any of several forms](format.md#values). An \
         *optional* field is off when it is left out.\n\n[Pattern](#pattern) · [Emitter](#emitter) \
         · [Layout](#layout) · [Bullet](#bullet) · [Motion](#motion) · [Laser](#laser) · [Sprite](#sprite) · [Step](#step) · [ForceField](#forcefield) · \
-        [Map](#map) · [Entity](#entity) · [Expressions](#expressions)\n"
+        [Map](#map) · [Entity](#entity) · [Project](#project) · [Expressions](#expressions)\n"
         .to_owned();
     text.extend(
         reference.sections.into_iter().map(|(name, table)| format!("\n## {name}\n\n{table}")),

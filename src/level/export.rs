@@ -2,29 +2,66 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Level;
-use crate::document::{Document, LinkUse, links, relink, remove_unused};
+use super::{Atlas, Level};
+use crate::document::{
+    Document, HeldMap, LinkUse, Project, Room, detach_map, detach_pattern, is_bare, links, relink,
+    remove_unused,
+};
 use crate::file::{Error, ErrorKind, is_same_file, load_png, write_export};
 use crate::map::{Embedded, Map};
 use crate::pattern::Pattern;
-use crate::schema::link::{EmbeddedImage, Link, Png, key_for};
+use crate::schema::link::{EmbeddedImage, Link, Png, find_image, key_for};
 use crate::schema::{NameKind, Reflect};
 
 /// Supplies an image file as a PNG, or `None` to leave it as a link.
 type ImageSupply<'a> = &'a mut dyn FnMut(&Path) -> Option<Png>;
 
-/// The level's document with every pattern and image that it uses inside it, and no others.
+/// The level's document with every pattern and image that it uses inside it, and no others. That
+/// includes what it uses of its project. For the level of a project, it is the whole project.
 pub fn bundle(level: &Level, images: ImageSupply<'_>) -> Document {
-    let mut document = Document::clone(level.document());
-    match &mut document {
-        Document::Pattern(pattern) => bundle_pattern(pattern, images),
-        Document::Map(map) => bundle_map(map, level, images),
+    if let Some(atlas) = level.atlas() {
+        return Document::Project(Box::new(bundle_project(atlas, images)));
     }
-    document
+    let Document::Pattern(pattern) = &**level.document() else {
+        return Document::Map(Box::new(bundle_room(level, images)));
+    };
+    let mut pattern = pattern.clone();
+    bundle_pattern(&mut pattern, images);
+    Document::Pattern(pattern)
+}
+
+/// The map of a level that is no pattern, with all that it uses.
+pub fn bundle_room(level: &Level, images: ImageSupply<'_>) -> Map {
+    let mut map = level.document().map().cloned().unwrap_or_default();
+    detach_map(&mut map);
+    bundle_map(&mut map, level, images);
+    map
+}
+
+/// Each room is bundled by itself, and so plays just as it did. Images are large, so the project holds
+/// one of each for all of them.
+fn bundle_project(atlas: &Atlas, images: ImageSupply<'_>) -> Project {
+    let Project { name, notes, start, flags, rooms, .. } = Project::clone(&atlas.project);
+    let mut project = Project { name, notes, start, flags, ..Project::default() };
+    for (room, built) in rooms.into_iter().zip(&atlas.rooms) {
+        let mut map = bundle_room(&built.level, images);
+        map.images.retain(|image| match find_image(&project.images, &image.key) {
+            Some(held) => *held != image.png,
+            None if is_bare(&image.key) => {
+                project.images.push(image.clone());
+                false
+            }
+            None => true,
+        });
+        project.rooms.push(Room { file: Link::None, map: HeldMap(Some(Arc::new(map))), ..room });
+    }
+    project
 }
 
 fn bundle_pattern(pattern: &mut Pattern, images: ImageSupply<'_>) {
+    detach_pattern(pattern);
     embed_images(pattern, |pattern| &mut pattern.images, images);
 }
 
@@ -37,7 +74,7 @@ fn bundle_map(map: &mut Map, level: &Level, images: ImageSupply<'_>) {
         if link.file().is_some()
             && let Some(key) = store.add(link, pattern)
         {
-            map.patterns.push(Embedded { key, pattern: Pattern::clone(pattern) });
+            map.patterns.push(Embedded { key, pattern: Pattern::clone(pattern), shared: false });
         }
     }
     relink(map, |used| match used.kind {
@@ -66,7 +103,7 @@ fn embed_images<T: Reflect>(
         if let Some(png) = link.file().and_then(&mut *images)
             && let Some(key) = store.add(link, &png)
         {
-            list.push(EmbeddedImage { key, png });
+            list.push(EmbeddedImage { key, png, shared: false });
         }
     }
     relink(
@@ -109,15 +146,27 @@ impl<T: Clone + PartialEq> Store<T> {
 
 /// Bundles a level with the image files on disk. Returns a warning for each that cannot be read.
 pub fn bundle_from_files(level: &Level) -> (Document, Vec<String>) {
-    let mut warnings = Vec::new();
-    let document = bundle(level, &mut |path| match load_png(path) {
-        Ok(png) => Some(png),
-        Err(error) => {
-            warnings.push(format!("an image is left out: {error}"));
-            None
-        }
-    });
-    (document, warnings)
+    let mut files = ImageFiles::default();
+    let document = bundle(level, &mut |path| files.read(path));
+    (document, files.warnings)
+}
+
+/// The image files that have been read for a bundle, each once.
+#[derive(Default)]
+pub struct ImageFiles {
+    known: BTreeMap<PathBuf, Option<Png>>,
+    /// A line for each that could not be read.
+    pub warnings: Vec<String>,
+}
+
+impl ImageFiles {
+    pub fn read(&mut self, path: &Path) -> Option<Png> {
+        let read = || {
+            let warn = |error: &Error| self.warnings.push(format!("an image is left out: {error}"));
+            load_png(path).inspect_err(warn).ok()
+        };
+        self.known.entry(path.to_owned()).or_insert_with(read).clone()
+    }
 }
 
 /// Writes one RON file that needs no other, if `check_output` allows it. Returns any warnings.

@@ -18,6 +18,7 @@ pub(super) fn find(
     let map = match document {
         Document::Pattern(pattern) => return of_pattern(pattern, None, &Vec::new()),
         Document::Map(map) => map,
+        Document::Project(_) => return Vec::new(),
     };
     let mut problems = of_enemy_types(map);
     problems.extend(of_references(map));

@@ -1,6 +1,7 @@
 //! A document with its patterns found and compiled, ready to play.
 
 mod api;
+mod atlas;
 #[cfg(feature = "editor")]
 mod comparison;
 mod compile;
@@ -11,6 +12,8 @@ mod export;
 mod flaws;
 mod overrides;
 mod problems;
+mod project_problems;
+mod rooms;
 mod spawn_table;
 mod sprite_sheets;
 #[cfg(all(test, feature = "cli"))]
@@ -22,30 +25,45 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use api::*;
+pub use atlas::{Atlas, RoomInAtlas};
 #[cfg(feature = "editor")]
 pub use comparison::Comparison;
 #[cfg(feature = "cli")]
 pub use export::*;
 pub use overrides::Overrides;
 pub use problems::*;
+pub use project_problems::*;
+#[cfg(feature = "editor")]
+pub use rooms::room_level;
 pub use spawn_table::{BlockInfo, SpawnTable};
 use sprite_sheets::MapSheets;
 
 use crate::collision::tiles::CollisionMap;
-use crate::document::{Document, LinkUse, Names, bind_flags, files_of, links_among};
+use crate::document::{
+    Document, LinkUse, Names, bind_flags, files_of, fill_pattern, idle_enemy_types, links_among,
+};
 use crate::file::{Error, ErrorKind, Loader, Source};
 use crate::map::{Block, Enemy, EnemyType, Entity, Flag, Link, Map, apply_roles};
 use crate::pattern::{Pattern, Program, Shooter};
-use crate::schema::NameKind;
+use crate::schema::{NameKind, PathStep};
 
-/// A map or a pattern, validated and compiled. Cloning it is cheap, and any number of
+/// A map, a pattern or a project, validated and compiled. Cloning it is cheap, and any number of
 /// [`World`](crate::World)s can play it at once.
+///
+/// The level of a project is one of its rooms, which knows the others. Its size, entities and art
+/// are those of that room.
 #[derive(Clone, Debug)]
 #[doc(alias = "scene")]
 #[doc(alias = "map")]
-pub struct Level(Arc<Contents>);
+pub struct Level {
+    contents: Arc<Contents>,
+    /// The project that it is a room of, unless it plays alone.
+    atlas: Option<Arc<Atlas>>,
+    /// Its index among the rooms of that, or 0.
+    room: usize,
+}
 
-/// Everything about a level. None of it changes once it is built.
+/// Everything about a map or a pattern. None of it changes once it is built.
 #[derive(Debug)]
 struct Contents {
     document: Arc<Document>,
@@ -75,26 +93,33 @@ struct Contents {
 
 impl Level {
     /// Builds the level of a valid document. It cannot fail: a pattern that `loader` does not have
-    /// fires nothing, a step that names nothing does nothing, and the level lists both.
+    /// fires nothing, a step that names nothing does nothing, and the level lists both. A room or a
+    /// pattern must have been filled from its project already.
     pub(crate) fn build(
         document: impl Into<Arc<Document>>,
         overrides: Overrides,
         loader: &mut dyn Loader,
     ) -> Self {
         let document: Arc<Document> = document.into();
+        let mut map = match &*document {
+            Document::Map(map) => Cow::Borrowed(&**map),
+            Document::Pattern(pattern) => Cow::Owned(overrides::arena_of(pattern)),
+            Document::Project(project) => return rooms::build_project(project, loader),
+        };
         let names = Names::of(&document);
-        let links = links_among(names.references());
-        let mut map = overrides::playable_map(&document);
-        let (own_patterns, broken_links) = match &*document {
-            Document::Map(_) => find_patterns(&map, &links, loader),
-            Document::Pattern(pattern) => {
-                let link = Link::to_key(overrides::ARENA_KEY);
-                (BTreeMap::from([(link, Arc::new(Pattern::clone(pattern)))]), Vec::new())
-            }
+        let links = links_in_use(&map, &names);
+        let (own_patterns, broken_links) = if let Document::Pattern(pattern) = &*document {
+            let link = Link::to_key(overrides::ARENA_KEY);
+            (BTreeMap::from([(link, Arc::new(Pattern::clone(pattern)))]), Vec::new())
+        } else {
+            find_patterns(&map, &links, loader)
         };
         let mut name_problems = problems::find_name_problems(&document, &names, &own_patterns);
         name_problems.extend(flaws::find(&document, &own_patterns));
         let mut files = files_of(links.iter().filter(|used| used.kind != NameKind::File));
+        files.extend(
+            own_patterns.values().filter_map(|pattern| pattern.project.file()).map(Path::to_owned),
+        );
         let mut patterns: Vec<_> = own_patterns.into_iter().collect();
         patterns.extend_from_slice(&overrides.more_patterns);
         let mut pattern_indices = BTreeMap::new();
@@ -122,7 +147,7 @@ impl Level {
             Cow::Owned(map) => Some(map),
             Cow::Borrowed(_) => None,
         };
-        Self(Arc::new(Contents {
+        let contents = Arc::new(Contents {
             has_walls,
             has_player: !overrides.bullets_only,
             document,
@@ -138,69 +163,125 @@ impl Level {
             files,
             broken_links,
             name_problems,
-        }))
+        });
+        Self { contents, atlas: None, room: 0 }
     }
 
-    /// Parses a document and builds its level, unless it has a mistake that keeps it from playing.
+    /// Parses a document, fills it from its project if it has one, and builds its level.
+    pub(crate) fn open(source: &Source, loader: &mut dyn Loader) -> Result<Self, Error> {
+        let mut document = source.parse()?;
+        if let Some(file) = document.project_file() {
+            let project = loader.project(file).map_err(|error| {
+                let path = vec![PathStep::Key("project")];
+                BrokenLink { link: Link::to_file(file), kind: NameKind::Project, path, error }
+                    .located(source)
+            })?;
+            document.fill(&project);
+        }
+        Ok(Self::build(document, Overrides::default(), loader))
+    }
+
+    /// Opens a level, unless it has a mistake that keeps it from playing.
     pub(crate) fn read(source: &Source, loader: &mut dyn Loader) -> Result<Self, Error> {
-        let level = Self::build(source.parse()?, Overrides::default(), loader);
+        let level = Self::open(source, loader)?;
         match fatal_error(&level, source, loader) {
             Some(error) => Err(error),
             None => Ok(level),
         }
     }
 
-    /// The same document and patterns, built anew with other overrides.
-    pub(crate) fn with_overrides(&self, change: impl FnOnce(&mut Overrides)) -> Self {
-        let mut overrides = self.0.overrides.clone();
-        change(&mut overrides);
-        Self::build(self.0.document.clone(), overrides, &mut PatternsOf(self))
+    /// The same document and patterns, built anew with other overrides. In a project, all but a place go
+    /// for every room.
+    pub(crate) fn with_overrides(&self, change: impl Fn(&mut Overrides)) -> Self {
+        let rebuilt = |level: &Self, keeps_place: bool| {
+            let mut overrides = level.contents.overrides.clone();
+            change(&mut overrides);
+            if !keeps_place {
+                overrides.player_start = None;
+            }
+            Self::build(level.contents.document.clone(), overrides, &mut PatternsOf(level))
+        };
+        let Self { contents, .. } = rebuilt(self, true);
+        let mut atlas = self.atlas.clone();
+        if contents.overrides.concern_every_room() {
+            atlas = atlas.map(|atlas| Arc::new(atlas.with_levels(|level| rebuilt(level, false))));
+        }
+        Self { contents, atlas, room: self.room }
+    }
+
+    /// The project that it is a room of.
+    #[inline]
+    pub(crate) fn atlas(&self) -> Option<&Arc<Atlas>> {
+        self.atlas.as_ref()
+    }
+
+    /// Its index among the rooms of its project, or 0.
+    pub(crate) fn room_index(&self) -> usize {
+        self.room
+    }
+
+    /// The room of its project that has this index. Without a project, that is itself.
+    pub(crate) fn in_room(&self, index: usize) -> Self {
+        match &self.atlas {
+            Some(atlas) if index != self.room => atlas.rooms[index].level.within(atlas, index),
+            _ => self.clone(),
+        }
+    }
+
+    /// The same map as the room with this index in a project.
+    pub(crate) fn within(&self, atlas: &Arc<Atlas>, room: usize) -> Self {
+        Self { contents: self.contents.clone(), atlas: Some(atlas.clone()), room }
+    }
+
+    /// The same map without the other rooms of its project.
+    #[cfg(feature = "cli")]
+    pub(crate) fn alone(&self) -> Self {
+        Self { contents: self.contents.clone(), atlas: None, room: 0 }
     }
 
     /// The document that it was built from, without the overrides.
-    #[cfg(feature = "cli")]
     pub(crate) fn document(&self) -> &Arc<Document> {
-        &self.0.document
+        &self.contents.document
     }
 
     /// The document's map with the overrides, or for a pattern its arena in the form of a map.
     #[inline]
     pub(crate) fn map(&self) -> &Map {
-        match (&self.0.own_map, &*self.0.document) {
+        match (&self.contents.own_map, &*self.contents.document) {
             (Some(map), _) => map,
             (None, Document::Map(map)) => map,
-            (None, Document::Pattern(_)) => unreachable!("a pattern is played in its arena"),
+            (None, _) => unreachable!("a pattern is played in its arena, and a project in a room"),
         }
     }
 
     /// The collision grid, with the bounds of the map or the arena.
     pub(crate) fn collision_map(&self) -> &CollisionMap {
-        &self.0.collision_map
+        &self.contents.collision_map
     }
 
     /// All of its patterns, compiled.
     pub(crate) fn program(&self) -> &Program {
-        &self.0.program
+        &self.contents.program
     }
 
     /// Whether it has a block, or a cell that is not empty. If not, bullets skip the tests of walls.
     pub(crate) fn has_walls(&self) -> bool {
-        self.0.has_walls
+        self.contents.has_walls
     }
 
     /// Whether it has a player of its own, which it has not when the game brings one.
     pub(crate) fn has_player(&self) -> bool {
-        self.0.has_player
+        self.contents.has_player
     }
 
     /// Whether the player fires without pause, as in the arena of a weapon.
     pub(crate) fn always_fires(&self) -> bool {
-        self.0.always_fires
+        self.contents.always_fires
     }
 
     /// Which of the program's sheets the map's own sprites draw from.
     pub(crate) fn sheets(&self) -> &MapSheets {
-        &self.0.sheets
+        &self.contents.sheets
     }
 
     /// An entity that is an enemy, as it was placed on the map, and its type.
@@ -209,17 +290,20 @@ impl Level {
         (enemy, self.map().enemy_type(self.spawn_table().spawns[entity].kind))
     }
 
+    /// The number of the map's flag with this index among all those of its project.
+    #[inline]
     pub(crate) fn flag_slot(&self, index: usize) -> usize {
-        index
+        self.atlas.as_ref().map_or(index, |atlas| atlas.rooms[self.room].flag_slots[index])
     }
 
-    pub(crate) fn flag_slots_on_at_start(&self) -> impl Iterator<Item = usize> {
-        self.map()
-            .flags
-            .iter()
-            .enumerate()
-            .filter(|(_, flag)| flag.starts_on)
-            .map(|(index, _)| index)
+    /// The slots of the flags that start on.
+    pub(crate) fn flag_slots_on_at_start(&self) -> Vec<usize> {
+        match &self.atlas {
+            Some(atlas) => atlas.slots_on_at_start.clone(),
+            None => (0..self.map().flags.len())
+                .filter(|&index| self.map().flags[index].starts_on)
+                .collect(),
+        }
     }
 
     /// A block as it was placed on the map.
@@ -233,44 +317,66 @@ impl Level {
     /// Whether the two are clones of one level, and so certain to play alike.
     #[cfg(feature = "editor")]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let address_of_atlas = |level: &Self| level.atlas.as_ref().map(Arc::as_ptr);
+        Arc::ptr_eq(&self.contents, &other.contents)
+            && address_of_atlas(self) == address_of_atlas(other)
+            && self.room == other.room
     }
 
     /// When and under which ids its entities appear.
     pub(crate) fn spawn_table(&self) -> &SpawnTable {
-        &self.0.spawn_table
+        &self.contents.spawn_table
     }
 
     /// Each pattern with its link, in the order of the program's.
     pub(crate) fn patterns(&self) -> &[(Link, Arc<Pattern>)] {
-        &self.0.patterns
+        &self.contents.patterns
     }
 
     /// An index into the program's patterns, unless the link is empty or broken.
     pub(crate) fn pattern_index(&self, link: &Link) -> Option<usize> {
-        self.0.pattern_indices.get(link).copied()
+        self.contents.pattern_indices.get(link).copied()
     }
 
     /// The pattern that a link leads to, unless the link is empty or broken.
     pub(crate) fn pattern(&self, link: &Link) -> Option<&Arc<Pattern>> {
-        Some(&self.0.patterns[self.pattern_index(link)?].1)
+        Some(&self.contents.patterns[self.pattern_index(link)?].1)
     }
 
-    /// Every pattern file and image file that it links to, whether or not that exists.
+    /// Every file that it links to, whether or not that exists. For a project, that is those of every room.
     #[cfg(any(feature = "cli", feature = "hot-reload"))]
     pub(crate) fn files(&self) -> &BTreeSet<PathBuf> {
-        &self.0.files
+        self.atlas.as_ref().map_or(&self.contents.files, |atlas| atlas.files())
     }
 
     /// The linked patterns that could not be read.
     pub(crate) fn broken_links(&self) -> &[BrokenLink] {
-        &self.0.broken_links
+        &self.contents.broken_links
     }
 
     /// The names that stand for nothing, in its document and in its pattern files.
     pub(crate) fn name_problems(&self) -> &[NameProblem] {
-        &self.0.name_problems
+        &self.contents.name_problems
     }
+}
+
+/// The links of a document, but for those of the shared enemy types that its map has no use for.
+fn links_in_use(map: &Map, names: &Names<'_>) -> Vec<LinkUse> {
+    let idle = idle_enemy_types(map);
+    let mut links = links_among(names.references());
+    links.retain(|used| {
+        !matches!(used.path[..], [PathStep::Key("enemy_types"), PathStep::Index(index), ..] if idle.contains(&index))
+    });
+    links
+}
+
+/// Reads a pattern file, with the styles of its project. If that cannot be read, the styles are unknown names.
+fn load_pattern(file: &Path, loader: &mut dyn Loader) -> Result<Arc<Pattern>, Error> {
+    let mut pattern = loader.pattern(file)?;
+    if let Some(project) = pattern.project.file().and_then(|file| loader.project(file).ok()) {
+        fill_pattern(Arc::make_mut(&mut pattern), &project);
+    }
+    Ok(pattern)
 }
 
 /// Finds each pattern that a map links to, once.
@@ -289,7 +395,7 @@ fn find_patterns(
             continue;
         }
         let found = match link.file() {
-            Some(file) => loader.pattern(file),
+            Some(file) => load_pattern(file, loader),
             None => match embedded.get(link.as_str()) {
                 Some(&pattern) => Ok(Arc::new(pattern.clone())),
                 None => Err(Error::new(ErrorKind::Invalid, None, "the map does not hold it")),
@@ -300,7 +406,12 @@ fn find_patterns(
                 patterns.insert(link.clone(), pattern);
             }
             Err(error) => {
-                broken_links.push(BrokenLink { link: link.clone(), path: path.clone(), error });
+                broken_links.push(BrokenLink {
+                    link: link.clone(),
+                    kind: *kind,
+                    path: path.clone(),
+                    error,
+                });
             }
         }
     }

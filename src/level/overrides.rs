@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::collision::Tunnelling;
 use crate::collision::tiles::CellGrid;
-use crate::document::Document;
 use crate::map::{
     Camera, Enemy, EnemyType, Entity, Link, Map, Phase, Player, PlayerMover, Rules, Ship,
 };
@@ -33,6 +32,14 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// Whether any of them is more than a place in one room.
+    pub(super) fn concern_every_room(&self) -> bool {
+        self.mover.is_some()
+            || self.tunnelling.is_some()
+            || self.bullets_only
+            || !self.more_patterns.is_empty()
+    }
+
     /// Changes a map, which is copied only if there is anything to change.
     pub(super) fn apply_to(&self, map: &mut Cow<'_, Map>) {
         let Self {
@@ -73,15 +80,8 @@ impl Overrides {
     }
 }
 
-pub(super) fn playable_map(document: &Document) -> Cow<'_, Map> {
-    match document {
-        Document::Map(map) => Cow::Borrowed(map),
-        Document::Pattern(pattern) => Cow::Owned(arena_of(pattern)),
-    }
-}
-
 /// A map with one enemy and the player, one of whom fires the pattern.
-fn arena_of(pattern: &Pattern) -> Map {
+pub(super) fn arena_of(pattern: &Pattern) -> Map {
     let arena = &pattern.stage;
     let link = Link::to_key(ARENA_KEY);
     let (enemy_pattern, weapon) = match arena.fired_by {

@@ -10,10 +10,11 @@ use crate::map::{Link, Map};
 use crate::pattern::Pattern;
 use crate::schema::{Mention, NameKind, NodePath, Reference};
 
-/// A pattern that could not be read.
+/// A pattern, a room or a project that could not be read.
 #[derive(Debug)]
 pub struct BrokenLink {
     pub link: Link,
+    pub kind: NameKind,
     /// The first place where the document has the link.
     pub path: NodePath,
     pub error: Error,
@@ -111,6 +112,10 @@ pub(super) fn fatal_error(
     source: &Source,
     loader: &mut dyn Loader,
 ) -> Option<Error> {
+    if let Some(atlas) = level.atlas() {
+        let problem = atlas.problems().iter().find(|problem| problem.is_fatal())?;
+        return Some(problem.located(&atlas.project, source, loader));
+    }
     if let Some(broken) = level.broken_links().first() {
         return Some(broken.located(source));
     }
@@ -119,12 +124,18 @@ pub(super) fn fatal_error(
 }
 
 impl BrokenLink {
-    /// A mistake inside the pattern has a place of its own. Otherwise the link is at fault.
-    fn located(&self, source: &Source) -> Error {
+    /// An equal one, but for its `path`.
+    pub(super) fn moved_to(&self, path: NodePath) -> Self {
+        Self { link: self.link.clone(), kind: self.kind, path, error: self.error.copied() }
+    }
+
+    /// A mistake inside the linked file has a place of its own. Otherwise the link is at fault.
+    pub(super) fn located(&self, source: &Source) -> Error {
         if self.error.line_and_column().is_some() {
             return self.error.copied();
         }
-        let cause = format!("the pattern {}: {}", self.link.as_str(), self.error.cause());
+        let cause =
+            format!("the {} {}: {}", self.kind.noun(), self.link.as_str(), self.error.cause());
         source.error_at(self.error.kind(), &self.path, cause)
     }
 }

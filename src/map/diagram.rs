@@ -216,7 +216,6 @@ impl Diagram {
     }
 
     /// Changes each tile, and empties the slots whose tiles all become none.
-    #[cfg(feature = "editor")]
     pub fn remap(&mut self, change: &mut dyn FnMut(super::Tile) -> super::Tile) {
         self.0.retain(|_, variants| {
             variants.remap(change);

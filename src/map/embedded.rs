@@ -1,7 +1,7 @@
 //! The patterns that a map holds.
 
 use crate::pattern::Pattern;
-use crate::schema::{Field, NameKind, record};
+use crate::schema::{Field, NameKind, SHARED, record, shareable};
 
 record! {
     /// A pattern kept inside a map.
@@ -10,5 +10,9 @@ record! {
         key: String = String::new() => Field::new("Key").defines(NameKind::Pattern),
         /// The pattern itself.
         pattern: Pattern = Pattern::default() => Field::new("Pattern"),
+        /// It belongs to the project, and every room has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(Embedded, Pattern, key);

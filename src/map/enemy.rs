@@ -4,7 +4,7 @@ use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
 use super::flag::{FLAG, SETS};
 use super::{Entrance, Link, Loot, Part, Pause, Property};
 use crate::pattern::Sprite;
-use crate::schema::{Field, NameKind, choice, record};
+use crate::schema::{Field, NameKind, SHARED, choice, record, shareable};
 use crate::value::{Colour, Value, constant, difficulty_of};
 
 record! {
@@ -36,8 +36,12 @@ record! {
         parts: Vec<Part> = Vec::new() => Field::new("Part").items(EnemyType::MAX_PARTS).section("Parts").since(2),
         /// What it leaves when it is destroyed.
         drops: Vec<Loot> = Vec::new() => Field::new("Drop").items(16).section("Drops"),
+        /// It belongs to the project, and every room has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(EnemyType, EnemyType, name);
 
 record! {
     /// How an enemy walks. It sets out to the right, or to the left if it is mirrored.

@@ -147,6 +147,8 @@ record! {
         size: [f32; 2] = [32.0, 32.0] => Field::new("Size").position().at_least(0.0),
         /// What entering it does.
         kind: RegionKind = RegionKind::Checkpoint => Field::new("Does").always_written(),
+        /// Where in the project an exit leads. One that leads nowhere ends the game, or the stage.
+        to: Option<Destination> = None => Field::new("Leads to").optional("the end", 0.0).since(2),
         /// The flag that entering it turns on.
         sets: Option<String> = None => SETS,
         /// The flag that entering it turns off.
@@ -157,6 +159,16 @@ record! {
         properties: Vec<Property> = Vec::new() => PROPERTIES,
         /// What other entities refer to it by. With 0, none does.
         id: u32 = 0 => ID,
+    }
+}
+
+record! {
+    /// A place in a project.
+    pub struct Destination {
+        /// The room.
+        room: String = String::new() => Field::new("Room").refers_to(NameKind::Room),
+        /// The name of the marker or other entity at which the player arrives.
+        marker: Option<String> = None => Field::new("Arrives at").refers_to(NameKind::Marker).optional("its start", 0.0),
     }
 }
 

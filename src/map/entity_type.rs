@@ -7,7 +7,7 @@ use super::{
     Block, Datum, Enemy, Entity, Map, Marker, Pickup, PickupKind, Property, Region, RegionKind,
 };
 use crate::pattern::Sprite;
-use crate::schema::{Field, NameKind, choice, record};
+use crate::schema::{Field, NameKind, SHARED, choice, record, shareable};
 
 record! {
     /// A kind of thing that is placed on the map, such as a torch, a key or a door.
@@ -22,8 +22,12 @@ record! {
         sprite: Option<Sprite> = None => Field::new("Picture").optional("none", 0.0),
         /// The named values that each placement has, with their defaults.
         fields: Vec<Property> = Vec::new() => Field::new("Field").items(200).section("Fields"),
+        /// It belongs to the project, and every room has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(EntityType, EntityType, name);
 
 choice! {
     /// What the placements of an entity type are in the game.

@@ -2,7 +2,7 @@
 
 use super::entity::NAME;
 use crate::pattern::Parameter;
-use crate::schema::{Field, NameKind, record};
+use crate::schema::{Field, NameKind, SHARED, record, shareable};
 
 /// A field that names a flag, or none.
 pub(super) const FLAG: Field = Field::new("Flag").refers_to(NameKind::Flag).since(2);
@@ -15,8 +15,12 @@ record! {
         name: String = String::new() => NAME.defines(NameKind::Flag).section("Flag"),
         /// It is on from the start.
         starts_on: bool = false => Field::new("Starts on"),
+        /// It belongs to the project, and every room has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(Flag, Flag, name);
 
 impl Flag {
     /// The limit on the flags of a map, with those of its project.

@@ -22,6 +22,8 @@ mod placement;
 mod player;
 mod player_art;
 mod property;
+#[cfg(feature = "cli")]
+pub mod renumber;
 #[cfg(feature = "editor")]
 mod reshape;
 mod route;
@@ -84,7 +86,7 @@ use crate::math::{Aabb, IVec2, Vec2, ivec2};
 use crate::pattern::Pattern;
 use crate::schema::link::find_image;
 pub use crate::schema::link::{EmbeddedImage, Link, Png};
-use crate::schema::{Field, Namespace, PathStep, ValidationError, Version, record};
+use crate::schema::{Field, Namespace, PROJECT, PathStep, ValidationError, Version, record};
 use crate::value::Colour;
 
 record! {
@@ -92,6 +94,8 @@ record! {
     pub struct Map {
         /// The lowest version of the file format that has all that it uses.
         version: Version = Version::FIRST => Field::new("Version").hidden().always_written(),
+        /// The file of the project that it is a room of.
+        project: Link = Link::default() => PROJECT,
         /// What the map is called.
         name: String = String::new() => Field::new("Name").section("Map"),
         /// Anything that the next designer should know.
@@ -236,7 +240,7 @@ impl Map {
     // Entity types
 
     /// An entity's type, if it has one. Of two with one name, the first counts.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn entity_type_of(&self, entity: &Entity) -> Option<&EntityType> {
         let name = entity.type_name()?;
         self.entity_types.iter().find(|kind| kind.name == name)
@@ -346,7 +350,7 @@ impl Map {
             crate::schema::link::key_for(wanted_key, &pattern, |key| self.embedded_pattern(key));
         let link = Link::to_key(&key);
         if self.embedded_index(&key).is_none() {
-            self.patterns.push(Embedded { key, pattern });
+            self.patterns.push(Embedded { key, pattern, shared: false });
         }
         link
     }

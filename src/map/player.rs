@@ -2,7 +2,7 @@
 
 use super::{Hero, Link, Rules, StateAnimation};
 use crate::pattern::Sprite;
-use crate::schema::{Field, NameKind, choice, record};
+use crate::schema::{Field, NameKind, SHARED, choice, record};
 
 pub(super) const BOX_SIZE: Field = Field::new("Box size").number("cells", 0.05, 32.0, 0.01);
 pub(super) const HURT_SIZE: Field = Field::new("Hurt box").number("× box", 0.05, 1.0, 0.005);
@@ -34,6 +34,8 @@ record! {
         sprite: Option<Sprite> = None => Field::new("Sprite").optional("built in", 0.0).section("Art").since(2),
         /// Other frames of that sheet, for running, jumping and so on.
         animations: Vec<StateAnimation> = Vec::new() => Field::new("Animation").items(16).since(2),
+        /// All but the start is the project's. That is so in any room whose file says no more of the player.
+        shared: bool = false => SHARED,
     }
 }
 

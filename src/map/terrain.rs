@@ -3,7 +3,7 @@
 use super::entity::{NAME, TAGS};
 use super::{Diagram, Rule, TerrainGrid};
 use crate::collision::tiles::Cell;
-use crate::schema::{Field, NameKind, record};
+use crate::schema::{Field, NameKind, SHARED, record, shareable};
 use crate::value::Colour;
 
 record! {
@@ -21,8 +21,12 @@ record! {
         tags: Vec<String> = Vec::new() => TAGS,
         /// Its tiles, by the neighbours that a cell joins.
         diagram: Diagram = Diagram::default() => Field::new("Diagram").hidden(),
+        /// It belongs to the project. A room's file has only its name, which gives it its number there.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(Terrain, Terrain, name);
 
 record! {
     /// The terrains that are painted on a layer, and its rules.

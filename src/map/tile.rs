@@ -66,7 +66,6 @@ impl Tile {
     }
 
     /// The same tile of another tileset, or none.
-    #[cfg(feature = "editor")]
     pub fn moved_to(self, tileset: Option<usize>) -> Self {
         match tileset {
             Some(tileset) => Self::new(tileset, self.place()).flipped(self.flip()),

@@ -63,7 +63,7 @@ impl TileBlock {
     }
 
     /// Changes each tile.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn remap(&mut self, change: &mut dyn FnMut(Tile) -> Tile) {
         for tile in self.tiles.iter_mut().filter(|tile| **tile != Tile::NONE) {
             *tile = change(*tile);

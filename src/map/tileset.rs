@@ -4,7 +4,7 @@ use super::entity::{NAME, PROPERTIES, TAGS};
 use super::{Link, Property, Tile};
 use crate::collision::tiles::Cell;
 use crate::math::{IVec2, Vec2};
-use crate::schema::{Field, NameKind, choice, record};
+use crate::schema::{Field, NameKind, SHARED, choice, record, shareable};
 use crate::value::Colour;
 
 const PLACE: Field = Field::new("").count(0, Tile::MAX_SIDE as u32 - 1);
@@ -32,8 +32,12 @@ record! {
         auto: Option<AutoTiles> = None => Field::new("Auto-tiles").optional("none", 0.0).section("Auto-tiling"),
         /// The tiles that have something to say.
         tiles: Vec<TileInfo> = Vec::new() => Field::new("Tiles").items(100_000).hidden(),
+        /// It belongs to the project. A room's file has only its name, which gives it its number there.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(Tileset, Tileset, name);
 
 record! {
     /// Where a tileset's auto-tiles are.

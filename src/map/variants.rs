@@ -63,7 +63,6 @@ impl Variants {
     }
 
     /// Changes each tile, and drops those that become none.
-    #[cfg(feature = "editor")]
     pub fn remap(&mut self, change: &mut dyn FnMut(Tile) -> Tile) {
         self.0.retain_mut(|variant| {
             if variant.tile == Tile::NONE {

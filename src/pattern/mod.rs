@@ -31,14 +31,16 @@ pub use style::*;
 pub use tree::EmitterNode;
 
 use crate::collision::Tunnelling;
-use crate::schema::link::EmbeddedImage;
-use crate::schema::{Field, Namespace, Version, choice, record};
+use crate::schema::link::{EmbeddedImage, Link};
+use crate::schema::{Field, Namespace, PROJECT, Version, choice, record};
 
 record! {
     /// A list of emitters, with a small stage to play them on.
     pub struct Pattern {
         /// The lowest version of the file format that has all that it uses.
         version: Version = Version::FIRST => Field::new("Version").hidden().always_written(),
+        /// The file of the project whose styles it may use.
+        project: Link = Link::default() => PROJECT,
         /// What the pattern is called.
         name: String = String::new() => Field::new("Name").section("Pattern"),
         /// Anything that the next designer should know.

@@ -1,7 +1,7 @@
 //! Styles: a bullet's look and hitbox under a name.
 
 use super::{Bullet, Look, Pattern, Shape};
-use crate::schema::{Field, NameKind, record};
+use crate::schema::{Field, NameKind, SHARED, record, shareable};
 use crate::value::{Colour, Value, constant};
 
 const OPACITY: Field = Field::new("Opacity").number("×", 0.0, 1.0, 0.005);
@@ -27,8 +27,12 @@ record! {
         radius: Value = constant(4.0) => Field::new("Hit radius").length(),
         /// How it is drawn besides.
         effects: Effects = Effects::default() => Field::new("Effects").section("Effects"),
+        /// It belongs to the project, and every pattern has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(Style, Style, name);
 
 record! {
     /// How a bullet is drawn, besides its shape, colour and size. None of this changes what it hits.
@@ -85,12 +89,14 @@ impl Style {
                 size: bullet.size.clone(),
                 radius: bullet.radius.clone(),
                 effects: bullet.effects.clone(),
+                shared: false,
             };
         };
         let own = bullet.except.clone();
         let effects = &style.effects;
         Self {
             name: style.name.clone(),
+            shared: false,
             shape: own.shape.unwrap_or(style.shape),
             colour: own.colour.unwrap_or(style.colour),
             size: own.size.unwrap_or_else(|| style.size.clone()),

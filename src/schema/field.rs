@@ -66,6 +66,10 @@ pub enum NameKind {
     Group,
     Pattern,
     Image,
+    Project,
+    Room,
+    /// An entity that an exit leads to, by its name.
+    Marker,
     /// A file that only the game reads.
     File,
 }
@@ -91,6 +95,9 @@ impl NameKind {
             Self::File => "file",
             Self::Pattern => "pattern",
             Self::Image => "image",
+            Self::Project => "project",
+            Self::Room => "room",
+            Self::Marker => "marker",
         }
     }
 }

@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Field, NameKind, record};
+use super::{Field, NameKind, SHARED, record, shareable};
 
 /// Where a pattern or an image is.
 ///
@@ -102,8 +102,12 @@ record! {
         key: String = String::new() => Field::new("Key").defines(NameKind::Image),
         /// The bytes of a PNG file, in base64.
         png: Png = Png::default() => Field::new("PNG"),
+        /// It belongs to the project, and every room has it.
+        shared: bool = false => SHARED,
     }
 }
+
+shareable!(EmbeddedImage, Image, key);
 
 /// The bytes of a PNG file, which a document holds as base64.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -157,7 +161,7 @@ pub fn embed_image(images: &mut Vec<EmbeddedImage>, wanted_key: &str, png: Png) 
     let key = key_for(wanted_key, &png, |key| find_image(images, key));
     let link = Link::to_key(&key);
     if find_image(images, &key).is_none() {
-        images.push(EmbeddedImage { key, png });
+        images.push(EmbeddedImage { key, png, shared: false });
     }
     link
 }

@@ -19,6 +19,7 @@ mod node;
 mod path;
 mod references;
 mod reflect;
+mod shared;
 #[cfg(feature = "cli")]
 mod unused_name;
 mod validate;
@@ -35,6 +36,8 @@ pub use node::{Node, NodeMut};
 pub use path::{NodePath, PathStep};
 pub use references::{Mention, Reference, references};
 pub use reflect::{Choice, List, Optional, Record, Reflect};
+pub(crate) use shared::shareable;
+pub use shared::{PROJECT, SHARED, Shareable};
 #[cfg(feature = "cli")]
 pub use unused_name::unused_name;
 pub use validate::*;

@@ -108,7 +108,7 @@ pub enum Event {
         /// The region.
         region: Id,
     },
-    /// The player reached an exit, or the stage ended. The world can still be stepped.
+    /// The player reached an exit or the end of a stage, and no other room follows. The world can still be stepped.
     #[non_exhaustive]
     Finished {
         /// The region, or `None` for the end of a stage.
@@ -145,6 +145,13 @@ pub enum Event {
     Lost {
         /// Where they were.
         position: [f32; 2],
+    },
+    /// The player came into another room of a project, which [`World::level`](crate::World::level) now is.
+    /// Every id, bullet and guest of the last room is gone.
+    #[non_exhaustive]
+    RoomEntered {
+        /// Its place among the level's [rooms](crate::Level::rooms).
+        room: usize,
     },
     /// A bullet vanished at a wall or bounced off it.
     #[non_exhaustive]

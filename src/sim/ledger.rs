@@ -61,6 +61,15 @@ impl Ledger {
         }
     }
 
+    /// Takes the ids of another room's entities, and ends any bomb.
+    pub fn enter_room(&mut self, level: &Level) {
+        self.next_id = level.spawn_table().id_count;
+        if let Some(stock) = &mut self.bombs {
+            stock.last_frame = None;
+        }
+        self.events.push(Event::RoomEntered { room: level.room_index() });
+    }
+
     /// Whether the player has no life left.
     pub fn is_lost(&self) -> bool {
         self.lives == Some(0)

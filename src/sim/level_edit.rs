@@ -106,6 +106,8 @@ impl LevelEdit {
         let may_reach_pickup_limit =
             changes_pickups && footprint.peak_pickups + self.added_pickups.len() >= MAX_PICKUPS;
         has_met_cells
+            || world.journey.passages > 0
+            || world.stage.leaving.is_some()
             || may_reach_pickup_limit
             || (footprint.has_fired && !has_same_weapon)
             || self.may_move_the_end(world)

@@ -11,7 +11,7 @@
 //! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
 //! | `streams`, `renumbering` | The labels of the random streams; the indices after an edit |
 //! | `env`, `input`, `events` | What a step is given, and what it tells the game |
-//! | `flags`, `problems`, `footprint`, `ledger` | The records that any pass may add to |
+//! | `flags`, `problems`, `footprint`, `journey`, `ledger` | The records that any pass may add to |
 //! | `stage` | The clock, the camera, the playfield, the walls and the enemies yet to enter |
 //! | `bullets` | The pools, motion, lasers and attachments |
 //! | `actors` | The player, enemies, bodies, pickups and guests |
@@ -37,6 +37,7 @@ mod input;
 
 mod flags;
 mod footprint;
+mod journey;
 mod ledger;
 mod problems;
 
@@ -86,11 +87,16 @@ pub use world::World;
 // What the tools use besides.
 #[cfg(feature = "cli")]
 pub use {
+    actors::agility::Agility,
     actors::enemy::{Enemy, Stance},
     actors::player::Player,
     bullets::look::Look,
+    flags::Flags,
     forces::field::{ActiveField, Force},
+    journey::Passage,
+    stage::walls::Walls,
     step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},
+    step::passages,
 };
 
 // What only the editor uses.

@@ -48,6 +48,9 @@ struct Recording {
     rank: f32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     max_bullets: Option<usize>,
+    /// The room of a project in which it begins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    room: Option<String>,
     start: [f32; 2],
     /// Each input, with the number of frames for which it is held.
     inputs: Vec<(Input, u32)>,
@@ -75,6 +78,7 @@ impl Replay {
             seed: options.seed,
             rank: options.rank,
             max_bullets: has_own_cap.then_some(options.max_bullets),
+            room: level.room_name().map(str::to_owned),
             start: level.map().player.position,
             inputs: inputs.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect(),
             hashes: Vec::new(),
@@ -127,7 +131,8 @@ impl Replay {
         let has_new_button = self
             .runs()
             .any(|(input, _)| input.is_held(Button::Bomb) || input.is_held(Button::Dash));
-        let version = if has_new_button { Version::SECOND } else { Version::FIRST };
+        let version =
+            if has_new_button || self.0.room.is_some() { Version::SECOND } else { Version::FIRST };
         let text = ron_options()
             .to_string_pretty(&Recording { version, ..self.0.clone() }, layout)
             .expect("numbers and lists can always be written");
@@ -151,11 +156,19 @@ impl Replay {
 
     /// Frame 0 of the level, as the run began.
     pub fn start(&self, level: &Level) -> World {
+        let level = &level.in_room(self.room_in(level));
         if level.map().player.position == self.0.start {
             return World::with_options(level, self.options());
         }
         let moved = level.with_overrides(|overrides| overrides.player_start = Some(self.0.start));
         World::with_options(&moved, self.options())
+    }
+
+    /// The index of the room of a level's project in which it begins, or else that of the level itself.
+    pub(crate) fn room_in(&self, level: &Level) -> usize {
+        let named =
+            self.0.room.as_ref().zip(level.atlas()).and_then(|(name, atlas)| atlas.find_room(name));
+        named.unwrap_or(level.room_index())
     }
 
     /// Plays it through, to see whether the level still gives the recorded run. New art or notes

@@ -1,23 +1,26 @@
 //! The stores of a running level, together.
 
+use std::sync::Arc;
+
 use super::actors::Actors;
 use super::bullets::Bullets;
 use super::env::Env;
 use super::forces::ForceFields;
 use super::input::Input;
+use super::journey::{Journey, Passage};
 use super::ledger::{Ledger, Totals};
 use super::options::Options;
 use super::problems::Problems;
 use super::script::control::PatternControl;
 use super::script::skipping::Skipping;
 use super::script::store::Scripts;
-use super::stage::Stage;
+use super::stage::{Stage, rail_of};
 use super::step::Pipeline;
 use super::step::inspection::Inspection;
 use super::step::lifecycle::spawn_enemies;
 use super::step::scratch::Scratch;
-use super::step::switching;
 use super::step::weapon::{clear_for_bomb, update_bomb, update_weapon};
+use super::step::{passages, switching};
 use crate::level::Level;
 use crate::math::StateHash;
 
@@ -37,6 +40,7 @@ pub struct World {
     pub(super) forces: ForceFields,
     pub(super) scripts: Scripts,
     pub(super) ledger: Ledger,
+    pub(crate) journey: Journey,
     pub(super) problems: Problems,
     pub(crate) totals: Totals,
     scratch: Scratch,
@@ -58,21 +62,56 @@ impl World {
             level: level.clone(),
             options,
             frame: 0,
-            stage: Stage::new(level, &ledger.flags),
+            stage: Stage::new(level, &ledger.flags, level.map().player.position.into()),
             bullets: Bullets::default(),
             actors: Actors::new(level),
             forces: ForceFields::default(),
             scripts: Scripts::new(level.program()),
             ledger,
+            journey: Journey::default(),
             problems: Problems::default(),
             totals: Totals::default(),
             scratch: Scratch::default(),
         };
-        switching::set_parameters(level, &world.ledger.flags, &mut world.scripts);
-        world.totals.footprint.add(world.stage.playfield);
-        let BetweenSteps { stage, actors, ledger, mut patterns } = world.between_steps();
-        spawn_enemies(stage, actors, ledger, &mut patterns);
+        world.begin_room();
         world
+    }
+
+    /// Readies the stores of a room that has just been made, and brings in the enemies that are there from its start.
+    fn begin_room(&mut self) {
+        switching::set_parameters(&self.level, &self.ledger.flags, &mut self.scripts);
+        self.totals.footprint.add(self.stage.playfield);
+        self.stage
+            .occupied_regions
+            .extend(passages::exits_around(&self.level, &self.actors.player));
+        let BetweenSteps { stage, actors, ledger, mut patterns } = self.between_steps();
+        spawn_enemies(stage, actors, ledger, &mut patterns);
+    }
+
+    /// Goes to another room of the project. The player, the ledger and the totals go along, and all else
+    /// starts afresh. Where the player arrives is their checkpoint.
+    fn change_room(&mut self, passage: Passage) {
+        let left = self.level.room_index();
+        let collected = Arc::make_mut(&mut self.journey.collected);
+        collected.extend(self.actors.pickups.gone(&self.level).map(|id| (left, id)));
+        self.journey.passages = self.journey.passages.saturating_add(1);
+
+        let level = self.level.in_room(passage.room);
+        let mut player = self.actors.player.clone();
+        player.pass(passage);
+        let is_finished = self.stage.is_finished;
+        self.stage = Stage::new(&level, &self.ledger.flags, player.centre());
+        self.stage.is_finished = is_finished;
+        self.stage.checkpoint = rail_of(&level).is_none().then(|| player.centre());
+        self.actors = Actors::new(&level);
+        self.actors.player = player;
+        self.actors.pickups.remove_if(|id| collected.contains(&(passage.room, id)));
+        self.bullets = Bullets::default();
+        self.forces = ForceFields::default();
+        self.scripts = Scripts::new(level.program());
+        self.ledger.enter_room(&level);
+        self.level = level;
+        self.begin_room();
     }
 
     /// Lends out the stores that starting and stopping patterns needs.
@@ -99,9 +138,12 @@ impl World {
         inspection: Option<&mut Inspection>,
         skipping: Option<&mut Skipping>,
     ) {
+        self.ledger.events.clear();
+        if let Some(passage) = self.stage.leaving {
+            self.change_room(passage);
+        }
         // The weapon and the bomb start before the frame does, so that they fire on the frame of the press.
         let BetweenSteps { actors, ledger, mut patterns, .. } = self.between_steps();
-        ledger.events.clear();
         update_weapon(&mut actors.player, input, ledger.power, &mut patterns);
         if let Some(area) = update_bomb(&mut actors.player, input, ledger, &mut patterns) {
             clear_for_bomb(area, &mut self.bullets, &mut self.ledger);
@@ -132,7 +174,7 @@ impl World {
     /// considered.
     pub(super) fn hash(&self) -> StateHash {
         let Self {
-            level: _,
+            level,
             options,
             frame,
             stage,
@@ -141,6 +183,7 @@ impl World {
             forces,
             scripts,
             ledger,
+            journey,
             problems: _,
             totals,
             scratch: _,
@@ -152,6 +195,7 @@ impl World {
             .chain(scripts.hashes());
         let hash = StateHash::default().float(options.rank).word(*frame);
         let hash = ledger.add_to(hash);
+        let hash = journey.add_to(hash, level.room_index());
         let hash = totals.add_to(hash);
         hash.unordered(members)
     }

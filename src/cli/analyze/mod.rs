@@ -53,9 +53,11 @@ impl Analyze {
         match &start.level.map().player.mover {
             PlayerMover::Ship(ship) => {
                 let scope = Scope { frames: self.frames, runs: self.runs, way_only: self.way_only };
-                self.report(start, dodging::study(start, ship, scope), out)
+                // A ship is studied one stage at a time.
+                let stage = World::with_options(&start.level.alone(), start.options);
+                self.report(start, dodging::study(&stage, ship, scope), out)
             }
-            PlayerMover::Platformer(hero) => self.report(start, jumping::study(start, hero), out),
+            PlayerMover::Platformer(_) => self.report(start, jumping::study(start), out),
         }
     }
 

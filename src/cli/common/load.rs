@@ -21,14 +21,26 @@ pub fn load_level(path: &Path) -> Result<Level, Error> {
 }
 
 /// Returns the level's first name problems with their places, and then a count of any others.
-/// `source` is the text of the level's document.
+/// For a project, those are all of its problems. `source` is the text of the file that was loaded.
 pub fn name_errors(level: &Level, source: &Source) -> Vec<Error> {
-    let problems = level.name_problems();
-    let (shown, hidden) = problems.split_at(problems.len().min(MAX_NAME_PROBLEMS_SHOWN));
-    let mut errors: Vec<Error> =
-        shown.iter().map(|problem| problem.located(source, &mut Disk)).collect();
-    if !hidden.is_empty() {
-        let cause = format!("and {} more like these", hidden.len());
+    let (mut errors, count): (Vec<Error>, usize) = match level.atlas() {
+        Some(atlas) => {
+            let shown = atlas.problems().iter().take(MAX_NAME_PROBLEMS_SHOWN);
+            (
+                shown.map(|problem| problem.located(&atlas.project, source, &mut Disk)).collect(),
+                atlas.problems().len(),
+            )
+        }
+        None => {
+            let shown = level.name_problems().iter().take(MAX_NAME_PROBLEMS_SHOWN);
+            (
+                shown.map(|problem| problem.located(source, &mut Disk)).collect(),
+                level.name_problems().len(),
+            )
+        }
+    };
+    if count > errors.len() {
+        let cause = format!("and {} more like these", count - errors.len());
         errors.push(Error::new(ErrorKind::Invalid, source.path(), cause));
     }
     errors

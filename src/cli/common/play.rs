@@ -12,17 +12,21 @@ use super::messages::warn;
 use super::progress::show_progress;
 use crate::collision::Tunnelling;
 use crate::collision::broad::BroadPhase;
+use crate::document::Names;
 use crate::draw::FrameSnapshot;
 use crate::file::Error;
 use crate::level::{Level, check_not_an_input};
 use crate::map::{Hero, PlayerMover, Ship};
-use crate::schema::Field;
+use crate::schema::{Field, NameKind};
 use crate::sim::{Button, Input, Options, Replay, World};
 
 #[derive(Debug, clap::Args)]
 pub struct Play {
-    /// A pattern, a map or an export
+    /// A pattern, a map, a project or an export
     file: PathBuf,
+    /// The room of a project to start in
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
     /// The random seed
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
@@ -44,7 +48,7 @@ pub struct Play {
     #[arg(long, value_name = "SCRIPT", value_delimiter = ',', value_parser = parse_held_input)]
     input: Vec<HeldInput>,
     /// A replay file, which gives the input, the seed, the rank and the player's start
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "seed", "rank", "player"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "seed", "rank", "player", "room"])]
     replay: Option<PathBuf>,
     /// How candidate pairs are found; it never changes the game
     ///
@@ -118,7 +122,7 @@ impl Play {
         output: Option<&Path>,
     ) -> Result<Playback, Failure> {
         let replay = self.replay.as_ref().map(Replay::load).transpose()?;
-        let mut level = self.overridden(&load_level(&self.file)?)?;
+        let mut level = self.overridden(&self.first_room(load_level(&self.file)?)?)?;
         if let Some(output) = output {
             self.check_output(&level, output)?;
         }
@@ -140,6 +144,24 @@ impl Play {
         Ok(Playback { snapshot, script })
     }
 
+    /// Returns the room of a project that the flags ask for, or else the level as it is.
+    fn first_room(&self, level: Level) -> Result<Level, Failure> {
+        let Some(name) = &self.room else { return Ok(level) };
+        let Some(atlas) = level.atlas() else {
+            return Err(Failure::Usage("--room is for a project, and this is none".into()));
+        };
+        match atlas.find_room(name) {
+            Some(index) => Ok(level.in_room(index)),
+            None => {
+                let known = atlas.project.rooms.iter().map(|room| &*room.name);
+                Err(Failure::Usage(format!(
+                    "--room: {}",
+                    Names::unknown(NameKind::Room, name, known)
+                )))
+            }
+        }
+    }
+
     /// Returns the level with the changes that the flags ask for.
     fn overridden(&self, level: &Level) -> Result<Level, Failure> {
         if self.origin.is_some() && level.document().map().is_some() {
@@ -158,7 +180,7 @@ impl Play {
         Ok(level.with_overrides(|overrides| {
             overrides.enemy_position = self.origin;
             overrides.player_start = self.player;
-            overrides.mover = mover;
+            overrides.mover.clone_from(&mover);
             overrides.tunnelling = self.tunnelling.map(Tunnelling::from);
         }))
     }

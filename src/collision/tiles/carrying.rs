@@ -56,8 +56,9 @@ impl Mover<'_> {
             let push = DVec2::AXES[axis] * distance;
             let contact = self.push_contact(carried.centre, push, &each.to);
             let pushed = self.shove(carried.centre, push);
+            let shortfall_px = (carried.centre + push - pushed.centre)[axis].abs();
             carried.centre = pushed.centre;
-            if pushed.blocked == IVec2::ZERO {
+            if pushed.blocked == IVec2::ZERO || shortfall_px <= SKIN_PX {
                 carried.pushes.push(contact);
             } else if !each.to.is_one_way {
                 carried.crush = Some(contact);

@@ -10,6 +10,7 @@ use crate::editor::model::edits::templates::Template;
 use crate::editor::preview::Excerpt;
 use crate::editor::support::examples::Example;
 use crate::editor::workspace::paths::PathPurpose;
+use crate::editor::workspace::projects::Target;
 use crate::editor::workspace::tasks::Purpose;
 use crate::map::Link;
 
@@ -32,6 +33,12 @@ pub enum Action {
     /// Asks for a file to link to.
     Browse(PathPurpose),
     EditPattern(Link),
+    /// Goes to a part of the shown tab's project.
+    Show(Target),
+    /// Lists what uses a shared thing.
+    FindUses(Target),
+    /// Gives the shown room a player of its own, or has it use the project's again.
+    TogglePlayerSharing,
     /// Plays a part of the map, or with `None` all of it.
     PlayExcerpt(Option<Excerpt>),
     /// Sets the power with which phases are previewed.

@@ -1,12 +1,12 @@
 //! When each command can run, and which switches are on.
 
-use super::Command;
 use super::art::layer_for_rule;
 use super::edit::pattern_of_selection;
+use super::{Command, sharing};
 use crate::convert::Format;
-use crate::editor::model::Item;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::model::edits::{lists, map_clipboard};
+use crate::editor::model::{Item, uses};
 use crate::editor::tools::state::{Tool, ToolContext};
 use crate::editor::workspace::TabParts;
 use crate::map::Camera;
@@ -19,7 +19,18 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
     let has_entities = matches!(selected, Item::Entity(_));
     let has_cells = context.toolbox.selected_cells().is_some();
     let has_brush = context.toolbox.tool.paints();
+    let document = open.document();
+    let is_member = document.project_file().is_some() && context.live.project_failure.is_none();
     match command {
+        Command::MoveFile => open.path().is_some(),
+        Command::ShowWorld | Command::NewRoom | Command::AddRoom => {
+            is_member || document.project().is_some()
+        }
+        Command::EditRoom => sharing::room_to_edit(context).is_some(),
+        Command::MoveToProject => {
+            is_member && sharing::is_shared(selected, document) == Some(false)
+        }
+        Command::FindUses => uses::can_be_used(selected, document),
         Command::Undo => open.undo_label().is_some(),
         Command::Redo => open.redo_label().is_some(),
         Command::Duplicate => !has_cells && lists::can_duplicate(selected),

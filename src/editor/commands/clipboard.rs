@@ -42,6 +42,7 @@ pub fn paste(
         Document::Map(_) if context.editing.map().is_none() => {
             Some("Cells and entities are pasted in a map.")
         }
+        Document::Project(_) => Some("A project cannot be pasted. Open its file."),
         Document::Map(copied) => paste_map(context, &copied, pointer, OnClash::KeepBoth),
         Document::Pattern(_) if context.editing.selected().pattern_slot().is_none() => {
             Some("Select a pattern or an emitter to paste emitters into.")

@@ -21,7 +21,16 @@ pub fn delete(context: &mut ToolContext<'_>, label: &str) -> Option<String> {
     }
     let use_count = uses_of_selected_pattern(&context.editing);
     let paths = context.editing.selection().paths().clone();
+    let selected = context.editing.selected();
+    let is_shared = super::is_shared(selected, context.editing.document()) == Some(true);
     context.editing.edit(label, |draft| lists::delete(draft, &paths));
+    if is_shared {
+        return Some(
+            "It was the project's. Other rooms that use it keep a copy of their own.".to_owned(),
+        );
+    } else if let Item::Room(_) = selected {
+        return Some("The room is no longer in the project. Its file stays.".to_owned());
+    }
     (use_count > 0).then(|| {
         let places = counted(use_count as u64, "places");
         format!("It was in use in {places}, which now fire nothing. Undo brings it back.")

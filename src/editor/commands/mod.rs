@@ -7,6 +7,7 @@ mod clipboard;
 mod edit;
 mod keys;
 mod run;
+mod sharing;
 mod table;
 
 pub use action::Action;
@@ -16,4 +17,5 @@ pub use clipboard::copy;
 pub use clipboard::paste_map;
 pub use keys::Keys;
 pub use run::{Surroundings, perform};
+pub use sharing::is_shared;
 pub use table::Command;

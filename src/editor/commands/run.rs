@@ -2,22 +2,25 @@
 
 use egui::ViewportCommand;
 
-use super::{Action, Command, art, can_run, clipboard, edit};
+use super::{Action, Command, art, can_run, clipboard, edit, sharing};
 use crate::collision::tiles::Flip;
 use crate::document::Document;
 use crate::editor::model::Item;
 use crate::editor::model::edits::links::LinkTarget;
 use crate::editor::model::edits::{emitter_clipboard, map_clipboard};
+use crate::editor::model::uses::Place;
 use crate::editor::preview::{Excerpt, Preview, lookup};
 use crate::editor::tools::paint::marquee;
 use crate::editor::tools::state::{Tool, Toolbox};
 use crate::editor::workspace::paths::{PathPurpose, ask_for_path};
-use crate::editor::workspace::save::{self, Consent};
+use crate::editor::workspace::projects::{self, Target};
+use crate::editor::workspace::save_all::{save_all, save_with_family};
 use crate::editor::workspace::{
     AfterSave, Camera, PasteClash, Prompt, TabParts, Workspace, close, export, open,
 };
 use crate::map::Link;
 use crate::math::Vec2;
+use crate::schema::PathStep;
 use crate::sim::Input;
 
 /// Playing from a point of a scrolling stage starts when it is this far into the screen.
@@ -53,6 +56,9 @@ pub fn perform(action: Action, workspace: &mut Workspace, window: &Surroundings<
         Action::CloseTab(id) => close::request_close(workspace, id),
         Action::Browse(purpose) => ask_for_path(workspace, id, purpose),
         Action::EditPattern(link) => edit_pattern(workspace, &link),
+        Action::Show(target) => projects::show(workspace, &target),
+        Action::FindUses(target) => projects::find_uses(workspace, &target),
+        Action::TogglePlayerSharing => sharing::toggle_player(workspace),
         Action::PlayExcerpt(excerpt) => {
             workspace.tab_mut().play_excerpt(excerpt);
             workspace.tab_mut().preview.is_playing = true;
@@ -99,7 +105,9 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
         Command::NextTab => workspace.show_neighbour(1),
         Command::PreviousTab => workspace.show_neighbour(-1),
         Command::Open => ask_for_path(workspace, id, PathPurpose::Open),
-        Command::Save => save::save(workspace, id, AfterSave::Stay, Consent::default()),
+        Command::Save => save_with_family(workspace, id, AfterSave::Stay),
+        Command::SaveAll => save_all(workspace),
+        Command::MoveFile => ask_for_path(workspace, id, PathPurpose::Move),
         Command::SaveAs => ask_for_path(workspace, id, PathPurpose::Save(AfterSave::Stay)),
         Command::Export(format) => export::request_export(workspace, id, format),
         Command::ExportGif => ask_for_path(workspace, id, PathPurpose::ExportGif),
@@ -150,6 +158,37 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
             None => workspace.notice = Some("Point at the map, then press Shift+Enter.".to_owned()),
         },
         Command::EndExcerpt => workspace.tab_mut().play_excerpt(None),
+        _ => run_in_project(command, workspace),
+    }
+}
+
+/// Runs the commands that concern the project of the shown tab, and passes on the rest.
+fn run_in_project(command: Command, workspace: &mut Workspace) {
+    let id = workspace.tab().id;
+    match command {
+        Command::ShowWorld => {
+            let room = workspace.store.room_index_of(id);
+            let path = room.map(|index| vec![PathStep::Key("rooms"), PathStep::Index(index)]);
+            projects::show(workspace, &Target::Project(path.unwrap_or_default()));
+            workspace.tab_mut().toolbox.shows_game = false;
+            workspace.tab_mut().preview.control = None;
+        }
+        Command::EditRoom => {
+            if let Some(index) = sharing::room_to_edit(&workspace.parts().context) {
+                projects::show(workspace, &Target::Room(index, Vec::new()));
+            }
+        }
+        Command::NewRoom => projects::new_room(workspace),
+        Command::AddRoom => ask_for_path(workspace, id, PathPurpose::AddRoom),
+        Command::MoveToProject => sharing::move_to_project(workspace),
+        Command::FindUses => {
+            let item = workspace.tab().selection.primary();
+            workspace.prompts.push_back(Prompt::Uses(Place { id, item }));
+        }
+        Command::TakeControl => {
+            workspace.tab_mut().toolbox.shows_game = true;
+            run_in_preview(command, &mut workspace.tab_mut().preview);
+        }
         _ => run_in_tab(command, &mut workspace.parts()),
     }
 }
@@ -259,6 +298,11 @@ fn edit_pattern(workspace: &mut Workspace, link: &Link) {
 /// Puts the player at a point and hands over the keys. In a scrolling stage it goes to the time when
 /// the screen is there.
 fn play_from(workspace: &mut Workspace, at: Vec2) {
+    if workspace.parts().context.is_only_watching() {
+        workspace.notice =
+            Some("This is another room. Open it to play from a point of it.".to_owned());
+        return;
+    }
     let scroll_table = workspace.parts().context.editing.map().and_then(|map| map.scroll_table());
     let tab = workspace.tab_mut();
     match scroll_table {

@@ -15,6 +15,8 @@ pub enum Command {
     Gallery,
     Save,
     SaveAs,
+    SaveAll,
+    MoveFile,
     Export(Format),
     ExportGif,
     Close,
@@ -61,6 +63,13 @@ pub enum Command {
     SpliceTime,
     EditPattern,
     ToggleSnap,
+    // Project
+    ShowWorld,
+    NewRoom,
+    AddRoom,
+    EditRoom,
+    MoveToProject,
+    FindUses,
     // View
     Fit,
     FitMap,
@@ -153,12 +162,12 @@ fn tool_entry(tool: Tool) -> Entry {
 
 impl Command {
     /// Each menu's title, and its commands in groups.
-    pub const MENUS: [(&str, &[&[Self]]); 6] = [
+    pub const MENUS: [(&str, &[&[Self]]); 7] = [
         (
             "File",
             &[
                 &[Self::New, Self::Open, Self::Gallery],
-                &[Self::Save, Self::SaveAs],
+                &[Self::Save, Self::SaveAs, Self::SaveAll, Self::MoveFile],
                 &[
                     Self::Export(Format::Ron),
                     Self::Export(Format::Json),
@@ -207,6 +216,14 @@ impl Command {
                 &[Self::FlipX, Self::FlipY, Self::Turn, Self::SmallerBrush, Self::LargerBrush],
                 &[Self::Crop, Self::SpliceTime],
                 &[Self::EditPattern, Self::ToggleSnap],
+            ],
+        ),
+        (
+            "Project",
+            &[
+                &[Self::ShowWorld, Self::EditRoom],
+                &[Self::NewRoom, Self::AddRoom],
+                &[Self::MoveToProject, Self::FindUses],
             ],
         ),
         (
@@ -261,6 +278,8 @@ impl Command {
             Self::Gallery => Entry::new("Examples…", Icon::BookOpen, vec![ctrl_shift(Key::O)]),
             Self::Save => Entry::new("Save", Icon::Save, vec![ctrl(Key::S)]),
             Self::SaveAs => Entry::new("Save as…", Icon::SavePen, vec![ctrl_shift(Key::S)]),
+            Self::SaveAll => Entry::new("Save all", Icon::SaveAll, vec![]),
+            Self::MoveFile => Entry::new("Rename or move the file…", Icon::FolderInput, vec![]),
             Self::Export(Format::Ron) => Entry::new("Export…", Icon::Package, vec![ctrl(Key::E)]),
             Self::Export(Format::Json) => Entry::new("Export as JSON…", Icon::Braces, vec![]),
             Self::Export(Format::Tmx) => Entry::new("Export for Tiled…", Icon::Grid2x2, vec![]),
@@ -328,6 +347,13 @@ impl Command {
             Self::ToggleSnap => {
                 Entry::new("Snap to the grid", Icon::Magnet, vec![ctrl_shift(Key::G)])
             }
+            // Project
+            Self::ShowWorld => Entry::new("Show the world", Icon::Globe, vec![ctrl(Key::M)]),
+            Self::EditRoom => Entry::new("Edit this room", Icon::DoorOpen, vec![]),
+            Self::NewRoom => Entry::new("New room", Icon::SquarePlus, vec![ctrl_shift(Key::N)]),
+            Self::AddRoom => Entry::new("Add a map as a room…", Icon::FilePlus, vec![]),
+            Self::MoveToProject => Entry::new("Move to the project", Icon::Share2, vec![]),
+            Self::FindUses => Entry::new("Find uses…", Icon::TextSearch, vec![ctrl(Key::U)]),
             // View
             Self::Fit => Entry::new("Fit the playfield", Icon::Maximize, vec![plain(Key::Home)]),
             Self::FitMap => Entry::new("Fit the whole map", Icon::Expand, vec![shift(Key::Home)]),
@@ -417,6 +443,7 @@ impl Command {
                 | Self::Open
                 | Self::Save
                 | Self::SaveAs
+                | Self::SaveAll
                 | Self::Export(_)
                 | Self::ExportGif
                 | Self::Close

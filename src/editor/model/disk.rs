@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::Document;
+use crate::document::{Document, strip};
 use crate::file::{Error, FileVersion, Source, version_of};
+use crate::schema::Shareable;
 
 /// A document's file at one moment.
 #[derive(Clone, Debug)]
@@ -68,6 +69,35 @@ impl DiskState {
 
     /// Whether `file` says nothing new, as after a change of its time or its comments alone.
     pub fn matches(&self, file: &SavedFile) -> bool {
-        self.saved.as_ref() == Some(&file.document)
+        self.saved.as_ref().is_some_and(|saved| says_the_same(saved, &file.document))
+    }
+}
+
+/// Whether the files of two documents would be read as the same. What a project shares is in neither.
+pub(super) fn says_the_same(first: &Arc<Document>, second: &Arc<Document>) -> bool {
+    if Arc::ptr_eq(first, second) {
+        return true;
+    }
+    if first.project_file().is_none() {
+        return first == second;
+    }
+    let mut stripped = [first, second].map(|document| Document::clone(document));
+    for document in &mut stripped {
+        strip(document);
+    }
+    if let [Document::Map(first), Document::Map(second)] = &mut stripped {
+        drop_later_names(&mut first.tilesets, &mut second.tilesets);
+        drop_later_names(&mut first.terrains, &mut second.terrains);
+    }
+    stripped[0] == stripped[1]
+}
+
+/// Leaves out the names of shared things that one list has beyond the end of the other. Reading adds those.
+fn drop_later_names<T: Shareable>(first: &mut Vec<T>, second: &mut Vec<T>) {
+    let common = first.len().min(second.len());
+    for list in [first, second] {
+        if list[common..].iter().all(T::is_shared) {
+            list.truncate(common);
+        }
     }
 }

@@ -20,6 +20,15 @@ impl Snapshot {
     pub fn new(document: Arc<Document>) -> Self {
         Self { document, revision: Revision::unique() }
     }
+
+    /// Changes it. It keeps its revision if it comes out the same.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Document)) {
+        let mut document = Document::clone(&self.document);
+        change(&mut document);
+        if document != *self.document {
+            *self = Self::new(Arc::new(document));
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -44,6 +53,15 @@ impl History {
 
     pub fn current(&self) -> &Snapshot {
         &self.steps[self.current].snapshot
+    }
+
+    pub fn current_mut(&mut self) -> &mut Snapshot {
+        &mut self.steps[self.current].snapshot
+    }
+
+    /// Every state, with those that have been undone.
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Snapshot> {
+        self.steps.iter_mut().map(|step| &mut step.snapshot)
     }
 
     /// Adds a step in place of any that were undone, and forgets the oldest if they take too much room.
@@ -79,8 +97,13 @@ impl History {
 fn bytes_beyond(document: &Document, before: &Document) -> usize {
     match (document, before) {
         (Document::Map(map), Document::Map(before)) => map_bytes_beyond(map, before),
-        (Document::Map(map), Document::Pattern(_)) => map_bytes_beyond(map, &Map::default()),
+        (Document::Map(map), _) => map_bytes_beyond(map, &Map::default()),
         (Document::Pattern(pattern), _) => pattern_bytes(pattern),
+        (Document::Project(project), _) => {
+            let patterns: usize =
+                project.patterns.iter().map(|embedded| pattern_bytes(&embedded.pattern)).sum();
+            size_of_val(&**project) + size_of_val(project.rooms.as_slice()) + patterns
+        }
     }
 }
 

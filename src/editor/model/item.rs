@@ -9,6 +9,8 @@ use crate::value::Value;
 /// A part of a document that has a row in the outline or a page in the inspector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
+    Project,
+    Room(usize),
     Map,
     Player,
     Entity(usize),
@@ -37,7 +39,11 @@ pub enum Item {
 impl Item {
     /// The document itself.
     pub fn root(document: &Document) -> Self {
-        if document.map().is_some() { Self::Map } else { Self::Pattern(None) }
+        match document {
+            Document::Pattern(_) => Self::Pattern(None),
+            Document::Map(_) => Self::Map,
+            Document::Project(_) => Self::Project,
+        }
     }
 
     /// The pattern that it is, or is part of.
@@ -81,13 +87,18 @@ impl Item {
                 document.pattern(slot)?;
                 slot.map_or(Vec::new(), |index| vec![Key("patterns"), Index(index), Key("pattern")])
             }
+            None if matches!(self, Self::Project | Self::Room(_)) => {
+                document.project()?;
+                Vec::new()
+            }
             None => {
                 document.map()?;
                 Vec::new()
             }
         };
         match self {
-            Self::Map | Self::Pattern(_) => {}
+            Self::Project | Self::Map | Self::Pattern(_) => {}
+            Self::Room(index) => path.extend([Key("rooms"), Index(index)]),
             Self::Player => path.push(Key("player")),
             Self::Entity(index) => path.extend([Key("entities"), Index(index)]),
             Self::EnemyType(index) => path.extend([Key("enemy_types"), Index(index)]),
@@ -135,7 +146,7 @@ impl Item {
     /// The path of the entry that holds it in its list, unless it is in none.
     pub fn entry_path(self, document: &Document) -> Option<NodePath> {
         match self {
-            Self::Map | Self::Player | Self::Tile(..) | Self::Pattern(None) => None,
+            Self::Project | Self::Map | Self::Player | Self::Tile(..) | Self::Pattern(None) => None,
             Self::Pattern(Some(index)) => {
                 document.pattern(Some(index))?;
                 Some(vec![Key("patterns"), Index(index)])
@@ -146,8 +157,11 @@ impl Item {
 
     /// The innermost item that a path of this document leads into.
     pub fn at(document: &Document, path: &[PathStep]) -> Self {
-        let Some(map) = document.map() else {
-            return Self::in_pattern(document.pattern(None), path);
+        let map = match (document, path) {
+            (Document::Map(map), _) => map,
+            (Document::Pattern(pattern), _) => return Self::in_pattern(Some(pattern), path),
+            (Document::Project(_), [Key("rooms"), Index(index), ..]) => return Self::Room(*index),
+            (Document::Project(_), _) => return Self::Project,
         };
         match *path {
             [Key("player"), ..] => Self::Player,

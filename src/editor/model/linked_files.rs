@@ -14,11 +14,13 @@ struct Entry {
     revision: Revision,
     /// Filled in when a level first asks for it. An image never has one.
     pattern: Option<Result<Arc<Pattern>, Error>>,
+    /// Why it could not be opened as a room or a project.
+    failure: Option<Arc<Error>>,
 }
 
 impl Entry {
     fn of(version: FileVersion) -> Self {
-        Self { version, revision: Revision::unique(), pattern: None }
+        Self { version, revision: Revision::unique(), pattern: None, failure: None }
     }
 }
 
@@ -39,6 +41,21 @@ impl LinkedFiles {
 
     pub(super) fn revision_of(&self, path: &Path) -> Option<Revision> {
         Some(self.0.get(path)?.revision)
+    }
+
+    pub(super) fn failure(&self, path: &Path) -> Option<&Arc<Error>> {
+        self.0.get(path)?.failure.as_ref()
+    }
+
+    pub(super) fn set_failure(&mut self, path: &Path, error: Error) {
+        self.entry(path).failure = Some(Arc::new(error));
+    }
+
+    /// The patterns that have been read.
+    pub(super) fn patterns(&self) -> impl Iterator<Item = (&Path, &Pattern)> {
+        self.0.iter().filter_map(|(path, entry)| {
+            Some((path.as_path(), &**entry.pattern.as_ref()?.as_ref().ok()?))
+        })
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {

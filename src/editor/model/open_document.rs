@@ -1,8 +1,10 @@
 //! One open document, with its history and the state of its file.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::disk::says_the_same;
 use super::edits::fix_ups;
 use super::history::{History, Snapshot};
 use super::transaction::{Draft, Label, Transaction};
@@ -21,6 +23,17 @@ pub struct OpenDocument {
     history: History,
     transaction: Option<Transaction>,
     pub disk: DiskState,
+    /// The state that its project last agreed with. It has none when it has just been read.
+    in_step: Option<Arc<Document>>,
+    last_comparison: RefCell<Option<Comparison>>,
+}
+
+/// Whether a state differs from a saved one. The window asks that of every document on every frame.
+#[derive(Debug)]
+struct Comparison {
+    revision: Revision,
+    saved: Arc<Document>,
+    differs: bool,
 }
 
 impl OpenDocument {
@@ -31,7 +44,15 @@ impl OpenDocument {
         disk: DiskState,
     ) -> Self {
         let history = History::new(Snapshot::new(document));
-        Self { id, name: name.to_owned(), history, transaction: None, disk }
+        Self {
+            id,
+            name: name.to_owned(),
+            history,
+            transaction: None,
+            disk,
+            in_step: None,
+            last_comparison: RefCell::default(),
+        }
     }
 
     pub fn id(&self) -> DocumentId {
@@ -75,7 +96,54 @@ impl OpenDocument {
     /// Whether closing it would lose something.
     pub fn is_modified(&self) -> bool {
         let Some(saved) = &self.disk.saved else { return true };
-        !Arc::ptr_eq(saved, self.document()) && saved != self.document()
+        let revision = self.revision();
+        let mut last = self.last_comparison.borrow_mut();
+        last.take_if(|last| last.revision != revision || !Arc::ptr_eq(&last.saved, saved));
+        let compare = || Comparison {
+            revision,
+            saved: saved.clone(),
+            differs: !says_the_same(saved, self.document()),
+        };
+        last.get_or_insert_with(compare).differs
+    }
+
+    /// The document without the updates of any open transaction.
+    pub(super) fn committed(&self) -> &Arc<Document> {
+        &self.history.current().document
+    }
+
+    pub(super) fn last_in_step(&self) -> Option<&Arc<Document>> {
+        self.in_step.as_ref()
+    }
+
+    pub(super) fn is_in_step(&self) -> bool {
+        self.in_step.as_ref().is_some_and(|state| Arc::ptr_eq(state, self.committed()))
+    }
+
+    pub(super) fn mark_in_step(&mut self) {
+        self.in_step = Some(self.committed().clone());
+    }
+
+    /// Changes every state that it has had, to follow what happened elsewhere. That is no undo step.
+    pub fn amend(&mut self, change: impl Fn(&mut Document)) {
+        let was_in_step = self.is_in_step();
+        let uncommitted = self.transaction.as_mut().and_then(|open| open.latest.as_mut());
+        for snapshot in self.history.all_mut().chain(uncommitted) {
+            snapshot.amend(&change);
+        }
+        if was_in_step {
+            self.mark_in_step();
+        } else if let Some(state) = &mut self.in_step {
+            change(Arc::make_mut(state));
+        }
+    }
+
+    /// Changes the present state, as a part of the step that led to it.
+    pub(super) fn amend_present(&mut self, change: impl Fn(&mut Document)) {
+        self.history.current_mut().amend(&change);
+        if let Some(uncommitted) = self.transaction.as_mut().and_then(|open| open.latest.as_mut()) {
+            uncommitted.amend(&change);
+        }
     }
 
     /// Opens a transaction. One with the same label goes on, and any other is committed first.
@@ -136,6 +204,9 @@ impl OpenDocument {
         let latest = Some(Snapshot::new(document));
         self.transaction = Some(Transaction { label: label.into(), latest });
         self.commit();
+        if self.document().project().is_none() {
+            self.in_step = None;
+        }
     }
 
     /// Takes the file's contents in place of its own. Undo brings its own back.

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::{DocumentId, OpenDocument};
-use crate::document::Document;
+use crate::document::{Document, strip};
 use crate::editor::support::job::{Job, Waker};
 use crate::file::{Error, FileVersion, Source, to_ron, version_of, write_safely};
 
@@ -238,6 +238,8 @@ fn write_copies(folder: &RecoveryDir, inbox: &Receiver<Vec<Unsaved>>, failures: 
 fn write_copy(folder: &RecoveryDir, unsaved: &Unsaved) -> Result<(), Error> {
     // A path that is not text cannot be written down, and the work matters more.
     let origin = ron::to_string(&unsaved.origin).unwrap_or_default();
-    let text = format!("// {origin}\n{}", to_ron(&unsaved.document));
+    let mut own = Document::clone(&unsaved.document);
+    strip(&mut own);
+    let text = format!("// {origin}\n{}", to_ron(&own));
     write_safely(&folder.file_of(unsaved.id), text.as_bytes())
 }

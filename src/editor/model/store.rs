@@ -5,25 +5,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::levels::Parts;
 use super::watcher::Watcher;
-use super::{DiskState, DocumentId, LinkedFiles, OpenDocument, Revision};
+use super::{
+    DiskState, DocumentId, LinkedFiles, OpenDocument, ReadAhead, Revision, members, sharing,
+};
 use crate::document::Document;
 use crate::editor::support::job::Waker;
-use crate::file::{Error, FileVersion, Loader, is_same_file};
-use crate::level::{Level, Overrides};
-use crate::pattern::Pattern;
-
-/// The revisions that a level was built from.
-#[derive(Clone, Debug)]
-pub struct Dependencies {
-    document: Revision,
-    files: Vec<(PathBuf, Revision)>,
-}
+use crate::file::{Error, FileVersion, is_same_file};
 
 pub struct Store {
-    documents: BTreeMap<DocumentId, OpenDocument>,
+    pub(super) documents: BTreeMap<DocumentId, OpenDocument>,
     last_id: u64,
-    linked_files: LinkedFiles,
+    /// It is new whenever a document is opened, is closed or gets another file.
+    pub(super) roster: Revision,
+    pub(super) linked_files: LinkedFiles,
+    pub(super) read_ahead: ReadAhead,
+    pub(super) parts: Parts,
     /// The files that each document's newest level links to.
     files_in_use: BTreeMap<DocumentId, BTreeSet<PathBuf>>,
     watcher: Watcher,
@@ -34,6 +32,9 @@ impl Store {
         Self {
             documents: BTreeMap::new(),
             last_id: 0,
+            roster: Revision::unique(),
+            read_ahead: ReadAhead::default(),
+            parts: Parts::default(),
             linked_files: LinkedFiles::default(),
             files_in_use: BTreeMap::new(),
             watcher: Watcher::new(waker),
@@ -43,13 +44,16 @@ impl Store {
     /// Opens a document. `name` is its title while it has no file.
     pub fn insert(&mut self, name: &str, document: Arc<Document>, disk: DiskState) -> DocumentId {
         self.last_id += 1;
+        self.roster = Revision::unique();
         let id = DocumentId(self.last_id);
         self.documents.insert(id, OpenDocument::new(id, name, document, disk));
         id
     }
 
     pub fn remove(&mut self, id: DocumentId) {
+        self.roster = Revision::unique();
         self.documents.remove(&id);
+        self.parts.0.remove(&id);
         self.files_in_use.remove(&id);
         self.forget_unused_files();
     }
@@ -68,6 +72,10 @@ impl Store {
         self.documents.values()
     }
 
+    pub fn documents_mut(&mut self) -> impl Iterator<Item = &mut OpenDocument> {
+        self.documents.values_mut()
+    }
+
     /// The document that has this file open, however its path is spelt.
     pub fn find_file(&self, path: &Path) -> Option<DocumentId> {
         let has_it = |open: &&OpenDocument| open.path().is_some_and(|own| is_same_file(own, path));
@@ -79,46 +87,67 @@ impl Store {
         self.files_in_use.values().flatten().map(PathBuf::as_path)
     }
 
-    /// Keeps linked files that a job has read.
-    pub fn preload(&mut self, files: LinkedFiles) {
+    /// Keeps the files that a job has read.
+    pub fn preload(&mut self, files: LinkedFiles, family: ReadAhead) {
         self.linked_files.absorb(files);
+        self.read_ahead = family;
     }
 
-    /// Builds the level of an open document. `played` is that document, or the preview's version of
-    /// it. A linked pattern that is open too is played as it stands, saved or not.
-    pub fn build_level(&mut self, id: DocumentId, played: Arc<Document>) -> (Level, Dependencies) {
-        let mut loader = OpenFirst { documents: &self.documents, files: &mut self.linked_files };
-        let level = Level::build(played, Overrides::default(), &mut loader);
-        let mut files = Vec::new();
-        for path in level.files() {
-            let on_disk = self.linked_files.note(path);
-            let open = open_pattern_at(&self.documents, path);
-            files.push((path.clone(), open.map_or(on_disk, OpenDocument::revision)));
+    /// Opens what the open projects and their members lack, and carries each edit to all that it concerns.
+    pub fn settle(&mut self) {
+        members::gather(self);
+        self.read_ahead = ReadAhead::default();
+        sharing::keep_in_step(self);
+    }
+
+    /// The open project that has this file.
+    pub(super) fn project_at(&self, path: &Path) -> Option<&OpenDocument> {
+        self.documents()
+            .find(|open| open.document().project().is_some() && open.path() == Some(path))
+    }
+
+    /// The open project that a document is, or is a member of.
+    pub fn project_of(&self, id: DocumentId) -> Option<DocumentId> {
+        let document = self.get(id)?.document();
+        if document.project().is_some() {
+            return Some(id);
         }
-        if self.files_in_use.get(&id) != Some(level.files()) {
-            self.files_in_use.insert(id, level.files().clone());
+        self.project_at(document.project_file()?).map(OpenDocument::id)
+    }
+
+    /// Why the project that a document links to is not open.
+    pub fn project_failure(&self, id: DocumentId) -> Option<Arc<Error>> {
+        let path =
+            self.get(id)?.document().project_file().filter(|_| self.project_of(id).is_none())?;
+        members::failure(self, path, "project")
+    }
+
+    /// A document's project with all the members of that, or without one only itself.
+    pub fn family_of(&self, id: DocumentId) -> BTreeSet<DocumentId> {
+        let Some(project) = self.project_of(id).and_then(|id| self.get(id)) else {
+            return BTreeSet::from([id]);
+        };
+        let is_member = |open: &&OpenDocument| {
+            project.path().is_some() && open.document().project_file() == project.path()
+        };
+        self.documents().filter(is_member).chain([project]).map(OpenDocument::id).collect()
+    }
+
+    /// A map's index among the rooms of its project, if it is listed there.
+    pub fn room_index_of(&self, id: DocumentId) -> Option<usize> {
+        let open = self.get(id).filter(|open| open.document().map().is_some())?;
+        let project = self.get(self.project_of(id)?)?.document().project()?;
+        let path = open.path()?.as_os_str();
+        project.rooms.iter().position(|room| {
+            room.map.0.is_none() && room.file.file().map(Path::as_os_str) == Some(path)
+        })
+    }
+
+    pub(super) fn note_files_in_use(&mut self, id: DocumentId, files: BTreeSet<PathBuf>) {
+        if self.files_in_use.get(&id) != Some(&files) {
+            self.files_in_use.insert(id, files);
             self.forget_unused_files();
         }
-        let document = self.get(id).map_or_else(Revision::unique, OpenDocument::revision);
-        (level, Dependencies { document, files })
-    }
-
-    /// Whether a level with these dependencies is what building it again would give.
-    pub fn is_current(&self, id: DocumentId, built_from: &Dependencies) -> bool {
-        self.get(id).map(OpenDocument::revision) == Some(built_from.document)
-            && self.changed_files(built_from).next().is_none()
-    }
-
-    /// The linked files that have changed since a level was built.
-    pub fn changed_files<'a>(
-        &self,
-        built_from: &'a Dependencies,
-    ) -> impl Iterator<Item = &'a Path> {
-        let changed = built_from.files.iter().filter(|(path, revision)| {
-            let open = open_pattern_at(&self.documents, path).map(OpenDocument::revision);
-            open.or_else(|| self.linked_files.revision_of(path)) != Some(*revision)
-        });
-        changed.map(|(path, _)| path.as_path())
     }
 
     fn forget_unused_files(&mut self) {
@@ -136,6 +165,14 @@ impl Store {
         self.linked_files.set_version(path, version);
     }
 
+    /// Gives a document another file.
+    pub fn set_path(&mut self, id: DocumentId, path: PathBuf) {
+        self.roster = Revision::unique();
+        if let Some(open) = self.get_mut(id) {
+            open.disk.path = Some(path);
+        }
+    }
+
     /// Follows changes on disk, waiting up to `patience` for a scan. A linked file that has changed
     /// gets a new revision. Returns the documents whose own files have changed.
     pub fn poll_disk(&mut self, patience: Duration) -> Vec<DocumentId> {
@@ -151,32 +188,5 @@ impl Store {
             }
         }
         changed
-    }
-}
-
-fn open_pattern_at<'a>(
-    documents: &'a BTreeMap<DocumentId, OpenDocument>,
-    path: &Path,
-) -> Option<&'a OpenDocument> {
-    documents.values().find(|open| open.path() == Some(path) && open.document().map().is_none())
-}
-
-/// Supplies a pattern from its open document if it has one, and otherwise from its file.
-struct OpenFirst<'a> {
-    documents: &'a BTreeMap<DocumentId, OpenDocument>,
-    files: &'a mut LinkedFiles,
-}
-
-impl Loader for OpenFirst<'_> {
-    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
-        self.files.bytes(path)
-    }
-
-    fn pattern(&mut self, path: &Path) -> Result<Arc<Pattern>, Error> {
-        let open = open_pattern_at(self.documents, path);
-        match open.and_then(|open| open.document().pattern(None)) {
-            Some(pattern) => Ok(Arc::new(pattern.clone())),
-            None => self.files.pattern(path),
-        }
     }
 }

@@ -25,6 +25,11 @@ struct Bench {
 }
 
 impl Bench {
+    fn level(&mut self) -> crate::Level {
+        let document = self.open().document().clone();
+        build_level(&mut self.store, self.id, document).0
+    }
+
     fn new(text: &str) -> Self {
         let document = parse(text);
         let mut store = Store::new(&Waker::new(|| {}));
@@ -114,7 +119,7 @@ fn a_rename_typed_through_a_taken_name_ends_with_its_own_uses_in_one_step() {
         )
     };
     let mut bench = Bench::new(&text("rate"));
-    let (level, _) = bench.store.build_level(bench.id, bench.open().document().clone());
+    let level = bench.level();
     let path = vec![PathStep::Key("parameters"), PathStep::Index(0), PathStep::Key("name")];
     for typed in ["", "s", "sp", "spi", "spin"] {
         bench.editing().rename(path.clone(), typed, &level);
@@ -236,7 +241,7 @@ fn deleting_and_reordering_emitters_keeps_the_random_numbers_of_the_others() {
     let mut bench =
         Bench::new(r#"Pattern(emitters: [(muted: true), (muted: true), (offset: "rand * 90")])"#);
     let first_shot = |bench: &mut Bench| {
-        let (level, _) = bench.store.build_level(bench.id, bench.open().document().clone());
+        let level = bench.level();
         let mut world = World::new(&level);
         world.step(Input::default());
         world.bullets().next().unwrap().position()
@@ -264,8 +269,8 @@ fn a_level_is_out_of_date_exactly_when_a_revision_that_it_depends_on_has_changed
     let mut store = Store::new(&Waker::new(|| {}));
     let map = open_file(&mut store, &map_path);
     let build = |store: &mut Store| {
-        let (level, built_from) =
-            store.build_level(map, store.get(map).unwrap().document().clone());
+        let document = store.get(map).unwrap().document().clone();
+        let (level, built_from) = build_level(store, map, document);
         (level.pattern_names().collect::<String>(), built_from)
     };
     let set_name = |store: &mut Store, id: DocumentId| {
@@ -277,22 +282,22 @@ fn a_level_is_out_of_date_exactly_when_a_revision_that_it_depends_on_has_changed
     let (_, built_from) = build(&mut store);
     let other = open_file(&mut store, &other_path);
     set_name(&mut store, other);
-    assert!(store.is_current(map, &built_from));
+    assert!(built_from.are_current(&store));
 
     std::fs::write(&gun_path, r#"Pattern(name: "on disk")"#).unwrap();
     store.poll_disk(Duration::MAX);
-    assert!(!store.is_current(map, &built_from));
+    assert!(!built_from.are_current(&store));
     let (name, built_from) = build(&mut store);
-    assert!(name == "on disk" && store.is_current(map, &built_from));
+    assert!(name == "on disk" && built_from.are_current(&store));
 
     let gun = open_file(&mut store, &gun_path);
     set_name(&mut store, gun);
-    assert!(!store.is_current(map, &built_from));
+    assert!(!built_from.are_current(&store));
     let (name, built_from) = build(&mut store);
     assert_eq!(name, "unsaved");
 
     store.remove(gun);
-    assert!(!store.is_current(map, &built_from));
+    assert!(!built_from.are_current(&store));
     assert_eq!(build(&mut store).0, "on disk");
 }
 

@@ -270,12 +270,19 @@ impl Engine {
         fired.sort_unstable();
         fired.dedup();
         fired.shrink_to_fit();
+        let mut steps = std::mem::take(&mut inspection.steps);
+        // The timeline's lanes are those of the first room, and its clock never starts again.
+        let is_at_home = world.level.room_index() == self.request.level.room_index();
+        if !is_at_home {
+            fired.clear();
+            steps.clear();
+        }
         let sample = Sample {
             fired,
-            steps: std::mem::take(&mut inspection.steps),
-            boss: boss_phase(world),
+            steps,
+            boss: boss_phase(world).filter(|_| is_at_home),
             has_hit_player: world.totals.hits > hits_before,
-            clock: world.stage().clock,
+            clock: if world.journey.passages == 0 { world.stage().clock } else { world.frame() },
             bullets: world.bullet_count() as u32,
             pair_tests: inspection.pair_tests,
             contacts: inspection.contacts.len() as u32,

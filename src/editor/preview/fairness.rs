@@ -36,13 +36,18 @@ impl Findings {
     fn work_out(&self, level: &Level, options: Options, frames: u32, progress: &Progress) {
         let report = |done: u32| progress.report(done, frames);
         match &level.map().player.mover {
-            PlayerMover::Platformer(hero) => {
-                if let Some(found) = reach(level, hero, &report) {
+            PlayerMover::Platformer(_) => {
+                if let Some(found) = reach(level, &report) {
                     self.reach.get_or_init(|| found);
                 }
             }
             PlayerMover::Ship(ship) => {
-                self.work_out_for_ship(&World::with_options(level, options), ship, frames, &report);
+                self.work_out_for_ship(
+                    &World::with_options(&level.alone(), options),
+                    ship,
+                    frames,
+                    &report,
+                );
             }
         }
     }
@@ -88,8 +93,8 @@ impl Analysis {
         self.level.is_same(level) && (is_hero || (self.options == options && self.frames == frames))
     }
 
-    /// Where the ghost hero is on a frame. It waits at the end of its route.
-    pub fn ghost_hero_at(&self, frame: u32) -> Option<Vec2> {
+    /// The room that the ghost hero is in on a frame, and where. It waits at the end of its route.
+    pub fn ghost_hero_at(&self, frame: u32) -> Option<(usize, Vec2)> {
         let path = &self.route.as_ref()?.path;
         path.get(frame as usize).or(path.last()).copied()
     }
@@ -164,11 +169,11 @@ impl Fairness {
         analysis.route = Some(route);
     }
 
-    /// Does nothing unless the hero's reach is shown and includes the point.
-    pub fn watch_route_to(&mut self, point: Vec2, preview: &mut Preview) {
+    /// Does nothing unless the hero's reach is shown and includes this point of a room.
+    pub fn watch_route_to(&mut self, room: usize, point: Vec2, preview: &mut Preview) {
         if let Some(analysis) = &self.analysis
             && let Some(reach) = analysis.findings.reach.get()
-            && let Some(route) = reach.route_to(point, &analysis.level)
+            && let Some(route) = reach.route_to(room, point)
         {
             self.watch_route(route, preview);
         }

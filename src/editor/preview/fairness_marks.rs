@@ -2,7 +2,8 @@
 
 use super::Analysis;
 use crate::draw::{Pen, Sketch, palette};
-use crate::fairness::{Reach, Survey, Verdict};
+use crate::fairness::{Pit, Reach, Survey, Verdict};
+use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
 use crate::sim::World;
 
@@ -19,14 +20,14 @@ const GHOST_HULL: [Vec2; 3] = [Vec2::new(0.0, -11.0), Vec2::new(8.0, 8.0), Vec2:
 
 impl Analysis {
     /// Draws what has been found so far. Heat and safe spots go under the bullets, and the rest over them.
-    pub fn draw(&self, world: &World, below: &mut Sketch, above: &mut Sketch) {
+    pub fn draw(&self, world: &World, frame: u32, below: &mut Sketch, above: &mut Sketch) {
+        self.draw_for_hero(world.level.room_index(), frame, above);
+        if world.level.room_index() != self.level.room_index() {
+            return;
+        }
         // A ship's findings are relative to the playfield, which may scroll.
         let origin = world.stage().playfield.min;
         let findings = &self.findings;
-        if let Some(reach) = findings.reach.get() {
-            self.draw_reach(reach, above);
-            self.draw_ghost_hero(world, above);
-        }
         if let Some(survey) = findings.survey.get() {
             draw_heat(survey, origin, below);
             for &(frame, at) in &survey.unfair_moments {
@@ -45,33 +46,45 @@ impl Analysis {
         }
     }
 
-    /// Draws where a hero can get to, the pits with no way out, and the goals that are out of reach.
-    fn draw_reach(&self, reach: &Reach, sketch: &mut Sketch) {
-        for &run in &reach.reachable_runs {
-            sketch.rect(run, palette::CHECKPOINT.faded(0.16), Pen::NONE);
-        }
-        for pit in &reach.pits {
-            for &cell in pit {
-                sketch.rect(cell, palette::ERROR.faded(0.5), Pen::NONE);
-            }
-            sketch.label(pit[pit.len() / 2].max, Vec2::Y, "no way out".to_owned(), palette::SPIKES);
-        }
-        for goal in reach.missed(&self.level) {
-            sketch.cross(goal.area.centre(), 6.0, WARNING);
-            let top = goal.area.centre() - Vec2::Y * sketch.px_from_points(6.0);
-            sketch.label(top, Vec2::NEG_Y, "not reached".to_owned(), palette::SPIKES);
+    /// Draws what has been found of a hero's reach in the room with this index.
+    pub fn draw_for_hero(&self, room: usize, frame: u32, sketch: &mut Sketch) {
+        if let Some(reach) = self.findings.reach.get() {
+            draw_reach(reach, room, sketch);
+            self.draw_ghost_hero(room, frame, sketch);
         }
     }
 
     /// Draws the route that is being watched, and the hero on it.
-    fn draw_ghost_hero(&self, world: &World, sketch: &mut Sketch) {
+    fn draw_ghost_hero(&self, room: usize, frame: u32, sketch: &mut Sketch) {
         let Some(route) = &self.route else { return };
-        let Some(at) = self.ghost_hero_at(world.frame()) else { return };
-        for step in route.path.windows(2) {
-            sketch.line(step[0], step[1], Pen::new(1.5, palette::WHITE.faded(0.6)));
+        for step in route.path.windows(2).filter(|step| step[0].0 == room && step[1].0 == room) {
+            sketch.line(step[0].1, step[1].1, Pen::new(1.5, palette::WHITE.faded(0.6)));
         }
-        let [min, max] = world.player_box().map(Vec2::from);
-        sketch.rect(Aabb::around(at, (max - min) / 2.0), palette::WHITE.faded(0.35), GHOST);
+        let map = self.level.map();
+        if let Some((_, at)) = self.ghost_hero_at(frame).filter(|&(present, _)| present == room)
+            && let PlayerMover::Platformer(hero) = &map.player.mover
+        {
+            let size_px = Vec2::from(hero.size) * Vec2::from(map.cell_size);
+            sketch.rect(Aabb::around(at, size_px / 2.0), palette::WHITE.faded(0.35), GHOST);
+        }
+    }
+}
+
+/// Draws where a hero can get to, the pits with no way out, and the goals that are out of reach.
+fn draw_reach(reach: &Reach, room: usize, sketch: &mut Sketch) {
+    for &run in reach.reachable_runs.get(&room).into_iter().flatten() {
+        sketch.rect(run, palette::CHECKPOINT.faded(0.16), Pen::NONE);
+    }
+    for Pit { cells, .. } in reach.pits.iter().filter(|pit| pit.room == room) {
+        for &cell in cells {
+            sketch.rect(cell, palette::ERROR.faded(0.5), Pen::NONE);
+        }
+        sketch.label(cells[cells.len() / 2].max, Vec2::Y, "no way out".to_owned(), palette::SPIKES);
+    }
+    for goal in reach.missed().filter(|goal| goal.room == room) {
+        sketch.cross(goal.area.centre(), 6.0, WARNING);
+        let top = goal.area.centre() - Vec2::Y * sketch.px_from_points(6.0);
+        sketch.label(top, Vec2::NEG_Y, "not reached".to_owned(), palette::SPIKES);
     }
 }
 

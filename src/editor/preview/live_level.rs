@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::PreviewOverrides;
 use crate::document::Document;
 use crate::draw::Art;
-use crate::editor::model::{Dependencies, DocumentId, Store};
+use crate::editor::model::{Dependencies, DocumentId, Store, build_level};
+use crate::file::Error;
 use crate::level::Level;
 use crate::map::Link;
 
@@ -13,6 +14,8 @@ pub struct LiveLevel {
     pub level: Level,
     pub art: Art,
     pub overrides: PreviewOverrides,
+    /// Why the project that the document links to is not open.
+    pub project_failure: Option<Arc<Error>>,
     built_from: Inputs,
 }
 
@@ -26,10 +29,11 @@ struct Inputs {
 impl LiveLevel {
     /// `art` may hold images that have been decoded already.
     pub fn new(store: &mut Store, id: DocumentId, document: Arc<Document>, art: Art) -> Self {
-        let (level, dependencies) = store.build_level(id, document.clone());
+        let (level, dependencies) = build_level(store, id, document.clone());
         let overrides = PreviewOverrides::default();
         let built_from = Inputs { document, dependencies, overrides: overrides.clone() };
-        let mut live = Self { level, art, overrides, built_from };
+        let mut live =
+            Self { level, art, overrides, project_failure: store.project_failure(id), built_from };
         live.update_art();
         live
     }
@@ -37,13 +41,13 @@ impl LiveLevel {
     /// Builds the level again if anything that it depends on has changed, and returns whether it did.
     pub fn refresh(&mut self, store: &mut Store, id: DocumentId) -> bool {
         let Some(open) = store.get(id) else { return false };
-        if store.is_current(id, &self.built_from.dependencies)
+        if self.built_from.dependencies.are_current(store)
             && self.overrides == self.built_from.overrides
         {
             return false;
         }
         let document = open.document().clone();
-        for file in store.changed_files(&self.built_from.dependencies) {
+        for file in self.built_from.dependencies.changed_files(store) {
             self.art.forget(&Link::to_file(file));
         }
         self.overrides.keep_within(&document, &self.built_from.document);
@@ -52,12 +56,14 @@ impl LiveLevel {
         } else {
             Arc::new(self.overrides.applied_to(&document))
         };
-        let (level, dependencies) = store.build_level(id, played);
+        let (level, dependencies) = build_level(store, id, played);
         self.built_from = Inputs { document, dependencies, overrides: self.overrides.clone() };
+        self.project_failure = store.project_failure(id);
         // An equal level would only throw the preview's checkpoints away.
         let is_equal = level.document() == self.level.document()
             && level.patterns() == self.level.patterns()
-            && level.broken_links().is_empty();
+            && level.broken_links().is_empty()
+            && level.atlas().or(self.level.atlas()).is_none();
         if !is_equal {
             self.level = level;
         }
@@ -66,8 +72,10 @@ impl LiveLevel {
     }
 
     fn update_art(&mut self) {
-        if let Some(map) = self.built_from.document.map() {
-            self.art.update(map);
+        match &*self.built_from.document {
+            Document::Map(map) => self.art.update(map),
+            Document::Project(_) => self.art.update(self.level.map()),
+            Document::Pattern(_) => {}
         }
         self.art.sprites.update(&self.level.program().sheets);
     }

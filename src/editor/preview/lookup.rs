@@ -38,6 +38,9 @@ pub fn emitter_of(item: Item, level: &Level) -> Option<usize> {
 /// The item for a `part` of a linked pattern. A pattern in another file cannot be edited here, so
 /// it is whoever fires that.
 pub fn item_of_link(document: &Document, link: &Link, part: Item) -> Item {
+    if document.project().is_some() {
+        return Item::Project;
+    }
     let Some(map) = document.map() else { return part };
     if let Some(index) = link.key().and_then(|key| map.embedded_index(key)) {
         return part.in_slot(Some(index));

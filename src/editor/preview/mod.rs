@@ -67,8 +67,11 @@ pub struct Preview {
     /// Where the pointer holds the player.
     pub dragged_to: Option<Vec2>,
     recording: Recording,
-    /// The newest picture, which may lag behind the playhead.
+    /// The newest picture, which may lag behind the playhead. It is always of the tab's own room, so
+    /// while the player is in another it shows this one at its start.
     pub snapshot: FrameSnapshot,
+    /// The newest picture, while the player is in another room.
+    pub elsewhere: Option<FrameSnapshot>,
     pub checkpoint_bytes: usize,
     /// The contacts that are of interest.
     pub filter: ContactFilter,
@@ -93,6 +96,7 @@ impl Preview {
             dragged_to: None,
             recording: Recording::default(),
             snapshot: FrameSnapshot::at_rest(World::new(level)),
+            elsewhere: None,
             checkpoint_bytes: 0,
             filter: ContactFilter::default(),
             frames_due: 0.0,
@@ -328,6 +332,26 @@ impl Preview {
         };
     }
 
+    /// The picture of the room that the player is in.
+    pub fn played(&self) -> &FrameSnapshot {
+        self.elsewhere.as_ref().unwrap_or(&self.snapshot)
+    }
+
+    fn take_picture(&mut self, picture: FrameSnapshot) {
+        let home = self.worker.last_request().map(|request| &request.level);
+        let Some(home) = home.filter(|home| home.room_index() != picture.world.level.room_index())
+        else {
+            self.snapshot = picture;
+            self.elsewhere = None;
+            return;
+        };
+        if self.snapshot.world.frame() > 0 || !self.snapshot.world.level.is_same(home) {
+            self.snapshot =
+                FrameSnapshot::at_rest(World::with_options(home, picture.world.options));
+        }
+        self.elsewhere = Some(picture);
+    }
+
     /// Takes the answer to the newest request, if it comes in time.
     pub fn receive(&mut self, patience: Duration) {
         match self.worker.answer(patience) {
@@ -335,7 +359,7 @@ impl Preview {
                 if answer.has_stopped_at_contact {
                     self.pause_at(answer.snapshot.world.frame());
                 }
-                self.snapshot = answer.snapshot;
+                self.take_picture(answer.snapshot);
                 self.checkpoint_bytes = answer.checkpoint_bytes;
             }
             Ok(None) => {}

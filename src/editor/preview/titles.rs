@@ -30,6 +30,8 @@ pub fn of_item(item: Item, document: &Document, preview: &Preview) -> String {
         _ => item.name(document).filter(|name| !name.is_empty()).map(str::to_owned),
     };
     title.unwrap_or_else(|| match item {
+        Item::Project => "Project settings".to_owned(),
+        Item::Room(index) => format!("Room {}", index + 1),
         Item::Map => "Map settings".to_owned(),
         Item::Player => "Player".to_owned(),
         Item::Pattern(_) => "Pattern and stage".to_owned(),

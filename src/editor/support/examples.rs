@@ -75,6 +75,7 @@ impl Example {
         match &self.document {
             Document::Pattern(pattern) => (&pattern.name, &pattern.notes),
             Document::Map(map) => (&map.name, &map.notes),
+            Document::Project(project) => (&project.name, &project.notes),
         }
     }
 }
@@ -157,10 +158,12 @@ const FILES: &[(Group, &str, &str)] = files![
     ],
 ];
 
-fn built_in_image(path: &Path) -> Option<Png> {
+pub(super) fn built_in_image(path: &Path) -> Option<Png> {
     let bytes: &[u8] = match path.to_str()? {
         "tiles/station.png" => include_bytes!("../../../maps/tiles/station.png"),
         "tiles/ruins.png" => include_bytes!("../../../maps/tiles/ruins.png"),
+        "tiles/cavern.png" => include_bytes!("../../../maps/tiles/cavern.png"),
+        "skies/grotto.png" => include_bytes!("../../../maps/skies/grotto.png"),
         "skies/clouds.png" => include_bytes!("../../../maps/skies/clouds.png"),
         "skies/dusk.png" => include_bytes!("../../../maps/skies/dusk.png"),
         "skies/hills.png" => include_bytes!("../../../maps/skies/hills.png"),

@@ -61,11 +61,31 @@ pub fn list_row(
     indent: f32,
     right_margin: f32,
 ) -> (Response, Rect) {
+    row_with_icon(ui, text, is_selected, [indent, right_margin], egui::Vec2::splat(ROW_HEIGHT))
+}
+
+/// Shows a line of a list that is tall enough for a picture of this size. Returns the place for that too.
+pub fn picture_row(
+    ui: &mut Ui,
+    text: &str,
+    is_selected: bool,
+    size: egui::Vec2,
+) -> (Response, Rect) {
+    let (row, place) = row_with_icon(ui, text, is_selected, [2.0, 0.0], size + vec2(4.0, 4.0));
+    (row, place.shrink(2.0))
+}
+
+fn row_with_icon(
+    ui: &mut Ui,
+    text: &str,
+    is_selected: bool,
+    [indent, right_margin]: [f32; 2],
+    icon_size: egui::Vec2,
+) -> (Response, Rect) {
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        ui.allocate_exact_size(vec2(ui.available_width(), icon_size.y), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_selected, text));
-    let icon =
-        Rect::from_min_size(rect.min + vec2(indent + 2.0, 0.0), vec2(ROW_HEIGHT, ROW_HEIGHT));
+    let icon = Rect::from_min_size(rect.min + vec2(indent + 2.0, 0.0), icon_size);
     if ui.is_rect_visible(rect) {
         let colour = paint_highlight(ui, &response, is_selected);
         let mut job = LayoutJob::simple_singleline(

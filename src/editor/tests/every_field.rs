@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::Level;
+use crate::document::{Project, Room};
 use crate::editor::support::theme;
 use crate::editor::ui::{BulletPainter, Form, Vocabulary};
 use crate::file::NoFiles;
@@ -106,7 +107,9 @@ fn any_document_within_the_ranges_saves_reopens_equal_and_plays() {
 }
 
 /// One item of each kind.
-const ITEMS: [Item; 19] = [
+const ITEMS: [Item; 21] = [
+    Item::Project,
+    Item::Room(0),
     Item::Map,
     Item::Player,
     Item::Entity(0),
@@ -129,7 +132,7 @@ const ITEMS: [Item; 19] = [
 ];
 
 /// The outline, the palettes, the canvas and the editors of diagrams and rules set these. The version and the keys look after themselves.
-const HIDDEN_FIELDS: [&str; 29] = [
+const HIDDEN_FIELDS: [&str; 34] = [
     "at",
     "cells",
     "children",
@@ -141,17 +144,22 @@ const HIDDEN_FIELDS: [&str; 29] = [
     "entity_types",
     "events",
     "fields",
+    "file",
     "flags",
     "groups",
     "id",
     "images",
     "key",
     "layers",
+    "map",
     "muted",
     "patterns",
     "player",
+    "project",
+    "rooms",
     "routines",
     "rules",
+    "shared",
     "stamp",
     "stamps",
     "styles",
@@ -164,6 +172,8 @@ const HIDDEN_FIELDS: [&str; 29] = [
 /// What the inspector shows for an item. A new kind of item does not compile until it is here.
 fn contents_of(item: Item) -> Box<dyn Reflect> {
     match item {
+        Item::Project => Box::new(Project::default()),
+        Item::Room(_) => Box::new(Room::default()),
         Item::Map => Box::new(Map::default()),
         Item::Player => Box::new(Player::default()),
         Item::Entity(_) => Box::new(Entity::default()),

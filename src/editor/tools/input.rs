@@ -2,7 +2,7 @@
 
 use super::paint::{marquee, stroke};
 use super::state::{Gesture, Press, Tool, ToolContext};
-use super::{gizmos, place, select};
+use super::{gizmos, place, rooms, select};
 use crate::editor::model::edits::raster::Block;
 use crate::math::{Aabb, Vec2};
 
@@ -57,6 +57,8 @@ pub fn handle_pointer(context: &mut ToolContext<'_>, event: Pointer) -> Option<V
 fn press(context: &mut ToolContext<'_>, press: Press) -> Option<Gesture> {
     context.editing.commit();
     match context.toolbox.tool {
+        _ if context.shows_world_view() => rooms::press(context, press),
+        _ if context.is_only_watching() => None,
         tool if tool == Tool::Picker || (press.is_alt_held && tool.paints()) => {
             let cell = context.grid()?.nearest_cell(press.at);
             Some(Gesture::PickCells { from: cell, to: cell })
@@ -97,6 +99,12 @@ fn drag(context: &mut ToolContext<'_>, gesture: &mut Gesture, at: Vec2) {
                 gizmos::move_handle(context, *handle, label, at + *offset);
             }
         }
+        Gesture::MoveRoom { index, area, press, has_moved } => {
+            *has_moved |= at.distance(press.at) >= press.reach_px / 2.0;
+            if *has_moved {
+                rooms::drag(context, *index, *area, *press, at);
+            }
+        }
         Gesture::Steer { offset } => context.preview.dragged_to = Some(at + *offset),
     }
 }
@@ -109,6 +117,9 @@ fn release(context: &mut ToolContext<'_>, gesture: Gesture) {
         Gesture::SelectEntities { from, to, adds } => {
             select::entities_within(context, Aabb::between(from, to), adds);
         }
-        Gesture::MoveCells { .. } | Gesture::Drag { .. } | Gesture::Steer { .. } => {}
+        Gesture::MoveCells { .. }
+        | Gesture::MoveRoom { .. }
+        | Gesture::Drag { .. }
+        | Gesture::Steer { .. } => {}
     }
 }

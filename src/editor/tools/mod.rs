@@ -9,6 +9,7 @@ pub mod marks;
 pub mod paint;
 pub mod pick;
 pub mod place;
+pub mod rooms;
 mod select;
 pub mod state;
 

@@ -43,7 +43,8 @@ pub fn follow_picture(context: &mut ToolContext<'_>) -> Option<Vec2> {
         Pick::Contact(report) => (report.frame, Some(report)),
         Pick::Hit { frame } => (frame, None),
     };
-    if context.preview.frame != frame || context.preview.is_playing {
+    let is_elsewhere = context.preview.elsewhere.is_some() && !context.preview.is_waiting();
+    if context.preview.frame != frame || context.preview.is_playing || is_elsewhere {
         context.toolbox.pick = None;
         return None;
     }

@@ -1,6 +1,7 @@
 //! The layout of the window, which hands each panel what it may touch.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use egui::{CentralPanel, Color32, Context, Frame, Margin, Panel, Rect, Ui};
 
@@ -9,11 +10,12 @@ use super::dialogs::Dialogs;
 use super::drawer::DrawerState;
 use super::inspector::{CopiedSection, InspectorState};
 use super::outline::OutlineState;
-use super::render::{BulletPainter, Thumbnails};
+use super::render::{BulletPainter, RoomPictures, Thumbnails};
 use super::{bars, canvas, drawer, inspector, library, outline};
 use crate::editor::commands::Action;
 use crate::editor::model::DocumentId;
 use crate::editor::model::edits::links::open_patterns;
+use crate::editor::support::job::Waker;
 use crate::editor::support::theme::colours;
 use crate::editor::tools::state::Page;
 use crate::editor::workspace::{TabParts, Workspace};
@@ -46,6 +48,7 @@ struct PanelStates {
 pub struct Window {
     pub bullets: BulletPainter,
     pub thumbnails: Thumbnails,
+    pub room_pictures: RoomPictures,
     pub dialogs: Dialogs,
     /// Where in the world the pointer is, if it is over the canvas.
     pub pointer: Option<Vec2>,
@@ -62,10 +65,11 @@ fn padded(fill: Color32, x: i8, y: i8) -> Frame {
 }
 
 impl Window {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(context: &Context, waker: &Waker) -> Self {
         Self {
             bullets: BulletPainter::new(context),
             thumbnails: Thumbnails::new(),
+            room_pictures: RoomPictures::new(waker),
             dialogs: Dialogs::default(),
             pointer: None,
             states: BTreeMap::new(),
@@ -97,7 +101,21 @@ impl Window {
         self.states.retain(|&id, _| workspace.store.get(id).is_some());
         let states = self.states.entry(workspace.tab().id).or_default();
         let open_patterns = open_patterns(&workspace.store);
+        let is_project = workspace.document_of(workspace.tab()).document().project().is_some();
+        self.room_pictures.update(
+            ui,
+            workspace
+                .tab()
+                .live
+                .level
+                .atlas()
+                .filter(|_| is_project || workspace.tab().toolbox.gesture.is_none()),
+        );
+        let unsaved_files: Vec<PathBuf> =
+            workspace.unsaved().filter_map(|open| open.disk.path.clone()).collect();
         let panel = &mut PanelContext {
+            room_pictures: &self.room_pictures,
+            unsaved_files: &unsaved_files,
             actions,
             open_patterns: &open_patterns,
             bullets: &self.bullets,
@@ -170,6 +188,13 @@ fn show_left(
         .resizable(true)
         .default_size(if shows_sheet { SHEET_WIDTH } else { OUTLINE_WIDTH })
         .size_range(190.0..=(ui.available_width() * 0.5).max(190.0));
+    if tab.context.editing.document().project().is_some() {
+        left.frame(padded(fill, 8, 4)).show(ui, |ui| {
+            ui.take_available_space();
+            outline::project_panel::show(ui, &mut tab.context, state, tab.is_renaming, panel);
+        });
+        return;
+    }
     left.frame(padded(fill, 0, 0)).show(ui, |ui| {
         let height = ui.available_height();
         let is_map = tab.context.editing.map().is_some();
@@ -231,7 +256,7 @@ fn show_canvas_bars(
     tools
         .frame(padded(fill, 2, 3))
         .show(ui, |ui| canvas::tool_strip::show(ui, tab.context.toolbox.tool, actions));
-    if tab.settings.shows_minimap {
+    if tab.settings.shows_minimap && !tab.context.is_only_watching() {
         let view = last_canvas.map(|rect| canvas::view_of(rect, tab));
         canvas::minimap::show(ui, view, &mut tab.context, tab.camera);
     }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::paths::{PathPurpose, ask_for_path};
 use super::save::{Consent, save, save_to};
-use super::{AfterSave, Question, Workspace, close, export, link, open, replays};
+use super::save_all::save_with_family;
+use super::{AfterSave, Question, Workspace, close, export, link, moving, open, projects, replays};
 use crate::editor::model::{DocumentId, SavedFile};
 use crate::file::resolved;
 
@@ -44,7 +45,7 @@ pub fn answer(workspace: &mut Workspace, id: DocumentId, question: Question, ans
     };
     match answer {
         Answer::Cancel => {}
-        Answer::Save => save(workspace, id, after, Consent::default()),
+        Answer::Save => save_with_family(workspace, id, after),
         Answer::DontSave => close::give_up(workspace, id, after),
         Answer::SaveAs | Answer::SaveMineAs => {
             ask_for_path(workspace, id, PathPurpose::Save(after));
@@ -84,6 +85,10 @@ pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose,
     match purpose {
         PathPurpose::Open => open::open_file(workspace, &path),
         PathPurpose::Save(after) => save_to(workspace, id, path, after, Consent::default()),
+        PathPurpose::Move => moving::move_file(workspace, id, path),
+        PathPurpose::NewProject(template) => projects::new_project(workspace, template, &path),
+        PathPurpose::AddRoom => projects::add_room(workspace, id, path),
+        PathPurpose::Locate(missing) => link::locate_file(workspace, id, &missing, &path),
         PathPurpose::Export(format) => export::export_to(workspace, id, format, path),
         PathPurpose::ExportGif => export::export_gif(workspace, id, path),
         PathPurpose::SaveReplay => replays::save_replay(workspace, id, path),

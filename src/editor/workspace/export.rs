@@ -9,19 +9,26 @@ use super::tasks::{Purpose, file_name};
 use super::{Message, Prompt, Workspace};
 use crate::convert::Format;
 use crate::draw::{Art, FrameSnapshot, GifRecorder, Overlays, View};
-use crate::editor::model::DocumentId;
+use crate::editor::model::{DocumentId, build_level};
 use crate::editor::preview::Request;
 use crate::editor::support::job::Progress;
 use crate::file::{Error, ErrorKind, is_same_file, write_safely};
-use crate::level::{Level, check_not_an_input};
+use crate::level::{Level, ProjectProblem, check_not_an_input};
 use crate::sim::World;
 
 const MAX_GIF_SIDE_PX: f32 = 800.0;
 
 /// The level of a document as a game would get it, without the preview's overrides.
 pub(super) fn whole_level(workspace: &mut Workspace, id: DocumentId) -> Option<Level> {
+    workspace.store.settle();
     let document = workspace.store.get(id)?.document().clone();
-    Some(workspace.store.build_level(id, document).0)
+    Some(build_level(&mut workspace.store, id, document).0)
+}
+
+/// What an export of a document holds. For a room, that is not the rest of its project.
+fn exported_level(workspace: &mut Workspace, id: DocumentId) -> Option<Level> {
+    let level = whole_level(workspace, id)?;
+    Some(if workspace.store.project_of(id) == Some(id) { level } else { level.alone() })
 }
 
 /// Refuses an output that would replace an open file, or one that an open document is made from.
@@ -52,10 +59,14 @@ fn check_not_in_use<'a>(
 
 /// Asks where to export to, unless the document has something that leads nowhere.
 pub fn request_export(workspace: &mut Workspace, id: DocumentId, format: Format) {
-    let Some(level) = whole_level(workspace, id) else { return };
+    let Some(level) = exported_level(workspace, id) else { return };
     let broken_link = level.broken_links().first().map(|broken| broken.error.to_string());
     let unknown_name = level.name_problems().first().map(|problem| problem.cause.clone());
-    match broken_link.or(unknown_name) {
+    let in_project =
+        level.atlas().and_then(|atlas| atlas.problems().iter().find(|problem| problem.is_fatal()));
+    let missing_project = workspace.store.project_failure(id).map(|error| error.to_string());
+    match missing_project.or(in_project.map(ProjectProblem::cause)).or(broken_link).or(unknown_name)
+    {
         // The collision grid needs none of that.
         Some(cause) if format != Format::Csv => {
             let text =
@@ -70,7 +81,7 @@ pub fn request_export(workspace: &mut Workspace, id: DocumentId, format: Format)
 
 pub(super) fn export_to(workspace: &mut Workspace, id: DocumentId, format: Format, path: PathBuf) {
     const FAILURE: &str = "Nothing was exported";
-    let Some(level) = whole_level(workspace, id) else { return };
+    let Some(level) = exported_level(workspace, id) else { return };
     if let Err(error) = check_output(workspace, id, &level, &path) {
         workspace.report(FAILURE, &error);
         return;
@@ -138,7 +149,7 @@ fn draw_gif(
     progress: &Progress,
 ) -> std::io::Result<Option<Vec<u8>>> {
     let mut snapshot = FrameSnapshot::at_rest(World::with_options(&run.level, run.options));
-    let art = Art::of_level(&run.level);
+    let mut art = Art::default();
     let screen = snapshot.world.stage().camera;
     let view = View::of_image(screen, (MAX_GIF_SIDE_PX / screen.size().max_element()).min(1.0));
     let mut gif_recorder = GifRecorder::new(view.viewport.size(), Overlays::default())?;
@@ -149,6 +160,7 @@ fn draw_gif(
         snapshot.world.step(run.input(frame));
         if frames.contains(&frame) {
             let centre = snapshot.world.stage().camera.centre();
+            art.update_for(&snapshot.world.level);
             gif_recorder.add(&snapshot, &art, View { centre, ..view })?;
         }
     }

@@ -52,11 +52,16 @@ fn take_news(
     }
 }
 
-/// Asks which version of the shown document to keep, unless the designer is in the middle of a drag.
+/// Asks which version of the shown document to keep, or of a file of its project that has no tab, unless
+/// the designer is in the middle of a drag.
 pub(super) fn ask_about_conflict(workspace: &mut Workspace) {
     let tab = workspace.tab();
-    let id = tab.id;
+    let has_conflict = |&id: &DocumentId| {
+        let has_other_tab = id != tab.id && workspace.tabs().iter().any(|other| other.id == id);
+        !has_other_tab && workspace.store.get(id).is_some_and(|open| open.disk.conflict.is_some())
+    };
     if tab.toolbox.gesture.is_none()
+        && let Some(id) = workspace.store.family_of(tab.id).into_iter().find(has_conflict)
         && let Some(theirs) = workspace.store.get_mut(id).and_then(|open| open.disk.conflict.take())
     {
         // A program that saves again and again must not bury the designer in questions.

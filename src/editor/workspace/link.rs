@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Workspace;
 use super::tasks::{Purpose, file_name};
 use crate::editor::model::DocumentId;
-use crate::editor::model::edits::links::{ChosenFile, LinkField, LinkTarget, set_file};
+use crate::editor::model::edits::links::{ChosenFile, LinkField, LinkTarget, locate, set_file};
 use crate::file::{Disk, Error, Loader, decode_image};
 use crate::map::{Link, Map};
 use crate::math::ivec2;
@@ -42,6 +42,15 @@ pub(super) fn link_file(workspace: &mut Workspace, id: DocumentId, field: &LinkF
     if let Some(mut parts) = workspace.parts_of(id) {
         let editing = &mut parts.context.editing;
         editing.edit("Choose a file", |draft| set_file(draft, field, &Link::to_file(path)));
+        editing.commit();
+    }
+}
+
+/// Points a document at a room or a project in place of a missing one. Problems says if it is none.
+pub(super) fn locate_file(workspace: &mut Workspace, id: DocumentId, missing: &Link, path: &Path) {
+    if let Some(mut parts) = workspace.parts_of(id) {
+        let editing = &mut parts.context.editing;
+        editing.edit("Locate a file", |draft| locate(draft, missing, path));
         editing.commit();
     }
 }

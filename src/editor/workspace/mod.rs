@@ -9,18 +9,21 @@ pub mod close;
 pub mod export;
 mod follow_disk;
 pub mod link;
+pub mod moving;
 pub mod open;
 pub mod paths;
+pub mod projects;
 mod prompt;
 pub mod recover;
 pub mod replays;
 pub mod save;
+pub mod save_all;
 mod tab;
 pub mod tasks;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,7 +43,7 @@ use crate::file::Error;
 
 pub struct Workspace {
     pub store: Store,
-    /// One for each open document. It is never empty.
+    /// It is never empty. A member of a project may be open without a tab, while another has one.
     tabs: Vec<Tab>,
     active: usize,
     pub settings: Settings,
@@ -120,8 +123,8 @@ impl Workspace {
         disk: DiskState,
         art: Art,
     ) -> DocumentId {
-        let id = self.store.insert(name, document.clone(), disk);
-        self.tabs.push(Tab::new(id, document, art, &mut self.store, &self.waker));
+        let id = self.store.insert(name, document, disk);
+        self.make_tab(id, art);
         self.show_tab(id);
         let first = &self.tabs[0];
         if first.is_placeholder
@@ -134,6 +137,40 @@ impl Workspace {
         id
     }
 
+    fn make_tab(&mut self, id: DocumentId, art: Art) {
+        self.store.settle();
+        if let Some(document) = self.store.get(id).map(|open| open.document().clone()) {
+            self.tabs.push(Tab::new(id, document, art, &mut self.store, &self.waker));
+        }
+    }
+
+    /// The documents that closing a tab would close: its own, or with the last tab of a project all of that.
+    fn closed_with(&self, id: DocumentId) -> BTreeSet<DocumentId> {
+        let family = self.store.family_of(id);
+        let stays_open = self.tabs.iter().any(|tab| tab.id != id && family.contains(&tab.id));
+        if stays_open { BTreeSet::new() } else { family }
+    }
+
+    /// The documents that have something to lose. A room that never had a file has not, once it has
+    /// been taken out of its project and has no tab.
+    pub fn unsaved(&self) -> impl Iterator<Item = &OpenDocument> {
+        self.store.documents().filter(|open| open.is_modified() && !self.is_discarded(open))
+    }
+
+    fn is_discarded(&self, open: &OpenDocument) -> bool {
+        open.disk.saved.is_none()
+            && open.disk.base_version.is_none()
+            && open.document().map().is_some()
+            && self.tabs.iter().all(|tab| tab.id != open.id())
+            && self.store.room_index_of(open.id()).is_none()
+    }
+
+    /// The unsaved documents among a document's family.
+    pub fn unsaved_with(&self, id: DocumentId) -> Vec<DocumentId> {
+        let family = self.store.family_of(id);
+        self.unsaved().map(OpenDocument::id).filter(|id| family.contains(id)).collect()
+    }
+
     /// Closes a tab, whatever it holds.
     fn remove_tab(&mut self, id: DocumentId) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
@@ -141,14 +178,24 @@ impl Workspace {
             self.tabs[0].is_placeholder = false;
             open::new_document(self, Template::Pattern);
         }
+        if index == self.active {
+            self.parts().put_away();
+            self.store.settle();
+        }
+        for closed in self.closed_with(id) {
+            self.store.remove(closed);
+        }
         self.tabs.remove(index);
-        self.store.remove(id);
         if index < self.active || self.active == self.tabs.len() {
             self.active -= 1;
         }
     }
 
+    /// Shows a document's tab, which a member of a project may get only now.
     pub fn show_tab(&mut self, id: DocumentId) {
+        if self.tab_of(id).is_none() {
+            self.make_tab(id, Art::default());
+        }
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
         if index != self.active {
             self.parts().put_away();
@@ -164,6 +211,7 @@ impl Workspace {
 
     /// Brings the shown tab's level, selection and tools in line with its document.
     pub fn refresh(&mut self) {
+        self.store.settle();
         self.tabs[self.active].refresh(&mut self.store);
     }
 
@@ -193,14 +241,17 @@ impl Workspace {
         while let Some(completion) = self.tasks.next_completion(patience) {
             completion(self);
         }
+        self.store.settle();
         follow_disk::ask_about_conflict(self);
         self.keep_recovery_copies();
     }
 
     /// Has a copy kept of each document with changes, and of no other.
     pub fn keep_recovery_copies(&mut self) {
-        let unsaved = self.store.documents().filter(|open| open.is_modified() && !self.may_quit);
-        if let Some(error) = self.recovery.as_mut().and_then(|recovery| recovery.keep(unsaved)) {
+        let Some(mut recovery) = self.recovery.take() else { return };
+        let failure = recovery.keep(self.unsaved().filter(|_| !self.may_quit));
+        self.recovery = Some(recovery);
+        if let Some(error) = failure {
             self.notice = Some(format!("No recovery copy was kept, so save soon. {error}"));
         }
     }

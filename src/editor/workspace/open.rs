@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::paths::{REPLAY_EXTENSION, has_extension};
+use super::paths::{PathPurpose, REPLAY_EXTENSION, ask_for_path, has_extension};
 use super::tasks::{Purpose, file_name};
 use super::{Prompt, Workspace, replays};
 use crate::convert::{Import, Note};
 use crate::document::Document;
 use crate::draw::Art;
 use crate::editor::model::edits::templates::Template;
-use crate::editor::model::{DiskState, DocumentId, LinkedFiles, SavedFile};
+use crate::editor::model::{DiskState, DocumentId, LinkedFiles, ReadAhead, SavedFile};
 use crate::editor::support::examples::{self, Example};
 use crate::editor::support::job::Progress;
 use crate::editor::tools::state::Tool;
@@ -29,14 +29,17 @@ pub fn open_untitled(workspace: &mut Workspace, name: &str, document: Document) 
 
 /// Opens a new document. A room starts with the brush in hand.
 pub fn new_document(workspace: &mut Workspace, template: Template) {
+    if template.is_project() {
+        return ask_for_path(workspace, workspace.tab().id, PathPurpose::NewProject(template));
+    }
     let (name, ..) = template.name_icon_and_help();
     open_untitled(workspace, &format!("Untitled {}", name.to_lowercase()), template.document());
     match template {
-        Template::Pattern | Template::Weapon => {}
         Template::Stage => workspace.tab_mut().preview.pause_at(0),
         Template::PlatformerRoom | Template::TopDownRoom => {
             workspace.tab_mut().toolbox.take_up(Tool::Brush);
         }
+        _ => {}
     }
 }
 
@@ -92,6 +95,7 @@ pub fn open_file(workspace: &mut Workspace, path: &Path) {
 /// What a document needs before it can be shown, read ahead by a job.
 pub(super) struct Assets {
     linked_files: LinkedFiles,
+    family: ReadAhead,
     art: Art,
 }
 
@@ -100,12 +104,16 @@ impl Assets {
     pub(super) fn read(document: &Arc<Document>, progress: &Progress) -> Self {
         progress.report(1, 3);
         let mut linked_files = LinkedFiles::default();
+        let family = ReadAhead::for_document(document);
+        if document.project().is_some() {
+            return Self { linked_files, family, art: Art::default() };
+        }
         let level = Level::build(document.clone(), Overrides::default(), &mut linked_files);
         for file in level.files() {
             linked_files.note(file);
         }
         let art = if progress.report(2, 3) { Art::of_level(&level) } else { Art::default() };
-        Self { linked_files, art }
+        Self { linked_files, family, art }
     }
 
     pub(super) fn add_tab(
@@ -115,7 +123,7 @@ impl Assets {
         document: Arc<Document>,
         disk: DiskState,
     ) -> DocumentId {
-        workspace.store.preload(self.linked_files);
+        workspace.store.preload(self.linked_files, self.family);
         workspace.add_tab(name, document, disk, self.art)
     }
 }

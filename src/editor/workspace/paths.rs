@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{AfterSave, Prompt, Workspace};
 use crate::convert::{Format, Import};
 use crate::editor::model::edits::links::{LinkField, LinkTarget};
+use crate::editor::model::edits::templates::Template;
 use crate::editor::model::{DocumentId, OpenDocument};
+use crate::map::Link;
 
 pub(super) const REPLAY_EXTENSION: &str = "replay";
 /// So many letters of four bytes each still fit in a file's name.
@@ -16,6 +18,11 @@ const MAX_SUGGESTED_LETTERS: usize = 56;
 pub enum PathPurpose {
     Open,
     Save(AfterSave),
+    Move,
+    NewProject(Template),
+    AddRoom,
+    /// A room or a project that is missing.
+    Locate(Link),
     Export(Format),
     ExportGif,
     SaveReplay,
@@ -30,8 +37,14 @@ impl PathPurpose {
     /// The dialog's title, and what its button says.
     pub fn title_and_verb(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Open => ("Open a pattern or a map, or import one", "Open"),
+            Self::Open => ("Open a pattern, a map or a project, or import one", "Open"),
             Self::Save(_) => ("Save as", "Save"),
+            Self::Move => ("Rename or move the file", "Move"),
+            Self::NewProject(_) => {
+                ("Save the new project. Its rooms go in the same folder", "Create")
+            }
+            Self::AddRoom => ("Choose a map to add as a room", "Add"),
+            Self::Locate(_) => ("Locate the missing file", "Choose"),
             Self::Export(Format::Ron) => ("Export for a game", "Export"),
             Self::Export(_) => ("Export for another program", "Export"),
             Self::ExportGif => ("Export a looping GIF", "Export"),
@@ -44,14 +57,27 @@ impl PathPurpose {
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export(_) | Self::ExportGif | Self::SaveReplay)
+        matches!(
+            self,
+            Self::Save(_)
+                | Self::Move
+                | Self::NewProject(_)
+                | Self::Export(_)
+                | Self::ExportGif
+                | Self::SaveReplay
+        )
     }
 
     /// The extensions that the file may have. The first is the usual one. With none, it may have any.
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => ["ron"].into_iter().chain(Import::EXTENSIONS).collect(),
-            Self::Save(_) | Self::LinkPattern(_) => vec!["ron"],
+            Self::Save(_)
+            | Self::Move
+            | Self::NewProject(_)
+            | Self::AddRoom
+            | Self::Locate(_)
+            | Self::LinkPattern(_) => vec!["ron"],
             Self::Export(format) => vec![format.extension()],
             Self::ExportGif => vec!["gif"],
             Self::SaveReplay | Self::PlayReplay => vec![REPLAY_EXTENSION],
@@ -119,6 +145,7 @@ fn suggested_name(open: &OpenDocument, purpose: &PathPurpose) -> String {
     match purpose {
         // Never the name of the file that it was saved as, or imported from.
         PathPurpose::Export(format) => format!("{stem}.export.{}", format.extension()),
+        PathPurpose::NewProject(_) => "project.ron".to_owned(),
         _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
         _ => String::new(),
     }

@@ -1,8 +1,11 @@
 //! What the workspace needs the designer to see or decide. The window shows each as a dialog.
 
+use std::path::PathBuf;
+
 use super::open::ImportDraft;
 use super::paths::PathRequest;
 use super::recover::RecoveryOffer;
+use crate::editor::model::uses::Place;
 use crate::editor::model::{DocumentId, Revision, SavedFile};
 use crate::file::Error;
 use crate::map::Map;
@@ -18,6 +21,8 @@ pub enum Prompt {
     SpliceTime(DocumentId),
     RenameTag(DocumentId),
     PasteClash(PasteClash),
+    /// The list of what uses a thing.
+    Uses(Place),
     New,
     Palette,
     Gallery,
@@ -55,6 +60,10 @@ pub enum AfterSave {
     Close,
     /// Quitting, with the states of other documents that have been given up so far.
     Quit(Vec<Revision>),
+    /// The three steps that follow when a file is moved, each with the path that it needs.
+    MoveTo(PathBuf),
+    LeaveFile(PathBuf),
+    RemoveFile(PathBuf),
 }
 
 #[derive(Clone, Debug)]

@@ -115,7 +115,18 @@ fn open_restored(workspace: &mut Workspace, copy: &RecoveryCopy, restored: Resto
         already_open.and_then(|id| workspace.store.get(id)).is_some_and(|open| open.is_modified());
     let Some((path, file)) = original.filter(|_| !has_other_changes) else {
         let name = copy.origin.title.trim_end_matches(".ron");
-        return assets.add_tab(workspace, name, document, DiskState::default());
+        // A new room or project has its place before it has a file, and the others link to that.
+        let is_in_project = document.project().is_some() || document.project_file().is_some();
+        let is_free = |path: &PathBuf| {
+            is_in_project && !path.exists() && workspace.store.find_file(path).is_none()
+        };
+        let path = copy.origin.path.clone().filter(is_free);
+        return assets.add_tab(
+            workspace,
+            name,
+            document,
+            DiskState { path, ..DiskState::default() },
+        );
     };
     let base_version = copy.base_version(file.version);
     let has_changed_since = base_version != file.version && file.document != document;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Workspace;
 use super::export::{check_output, whole_level};
 use super::tasks::{Purpose, file_name};
+use super::{Workspace, projects};
 use crate::editor::model::DocumentId;
 use crate::editor::preview::MAX_FRAMES;
 use crate::editor::support::job::Progress;
@@ -51,6 +51,7 @@ pub(super) fn play_replay(workspace: &mut Workspace, id: DocumentId, path: PathB
         move |_| read(&source),
         move |workspace, outcome| match outcome {
             Ok(replay) => {
+                let id = turn_to_first_room(workspace, id, &replay);
                 let Some(tab) = workspace.tab_of(id) else { return };
                 let options = replay.options();
                 tab.preview.play_recording(
@@ -65,6 +66,20 @@ pub(super) fn play_replay(workspace: &mut Workspace, id: DocumentId, path: PathB
             Err(error) => workspace.report("This replay cannot be played", &error),
         },
     );
+}
+
+/// The document whose tab plays a replay: in a project, that of the room in which it begins.
+fn turn_to_first_room(workspace: &mut Workspace, id: DocumentId, replay: &Replay) -> DocumentId {
+    let Some(level) = whole_level(workspace, id) else { return id };
+    let room = replay.room_in(&level);
+    let project_id = workspace.store.project_of(id).filter(|_| room != level.room_index());
+    let Some(room_id) =
+        project_id.and_then(|project_id| projects::open_room(workspace, project_id, room))
+    else {
+        return id;
+    };
+    workspace.show_tab(room_id);
+    room_id
 }
 
 /// Reads a replay that the preview can hold.

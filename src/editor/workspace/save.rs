@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::paths::{PathPurpose, ask_for_path};
 use super::tasks::{Purpose, file_name};
-use super::{AfterSave, Prompt, Question, Workspace, close};
+use super::{AfterSave, Prompt, Question, Workspace, close, moving};
 use crate::document::Document;
 use crate::editor::model::{DiskState, DocumentId, SavedFile};
 use crate::editor::support::job::Progress;
@@ -20,7 +20,7 @@ pub struct Consent {
 }
 
 /// How a save ended.
-enum Outcome {
+pub(super) enum Outcome {
     Written(FileVersion),
     /// Another program has written the file. This is its version, if that can be read.
     ChangedOnDisk(Option<SavedFile>),
@@ -77,6 +77,8 @@ pub fn save_to(
     workspace.tasks.start(Purpose::Save(id), title, write, move |workspace, outcome| {
         let question = match outcome {
             Outcome::Written(version) => {
+                workspace.settings.remember(&path);
+                workspace.notice = Some(format!("Saved {}", path.display()));
                 note_saved(workspace, id, path, document, version);
                 close::carry_on(workspace, id, after);
                 return;
@@ -95,7 +97,7 @@ pub fn save_to(
 }
 
 /// `known` is what the document knows of the file, if that is its own.
-fn write(
+pub(super) fn write(
     document: &Document,
     path: &Path,
     known: Option<&DiskState>,
@@ -122,18 +124,18 @@ fn write(
     }
 }
 
-fn note_saved(
+pub(super) fn note_saved(
     workspace: &mut Workspace,
     id: DocumentId,
     path: PathBuf,
     document: Arc<Document>,
     version: FileVersion,
 ) {
-    workspace.settings.remember(&path);
-    workspace.notice = Some(format!("Saved {}", path.display()));
     workspace.store.note_written(&path, version);
+    if workspace.store.get(id).is_some_and(|open| open.path() != Some(&path)) {
+        moving::change_file(workspace, id, path);
+    }
     if let Some(open) = workspace.store.get_mut(id) {
-        open.disk.path = Some(path);
         open.disk.accept(SavedFile { document, has_comments: false, version });
     }
 }

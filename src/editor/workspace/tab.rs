@@ -21,6 +21,8 @@ pub struct Tab {
     /// Whether the outline shows the selected item's name as a text field.
     pub is_renaming: bool,
     pub camera: Camera,
+    /// The camera of a project's world view.
+    pub world_camera: Camera,
     pub toolbox: Toolbox,
     pub live: LiveLevel,
     pub preview: Preview,
@@ -32,6 +34,7 @@ pub struct Tab {
 /// A tab taken apart, so that each tool and panel can be handed just what it may touch.
 pub struct TabParts<'a> {
     pub context: ToolContext<'a>,
+    /// The camera of whichever view is shown.
     pub camera: &'a mut Camera,
     pub fairness: &'a mut Fairness,
     pub is_renaming: &'a mut bool,
@@ -47,8 +50,10 @@ impl Tab {
         waker: &Waker,
     ) -> Self {
         let selection = Selection::initial(&document);
+        let is_project = document.project().is_some();
         let live = LiveLevel::new(store, id, document, art);
         let mut preview = Preview::new(&live.level, waker);
+        preview.is_playing = !is_project;
         preview.fit_length(&live.level);
         Self {
             id,
@@ -57,6 +62,7 @@ impl Tab {
             refusal: None,
             is_renaming: false,
             camera: Camera::default(),
+            world_camera: Camera::on_whole_map(),
             live,
             preview,
             fairness: Fairness::new(waker),
@@ -78,8 +84,12 @@ impl Tab {
             live: &self.live,
         };
         TabParts {
+            camera: if context.shows_world_view() {
+                &mut self.world_camera
+            } else {
+                &mut self.camera
+            },
             context,
-            camera: &mut self.camera,
             fairness: &mut self.fairness,
             is_renaming: &mut self.is_renaming,
             settings,

@@ -17,6 +17,8 @@ pub enum Purpose {
     Open(PathBuf),
     /// Saving a document.
     Save(DocumentId),
+    /// Saving several documents. It waits for every save and check, and they for it.
+    SaveAll,
     /// Reading a document's file, which has changed. It shares a queue with saving that.
     Check(DocumentId),
     /// Writing an export, a GIF or a replay.
@@ -30,6 +32,8 @@ impl Purpose {
         match (self, other) {
             (Self::Open(_), Self::Open(_)) => true,
             (Self::Save(own) | Self::Check(own), Self::Save(id) | Self::Check(id)) => own == id,
+            (Self::SaveAll, Self::Save(_) | Self::Check(_))
+            | (Self::Save(_) | Self::Check(_), Self::SaveAll) => true,
             _ => self == other,
         }
     }
@@ -117,7 +121,7 @@ impl Tasks {
                 purpose,
                 title,
                 fraction_done: job.progress().fraction(),
-                can_cancel: !matches!(purpose, Purpose::Save(_)),
+                can_cancel: !matches!(purpose, Purpose::Save(_) | Purpose::SaveAll),
             }),
             _ => None,
         })

@@ -3,7 +3,7 @@
 //! A direction is -1 for left or up, 1 for right or down, and 0 for neither.
 
 use crate::map::Hero;
-use crate::sim::{Button, Input};
+use crate::sim::{Agility, Button, Input};
 
 const LEFT: i8 = -1;
 const RIGHT: i8 = 1;
@@ -20,15 +20,17 @@ pub enum Stance {
     Climbing,
     /// The hero is in the air, drifting in this direction.
     Falling(i8),
+    /// The hero is in the air beside a wall that they can kick off.
+    AtWall,
 }
 
 impl Stance {
     pub fn is_falling(self) -> bool {
-        matches!(self, Self::Falling(_))
+        matches!(self, Self::Falling(_) | Self::AtWall)
     }
 }
 
-/// A script of buttons with at most one jump and one change of direction. Its times are frames
+/// A script of buttons with at most one jump or dash, and one change of direction. Its times are frames
 /// from its start.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manoeuvre {
@@ -40,6 +42,8 @@ pub struct Manoeuvre {
     jump_at: u32,
     /// How long jump is held. It is 0 for no jump.
     jump_frames: u32,
+    /// When dash is pressed, if it is.
+    dash_at: Option<u32>,
     /// The vertical direction that is held until any jump.
     vertical: i8,
     /// The manoeuvre lasts at least this long, even if the hero is on a foothold sooner.
@@ -61,6 +65,7 @@ impl Manoeuvre {
             .button(Button::Up, vertical == UP)
             .button(Button::Down, vertical == DOWN)
             .button(Button::Jump, holds_jump)
+            .button(Button::Dash, self.dash_at == Some(frame))
     }
 
     /// Holds one horizontal direction throughout.
@@ -81,6 +86,10 @@ impl Manoeuvre {
         Self { jump_at, jump_frames, min_frames: jump_at + 1, ..self }
     }
 
+    fn dashing_at(self, dash_at: u32) -> Self {
+        Self { dash_at: Some(dash_at), min_frames: dash_at + 1, ..self }
+    }
+
     fn turning_at(self, turn_at: u32, second_direction: i8) -> Self {
         Self { turn_at, second_direction, ..self }
     }
@@ -91,6 +100,7 @@ impl Manoeuvre {
 pub fn manoeuvres_from(
     hero: &Hero,
     stance: Stance,
+    agility: Agility,
     frames_to_edge: impl Fn(i8) -> Option<u32>,
 ) -> Vec<Manoeuvre> {
     // Times within a jump are in quarters of the time that it takes to rise.
@@ -98,10 +108,7 @@ pub fn manoeuvres_from(
     let full = quarters(4);
     let mut all = vec![Manoeuvre::run(LEFT), Manoeuvre::run(RIGHT)];
     let directions = match stance {
-        Stance::Falling(_) => {
-            let drift = |direction: i8| Manoeuvre::run(direction).holding(UP);
-            return vec![drift(LEFT), drift(NEITHER), drift(RIGHT)];
-        }
+        Stance::Falling(_) | Stance::AtWall => return manoeuvres_in_air(hero, agility),
         Stance::Running(ahead) => {
             // Stop, jump half as high, or hop.
             all.push(Manoeuvre::run(NEITHER));
@@ -139,11 +146,31 @@ pub fn manoeuvres_from(
         all.push(step_off);
         all.push(step_off.turning_at(edge + 1, NEITHER));
         all.push(step_off.turning_at(edge + 1, -ahead));
+        if hero.dash.is_some() {
+            all.push(Manoeuvre::run(ahead).dashing_at(edge));
+        }
         // Jump at the edge or as late as is allowed, and then carry on or turn back above it.
         for jump_at in [edge, edge + hero.grace_frames] {
             let leap = Manoeuvre::run(ahead).jumping_at(jump_at, full);
             all.push(leap);
             all.push(leap.turning_at(jump_at + quarters(1), -ahead));
+        }
+    }
+    all
+}
+
+/// Lists the ways to drift, and in each direction any jump and dash that is left.
+fn manoeuvres_in_air(hero: &Hero, agility: Agility) -> Vec<Manoeuvre> {
+    let can_jump = agility.can_kick() || agility.air_jumps_used < hero.air_jumps;
+    let mut all = Vec::new();
+    for direction in [LEFT, NEITHER, RIGHT] {
+        all.push(Manoeuvre::run(direction).holding(UP));
+        if can_jump {
+            // A wall jump may rise for longer than a jump from the ground.
+            all.push(Manoeuvre::jump(direction, 4 * hero.jump_frames));
+        }
+        if direction != NEITHER && hero.dash.is_some() && agility.is_dash_ready() {
+            all.push(Manoeuvre::run(direction).dashing_at(0));
         }
     }
     all

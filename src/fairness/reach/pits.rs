@@ -6,33 +6,42 @@
 //! for it. Dying is a way out too, unless the hero may have passed a checkpoint that is itself cut
 //! off, since the respawn would then be no better.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::foothold::Foothold;
 use crate::level::Level;
-use crate::math::{Aabb, IVec2, ivec2, vec2};
+use crate::math::{Aabb, IVec2, ivec2};
 
-/// The hero stands in the cell that is this far above the soles of its feet.
-const ANKLE_PX: f32 = 0.01;
 /// Cells that are no further apart than this belong to one pit, as footholds may skip a cell.
 const MAX_STEP_CELLS: i32 = 2;
 
-/// Lists the pits, each as the bounds of the cells to stand in there.
-pub(super) fn pits(footholds: &[Foothold], level: &Level) -> Vec<Vec<Aabb>> {
-    let collision_map = level.collision_map();
-    let mut stuck_cells = BTreeSet::new();
+/// A place that the hero can get into but not out of.
+#[derive(Debug)]
+pub struct Pit {
+    /// An index into the project's rooms, or 0.
+    pub room: usize,
+    /// The bounds of the cells to stand in there.
+    pub cells: Vec<Aabb>,
+}
+
+pub(super) fn pits(footholds: &[Foothold], level: &Level) -> Vec<Pit> {
+    let mut stuck_cells: BTreeMap<usize, BTreeSet<[i32; 2]>> = BTreeMap::new();
     for (foothold, is_free) in footholds.iter().zip(free_footholds(footholds)) {
         if !is_free && !foothold.stance.is_falling() {
-            let body = foothold.hero.body(&level.map().player, collision_map);
-            let ankle = vec2(body.centre().x, body.max.y - ANKLE_PX);
-            stuck_cells.insert(collision_map.cell_at(ankle).to_array());
+            stuck_cells.entry(foothold.room).or_default().insert(foothold.cell.into());
         }
     }
 
     let mut pits = Vec::new();
-    while let Some(first) = stuck_cells.pop_first() {
-        let group = take_group(first.into(), &mut stuck_cells);
-        pits.push(group.into_iter().map(|place| collision_map.cell_bounds(place)).collect());
+    for (room, mut cells) in stuck_cells {
+        let level = level.in_room(room);
+        while let Some(first) = cells.pop_first() {
+            let group = take_group(first.into(), &mut cells).into_iter();
+            pits.push(Pit {
+                room,
+                cells: group.map(|place| level.collision_map().cell_bounds(place)).collect(),
+            });
+        }
     }
     pits
 }
@@ -55,7 +64,7 @@ fn free_footholds(footholds: &[Foothold]) -> Vec<bool> {
         let first_footing = indices
             .clone()
             .filter(|&index| !footholds[index].stance.is_falling())
-            .min_by_key(|&index| footholds[index].total_frames());
+            .min_by_key(|&index| footholds[index].cost());
         ways_out.extend(first_footing);
     }
     let can_walk_out = flood(ways_out.clone(), &backward_links);

@@ -5,18 +5,26 @@
 //! it ended, and every route plays back in the real game.
 
 use std::cmp::Reverse;
+#[cfg(feature = "editor")]
+use std::collections::BTreeMap;
 use std::collections::{BinaryHeap, HashMap};
 use std::ops::ControlFlow;
 
-use super::foothold::Foothold;
+#[cfg(feature = "editor")]
+use super::cell_visits::CellVisits;
+use super::foothold::{Foothold, FootholdKey};
+use super::goal::{Goal, GoalKind};
 use super::manoeuvre::{Manoeuvre, Stance, manoeuvres_from};
 use super::pits::pits;
-use super::{CellVisits, Goal, Reach, Visit};
+use super::traveller::{Harm, Traveller};
+use super::waiting::Wait;
+use super::{Cost, Reach, Visit};
 use crate::fairness::Progress;
 use crate::level::Level;
-use crate::map::{Entity, Hero, OnHit, RegionKind};
-use crate::math::{IVec2, Vec2};
-use crate::sim::Player;
+use crate::map::{Hero, OnHit};
+use crate::math::{Aabb, IVec2, Vec2};
+use crate::sim::Input;
+use crate::sim::passages::Outcome;
 
 /// In a long fall the hero may change direction after each drop of this many cells.
 const FALL_CELLS: f32 = 3.0;
@@ -28,46 +36,55 @@ const MAX_MANOEUVRE_FRAMES: u32 = 240;
 const FULL_SPEED: f32 = 0.99;
 /// The search stops at this many footholds, which bounds time and memory on the largest maps.
 const MAX_FOOTHOLDS: usize = 1_000_000;
-
-/// What two arrivals must share to count as one foothold.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct FootholdKey {
-    cell: IVec2,
-    stance: Stance,
-}
+/// The goals are listed that lie within this many cells of the hero.
+const NEAR_GOAL_CELLS: f32 = 24.0;
 
 /// A foothold that waits to be explored. The order of the fields is the order of exploring.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Queued {
-    total_frames: u32,
+    cost: Cost,
     index: u32,
+}
+
+/// The goals of one part of one room, so that a step need not look at all of them.
+#[derive(Default)]
+struct NearGoals {
+    room: usize,
+    area: Option<Aabb>,
+    indices: Vec<usize>,
 }
 
 /// The state of a search in progress.
 pub struct Search<'a> {
     level: &'a Level,
-    tuning: &'a Hero,
     footholds: Vec<Foothold>,
     index_by_key: HashMap<FootholdKey, u32>,
     /// A foothold is queued again when a quicker way to it is found, so entries may be stale.
     queue: BinaryHeap<Reverse<Queued>>,
     goals: Vec<Goal>,
-    cell_visits: CellVisits,
+    near_goals: NearGoals,
+    is_room_reached: Vec<bool>,
+    #[cfg(feature = "editor")]
+    cell_visits: BTreeMap<usize, CellVisits>,
 }
 
 impl<'a> Search<'a> {
     /// Begins a search with the player's start as its only foothold.
-    pub fn new(level: &'a Level, tuning: &'a Hero) -> Self {
+    pub fn new(level: &'a Level) -> Self {
         // The start has no key, so it is never merged with a later fall through the same cell.
-        let hero = Player::new(level.map().player.position.into());
         Self {
             level,
-            tuning,
-            footholds: vec![Foothold::new(hero, Stance::Falling(0), None)],
+            footholds: vec![Foothold::new(&Traveller::at_start(level), Stance::Falling(0), None)],
             index_by_key: HashMap::new(),
-            queue: BinaryHeap::from([Reverse(Queued { total_frames: 0, index: 0 })]),
+            queue: BinaryHeap::from([Reverse(Queued { cost: Cost::default(), index: 0 })]),
             goals: Goal::all_in(level),
-            cell_visits: CellVisits::new(level.collision_map()),
+            near_goals: NearGoals::default(),
+            is_room_reached: level
+                .rooms()
+                .map(|room| room.room_index() == level.room_index())
+                .collect(),
+            #[cfg(feature = "editor")]
+            cell_visits: BTreeMap::new(),
         }
     }
 
@@ -82,224 +99,300 @@ impl<'a> Search<'a> {
                 is_partial = true;
                 break;
             }
-            let foothold = &mut self.footholds[index as usize];
-            if !foothold.is_explored {
-                foothold.is_explored = true;
-                self.explore(index);
+            if let Some(traveller) = self.footholds[index as usize].traveller.take() {
+                self.explore(index, *traveller);
             }
         }
         Some(Reach {
+            start: self.level.clone(),
             pits: if is_partial { Vec::new() } else { pits(&self.footholds, self.level) },
             foothold_visits: self.footholds.into_iter().map(|foothold| foothold.visit).collect(),
             goals: self.goals,
+            missed_rooms: (0..self.is_room_reached.len())
+                .filter(|&room| !self.is_room_reached[room])
+                .collect(),
             #[cfg(feature = "editor")]
-            reachable_runs: self.cell_visits.runs(),
+            reachable_runs: self
+                .cell_visits
+                .iter()
+                .map(|(&room, visits)| (room, visits.runs()))
+                .collect(),
             #[cfg(feature = "editor")]
             cell_visits: self.cell_visits,
             is_partial,
         })
     }
 
-    /// Tries every manoeuvre from one foothold.
-    fn explore(&mut self, index: u32) {
-        let Foothold { hero, stance, .. } = &self.footholds[index as usize];
-        let near_goals = self.goals_near(hero);
-        let frames_to_edge = |direction: i8| self.frames_to_edge(hero, direction);
-        for manoeuvre in manoeuvres_from(self.tuning, *stance, frames_to_edge) {
-            self.attempt(index, manoeuvre, &near_goals);
+    /// Tries every manoeuvre from one foothold, at once and after each wait for a moving block.
+    fn explore(&mut self, index: u32, mut traveller: Traveller) {
+        let Some(tuning) = traveller.tuning().cloned() else { return };
+        let foothold = &self.footholds[index as usize];
+        let stance = foothold.stance;
+        let mut visit = Visit {
+            from: index,
+            wait_frames: 0,
+            manoeuvre: Manoeuvre::default(),
+            frames: 0,
+            cost: foothold.cost(),
+        };
+        self.try_all(&traveller, &tuning, stance, visit);
+        if !matches!(stance, Stance::Standing | Stance::Climbing) {
+            return;
+        }
+        let Some(Wait { gap_frames, looks }) = Wait::for_blocks(&traveller, &tuning) else {
+            return;
+        };
+        let key = FootholdKey::of(&traveller, stance);
+        for _ in 0..looks {
+            for _ in 0..gap_frames {
+                visit.wait_frames += 1;
+                if self.step(&mut traveller, Input::default(), &mut visit).is_break() {
+                    return;
+                }
+            }
+            if traveller.is_in_air() {
+                self.arrive(&traveller, Stance::Falling(0), visit);
+                return;
+            }
+            // A block may have pushed the hero on, or taken them to a switch.
+            if FootholdKey::of(&traveller, stance) != key {
+                self.arrive(&traveller, stance, visit);
+            }
+            self.try_all(&traveller, &tuning, stance, visit);
         }
     }
 
-    /// The indices of the goals that are no further to either side than one manoeuvre can go.
-    fn goals_near(&self, hero: &Player) -> Vec<usize> {
-        let top_speed = self.tuning.run_speed.max(self.tuning.climb_speed);
-        let body = hero.body(&self.level.map().player, self.level.collision_map());
-        let range = body.grown(top_speed * MAX_MANOEUVRE_FRAMES as f32);
-        let is_near =
-            |goal: &Goal| goal.area.min.x <= range.max.x && range.min.x <= goal.area.max.x;
-        (0..self.goals.len()).filter(|&index| is_near(&self.goals[index])).collect()
-    }
-
-    /// The frame on which running in `direction` leaves the ground, if an edge is near that way.
-    fn frames_to_edge(&self, from: &Player, direction: i8) -> Option<u32> {
-        let collision_map = self.level.collision_map();
-        let run = Manoeuvre::run(direction);
-        let mut hero = from.clone();
-        let mut run_up_end_x = from.centre().x;
-        for frame in 0..MAX_MANOEUVRE_FRAMES {
-            hero.walk(&self.level.map().player, collision_map, run.input(frame));
-            // A run-up has no footholds, so the distance counts only from its end.
-            if !self.is_at_full_speed(&hero) {
-                run_up_end_x = hero.centre().x;
-            }
-            let run_px = (hero.centre().x - run_up_end_x).abs();
-            if run_px >= NEAR_EDGE_CELLS * collision_map.cell_size.x || hero.blocked.x != 0 {
-                return None;
-            }
-            if is_in_air(&hero) {
-                return Some(frame);
-            }
+    fn try_all(&mut self, traveller: &Traveller, tuning: &Hero, stance: Stance, visit: Visit) {
+        let frames_to_edge = |direction: i8| frames_to_edge(traveller, tuning, direction);
+        for manoeuvre in manoeuvres_from(tuning, stance, traveller.hero.agility(), frames_to_edge) {
+            self.attempt(traveller.clone(), tuning, stance, Visit { manoeuvre, ..visit });
         }
-        None
     }
 
-    /// Plays one manoeuvre from the foothold `from`, until the hero is on another or the game ends.
-    fn attempt(&mut self, from: u32, manoeuvre: Manoeuvre, near_goals: &[usize]) {
-        let player = &self.level.map().player;
-        let collision_map = self.level.collision_map();
-        let source = &self.footholds[from as usize];
-        let start_key = self.key_of(&source.hero, source.stance);
-        let start_frames = source.total_frames();
-        let mut hero = source.hero.clone();
-        let fall_px = FALL_CELLS * collision_map.cell_size.y;
-        let mut next_fall_y = hero.centre().y + fall_px;
+    /// Plays the manoeuvre of `visit`, until the hero is on another foothold or the game ends.
+    fn attempt(
+        &mut self,
+        mut traveller: Traveller,
+        tuning: &Hero,
+        start_stance: Stance,
+        mut visit: Visit,
+    ) {
+        let start_key = FootholdKey::of(&traveller, start_stance);
+        let fall_px = FALL_CELLS * traveller.cell_size().y;
+        let mut next_fall_y = traveller.hero.centre().y + fall_px;
+        let mut last_cell_in_air = IVec2::MIN;
         let mut has_been_in_air = false;
-        for frame in 0..MAX_MANOEUVRE_FRAMES {
-            hero.walk(player, collision_map, manoeuvre.input(frame));
-            let frames = frame + 1;
-            let visit = Visit { from, manoeuvre, frames, total_frames: start_frames + frames };
-            if self.is_hurt(&hero) {
-                self.footholds[from as usize].can_respawn |= player.on_hit == OnHit::Respawn;
+        while visit.frames < MAX_MANOEUVRE_FRAMES {
+            let is_changing_room = traveller.leaving.is_some();
+            let input = visit.manoeuvre.input(visit.frames);
+            visit.frames += 1;
+            if self.step(&mut traveller, input, &mut visit).is_break() {
                 return;
             }
-            if self.record_touches(&hero, visit, near_goals).is_break() {
-                return;
+            let y = traveller.hero.centre().y;
+            if is_changing_room {
+                next_fall_y = y + fall_px;
+            }
+            let is_last_frame = visit.frames == MAX_MANOEUVRE_FRAMES;
+            if traveller.leaving.is_some()
+                || (traveller.hero.agility().has_lost_control() && !is_last_frame)
+            {
+                continue;
             }
 
-            let is_last_frame = frames == MAX_MANOEUVRE_FRAMES;
-            if is_in_air(&hero) {
+            if traveller.is_in_air() {
                 has_been_in_air = true;
-                if hero.centre().y >= next_fall_y || is_last_frame {
-                    next_fall_y = hero.centre().y + fall_px;
-                    self.arrive(&hero, Stance::Falling(direction_of(&hero)), visit);
-                    // A jump carries on as well: merging it with other falls would shorten the
-                    // longest leaps.
-                    if start_key.stance.is_falling() {
-                        return;
-                    }
+                let has_fallen = y >= next_fall_y || is_last_frame;
+                let has_choice = has_choice_in_air(&traveller, tuning, &mut last_cell_in_air);
+                if has_fallen || has_choice {
+                    let is_at_wall = traveller.hero.agility().can_kick();
+                    let stance = if is_at_wall {
+                        Stance::AtWall
+                    } else {
+                        Stance::Falling(traveller.direction())
+                    };
+                    self.arrive(&traveller, stance, visit);
+                }
+                // A jump carries on as well: merging it with other falls would shorten the longest leaps.
+                if has_fallen && start_stance.is_falling() {
+                    return;
+                } else if has_fallen {
+                    next_fall_y = y + fall_px;
                 }
                 continue;
             }
 
-            if frames >= manoeuvre.min_frames
-                && let Some(stance) = self.stance_on_ground(&hero)
+            if visit.frames >= visit.manoeuvre.min_frames
+                && let Some(stance) = stance_on_ground(&traveller, tuning)
             {
-                let has_stopped = hero.last_move == Vec2::ZERO;
-                if has_been_in_air || has_stopped || self.key_of(&hero, stance) != start_key {
-                    self.arrive(&hero, stance, visit);
+                let has_stopped = traveller.hero.own_move == Vec2::ZERO;
+                if has_been_in_air
+                    || has_stopped
+                    || FootholdKey::of(&traveller, stance) != start_key
+                {
+                    self.arrive(&traveller, stance, visit);
                     return;
                 }
             }
             if is_last_frame {
-                self.arrive(&hero, Stance::Running(direction_of(&hero)), visit);
+                self.arrive(&traveller, Stance::Running(traveller.direction()), visit);
             }
         }
     }
 
-    /// Whether the hero's last move met a hazard or spikes.
-    fn is_hurt(&self, hero: &Player) -> bool {
-        let collision_map = self.level.collision_map();
-        let areas = hero.hurt_areas(&self.level.map().player, collision_map);
-        areas.into_iter().any(|area| collision_map.harm_in(area).is_some())
-    }
-
-    fn is_at_full_speed(&self, hero: &Player) -> bool {
-        hero.last_move.x.abs() > FULL_SPEED * self.tuning.run_speed
-    }
-
-    /// The stance of a hero who is not in the air. There is none while it speeds up or slows down.
-    fn stance_on_ground(&self, hero: &Player) -> Option<Stance> {
-        if hero.is_climbing() {
-            Some(Stance::Climbing)
-        } else if hero.last_move.x == 0.0 || hero.blocked.x != 0 {
-            Some(Stance::Standing)
-        } else if self.is_at_full_speed(hero) {
-            Some(Stance::Running(direction_of(hero)))
-        } else {
-            None
-        }
-    }
-
-    /// Records the cells and goals that the hero touches. Breaks if an exit or a kill region is among them.
-    fn record_touches(
+    /// Plays one frame, and records the cells and goals that the hero touches. Breaks if the hero is hurt,
+    /// or the game ends.
+    fn step(
         &mut self,
-        hero: &Player,
-        visit: Visit,
-        near_goals: &[usize],
+        traveller: &mut Traveller,
+        input: Input,
+        visit: &mut Visit,
     ) -> ControlFlow<()> {
-        let player = &self.level.map().player;
+        let harm = traveller.step(input);
+        visit.cost.frames += 1;
+        if harm != Harm::None {
+            let player = &traveller.level.map().player;
+            self.footholds[visit.from as usize].can_respawn |= harm == Harm::Crushed
+                || player.on_hit == OnHit::Respawn
+                || player.rules.hit_points.is_some();
+            return ControlFlow::Break(());
+        }
+        let room = traveller.level.room_index();
+        self.is_room_reached[room] = true;
+        let body = traveller.body();
+        let swept = body.union(body.moved(-traveller.hero.last_move));
+        self.find_goals_near(swept, traveller);
+
         let source = &mut self.footholds[visit.from as usize];
-        let body = hero.body(player, self.level.collision_map());
-        let swept = body.union(body.moved(-hero.last_move));
         let mut flow = ControlFlow::Continue(());
-        for &index in near_goals {
+        for &index in &self.near_goals.indices {
             let goal = &mut self.goals[index];
-            if !swept.overlaps_strictly(goal.area) {
+            if !goal.is_touched(traveller, swept) {
                 continue;
             }
-            match &self.level.map().entities[goal.entity] {
-                // A pickup's range is a circle within its box.
-                Entity::Pickup(_)
-                    if goal.area.centre().distance(hero.centre()) > player.pickup_radius =>
-                {
-                    continue;
-                }
-                Entity::Region(region) if region.kind == RegionKind::Exit => {
+            goal.act_on(traveller);
+            match goal.kind {
+                GoalKind::Exit(Outcome::Finish) => {
                     source.reaches_exit = true;
                     flow = ControlFlow::Break(());
                 }
-                Entity::Region(region) if region.kind == RegionKind::Kill => {
+                GoalKind::Kill => {
                     source.can_respawn = true;
                     flow = ControlFlow::Break(());
                 }
-                Entity::Region(region) if region.kind == RegionKind::Checkpoint => {
-                    source.reaches_checkpoint = true;
-                }
-                _ => {}
+                GoalKind::Checkpoint => source.reaches_checkpoint = true,
+                GoalKind::Fight => visit.cost.fights += 1,
+                GoalKind::Place | GoalKind::Pickup | GoalKind::Exit(_) => {}
             }
-            if goal.frames().is_none_or(|known| visit.total_frames < known) {
-                goal.visit = Some(visit);
+            if goal.visit.is_none_or(|known| visit.cost < known.cost) {
+                goal.visit = Some(*visit);
             }
         }
-        self.cell_visits.record(body, visit);
+        traveller.look_across_edges();
+        #[cfg(feature = "editor")]
+        self.cell_visits
+            .entry(room)
+            .or_insert_with(|| CellVisits::new(traveller.level.collision_map()))
+            .record(body, *visit);
         flow
     }
 
-    fn key_of(&self, hero: &Player, stance: Stance) -> FootholdKey {
-        FootholdKey { cell: self.level.collision_map().cell_at(hero.centre()), stance }
+    /// Makes sure that the near goals include all that `swept` can touch.
+    fn find_goals_near(&mut self, swept: Aabb, traveller: &Traveller) {
+        let room = traveller.level.room_index();
+        let near = &mut self.near_goals;
+        if near.room == room
+            && near.area.is_some_and(|area| area.contains(swept.min) && area.contains(swept.max))
+        {
+            return;
+        }
+        let area = swept.grown(NEAR_GOAL_CELLS * traveller.cell_size().max_element());
+        let first = self.goals.partition_point(|goal| goal.room < room);
+        let of_room = (first..self.goals.len()).take_while(|&index| self.goals[index].room == room);
+        let indices = of_room.filter(|&index| self.goals[index].area.overlaps(area)).collect();
+        *near = NearGoals { room, area: Some(area), indices };
     }
 
     /// Records that `visit` ends on a foothold, and queues that if it is new or the visit is quicker.
-    fn arrive(&mut self, hero: &Player, stance: Stance, visit: Visit) {
-        let key = self.key_of(hero, stance);
+    fn arrive(&mut self, traveller: &Traveller, stance: Stance, visit: Visit) {
         let new_index = self.footholds.len() as u32;
-        let index = *self.index_by_key.entry(key).or_insert(new_index);
+        let index =
+            *self.index_by_key.entry(FootholdKey::of(traveller, stance)).or_insert(new_index);
         let is_new = index == new_index;
         if is_new {
-            self.footholds.push(Foothold::new(hero.clone(), stance, Some(visit)));
+            self.footholds.push(Foothold::new(traveller, stance, Some(visit)));
         }
 
+        let source_room = self.footholds[visit.from as usize].room;
         let foothold = &mut self.footholds[index as usize];
+        // The hero respawns where they came into a room.
+        foothold.reaches_checkpoint |= foothold.room != source_room;
         // A source makes all its attempts together, so a repeat can only be the last entry.
         if foothold.sources.last() != Some(&visit.from) {
             foothold.sources.push(visit.from);
         }
-        let is_quicker = !foothold.is_explored && visit.total_frames < foothold.total_frames();
+        let is_quicker = foothold.traveller.is_some() && visit.cost < foothold.cost();
         if is_quicker {
-            foothold.hero = hero.clone();
+            foothold.traveller = Some(Box::new(traveller.clone()));
             foothold.visit = Some(visit);
         }
         if is_new || is_quicker {
-            self.queue.push(Reverse(Queued { total_frames: visit.total_frames, index }));
+            self.queue.push(Reverse(Queued { cost: visit.cost, index }));
         }
     }
 }
 
-fn is_in_air(hero: &Player) -> bool {
-    hero.blocked.y <= 0 && !hero.is_climbing()
+/// The frame on which running in `direction` leaves the ground, if an edge is near that way.
+fn frames_to_edge(from: &Traveller, tuning: &Hero, direction: i8) -> Option<u32> {
+    let run = Manoeuvre::run(direction);
+    let mut traveller = from.clone();
+    let mut run_px = 0.0;
+    for frame in 0..MAX_MANOEUVRE_FRAMES {
+        traveller.step(run.input(frame));
+        // A run-up has no footholds, so the distance counts only from its end.
+        run_px = if is_at_full_speed(&traveller, tuning) {
+            run_px + traveller.hero.own_move.x.abs()
+        } else {
+            0.0
+        };
+        if run_px >= NEAR_EDGE_CELLS * traveller.cell_size().x || traveller.hero.blocked.x != 0 {
+            return None;
+        }
+        if traveller.is_in_air() {
+            return Some(frame);
+        }
+    }
+    None
 }
 
-/// The horizontal direction of the hero's last move: -1, 0 or 1.
-fn direction_of(hero: &Player) -> i8 {
-    i8::from(hero.last_move.x > 0.0) - i8::from(hero.last_move.x < 0.0)
+fn is_at_full_speed(traveller: &Traveller, tuning: &Hero) -> bool {
+    traveller.hero.own_move.x.abs() > FULL_SPEED * tuning.run_speed
+}
+
+/// The stance of a hero who is not in the air. There is none while it speeds up or slows down.
+fn stance_on_ground(traveller: &Traveller, tuning: &Hero) -> Option<Stance> {
+    let hero = &traveller.hero;
+    if hero.is_climbing() {
+        Some(Stance::Climbing)
+    } else if hero.own_move.x == 0.0 || hero.blocked.x != 0 {
+        Some(Stance::Standing)
+    } else if is_at_full_speed(traveller, tuning) {
+        Some(Stance::Running(traveller.direction()))
+    } else {
+        None
+    }
+}
+
+/// Whether a hero who is past the top of a rise has a move left, and is in another cell than when that
+/// was last so, which is `last_cell`.
+fn has_choice_in_air(traveller: &Traveller, tuning: &Hero, last_cell: &mut IVec2) -> bool {
+    let agility = traveller.hero.agility();
+    let has_move = agility.can_kick()
+        || agility.air_jumps_used < tuning.air_jumps
+        || (tuning.dash.is_some() && agility.is_dash_ready());
+    if !has_move || traveller.hero.own_move.y < 0.0 {
+        return false;
+    }
+    let cell = traveller.walls.collision_map.cell_at(traveller.hero.centre());
+    std::mem::replace(last_cell, cell) != cell
 }

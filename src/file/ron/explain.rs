@@ -8,7 +8,7 @@ use ron::error::{Error as RonError, Position, SpannedError};
 use super::syntax::{Entry, entries_around};
 use crate::schema::{nearest_name, too_deep};
 
-const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(` or `Map(`. \
+const NOT_OURS: &str = "this is not a Curtainfire file: it should start with `Pattern(`, `Map(` or `Project(`. \
                         BulletML, Tiled and LDtk files are imported";
 const DECIMAL_COMMA: &str = "numbers have a decimal point, not a comma: write 2.5 for 2,5";
 

@@ -15,7 +15,7 @@ mod syntax;
 
 #[cfg(feature = "cli")]
 pub(super) use limits::nests_deeper_than;
-pub use parse::Source;
+pub use parse::{Source, wrong_kind};
 #[cfg(feature = "cli")]
 pub use print::to_ron;
 use ron::extensions::Extensions;

@@ -9,7 +9,7 @@ use super::explain::explain;
 use super::limits::{Excess, first_excess, first_too_deep, shallow_part};
 use super::ron_options;
 use super::syntax::Entry;
-use crate::document::{Document, resolve_keys};
+use crate::document::{Document, Project, resolve_held_keys, resolve_keys};
 use crate::file::{Error, ErrorKind, check_file_size, folder_of, in_folder, read_bytes};
 use crate::pattern::Pattern;
 use crate::schema::{PathStep, Version, too_deep};
@@ -49,9 +49,16 @@ impl Source {
         if let Err(error) = document.validate() {
             return Err(self.error_at(ErrorKind::Invalid, &error.path, error.cause));
         }
-        match self.path().map(folder_of) {
-            Some(folder) => resolve_keys(&mut document, |written| in_folder(&folder, written)),
-            None => resolve_keys(&mut document, |written| written.into()),
+        let folder = self.path().map(folder_of);
+        let locate = |written: &str| match &folder {
+            Some(folder) => in_folder(folder, written),
+            None => written.into(),
+        };
+        resolve_keys(&mut document, locate);
+        if let Document::Project(project) = &mut document {
+            for map in project.held_maps_mut() {
+                resolve_held_keys(map, locate);
+            }
         }
         Ok(document)
     }
@@ -60,10 +67,15 @@ impl Source {
     pub fn parse_pattern(&self) -> Result<Pattern, Error> {
         match self.parse()? {
             Document::Pattern(pattern) => Ok(*pattern),
-            Document::Map(_) => {
-                let cause = "this is a map, but a pattern is needed";
-                Err(Error::new(ErrorKind::Invalid, self.path(), cause))
-            }
+            other => Err(wrong_kind(&other, "pattern", self.path())),
+        }
+    }
+
+    /// Parses the document, which must be a project.
+    pub fn parse_project(&self) -> Result<Project, Error> {
+        match self.parse()? {
+            Document::Project(project) => Ok(*project),
+            other => Err(wrong_kind(&other, "project", self.path())),
         }
     }
 
@@ -132,4 +144,14 @@ impl Source {
         let cause = Version::try_from(number).err()?;
         Some(self.error_at(ErrorKind::TooNew, &path, cause))
     }
+}
+
+/// The error for a file that holds another kind of document than the one that is `needed`.
+pub fn wrong_kind(found: &Document, needed: &str, path: Option<&Path>) -> Error {
+    let found = match found {
+        Document::Pattern(_) => "pattern",
+        Document::Map(_) => "map",
+        Document::Project(_) => "project",
+    };
+    Error::new(ErrorKind::Invalid, path, format!("this is a {found}, but a {needed} is needed"))
 }

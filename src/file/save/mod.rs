@@ -8,8 +8,8 @@ use std::path::Path;
 pub use replace::write_safely;
 
 use super::ron::nests_deeper_than;
-use super::{Error, ErrorKind, check_file_size, folder_of, is_same_file, to_ron};
-use crate::document::{Document, files_of, links, move_file_links};
+use super::{Error, ErrorKind, Source, check_file_size, folder_of, is_same_file, to_ron};
+use crate::document::{Document, Project, files_of, links, move_file_links, strip};
 
 /// Plain `ron` reads this many brackets within each other, whatever they hold.
 const SHALLOW_BRACKETS: usize = 24;
@@ -19,22 +19,27 @@ const EXPORT_HEADER: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\
 /// The document with its links to files as they are written in a file at `path`.
 pub fn relative_to(mut document: Document, path: &Path) -> Document {
     let folder = folder_of(path);
-    move_file_links(&mut document, |file| {
-        pathdiff::diff_paths(file, &folder).unwrap_or_else(|| file.to_owned())
-    });
+    let relative =
+        |file: &Path| pathdiff::diff_paths(file, &folder).unwrap_or_else(|| file.to_owned());
+    move_file_links(&mut document, relative);
+    for map in document.project_mut().into_iter().flat_map(Project::held_maps_mut) {
+        move_file_links(map, relative);
+    }
     document
 }
 
 /// The text that a document has when it is saved at `path`.
 pub(super) fn saved_text(document: &Document, path: &Path) -> String {
-    to_ron(&relative_to(document.clone(), path))
+    let mut own = document.clone();
+    strip(&mut own);
+    to_ron(&relative_to(own, path))
 }
 
 /// Saves a document, unless that would replace a file that it links to.
 pub fn save_document(document: &Document, path: &Path) -> Result<(), Error> {
     let linked_files = files_of(&links(document));
     if linked_files.iter().any(|linked| is_same_file(linked, path)) {
-        let cause = "this document uses that file as a pattern or an image: choose another name";
+        let cause = "this document links to that file: choose another name";
         return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
     }
     write_text(path, &saved_text(document, path))
@@ -48,6 +53,13 @@ pub fn write_export(
     check_output: impl Fn(&Path) -> Result<(), Error>,
 ) -> Result<Option<String>, Error> {
     let text = EXPORT_HEADER.to_owned() + &saved_text(document, path);
+    // Rooms that are each within the limits may pass them together.
+    if document.project().is_some()
+        && let Err(error) = Source::decode(None, text.as_bytes()).and_then(|source| source.parse())
+    {
+        let cause = format!("the export could not be read again: {}", error.cause());
+        return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
+    }
     check_output(path)?;
     write_text(path, &text)?;
     if is_read_by_plain_ron(&text) {

@@ -6,7 +6,8 @@ use crate::file::{Disk, Error, NoFiles, Source};
 use crate::level::Level;
 
 impl Level {
-    /// Reads an export, a pattern, or a map and the pattern files that it links to.
+    /// Reads an export, a pattern, a map or a project, and the files that it links to. A room of a
+    /// project plays alone.
     ///
     /// # Errors
     /// If a file cannot be read or has a mistake. The error gives its place and cause.

@@ -3,6 +3,7 @@
 mod load;
 mod patterns;
 mod placed;
+mod rooms;
 mod tile_layers;
 #[cfg(feature = "hot-reload")]
 mod watcher;

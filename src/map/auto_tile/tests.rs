@@ -238,7 +238,7 @@ fn by_the_book(map: &Map) -> Vec<Vec<Tile>> {
                     let cell = map
                         .cells
                         .get((place + condition.step() * sign).clamp(IVec2::ZERO, SIZE - 1));
-                    is_it == condition.is && !"JLF7".contains(cell.symbol())
+                    is_it == condition.is && !"JLF7jdlbfptq".contains(cell.symbol())
                 };
                 if is_closed[index_of(place)]
                     || place.x % rule.period[0] as i32 != 0

@@ -21,7 +21,7 @@ pub struct Agility {
     /// The frames until the next dash can begin.
     dash_wait_frames: u32,
     /// Whether there has been a dash since the last landing.
-    pub has_dashed: bool,
+    has_dashed: bool,
     was_dash_held: bool,
     pub is_sliding: bool,
 }
@@ -99,11 +99,16 @@ impl Agility {
         true
     }
 
+    /// Whether a press of its button would begin a dash, in a hero who has one.
+    pub fn is_dash_ready(self) -> bool {
+        !self.has_dashed && self.dash_wait_frames == 0
+    }
+
     /// Begins a dash if its button has just been pressed and one is ready, and returns whether it did.
     pub fn start_dash(&mut self, dash: &Dash, is_held: bool) -> bool {
         let is_pressed = is_held && !self.was_dash_held;
         self.was_dash_held = is_held;
-        if !is_pressed || self.has_dashed || self.dash_wait_frames > 0 {
+        if !is_pressed || !self.is_dash_ready() {
             return false;
         }
         self.has_dashed = true;

@@ -42,7 +42,10 @@ pub fn jump_arc(
             if let Some(name) = next_jump(hero, &player, &mut wall_jumps) {
                 arc.moves.push((player.centre(), name));
                 input = input.button(Button::Jump, false);
-            } else if hero.dash.is_some() && !player.agility().has_dashed && player.blocked.x == 0 {
+            } else if hero.dash.is_some()
+                && player.agility().is_dash_ready()
+                && player.blocked.x == 0
+            {
                 arc.moves.push((player.centre(), "dash"));
                 input = input.button(Button::Dash, true);
             }

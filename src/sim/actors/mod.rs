@@ -1,6 +1,6 @@
 //! The actor store: everything on the playfield that is not a bullet.
 
-mod agility;
+pub mod agility;
 pub mod body;
 pub mod enemies;
 pub mod enemy;

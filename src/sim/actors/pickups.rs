@@ -25,8 +25,6 @@ const WALL_LOOKAHEAD_FRAMES: f32 = 4.0;
 const SINK_SPEED: f32 = 1.5;
 /// How much faster a homing pickup gets on each frame.
 const HOMING_ACCELERATION: f32 = 0.35;
-/// This is added to the square of the player's reach, so that a reach of 0 survives rounding.
-const REACH_SLOP_SQUARED: f32 = 1e-3;
 
 /// How a pickup moves.
 #[derive(Clone, Copy, Debug)]
@@ -82,18 +80,6 @@ impl Pickup {
         self.position = position.into();
     }
 
-    /// Whether it is within `reach_px` of any point of the move by `stride` from `from`.
-    fn is_within_reach(&self, from: Vec2, stride: Vec2, reach_px: f32) -> bool {
-        let position = Vec2::from(self.position);
-        let nearest_share = if stride == Vec2::ZERO {
-            0.0
-        } else {
-            ((position - from).dot(stride) / stride.length_squared()).clamp(0.0, 1.0)
-        };
-        let nearest = from + stride * nearest_share;
-        position.distance_squared(nearest) <= reach_px * reach_px + REACH_SLOP_SQUARED
-    }
-
     /// Gives the player what it holds.
     fn collect(&self, ledger: &mut Ledger) {
         let Self { id, position, kind, amount, .. } = *self;
@@ -136,6 +122,21 @@ impl Pickups {
         self.0.push(Pickup { id, position, kind, amount, motion, last_move: Vec2::ZERO });
     }
 
+    /// Removes those that were collected on an earlier visit to the room.
+    pub fn remove_if(&mut self, is_collected: impl Fn(Id) -> bool) {
+        self.0.retain(|pickup| !is_collected(pickup.id));
+    }
+
+    /// Lists the ids of the pickups that were placed in a level and are no longer here.
+    pub fn gone(&self, level: &Level) -> impl Iterator<Item = Id> {
+        let entities = level.map().entities.iter().zip(&level.spawn_table().spawns);
+        let placed = entities.filter(|(entity, _)| matches!(entity, map::Entity::Pickup(_)));
+        // They are in order of id.
+        placed
+            .map(|(_, spawn)| Id(spawn.first_id))
+            .filter(|id| self.0.binary_search_by_key(id, |pickup| pickup.id).is_err())
+    }
+
     /// Adds a pickup that was dropped. If there is no room, the player collects it at once.
     pub fn spawn(
         &mut self,
@@ -160,14 +161,13 @@ impl Pickups {
     pub fn update(&mut self, level: &Level, stage: &Stage, player: &Player, ledger: &mut Ledger) {
         let tuning = &level.map().player;
         let centre = player.centre();
-        let from = centre - player.last_move;
         let sink = match (&tuning.mover, rail_of(level)) {
             (PlayerMover::Ship(_), Some(rail)) => stage.scroll - rail.forward * SINK_SPEED,
             _ => Vec2::ZERO,
         };
         self.0.retain_mut(|pickup| {
             pickup.advance(&stage.walls.collision_map, centre, stage.scroll, sink);
-            if pickup.is_within_reach(from, player.last_move, tuning.pickup_radius) {
+            if player.has_passed_near(pickup.position.into(), tuning.pickup_radius) {
                 pickup.collect(ledger);
                 return false;
             }

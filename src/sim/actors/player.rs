@@ -9,10 +9,13 @@ use crate::map::{self, Activity, PlayerMover};
 use crate::math::{Aabb, DVec2, IVec2, StateHash, Vec2};
 use crate::sim::flags::Flags;
 use crate::sim::input::{Button, Input};
+use crate::sim::journey::Passage;
 use crate::sim::stage::walls::Walls;
 
 /// Being left less far behind the playfield than this is rounding.
 const CRUSH_PX: f32 = 0.02;
+/// This is added to the square of the player's reach, so that a reach of 0 survives rounding.
+const REACH_SLOP_SQUARED: f32 = 1e-3;
 
 /// The player's ship or hero.
 #[derive(Clone, Debug)]
@@ -85,6 +88,35 @@ impl Player {
 
     pub fn centre(&self) -> Vec2 {
         self.position.as_vec2()
+    }
+
+    pub fn exact_centre(&self) -> DVec2 {
+        self.position
+    }
+
+    /// Puts the player in another room, where their weapon starts afresh. Across an edge they go on as
+    /// if nothing had stopped them, and otherwise they are at rest.
+    pub fn pass(&mut self, passage: Passage) {
+        if passage.side == IVec2::ZERO {
+            *self =
+                Self { facing: self.facing, safe_until: self.safe_until, ..Self::new(Vec2::ZERO) };
+        }
+        self.blocked = IVec2::select(passage.side.cmpeq(IVec2::ZERO), self.blocked, IVec2::ZERO);
+        self.position = passage.position;
+        self.firing = None;
+    }
+
+    /// Whether any point of the last move was within `reach_px` of a point.
+    pub fn has_passed_near(&self, point: Vec2, reach_px: f32) -> bool {
+        let stride = self.last_move;
+        let from = self.centre() - stride;
+        let nearest_share = if stride == Vec2::ZERO {
+            0.0
+        } else {
+            ((point - from).dot(stride) / stride.length_squared()).clamp(0.0, 1.0)
+        };
+        let nearest = from + stride * nearest_share;
+        point.distance_squared(nearest) <= reach_px * reach_px + REACH_SLOP_SQUARED
     }
 
     pub(super) fn as_target(&self) -> Target {

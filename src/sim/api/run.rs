@@ -25,6 +25,11 @@ impl World {
         self.play_frame(input, None, None);
     }
 
+    /// The level that is being played. In a project it is the room that the player is in, so draw its art.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
     /// The number of steps so far.
     pub fn frame(&self) -> u32 {
         self.frame

@@ -10,6 +10,7 @@ use super::env::Env;
 use super::events::Event;
 use super::flags::Flags;
 use super::ids::Id;
+use super::journey::Passage;
 use super::ledger::Ledger;
 use crate::level::Level;
 use crate::map::{Camera, Rail};
@@ -44,17 +45,18 @@ pub struct Stage {
     pub checkpoint: Option<Vec2>,
     /// The regions that the player is in.
     pub occupied_regions: Vec<Id>,
+    /// The way by which the player is about to leave the room.
+    pub leaving: Option<Passage>,
     pub is_finished: bool,
 }
 
 impl Stage {
-    pub fn new(level: &Level, flags: &Flags) -> Self {
+    /// `start` is where the player is.
+    pub fn new(level: &Level, flags: &Flags, start: Vec2) -> Self {
         let map = level.map();
         let playfield = rail_of(level).map_or(level.collision_map().bounds, |rail| rail.start);
         let camera = match &map.camera {
-            Camera::Following(following) => {
-                map.screen_around(map.player.position.into(), following.size)
-            }
+            Camera::Following(following) => map.screen_around(start, following.size),
             Camera::Whole | Camera::Scrolling(_) => playfield,
         };
         Self {
@@ -68,6 +70,7 @@ impl Stage {
             schedule: SpawnSchedule::new(level),
             checkpoint: None,
             occupied_regions: Vec::new(),
+            leaving: None,
             is_finished: false,
         }
     }
@@ -171,6 +174,7 @@ impl Stage {
             ref schedule,
             checkpoint,
             occupied_regions: _,
+            leaving,
             is_finished,
         } = *self;
         let hash = StateHash::default()
@@ -179,6 +183,7 @@ impl Stage {
             .vector(camera.min)
             .word(is_finished);
         let hash = walls.add_to(schedule.add_to(hash));
+        let hash = leaving.map_or(hash, |passage| hash.word(passage.room as u64));
         checkpoint.map_or(hash, |point| hash.vector(point))
     }
 

@@ -16,6 +16,7 @@ pub mod lifecycle;
 mod movement;
 mod narrow;
 mod parts;
+pub mod passages;
 mod phases;
 mod respond;
 pub mod scratch;
@@ -344,7 +345,11 @@ impl Pipeline<'_> {
         self.stage.follow_player(level, self.actors.player.centre());
         lifecycle::spawn_enemies(self.stage, self.actors, self.ledger, &mut patterns);
         if cleanup::is_stage_over(level, self.stage, &self.actors.enemies) {
-            self.stage.finish(None, self.ledger);
+            passages::take_exit(level, None, self.stage, self.ledger);
+        }
+        if self.stage.leaving.is_none() {
+            self.stage.leaving =
+                passages::across_edge(level, &self.actors.player, &self.ledger.flags);
         }
         inspector
             .end_pass(Pass::CleanUp, PassCounts { input: live as u64, output: removed as u64 });

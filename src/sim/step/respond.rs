@@ -5,6 +5,7 @@ use super::collider::{Collider, ColliderKind};
 use super::damage::{apply_damage, apply_pending_damage};
 use super::hit::{Hit, Struck};
 use super::inspector::{Inspector, PassCounts};
+use super::passages;
 use crate::collision::{Contact, Impact, reflect};
 use crate::map::{Entity, OnHit, RegionKind};
 use crate::math::{Vec2, heading_deg};
@@ -62,6 +63,12 @@ impl<'i> Responder<'_, 'i> {
             player.respawn(self.stage.respawn_point(self.env.level));
             if !self.stage.walls.blocks.is_empty() {
                 player.get_clear(&self.env.level.map().player, &self.stage.walls.collision_map);
+            }
+            self.stage.leaving = None;
+            for exit in passages::exits_around(self.env.level, player) {
+                if !self.stage.occupied_regions.contains(&exit) {
+                    self.stage.occupied_regions.push(exit);
+                }
             }
         }
         counts
@@ -279,7 +286,9 @@ impl<'i> Responder<'_, 'i> {
             self.ledger.events.push(Event::RegionEntered { region: id });
             match region.kind {
                 RegionKind::Checkpoint => self.stage.checkpoint = Some(area.centre()),
-                RegionKind::Exit => self.stage.finish(Some(id), self.ledger),
+                RegionKind::Exit => {
+                    passages::take_exit(level, Some((id, region)), self.stage, self.ledger)
+                }
                 RegionKind::Kill => {
                     self.hurt_player(Some(id), body.centre(), Vec2::NEG_Y);
                     self.must_respawn = true;

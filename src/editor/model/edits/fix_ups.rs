@@ -1,8 +1,8 @@
 //! What follows from an edit of a map, whichever tool or field made it.
 
 use super::{carried, entity_types, rules};
-use crate::document::{Document, remove_unused};
-use crate::map::{TileInfo, settle_keys};
+use crate::document::{Document, detach_pattern, own_everything, remove_unused};
+use crate::map::{Map, TileInfo, settle_keys};
 use crate::schema::NameKind;
 
 /// `previous` is the document before this update.
@@ -11,6 +11,9 @@ pub fn apply(document: &mut Document, previous: &Document) {
     if map.entities.len() > previous.entities.len() {
         settle_keys(map, previous.entities.len());
         entity_types::settle_ids(map, previous.entities.len());
+    }
+    if map.project.is_none() {
+        own_what_was_pasted(map);
     }
     entity_types::follow_roles(map);
     rules::settle_keys(map, previous);
@@ -33,5 +36,15 @@ pub fn apply(document: &mut Document, previous: &Document) {
             || map.entity_types != previous.entity_types)
     {
         remove_unused(map, NameKind::Image);
+    }
+}
+
+/// What comes from a room of a project is marked as shared, which means nothing in a map without one.
+fn own_what_was_pasted(map: &mut Map) {
+    own_everything(map);
+    for embedded in &mut map.patterns {
+        if embedded.pattern.styles.iter().any(|style| style.shared) {
+            detach_pattern(&mut embedded.pattern);
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::lists::set_field;
 use super::terrains::add_terrain;
 use super::tilesets::{add_image_layer, add_tileset};
-use crate::document::{Document, links, relink};
+use crate::document::{Document, detach_pattern, links, relink};
 use crate::editor::model::{Draft, Item, Store};
 use crate::editor::support::examples;
 use crate::level::Level;
@@ -28,7 +28,7 @@ pub struct OpenPattern {
 }
 
 pub fn open_patterns(store: &Store) -> Vec<OpenPattern> {
-    let patterns = store.documents().filter(|open| open.document().map().is_none());
+    let patterns = store.documents().filter(|open| open.document().pattern(None).is_some());
     patterns
         .map(|open| OpenPattern {
             title: open.title(),
@@ -162,7 +162,7 @@ fn is_example(pattern: &Pattern) -> bool {
 
 /// Points the links to a missing file at `found`. Files that went missing together have most likely
 /// moved together, so the others are looked for beside it.
-fn locate(document: &mut Document, missing: &Link, found: &Path) {
+pub fn locate(document: &mut Document, missing: &Link, found: &Path) {
     let mut replacements = BTreeMap::from([(missing.clone(), Some(Link::to_file(found)))]);
     relink(document, |used| {
         let replacement = replacements.entry(used.link.clone()).or_insert_with(|| {
@@ -185,7 +185,8 @@ pub enum PatternChoice {
 
 impl PatternChoice {
     pub fn copy_of(key: &str, document: &Document) -> Option<Self> {
-        let pattern = Box::new(document.pattern(None)?.clone());
+        let mut pattern = Box::new(document.pattern(None)?.clone());
+        detach_pattern(&mut pattern);
         Some(Self::Copy { key: key.to_lowercase(), pattern })
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{entity_types, flags, groups, rules, styles, terrains, tilesets};
+use super::{entity_types, flags, groups, rules, styles, terrains};
 use crate::document::{Document, relink};
 use crate::editor::model::{Draft, Item};
-use crate::map::{Entity, Link, Map, Tile, pin_keys, settle_keys};
+use crate::map::{Entity, Link, Map, pin_keys, renumber, settle_keys};
 use crate::math::Vec2;
 use crate::schema::{
     Change, Leaf, List, NameKind, Node, NodeMut, NodePath, PathStep, Reflect, copy_into,
@@ -14,15 +14,19 @@ use crate::schema::{
 
 /// Whether the order of its list means something to the designer, who can then change it.
 pub fn can_reorder(item: Item) -> bool {
-    matches!(item, Item::Emitter(..) | Item::Layer(_) | Item::Rule(..) | Item::Group(_))
+    matches!(
+        item,
+        Item::Emitter(..) | Item::Layer(_) | Item::Rule(..) | Item::Group(_) | Item::Room(_)
+    )
 }
 
 pub fn can_delete(item: Item) -> bool {
-    !matches!(item, Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None))
+    !matches!(item, Item::Project | Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None))
 }
 
 pub fn can_duplicate(item: Item) -> bool {
-    can_delete(item) && !matches!(item, Item::Pattern(_) | Item::Tileset(_) | Item::Group(_))
+    can_delete(item)
+        && !matches!(item, Item::Pattern(_) | Item::Tileset(_) | Item::Group(_) | Item::Room(_))
 }
 
 /// The path of an entry's list, and its index there.
@@ -79,6 +83,11 @@ pub fn delete(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
         {
             styles::detach(index, pattern);
         }
+        if let Item::Room(index) = item
+            && let Some(project) = draft.project_mut()
+        {
+            project.start.take_if(|start| *start == project.rooms[index].name);
+        }
         change_list(draft, path, |list, index| list.delete(index));
     }
     if let Some(map) = draft.map_mut() {
@@ -112,15 +121,10 @@ fn detach(item: Item, map: &mut Map) {
         }
         Item::Tileset(index) => {
             let name = &map.tilesets[index].name;
-            let new_index = |old: usize| (old != index).then(|| old - usize::from(old > index));
-            let mut moved = |tile: Tile| tile.moved_to(tile.tileset().and_then(new_index));
             for layer in &mut map.layers {
-                if layer.dressed_by.as_ref() == Some(name) {
-                    layer.dressed_by = None;
-                }
-                layer.tiles.0 = layer.tiles.0.mapped(moved);
+                layer.dressed_by.take_if(|dresser| dresser == name);
             }
-            tilesets::remap_named_tiles(map, &mut moved);
+            renumber::free_tileset(index, map);
         }
         Item::EntityType(index) => entity_types::detach(index, map),
         Item::Terrain(index) => terrains::detach(index, map),

@@ -4,8 +4,8 @@ use super::cell_selection::CellSelection;
 use super::paint::Paint;
 use super::raster::{Block, Run};
 use super::surface::Surface;
-use super::tilesets::remap_named_tiles;
 use crate::collision::tiles::Flip;
+use crate::map::renumber::remap_named_tiles;
 use crate::map::{Map, PlacedLayer, Tile};
 use crate::math::IVec2;
 

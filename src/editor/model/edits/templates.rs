@@ -22,11 +22,22 @@ pub enum Template {
     Stage,
     PlatformerRoom,
     TopDownRoom,
+    World,
+    Shooter,
+    ExampleWorld,
 }
 
 impl Template {
-    pub const ALL: [Self; 5] =
-        [Self::Pattern, Self::Weapon, Self::Stage, Self::PlatformerRoom, Self::TopDownRoom];
+    pub const ALL: [Self; 8] = [
+        Self::Pattern,
+        Self::Weapon,
+        Self::Stage,
+        Self::PlatformerRoom,
+        Self::TopDownRoom,
+        Self::World,
+        Self::Shooter,
+        Self::ExampleWorld,
+    ];
 
     pub fn name_icon_and_help(self) -> (&'static str, Icon, &'static str) {
         match self {
@@ -49,15 +60,38 @@ impl Template {
                 Icon::Map,
                 "Four walls seen from above, and a ship that fires upward.",
             ),
+            Self::World => (
+                "Platformer project",
+                Icon::Globe,
+                "Rooms that join at their edges, and share a hero and enemies.",
+            ),
+            Self::Shooter => (
+                "Shooter project",
+                Icon::ListOrdered,
+                "Stages that follow one another, and share a ship and enemies.",
+            ),
+            Self::ExampleWorld => (
+                "Example project",
+                Icon::BookOpen,
+                "A copy of Caverns, a finished world to play and change.",
+            ),
         }
     }
 
+    /// Whether it makes several files, and so must be told where.
+    pub fn is_project(self) -> bool {
+        matches!(self, Self::World | Self::Shooter | Self::ExampleWorld)
+    }
+
+    /// The document, or for a project its first room.
     pub fn document(self) -> Document {
         match self {
             Self::Pattern => Document::Pattern(Box::default()),
             Self::Weapon => Document::Pattern(Box::new(weapon("vulcan"))),
-            Self::Stage => Document::Map(Box::new(stage())),
-            Self::PlatformerRoom => Document::Map(Box::new(platformer_room())),
+            Self::Stage | Self::Shooter => Document::Map(Box::new(stage())),
+            Self::PlatformerRoom | Self::World | Self::ExampleWorld => {
+                Document::Map(Box::new(platformer_room()))
+            }
             Self::TopDownRoom => Document::Map(Box::new(top_down_room())),
         }
     }

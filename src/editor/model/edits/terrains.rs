@@ -6,7 +6,7 @@ use super::surface::Surface;
 use super::tilesets::insert_layer;
 use crate::collision::tiles::Cell;
 use crate::map::{
-    Diagram, Joins, Layer, Map, Slot, Terrain, TerrainId, TerrainLayer, Tile, Variants,
+    Diagram, Joins, Layer, Map, Slot, Terrain, TerrainLayer, Tile, Variants, renumber,
 };
 use crate::math::{IVec2, ivec2};
 use crate::schema::unused_name;
@@ -109,10 +109,7 @@ pub fn detach(index: usize, map: &mut Map) {
     let name = Some(map.terrains[index].name.clone());
     let is_only_one =
         map.terrains.iter().filter(|own| Some(&own.name) == name.as_ref()).count() == 1;
-    let renumbered = |terrain: TerrainId| match terrain.index() {
-        Some(own) if own != index => TerrainId::new(own - usize::from(own > index)),
-        _ => TerrainId::NONE,
-    };
+    renumber::free_terrain(index, map);
     for layer in &mut map.layers {
         let is_named = |rule: &crate::map::Rule| {
             rule.conditions.iter().any(|condition| condition.terrain == name)
@@ -121,7 +118,6 @@ pub fn detach(index: usize, map: &mut Map) {
             super::rules::pin_keys(layer);
         }
         let Some(terrain) = &mut layer.terrain else { continue };
-        terrain.cells.0 = terrain.cells.0.mapped(renumbered);
         if is_only_one {
             terrain.rules.retain(|rule| !is_named(rule));
             terrain.walls.take_if(|walls| Some(&*walls) == name.as_ref());

@@ -2,9 +2,7 @@
 
 use super::adoption::{Adopter, OnClash};
 use crate::editor::support::examples;
-use crate::map::{
-    AnimationFrame, Layer, Link, Map, PlayerMover, SavedStamp, Tile, TileBlock, Tileset,
-};
+use crate::map::{AnimationFrame, Layer, Link, Map, PlayerMover, SavedStamp, TileBlock, Tileset};
 use crate::math::{IVec2, Vec2};
 use crate::schema::unused_name;
 
@@ -117,23 +115,4 @@ pub fn add_stamp(tiles: TileBlock, map: &mut Map) -> usize {
     let name = unused_name("stamp", map.stamps.iter().map(|own| own.name.as_str()));
     map.stamps.push(SavedStamp { name, tiles });
     map.stamps.len() - 1
-}
-
-/// Changes each tile that a diagram, a rule or a saved stamp names.
-pub fn remap_named_tiles(map: &mut Map, change: &mut dyn FnMut(Tile) -> Tile) {
-    for terrain in &mut map.terrains {
-        terrain.diagram.remap(change);
-    }
-    for rule in map
-        .layers
-        .iter_mut()
-        .flat_map(|layer| &mut layer.terrain)
-        .flat_map(|terrain| &mut terrain.rules)
-    {
-        rule.tiles.remap(change);
-        rule.stamp.remap(change);
-    }
-    for stamp in &mut map.stamps {
-        stamp.tiles.remap(change);
-    }
 }

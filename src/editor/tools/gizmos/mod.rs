@@ -235,6 +235,7 @@ fn move_on_map(handle: Handle, at: Vec2, selected: &[usize], document: &mut Docu
     match (document, entity_of(handle)) {
         (Document::Pattern(pattern), None) => pattern.stage.player = at.into(),
         (Document::Pattern(pattern), Some(_)) => pattern.stage.enemy = at.into(),
+        (Document::Project(_), _) => {}
         (Document::Map(map), None) => map.player.position = at.into(),
         (Document::Map(map), Some(index)) => {
             let Some(held) = map.entities.get_mut(index) else { return };

@@ -1,7 +1,7 @@
 //! What a tool may touch.
 
-use super::Toolbox;
-use crate::draw::Pictures;
+use super::{Tool, Toolbox};
+use crate::draw::{FrameSnapshot, Pictures};
 use crate::editor::model::Editing;
 use crate::editor::model::edits::surface::SurfaceGrid;
 use crate::editor::preview::{LiveLevel, Preview, lookup};
@@ -27,6 +27,26 @@ impl ToolContext<'_> {
     /// The simulation at the playhead.
     pub fn world(&self) -> &World {
         &self.preview.snapshot.world
+    }
+
+    /// Whether the canvas shows a project's rooms laid out, rather than one of them.
+    pub fn shows_world_view(&self) -> bool {
+        self.editing.document().project().is_some()
+            && !self.toolbox.shows_game
+            && self.preview.control.is_none()
+    }
+
+    /// Whether the canvas shows a room that this tab cannot edit. It follows the player there unless
+    /// the designer has a tool in hand for the tab's own room.
+    pub fn is_only_watching(&self) -> bool {
+        let is_idle = self.preview.control.is_some()
+            || (self.toolbox.tool == Tool::Select && self.toolbox.gesture.is_none());
+        self.editing.document().project().is_some() || (self.preview.elsewhere.is_some() && is_idle)
+    }
+
+    /// The picture that the canvas shows, unless that is the world view.
+    pub fn shown_snapshot(&self) -> &FrameSnapshot {
+        if self.is_only_watching() { self.preview.played() } else { &self.preview.snapshot }
     }
 
     /// The decoded sprite sheets of the simulation's level.

@@ -10,7 +10,7 @@ use crate::editor::model::edits::piece::Piece;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::model::{Item, Revision};
 use crate::map::Map;
-use crate::math::{IVec2, Vec2};
+use crate::math::{Aabb, IVec2, Vec2};
 use crate::pattern::Area;
 
 /// A button going down, in world coordinates.
@@ -57,6 +57,13 @@ pub enum Gesture {
         pressed_at: Vec2,
         slack_px: f32,
         offset: Vec2,
+    },
+    /// Drags a room of the world view, which covered `area`. It stays put until the pointer `has_moved`.
+    MoveRoom {
+        index: usize,
+        area: Aabb,
+        press: Press,
+        has_moved: bool,
     },
     /// The player follows the pointer, and that is recorded.
     Steer {

@@ -61,6 +61,8 @@ pub struct Toolbox {
     pub stroke_count: u64,
     pub marquee: Option<Marquee>,
     pub snaps: bool,
+    /// Whether the tab of a project shows the game in place of its world view.
+    pub shows_game: bool,
     pub enemy: EntityChoice,
     pub pickup_kind: PickupKind,
     pub region_kind: RegionKind,
@@ -92,6 +94,7 @@ impl Toolbox {
             stroke_count: 0,
             marquee: None,
             snaps: false,
+            shows_game: false,
             enemy: shot.map_or(EntityChoice::Type("enemy".to_owned()), EntityChoice::Pattern),
             pickup_kind: PickupKind::Score,
             region_kind: RegionKind::Checkpoint,

@@ -19,6 +19,9 @@ const FLYING: &str =
     "Arrows or WASD move, Shift focuses, X fires, C bombs. Escape gives the keys back.";
 const RUNNING: &str =
     "Arrows or WASD move, Z jumps, X fires, C bombs, V dashes. Escape gives the keys back.";
+const IN_WORLD_VIEW: &str =
+    "Drag a room against another to join them. Double-click a room to edit it.";
+const WATCHING: &str = "This is the room that the player is in. Double-click it to edit it.";
 const CANVAS_ALONE: &str = "F11 brings the panels back.";
 
 /// Shows the line. `pointer` is where in the world the pointer is, if it is over the canvas.
@@ -50,8 +53,8 @@ fn show_figure(ui: &mut Ui, width: f32, text: String) {
 }
 
 fn show_simulation_figures(ui: &mut Ui, preview: &Preview) {
-    let world = &preview.snapshot.world;
-    show_figure(ui, 52.0, format!("{:.2} ms", preview.snapshot.inspection.milliseconds()));
+    let world = &preview.played().world;
+    show_figure(ui, 52.0, format!("{:.2} ms", preview.played().inspection.milliseconds()));
     show_figure(ui, 80.0, counted(world.bullet_count() as u64, "bullets"));
     let hits = grouped(world.totals.hits);
     let grazes = if has_hero(preview) {
@@ -99,6 +102,10 @@ fn show_message(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action
         RichText::new(notice).color(colours(ui).accent)
     } else if is_canvas_alone {
         RichText::new(CANVAS_ALONE).color(colours(ui).accent)
+    } else if context.shows_world_view() {
+        RichText::new(IN_WORLD_VIEW).weak()
+    } else if context.is_only_watching() {
+        RichText::new(WATCHING).weak()
     } else if context.toolbox.tool == Tool::Select && is_enemy_selected(&context.editing) {
         RichText::new(ON_ENEMY).weak()
     } else {
@@ -108,7 +115,7 @@ fn show_message(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action
 }
 
 fn has_hero(preview: &Preview) -> bool {
-    matches!(preview.snapshot.world.level.map().player.mover, PlayerMover::Platformer(_))
+    matches!(preview.played().world.level.map().player.mover, PlayerMover::Platformer(_))
 }
 
 fn is_enemy_selected(editing: &Editing<'_>) -> bool {

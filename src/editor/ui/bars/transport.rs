@@ -13,6 +13,7 @@ use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{icon_button, number_box, text_button};
 use crate::editor::ui::common::command_button;
 use crate::editor::ui::drawer;
+use crate::map::PlayerMover;
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::Field;
 use crate::value::{DIFFICULTY_NAMES, difficulty_of};
@@ -53,7 +54,11 @@ pub fn show(
         ui.add_space(2.0);
         show_difficulty(ui, &mut preview.rank, bar_width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            drawer::show_tabs(ui, settings, problem_count, bar_width >= ROOMY_WIDTH);
+            let has_hero = matches!(
+                preview.snapshot.world.level.map().player.mover,
+                PlayerMover::Platformer(_)
+            );
+            drawer::show_tabs(ui, settings, problem_count, has_hero, bar_width >= ROOMY_WIDTH);
             ui.separator();
         });
     });

@@ -8,8 +8,9 @@ use crate::editor::commands::{Action, Command};
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::tools::marks::REACH_POINTS;
 use crate::editor::tools::state::{Gesture, Handle, Press, Tool, ToolContext};
-use crate::editor::tools::{Pointer, gizmos, handle_pointer, place};
+use crate::editor::tools::{Pointer, gizmos, handle_pointer, place, rooms};
 use crate::editor::ui::render::from_pos;
+use crate::editor::workspace::projects::Target;
 use crate::editor::workspace::{Camera, TabParts};
 use crate::math::{Vec2, vec2};
 
@@ -33,6 +34,15 @@ pub fn interact(
         return response;
     };
     let context = &mut parts.context;
+    if response.double_clicked()
+        && context.toolbox.tool == Tool::Select
+        && let Some(room) = other_room_at(context, at)
+    {
+        actions.push(Action::Show(Target::Room(room, Vec::new())));
+    }
+    if context.is_only_watching() {
+        return response;
+    }
     if let Some(choice) = response.dnd_release_payload::<EntityChoice>() {
         place::place_enemy(context, &choice, at);
         context.toolbox.tool = Tool::Select;
@@ -44,6 +54,16 @@ pub fn interact(
         actions.push(Command::EditPattern.into());
     }
     response
+}
+
+/// The index of the room at a point of the canvas, unless the tab edits that.
+fn other_room_at(context: &ToolContext<'_>, at: Vec2) -> Option<usize> {
+    let shown = &context.shown_snapshot().world.level;
+    let origin = if context.shows_world_view() { Vec2::ZERO } else { shown.room_position().into() };
+    let room = rooms::room_at(context.level().atlas()?, origin + at)?;
+    let is_on_entity = !context.is_only_watching() && gizmos::handle_at(context, at, 0.0).is_some();
+    let is_own = context.editing.map().is_some() && room == context.level().room_index();
+    (!is_own && !is_on_entity).then_some(room)
 }
 
 /// Returns where in the world the pointer is, if it is over the canvas or is dragging from there.
@@ -58,6 +78,10 @@ pub fn pointer_in_world(ui: &Ui, response: &Response, view: View) -> Option<Vec2
 pub fn cursor_at(ui: &Ui, context: &ToolContext<'_>, view: View, at: Vec2) -> CursorIcon {
     if is_pan_key_held(ui) {
         return CursorIcon::Grab;
+    }
+    if context.is_only_watching() {
+        let is_on_room = context.shows_world_view() && other_room_at(context, at).is_some();
+        return if is_on_room { CursorIcon::Move } else { CursorIcon::Default };
     }
     let reach_px = REACH_POINTS / view.zoom;
     if context.toolbox.tool == Tool::Select {
@@ -116,7 +140,11 @@ fn send_pointer_events(ui: &Ui, response: &Response, parts: &mut TabParts<'_>, h
             } => {
                 if !pressed {
                     if let Some(at) = handle_pointer(context, Pointer::Release) {
-                        parts.fairness.watch_route_to(at, context.preview);
+                        parts.fairness.watch_route_to(
+                            context.level().room_index(),
+                            at,
+                            context.preview,
+                        );
                     }
                 } else if takes_presses && response.rect.contains(pos) {
                     let press = Press {
@@ -127,7 +155,10 @@ fn send_pointer_events(ui: &Ui, response: &Response, parts: &mut TabParts<'_>, h
                         reach_px: REACH_POINTS / view.zoom,
                     };
                     handle_pointer(context, Pointer::Press(press));
-                    if parts.camera.is_riding() {
+                    if let Some(Gesture::MoveRoom { .. }) = context.toolbox.gesture {
+                        // A view that fits all the rooms would slide away as one of them moves.
+                        parts.camera.pan(view, Vec2::ZERO);
+                    } else if parts.camera.is_riding() {
                         stop_scrolling_under_tool(context);
                     }
                 }

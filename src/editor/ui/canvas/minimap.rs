@@ -69,7 +69,9 @@ fn sketch(context: &ToolContext<'_>, view: View, on_canvas: Aabb) -> Sketch {
     for enemy in map.entities.iter().filter_map(|entity| entity.enemy()).take(MAX_ENEMY_DOTS) {
         sketch.dot(enemy.position.into(), 1.2, map.type_of(enemy).colour.into());
     }
-    sketch.dot(context.world().player_state().centre(), 2.0, palette::PLAYER);
+    if context.preview.elsewhere.is_none() {
+        sketch.dot(context.world().player_state().centre(), 2.0, palette::PLAYER);
+    }
     let limit = view.visible().grown(-sketch.px_from_points(0.5));
     let outline = Aabb { min: on_canvas.min.max(limit.min), max: on_canvas.max.min(limit.max) };
     sketch.rect(outline, palette::CLEAR, Pen::new(1.0, palette::SELECTION));

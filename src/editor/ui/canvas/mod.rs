@@ -5,12 +5,13 @@ mod legend;
 pub mod minimap;
 pub mod tool_strip;
 pub mod toolbar;
+mod world_view;
 
 use egui::{Rect, Response, Ui};
 pub use input::interact;
 
 use crate::draw::{
-    DrawList, Overlay, OverlayView, TileLayers, View, coverage, hud, palette, tiles,
+    DrawList, Overlay, OverlayView, Sketch, TileLayers, View, coverage, hud, palette, tiles,
 };
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::surface::Surface;
@@ -18,7 +19,7 @@ use crate::editor::tools::paint::stroke;
 use crate::editor::tools::state::Pick;
 use crate::editor::tools::{marks, pick};
 use crate::editor::ui::common::PanelContext;
-use crate::editor::ui::render::{from_rect, paint, release_unused, to_colour};
+use crate::editor::ui::render::{RoomPictures, from_rect, paint, release_unused, to_colour};
 use crate::editor::workspace::{Camera, TabParts};
 use crate::level::Level;
 use crate::map::{self, Map, PlacedLayer};
@@ -26,16 +27,30 @@ use crate::math::Vec2;
 
 /// The room around a stage's screen, where waves start.
 const STAGE_MARGIN_PX: f32 = 36.0;
+/// So much of a room's neighbours is in view when it is fitted.
+const NEIGHBOUR_MARGIN_PX: f32 = 40.0;
 
 /// Returns what a canvas of this size shows of a level.
 pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
     let margin_px = if level.map().scrolling().is_some() { STAGE_MARGIN_PX } else { 0.0 };
+    let has_neighbours = level.atlas().is_some_and(|atlas| atlas.rooms.len() > 1);
+    let playfield =
+        level.collision_map().bounds.grown(if has_neighbours { NEIGHBOUR_MARGIN_PX } else { 0.0 });
     let band_points = if hud::is_needed(level) { hud::BAND_POINTS } else { 0.0 };
-    camera.view(from_rect(canvas), level.collision_map().bounds, margin_px, band_points)
+    camera.view(from_rect(canvas), playfield, margin_px, band_points)
 }
 
 pub fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {
-    view(canvas, parts.camera, parts.context.level())
+    let context = &parts.context;
+    match context.level().atlas() {
+        Some(atlas) if context.shows_world_view() => {
+            parts.camera.view(from_rect(canvas), world_view::fitted_area(atlas), 0.0, 0.0)
+        }
+        _ if context.is_only_watching() => {
+            view(canvas, parts.camera, &context.preview.played().world.level)
+        }
+        _ => view(canvas, parts.camera, context.level()),
+    }
 }
 
 /// Looks closely at a hit that has been asked about, for as long as its frame is on show.
@@ -50,11 +65,15 @@ pub fn follow_pick(parts: &mut TabParts<'_>) {
 
 /// Moves the camera along with the game's screen, and with a player whom the designer is steering.
 pub fn follow_game(canvas: Rect, parts: &mut TabParts<'_>) {
-    let world = parts.context.world();
+    if parts.context.shows_world_view() {
+        return;
+    }
+    let world = &parts.context.shown_snapshot().world;
     let map = world.level.map();
     let mut screen = world.stage().camera;
     if let Some(analysis) = &parts.fairness.analysis
-        && let Some(hero) = analysis.ghost_hero_at(world.frame())
+        && let Some((room, hero)) = analysis.ghost_hero_at(world.frame())
+        && room == world.level.room_index()
     {
         screen = map.screen_around(hero, screen.size().into());
     }
@@ -77,20 +96,72 @@ pub fn show(
     let canvas = response.rect;
     let view = view_of(canvas, parts);
     let pointer = input::pointer_in_world(ui, response, view);
-    let dragged_enemy = response.dnd_hover_payload::<EntityChoice>();
-    let draw_list = draw_list(parts, view, pointer, dragged_enemy.as_deref());
-
     let painter = ui.painter_at(canvas);
     painter.rect_filled(canvas, 0.0, to_colour(palette::BACKDROP));
-    paint(&painter, draw_list.below);
-    panel.bullets.paint(&painter, canvas, draw_list.sprites, draw_list.batches);
-    paint(&painter, draw_list.above);
+    if parts.context.shows_world_view() {
+        world_view::paint_world(&painter, view, parts, pointer, panel.room_pictures);
+    } else {
+        let is_watching = parts.context.is_only_watching();
+        let draw_list = if is_watching {
+            watched_draw_list(parts, view, pointer, panel.room_pictures)
+        } else {
+            draw_list(parts, view, pointer, response.dnd_hover_payload::<EntityChoice>().as_deref())
+        };
+        let DrawList { below, sprites, batches, mut above, veil_figures } = draw_list;
+        paint(&painter, below);
+        panel.bullets.paint(&painter, canvas, sprites, batches);
+        // The neighbours lie over what dims the outside of the playfield, and under the marks.
+        let mut marks = Sketch::new(view);
+        marks.figures = above.figures.split_off(veil_figures);
+        paint(&painter, above);
+        let room = if is_watching {
+            &parts.context.preview.played().world.level
+        } else {
+            parts.context.level()
+        };
+        world_view::paint_neighbours(&painter, view, room, panel.room_pictures);
+        paint(&painter, marks);
+    }
 
     if let Some(at) = pointer {
         ui.set_cursor_icon(input::cursor_at(ui, &parts.context, view, at));
     }
     release_unused(ui);
     pointer
+}
+
+/// Describes the frame at the playhead in a room that the tab does not edit.
+fn watched_draw_list(
+    parts: &TabParts<'_>,
+    view: View,
+    pointer: Option<Vec2>,
+    pictures: &RoomPictures,
+) -> DrawList {
+    let preview = &*parts.context.preview;
+    let snapshot = preview.played();
+    let level = &snapshot.world.level;
+    let shown = OverlayView {
+        overlays: parts.settings.overlays,
+        is_paused: !preview.is_playing,
+        pointer,
+        ..OverlayView::default()
+    };
+    let mut draw_list = pictures.with_art(level, level.room_index(), |art| {
+        let layers = TileLayers {
+            viewpoint: snapshot.world.viewpoint(),
+            ..TileLayers::of(level.map(), art)
+        };
+        DrawList::of(snapshot, layers, view, &shown)
+    });
+    if let Some(analysis) = &parts.fairness.analysis {
+        analysis.draw(
+            &snapshot.world,
+            snapshot.world.frame(),
+            &mut draw_list.below,
+            &mut draw_list.above,
+        );
+    }
+    draw_list
 }
 
 /// Describes the frame at the playhead, on the map as a click would leave it.
@@ -132,7 +203,12 @@ fn draw_list(
         coverage::draw_false_ground(map, tile_layers.art, &mut draw_list.above);
     }
     if let Some(analysis) = &fairness.analysis {
-        analysis.draw(context.world(), &mut draw_list.below, &mut draw_list.above);
+        analysis.draw(
+            context.world(),
+            context.preview.played().world.frame(),
+            &mut draw_list.below,
+            &mut draw_list.above,
+        );
     }
     // Over art, or among the broad phase's cells, the grid would only be in the way until it is needed.
     let is_in_the_way = !map.layers.is_empty() || settings.overlays.has(Overlay::Cells);

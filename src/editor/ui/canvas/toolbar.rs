@@ -37,7 +37,8 @@ pub fn show(ui: &mut Ui, tab: &mut TabParts<'_>, actions: &mut Vec<Action>) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.available_rect_before_wrap().expand2(vec2(0.0, 2.0)));
                 show_view_options(ui, context, tab.camera, actions);
-                if is_map {
+                show_project_options(ui, context, actions);
+                if is_map && !context.is_only_watching() {
                     ui.separator();
                     show_map_options(ui, context, actions);
                 }
@@ -67,6 +68,29 @@ fn show_view_options(
     if can_run(Command::ToggleRide, context) {
         button(ui, context, Command::FitMap, false, actions);
         button(ui, context, Command::ToggleRide, !camera.is_parked, actions);
+    }
+}
+
+/// Shows the way to the world view, and in a room that is only watched the way to edit that.
+fn show_project_options(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
+    if context.editing.document().project().is_some() {
+        ui.separator();
+        let is_world_view = context.shows_world_view();
+        if text_button(ui, "World", "World view", is_world_view, 50.0).clicked() {
+            actions.push(Command::ShowWorld.into());
+        }
+        if text_button(ui, "Game", "Game view", !is_world_view, 50.0).clicked() {
+            context.toolbox.shows_game = true;
+        }
+    } else if can_run(Command::ShowWorld, context) {
+        button(ui, context, Command::ShowWorld, false, actions);
+    }
+    if context.is_only_watching() && !context.shows_world_view() {
+        ui.separator();
+        let name = context.preview.played().world.level.room_name().unwrap_or_default();
+        let name: String = name.chars().take(MAX_NAME_LETTERS).collect();
+        ui.label(RichText::new(format!("In {name}")).color(colours(ui).accent));
+        button(ui, context, Command::EditRoom, false, actions);
     }
 }
 

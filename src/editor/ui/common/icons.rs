@@ -16,7 +16,11 @@ use crate::pattern::Sheet;
 use crate::schema::link::find_image;
 
 pub fn icon_of(document: &Document) -> Icon {
-    if document.map().is_some() { Icon::Map } else { Icon::Sparkles }
+    match document {
+        Document::Pattern(_) => Icon::Sparkles,
+        Document::Map(_) => Icon::Map,
+        Document::Project(_) => Icon::Globe,
+    }
 }
 
 /// Paints an enemy type's hull in its colour, at the size of an icon.

@@ -11,7 +11,9 @@ pub use icons::{
 };
 pub use name_field::NameField;
 
-use super::render::{BulletPainter, Thumbnails};
+use std::path::PathBuf;
+
+use super::render::{BulletPainter, RoomPictures, Thumbnails};
 use crate::editor::commands::Action;
 use crate::editor::model::edits::links::OpenPattern;
 
@@ -22,4 +24,7 @@ pub struct PanelContext<'a> {
     pub open_patterns: &'a [OpenPattern],
     pub bullets: &'a BulletPainter,
     pub thumbnails: &'a Thumbnails,
+    pub room_pictures: &'a RoomPictures,
+    /// The files of the open documents that have changes.
+    pub unsaved_files: &'a [PathBuf],
 }

@@ -68,13 +68,17 @@ impl Section {
 pub fn show(ui: &mut Ui) {
     ui.set_width(1020.0);
     ui.heading(Command::Shortcuts.entry().label);
-    let [file, edit, map, view, simulate, help] =
+    let [file, edit, map, project, view, simulate, help] =
         Command::MENUS.map(|(title, groups)| Section::of_commands(ui, title, &groups.concat()));
     let tools = Section::of_commands(ui, "Tools", &Tool::ALL.map(Command::Tool));
     let canvas = Section::of_texts("Canvas", &MOUSE);
     let in_control = Section::of_texts("In control", &IN_CONTROL);
-    let columns =
-        [vec![file, view], vec![edit, simulate], vec![tools, help], vec![canvas, in_control, map]];
+    let columns = [
+        vec![file, view],
+        vec![edit, simulate],
+        vec![tools, project, help],
+        vec![canvas, in_control, map],
+    ];
     ui.spacing_mut().interact_size.y = 19.0;
     ui.spacing_mut().item_spacing = vec2(32.0, 0.0);
     ui.columns(columns.len(), |uis| {

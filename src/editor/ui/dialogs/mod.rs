@@ -13,6 +13,7 @@ mod recovery;
 mod rename_tag;
 mod system;
 mod time;
+mod uses;
 
 use std::sync::Arc;
 
@@ -26,6 +27,7 @@ use recovery::RecoveryDialog;
 use rename_tag::RenameTagDialog;
 use system::SystemDialog;
 use time::TimeDialog;
+use uses::UsesDialog;
 
 use super::render::Thumbnails;
 use crate::editor::commands::Action;
@@ -43,6 +45,7 @@ enum Dialog {
     Time(TimeDialog),
     RenameTag(RenameTagDialog),
     PasteClash(PasteClash),
+    Uses(UsesDialog),
     Palette(Palette),
     New(NewDialog),
     Gallery(Gallery),
@@ -111,6 +114,7 @@ impl Dialogs {
                 Dialog::RenameTag(RenameTagDialog::new(workspace.store.get(id)?))
             }
             Prompt::PasteClash(paste) => Dialog::PasteClash(paste),
+            Prompt::Uses(place) => Dialog::Uses(UsesDialog::new(workspace, place)?),
             Prompt::Palette => Dialog::Palette(Palette::default()),
             Prompt::New => Dialog::New(NewDialog::default()),
             Prompt::Gallery => Dialog::Gallery(Gallery::default()),
@@ -152,6 +156,7 @@ impl Dialog {
             Self::Time(ref mut dialog) => dialog.show(ui, workspace),
             Self::RenameTag(ref mut dialog) => dialog.show(ui, workspace),
             Self::PasteClash(ref paste) => paste_clash::show(ui, workspace, paste, is_enter),
+            Self::Uses(ref dialog) => dialog.show(ui, workspace, is_enter),
             Self::Palette(ref mut palette) => palette.show(ui, workspace, actions),
             Self::New(ref mut dialog) => dialog.show(ui, is_enter, actions),
             Self::Gallery(ref mut gallery) => gallery.show(ui, thumbnails, actions),

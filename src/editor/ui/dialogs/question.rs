@@ -8,6 +8,8 @@ use crate::editor::support::widgets::{hint, plain_button, primary_button};
 use crate::editor::workspace::answers::{Answer, answer, answers_to};
 use crate::editor::workspace::{Question, Workspace};
 
+const MAX_LISTED: usize = 12;
+
 /// Returns whether it stays open. Enter gives the first answer, which never loses anything.
 pub fn show(
     ui: &mut Ui,
@@ -18,7 +20,13 @@ pub fn show(
 ) -> bool {
     let Some(open) = workspace.store.get(id) else { return false };
     let title = open.title();
+    let unsaved = workspace.unsaved_with(id);
+    let is_about_others = unsaved.iter().any(|&other| other != id);
     let (heading, explanation) = match question {
+        Question::Unsaved(_) if is_about_others => (
+            "Save the project?".to_owned(),
+            "These files have changes that will be lost if you don't.",
+        ),
         Question::Unsaved(_) => {
             (format!("Save {title}?"), "It has changes that will be lost if you don't.")
         }
@@ -38,6 +46,15 @@ pub fn show(
     ui.set_width(420.0);
     ui.heading(heading);
     hint(ui, explanation);
+    if matches!(question, Question::Unsaved(_)) && is_about_others {
+        let titles = unsaved.iter().filter_map(|&id| Some(workspace.store.get(id)?.title()));
+        let listed = titles.take(MAX_LISTED).collect::<Vec<_>>().join(", ");
+        ui.label(if unsaved.len() > MAX_LISTED {
+            format!("{listed} and {} more", unsaved.len() - MAX_LISTED)
+        } else {
+            listed
+        });
+    }
     let answers = answers_to(question);
     let mut given = is_enter.then_some(answers[0]);
     buttons(ui, |ui| {

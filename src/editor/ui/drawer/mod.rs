@@ -84,14 +84,25 @@ pub fn show(
         }
         Drawer::Chart => chart::show_page(ui, context.preview),
         Drawer::Pipeline => pipeline::show(ui, context, settings),
-        Drawer::Fairness => fairness::show(ui, fairness, context.preview, camera),
+        Drawer::Fairness => fairness::show(ui, fairness, context, camera, actions),
         Drawer::Problems => problems::show(ui, context, problems, actions),
     }
 }
 
 /// Shows a tab for each page, from the right. Unless it `is_roomy`, they are icons.
-pub fn show_tabs(ui: &mut Ui, settings: &mut Settings, problem_count: usize, is_roomy: bool) {
+pub fn show_tabs(
+    ui: &mut Ui,
+    settings: &mut Settings,
+    problem_count: usize,
+    has_hero: bool,
+    is_roomy: bool,
+) {
     for (page, icon, title, width) in PAGES.into_iter().rev() {
+        let (icon, title) = if page == Drawer::Fairness && has_hero {
+            (Icon::Footprints, "Reach")
+        } else {
+            (icon, title)
+        };
         let is_open = settings.is_drawer_open && settings.drawer == page;
         let has_problems = page == Drawer::Problems && problem_count > 0;
         let name =

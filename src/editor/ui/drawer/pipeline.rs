@@ -157,9 +157,9 @@ fn describe(pass: Pass) -> PassText {
 }
 
 fn show_passes(ui: &mut Ui, preview: &Preview) {
-    let world = &preview.snapshot.world;
+    let world = &preview.played().world;
     ui.horizontal(|ui| caption(ui, &format!("Passes of frame {}", world.frame())));
-    for (pass, report) in Pass::ALL.into_iter().zip(preview.snapshot.inspection.passes) {
+    for (pass, report) in Pass::ALL.into_iter().zip(preview.played().inspection.passes) {
         let text = describe(pass);
         let input = counted(report.input, text.input);
         let output = counted(report.output, text.output);
@@ -190,7 +190,7 @@ fn show_passes(ui: &mut Ui, preview: &Preview) {
 /// Shows a bar for the work that each broad phase would do. A click chooses that one.
 fn show_broad_phases(ui: &mut Ui, preview: &Preview, chosen: &mut BroadPhase) {
     ui.horizontal(|ui| caption(ui, "Pair tests by broad phase"));
-    let comparison = &preview.snapshot.inspection.comparison;
+    let comparison = &preview.played().inspection.comparison;
     let most_tests = comparison.iter().map(|&(_, tests)| tests).max().unwrap_or(0).max(1);
     for method in [BroadPhase::Brute, BroadPhase::Quadtree, BroadPhase::Grid, BroadPhase::Auto] {
         let measured = comparison.iter().find(|&&(compared, _)| compared == method);
@@ -235,6 +235,7 @@ fn show_contacts_header(ui: &mut Ui, editing: &mut Editing<'_>, level: &Level) {
         editing.edit("Change tunnelling", |draft| match &mut **draft {
             Document::Pattern(pattern) => pattern.stage.tunnelling = mode,
             Document::Map(map) => map.tunnelling = mode,
+            Document::Project(_) => draft.require(Err("each room has its own setting".to_owned())),
         });
     }
 }

@@ -10,13 +10,16 @@ use crate::draw::stray_tiles;
 use crate::editor::commands::Action;
 use crate::editor::model::Item;
 use crate::editor::model::edits::links::{LinkTarget, title_of};
+use crate::editor::model::sharing::Definition;
 use crate::editor::preview::{Preview, lookup, titles};
 use crate::editor::support::widgets::{hint, icon_row};
 use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::paths::PathPurpose;
-use crate::level::{Level, NameProblem};
+use crate::editor::workspace::projects::Target;
+use crate::level::{Atlas, Fault, Level, NameProblem, ProjectProblem};
 use crate::map::{Entity, Link, Map, RegionKind};
 use crate::pattern::{Pattern, SourceRef};
+use crate::schema::{NameKind, PathStep};
 
 /// Of one kind, no more than this many are listed.
 const MAX_LISTED: usize = 100;
@@ -35,6 +38,8 @@ enum Cause {
     Item(Item),
     /// Whatever draws from this image. That is looked for only on a click.
     Image(Link),
+    /// Something in another file of the project.
+    Elsewhere(Target),
 }
 
 impl Problem {
@@ -47,6 +52,25 @@ pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
     let document = context.editing.document();
     let level = context.level();
     let mut problems = Vec::new();
+    if let Some((error, file)) = context.live.project_failure.as_ref().zip(document.project_file())
+    {
+        let text = format!("The project cannot be read, so all that it shares is missing. {error}");
+        problems.push(Problem {
+            locate: Some(PathPurpose::Locate(Link::to_file(file))),
+            ..Problem::new(text, Item::root(document))
+        });
+    }
+    if let Some(atlas) = level.atlas() {
+        let own_room = document.map().map(|_| level.room_index());
+        let is_listed_below =
+            |problem: &&ProjectProblem| own_room.is_some() && is_also_of_level(problem, level);
+        let others =
+            atlas.problems().iter().filter(|problem| !is_listed_below(problem)).take(MAX_LISTED);
+        problems.extend(others.map(|problem| of_project(problem, atlas, document, own_room)));
+        if own_room.is_none() {
+            return problems;
+        }
+    }
     for broken in level.broken_links() {
         let locate = Some(PathPurpose::LinkPattern(LinkTarget::Missing(broken.link.clone())));
         problems.push(Problem {
@@ -82,6 +106,65 @@ pub fn list(context: &ToolContext<'_>) -> Vec<Problem> {
     add_played(document, level, context.preview, &mut problems);
     add_misplaced(document, level, context.preview, &mut problems);
     problems
+}
+
+/// Whether a problem of a project is one that the level of this room has by itself.
+fn is_also_of_level(problem: &ProjectProblem, level: &Level) -> bool {
+    let is_here = problem.room.is_none_or(|room| room == level.room_index());
+    match &problem.fault {
+        Fault::Link(broken) => {
+            is_here && level.broken_links().iter().any(|own| own.link == broken.link)
+        }
+        Fault::Name(name) => {
+            (is_here || name.file.is_some())
+                && level
+                    .name_problems()
+                    .iter()
+                    .any(|own| own.cause == name.cause && own.file == name.file)
+        }
+    }
+}
+
+/// `own_room` is the index of the room that `document` is, unless it is the project.
+fn of_project(
+    problem: &ProjectProblem,
+    atlas: &Atlas,
+    document: &Document,
+    own_room: Option<usize>,
+) -> Problem {
+    let (path, file) = match &problem.fault {
+        Fault::Link(broken) => (&broken.path, None),
+        Fault::Name(name) => (&name.path, name.file.as_ref()),
+    };
+    let shared =
+        path.get(..2).and_then(|entry| Definition::with_path(atlas.shared.document(), entry));
+    let (place, target) = match (problem.room, file, shared) {
+        (_, Some(link), _) if let Some(file) = link.file() => {
+            (title_of(link).to_owned(), Target::File(file.to_owned()))
+        }
+        (Some(room), ..) => {
+            (format!("the room \"{}\"", atlas.name_of(room)), Target::Room(room, path.clone()))
+        }
+        (None, _, Some(Definition { key, .. })) => {
+            (format!("the shared {} \"{}\"", key.0.noun(), key.1), Target::Shared(key))
+        }
+        _ if path.first() == Some(&PathStep::Key("player")) => {
+            ("the shared player".to_owned(), Target::Player)
+        }
+        _ => ("the project".to_owned(), Target::Project(path.clone())),
+    };
+    let cause = if problem.room.is_some() && problem.room == own_room {
+        Cause::Item(Item::at(document, path))
+    } else {
+        Cause::Elsewhere(target)
+    };
+    let locate = match &problem.fault {
+        Fault::Link(broken) if broken.kind == NameKind::Room && own_room.is_none() => {
+            Some(PathPurpose::Locate(broken.link.clone()))
+        }
+        _ => None,
+    };
+    Problem { text: format!("In {place}, {}", problem.cause()), cause, frame: None, locate }
 }
 
 fn of_name(problem: &NameProblem, level: &Level, preview: &Preview) -> Problem {
@@ -258,6 +341,7 @@ fn show_row(
     }
     let item = match problem.cause {
         Cause::Item(item) => Some(item),
+        Cause::Elsewhere(target) => return actions.push(Action::Show(target)),
         Cause::Image(image) => user_of(&image, context.editing.document(), context.level()),
     };
     context.editing.select_all(item);

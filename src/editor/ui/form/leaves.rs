@@ -178,6 +178,7 @@ fn name_list(
                 NameKind::Terrain => "Add a terrain first, from the Map menu.",
                 NameKind::Layer => "No other layer has terrains of its own.",
                 NameKind::Group => "Put a layer in a new group first, from the Map menu.",
+                NameKind::Marker => "Place a marker in that room, and give it a name.",
                 _ => "There is none.",
             };
             ui.weak(advice);

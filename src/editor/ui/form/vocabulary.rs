@@ -7,6 +7,7 @@ use crate::editor::model::Item;
 use crate::editor::model::edits::terrains::terrain_layers;
 use crate::editor::preview::titles;
 use crate::level::Level;
+use crate::map::Entity;
 use crate::pattern::Style;
 use crate::schema::{NameKind, Owner};
 use crate::value::Binding;
@@ -64,6 +65,18 @@ impl Vocabulary {
                 let parameters = patterns.flat_map(|pattern| &pattern.parameters);
                 vocabulary
                     .add(NameKind::Parameter, parameters.map(|parameter| parameter.name.as_str()));
+            }
+        }
+        if let Some(atlas) = level.atlas() {
+            vocabulary
+                .add(NameKind::Room, atlas.project.rooms.iter().map(|room| room.name.as_str()));
+            if let Item::Entity(index) = item
+                && let Some(Entity::Region(region)) =
+                    document.map().and_then(|map| map.entities.get(index))
+                && let Some(room) = region.to.as_ref().and_then(|to| atlas.find_room(&to.room))
+            {
+                let names = atlas.rooms[room].level.map().entities.iter().map(Entity::name);
+                vocabulary.add(NameKind::Marker, names.filter(|name| !name.is_empty()));
             }
         }
         vocabulary

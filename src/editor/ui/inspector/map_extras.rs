@@ -152,7 +152,7 @@ pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec
     }
 }
 
-fn header_button(ui: &mut Ui, icon: Icon, text: &str, is_on: bool) -> Response {
+pub(super) fn header_button(ui: &mut Ui, icon: Icon, text: &str, is_on: bool) -> Response {
     ui.add(Button::new((glyph(icon), text)).selected(is_on)).accessible_name(text)
 }
 

@@ -9,6 +9,7 @@ mod readout;
 mod relevance;
 mod rule_editor;
 mod sections;
+mod sharing;
 mod sprite_editor;
 mod terrain_sample;
 mod typed_fields;
@@ -102,6 +103,7 @@ pub fn show(
     state.gather(context);
     show_header(ui, context, state.items.len(), &mut tab.settings.unfolds_sections);
     if state.items.len() == 1 {
+        sharing::show_header(ui, context, panel.actions);
         map_extras::show_header(ui, context, panel.actions);
     }
     parameters::show_sliders(ui, &mut context.editing);

@@ -3,7 +3,7 @@
 use crate::collision::Tunnelling;
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::map::{EnemyType, Entity, Layer, Map, PlayerMover};
+use crate::map::{EnemyType, Entity, Layer, Map, PlayerMover, RegionKind};
 use crate::pattern::{Aim, AimLock, Emitter, Exceptions, Layout, PaletteAxis, Style, Trigger};
 use crate::schema::PathStep::{Index, Key};
 use crate::schema::{Field, NodePath, Record};
@@ -68,6 +68,12 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
         }
         Item::Entity(index) => match map.entities.get(index) {
             Some(Entity::Body(body)) if body.fixed => keys.extend(["velocity", "mass"]),
+            Some(Entity::Region(region))
+                if region.to.is_none()
+                    && (region.kind != RegionKind::Exit || map.project.is_none()) =>
+            {
+                keys.push("to");
+            }
             Some(Entity::Block(block)) if block.path.is_empty() => {
                 keys.extend(["speed", "rest", "at_end", "moves_with"]);
             }

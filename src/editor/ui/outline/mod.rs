@@ -3,6 +3,7 @@
 mod layer_rows;
 mod map_rows;
 mod pattern_rows;
+pub mod project_panel;
 mod rows;
 mod widgets;
 
@@ -13,12 +14,12 @@ use rows::{Group, Row, RowList};
 use widgets::SWITCH_SIDE;
 
 use crate::document::Document;
-use crate::editor::commands::{Action, Command, can_run};
+use crate::editor::commands::{Action, Command, can_run, is_shared};
 use crate::editor::model::{Editing, Item};
 use crate::editor::preview::titles;
-use crate::editor::support::theme::ROW_HEIGHT;
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{
-    caption, focus_and_select_all, group_row, hint, icon_button, search_box,
+    caption, focus_and_select_all, group_row, hint, icon_button, paint_icon, search_box,
 };
 use crate::editor::tools::state::{Page, Tool, ToolContext, Toolbox};
 use crate::editor::ui::common::{NameField, PanelContext, command_button, plain_menu_item};
@@ -26,7 +27,8 @@ use crate::level::Level;
 
 const ROW_GAP: f32 = 0.0;
 /// A row's context menu has those of these that can run.
-const ROW_COMMANDS: [Command; 12] = [
+const ROW_COMMANDS: [Command; 15] = [
+    Command::EditRoom,
     Command::Rename,
     Command::Duplicate,
     Command::Cut,
@@ -38,6 +40,8 @@ const ROW_COMMANDS: [Command; 12] = [
     Command::Solo,
     Command::AddRoutine,
     Command::AddGroup,
+    Command::MoveToProject,
+    Command::FindUses,
     Command::Delete,
 ];
 
@@ -105,6 +109,12 @@ pub fn show(
                     if response.clicked() || response.secondary_clicked() {
                         select_by_click(ui, item, response.clicked(), &rows, context);
                         *is_renaming = false;
+                    }
+                    if response.double_clicked() && ui.input(|input| input.modifiers.is_none()) {
+                        panel.actions.push(Command::Rename.into());
+                    }
+                    if is_shared(item, &document) == Some(true) {
+                        mark_as_shared(ui, &response);
                     }
                     offer_commands(&response, context, panel.actions);
                 }
@@ -296,11 +306,13 @@ fn select_by_click(
     }
 }
 
-/// A double click on a row renames its item, and a right click opens a menu.
+fn mark_as_shared(ui: &Ui, row: &Response) {
+    let place = row.rect.with_min_x(row.rect.right() - SWITCH_SIDE);
+    paint_icon(ui, place, Icon::Share2, 11.0, colours(ui).weak_text);
+}
+
+/// A right click on a row opens a menu.
 fn offer_commands(row: &Response, context: &ToolContext<'_>, actions: &mut Vec<Action>) {
-    if row.double_clicked() && row.ctx.input(|input| input.modifiers.is_none()) {
-        actions.push(Command::Rename.into());
-    }
     Popup::context_menu(row).show(|ui| {
         ui.set_min_width(200.0);
         for command in ROW_COMMANDS {

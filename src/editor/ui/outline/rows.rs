@@ -13,6 +13,7 @@ use crate::pattern::{EmitterNode, Pattern};
 /// A heading in the outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
+    Rooms,
     Layers,
     Terrains,
     Stamps,
@@ -40,6 +41,7 @@ impl Group {
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Rooms => "Rooms",
             Self::Layers => "Art layers",
             Self::Terrains => "Terrains",
             Self::Stamps => "Stamps",
@@ -76,7 +78,10 @@ impl Group {
     /// The group that an item is listed in, if any.
     pub fn of(item: Item, document: &Document) -> Option<Self> {
         Some(match item {
-            Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None) => return None,
+            Item::Project | Item::Map | Item::Player | Item::Tile(..) | Item::Pattern(None) => {
+                return None;
+            }
+            Item::Room(_) => Self::Rooms,
             Item::Entity(index) => Self::of_entity(document.map()?.entities.get(index)?),
             Item::EnemyType(_) => Self::EnemyTypes,
             Item::EntityType(_) => Self::EntityTypes,
@@ -158,6 +163,7 @@ impl<'a, 's> RowList<'a, 's> {
         let mut list = Self { rows: Vec::new(), document, state, preview };
         match (document, page) {
             (Document::Pattern(pattern), _) => list.add_pattern_file(pattern),
+            (Document::Project(_), _) => {}
             (Document::Map(map), Page::Layers) => list.add_layers_page(map, selected),
             (Document::Map(map), Page::Entities) => list.add_entities_page(map, selected),
         }

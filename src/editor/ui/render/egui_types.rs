@@ -24,3 +24,7 @@ pub fn to_colour(Ink([red, green, blue, alpha]): Ink) -> Color32 {
 pub fn from_premultiplied([red, green, blue, alpha]: [u8; 4]) -> Color32 {
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
+
+pub fn to_rect(area: Aabb) -> egui::Rect {
+    egui::Rect::from_min_max(to_pos(area.min), to_pos(area.max))
+}

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use crate::draw::{Art, DrawList, FrameSnapshot, Overlays, View, rasterise};
-use crate::editor::support::examples::{self, Example};
+use crate::editor::support::examples;
 use crate::editor::support::job::{Job, Waker};
+use crate::level::Level;
 use crate::math::{Aabb, Vec2};
 use crate::sim::{Input, World};
 
@@ -37,7 +38,7 @@ impl Thumbnails {
                 if progress.is_cancelled() {
                     return;
                 }
-                if let Some(image) = draw(example) {
+                if let Some(image) = draw(&example.level()) {
                     slot.get_or_init(|| {
                         context.load_texture(example.key, image, TextureOptions::LINEAR)
                     });
@@ -72,10 +73,10 @@ fn fullest_frame(mut world: World) -> World {
     fullest
 }
 
-fn draw(example: &Example) -> Option<ColorImage> {
-    let level = example.level();
-    let art = Art::of_level(&level);
-    let world = fullest_frame(World::new(&level));
+/// Draws a level at a moment when it has many bullets.
+pub(super) fn draw(level: &Level) -> Option<ColorImage> {
+    let art = Art::of_level(level);
+    let world = fullest_frame(World::new(level));
     let screen = world.stage().camera;
     let view = View {
         viewport: Aabb { min: Vec2::ZERO, max: SIZE.into() },

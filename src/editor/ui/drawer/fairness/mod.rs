@@ -1,4 +1,4 @@
-//! The Fairness page. Nothing is worked out while it is hidden.
+//! The Fairness page, which for a hero is called Reach. Nothing is worked out while it is hidden.
 
 mod charts;
 mod dodging;
@@ -7,11 +7,19 @@ mod widgets;
 
 use egui::Ui;
 
-use crate::editor::preview::{Fairness, Preview};
+use crate::editor::commands::Action;
+use crate::editor::preview::Fairness;
+use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::Camera;
 use crate::map::PlayerMover;
 
-pub fn show(ui: &mut Ui, fairness: &mut Fairness, preview: &mut Preview, camera: &mut Camera) {
+pub fn show(
+    ui: &mut Ui,
+    fairness: &mut Fairness,
+    context: &mut ToolContext<'_>,
+    camera: &mut Camera,
+    actions: &mut Vec<Action>,
+) {
     let Some(analysis) = &fairness.analysis else {
         // The analysis starts later in this frame.
         ui.request_repaint();
@@ -21,9 +29,9 @@ pub fn show(ui: &mut Ui, fairness: &mut Fairness, preview: &mut Preview, camera:
     let level = analysis.level.clone();
     ui.spacing_mut().item_spacing.y = 2.0;
     match level.map().player.mover {
-        PlayerMover::Ship(_) => dodging::show(ui, &findings, fairness, preview),
+        PlayerMover::Ship(_) => dodging::show(ui, &findings, fairness, context.preview),
         PlayerMover::Platformer(_) => {
-            jumping::show(ui, &findings, &level, fairness, preview, camera);
+            jumping::show(ui, &findings, &level, fairness, context, camera, actions);
         }
     }
 }

@@ -36,7 +36,9 @@ pub fn fitting_height(context: &ToolContext<'_>, room: f32) -> f32 {
     let patterns = 0..level.program().patterns.len();
     let most_tracks = patterns.map(|pattern| tracks::row_count(level, pattern)).max().unwrap_or(0);
     let tracks_height = |count: usize| count.max(1) as f32 * (tracks::HEIGHT + ROW_GAP);
-    let rows_height = if context.editing.map().is_some() {
+    let rows_height = if context.editing.document().project().is_some() {
+        tracks_height(1)
+    } else if context.editing.map().is_some() {
         let lanes_height = waves::row_count(level) as f32 * (waves::LANE_HEIGHT + ROW_GAP);
         lanes_height.max(tracks_height(most_tracks.min(MIN_TRACKS_IN_VIEW)))
     } else {
@@ -88,6 +90,9 @@ fn show_lanes(
             pattern.ok_or("Each emitter that plays gets a track here.")?,
         );
         return Ok(());
+    }
+    if context.editing.document().project().is_some() {
+        return Err("Each room's waves are shown in its own tab.");
     }
     if live.overrides.excerpt.is_some() {
         return Err("The waves are shown again when you go back to the whole level.");
