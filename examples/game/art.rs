@@ -15,6 +15,8 @@ pub struct Art {
     textures: HashMap<String, Option<Texture2D>>,
     /// A texture for each of the level's sprite sheets, in the same order.
     sprite_sheets: Vec<Option<Texture2D>>,
+    /// The room of a project that they are for.
+    room: Option<String>,
 }
 
 impl Art {
@@ -23,7 +25,11 @@ impl Art {
         for sheet in level.sprite_sheets() {
             sprite_sheets.push(load_texture(sheet.png, sheet.path, None));
         }
-        Self { textures: HashMap::new(), sprite_sheets }
+        Self { textures: HashMap::new(), sprite_sheets, room: level.room_name().map(str::to_owned) }
+    }
+
+    pub fn is_of_room(&self, level: &Level) -> bool {
+        self.room.as_deref() == level.room_name()
     }
 
     /// The texture that a sprite is cut from, if it was loaded.

@@ -44,10 +44,51 @@ pub fn cells(level: &Level, camera: [[f32; 2]; 2]) {
             Cell::SlopeBottomLeft => draw_triangle(top_left, bottom_right, bottom_left, DARKGRAY),
             Cell::SlopeTopLeft => draw_triangle(top_left, top_right, bottom_left, DARKGRAY),
             Cell::SlopeTopRight => draw_triangle(top_left, top_right, bottom_right, DARKGRAY),
+            Cell::ThinBottomRight | Cell::ThickBottomRight => {
+                draw_ramp(cell, bottom_left, bottom_right, -height);
+            }
+            Cell::ThinBottomLeft | Cell::ThickBottomLeft => {
+                draw_ramp(cell, bottom_right, bottom_left, -height);
+            }
+            Cell::ThinTopRight | Cell::ThickTopRight => {
+                draw_ramp(cell, top_left, top_right, height);
+            }
+            Cell::ThinTopLeft | Cell::ThickTopLeft => draw_ramp(cell, top_right, top_left, height),
             Cell::OneWay => draw_rectangle(x, y, width, height / 4.0, BROWN),
             Cell::Ladder => draw_rectangle_lines(x, y, width, height, 2.0, BROWN),
             // Hazards and spikes.
             _ => draw_rectangle_lines(x, y, width, height, 2.0, RED),
+        }
+    }
+}
+
+/// Draws a shallow slope that stands on a side of its cell, and grows from one end of that to the other.
+fn draw_ramp(cell: Cell, low_end: Vec2, high_end: Vec2, cell_height: f32) {
+    let is_thick = matches!(
+        cell,
+        Cell::ThickBottomRight | Cell::ThickBottomLeft | Cell::ThickTopRight | Cell::ThickTopLeft
+    );
+    let half = vec2(0.0, cell_height / 2.0);
+    let base = if is_thick { half } else { Vec2::ZERO };
+    draw_triangle(low_end, high_end, high_end + base + half, DARKGRAY);
+    draw_triangle(low_end, low_end + base, high_end + base + half, DARKGRAY);
+}
+
+/// Draws the platforms and doors that are there.
+pub fn blocks(world: &World, blend: f32, art: &Art) {
+    for block in world.blocks().filter(|block| !block.is_open) {
+        let size = Vec2::from(block.size);
+        let corner = Vec2::from(block.position_at(blend)) - size / 2.0;
+        let Some(sprite) = block.sprite else {
+            draw_rectangle(corner.x, corner.y, size.x, size.y, BEIGE);
+            continue;
+        };
+        let tile_size = vec2(sprite.part[2], sprite.part[3]) * sprite.scale;
+        let tiles = (size / tile_size).round().max(Vec2::ONE).as_ivec2();
+        for index in 0..tiles.element_product() {
+            let place =
+                ivec2(index % tiles.x, index / tiles.x).as_vec2() + Vec2::from(sprite.pivot);
+            draw_sprite(Some(sprite), art, (corner + place * tile_size).into());
         }
     }
 }

@@ -9,13 +9,14 @@ use crate::art::Art;
 use crate::rules::{Controls, Run};
 use crate::{draw, hud};
 
-const KEYS: [(KeyCode, Button); 7] = [
+const KEYS: [(KeyCode, Button); 8] = [
     (KeyCode::Left, Button::Left),
     (KeyCode::Right, Button::Right),
     (KeyCode::Up, Button::Up),
     (KeyCode::Down, Button::Down),
     (KeyCode::X, Button::Fire),
     (KeyCode::Z, Button::Jump),
+    (KeyCode::V, Button::Dash),
     (KeyCode::LeftShift, Button::Focus),
 ];
 
@@ -54,7 +55,7 @@ impl Game {
             wants_bomb: false,
             shows_collisions: false,
             debug_shapes: Vec::new(),
-            notice: "Arrows move, X fires, Z jumps, C bombs.".to_owned(),
+            notice: "Arrows move, X fires, Z jumps, V dashes, C bombs.".to_owned(),
         }
     }
 
@@ -139,8 +140,12 @@ impl Game {
 
     /// Draws everything, from back to front.
     pub fn draw(&mut self) {
-        let level = self.watcher.level();
         let world = &self.run.world;
+        // In a project, this is the room that the player is in.
+        let level = world.level();
+        if !self.art.is_of_room(level) {
+            self.art = Art::load(level);
+        }
         let blend = self.blend();
         let camera = world.camera_at(blend);
         clear_background(draw::opaque(level.background().unwrap_or([12, 12, 20])));
@@ -151,6 +156,7 @@ impl Game {
             draw::cells(level, camera);
         }
         draw::scenery(level, world.frame(), &self.art);
+        draw::blocks(world, blend, &self.art);
         draw::force_fields(world);
         draw::lasers(world);
         draw::enemies(world, blend, &self.art);

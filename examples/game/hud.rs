@@ -12,7 +12,11 @@ fn draw_strip(top: f32, height: f32) {
 }
 
 pub fn status(run: &Run) {
-    let status = format!("Lives {}   Bombs {}   Score {}", run.lives, run.bombs, run.world.score());
+    let mut status =
+        format!("Lives {}   Bombs {}   Score {}", run.lives, run.bombs, run.world.score());
+    if let Some([left, _]) = run.world.hit_points() {
+        status += &format!("   Health {left}");
+    }
     draw_strip(0.0, STATUS_HEIGHT_PX);
     draw_text(status, 10.0, 22.0, 24.0, WHITE);
 }

@@ -2,8 +2,8 @@
 //!
 //!     cargo run --release --example game -- [LEVEL]
 //!
-//! Arrows move, X fires, Z jumps, C bombs, Shift slows. Hold Backspace to rewind. R restarts, and
-//! F1 shows what collides. Save the level in the editor, and it changes under you.
+//! Arrows move, X fires, Z jumps, V dashes, C bombs, Shift slows. Hold Backspace to rewind. R restarts,
+//! and F1 shows what collides. Save the level in the editor, and it changes under you.
 //!
 //! Curtainfire simulates, and leaves the rest to the game: [`rules`] has lives and bombs, [`game`]
 //! the clock, rewinding and reloading, and [`art`], [`draw`] and [`hud`] draw with macroquad.

@@ -85,6 +85,13 @@ impl Run {
         let frame = self.world.frame();
         for event in self.world.events() {
             match *event {
+                Event::PlayerHit { point, .. } if self.world.hit_points().is_some() => {
+                    self.explosions.push(Explosion { position: point, start_frame: frame });
+                }
+                Event::Died { .. } if self.world.hit_points().is_some() => {
+                    self.lives = self.lives.saturating_sub(1);
+                }
+                Event::RoomEntered { .. } => self.explosions.clear(),
                 Event::PlayerHit { point, .. } if frame >= self.safe_until => {
                     self.lives = self.lives.saturating_sub(1);
                     self.safe_until = frame + RESPITE_FRAMES;

@@ -26,10 +26,10 @@ pub fn draw_room(level: &Level, art: &Art, sketch: &mut Sketch) {
     for entity in map.entities.iter().take(MAX_ENTITIES) {
         match entity {
             Entity::Enemy(enemy) => {
-                draw_hull(map.type_of(enemy), entity.position(), Vec2::ZERO, 0, 1.0, sketch)
+                draw_hull(map.type_of(enemy), entity.position(), Vec2::ZERO, 0, 1.0, sketch);
             }
             Entity::Pickup(pickup) => {
-                actors::draw_pickup(pickup.kind, entity.position(), 1.0, sketch)
+                actors::draw_pickup(pickup.kind, entity.position(), 1.0, sketch);
             }
             Entity::Block(block) => {
                 let ink = if block.is_door() { palette::DOOR } else { palette::BLOCK };
@@ -105,10 +105,10 @@ fn draw_exits(room: &Level, corner: Vec2, sketch: &mut Sketch) {
             sketch.arrow(corner + from.centre(), to, EXIT);
         }
         Outcome::Finish => {
-            sketch.label(corner + from.centre(), Vec2::NEG_Y, "end".to_owned(), palette::EXIT)
+            sketch.label(corner + from.centre(), Vec2::NEG_Y, "end".to_owned(), palette::EXIT);
         }
         Outcome::Nothing => {
-            sketch.cross(corner + from.centre(), 6.0, Pen::new(2.0, palette::ERROR))
+            sketch.cross(corner + from.centre(), 6.0, Pen::new(2.0, palette::ERROR));
         }
     };
     for &index in &room.spawn_table().regions {

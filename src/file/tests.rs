@@ -9,7 +9,11 @@ fn parse(text: &str) -> Result<Document, Error> {
 #[test]
 #[cfg(feature = "cli")]
 fn examples_survive_open_and_save_byte_for_byte() {
-    for path in crate::testing::example_files() {
+    let project_files = std::path::Path::new("maps/caverns")
+        .read_dir()
+        .unwrap()
+        .map(|entry| resolved(&entry.unwrap().path()));
+    for path in crate::testing::example_files().into_iter().chain(project_files) {
         let document =
             Source::read(&path).unwrap().parse().unwrap_or_else(|error| panic!("{error}"));
         if std::env::var_os("UPDATE_FILES").is_some() {

@@ -35,7 +35,7 @@ pub fn stdout(command: &mut Command) -> String {
     stdout
 }
 
-fn summary(file: &Path, flags: &str) -> Value {
+pub fn summary(file: &Path, flags: &str) -> Value {
     serde_json::from_str(&stdout(command(&format!("sim --json {flags}")).arg(file))).unwrap()
 }
 
@@ -47,7 +47,7 @@ pub fn examples() -> Vec<PathBuf> {
 }
 
 /// Makes a temporary folder with these files.
-fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+pub fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);

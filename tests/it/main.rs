@@ -23,6 +23,9 @@ mod hero;
 mod hosting;
 mod lasers;
 mod patterns;
+#[cfg(feature = "cli")]
+mod project_files;
+mod projects;
 mod replays;
 mod rules;
 #[cfg(all(unix, feature = "cli"))]

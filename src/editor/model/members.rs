@@ -81,7 +81,7 @@ fn open(store: &mut Store, path: &Path, needed: &str, is_needed: fn(&Document) -
             store.insert("", file.document.clone(), DiskState::of_file(path.to_owned(), file));
         }
         Ok(file) => {
-            store.linked_files.set_failure(path, wrong_kind(&file.document, needed, Some(path)))
+            store.linked_files.set_failure(path, wrong_kind(&file.document, needed, Some(path)));
         }
         Err(error) => store.linked_files.set_failure(path, error),
     }

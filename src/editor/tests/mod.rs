@@ -14,6 +14,7 @@ mod monkey;
 mod outputs;
 mod painting;
 mod placing;
+mod projects;
 mod renaming;
 mod safety;
 mod simulating;

@@ -40,7 +40,7 @@ pub(super) fn change_file(workspace: &mut Workspace, id: DocumentId, to: PathBuf
 
 fn redirect(open: &mut OpenDocument, from: &Path, to: &Path) {
     open.amend(|document| {
-        relink(document, |used| (used.link.file() == Some(from)).then(|| Link::to_file(to)))
+        relink(document, |used| (used.link.file() == Some(from)).then(|| Link::to_file(to)));
     });
 }
 

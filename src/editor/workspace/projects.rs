@@ -212,12 +212,12 @@ pub fn show(workspace: &mut Workspace, target: &Target) {
     match place {
         Some(place) => show_place(workspace, place),
         None if matches!(target, Target::Room(..)) => {
-            workspace.notice = Some("This room cannot be opened. Problems says why.".to_owned())
+            workspace.notice = Some("This room cannot be opened. Problems says why.".to_owned());
         }
         None => {
             workspace.notice = Some(
                 "A shared thing is edited in a room, and no open room has this one.".to_owned(),
-            )
+            );
         }
     }
 }

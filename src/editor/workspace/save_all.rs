@@ -118,7 +118,7 @@ fn take_outcomes(
                 ));
             }
             Outcome::HasComments => {
-                questions.push(Prompt::Question(id, Question::Comments(AfterSave::Stay)))
+                questions.push(Prompt::Question(id, Question::Comments(AfterSave::Stay)));
             }
         }
     }

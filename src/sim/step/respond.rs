@@ -287,7 +287,7 @@ impl<'i> Responder<'_, 'i> {
             match region.kind {
                 RegionKind::Checkpoint => self.stage.checkpoint = Some(area.centre()),
                 RegionKind::Exit => {
-                    passages::take_exit(level, Some((id, region)), self.stage, self.ledger)
+                    passages::take_exit(level, Some((id, region)), self.stage, self.ledger);
                 }
                 RegionKind::Kill => {
                     self.hurt_player(Some(id), body.centre(), Vec2::NEG_Y);

@@ -237,7 +237,7 @@ pub fn pattern_choices(
         .filter_map(|example| PatternChoice::copy_of(example.key, &example.document));
     [
         ("In this map", known.into_iter().map(PatternChoice::Link).collect()),
-        ("Open tabs", in_tabs),
+        ("Open files", in_tabs),
         ("Examples", examples.collect()),
     ]
 }

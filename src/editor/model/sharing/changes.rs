@@ -32,7 +32,7 @@ impl Changes {
         match (before, after) {
             (Document::Map(old), Document::Map(new)) => changes.add_of_map(old, new, project),
             (Document::Pattern(old), Document::Pattern(new)) => {
-                changes.add(&old.styles, &new.styles, &mut project.styles)
+                changes.add(&old.styles, &new.styles, &mut project.styles);
             }
             _ => {}
         }

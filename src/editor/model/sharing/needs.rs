@@ -72,7 +72,7 @@ fn unshared_needs(document: &Document) -> Vec<Definition> {
             Mention::Use(kind, name) => needed.extend([(kind, name)]),
             Mention::Link(kind, link) => needed.extend(link.key().map(|key| (kind, key))),
             Mention::Expression(formula) => {
-                needed.extend(formula.names().map(|name| (NameKind::Flag, name)))
+                needed.extend(formula.names().map(|name| (NameKind::Flag, name)));
             }
             Mention::Definition(..) => {}
         }

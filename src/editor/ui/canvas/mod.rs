@@ -25,17 +25,15 @@ use crate::level::Level;
 use crate::map::{self, Map, PlacedLayer};
 use crate::math::Vec2;
 
-/// The room around a stage's screen, where waves start.
-const STAGE_MARGIN_PX: f32 = 36.0;
-/// So much of a room's neighbours is in view when it is fitted.
-const NEIGHBOUR_MARGIN_PX: f32 = 40.0;
+/// The room around a stage's screen, where waves start, and around a room that has neighbours.
+const MARGIN_PX: f32 = 36.0;
 
 /// Returns what a canvas of this size shows of a level.
 pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
-    let margin_px = if level.map().scrolling().is_some() { STAGE_MARGIN_PX } else { 0.0 };
     let has_neighbours = level.atlas().is_some_and(|atlas| atlas.rooms.len() > 1);
-    let playfield =
-        level.collision_map().bounds.grown(if has_neighbours { NEIGHBOUR_MARGIN_PX } else { 0.0 });
+    let is_stage = level.map().scrolling().is_some();
+    let margin_px = if is_stage || has_neighbours { MARGIN_PX } else { 0.0 };
+    let playfield = level.collision_map().bounds.grown(if is_stage { 0.0 } else { margin_px });
     let band_points = if hud::is_needed(level) { hud::BAND_POINTS } else { 0.0 };
     camera.view(from_rect(canvas), playfield, margin_px, band_points)
 }

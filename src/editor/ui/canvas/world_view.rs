@@ -11,11 +11,11 @@ use crate::level::{Atlas, Level};
 use crate::math::{Aabb, Vec2};
 
 /// The room that a fitted world leaves around itself, as a share of its longer side.
-const MARGIN_SHARE: f32 = 0.12;
+const MARGIN_SHARE: f32 = 0.04;
 /// A room that is narrower than this on the screen has no name on it.
 const MIN_NAMED_POINTS: f32 = 56.0;
 /// How strongly the backdrop covers the neighbours of a room.
-const NEIGHBOUR_DIMMING: f32 = 0.5;
+const NEIGHBOUR_DIMMING: f32 = 0.35;
 
 /// What the world view shows until it is panned or zoomed.
 pub fn fitted_area(atlas: &Atlas) -> Aabb {

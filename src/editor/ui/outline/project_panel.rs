@@ -1,6 +1,8 @@
 //! The left panel of a project: its rooms, its patterns and what it shares.
 
-use egui::{Align, Image, Layout, Popup, Rect, Response, ScrollArea, TextureHandle, Ui, vec2};
+use egui::{
+    Align, Image, Layout, Popup, Rect, Response, ScrollArea, TextureHandle, Ui, pos2, vec2,
+};
 use lucide_icons::Icon;
 
 use super::rows::{Group, OutlineState};
@@ -22,6 +24,8 @@ use crate::map::Link;
 use crate::schema::{NameKind, Shareable};
 
 const PICTURE_SIZE: egui::Vec2 = vec2(52.0, 32.0);
+/// The part of a pattern's upright picture that fills that size.
+const AROUND_ENEMY: Rect = Rect::from_min_max(pos2(0.1, 0.05), pos2(0.9, 0.46));
 
 pub fn show(
     ui: &mut Ui,
@@ -80,7 +84,7 @@ fn show_header(ui: &mut Ui, context: &ToolContext<'_>, actions: &mut Vec<Action>
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for command in [Command::Delete, Command::SaveAll, Command::AddRoom, Command::NewRoom] {
             ui.add_enabled_ui(can_run(command, context), |ui| {
-                command_button(ui, command, false, SWITCH_SIDE, actions)
+                command_button(ui, command, false, SWITCH_SIDE, actions);
             });
         }
     });
@@ -144,13 +148,14 @@ fn show_room(
 
 fn show_pattern(ui: &mut Ui, link: &Link, panel: &mut PanelContext<'_>) {
     let (row, place) = picture_row(ui, &marked(title_of(link), link, panel), false, PICTURE_SIZE);
-    if ui.is_rect_visible(place) {
-        paint_picture(ui, place, panel.room_pictures.of_pattern(link));
+    match panel.room_pictures.of_pattern(link) {
+        Some(picture) => Image::new(&picture).uv(AROUND_ENEMY).corner_radius(2).paint_at(ui, place),
+        None => paint_swatch(ui.painter(), place, |_| {}),
     }
     let row = with_kind(row, "Pattern", title_of(link), false);
     match link.key() {
         Some(key) => {
-            lead_to(&row, Target::Shared((NameKind::Pattern, key.to_owned())), panel.actions)
+            lead_to(&row, Target::Shared((NameKind::Pattern, key.to_owned())), panel.actions);
         }
         None if row.clicked() => panel.actions.push(Action::EditPattern(link.clone())),
         None => {}

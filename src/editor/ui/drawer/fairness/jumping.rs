@@ -50,7 +50,7 @@ pub fn show(
     let mut show_places =
         |ui: &mut Ui, name: &str, help: &str, places: Vec<Place>, plural: &str| {
             finding_row(ui, name, help, |ui| {
-                chosen = list_places(ui, places, plural).or(chosen.take())
+                chosen = list_places(ui, places, plural).or(chosen.take());
             });
         };
     if level.atlas().is_some() {

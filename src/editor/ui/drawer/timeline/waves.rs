@@ -49,7 +49,12 @@ fn by_enemy_type(level: &Level) -> WavesByType<'_> {
 }
 
 fn has_boss(level: &Level) -> bool {
-    level.map().enemy_types.iter().any(|kind| kind.is_boss() || kind.phases.len() > 1)
+    let is_placed =
+        |index: usize| level.spawn_table().spawns.iter().any(|spawn| spawn.kind == Some(index));
+    let mut types = level.map().enemy_types.iter().enumerate();
+    types.any(|(index, kind)| {
+        (kind.is_boss() || kind.phases.len() > 1) && (!kind.shared || is_placed(index))
+    })
 }
 
 /// Returns how many rows a map has.
