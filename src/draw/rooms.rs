@@ -28,6 +28,9 @@ pub fn draw_room(level: &Level, art: &Art, sketch: &mut Sketch) {
             Entity::Enemy(enemy) => {
                 draw_hull(map.type_of(enemy), entity.position(), Vec2::ZERO, 0, 1.0, sketch);
             }
+            Entity::Pickup(_) if entity.flag_set().is_some() => {
+                actors::draw_key(entity.position(), 1.0, sketch);
+            }
             Entity::Pickup(pickup) => {
                 actors::draw_pickup(pickup.kind, entity.position(), 1.0, sketch);
             }

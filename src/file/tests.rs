@@ -71,7 +71,7 @@ fn mistakes_get_their_place_and_cause() {
         ("Pattern(\n emitters: [(layouts: [Fan(¦cuont: 3)])])", "did you mean `count`?"),
         ("Pattern(emitters: [(bullet: (¦color: \"#ffffff\"))])", "did you mean `colour`?"),
         ("Pattern(emitters: [(aim: ¦player)])", "did you mean `Player`?"),
-        ("Pattern(name: \"é弾\", ¦zebra: 1)", "expected one of version, name"),
+        ("Pattern(name: \"é弾\", ¦zebra: 1)", "expected one of version, project, name"),
         (
             "Pattern(emitters: [(), // a (comment\n (timing: (every: ¦0))])",
             "`every` is 0, but must be from 1",

@@ -64,9 +64,13 @@ impl Scene {
 #[test]
 fn a_rider_neither_slips_nor_bounces_up_down_or_sideways() {
     for one_way in [false, true] {
-        for (direction, speed) in
-            [([0.0, -1.0], 1.0), ([0.0, 1.0], 8.0), ([1.0, 0.0], 2.5), ([0.6, -0.8], 5.0)]
-        {
+        for (direction, speed) in [
+            ([0.0, -1.0], 1.0),
+            ([0.0, 1.0], 8.0),
+            ([1.0, 0.0], 2.5),
+            ([0.6, -0.8], 5.0),
+            ([0.0, -1.0], 30.0),
+        ] {
             let fields = format!(r#"speed: {speed}, one_way: {one_way}, moves_with: "switch""#);
             let lift =
                 Placement([100.0, 80.0], [48.0, 8.0], direction.map(|part| part * 40.0), &fields);

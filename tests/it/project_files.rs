@@ -64,7 +64,7 @@ fn a_room_and_a_pattern_take_into_their_exports_what_they_use_of_the_project() {
         );
     }
     assert_eq!(summary(Path::new(CAVERNS), "--frames 1 --room Vault")["room"], "Vault");
-    let (status, _, said) = outcome(command("sim --room Valt").arg(CAVERNS));
+    let (status, _, said) = outcome(command("sim --frames 1 --room Valt").arg(CAVERNS));
     assert!(status == 2 && said.contains("did you mean \"Vault\""), "{said}");
 }
 
@@ -158,8 +158,8 @@ fn reach_crosses_a_gap_only_with_a_move_or_a_platform_that_spans_it() {
 fn reach_climbs_a_wall_only_with_a_wall_jump() {
     let wall = format!(
         "{}{}{}",
-        ".................... ".repeat(2),
-        "..........#......... ".repeat(7),
+        ".................... ".repeat(4),
+        "..........#......... ".repeat(5),
         "#".repeat(20)
     );
     assert!(!reaches_exit(&reach_of("", &wall, "")));

@@ -7,10 +7,12 @@
 //! The side that a block pushes with is told from where the two were before, and not from their
 //! overlap, so no speed lets a block pass through the box.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::mover::{BoxContact, SKIN_PX, X, Y};
-use super::{BlockBox, Moved, Mover, Surface};
+use super::{BlockBox, CollisionMap, Moved, Mover, Surface};
 use crate::collision::Contact;
 use crate::math::{DVec2, IVec2, Vec2};
 
@@ -47,7 +49,7 @@ impl Mover<'_> {
         let ridden =
             moves.iter().filter(is_ridden).min_by(|a, b| a.to.min.y.total_cmp(&b.to.min.y));
         if is_standing && let Some(BlockMove { from, to }) = ridden {
-            carried.centre = self.shove(start, to.min - from.min).centre;
+            carried.centre = self.shove(start, to.min - from.min, to).centre;
         }
         for each in moves {
             let Some((axis, distance)) = self.push_by(each, start, carried.centre) else {
@@ -55,7 +57,7 @@ impl Mover<'_> {
             };
             let push = DVec2::AXES[axis] * distance;
             let contact = self.push_contact(carried.centre, push, &each.to);
-            let pushed = self.shove(carried.centre, push);
+            let pushed = self.shove(carried.centre, push, &each.to);
             let shortfall_px = (carried.centre + push - pushed.centre)[axis].abs();
             carried.centre = pushed.centre;
             if pushed.blocked == IVec2::ZERO || shortfall_px <= SKIN_PX {
@@ -78,9 +80,12 @@ impl Mover<'_> {
         carried
     }
 
-    /// Moves a box that may be within a block, without first taking it out.
-    fn shove(&self, from: DVec2, delta: DVec2) -> Moved {
-        let mover = Self { nudge_px: 0.0, hugs_ground: false, ..*self };
+    /// Moves a box for a block. That is no obstacle, since a fast one has ended beyond the box.
+    fn shove(&self, from: DVec2, delta: DVec2, by: &BlockBox) -> Moved {
+        let others = self.collision_map.blocks.iter().filter(|block| block.id != by.id);
+        let blocks = Arc::new(others.copied().collect());
+        let collision_map = &CollisionMap { blocks, ..self.collision_map.clone() };
+        let mover = Mover { collision_map, nudge_px: 0.0, hugs_ground: false, ..*self };
         let mut moved = Moved { start: from, centre: from, ..Moved::default() };
         mover.travel_along(X, delta, &mut moved);
         mover.travel_along(Y, delta, &mut moved);

@@ -63,10 +63,15 @@ pub(super) fn gather(store: &mut Store) {
     link_listed_rooms(store);
 }
 
-fn unopened<'a>(store: &Store, wanted: impl Iterator<Item = &'a Path>) -> BTreeSet<PathBuf> {
+/// Keeps the order of `wanted`, so that rooms are open, and are searched, as their project lists them.
+fn unopened<'a>(store: &Store, wanted: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut wanted = wanted.peekable();
     let open = if wanted.peek().is_some() { by_path(store) } else { HashMap::new() };
-    wanted.filter(|path| !open.contains_key(path.as_os_str())).map(Path::to_owned).collect()
+    let mut seen = BTreeSet::new();
+    wanted
+        .filter(|path| !open.contains_key(path.as_os_str()) && seen.insert(*path))
+        .map(Path::to_owned)
+        .collect()
 }
 
 /// Opens a file without a tab. If that fails, it is tried again once the file has changed.

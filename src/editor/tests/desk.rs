@@ -301,11 +301,12 @@ impl Desk {
     }
 
     pub fn view(&self) -> View {
-        canvas::view(
-            self.harness.get_by_label("Canvas").rect(),
-            &self.tab().camera,
-            &self.tab().live.level,
-        )
+        let rect = self.harness.get_by_label("Canvas").rect();
+        let tab = self.tab();
+        match tab.live.level.atlas().filter(|_| self.open().document().project().is_some()) {
+            Some(atlas) => canvas::view_of_world(rect, &tab.camera, atlas),
+            None => canvas::view(rect, &tab.camera, &tab.live.level),
+        }
     }
 
     pub fn on_screen(&self, [x, y]: [f32; 2]) -> Pos2 {

@@ -159,7 +159,7 @@ fn a_map_is_never_saved_over_a_pattern_that_it_uses() {
     desk.ctrl_shift(Key::S);
     desk.choose_path(&desk.path("gun.ron"));
     desk.click("Replace");
-    assert!(desk.shows("uses that file as a pattern"));
+    assert!(desk.shows("this document links to that file"));
     assert_eq!(desk.read("gun.ron"), "Pattern()");
 }
 

@@ -133,7 +133,7 @@ fn first_shot(desk: &Desk) -> [f32; 2] {
 #[test]
 fn new_asks_what_it_is_for_and_sets_all_of_it_up() {
     let mut desk = Desk::new();
-    for template in Template::ALL {
+    for template in Template::ALL.into_iter().filter(|template| !template.is_project()) {
         desk.ctrl(Key::N);
         desk.click(template.name_icon_and_help().0);
         assert!(!desk.open().is_modified() && desk.has("Problems"), "{template:?}");

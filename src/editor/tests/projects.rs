@@ -104,6 +104,19 @@ fn a_new_project_gets_three_rooms_that_are_played_through_before_they_are_saved(
 }
 
 #[test]
+fn each_kind_of_new_project_makes_its_folder_and_has_no_problems() {
+    for (name, rooms) in [("Platformer project", 1), ("Shooter project", 1), ("Example project", 7)]
+    {
+        let mut desk = Desk::new();
+        desk.ctrl(Key::N);
+        desk.click(name);
+        desk.choose_path(&desk.path("game/project.ron"));
+        assert!(unsaved(&desk).is_empty() && desk.has("Problems"), "{name}");
+        assert_eq!(Level::load(desk.path("game/project.ron")).unwrap().rooms().count(), rooms);
+    }
+}
+
+#[test]
 fn an_edit_of_a_shared_type_reaches_every_room_at_once_and_only_the_projects_file() {
     let mut desk = plain();
     assert_eq!(unsaved(&desk), [""; 0]);

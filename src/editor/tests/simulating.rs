@@ -250,7 +250,7 @@ fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
 fn clicking_a_reachable_place_sends_a_ghost_there() {
     let mut desk = Desk::new();
     desk.open_text(r#######"Map(cells: ["......", "......", "......", "....##", "######"], player: (position: (8, 56), mover: Platformer()))"#######);
-    desk.click("Fairness");
+    desk.click("Reach");
     desk.tab().fairness.analysis.as_ref().unwrap().findings.reach.wait();
     desk.tap([88.0, 40.0]);
     desk.click("Play it");

@@ -15,7 +15,7 @@ use crate::editor::model::uses::{Place, uses_of};
 use crate::editor::model::{DiskState, DocumentId, Item, OpenDocument, SavedFile};
 use crate::editor::support::example_project;
 use crate::editor::tools::state::Tool;
-use crate::file::{Error, ErrorKind, version_of, wrong_kind};
+use crate::file::{Error, ErrorKind, folder_of, version_of, wrong_kind};
 use crate::level::Atlas;
 use crate::map::{Link, Map};
 use crate::math::{Aabb, Vec2};
@@ -52,6 +52,10 @@ pub(super) fn new_project(workspace: &mut Workspace, template: Template, path: &
             "the project needs this file, which is there already: choose an empty folder",
         );
         return workspace.report("No project was made", &error);
+    }
+    if let Err(error) = std::fs::create_dir_all(folder_of(path)) {
+        return workspace
+            .report("No project was made", &Error::io(path, "make its folder", &error));
     }
     let mut files = files.into_iter().map(|(file, document)| (unwritten(file), Arc::new(document)));
     let Some((disk, project)) = files.next() else { return };

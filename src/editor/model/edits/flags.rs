@@ -4,9 +4,11 @@ use crate::map::{Entity, Flag, Map};
 use crate::schema::{Change, Mention, NameKind, NodePath, references};
 
 /// Adds a flag unless the map has one of this name, and returns its index.
+///
+/// In a room that shares its project's player it is shared too, so that a key works in any room.
 pub fn add_flag(flag: &Flag, map: &mut Map) -> usize {
     map.flag_index(&flag.name).unwrap_or_else(|| {
-        map.flags.push(flag.clone());
+        map.flags.push(Flag { shared: map.player.shared, ..flag.clone() });
         map.flags.len() - 1
     })
 }

@@ -6,17 +6,22 @@ use super::templates::Template;
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::document::{Document, Project, Room};
 use crate::file::folder_of;
-use crate::map::{Layer, Link, Map, Player, PlayerMover};
+use crate::map::{Layer, Link, Map, OnHit, Player, PlayerMover};
 use crate::math::{IVec2, ivec2};
 
 /// A new room has an opening of this height in each side wall.
 const DOORWAY_CELLS: i32 = 3;
+const HERO_HIT_POINTS: u32 = 4;
 
 /// The files of a project that has one room, made from a template for a map. The project comes first.
 pub fn first_files(room_template: Template, project_file: &Path) -> Vec<(PathBuf, Document)> {
     let mut map = room_template.document().map().cloned().unwrap_or_default();
     let is_stage = map.scrolling().is_some();
     let name = if is_stage { "Stage 1" } else { "Room 1" };
+    if !is_stage {
+        map.player.on_hit = OnHit::Blink;
+        map.player.rules.hit_points = Some(HERO_HIT_POINTS);
+    }
     let file = unused_file(name, project_file, |_| false);
     let project = Project {
         rooms: vec![Room { name: name.to_owned(), file: Link::to_file(&file), ..Room::default() }],

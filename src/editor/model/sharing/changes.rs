@@ -89,6 +89,10 @@ impl Changes {
             &renumbered(&new.terrains, &new.tilesets),
             &mut terrains,
         );
+        // A terrain loses the tiles of a tileset that has gone, in every member.
+        if self.removed.iter().any(|(kind, _)| *kind == Tileset::KIND) {
+            self.updated.extend(terrains.iter().map(key_of));
+        }
         project.terrains = terrains;
     }
 

@@ -11,7 +11,8 @@ use egui::{Rect, Response, Ui};
 pub use input::interact;
 
 use crate::draw::{
-    DrawList, Overlay, OverlayView, Sketch, TileLayers, View, coverage, hud, palette, tiles,
+    ContactFilter, DrawList, Overlay, OverlayView, Sketch, TileLayers, View, coverage, hud,
+    palette, tiles,
 };
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::surface::Surface;
@@ -21,6 +22,7 @@ use crate::editor::tools::{marks, pick};
 use crate::editor::ui::common::PanelContext;
 use crate::editor::ui::render::{RoomPictures, from_rect, paint, release_unused, to_colour};
 use crate::editor::workspace::{Camera, TabParts};
+use crate::level::Atlas;
 use crate::level::Level;
 use crate::map::{self, Map, PlacedLayer};
 use crate::math::Vec2;
@@ -38,12 +40,15 @@ pub fn view(canvas: Rect, camera: &Camera, level: &Level) -> View {
     camera.view(from_rect(canvas), playfield, margin_px, band_points)
 }
 
+/// Returns what the canvas shows of a project's rooms.
+pub fn view_of_world(canvas: Rect, camera: &Camera, atlas: &Atlas) -> View {
+    camera.view(from_rect(canvas), world_view::fitted_area(atlas), 0.0, 0.0)
+}
+
 pub fn view_of(canvas: Rect, parts: &TabParts<'_>) -> View {
     let context = &parts.context;
     match context.level().atlas() {
-        Some(atlas) if context.shows_world_view() => {
-            parts.camera.view(from_rect(canvas), world_view::fitted_area(atlas), 0.0, 0.0)
-        }
+        Some(atlas) if context.shows_world_view() => view_of_world(canvas, parts.camera, atlas),
         _ if context.is_only_watching() => {
             view(canvas, parts.camera, &context.preview.played().world.level)
         }
@@ -140,9 +145,10 @@ fn watched_draw_list(
     let level = &snapshot.world.level;
     let shown = OverlayView {
         overlays: parts.settings.overlays,
+        filter: ContactFilter { parties: None, hides_resting: preview.filter.hides_resting },
         is_paused: !preview.is_playing,
         pointer,
-        ..OverlayView::default()
+        picked: None,
     };
     let mut draw_list = pictures.with_art(level, level.room_index(), |art| {
         let layers = TileLayers {

@@ -103,8 +103,8 @@ pub fn show(
     state.gather(context);
     show_header(ui, context, state.items.len(), &mut tab.settings.unfolds_sections);
     if state.items.len() == 1 {
-        sharing::show_header(ui, context, panel.actions);
         map_extras::show_header(ui, context, panel.actions);
+        sharing::show_header(ui, context, panel.actions);
     }
     parameters::show_sliders(ui, &mut context.editing);
     sprite_editor::show(ui, context);
