@@ -69,7 +69,7 @@ fn a_rider_neither_slips_nor_bounces_up_down_or_sideways() {
             ([0.0, 1.0], 8.0),
             ([1.0, 0.0], 2.5),
             ([0.6, -0.8], 5.0),
-            ([0.0, -1.0], 30.0),
+            ([0.0, -1.0], 40.0),
         ] {
             let fields = format!(r#"speed: {speed}, one_way: {one_way}, moves_with: "switch""#);
             let lift =
