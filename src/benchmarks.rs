@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::collision::broad::{BroadPhase, Index, QuadtreeLimits};
-use crate::convert::Import;
+use crate::convert::{Import, Levels};
 use crate::fairness::{Verdict, reach, way_through};
 use crate::file::Disk;
 use crate::level::Overrides;
@@ -26,7 +26,7 @@ pub fn reaches_the_exit(level: &Level) -> bool {
 
 /// Imports a BulletML file, and starts it as `sim --free-flight --fixed-rand 0.5` would.
 pub fn bulletml_in_free_flight(path: &Path) -> Result<World, Error> {
-    let (document, _) = Import::read(path, None)?.finish()?;
+    let (document, _) = Import::read(path, &Levels::First)?.finish()?;
     let options = Options { free_flight: true, fixed_random: Some(0.5), ..Options::default() };
     let level = Level::build(document, Overrides::default(), &mut Disk);
     Ok(World::with_options(&level, options))

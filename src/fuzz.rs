@@ -264,7 +264,9 @@ fn documents() {
 #[test]
 fn imports() {
     fuzz(&Import::EXTENSIONS, 600, |file, rng| {
-        let Ok((document, _)) = Import::read(file, None).and_then(|import| import.finish()) else {
+        let Ok((document, _)) =
+            Import::read(file, &crate::convert::Levels::First).and_then(|import| import.finish())
+        else {
             return false;
         };
         exercise(document, rng);

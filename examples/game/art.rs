@@ -6,6 +6,8 @@ use std::f32::consts::FRAC_PI_2;
 use curtainfire::{ArtTile, Level, SpriteFrame};
 use macroquad::prelude::*;
 
+use crate::draw::draw_tinted_sprite;
+
 /// Leaving out this much of each side of a tile keeps its neighbours on the sheet from bleeding in.
 const INSET_PX: f32 = 0.02;
 
@@ -46,10 +48,11 @@ impl Art {
         camera: [[f32; 2]; 2],
         frame: u32,
     ) {
-        for layer in
-            level.layers().filter(|layer| layer.is_visible() && layer.is_in_front() == in_front)
-        {
-            let tint = layer.tint().into();
+        for (index, layer) in level.layers().enumerate() {
+            if !layer.is_visible() || layer.is_in_front() != in_front {
+                continue;
+            }
+            let tint: Color = layer.tint().into();
             if let Some(texture) = layer.image().and_then(|name| self.texture(level, name, None)) {
                 for [[left, top], [right, bottom]] in
                     layer.image_areas_in(texture.size().into(), camera, frame)
@@ -66,8 +69,13 @@ impl Art {
             }
             for tile in layer.tiles_in(camera, frame) {
                 if let Some(texture) = self.texture(level, tile.image, tile.clear_colour) {
-                    draw_tile(tile, texture, tint);
+                    draw_tile(tile, texture, Color { a: tint.a * tile.opacity, ..tint });
                 }
+            }
+            let lag = Vec2::from(layer.lag(camera, frame));
+            for placed in level.entities().filter(|placed| placed.layer() == Some(index)) {
+                let position = Vec2::from(placed.position()) + lag;
+                draw_tinted_sprite(placed.sprite(frame), self, position.into(), tint);
             }
         }
     }

@@ -96,10 +96,19 @@ pub fn blocks(world: &World, blend: f32, art: &Art) {
 /// Draws a sprite with its pivot at `position`, and returns whether there was one to draw. Additive
 /// sprites would need a material of their own.
 fn draw_sprite(sprite: Option<SpriteFrame>, art: &Art, position: [f32; 2]) -> bool {
+    draw_tinted_sprite(sprite, art, position, sprite.map_or(WHITE, |sprite| opaque(sprite.tint)))
+}
+
+pub fn draw_tinted_sprite(
+    sprite: Option<SpriteFrame>,
+    art: &Art,
+    position: [f32; 2],
+    tint: Color,
+) -> bool {
     let Some(sprite) = sprite else { return false };
     let Some(sheet) = art.sheet_of(sprite) else { return false };
     let [x, y, width, height] = sprite.part;
-    let size = vec2(width, height) * sprite.scale;
+    let size = vec2(width, height * sprite.stretch) * sprite.scale;
     let mut pivot = Vec2::from(sprite.pivot);
     if sprite.is_mirrored {
         pivot.x = 1.0 - pivot.x;
@@ -113,13 +122,14 @@ fn draw_sprite(sprite: Option<SpriteFrame>, art: &Art, position: [f32; 2]) -> bo
         flip_x: sprite.is_mirrored,
         ..DrawTextureParams::default()
     };
-    draw_texture_ex(sheet, corner.x, corner.y, opaque(sprite.tint), params);
+    draw_texture_ex(sheet, corner.x, corner.y, tint, params);
     true
 }
 
-/// Draws the pictures of decorations and regions.
+/// Draws the pictures of decorations and regions that lie on no layer.
 pub fn scenery(level: &Level, frame: u32, art: &Art) {
-    for placed in level.entities().filter(|placed| placed.is_scenery()) {
+    for placed in level.entities().filter(|placed| placed.is_scenery() && placed.layer().is_none())
+    {
         draw_sprite(placed.sprite(frame), art, placed.position());
     }
 }

@@ -1,4 +1,4 @@
-//! `import`: turns another program's file into a pattern or a map, and prints the report.
+//! `import`: turns another program's file into a pattern, a map or a project, and prints the report.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::common::failure::Failure;
 use super::common::messages::warn;
 use super::common::play::MoverFlag;
-use crate::convert::{self, Format, Note};
-use crate::file::save_document;
+use crate::convert::{self, Format, Levels, Note, project_files};
+use crate::file::{resolved, save_document, save_together};
 
 #[derive(Debug, clap::Args)]
 pub struct Import {
-    /// A BulletML pattern, a Tiled map (.tmx, .tmj or .json) or an LDtk project
+    /// A BulletML pattern, a Tiled map (.tmx, .tmj or .json), a Tiled .world or an LDtk project
     file: PathBuf,
     /// The .ron file to write
     #[arg(short, long, value_name = "OUT")]
@@ -19,6 +19,9 @@ pub struct Import {
     /// The level of an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Make a project of every level, with a file for each room beside OUT
+    #[arg(long, conflicts_with = "level")]
+    world: bool,
     /// Replaces the guess at what collides: a layer, tile property, class or IntGrid value, or none
     ///
     /// It may be given several times. KIND is solid, one-way, hazard or ladder.
@@ -34,11 +37,24 @@ impl Import {
         if Format::of(&self.output) != Some(Format::Ron) {
             return Err(Failure::Usage(format!("{} must end in .ron", self.output.display())));
         }
-        let mut import = convert::Import::read(&self.file, self.level.as_deref())?;
+        let levels = match &self.level {
+            Some(name) => Levels::Named(name.clone()),
+            None if self.world => Levels::All,
+            None => Levels::First,
+        };
+        let mut import = convert::Import::read(&self.file, &levels)?;
         import.check_not_an_input(&self.output)?;
         self.replace_guesses(&mut import)?;
         let (document, notes) = import.finish()?;
-        save_document(&document, &self.output)?;
+        if let Some(project) = document.project() {
+            let files = project_files(project, &resolved(&self.output));
+            for (file, _) in &files {
+                import.check_not_an_input(file)?;
+            }
+            save_together(&files)?;
+        } else {
+            save_document(&document, &self.output)?;
+        }
         for note in notes {
             match note {
                 Note::Warning(text) => warn(text),
@@ -55,10 +71,11 @@ impl Import {
         if !self.collision.is_empty() {
             import.choose_collision(&self.collision).map_err(Failure::Usage)?;
         }
-        if let Some(mover) = self.mover
-            && let Some(is_platformer) = &mut import.is_platformer
-        {
-            *is_platformer = matches!(mover, MoverFlag::Platformer);
+        if self.world && !import.is_world() {
+            return Err(Failure::Usage("--world is for maps, and this is a pattern".into()));
+        }
+        if let Some(mover) = self.mover {
+            import.choose_mover(matches!(mover, MoverFlag::Platformer));
         }
         Ok(())
     }

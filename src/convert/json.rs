@@ -9,7 +9,7 @@ use crate::collision::tiles::Flip;
 use crate::document::{Document, Project};
 use crate::file::{Error, relative_to, write_safely};
 use crate::level::{Level, bundle_from_files};
-use crate::map::{AutoTiler, Layer, Map, TerrainSource};
+use crate::map::{AutoTiler, LaidTile, Layer, Map, TerrainSource};
 use crate::math::ivec2;
 use crate::schema::{Node, Reflect, Version};
 use crate::value::Value;
@@ -44,6 +44,9 @@ struct MapGrids {
 struct LayerGrid {
     /// Each tile is its x, y, tileset, column, row and flips.
     tiles: Vec<[u16; 6]>,
+    /// For each tile that a rule has shifted or faded: its place among the tiles, its shift and its opacity.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tile_looks: Vec<(usize, i8, i8, f32)>,
     /// The rows of a terrain layer. Each cell is 0, or its terrain's place in the map's list from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     terrain_cells: Option<Vec<Vec<u8>>>,
@@ -109,7 +112,12 @@ fn of_layer(map: &Map, layer: &Layer, version: Version) -> WithGrid<LayerGrid> {
     let mut fields = of_node(layer.node(), version);
     fields["cell_size"] = json!(map.cell_size_of(layer).to_array().map(of_number));
     let mut tiles = Vec::new();
-    for (place, tile) in AutoTiler::new(map, layer).all() {
+    let mut tile_looks = Vec::new();
+    for (place, laid) in AutoTiler::new(map, layer).all() {
+        let LaidTile { tile, shift_px: [x, y], .. } = laid;
+        if [x, y] != [0, 0] || laid.opacity(layer) != 1.0 {
+            tile_looks.push((tiles.len(), x, y, laid.opacity(layer)));
+        }
         let tileset = tile.tileset().unwrap_or(0) as i32;
         let Flip(flips) = tile.flip();
         let numbers = [place.x, place.y, tileset, tile.place().x, tile.place().y, flips.into()];
@@ -122,7 +130,7 @@ fn of_layer(map: &Map, layer: &Layer, version: Version) -> WithGrid<LayerGrid> {
         };
         (0..source.size.y).map(row).collect()
     });
-    WithGrid { fields, grid: LayerGrid { tiles, terrain_cells } }
+    WithGrid { fields, grid: LayerGrid { tiles, tile_looks, terrain_cells } }
 }
 
 /// Converts a number by way of its shortest text, so that 0.1 does not become 0.10000000149.

@@ -1,11 +1,15 @@
 //! Small files, written for these tests from the formats' documentation.
 
 mod bulletml;
+mod guesses;
+mod ldtk;
 mod maps;
+mod round_trip;
+mod tiled;
 
 use std::path::PathBuf;
 
-use super::Import;
+use super::{Import, Levels};
 use crate::document::Document;
 use crate::file::{Error, Source, resolved, to_ron};
 
@@ -23,9 +27,15 @@ impl Folder {
         path
     }
 
+    /// Writes a grey image.
+    fn image(&self, name: &str, width: u32, height: u32) {
+        image::GrayImage::new(width, height).save(self.0.path().join(name)).unwrap();
+    }
+
     /// Imports a file, and returns its document and its report. The document must survive saving.
     fn import(&self, bytes: impl AsRef<[u8]>) -> Result<(Document, String), Error> {
-        let (document, notes) = Import::read(&self.write("file", bytes), None)?.finish()?;
+        let (document, notes) =
+            Import::read(&self.write("file", bytes), &Levels::First)?.finish()?;
         let reopened = Source::decode(None, to_ron(&document).as_bytes())?.parse()?;
         assert_eq!(reopened, document);
         Ok((document, notes.iter().map(|note| format!("{note}\n")).collect()))

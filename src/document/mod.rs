@@ -121,6 +121,7 @@ impl Document {
     }
 
     /// The project that it is, if it is one.
+    #[cfg(feature = "cli")]
     pub fn project(&self) -> Option<&Project> {
         if let Self::Project(project) = self { Some(project) } else { None }
     }

@@ -111,3 +111,17 @@ impl Project {
         map
     }
 }
+
+/// The name of a file for a room of this name, without its extension.
+#[cfg(feature = "cli")]
+pub fn room_file_stem(room_name: &str) -> String {
+    let words: Vec<&str> = room_name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "room".to_owned()
+    } else {
+        words.join("_").to_lowercase().chars().take(50).collect()
+    }
+}

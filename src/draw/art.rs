@@ -9,7 +9,7 @@ use super::decals::Sheets;
 use super::tile_cache::TileCache;
 use crate::file::{Error, decode_image};
 use crate::level::Level;
-use crate::map::{Animations, EmbeddedImage, Link, Map, Tile, TileInfo, Tileset};
+use crate::map::{Animations, EmbeddedImage, Link, Map, Role, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::value::Colour;
 
@@ -44,7 +44,7 @@ impl TileImage<'static> {
 #[derive(Debug, Default)]
 pub struct Art {
     tilesets: Vec<TilesetArt>,
-    /// The images of the layers that have one, in their order. One that cannot be read has no bitmap.
+    /// The images of the layers and of the decorations that may lie on them. One that cannot be read has no bitmap.
     layer_images: Vec<(Link, Option<Arc<Bitmap>>)>,
     /// The map's embedded images as they were at the last update.
     embedded: Vec<EmbeddedImage>,
@@ -96,8 +96,15 @@ impl Art {
 
     /// Brings the images of tilesets and layers up to date with a map, and drops those that it no longer uses.
     pub fn update(&mut self, map: &Map) {
-        let layer_links =
-            map.layers.iter().map(|layer| &layer.image).filter(|link| !link.is_none());
+        let decorations = map.entity_types.iter().filter(|kind| kind.role == Role::Decoration);
+        let pictures =
+            decorations.filter_map(|kind| kind.sprite.as_ref()).map(|sprite| &sprite.image);
+        let layer_links = map
+            .layers
+            .iter()
+            .map(|layer| &layer.image)
+            .chain(pictures)
+            .filter(|link| !link.is_none());
         if self.embedded != map.images {
             // A key may now stand for another image.
             self.embedded.clone_from(&map.images);
@@ -124,7 +131,7 @@ impl Art {
         self.reach_px = self.tilesets.iter().map(TilesetArt::reach_px).fold(0.0, f32::max);
     }
 
-    /// Returns the pixels of a layer's image, if it could be read.
+    /// Returns the pixels of a layer's or a decoration's image, if it could be read.
     pub fn layer_image(&self, link: &Link) -> Option<&Arc<Bitmap>> {
         self.layer_images.iter().find(|(known, _)| known == link)?.1.as_ref()
     }
@@ -237,7 +244,7 @@ impl TilesetArt {
     }
 
     fn image_at(&self, place: IVec2) -> Option<TileImage<'_>> {
-        let offset_px = self.tileset.offset.into();
+        let offset_px = Vec2::from(self.tileset.offset);
         let image = |bitmap, corner, texels: IVec2| TileImage {
             bitmap,
             corner,
@@ -246,7 +253,8 @@ impl TilesetArt {
             offset_px,
         };
         if let Some(own) = self.own_images.get(&place.to_array()) {
-            return Some(image(&own.bitmap, own.corner, own.size));
+            let offset_px = offset_px - Vec2::Y * own.missing_rows as f32 * self.tileset.scale;
+            return Some(TileImage { offset_px, ..image(&own.bitmap, own.corner, own.size) });
         }
         if !place.cmplt(self.grid).all() {
             return None;
@@ -270,16 +278,18 @@ struct OwnImage {
     bitmap: Arc<Bitmap>,
     corner: IVec2,
     size: IVec2,
+    /// How far the part reaches below the image. The tile is clear there.
+    missing_rows: i32,
 }
 
 impl OwnImage {
     /// Cuts the tile's part down to what the image has.
     fn new(bitmap: Arc<Bitmap>, info: &TileInfo) -> Self {
         let Some(part) = &info.part else {
-            return Self { corner: IVec2::ZERO, size: bitmap.size, bitmap };
+            return Self { corner: IVec2::ZERO, size: bitmap.size, missing_rows: 0, bitmap };
         };
         let corner = Vec2::from(part.corner).as_ivec2().min(bitmap.size - 1);
         let size = Vec2::from(part.size).as_ivec2().min(bitmap.size - corner);
-        Self { bitmap, corner, size }
+        Self { bitmap, corner, size, missing_rows: part.size[1] as i32 - size.y }
     }
 }

@@ -3,11 +3,12 @@
 use super::art::Art;
 use super::grid_window::GridWindow;
 use super::layers::RoughTiles;
+use super::pictures::Props;
 use super::sketch::Sketch;
 use super::{palette, tiles};
-use crate::collision::tiles::Cell;
+use crate::collision::tiles::{Cell, Grid};
 use crate::map::{AutoTiler, Map, PlacedLayer, TerrainId, Tile, TileCollision};
-use crate::math::{IVec2, Vec2};
+use crate::math::{Aabb, IVec2, Vec2};
 
 /// A visible layer that lies still on the map, and so can stand for collision.
 struct FixedLayer<'a> {
@@ -135,6 +136,36 @@ impl<'a> Coverage<'a> {
     }
 }
 
+/// The cells in view whose middles lie under a decoration of a layer that is seen and keeps still.
+fn pictured_cells(map: &Map, visible: Aabb) -> Grid<bool> {
+    /// Decorations that cover more than this together are not looked at.
+    const MAX_CELLS: i32 = 1 << 20;
+    let props = Props::of(map);
+    let cell_size = Vec2::from(map.cell_size);
+    let mut cells = Grid::empty(map.cells.size());
+    let mut cells_left = MAX_CELLS;
+    let shown = visible.grown(cell_size.max_element()).intersection(map.bounds());
+    for (index, layer) in map.layers.iter().enumerate() {
+        let placed = PlacedLayer::new(map, layer);
+        for (marker, sprite) in props.on(index).filter(|_| placed.is_visible() && placed.is_fixed())
+        {
+            let area =
+                marker.extent(Vec2::from(sprite.frame_size) * sprite.scale).intersection(shown);
+            let [first, end] =
+                [area.min, area.max].map(|corner| (corner / cell_size - 0.5).ceil().as_ivec2());
+            let size = end.saturating_sub(first).max(IVec2::ZERO);
+            cells_left -= size.element_product();
+            if cells_left < 0 {
+                return cells;
+            }
+            for y in (first.y..end.y).filter(|_| size.x > 0) {
+                cells.write(first.with_y(y), &vec![true; size.x as usize]);
+            }
+        }
+    }
+    cells
+}
+
 /// Draws the collision cells that no visible art stands for, so that nothing unseen can stop or
 /// hurt the player.
 pub fn draw_bare_collision(map: &Map, art: &Art, sketch: &mut Sketch) {
@@ -148,8 +179,10 @@ pub fn draw_bare_collision(map: &Map, art: &Art, sketch: &mut Sketch) {
     }
     let collision_map = map.collision_map();
     let is_near = !tiles::are_small(&collision_map, sketch);
-    let is_bare =
-        |place: IVec2, cell: Cell| may_be_bare[cell as usize] && !coverage.covers(place, is_near);
+    let pictured = pictured_cells(map, sketch.view.visible());
+    let is_bare = |place: IVec2, cell: Cell| {
+        may_be_bare[cell as usize] && !pictured.get(place) && !coverage.covers(place, is_near)
+    };
     tiles::draw_some_collision(&collision_map, is_bare, true, sketch);
 }
 

@@ -9,13 +9,15 @@ use super::art::{Art, TileImage};
 use super::bitmap::premultiplied;
 use super::grid_window::{Blocks, GridWindow};
 use super::image_layers::draw_image_layer;
+use super::pictures::{Props, draw_frame};
 use super::sketch::{Quad, Sketch};
 use super::view::View;
 use crate::collision::tiles::{Cell, Flip};
 use crate::map::{
-    AutoTiler, Layer, Map, PlacedLayer, RepeatedGrid, Sample, TerrainId, Tile, Viewpoint,
+    AutoTiler, LaidTile, Layer, Map, PlacedLayer, RepeatedGrid, Sample, TerrainId, Tile, Viewpoint,
 };
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+use crate::sim::SpriteFrame;
 
 /// Below this size on screen, a layer's tiles are drawn as plain blocks.
 const DETAIL_POINTS: f32 = 4.0;
@@ -51,7 +53,7 @@ impl<'a> TileLayers<'a> {
             art,
             bounds: map.bounds(),
             shows_collision: map.shows_collision,
-            viewpoint: Viewpoint::default(),
+            viewpoint: Viewpoint::at_rest(map),
             painted_layer: None,
         }
     }
@@ -75,16 +77,17 @@ impl<'a> TileLayers<'a> {
             .collect();
         let first_detailed = first_within_budget(&parts);
         let mut parts_left = parts.iter().enumerate().peekable();
+        let props = Props::of(self.map);
         for index in self.visible(in_front) {
             self.draw_image(index, sketch);
-            let Some((number, part)) = parts_left.next_if(|(_, part)| part.index == index) else {
-                continue;
-            };
-            if part.is_far || number < first_detailed {
-                part.draw_blocks(MAX_SHARED_BLOCKS / parts.len(), sketch);
-            } else {
-                part.draw_cached_tiles(sketch);
+            if let Some((number, part)) = parts_left.next_if(|(_, part)| part.index == index) {
+                if part.is_far || number < first_detailed {
+                    part.draw_blocks(MAX_SHARED_BLOCKS / parts.len(), sketch);
+                } else {
+                    part.draw_cached_tiles(sketch);
+                }
             }
+            self.draw_props(&props, index, sketch);
         }
     }
 
@@ -97,19 +100,35 @@ impl<'a> TileLayers<'a> {
         }
     }
 
+    /// Draws the decorations that lie on the layer with this index.
+    pub fn draw_props(self, props: &Props<'_>, index: usize, sketch: &mut Sketch) {
+        let placed = self.placed(index);
+        let origin = placed.origin(self.viewpoint).as_vec2() - Vec2::from(placed.layer.offset);
+        for (marker, sprite) in props.on(index) {
+            let frame = SpriteFrame::of_marker(marker, sprite, self.viewpoint.frame);
+            let position = origin + Vec2::from(marker.position);
+            draw_frame(
+                self.art.layer_image(&sprite.image),
+                frame,
+                position,
+                tint_of(placed),
+                sketch,
+            );
+        }
+    }
+
     /// Draws every tile of one layer that can be seen, however many those are. None is kept, so the map
     /// need only share its tilesets with that of the art.
     pub fn draw_every_tile(self, index: usize, sketch: &mut Sketch) {
-        /// So many rows are resolved at a time.
-        const BAND_ROWS: i32 = 16;
         let Some(part) = VisiblePart::of(self, index, sketch.view) else { return };
         let GridWindow { first, last, .. } = part.window;
-        let mut tops: Vec<i32> = (first.y..=last.y).step_by(BAND_ROWS as usize).collect();
+        let band_rows = part.tiler.band_rows();
+        let mut tops: Vec<i32> = (first.y..=last.y).step_by(band_rows as usize).collect();
         if part.placed.layer.order.flip().has(Flip::VERTICAL) {
             tops.reverse();
         }
         for top in tops {
-            let band_last = ivec2(last.x, last.y.min(top + BAND_ROWS - 1));
+            let band_last = ivec2(last.x, last.y.min(top + band_rows - 1));
             for (first_cell, size) in part.grid.copies_within(ivec2(first.x, top), band_last) {
                 let first_place = part.grid.source_of(first_cell);
                 for (place, tile) in part.tiler.tiles_within(first_place, size) {
@@ -196,7 +215,7 @@ impl<'a> VisiblePart<'a> {
             view.visible().intersection(layers.bounds)
         };
         // A large tile can be seen although its cell cannot.
-        let reach = shown.grown(layers.art.reach_px);
+        let reach = shown.grown(layers.art.reach_px + tiler.max_shift_px());
         let window = GridWindow::of(reach, grid.origin, grid.cell_size, grid.size)?;
         let is_far = grid.cell_size.min_element() * view.zoom < DETAIL_POINTS
             || window.size().as_vec2().element_product() > MAX_DETAILED_TILES as f32;
@@ -293,25 +312,35 @@ impl<'a> VisiblePart<'a> {
             let first = self.grid.source_of(first_cell);
             let resolved =
                 art.tile_cache.resolve(map, self.index, &self.tiler, [first, first + size - 1]);
+            let mut tiles = Vec::new();
             for y in 0..size.y {
                 for x in 0..size.x {
                     let step = mirror.place_after(ivec2(x, y), size);
-                    for tile in self.tiler.shown(first + step, resolved.at(first + step)) {
-                        self.draw_tile(tile, first_cell + step, sketch);
-                    }
+                    let shown = self.tiler.shown(first + step, resolved.at(first + step));
+                    tiles.extend(shown.map(|laid| (first_cell + step, laid)));
                 }
+            }
+            self.tiler.sort_for_drawing(&mut tiles);
+            for (cell, laid) in tiles {
+                self.draw_tile(laid, cell, sketch);
             }
         }
     }
 
     #[inline]
-    fn draw_tile(&self, tile: Tile, cell: IVec2, sketch: &mut Sketch) {
+    fn draw_tile(&self, laid: LaidTile, cell: IVec2, sketch: &mut Sketch) {
         let art = self.layers.art;
-        let tile = art.animations.tile_at(tile, self.layers.viewpoint.frame);
+        let tile = art.animations.tile_at(laid.tile, self.layers.viewpoint.frame);
         let image =
             art.tile_image(tile).unwrap_or_else(|| TileImage::placeholder(self.grid.cell_size));
-        let foot = self.window.corner_of(cell + IVec2::Y);
-        sketch.image(image.bitmap, self.tint, quad_of(image, tile.flip(), foot));
+        let foot = self.window.corner_of(cell + IVec2::Y) + laid.shift();
+        let opacity = laid.opacity(self.placed.layer);
+        let tint = if opacity == 1.0 {
+            self.tint
+        } else {
+            self.tint.map(|level| (f32::from(level) * opacity).round() as u8)
+        };
+        sketch.image(image.bitmap, tint, quad_of(image, tile.flip(), foot));
     }
 }
 

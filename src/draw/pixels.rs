@@ -135,13 +135,14 @@ pub fn draw_sprite(sprite: &Sprite, image: &mut Pixmap) {
     }
 }
 
-/// Hides `alpha` of an opaque pixel and adds `light` to it. A pixel outside the image is ignored.
+/// Hides `alpha` of a pixel and adds `light` to it. A pixel outside the image is ignored.
 pub fn blend(image: &mut Pixmap, x: i32, y: i32, light: [f32; 3], alpha: f32) {
     let width = image.width() as i32;
     let height = image.height() as i32;
     if (0..width).contains(&x) && (0..height).contains(&y) {
         let pixel = &mut image.data_mut()[(y * width + x) as usize * 4..];
-        for (channel, light) in pixel.iter_mut().zip(light) {
+        let [red, green, blue] = light;
+        for (channel, light) in pixel.iter_mut().zip([red, green, blue, 255.0 * alpha]) {
             *channel = (f32::from(*channel) * (1.0 - alpha) + light).round() as u8;
         }
     }

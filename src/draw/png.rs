@@ -9,7 +9,7 @@ use super::art::Art;
 use super::draw_list::DrawList;
 use super::layers::TileLayers;
 use super::palette::{BACKDROP, CLEAR, Ink};
-use super::pictures::Pictures;
+use super::pictures::{Pictures, Props};
 use super::pixels::{blend, draw_decal, draw_quad, draw_sprite, draw_triangle};
 use super::sketch::{Figure, Pen, Sketch, strip_triangles};
 use super::tiles::draw_lone_cell;
@@ -52,6 +52,7 @@ pub fn rasterise_art(
 ) -> io::Result<Pixmap> {
     let mut image = blank(view)?;
     let layers = TileLayers::of(level.map(), art);
+    let props = Props::of(level.map());
     for in_front in [false, true] {
         for index in layers.visible(in_front) {
             // With a sketch for each, only one layer's quads are in memory at a time.
@@ -60,6 +61,9 @@ pub fn rasterise_art(
                 layers.draw_image(index, &mut sketch);
             }
             layers.draw_every_tile(index, &mut sketch);
+            if has_scenery {
+                layers.draw_props(&props, index, &mut sketch);
+            }
             draw_sketch(&sketch, &mut image)?;
         }
         if has_scenery && !in_front {
@@ -114,6 +118,7 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
                 draw_triangle(triangle.map(|index| vertices[index]), image);
             }
         }
+        Figure::Turned { ref bitmap, ref decal } => draw_decal(bitmap, decal, image),
         Figure::Tiles { ref bitmap, tint, ref quads } => {
             for quad in quads {
                 draw_quad(bitmap, tint, quad, image);

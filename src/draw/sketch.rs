@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::bitmap::Bitmap;
+use super::decals::Decal;
 use super::palette::{CLEAR, Ink, LABEL_BACKING};
 use super::view::View;
 use crate::collision::Capsule;
@@ -91,6 +92,11 @@ pub enum Figure {
         bitmap: Arc<Bitmap>,
         tint: [u8; 4],
         quads: Vec<Quad>,
+    },
+    /// A part of a bitmap at any angle.
+    Turned {
+        bitmap: Arc<Bitmap>,
+        decal: Decal,
     },
 }
 
@@ -242,6 +248,35 @@ impl Sketch {
         } else {
             let quads = vec![quad];
             self.figures.push(Figure::Tiles { bitmap: image.clone(), tint: colour, quads });
+        }
+    }
+
+    /// Draws a quad that is turned clockwise about `pivot`. It may be mirrored, but has no other flip.
+    pub fn turned_image(
+        &mut self,
+        image: &Arc<Bitmap>,
+        tint: [u8; 4],
+        quad: Quad,
+        pivot: Vec2,
+        angle_deg: f32,
+    ) {
+        let Aabb { mut min, mut max } = quad.area;
+        if quad.flip.has(Flip::HORIZONTAL) {
+            std::mem::swap(&mut min.x, &mut max.x);
+        }
+        let turn = direction(angle_deg);
+        let side = |along: Vec2| turn.rotate((max - min) * along) * self.view.zoom;
+        let [left, top] = (quad.corner.as_vec2() / image.size.as_vec2()).into();
+        let [width, height] = (quad.texels.as_vec2() / image.size.as_vec2()).into();
+        let decal = Decal {
+            corner: self.view.screen_from_world(pivot + turn.rotate(min - pivot)).into(),
+            across: side(Vec2::X).into(),
+            down: side(Vec2::Y).into(),
+            part: [left, top, width, height],
+            tint,
+        };
+        if decal.bounds().overlaps(self.view.viewport) {
+            self.figures.push(Figure::Turned { bitmap: image.clone(), decal });
         }
     }
 

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::collision::tiles::{CellGrid, Grid};
-use crate::map::{AutoTiler, Layer, Map, ResolvedBlock, Rule, Terrain, TerrainId, Tile};
+use crate::map::{AutoTiler, LaidTile, Layer, Map, ResolvedBlock, Rule, Terrain, TerrainId};
 use crate::math::{IVec2, ivec2};
 
 const BLOCK_SIDE: i32 = 16;
@@ -53,7 +53,7 @@ pub struct ResolvedArea {
 impl ResolvedArea {
     /// The auto-tiles of a cell within it, from the top down.
     #[inline]
-    pub fn at(&self, place: IVec2) -> &[Tile] {
+    pub fn at(&self, place: IVec2) -> &[LaidTile] {
         let block = place / BLOCK_SIDE - self.first_block;
         let index = (block.y * self.columns + block.x) as usize;
         self.blocks.get(index).map_or(&[], |block| block.at(place))

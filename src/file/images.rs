@@ -1,8 +1,12 @@
 //! Reading the images that a map links to. The runtime hands them over undecoded.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
+use aseprite_loader::binary::chunk::Chunk;
+use aseprite_loader::binary::raw_file::parse_raw_file;
+use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use crate::file::{Error, ErrorKind, read_bytes};
@@ -13,17 +17,61 @@ use crate::schema::Field;
 
 const MAX_SIDE_PX: u32 = Field::MAX_IMAGE_SIDE_PX;
 
+fn too_large() -> String {
+    format!("an image may have at most {MAX_SIDE_PX} pixels a side")
+}
+
+fn is_aseprite(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("aseprite") || extension.eq_ignore_ascii_case("ase")
+}
+
+/// Draws the visible layers of an Aseprite file's first frame.
+fn decode_aseprite(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let damaged = |error: &dyn Display| {
+        format!("this Aseprite file is damaged or has a tilemap layer: {error:.80}")
+    };
+    let blank = |(width, height): (u16, u16)| {
+        let fits = u32::from(width.max(height)) <= MAX_SIDE_PX;
+        fits.then(|| RgbaImage::new(width.into(), height.into())).ok_or_else(too_large)
+    };
+    // The library panics on a cel whose layer is missing.
+    let raw = parse_raw_file(bytes).map_err(|error| damaged(&error))?;
+    let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
+    let layer_count = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
+    if chunks().any(
+        |chunk| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layer_count),
+    ) {
+        return Err(damaged(&"a layer is missing"));
+    }
+    let file = AsepriteFile::load(bytes).map_err(|error| damaged(&error))?;
+    let frame = file.frames().first().ok_or("this Aseprite file has no frame")?;
+    // It also panics on a damaged cel while it draws, but not when that is read by itself.
+    for cel in &frame.cels {
+        file.load_image(cel.image_index, &mut blank(cel.size)?).map_err(|error| damaged(&error))?;
+    }
+    let mut image = blank(file.size())?;
+    file.render_frame(0, &mut image, &LayerSelection::Visible).map_err(|error| damaged(&error))?;
+    Ok(image)
+}
+
 /// Words an error of the decoder.
 fn invalid(path: &Path, error: &ImageError) -> Error {
     let cause = match error {
-        ImageError::Limits(_) => format!("an image may have at most {MAX_SIDE_PX} pixels a side"),
-        ImageError::Unsupported(_) => "this is not a PNG, JPEG, GIF or BMP image".to_owned(),
+        ImageError::Limits(_) => too_large(),
+        ImageError::Unsupported(_) => {
+            "this is not a PNG, JPEG, GIF, BMP or Aseprite image".to_owned()
+        }
         other => format!("this image is damaged: {other}"),
     };
     Error::new(ErrorKind::Invalid, Some(path), cause)
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Error> {
+    if is_aseprite(path) {
+        return decode_aseprite(bytes)
+            .map_err(|cause| Error::new(ErrorKind::Invalid, Some(path), cause));
+    }
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_SIDE_PX);
     limits.max_image_height = Some(MAX_SIDE_PX);
@@ -35,14 +83,24 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Error> {
     decoded.map(image::DynamicImage::into_rgba8).map_err(|error| invalid(path, &error))
 }
 
-/// The size of a linked image file, read from its header alone.
+/// The size of a linked image file, read from its header where that will do.
 pub fn image_size(link: &Link) -> Option<IVec2> {
-    let reader = ImageReader::open(link.file()?).ok()?.with_guessed_format().ok()?;
-    let (width, height) = reader.into_dimensions().ok()?;
+    read_image_size(link.file()?).ok()
+}
+
+/// The size of an image file, or why it cannot be used.
+pub fn read_image_size(path: &Path) -> Result<IVec2, Error> {
+    let (width, height) = if is_aseprite(path) {
+        decode(path, &read_bytes(path)?)?.dimensions()
+    } else {
+        let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+        let reader = reader.map_err(|error| Error::io(path, "read it", &error))?;
+        reader.into_dimensions().map_err(|error| invalid(path, &error))?
+    };
     if width.max(height) > MAX_SIDE_PX {
-        return None;
+        return Err(Error::new(ErrorKind::Invalid, Some(path), too_large()));
     }
-    Some(ivec2(width as i32, height as i32))
+    Ok(ivec2(width as i32, height as i32))
 }
 
 /// Decodes one of a map's images, from inside the map or else from its file.
@@ -59,6 +117,8 @@ fn decode_linked(link: &Link, embedded: Option<&Png>) -> Result<RgbaImage, Error
     let name = Path::new(link.as_str());
     match (link.file(), embedded) {
         (Some(path), _) => decode(path, &read_bytes(path)?),
+        // Its key may end as the file did that it was made from.
+        (None, Some(png)) if is_aseprite(name) => decode(&name.with_extension("png"), &png.0),
         (None, Some(png)) => decode(name, &png.0),
         (None, None) => {
             Err(Error::new(ErrorKind::Invalid, Some(name), "the document does not hold this image"))

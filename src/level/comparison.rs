@@ -160,6 +160,7 @@ fn start_alike(old: &Level, new: &Level) -> bool {
         tilesets: _,
         layers: _,
         background: _,
+        parallax_origin: _,
         entity_types: _,
         terrains: _,
         stamps: _,

@@ -25,7 +25,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use api::*;
-pub use atlas::{Atlas, RoomInAtlas};
+pub use atlas::Atlas;
+#[cfg(feature = "editor")]
+pub use atlas::RoomInAtlas;
 #[cfg(feature = "editor")]
 pub use comparison::Comparison;
 #[cfg(feature = "cli")]
@@ -240,6 +242,7 @@ impl Level {
     }
 
     /// The document that it was built from, without the overrides.
+    #[cfg(feature = "cli")]
     pub(crate) fn document(&self) -> &Arc<Document> {
         &self.contents.document
     }

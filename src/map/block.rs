@@ -1,8 +1,9 @@
 //! Blocks: moving platforms and doors.
 
 use super::Property;
+use super::entity::FLAG;
 use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
-use super::flag::FLAG;
+#[cfg(feature = "cli")]
 use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, choice, record};
 
@@ -57,6 +58,7 @@ choice! {
 
 impl Block {
     /// The rectangle that it covers at the start.
+    #[cfg(feature = "cli")]
     pub fn area(&self) -> Aabb {
         Aabb::around(self.position.into(), Vec2::from(self.size) / 2.0)
     }

@@ -1,7 +1,7 @@
 //! Enemy types, and their placements on a map.
 
 use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
-use super::flag::{FLAG, SETS};
+use super::entity::{FLAG, SETS};
 use super::{Entrance, Link, Loot, Part, Pause, Property};
 use crate::pattern::Sprite;
 use crate::schema::{Field, NameKind, SHARED, choice, record, shareable};

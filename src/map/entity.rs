@@ -1,7 +1,6 @@
 //! The things that are placed on a map.
 
-use super::flag::{FLAG, SETS};
-use super::{Block, Datum, Enemy, Property};
+use super::{Block, Datum, Enemy, EntityType, Map, Property, Role};
 use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, NameKind, choice, record};
 
@@ -13,6 +12,9 @@ pub(super) const AMOUNT: Field = Field::new("Amount").count(0, 1_000_000_000);
 pub(super) const ENTITY_TYPE: Field =
     Field::new("Entity type").refers_to(NameKind::EntityType).optional("none", 0.0).since(2);
 pub(super) const ID: Field = Field::new("Id").count(0, Datum::MAX_ENTITY_ID).hidden().since(2);
+/// A field that names a flag, or none.
+pub(super) const FLAG: Field = Field::new("Flag").refers_to(NameKind::Flag).since(2);
+pub(super) const SETS: Field = FLAG.labelled("Turns on").optional("no flag", 0.0);
 
 choice! {
     /// Something placed on a map.
@@ -125,6 +127,14 @@ record! {
         position: [f32; 2] = [0.0, 0.0] => POSITION,
         /// Flips the picture of its type left to right.
         mirrored: bool = false => Field::new("Mirrored").since(2),
+        /// Turns that picture clockwise about its pivot.
+        rotation: f32 = 0.0 => Field::new("Rotation").angle().since(2),
+        /// Multiplies the width and the height of that picture.
+        scale: [f32; 2] = [1.0, 1.0] => Field::new("Scale").number("×", 0.001, 1000.0, 0.005).since(2),
+        /// Takes that picture from another corner of the same sheet.
+        picture_at: Option<[f32; 2]> = None => Field::new("Picture at").texels(0).optional("as its type", 0.0).since(2),
+        /// A decoration on a layer is drawn over that layer's tiles, and is hidden, faded and moved with them.
+        layer: Option<String> = None => Field::new("On layer").refers_to(NameKind::Layer).optional("over those behind", 0.0).since(2),
         /// Words for the game.
         tags: Vec<String> = Vec::new() => TAGS,
         /// Named values for the game.
@@ -187,6 +197,25 @@ choice! {
     }
 }
 
+impl Marker {
+    /// The box around a picture of this size, as it scales and turns that.
+    #[cfg(feature = "cli")]
+    pub fn extent(&self, size: Vec2) -> Aabb {
+        let half_size = size * Vec2::from(self.scale) / 2.0;
+        let turn = crate::math::direction(self.rotation).abs();
+        Aabb::around(
+            self.position.into(),
+            turn.x * half_size + turn.y * Vec2::new(half_size.y, half_size.x),
+        )
+    }
+
+    /// The index of the layer that it is drawn with, given its type.
+    pub fn layer_index(&self, kind: &EntityType, map: &Map) -> Option<usize> {
+        let name = self.layer.as_ref().filter(|_| kind.role == Role::Decoration)?;
+        map.layers.iter().position(|layer| layer.name == *name)
+    }
+}
+
 impl Region {
     /// The rectangle that it covers.
     pub fn area(&self) -> Aabb {
@@ -230,7 +259,7 @@ impl Entity {
         common!(self, properties)
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn properties_mut(&mut self) -> &mut Vec<Property> {
         common!(self, properties)
     }
@@ -240,7 +269,7 @@ impl Entity {
         *common!(self, id)
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn set_id(&mut self, id: u32) {
         *common!(self, id) = id;
     }

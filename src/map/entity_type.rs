@@ -82,6 +82,7 @@ impl EntityType {
     /// Makes an entity a placement of this type. It keeps all that the role has a use for.
     pub fn conform(&self, entity: &mut Entity) {
         let mut changed = match (&self.role, entity.clone()) {
+            (Role::Decoration | Role::Marker, Entity::Marker(old)) => Entity::Marker(old),
             (Role::Decoration | Role::Marker, old) => {
                 Entity::Marker(Marker { mirrored: old.is_mirrored(), ..Marker::default() })
             }

@@ -4,10 +4,6 @@ use super::entity::NAME;
 use crate::pattern::Parameter;
 use crate::schema::{Field, NameKind, SHARED, record, shareable};
 
-/// A field that names a flag, or none.
-pub(super) const FLAG: Field = Field::new("Flag").refers_to(NameKind::Flag).since(2);
-pub(super) const SETS: Field = FLAG.labelled("Turns on").optional("no flag", 0.0);
-
 record! {
     /// A named switch. Pickups, regions and dying enemies turn it on. Doors, lifts and enemies wait for it.
     pub struct Flag {

@@ -18,6 +18,7 @@ mod hero;
 #[cfg(feature = "editor")]
 mod keys;
 mod layer;
+mod outcomes;
 mod placement;
 mod player;
 mod player_art;
@@ -63,6 +64,7 @@ pub use hero::*;
 #[cfg(feature = "editor")]
 pub use keys::{pin_keys, settle_keys};
 pub use layer::*;
+pub use outcomes::{Outcome, Outcomes};
 pub use placement::*;
 pub use player::*;
 pub use player_art::*;
@@ -106,6 +108,8 @@ record! {
         background: Option<Colour> = None => Field::new("Background").optional("the game's own", 0.0).since(2),
         /// What part of the map is on the screen.
         camera: Camera = Camera::Whole => Field::new("Camera").section("Camera"),
+        /// With the camera's top left corner here, the layers that have parallax lie where they were painted.
+        parallax_origin: [f32; 2] = [0.0, 0.0] => Field::new("Parallax from").position().since(2),
         /// How fast things are kept from skipping over each other and through walls.
         tunnelling: Tunnelling = Tunnelling::Swept => Field::new("Tunnelling").section("Collision"),
         /// How many times in each frame the sub-steps mode looks.

@@ -5,12 +5,20 @@ use std::sync::LazyLock;
 use super::{Layer, LayerGroup, Map};
 use crate::math::{Aabb, DVec2, IVec2, Vec2};
 
-/// The camera and the time for which layers are placed. The default leaves them at rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The camera and the time for which layers are placed.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
     /// The top left corner of what the game's camera shows.
     pub camera: Vec2,
     pub frame: u32,
+}
+
+#[cfg(feature = "cli")]
+impl Viewpoint {
+    /// The one from which all of a map's layers lie where they were painted.
+    pub fn at_rest(map: &Map) -> Self {
+        Self { camera: map.parallax_origin.into(), frame: 0 }
+    }
 }
 
 /// A layer together with its group.
@@ -97,14 +105,19 @@ impl<'a> PlacedLayer<'a> {
         self.grid(image_size * self.layer.image_scale, IVec2::ONE, viewpoint)
     }
 
+    /// Where its top left corner is seen. After an hour of drifting, single precision would judder.
+    pub fn origin(self, viewpoint: Viewpoint) -> DVec2 {
+        let camera = viewpoint.camera - Vec2::from(self.map.parallax_origin);
+        let lag = camera.as_dvec2() * (DVec2::ONE - self.parallax().as_dvec2());
+        let drift = Vec2::from(self.layer.drift).as_dvec2() * f64::from(viewpoint.frame);
+        Vec2::from(self.layer.offset).as_dvec2() + lag + drift
+    }
+
     /// Along an axis on which it repeats, the grid starts before the map does and covers it.
     fn grid(self, cell_size: Vec2, period: IVec2, viewpoint: Viewpoint) -> RepeatedGrid {
         /// Keeps the counts of a tiny image on a huge map from overflowing.
         const MAX_CELLS: f64 = 1e9;
-        // After an hour of drifting, single precision would make the layer judder.
-        let lag = viewpoint.camera.as_dvec2() * (DVec2::ONE - self.parallax().as_dvec2());
-        let drift = Vec2::from(self.layer.drift).as_dvec2() * f64::from(viewpoint.frame);
-        let mut origin = Vec2::from(self.layer.offset).as_dvec2() + lag + drift;
+        let mut origin = self.origin(viewpoint);
         let mut size = period;
         for (axis, repeats) in [self.layer.repeats_x, self.layer.repeats_y].into_iter().enumerate()
         {

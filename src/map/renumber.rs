@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Map, TerrainId, Tile};
+use super::{Map, Rule, TerrainId, Tile};
 
 /// Changes each tile that a diagram, a rule or a saved stamp names.
 pub fn remap_named_tiles(map: &mut Map, change: &mut dyn FnMut(Tile) -> Tile) {
@@ -42,8 +42,7 @@ pub fn used_terrains(map: &Map) -> BTreeSet<usize> {
     let mut used = BTreeSet::new();
     for layer in map.layers.iter().flat_map(|layer| &layer.terrain) {
         used.extend(layer.cells.0.all_occupied().filter_map(|(_, terrain)| terrain.index()));
-        let conditions = layer.rules.iter().flat_map(|rule| &rule.conditions);
-        let names = conditions.flat_map(|condition| &condition.terrain).chain(&layer.walls);
+        let names = layer.rules.iter().flat_map(Rule::terrain_names).chain(&layer.walls);
         used.extend(names.filter_map(|name| map.terrain_called(name)?.index()));
     }
     used

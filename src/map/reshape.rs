@@ -8,7 +8,7 @@
 //!
 //! A change that fails may leave the map half changed.
 
-use super::{Map, PlacedLayer, TerrainLayer, Tiles};
+use super::{Map, PlacedLayer, Rule, TerrainLayer, Tiles};
 use crate::collision::tiles::CellGrid;
 use crate::math::{IVec2, Vec2};
 
@@ -36,8 +36,9 @@ pub(super) fn resize(map: &mut Map, size: IVec2, by: IVec2) -> Result<(), String
         Tiles::check_size(layer_size)?;
         let tiles = &mut map.layers[index].tiles;
         tiles.0 = tiles.0.shifted(layer_size, by_tiles.as_ivec2());
-        if let Some(TerrainLayer { cells, .. }) = &mut map.layers[index].terrain {
+        if let Some(TerrainLayer { cells, rules, .. }) = &mut map.layers[index].terrain {
             cells.0 = cells.0.shifted(layer_size, by_tiles.as_ivec2());
+            move_outcomes(rules, |place| Some(place + by_tiles.as_ivec2()));
         }
     }
     move_positions(map, |position| position + by_px);
@@ -85,9 +86,17 @@ impl Stretch {
             let tiles = &mut map.layers[index].tiles;
             tiles.grow_to(layer_size);
             tiles.0 = tiles.0.stretched(axis, first_tile.max(0), tile_count);
-            if let Some(TerrainLayer { cells, .. }) = &mut map.layers[index].terrain {
+            if let Some(TerrainLayer { cells, rules, .. }) = &mut map.layers[index].terrain {
                 cells.grow_to(layer_size);
                 cells.0 = cells.0.stretched(axis, first_tile.max(0), tile_count);
+                move_outcomes(rules, |place| {
+                    let moved = place + IVec2::AXES[axis] * tile_count;
+                    if place[axis] < first_tile {
+                        Some(place)
+                    } else {
+                        (moved[axis] >= first_tile).then_some(moved)
+                    }
+                });
             }
         }
         map.cells = map.cells.stretched(axis, first, count);
@@ -95,6 +104,12 @@ impl Stretch {
             if position[axis] < first_px { position } else { position + Vec2::AXES[axis] * by_px }
         });
         Ok(())
+    }
+}
+
+fn move_outcomes(rules: &mut [Rule], to: impl Fn(IVec2) -> Option<IVec2>) {
+    for outcomes in rules.iter_mut().flat_map(|rule| &mut rule.kept) {
+        *outcomes = outcomes.moved(&to);
     }
 }
 

@@ -84,7 +84,7 @@ impl BlockRoute {
     }
 
     /// The ends of its straight pieces, in order.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
         self.line.points()
     }

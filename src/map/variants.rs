@@ -52,6 +52,11 @@ impl Variants {
         last.tile
     }
 
+    /// The tile with this index, or the first if there are not so many.
+    pub fn nth(&self, index: usize) -> Tile {
+        self.0.get(index).or(self.0.first()).map_or(Tile::NONE, |variant| variant.tile)
+    }
+
     /// Adds a tile, or if it is there already makes it more likely.
     #[cfg(feature = "editor")]
     pub fn add(&mut self, tile: Tile) {

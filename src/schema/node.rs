@@ -45,7 +45,7 @@ pub enum NodeMut<'a> {
     Opaque,
 }
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "cli")]
 impl Node<'_> {
     /// What is inside any choices and options around it. `None` if one of them holds nothing.
     pub fn innermost(self) -> Option<Self> {

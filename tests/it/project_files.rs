@@ -205,3 +205,19 @@ fn reach_names_a_room_that_nothing_leads_to_and_one_that_nothing_leads_out_of() 
         (&json!(["attic"]), &json!(["cellar"]))
     );
 }
+
+#[test]
+fn import_world_writes_a_project_that_check_accepts() {
+    let level = |name: &str| format!(r#"{{"identifier": "{name}", "pxWid": 32, "pxHei": 32}}"#);
+    let world = format!(
+        r#"{{"defs": {{}}, "worldLayout": "LinearVertical", "levels": [{}, {}]}}"#,
+        level("Roof"),
+        level("../Cellar")
+    );
+    let folder = folder_with(&[("house.ldtk", world)]);
+    let project = folder.path().join("game/project.ron");
+    stdout(command("import --world").arg(folder.path().join("house.ldtk")).arg("-o").arg(&project));
+    stdout(command("check").arg(&project));
+    assert!(project.with_file_name("cellar.ron").exists());
+    assert_eq!(summary(&project, "--frames 1")["room"], "Roof");
+}

@@ -153,3 +153,16 @@ fn check_names_a_stray_tile_a_missing_image_and_a_lost_reference() {
     .unwrap();
     assert!(said("check map.ron").1.contains(r#"rule 1 of the layer "ground" names the tile 9,0"#));
 }
+
+#[test]
+fn a_decoration_is_scaled_turned_and_drawn_with_its_layer() {
+    let folder = folder();
+    // Red and green side by side, twice as wide, and a quarter turned: red is then above green.
+    let map = r#"Map(cells: ["....", "....", "....", "...."], tilesets: [(image: "sheet.png")], layers: [(name: "back"), (tiles: [". 2,0"])],
+        entity_types: [(name: "pole", sprite: (image: "sheet.png", frame_size: (32, 16)))],
+        entities: [Marker(entity_type: "pole", position: (32, 32), scale: (2, 1), rotation: 90, layer: "back")])"#;
+    std::fs::write(folder.path().join("pole.ron"), map).unwrap();
+    let image = rendered(folder.path(), "pole.ron --scenery");
+    let probes = [(36, 4), (28, 4), (28, 60), (20, 60)].map(|(x, y)| image.get_pixel(x, y).0);
+    assert_eq!(probes, [RED, BLUE, GREEN, [0; 4]]);
+}

@@ -132,6 +132,7 @@ impl Cell {
     }
 
     /// Whether it is one half of a slope that is two cells long.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_shallow(self) -> bool {
         self.slope().is_some_and(|slope| slope.rise() < 1.0)
     }

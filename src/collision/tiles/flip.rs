@@ -48,7 +48,7 @@ impl Flip {
     }
 
     /// Where an offset points after the flip.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn apply_to_offset(self, offset: crate::math::Vec2) -> crate::math::Vec2 {
         self.apply(IVec2::X).as_vec2() * offset.x + self.apply(IVec2::Y).as_vec2() * offset.y
     }

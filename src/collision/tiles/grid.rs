@@ -115,7 +115,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
         count: usize,
     ) -> impl Iterator<Item = (IVec2, Range<usize>)> + use<T> {
         let end = if (0..self.size.y).contains(&first.y) {
-            self.size.x.min(first.x + count as i32)
+            self.size.x.min(first.x.saturating_add(count as i32))
         } else {
             0
         };

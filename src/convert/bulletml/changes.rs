@@ -1,8 +1,8 @@
 //! `<changeSpeed>`, `<changeDirection>` and `<accel>`, as steps.
 
 use super::elements::{
-    ACCELERATION, ANGLE, Basis, Element, FRAMES, Fault, Quantity, SPEED, TURN, formula_of,
-    required_child, value_of,
+    ACCELERATION, ANGLE, Basis, Element, FRAMES, Fault, Quantity, SPEED, TURN, children,
+    formula_of, name_of, required_child, value_of,
 };
 use super::formula::Formula;
 use super::orientation::{Direction, Orientation};
@@ -15,14 +15,39 @@ const WAITS: bool = false;
 const LAGS: bool = true;
 
 /// Returns the whole number of frames that a change takes.
-fn term_of(change: Element<'_>) -> Result<Formula, Fault> {
+pub fn term_of(change: Element<'_>) -> Result<Formula, Fault> {
     Ok(formula_of(required_child(change, "term")?)?.truncated())
 }
 
-pub fn change_speed(change: Element<'_>) -> Result<Step, Fault> {
-    let frames = value_of(change, &term_of(change)?, FRAMES)?;
+/// Converts a change that takes `term` frames.
+pub fn step_of(
+    change: Element<'_>,
+    term: &Formula,
+    orientation: Orientation,
+) -> Result<Step, Fault> {
+    match name_of(change) {
+        "changeSpeed" => change_speed(change, term),
+        "changeDirection" => change_direction(change, term, orientation),
+        // `check_elements` allows nothing else here.
+        _ => accel(change, term, orientation),
+    }
+}
+
+/// Whether a change adds something on each frame, so that its step uses its term twice.
+pub fn uses_term_twice(change: Element<'_>) -> bool {
+    name_of(change) != "changeSpeed"
+        && children(change)
+            .any(|amount| amount.attribute("type").map(str::trim) == Some("sequence"))
+}
+
+fn change_speed(change: Element<'_>, term: &Formula) -> Result<Step, Fault> {
+    let frames = value_of(change, term, FRAMES)?;
     let Quantity { basis, amount } = Quantity::of(required_child(change, "speed")?)?;
     let target = match basis {
+        // A change that ended before it began jumps to where it would have ended.
+        Basis::Sequence if matches!(term, Formula::Number(..0.0)) => {
+            Formula::variable("speed").plus(&amount.times(term))
+        }
         Basis::Sequence => {
             let by = value_of(change, &amount, ACCELERATION)?;
             return Ok(Step::Accelerate(Accelerate { by, frames, waits: WAITS, lags: LAGS }));
@@ -34,9 +59,12 @@ pub fn change_speed(change: Element<'_>) -> Result<Step, Fault> {
     Ok(Step::Speed(ChangeSpeed { to, frames, waits: WAITS, lags: LAGS }))
 }
 
-pub fn change_direction(change: Element<'_>, orientation: Orientation) -> Result<Step, Fault> {
-    let term = term_of(change)?;
-    let frames = value_of(change, &term, FRAMES)?;
+fn change_direction(
+    change: Element<'_>,
+    term: &Formula,
+    orientation: Orientation,
+) -> Result<Step, Fault> {
+    let frames = value_of(change, term, FRAMES)?;
     let Quantity { basis, amount } = Quantity::of(required_child(change, "direction")?)?;
     let Direction { aim, offset_deg } = match basis {
         Basis::Aim => Direction { aim: Aim::Player, offset_deg: amount },
@@ -46,23 +74,22 @@ pub fn change_direction(change: Element<'_>, orientation: Orientation) -> Result
             let heading = value_of(change, &Formula::variable("heading"), ANGLE)?;
             Direction { aim: Aim::Fixed(heading), offset_deg: amount }
         }
-        Basis::Sequence => Direction { aim: Aim::Heading, offset_deg: amount.times(&term) },
+        Basis::Sequence => Direction { aim: Aim::Heading, offset_deg: amount.times(term) },
     };
     let offset = value_of(change, &offset_deg, TURN)?;
     Ok(Step::Turn(Turn { aim, offset, frames, waits: WAITS, lags: LAGS }))
 }
 
 /// Converts an `<accel>`, which despite its name moves an extra velocity towards a target.
-pub fn accel(change: Element<'_>, orientation: Orientation) -> Result<Step, Fault> {
-    let term = term_of(change)?;
-    let frames = value_of(change, &term, FRAMES)?;
+fn accel(change: Element<'_>, term: &Formula, orientation: Orientation) -> Result<Step, Fault> {
+    let frames = value_of(change, term, FRAMES)?;
     let target = |child_name: &str, sign: f32, variable: &str| -> Result<Option<Value>, Fault> {
         let Some(Quantity { basis, amount }) = Quantity::of_child(change, child_name)? else {
             return Ok(None);
         };
-        let amount = amount.times(&Formula::Number(sign));
+        let amount = amount.times(&Formula::Number(sign.into()));
         let target = match basis {
-            Basis::Sequence => Formula::variable(variable).plus(&amount.times(&term)),
+            Basis::Sequence => Formula::variable(variable).plus(&amount.times(term)),
             Basis::Relative => Formula::variable(variable).plus(&amount),
             Basis::Aim | Basis::Absolute => amount,
         };

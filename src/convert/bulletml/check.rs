@@ -125,7 +125,7 @@ impl<'a> CycleFinder<'a> {
     fn visit_contents(&mut self, element: Element<'a>) -> Result<bool, Fault> {
         match name_of(element) {
             "wait" => {
-                let frames = Formula::parse(&text_of(element));
+                let frames = Formula::parse(text_of(element));
                 Ok(!matches!(frames, Ok(Formula::Number(..1.0))))
             }
             "if" => Ok(true),

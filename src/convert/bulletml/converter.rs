@@ -7,8 +7,8 @@ use roxmltree::NodeId;
 use super::changes;
 use super::check::CycleFinder;
 use super::elements::{
-    ANGLE, Element, FRAMES, Fault, NUMBER, SPEED, arguments_of, child, children, formula_of,
-    label_of, name_of, parameters_of, required_child, value_of,
+    Element, FRAMES, Fault, NUMBER, SPEED, angle_of, arguments_of, child, children, completed_for,
+    formula_of, label_of, name_of, parameters_of, parameters_used_in, required_child, value_of,
 };
 use super::fire::Fire;
 use super::formula::Formula;
@@ -18,7 +18,7 @@ use super::orientation::{Direction, Orientation};
 use crate::convert::common::notes::Notes;
 use crate::pattern::{Call, Emitter, If, Pattern, Repeat, Routine, Step, Timing, Trigger};
 use crate::schema::unused_name;
-use crate::value::MAX_ARGUMENTS;
+use crate::value::{MAX_ARGUMENTS, constant};
 
 /// The report names at most this many elements that nothing uses.
 const MAX_UNUSED_NAMED: usize = 50;
@@ -63,6 +63,10 @@ impl<'a> Converter<'a> {
             cycles.check(element)?;
             let steps = match name_of(element) {
                 "bullet" => self.bullet_steps(element)?,
+                "changeDirection" | "accel" => {
+                    let term = Formula::argument(parameters_used_in(element) + 1);
+                    vec![changes::step_of(element, &term, self.orientation)?]
+                }
                 _ => self.steps_of([element])?,
             };
             let index = self.routines[&element.id()];
@@ -75,21 +79,23 @@ impl<'a> Converter<'a> {
 
     /// Makes the pattern's own steps, which start all the `top` actions together.
     fn call_top_actions(&mut self) -> Result<(), Fault> {
-        let (tops, others): (Vec<_>, Vec<_>) = children(self.root)
-            .filter(|&element| name_of(element) == "action")
-            .partition(|&action| label_of(action).starts_with("top"));
+        let is_action = |element: &Element<'_>| name_of(*element) == "action";
+        let actions = self.root.descendants().filter(is_action);
+        let tops: Vec<Element<'a>> =
+            actions.filter(|&action| label_of(action).starts_with("top")).collect();
         if tops.is_empty() {
             self.notes
                 .warn("no <action> has a label that starts with \"top\", so nothing is fired");
             // Every action is kept, for the designer to call.
-            for action in others {
+            for action in children(self.root).filter(is_action) {
                 self.add_routine(action)?;
             }
         }
         let alongside = tops.len() > 1;
         for top in tops {
             let routine = self.add_routine(top)?;
-            self.pattern.steps.push(Step::Call(Call { routine, arguments: Vec::new(), alongside }));
+            let arguments = arguments_of(top, &completed_for(top, Vec::new()))?;
+            self.pattern.steps.push(Step::Call(Call { routine, arguments, alongside }));
         }
         Ok(())
     }
@@ -156,6 +162,10 @@ impl<'a> Converter<'a> {
             if index > 0 {
                 steps.push(Step::NextFrame);
             }
+            // An empty action takes its frame too.
+            if name_of(action) == "action" && children(action).next().is_none() {
+                steps.push(Step::Wait(constant(0.0)));
+            }
             steps.extend(self.steps_of([action])?);
         }
         Ok(steps)
@@ -170,21 +180,34 @@ impl<'a> Converter<'a> {
             }
             "vanish" => Ok(Step::Vanish),
             "fire" => Ok(Step::Fire(self.add_emitter(element)?)),
-            // Only a call can pass parameters, so a reference that has some needs a routine.
-            "fireRef" if children(element).next().is_none() => {
-                Ok(Step::Fire(self.add_emitter(self.labels.follow(element)?)?))
-            }
             "fireRef" | "actionRef" => {
-                let arguments = arguments_of(element, &parameters_of(element)?)?;
-                let routine = self.add_routine(self.labels.follow(element)?)?;
-                Ok(Step::Call(Call { routine, arguments, alongside: false }))
+                let target = self.labels.follow(element)?;
+                let arguments = arguments_of(element, &parameters_of(element, target)?)?;
+                // Only a call can pass parameters, so only a fire that has some needs a routine.
+                if name_of(target) == "fire" && arguments.is_empty() {
+                    return Ok(Step::Fire(self.add_emitter(target)?));
+                }
+                Ok(Step::Call(Call {
+                    routine: self.add_routine(target)?,
+                    arguments,
+                    alongside: false,
+                }))
             }
             "if" => self.if_step(element),
-            "changeSpeed" => changes::change_speed(element),
-            "changeDirection" => changes::change_direction(element, self.orientation),
-            // `check_elements` allows nothing else here.
-            _ => changes::accel(element, self.orientation),
+            _ => self.change_step(element),
         }
+    }
+
+    /// Converts a change. A random term that it needs twice is drawn once, as the argument of a routine.
+    fn change_step(&mut self, change: Element<'a>) -> Result<Step, Fault> {
+        let term = changes::term_of(change)?;
+        let passed = parameters_used_in(change);
+        if !term.is_random() || !changes::uses_term_twice(change) || passed == MAX_ARGUMENTS {
+            return changes::step_of(change, &term, self.orientation);
+        }
+        let formulas: Vec<Formula> = (1..=passed).map(Formula::argument).chain([term]).collect();
+        let arguments = arguments_of(change, &formulas)?;
+        Ok(Step::Call(Call { routine: self.add_routine(change)?, arguments, alongside: false }))
     }
 
     /// Converts a `<repeat>`. libbulletml runs it at least once, from its first action to its end.
@@ -236,7 +259,7 @@ impl<'a> Converter<'a> {
 
     fn emitter_of(&mut self, fire: Fire<'a>) -> Result<Emitter, Fault> {
         let parameters = match fire.reference {
-            Some(reference) => parameters_of(reference)?,
+            Some(reference) => parameters_of(reference, fire.bullet)?,
             None => Vec::new(),
         };
         let mut arguments = parameters.clone();
@@ -262,7 +285,7 @@ impl<'a> Converter<'a> {
         Ok(Emitter {
             timing: Timing { trigger: Trigger::Step, ..Timing::default() },
             aim,
-            offset: value_of(fire.element, &offset_deg, ANGLE)?,
+            offset: angle_of(fire.element, &offset_deg)?,
             speed: value_of(fire.element, &speed.into_speed(), SPEED)?,
             bullet: Box::new(self.looks.look_of(fire.element, fire.bullet)),
             steps,

@@ -51,12 +51,14 @@ pub fn required_child<'a>(parent: Element<'a>, name: &str) -> Result<Element<'a>
         .ok_or_else(|| Fault::at(parent, format!("<{}> needs a <{name}>", name_of(parent))))
 }
 
-pub fn text_of(element: Element<'_>) -> String {
-    element.children().filter_map(|child| child.text()).collect()
+/// The text of an element. As in libbulletml, it ends at a comment.
+pub fn text_of(element: Element<'_>) -> &str {
+    let mut texts = element.children().filter(Element::is_text).filter_map(|child| child.text());
+    texts.find(|text| !text.trim().is_empty()).unwrap_or_default()
 }
 
 pub fn formula_of(element: Element<'_>) -> Result<Formula, Fault> {
-    Formula::parse(&text_of(element)).map_err(|cause| Fault::at(element, cause))
+    Formula::parse(text_of(element)).map_err(|cause| Fault::at(element, cause))
 }
 
 /// Makes a formula the value of a field. `element` is blamed if it is too complex for one.
@@ -64,13 +66,33 @@ pub fn value_of(element: Element<'_>, formula: &Formula, field: Field) -> Result
     formula.value(field).map_err(|cause| Fault::at(element, cause))
 }
 
-/// Reads the `<param>`s of a reference.
-pub fn parameters_of(reference: Element<'_>) -> Result<Vec<Formula>, Fault> {
+/// Makes a formula the value of a field for a direction.
+pub fn angle_of(element: Element<'_>, formula: &Formula) -> Result<Value, Fault> {
+    value_of(element, &formula.wrapped(ANGLE.max), ANGLE)
+}
+
+/// The number of the last parameter that an element or anything in it uses.
+pub fn parameters_used_in(element: Element<'_>) -> usize {
+    let texts = element.descendants().filter(Element::is_text).filter_map(|node| node.text());
+    let numbers = texts.flat_map(|text| text.split('$').skip(1)).filter_map(|name| {
+        name.split(|letter: char| !letter.is_ascii_digit()).next()?.parse::<usize>().ok()
+    });
+    numbers.max().unwrap_or(0).min(MAX_ARGUMENTS)
+}
+
+/// Gives the parameters that an element uses and was not passed the value 1, as libbulletml does.
+pub fn completed_for(target: Element<'_>, mut parameters: Vec<Formula>) -> Vec<Formula> {
+    parameters.resize(parameters.len().max(parameters_used_in(target)), Formula::Number(1.0));
+    parameters
+}
+
+/// Reads the `<param>`s of a reference to `target`.
+pub fn parameters_of(reference: Element<'_>, target: Element<'_>) -> Result<Vec<Formula>, Fault> {
     if let Some(extra) = children(reference).nth(MAX_ARGUMENTS) {
         let cause = format!("a reference may have at most {MAX_ARGUMENTS} parameters");
         return Err(Fault::at(extra, cause));
     }
-    children(reference).map(formula_of).collect()
+    Ok(completed_for(target, children(reference).map(formula_of).collect::<Result<_, _>>()?))
 }
 
 /// Makes formulas the arguments of a call or an emitter.

@@ -1,6 +1,6 @@
 //! The direction and the speed of a shot, which a `<fire>` and its `<bullet>` may both give.
 
-use super::elements::{ANGLE, Basis, Element, Fault, Quantity, child, children, value_of};
+use super::elements::{Basis, Element, Fault, Quantity, angle_of, child};
 use super::formula::Formula;
 use super::labels::Labels;
 use super::orientation::{Direction, Orientation};
@@ -40,8 +40,7 @@ impl<'a> Fire<'a> {
     /// An emitter's fields see its `arguments`, which are the bullet's parameters. A formula of the
     /// fire's may use other parameters, so such a one is passed as a further argument.
     pub fn setting(self, name: &str, arguments: &mut Vec<Formula>) -> Result<Setting, Fault> {
-        let has_parameters =
-            self.reference.is_some_and(|reference| children(reference).count() > 0);
+        let has_parameters = !arguments.is_empty();
         let mut of_fire = Quantity::of_child(self.element, name)?;
         if let Some(Quantity { amount, .. }) = &mut of_fire
             && has_parameters
@@ -80,7 +79,7 @@ impl Setting {
             Basis::Absolute => orientation.absolute(fire, amount)?,
             Basis::Relative => Direction { aim: Aim::Heading, offset_deg: amount },
             Basis::Sequence => {
-                let aim = Aim::Sequence(value_of(fire, &amount, ANGLE)?);
+                let aim = Aim::Sequence(angle_of(fire, &amount)?);
                 Direction { aim, offset_deg: Formula::ZERO }
             }
         };

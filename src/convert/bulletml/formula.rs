@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::arithmetic;
 use crate::schema::Field;
 use crate::value::{Expression, FUNCTIONS, MAX_ARGUMENTS, Value, constant};
 
@@ -9,7 +10,8 @@ use crate::value::{Expression, FUNCTIONS, MAX_ARGUMENTS, Value, constant};
 /// constants and drops what has no effect, so that the pattern reads as if it were written by hand.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
-    Number(f32),
+    /// It has double precision, as in libbulletml, where `(0.1 + 0.7) * 10` is less than 8.
+    Number(f64),
     /// An expression in Curtainfire's syntax.
     Text(String),
 }
@@ -17,7 +19,7 @@ pub enum Formula {
 impl fmt::Display for Formula {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => number.fmt(formatter),
+            Self::Number(number) => (*number as f32).fmt(formatter),
             Self::Text(text) => text.fmt(formatter),
         }
     }
@@ -36,7 +38,8 @@ impl Formula {
             return Ok(Self::Text(text));
         }
         // The rank makes no difference to a constant. Adding zero turns -0 into 0.
-        Ok(Self::Number(Value::Expression(expression.into()).typical(0.5) + 0.0))
+        let single = || Value::Expression(expression.into()).typical(0.5).into();
+        Ok(Self::Number(arithmetic::evaluate(&text).unwrap_or_else(single) + 0.0))
     }
 
     /// Refers to one of Curtainfire's variables.
@@ -68,7 +71,9 @@ impl Formula {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => Self::Number(a + b),
             (Self::Number(0.0), only) | (only, Self::Number(0.0)) => only.clone(),
-            (_, Self::Number(b)) if *b < 0.0 => Self::Text(format!("{self} - {}", -b)),
+            (_, Self::Number(b)) if *b < 0.0 => {
+                Self::Text(format!("{self} - {}", Self::Number(-b)))
+            }
             _ => Self::Text(format!("{self} + {}", other.enclosed())),
         }
     }
@@ -95,11 +100,33 @@ impl Formula {
         }
     }
 
+    /// Whether it may give another number each time.
+    pub fn is_random(&self) -> bool {
+        matches!(self, Self::Text(text) if text.contains("rand"))
+    }
+
+    /// The same direction within the range of an angle. A parameter may grow without end.
+    pub fn wrapped(&self, limit_deg: f32) -> Self {
+        let is_large = |word: &str| word.parse().is_ok_and(|number: f32| number > limit_deg / 10.0);
+        match self {
+            Self::Number(angle_deg) if angle_deg.abs() > limit_deg.into() => {
+                Self::Number(angle_deg % 360.0)
+            }
+            Self::Text(text)
+                if self.uses_arguments()
+                    || text.split(|letter: char| !letter.is_ascii_digit()).any(is_large) =>
+            {
+                Self::Text(format!("{} % 360", self.enclosed()))
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Converts it for a field. A number is clamped to the field's range, as an expression's result
     /// will be.
     pub fn value(&self, field: Field) -> Result<Value, String> {
         match self {
-            Self::Number(number) => Ok(constant(number.clamp(field.min, field.max))),
+            Self::Number(number) => Ok(constant((*number as f32).clamp(field.min, field.max))),
             Self::Text(text) => {
                 let expression = Expression::parse(text).map_err(|error| error.cause)?;
                 Ok(Value::Expression(expression.into()))

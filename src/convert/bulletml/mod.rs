@@ -6,6 +6,7 @@
 //! recursion needs no special care and the pattern is no larger than the file. Conversion starts from
 //! the `top` actions and takes only what they reach.
 
+mod arithmetic;
 mod changes;
 mod check;
 mod converter;

@@ -1,6 +1,6 @@
 //! Which way a BulletML file's game scrolls, and what that means for its angles.
 
-use super::elements::{ANGLE, Element, Fault, value_of};
+use super::elements::{Element, Fault, angle_of};
 use super::formula::Formula;
 use crate::pattern::{Aim, Stage};
 
@@ -46,6 +46,6 @@ impl Orientation {
             aim_deg = offset_deg.plus(&aim_deg);
             offset_deg = Formula::ZERO;
         }
-        Ok(Direction { aim: Aim::Fixed(value_of(element, &aim_deg, ANGLE)?), offset_deg })
+        Ok(Direction { aim: Aim::Fixed(angle_of(element, &aim_deg)?), offset_deg })
     }
 }

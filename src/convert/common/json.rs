@@ -98,6 +98,11 @@ pub fn as_number(value: &Json) -> Option<f64> {
     number.filter(|&number| (number as f32).is_finite())
 }
 
+/// Reads a number that has no fraction, however it is spelt.
+pub fn as_whole(value: &Json) -> Option<i64> {
+    as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
 /// Lists the files that the tree of the file `from` names, under any of `keys` and at any depth.
 pub fn files_named(tree: &Json, keys: &[&str], from: &Path) -> Vec<PathBuf> {
     let mut written = BTreeSet::new();

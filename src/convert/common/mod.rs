@@ -2,6 +2,7 @@
 
 pub mod collision_sources;
 pub mod draft;
+pub mod entity_types;
 pub mod json;
 pub mod names;
 pub mod notes;

@@ -3,30 +3,47 @@
 use crate::collision::tiles::Cell;
 use crate::map::{Datum, Entity, Property, RegionKind};
 
-/// The stems that name each kind of cell. Solid is last, so that "one-way collision" is one-way.
+/// The words that name each kind of cell. Solid is last, so that "one-way collision" is one-way.
 const KIND_STEMS: [(Cell, &[&str]); 4] = [
-    (Cell::OneWay, &["oneway", "jumpthrough", "jumpthru", "semisolid"]),
+    (Cell::OneWay, &["oneway", "jumpthrough", "jumpthru", "semisolid", "passthrough"]),
     (Cell::Ladder, &["ladder", "climbable"]),
-    (Cell::Hazard, &["spike", "lava", "lethal", "kill", "danger", "hazard", "deadly"]),
+    (Cell::Hazard, &["spike", "lava", "lethal", "kill", "danger", "dangerous", "hazard", "deadly"]),
     (
         Cell::Solid,
-        &["collision", "collid", "solid", "obstacle", "impassable", "blocked", "blocking"],
+        &[
+            "collision",
+            "collide",
+            "collider",
+            "collidable",
+            "collideable",
+            "colliding",
+            "solid",
+            "obstacle",
+            "impassable",
+            "blocked",
+            "blocking",
+            "blocker",
+            "barrier",
+        ],
     ),
 ];
 
-/// The stems that name what a collision layer often holds besides walls.
+/// The words that name something to collect.
+const PICKUP_STEMS: &[&str] =
+    &["coin", "gem", "diamond", "cherry", "fruit", "pickup", "collectible", "collectable"];
+
+/// The words that name what else a collision layer often holds besides walls.
 const ACTOR_STEMS: &[&str] = &[
     "player",
     "hero",
     "spawn",
+    "spawner",
     "start",
     "enemy",
+    "enemies",
     "mob",
     "monster",
     "npc",
-    "coin",
-    "gem",
-    "pickup",
     "item",
     "health",
     "powerup",
@@ -35,13 +52,20 @@ const ACTOR_STEMS: &[&str] = &[
     "goal",
     "checkpoint",
     "trigger",
+    "path",
+    "patrol",
+    "camera",
 ];
 
-const SPAWN_NAMES: [&str; 5] = ["spawn", "spawnpoint", "start", "startpoint", "startposition"];
+const SPAWN_NAMES: [&str; 7] =
+    ["spawn", "spawnpoint", "start", "startpoint", "startposition", "startpos", "entrance"];
 const NEGATING_WORDS: [&str; 3] = ["no", "not", "non"];
-const NEGATING_PREFIXES: [&str; 4] = ["no", "non", "not", "un"];
-/// A shorter stem counts only at the start of a word, or "skill" would be like "kill".
-const MIN_INNER_STEM_LETTERS: usize = 5;
+/// What may be run together with a word, before it and after it, as in "issolid" and "killzone".
+const HEADS: [&str; 7] = ["", "is", "has", "map", "tile", "wall", "world"];
+const TAILS: [&str; 13] = [
+    "", "layer", "map", "tile", "zone", "box", "area", "plane", "block", "object", "start",
+    "spawn", "point",
+];
 
 /// Returns the letters and digits of a name, in lower case.
 pub fn normalised(name: &str) -> String {
@@ -66,18 +90,21 @@ fn words_of(name: &str) -> Vec<String> {
     words
 }
 
-/// Whether a name has one of `stems`, and does not negate it as "no_collision" and "Unblocked" do.
+/// Whether a name has one of `stems` as a whole word, or as up to three, and does not negate it as
+/// "no_collision" does. So a "KillerBee" is not like "kill".
 pub fn is_like(name: &str, stems: &[&str]) -> bool {
     let words = words_of(name);
     if words.iter().any(|word| NEGATING_WORDS.contains(&word.as_str())) {
         return false;
     }
-    let joined = normalised(name);
-    stems.iter().any(|stem| {
-        let starts_a_word = words.iter().any(|word| word.starts_with(stem));
-        let is_inside = stem.len() >= MIN_INNER_STEM_LETTERS && joined.contains(stem);
-        let negates = |prefix: &&str| joined.contains(&format!("{prefix}{stem}"));
-        (starts_a_word || is_inside) && !NEGATING_PREFIXES.iter().any(negates)
+    let mut phrases = (1..=3).flat_map(|count| words.windows(count)).map(<[String]>::concat);
+    phrases.any(|phrase| stems.iter().any(|stem| spells(&phrase, stem)))
+}
+
+/// Whether a word is a stem, perhaps in the plural or run together with a common word.
+fn spells(word: &str, stem: &str) -> bool {
+    word.split_once(stem).is_some_and(|(head, tail)| {
+        HEADS.contains(&head) && TAILS.contains(&tail.strip_suffix('s').unwrap_or(tail))
     })
 }
 
@@ -88,11 +115,11 @@ pub fn kind_of(name: &str) -> Option<Cell> {
 
 /// Whether a name is one that is often, but not always, given to something solid.
 pub fn is_wall_like(name: &str) -> bool {
-    is_like(name, &["wall", "platform", "terrain", "ground"])
+    is_like(name, &["wall", "platform", "terrain", "ground", "brick", "block", "pipe"])
         && !is_like(name, &["background", "foreground", "wallpaper"])
 }
 
-/// Returns the kind that a property gives, as `solid = true`, `walkable = false` and
+/// Returns the kind that a property gives, as `solid = true`, `walkable = false`, `bodyType = "static"` and
 /// `collision = "ladder"` do.
 pub fn kind_of_property(name: &str, value: &Datum) -> Option<Cell> {
     if let Some(is_true) = truth_of(value) {
@@ -104,6 +131,9 @@ pub fn kind_of_property(name: &str, value: &Datum) -> Option<Cell> {
         return if means_free { Some(Cell::Solid) } else { None };
     }
     match value {
+        Datum::Text(text) if is_like(name, &["body"]) && is_like(text, &["static"]) => {
+            Some(Cell::Solid)
+        }
         Datum::Text(text) if kind_of(name) == Some(Cell::Solid) => match kind_of(text) {
             None if is_wall_like(text) => Some(Cell::Solid),
             kind => kind,
@@ -136,7 +166,11 @@ pub fn truth_of(value: &Datum) -> Option<bool> {
 
 /// Whether a name is that of a character, a pickup or a trigger, and so not of a wall.
 pub fn is_actor(name: &str) -> bool {
-    is_like(name, ACTOR_STEMS)
+    is_like(name, ACTOR_STEMS) || is_pickup(name)
+}
+
+pub fn is_pickup(name: &str) -> bool {
+    is_like(name, PICKUP_STEMS)
 }
 
 /// Guesses what a region does from its name.
@@ -152,9 +186,12 @@ pub fn region_kind_of(name: &str) -> RegionKind {
     }
 }
 
-/// Returns an imported entity's class, which is its first tag.
+/// The tag of an entity that was hidden in its editor.
+pub const HIDDEN_TAG: &str = "hidden";
+
+/// Returns an imported entity's type, or else its first tag, which is its class or its layer.
 fn class_of(entity: &Entity) -> &str {
-    entity.tags().first().map_or("", String::as_str)
+    entity.type_name().or(entity.tags().first().map(String::as_str)).unwrap_or_default()
 }
 
 /// Returns an imported entity's name, or its class if it has no name.
@@ -162,12 +199,18 @@ pub fn label_of(entity: &Entity) -> &str {
     if entity.name().is_empty() { class_of(entity) } else { entity.name() }
 }
 
+/// How unlikely an entity is to mark the player's start, if it may.
+pub fn doubt_as_start(entity: &Entity) -> Option<u8> {
+    let is_called = |fits: fn(&str) -> bool| fits(entity.name()) || fits(class_of(entity));
+    let doubt = [is_player_name, is_spawn_name].into_iter().position(is_called)? as u8;
+    let is_hidden = entity.tags().iter().any(|tag| tag == HIDDEN_TAG);
+    Some(doubt + 2 * u8::from(is_hidden))
+}
+
 /// Finds the entity that most likely marks the player's start.
 pub fn best_start(entities: &[Entity]) -> Option<&Entity> {
-    let first_called = |fits: fn(&str) -> bool| {
-        entities.iter().find(|entity| fits(entity.name()) || fits(class_of(entity)))
-    };
-    first_called(is_player_name).or_else(|| first_called(is_spawn_name))
+    let candidates = entities.iter().filter_map(|entity| Some((doubt_as_start(entity)?, entity)));
+    candidates.min_by_key(|&(doubt, _)| doubt).map(|(_, entity)| entity)
 }
 
 fn is_player_name(name: &str) -> bool {
@@ -193,6 +236,9 @@ mod tests {
             ("no_collision", None),
             ("NonSolid", None),
             ("skill", None),
+            ("KillerBee", None),
+            ("Unblocked", None),
+            ("killzones", Some(Cell::Hazard)),
             ("Background", None),
         ] {
             assert_eq!(kind_of(name), kind, "{name}");

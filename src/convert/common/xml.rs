@@ -17,7 +17,7 @@ const MAX_EXPANDED_BYTES: usize = 64 << 20;
 const MAX_NESTED_REFERENCES: usize = 255;
 
 /// Refuses what would take [`parse`] too much stack or memory. It also blanks out the declaration
-/// and the comments, which the parsers of old games never checked.
+/// and what comments say, which the parsers of old games never checked.
 pub fn prepare(file: &mut Text) -> Result<(), Error> {
     for range in scan(file)? {
         // Every byte offset and line number stays as it was.
@@ -53,7 +53,9 @@ fn scan(file: &Text) -> Result<Vec<Range<usize>>, Error> {
             }
             Event::Start(_) => depth += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Comment(_) | Event::Decl(_) => ignored.push(range),
+            Event::Decl(_) => ignored.push(range),
+            // An empty comment stays, since it ends a BulletML formula.
+            Event::Comment(_) => ignored.push(range.start + "<!--".len()..range.end - "-->".len()),
             Event::DocType(doctype) if file.text[range].contains("<!ENTITY") => {
                 // No entity is longer than the DOCTYPE that declares it.
                 let references = file.text.matches('&').count() * MAX_NESTED_REFERENCES;

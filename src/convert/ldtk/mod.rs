@@ -1,42 +1,59 @@
-//! Imports one level of an LDtk project.
+//! Imports the levels of an LDtk project.
 //!
 //! A project has definitions of layers, tilesets and entities, and levels that hold instances of them.
-//! LDtk saves the result of its auto-layer rules with each level, so the rules are never run here:
-//! their tiles are read as if they were painted.
+//! Each level becomes a map. An IntGrid's values become terrains, the rules of a layer become its rules
+//! here, and entity definitions become entity types.
 //!
 //! An IntGrid is a layer with a number in each cell, and LDtk does not say which numbers collide.
-//! So each number becomes a [collision source](collision_sources): a candidate for collision, which
+//! So each number is also a [collision source](super::common::collision_sources): a candidate for collision, which
 //! the designer can accept or refuse. The map's cells take the size of the IntGrid that most likely
 //! collides.
 
+mod baked;
 mod entities;
+mod fields;
 mod int_grid;
+mod layout;
+mod level;
 mod project;
+mod rules;
 mod tiles;
+mod tilesets;
 
-use project::{DEFAULT_GRID_PX, Project, grid_px_of};
+use project::Project;
 use serde_json::Value as Json;
 
-use super::common::collision_sources;
 use super::common::draft::Draft;
 use super::common::json::{self, LooseJson};
-use super::common::names::is_wall_like;
+use super::common::notes::Notes;
 use super::common::text::Text;
-use crate::collision::tiles::{Cell, CellGrid};
 use crate::file::{Error, beside};
 use crate::schema::nearest_name;
 
+const MAX_ROOMS: usize = crate::document::Project::MAX_ROOMS as usize;
 /// The keys under which LDtk names other files: images, level files and backgrounds.
 const PATH_KEYS: [&str; 3] = ["relPath", "externalRelPath", "bgRelPath"];
 
-/// The level that was read, and its place in its project.
-pub struct ChosenLevel {
-    /// The level as a map, with its collision sources and the notes of the import.
-    pub draft: Draft,
+/// Which levels of an LDtk project are read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Levels {
+    First,
+    Named(String),
+    /// All of them, as a project.
+    All,
+    /// All of them if there are several, and else the only one as a map.
+    #[cfg(feature = "editor")]
+    AllIfSeveral,
+}
+
+/// The levels that were read.
+pub struct ChosenLevels {
+    /// Each as a map, with its collision sources and the notes of the import.
+    pub drafts: Vec<Draft>,
     /// The names of all of the project's levels.
     pub names: Vec<String>,
-    /// The index in `names` of the level that was read.
-    pub index: usize,
+    /// The index in `names` of the level that was read, unless all were.
+    pub index: Option<usize>,
 }
 
 /// Whether a JSON file is an LDtk project, which is told by its having definitions.
@@ -44,33 +61,50 @@ pub fn is_project(root: &Json) -> bool {
     root.get("defs").is_some()
 }
 
-/// Reads the level called `wanted`, or the first if none is named. `root` is `file`, parsed.
-pub fn read(file: &Text, root: &Json, wanted: Option<&str>) -> Result<ChosenLevel, Error> {
-    // A project keeps its levels at the top, or inside each of its worlds if it has several.
-    let in_worlds = root.items("worlds").iter().flat_map(|world| world.items("levels"));
-    let levels: Vec<&Json> = root.items("levels").iter().chain(in_worlds).collect();
+/// Reads the levels that are `wanted`. `root` is `file`, parsed.
+pub fn read(file: &Text, root: &Json, wanted: &Levels) -> Result<ChosenLevels, Error> {
+    let mut notes = Notes::default();
+    let levels = layout::place_levels(root, &mut notes);
     if levels.is_empty() {
         return Err(file.error("this project has no level"));
     }
     let names: Vec<String> =
-        levels.iter().map(|level| level.text("identifier").to_owned()).collect();
+        levels.iter().map(|(level, _)| level.text("identifier").to_owned()).collect();
     let index = match wanted {
-        Some(wanted) => find_level(&names, wanted).map_err(|cause| file.error(cause))?,
-        None => 0,
+        Levels::First => Some(0),
+        Levels::Named(name) => Some(find_level(&names, name).map_err(|cause| file.error(cause))?),
+        Levels::All => None,
+        #[cfg(feature = "editor")]
+        Levels::AllIfSeveral => (levels.len() == 1).then_some(0),
     };
-
-    let external = read_external_level(file, levels[index])?;
-    let level = external.as_ref().unwrap_or(levels[index]);
-    let project = Project { path: &file.path, definitions: &root["defs"] };
-    let mut draft = read_level(project, level)
-        .map_err(|cause| file.error(format!("in the level {:?}, {cause}", names[index])))?;
-    if names.len() > 1 && wanted.is_none() {
-        draft.notes.left_out(format!("the other levels: {}", names[1..].join(", ")));
+    let chosen = index.map_or(&levels[..], |index| &levels[index..=index]);
+    if chosen.len() > MAX_ROOMS {
+        return Err(file.error(format!(
+            "a project may have at most {MAX_ROOMS} rooms, and this has {} levels",
+            chosen.len()
+        )));
     }
-    draft.used_files.extend(json::files_named(root, &PATH_KEYS, &file.path));
-    // Even a level in a file of its own has paths that are relative to the project's file.
-    draft.used_files.extend(json::files_named(level, &PATH_KEYS, &file.path));
-    Ok(ChosenLevel { draft, names, index })
+
+    let project = Project { path: &file.path, definitions: &root["defs"] };
+    let mut drafts = Vec::new();
+    for &(listed, position) in chosen {
+        let external = read_external_level(file, listed)?;
+        let level = external.as_ref().unwrap_or(listed);
+        let mut draft = level::read(project, level).map_err(|cause| {
+            file.error(format!("in the level {:?}, {cause}", listed.text("identifier")))
+        })?;
+        // Even a level in a file of its own has paths that are relative to the project's file.
+        draft.used_files.extend(json::files_named(level, &PATH_KEYS, &file.path));
+        drafts.push(Draft { position, ..draft });
+    }
+    let first = &mut drafts[0];
+    first.used_files.extend(json::files_named(root, &PATH_KEYS, &file.path));
+    if index.is_none() {
+        first.notes.append(notes);
+    } else if names.len() > 1 && *wanted == Levels::First {
+        first.notes.left_out(format!("the other levels: {}", names[1..].join(", ")));
+    }
+    Ok(ChosenLevels { drafts, names, index })
 }
 
 /// Returns the index of the level called `wanted`. Case is ignored if no name matches exactly.
@@ -95,66 +129,4 @@ fn read_external_level(project: &Text, level: &Json) -> Result<Option<Json>, Err
     }
     let file = Text::read(&beside(&project.path, path))?;
     json::parse(&file).map(Some)
-}
-
-fn read_level(project: Project<'_>, level: &Json) -> Result<Draft, String> {
-    let layers = level.items("layerInstances");
-    let int_grids: Vec<&Json> =
-        layers.iter().filter(|layer| layer.text("__type") == "IntGrid").collect();
-    // The size of a cell comes from the first IntGrid with a solid value, or else from the first
-    // IntGrid, or else from the bottom layer.
-    let colliding = int_grids.iter().find(|layer| int_grid::has_solid_value(project, layer));
-    let main_int_grid = colliding.or(int_grids.first()).copied();
-    let main_layer = main_int_grid.or(layers.last());
-    let cell_px = main_layer.map_or(DEFAULT_GRID_PX, grid_px_of);
-    let size_cells = (level.pair("pxWid", "pxHei") / cell_px).ceil();
-
-    let mut draft = Draft::default();
-    level.text("identifier").clone_into(&mut draft.map.name);
-    draft.map.cell_size = [cell_px; 2];
-    draft.map.cells = CellGrid::new(size_cells.x as usize, size_cells.y as usize)?;
-    draft.map.properties = entities::properties_of(level);
-
-    let mut tile_reader = tiles::TileReader::new(project);
-    // LDtk lists the topmost layer first.
-    for layer in layers.iter().rev() {
-        tile_reader
-            .add_layer(layer, &mut draft)
-            .map_err(|cause| format!("layer {:?}: {cause}", layer.text("__identifier")))?;
-        for entity in layer.items("entityInstances") {
-            entities::add_entity(project, entity, layer, &mut draft);
-        }
-    }
-    let is_only_grid = int_grids.len() == 1;
-    for layer in &int_grids {
-        int_grid::add_sources(project, layer, is_only_grid, &mut draft);
-    }
-    guess_collision(&mut draft);
-
-    if !level.text("bgRelPath").is_empty() {
-        draft.notes.left_out("the background image");
-    }
-    if layers.iter().any(|layer| !layer.items("autoLayerTiles").is_empty()) {
-        draft.notes.left_out("the rules of auto-layers, whose tiles are kept as painted");
-    }
-    Ok(draft)
-}
-
-/// Adds the tiles' tags as collision sources. If no source is then solid, it guesses which ones
-/// are.
-fn guess_collision(draft: &mut Draft) {
-    let sources = &mut draft.collision_sources;
-    let has_solid_value = sources.iter().any(|source| source.kind == Cell::Solid);
-    for mut source in collision_sources::from_tile_metadata(&draft.map) {
-        // LDtk projects usually keep their collision in an IntGrid. If one has a solid value, the
-        // tags are listed for the designer but not used, which is what `Cell::Empty` means here.
-        if has_solid_value {
-            source.kind = Cell::Empty;
-        }
-        sources.push(source);
-    }
-    collision_sources::remove_empty(sources);
-    // Each of these acts only if nothing is solid yet.
-    collision_sources::fall_back_on(sources, |source| source.is_fallback);
-    collision_sources::fall_back_on(sources, |source| is_wall_like(&source.name));
 }

@@ -215,3 +215,80 @@ fn mistakes_are_refused_by_name_and_place() {
         assert_refused(&top(steps, rest), cause);
     }
 }
+
+fn fire_towards(direction: &str, speed: &str) -> String {
+    format!(
+        "<fire><direction type='absolute'>{direction}</direction><speed>{speed}</speed><bullet/></fire>"
+    )
+}
+
+#[test]
+fn directions_wrap_however_large_they_grow() {
+    // 40,000 is 40 more than 111 turns, and 0 is up.
+    assert_bullets(&top(&fire_towards("40000", "1"), ""), 1, &[direction(-50.0)]);
+    let passed = format!("<action label='a'>{}</action>", fire_towards("$1", "1"));
+    assert_bullets(
+        &top("<actionRef label='a'><param>72090</param></actionRef>", &passed),
+        1,
+        &[Vec2::X],
+    );
+}
+
+#[test]
+fn a_parameter_that_is_not_passed_is_1_and_a_bare_reference_passes_none() {
+    let called = |steps: &str, rest: &str| {
+        top(
+            "<actionRef label='a'><param>3</param></actionRef>",
+            &format!("<action label='a'>{steps}</action>{rest}"),
+        )
+    };
+    assert_bullets(&called(&fire_towards("90", "2*$2"), ""), 1, &[vec2(2.0, 0.0)]);
+    let by_reference =
+        "<fire><direction type='absolute'>90</direction><bulletRef label='b'/></fire>";
+    assert_bullets(
+        &called(by_reference, "<bullet label='b'><speed>$1</speed></bullet>"),
+        1,
+        &[Vec2::X],
+    );
+    let labelled = fire_towards("90", "$1").replace("<fire>", "<fire label='f'>");
+    assert_bullets(&called("<fireRef label='f'/>", &labelled), 1, &[Vec2::X]);
+}
+
+#[test]
+fn comments_empty_actions_nested_tops_and_rounding_are_as_in_the_library() {
+    assert_bullets(&top(&fire_towards("90<!-- c -->0", "1"), ""), 1, &[Vec2::X]);
+    let inner = format!("<action>{}</action>", fire_towards("0", "1"));
+    assert_bullets(&one(&format!("<action/>{inner}")), 10, &[vec2(10.0, 0.0), vec2(1.0, -9.0)]);
+    let nested = format!(
+        "<bulletml><action label='main'><action label='top'>{}</action></action></bulletml>",
+        fire_towards("90", "1")
+    );
+    assert_bullets(&nested, 1, &[Vec2::X]);
+    let repeat = format!("<repeat><times>(0.1+0.7)*10</times>{inner}</repeat>");
+    assert_eq!(bullets(&top(&repeat, ""), 1).len(), 7);
+}
+
+#[test]
+fn a_term_is_drawn_once_and_a_negative_one_ends_at_once() {
+    let turn = |term: &str| {
+        format!(
+            "<changeDirection><direction type='sequence'>2</direction><term>{term}</term></changeDirection>"
+        )
+    };
+    let fire = format!(
+        "<fire><direction type='absolute'>90</direction><bullet><action>{}</action></bullet></fire>",
+        turn("10+$rand*70")
+    );
+    // Whatever its term, each turns by 2 degrees a frame for the first ten.
+    let expected: Vec2 = (0..10).map(|frame| direction(2.0 * frame as f32)).sum();
+    assert_bullets(
+        &top(&format!("<repeat><times>8</times><action>{fire}</action></repeat>"), ""),
+        10,
+        &[expected; 8],
+    );
+    let backwards = one(
+        "<action><changeSpeed><speed type='sequence'>1</speed><term>-5</term></changeSpeed></action>",
+    );
+    let step = bullets(&backwards, 6)[0] - bullets(&backwards, 5)[0];
+    assert!(step.distance(vec2(-4.0, 0.0)) < 1e-3, "{step}");
+}

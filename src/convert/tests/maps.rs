@@ -14,34 +14,34 @@ use crate::math::ivec2;
 use crate::testing::example_files;
 
 /// Makes a map of four by two cells of 10 px, whose tileset of three by two has these tiles.
-fn tmx(tiles: &str, layers: &str) -> String {
+pub(super) fn tmx(tiles: &str, layers: &str) -> String {
     format!("<map orientation='orthogonal' width='4' height='2' tilewidth='10' tileheight='10'>
         <tileset firstgid='1' name='set' tilewidth='10' tileheight='10'><image source='gone.png' width='30' height='20'/>{tiles}</tileset>{layers}</map>")
 }
 
-fn csv(name: &str, ids: &str) -> String {
+pub(super) fn csv(name: &str, ids: &str) -> String {
     format!("<layer name='{name}' width='4' height='2'><data encoding='csv'>{ids}</data></layer>")
 }
 
-fn property(id: u32, name: &str, value: &str) -> String {
+pub(super) fn property(id: u32, name: &str, value: &str) -> String {
     format!(
         "<tile id='{id}'><properties><property name='{name}' value='{value}'/></properties></tile>"
     )
 }
 
-fn import_in(folder: &Folder, text: &str) -> (Map, String) {
+pub(super) fn import_in(folder: &Folder, text: &str) -> (Map, String) {
     match folder.import(text).unwrap_or_else(|error| panic!("{error}")) {
         (Document::Map(map), report) => (*map, report),
         _ => panic!("it is a map"),
     }
 }
 
-fn import(text: &str) -> (Map, String) {
+pub(super) fn import(text: &str) -> (Map, String) {
     import_in(&Folder::new(), text)
 }
 
 /// Spells the collision grid, with a space between rows.
-fn cells(map: &Map) -> String {
+pub(super) fn cells(map: &Map) -> String {
     let row = |y| {
         map.cells
             .read(ivec2(0, y), map.cells.size().x as usize)
@@ -53,7 +53,7 @@ fn cells(map: &Map) -> String {
 }
 
 /// Spells each tile of a layer as `x,y=tile`.
-fn tiles(map: &Map, layer: usize) -> String {
+pub(super) fn tiles(map: &Map, layer: usize) -> String {
     map.layers[layer]
         .tiles
         .0
@@ -227,7 +227,8 @@ fn an_ldtk_level_keeps_stacked_tiles_values_and_fields() {
     let path = folder.write("world.ldtk", json!({"worlds": [{"levels": [{"identifier": "Hall", "pxWid": 8, "pxHei": 8}, {"identifier": "Cave", "externalRelPath": "cave.ldtkl", "layerInstances": null}]}],
         "defs": {"tilesets": [{"uid": 2, "tileGridSize": 8, "padding": 1, "spacing": 2, "relPath": "t.aseprite"}],
             "layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "dirt"}, {"value": 3, "identifier": "water"}, {"value": 2, "identifier": "Ladder"}]}]}}).to_string());
-    let (Document::Map(map), _) = Import::read(&path, Some("Cave")).unwrap().finish().unwrap()
+    let (Document::Map(map), _) =
+        Import::read(&path, &Levels::Named("Cave".into())).unwrap().finish().unwrap()
     else {
         panic!("it is a map")
     };
@@ -247,7 +248,7 @@ fn an_ldtk_level_keeps_stacked_tiles_values_and_fields() {
             .eq([("speed", &Datum::Number(2.0)), ("bag.0", &Datum::Whole(5))])
     );
     assert!(
-        Import::read(&path, None)
+        Import::read(&path, &Levels::First)
             .unwrap()
             .finish()
             .unwrap()
@@ -256,7 +257,10 @@ fn an_ldtk_level_keeps_stacked_tiles_values_and_fields() {
             .any(|note| note.to_string() == "left out: the other levels: Cave")
     );
     assert!(
-        Import::read(&path, Some("Cafe")).unwrap_err().cause().contains("did you mean \"Cave\"?")
+        Import::read(&path, &Levels::Named("Cafe".into()))
+            .unwrap_err()
+            .cause()
+            .contains("did you mean \"Cave\"?")
     );
 }
 
@@ -271,7 +275,8 @@ fn every_example_map_comes_back_from_tmx_as_it_was() {
             let tmx = folder.write("trip.tmx", "");
             assert_eq!(Format::Tmx.export(&level, &tmx, Some(&path), |_| Ok(())).unwrap(), [""; 0]);
             assert!(
-                Import::read(&tmx, None).unwrap().finish().unwrap().0 == **level.document(),
+                Import::read(&tmx, &Levels::First).unwrap().finish().unwrap().0
+                    == **level.document(),
                 "{}",
                 path.display()
             );

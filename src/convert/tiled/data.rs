@@ -35,8 +35,15 @@ fn id_of_number(value: &Json) -> Result<u32, String> {
 }
 
 fn decode_csv(text: &str) -> Result<Vec<u32>, String> {
-    let words = text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
-    words.map(|word| word.parse().map_err(|_| format!("{word:.20?} is not a tile id"))).collect()
+    let mut ids = Vec::new();
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        // A line may end in a comma. Between two commas, nothing is an empty cell.
+        for word in line.strip_suffix(',').unwrap_or(line).split(',').map(str::trim) {
+            let id = if word.is_empty() { Ok(0) } else { word.parse() };
+            ids.push(id.map_err(|_| format!("{word:.20?} is not a tile id"))?);
+        }
+    }
+    Ok(ids)
 }
 
 fn decode_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {

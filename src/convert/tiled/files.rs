@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
+use super::losses::note_losses;
 use super::xml::as_json;
 use crate::convert::common::draft::Draft;
 use crate::convert::common::text::Text;
@@ -20,6 +21,14 @@ pub fn record_used_files(root: &Json, path: &Path, draft: &mut Draft) {
 
 /// Reads the file of a tileset or a template, in either format.
 pub fn read_external(path: &Path, draft: &mut Draft) -> Result<Json, Error> {
+    let (_, root) = read_tree(path)?;
+    record_used_files(&root, path, draft);
+    note_losses(&root, &mut draft.notes);
+    Ok(root)
+}
+
+/// Reads any of Tiled's files, in either format.
+pub fn read_tree(path: &Path) -> Result<(Text, Json), Error> {
     let mut file = Text::read(path)?;
     let root = if file.is_xml() {
         xml::prepare(&mut file)?;
@@ -27,6 +36,5 @@ pub fn read_external(path: &Path, draft: &mut Draft) -> Result<Json, Error> {
     } else {
         json::parse(&file)?
     };
-    record_used_files(&root, path, draft);
-    Ok(root)
+    Ok((file, root))
 }

@@ -4,6 +4,10 @@ use crate::map::DrawOrder;
 
 /// The property that holds, as RON, what Tiled has no place for.
 pub const OWN_PROPERTY: &str = "curtainfire";
+/// What a designer's property of that name is called in an export.
+pub const DISPLACED_PROPERTY: &str = "curtainfire (the designer's)";
+/// The name of the tileset in which the pictures of entities are exported.
+pub const PICTURES_NAME: &str = "Curtainfire pictures";
 /// The name of the layer and the tileset in which the collision grid is exported.
 pub const COLLISION_NAME: &str = "Curtainfire collision";
 /// The class of the object that marks the player's start in an export.

@@ -4,9 +4,9 @@ use serde_json::Value as Json;
 
 use super::data;
 use super::format::{COLLISION_NAME, GENERATED_PROPERTY, TILE_ID_MASK, order_called};
-use super::inherited::Inherited;
+use super::inherited::{Inherited, settings_of};
 use super::objects::ObjectReader;
-use super::properties::{own_data, properties_of, transparent_colour_of};
+use super::properties::{own_data, properties_and_class, properties_of};
 use super::tilesets::{Meaning, Tilesets};
 use super::xml::error_at;
 use crate::collision::tiles::{Cell, CellGrid, Grid};
@@ -14,9 +14,10 @@ use crate::convert::common::collision_sources::{CollisionSource, Origin, SourceK
 use crate::convert::common::draft::{Draft, MAX_COORDINATE, image_link};
 use crate::convert::common::json::LooseJson;
 use crate::convert::common::text::Text;
-use crate::file::{Error, image_size};
-use crate::map::{GrowingGrid, Layer, Map, Tile, Tileset};
+use crate::file::Error;
+use crate::map::{GrowingGrid, Layer, LayerGroup, Map, Tile};
 use crate::math::{IVec2, Vec2, ivec2};
+use crate::schema::unused_name;
 use crate::value::Colour;
 
 /// How many cells all the layers of a map may have together. Compressed layers take almost no room in
@@ -49,7 +50,9 @@ impl<'a> LayerReader<'a> {
     }
 
     pub fn add_all(mut self) -> Result<(), Error> {
-        self.add_group(self.root, &Inherited::from_map(-self.origin_px()))
+        self.add_group(self.root, &Inherited::from_map(-self.origin_px()))?;
+        self.objects.finish(self.draft);
+        Ok(())
     }
 
     fn origin_px(&self) -> Vec2 {
@@ -58,38 +61,44 @@ impl<'a> LayerReader<'a> {
 
     fn add_group(&mut self, group: &Json, outer: &Inherited) -> Result<(), Error> {
         for layer in group.items("layers") {
-            let inherited = outer.combined_with(layer);
             if properties_of(layer).iter().any(|property| property.name == GENERATED_PROPERTY) {
                 continue;
             }
-            self.note_losses(layer);
-            match layer.text("type") {
-                "group" => self.add_group(layer, &inherited)?,
-                "objectgroup" => self.objects.add_layer(layer, &inherited, self.draft),
+            let mut inherited = outer.combined_with(layer);
+            let added = match layer.text("type") {
+                "group" => {
+                    self.list_group(&mut inherited);
+                    self.add_group(layer, &inherited)?;
+                    Ok(())
+                }
+                "objectgroup" => self.add_object_layer(layer, &inherited),
                 "imagelayer" => self.add_image_layer(layer, &inherited),
-                _ => self.add_tile_layer(layer, &inherited).map_err(|cause| {
-                    let name = layer.text("name");
-                    error_at(self.file, layer, format!("in the layer {name:?}, {cause}"))
-                })?,
-            }
+                _ => self.add_tile_layer(layer, &inherited),
+            };
+            added.map_err(|cause| {
+                error_at(
+                    self.file,
+                    layer,
+                    format!("in the layer {:?}, {cause}", layer.text("name")),
+                )
+            })?;
         }
         Ok(())
     }
 
-    fn note_losses(&mut self, layer: &Json) {
-        let Draft { notes, is_own_export, .. } = self.draft;
-        let is_own_export = *is_own_export;
-        let has_parallax = |key: &&str| layer.number(key).is_some_and(|factor| factor != 1.0);
-        if ["parallaxx", "parallaxy"].iter().any(has_parallax) && !is_own_export {
-            notes.left_out("parallax");
+    /// Gives the map the group that has just begun. An export has its groups already, in several runs.
+    fn list_group(&mut self, inherited: &mut Inherited) {
+        let Some(group) = &mut inherited.group else { return };
+        let groups = &mut self.draft.map.groups;
+        if let Some(known) =
+            groups.iter_mut().find(|known| self.draft.is_own_export && known.name == group.name)
+        {
+            known.clone_from(group);
+            return;
         }
-        if !["", "normal"].contains(&layer.text("mode")) {
-            notes.left_out("blend modes");
-        }
-        let has_no_counterpart = ["group", "objectgroup"].contains(&layer.text("type"));
-        if has_no_counterpart && !properties_of(layer).is_empty() {
-            notes.left_out("the properties of groups and object layers");
-        }
+        let wanted = if group.name.is_empty() { "Group" } else { &group.name };
+        group.name = unused_name(wanted, groups.iter().map(|known| known.name.as_str()));
+        groups.push(group.clone());
     }
 
     /// Makes our layer for one of Tiled's. `shift_px` is added to its offset.
@@ -98,74 +107,55 @@ impl<'a> LayerReader<'a> {
         layer: &Json,
         inherited: &Inherited,
         shift_px: Vec2,
-        tiles: Grid<Tile>,
-    ) -> Layer {
-        let order = order_called(self.root.text("renderorder"));
-        let mut converted = Layer {
-            name: layer.text("name").to_owned(),
-            visible: inherited.is_visible,
-            locked: layer.flag("locked").unwrap_or(false),
-            opacity: inherited.opacity,
-            tint: (inherited.tint != Colour::WHITE).then_some(inherited.tint),
-            // Adding zero turns -0 into 0.
-            offset: (inherited.offset_px + shift_px + Vec2::ZERO).into(),
-            properties: properties_of(layer),
-            tiles: GrowingGrid(tiles),
-            ..own_data(layer).unwrap_or(Layer { order, ..Layer::default() })
-        };
-        if self.draft.is_own_export {
-            converted.parallax =
-                ["parallaxx", "parallaxy"].map(|key| layer.number(key).unwrap_or(1.0) as f32);
-        }
-        // An export keeps its groups, so their settings must not count twice.
-        if converted.group.is_some() {
-            converted.visible = layer.flag("visible").unwrap_or(true);
-            converted.opacity = layer.number("opacity").unwrap_or(1.0).clamp(0.0, 1.0) as f32;
-        }
-        converted
-    }
-
-    /// Adds an image as a layer of one large tile. It starts hidden, so that the tile layers can be
-    /// seen as they are. That of an export is an image layer again.
-    fn add_image_layer(&mut self, layer: &Json, inherited: &Inherited) {
-        let name = layer.text("name");
-        let image = image_link(&self.file.path, layer.text("image"));
-        if self.draft.is_own_export && own_data::<Layer>(layer).is_some() {
-            let converted = self.convert(layer, inherited, Vec2::ZERO, Grid::empty(IVec2::ONE));
-            self.draft.map.layers.push(Layer { image, ..converted });
-            return;
-        }
-        let index = self.draft.map.tilesets.len();
-        let size_px = match image_size(&image) {
-            Some(size) if index < Tile::MAX_TILESETS => size.as_vec2(),
-            _ => {
-                let what = format!("the image layer {name:?}, whose image cannot be read");
-                self.draft.notes.left_out(what);
-                return;
-            }
-        };
-        self.draft.map.tilesets.push(Tileset {
-            name: name.to_owned(),
-            image,
-            tile_size: size_px.into(),
-            transparent: transparent_colour_of(layer),
-            ..Tileset::default()
-        });
-
-        let mut tiles = Grid::empty(IVec2::ONE);
-        tiles.set(IVec2::ZERO, Tile::new(index, IVec2::ZERO));
-        // An image hangs from its top left corner, and a tile stands on the bottom of its cell.
-        let shift_px = Vec2::Y * (size_px.y - self.draft.map.cell_size[1]);
-        let converted = self.convert(layer, inherited, shift_px, tiles);
-        self.draft.map.layers.push(Layer { visible: false, ..converted });
-        let what = "each image layer becomes a hidden layer of one tile, which does not repeat";
-        self.draft.notes.approximated(what);
-    }
-
-    fn add_tile_layer(&mut self, layer: &Json, inherited: &Inherited) -> Result<(), String> {
+    ) -> Result<Layer, String> {
         if self.draft.map.layers.len() == Map::MAX_LAYERS as usize {
             return Err(format!("the limit of {} layers is passed", Map::MAX_LAYERS));
         }
+        let order = order_called(self.root.text("renderorder"));
+        let LayerGroup { name, visible, locked, opacity, parallax } = settings_of(layer);
+        Ok(Layer {
+            name,
+            visible,
+            locked,
+            opacity,
+            parallax,
+            group: inherited.group.as_ref().map(|group| group.name.clone()),
+            tint: (inherited.tint != Colour::WHITE).then_some(inherited.tint),
+            // Adding zero turns -0 into 0.
+            offset: (inherited.offset_px + shift_px + Vec2::ZERO).into(),
+            properties: properties_and_class(layer, &self.file.path),
+            ..own_data(layer).unwrap_or(Layer { order, ..Layer::default() })
+        })
+    }
+
+    /// Adds the objects of a layer. If any has a picture, or the layer has properties, it becomes a layer too.
+    fn add_object_layer(&mut self, layer: &Json, inherited: &Inherited) -> Result<(), String> {
+        let taken = self.draft.map.layers.iter().map(|other| other.name.as_str());
+        let name = unused_name(
+            Some(layer.text("name")).filter(|name| !name.is_empty()).unwrap_or("Objects"),
+            taken,
+        );
+        let has_pictures = self.objects.add_layer(layer, &name, inherited, self.draft);
+        if has_pictures || !properties_of(layer).is_empty() {
+            let converted = self.convert(layer, inherited, -inherited.offset_px)?;
+            self.draft.map.layers.push(Layer { name, ..converted });
+        }
+        Ok(())
+    }
+
+    fn add_image_layer(&mut self, layer: &Json, inherited: &Inherited) -> Result<(), String> {
+        // Old versions of Tiled give its offset as a position.
+        let converted = self.convert(layer, inherited, layer.pair("x", "y"))?;
+        self.draft.map.layers.push(Layer {
+            image: image_link(&self.file.path, layer.text("image")),
+            repeats_x: layer.flag("repeatx").unwrap_or(false),
+            repeats_y: layer.flag("repeaty").unwrap_or(false),
+            ..converted
+        });
+        Ok(())
+    }
+
+    fn add_tile_layer(&mut self, layer: &Json, inherited: &Inherited) -> Result<(), String> {
         let size = self.draft.map.cells.size();
         let mut tiles = Grid::empty(size);
         for chunk in self.chunks_of(layer) {
@@ -176,11 +166,21 @@ impl<'a> LayerReader<'a> {
             return Ok(());
         }
         // The tiles have been moved by the origin already, so the layer's offset must not be.
-        let converted = self.convert(layer, inherited, self.origin_px(), tiles);
-        let mut cells = CellGrid::empty(size);
-        mark_layer(&self.draft.map, &converted, |_| Cell::Solid, &mut cells);
-        let key = SourceKey::new(Origin::TileLayer, &converted.name, inherited.kind);
-        self.draft.collision_sources.push(CollisionSource::new(key, cells));
+        let converted = Layer {
+            tiles: GrowingGrid(tiles),
+            ..self.convert(layer, inherited, self.origin_px())?
+        };
+        if own_data::<Layer>(layer).is_none() {
+            let map = &self.draft.map;
+            let mut cells = CellGrid::empty(size);
+            mark_layer(map, &converted, |_| Cell::Solid, &mut cells);
+            let key = SourceKey::new(Origin::TileLayer, &converted.name, inherited.kind);
+            let is_approximate =
+                Vec2::from(converted.offset) % Vec2::from(map.cell_size) != Vec2::ZERO;
+            self.draft
+                .collision_sources
+                .push(CollisionSource { is_approximate, ..CollisionSource::new(key, cells) });
+        }
         self.draft.map.layers.push(converted);
         Ok(())
     }

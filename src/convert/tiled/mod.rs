@@ -2,7 +2,7 @@
 //!
 //! TMX is first put into the shape of Tiled's JSON, so that one reader serves both. The reader takes
 //! the tilesets, which give each global tile id a meaning, and then walks the tree of layers. Groups
-//! are flattened: their offset, opacity and tint pass to the layers in them. Every tile layer and
+//! within groups come to lie side by side, and their offset and tint pass to the layers in them. Every tile layer and
 //! every set of shapes is offered as a collision source.
 //!
 //! An export puts what Tiled has no place for into properties, as RON. A map that has those is read
@@ -13,16 +13,24 @@ mod files;
 mod format;
 mod inherited;
 mod layers;
+mod losses;
 mod objects;
+mod own_export;
+mod pictures;
 mod properties;
 mod read;
 mod shapes;
+mod terrains;
+mod tile_shapes;
 mod tilesets;
+mod world;
 mod write;
 mod write_layers;
+mod write_objects;
 mod xml;
 mod xml_writer;
 
 pub use read::{is_map, read};
+pub use world::{is_world, read_world};
 pub use write::export;
-pub use xml::{as_json, check_numbers};
+pub use xml::root_of;

@@ -1,25 +1,26 @@
 //! Reading a Tiled map from start to end.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value as Json;
 
 use super::files::record_used_files;
 use super::layers::LayerReader;
-use super::properties::{own_data, properties_of};
+use super::losses::note_losses;
+use super::properties::{colour_of, properties_and_class};
+use super::shapes::colliding_outlines;
 use super::tilesets::Tilesets;
 use super::xml::error_at;
-use crate::collision::tiles::{Cell, CellGrid};
-use crate::convert::common::collision_sources::{self, CollisionSource, Origin, SourceKey};
+use super::{own_export, tile_shapes};
+use crate::collision::tiles::CellGrid;
+use crate::convert::common::collision_sources::{self, Origin};
 use crate::convert::common::draft::{Draft, MAX_CELL_PX, MAX_COORDINATE};
 use crate::convert::common::json::LooseJson;
-use crate::convert::common::names::{denies_collision, is_wall_like};
+use crate::convert::common::outline::Outline;
 use crate::convert::common::text::Text;
 use crate::document::resolve_keys;
 use crate::file::{Error, beside};
-use crate::map::{AutoTiler, Map, Tile};
+use crate::map::{Layer, Map, TerrainLayer};
 use crate::math::{Aabb, Vec2};
-use crate::schema::validate;
+use crate::schema::unused_name;
 
 /// Whether a tree is a map. A tileset has a tile size too, but no width.
 pub fn is_map(root: &Json) -> bool {
@@ -39,19 +40,50 @@ pub fn read(file: &Text, root: &Json) -> Result<Draft, Error> {
     }
     LayerReader::new(file, root, extent.min.as_ivec2(), &tilesets, &mut draft).add_all()?;
 
+    note_losses(root, &mut draft.notes);
     if draft.is_own_export {
-        draft.collision_sources.clear();
-        restore_auto_tiles(&mut draft.map);
+        own_export::finish(root, &mut draft);
     } else {
-        guess_collision(&tilesets, &mut draft);
-        freeze_animations(&tilesets, &mut draft);
+        add_tile_sources(&tilesets, &mut draft);
+        add_terrain_layer(&mut draft.map);
     }
     Ok(draft)
 }
 
-/// Returns the cells that a map covers. An infinite map covers its chunks, which may start anywhere.
+/// Returns the cells that a map covers. An infinite map covers its chunks, which may start anywhere, and
+/// its objects unless those are too far out.
 fn extent_of(root: &Json) -> Aabb {
-    extent_of_chunks(root).unwrap_or(Aabb { min: Vec2::ZERO, max: root.pair("width", "height") })
+    let stated = Aabb { min: Vec2::ZERO, max: root.pair("width", "height") };
+    let painted = extent_of_chunks(root).unwrap_or(stated);
+    if root.flag("infinite") != Some(true) {
+        return painted;
+    }
+    let cell_size = root.pair("tilewidth", "tileheight").max(Vec2::ONE);
+    let objects_px = extent_of_objects(root, cell_size);
+    let all = painted.union(Aabb {
+        min: (objects_px.min / cell_size).floor(),
+        max: (objects_px.max / cell_size).ceil(),
+    });
+    if CellGrid::check_size(all.size().x as usize, all.size().y as usize).is_ok() {
+        all
+    } else {
+        painted
+    }
+}
+
+/// The box in pixels around the objects of a layer, or of all that a group holds.
+fn extent_of_objects(holder: &Json, cell_size: Vec2) -> Aabb {
+    let own = holder.items("objects").iter().map(|object| {
+        let point = object.pair("x", "y");
+        let outlines = if object.get("gid").is_some() {
+            Vec::new()
+        } else {
+            colliding_outlines(object, cell_size)
+        };
+        outlines.iter().map(Outline::bounds).fold(Aabb::between(point, point), Aabb::union)
+    });
+    let inner = holder.items("layers").iter().map(|layer| extent_of_objects(layer, cell_size));
+    own.chain(inner).fold(Aabb::NOTHING, Aabb::union).moved(holder.pair("offsetx", "offsety"))
 }
 
 fn extent_of_chunks(holder: &Json) -> Option<Aabb> {
@@ -67,19 +99,27 @@ fn extent_of_chunks(holder: &Json) -> Option<Aabb> {
 /// Makes a map of the right size that has no tilesets or layers yet.
 fn start_draft(file: &Text, root: &Json, extent: Aabb) -> Result<Draft, String> {
     check_grid(root)?;
-    let own_map = own_data::<Map>(root).filter(|map| validate(map).is_ok());
+    let own_map = own_export::rest_of_map(root)?;
     let is_own_export = own_map.is_some();
     let mut map = own_map.unwrap_or_default();
     resolve_keys(&mut map, |written| beside(&file.path, written));
     map.cell_size = root.pair("tilewidth", "tileheight").into();
     map.cells = CellGrid::new(extent.size().x as usize, extent.size().y as usize)?;
-    map.properties = properties_of(root);
-
-    let mut draft = Draft { map, is_own_export, ..Draft::default() };
-    if root.get("backgroundcolor").is_some() && draft.map.background.is_none() {
-        draft.notes.left_out("the background colour");
+    map.properties = properties_and_class(root, &file.path);
+    map.background = colour_of(root.text("backgroundcolor")).map(|(colour, _)| colour);
+    if !is_own_export {
+        map.name = file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
-    Ok(draft)
+    let position = extent.min * Vec2::from(map.cell_size);
+    let stated_centre = Some(root.pair("parallaxoriginx", "parallaxoriginy"))
+        .filter(|&centre| centre != Vec2::ZERO);
+    Ok(Draft {
+        map,
+        is_own_export,
+        position,
+        parallax_centre: stated_centre.map(|centre| centre - position),
+        ..Draft::default()
+    })
 }
 
 fn check_grid(root: &Json) -> Result<(), String> {
@@ -102,60 +142,29 @@ fn check_grid(root: &Json) -> Result<(), String> {
     Ok(())
 }
 
-/// Adds the tiles' properties, classes and shapes as collision sources. If nothing is plainly solid,
-/// it falls back on whatever is named like a wall, and then on a map's only tile layer.
-fn guess_collision(tilesets: &Tilesets, draft: &mut Draft) {
-    let Draft { map, collision_sources: sources, .. } = draft;
-    sources.extend(collision_sources::from_tile_metadata(map));
-
-    // A tile that says it does not collide has its shapes for some other purpose.
-    let mut shapes: BTreeMap<Tile, Cell> = tilesets.shapes.clone();
-    shapes.retain(|&tile, _| {
-        tilesets.info_of(tile, map).is_none_or(|info| !denies_collision(&info.properties))
-    });
-    let key = SourceKey::new(Origin::TileShapes, "shapes", Some(Cell::Solid));
-    sources.push(CollisionSource {
-        is_approximate: tilesets.has_inexact_shapes,
-        ..CollisionSource::of_tiles(key, shapes, map)
-    });
-
-    let is_tile_layer = |source: &CollisionSource| source.origin == Origin::TileLayer;
-    let tile_layers = sources.iter().filter(|source| is_tile_layer(source)).count();
-    collision_sources::remove_empty(sources);
-    collision_sources::fall_back_on(sources, |source| is_wall_like(&source.name));
-    if tile_layers == 1 {
-        collision_sources::fall_back_on(sources, is_tile_layer);
+/// Offers the tiles' properties, classes and shapes as collision. A map's only tile layer is marked as the
+/// source to fall back on.
+fn add_tile_sources(tilesets: &Tilesets, draft: &mut Draft) {
+    let mut tile_layers =
+        draft.collision_sources.iter_mut().filter(|source| source.origin == Origin::TileLayer);
+    if let (Some(only), None) = (tile_layers.next(), tile_layers.next()) {
+        only.is_fallback = true;
     }
+    draft.collision_sources.extend(collision_sources::from_tile_metadata(&draft.map));
+    tile_shapes::add_sources(&tilesets.shapes, draft);
 }
 
-/// An export has its auto-tiles painted on. This erases those that auto-tiling would put there anyway,
-/// so that they follow the collision again.
-fn restore_auto_tiles(map: &mut Map) {
-    for index in 0..map.layers.len() {
-        if map.layers[index].dressed_by.is_none() || map.layers[index].terrain.is_some() {
-            continue;
-        }
-        let mut painted = std::mem::take(&mut map.layers[index].tiles);
-        for (place, automatic) in AutoTiler::new(map, &map.layers[index]).all() {
-            if painted.0.get(place) == automatic {
-                painted.0.set(place, Tile::NONE);
-            }
-        }
-        map.layers[index].tiles = painted;
-    }
-}
-
-/// Replaces each animated tile with its first frame.
-fn freeze_animations(tilesets: &Tilesets, draft: &mut Draft) {
-    if tilesets.first_frames.is_empty() {
+/// Gives a map that has terrains a layer to paint them on, over the last that has tiles.
+fn add_terrain_layer(map: &mut Map) {
+    if map.terrains.is_empty() || map.layers.len() == Map::MAX_LAYERS as usize {
         return;
     }
-    draft.notes.approximated("animated tiles become their first frame");
-    for layer in &mut draft.map.layers {
-        layer.tiles.0 =
-            layer.tiles.0.mapped(|tile| match tilesets.first_frames.get(&tile.unflipped()) {
-                Some(first_frame) => first_frame.flipped(tile.flip()),
-                None => tile,
-            });
-    }
+    let name = unused_name("Terrains", map.layers.iter().map(|layer| layer.name.as_str()));
+    let index = map
+        .layers
+        .iter()
+        .rposition(|layer| !layer.tiles.0.is_blank())
+        .map_or(map.layers.len(), |last| last + 1);
+    map.layers
+        .insert(index, Layer { name, terrain: Some(TerrainLayer::default()), ..Layer::default() });
 }

@@ -4,23 +4,24 @@
 //! its `firstgid` and goes row by row. Our tiles are a tileset, a column and a row.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
 use super::files::read_external;
-use super::format::{COLLISION_NAME, FLIP_SHIFT, TILE_ID_MASK};
-use super::properties::{class_of, own_data, properties_of, transparent_colour_of};
-use super::shapes::outline_of;
+use super::format::{COLLISION_NAME, FLIP_SHIFT, PICTURES_NAME, TILE_ID_MASK};
+use super::properties::{class_of, own_data, properties_in, transparent_colour_of};
+use super::terrains::add_terrains;
+use super::tile_shapes::TileShapes;
 use crate::collision::tiles::{Cell, Flip};
 use crate::convert::common::draft::{Draft, MAX_CLAIMED_IMAGE_PX, MAX_TILE_PX, image_link};
 use crate::convert::common::json::LooseJson;
+use crate::convert::common::names::denies_collision;
 use crate::convert::common::notes::Notes;
-use crate::convert::common::outline::{CellFit, Outline, nearest_cell};
 use crate::file::{beside, image_size};
-use crate::map::{ImagePart, Map, Tile, TileInfo, Tileset};
-use crate::math::{IVec2, Vec2, ivec2, vec2};
-use crate::schema::unused_name;
+use crate::map::{AnimationFrame, ImagePart, Map, Tile, TileInfo, Tileset};
+use crate::math::{FRAMES_PER_SECOND, IVec2, Vec2, ivec2, vec2};
+use crate::schema::{Field, unused_name};
 
 /// Tiles with images of their own are laid out this many to a row, if they fit.
 const COLLECTION_COLUMNS: u32 = 8;
@@ -41,8 +42,16 @@ pub enum Meaning {
 #[derive(Debug)]
 struct IdRange {
     first_id: u32,
-    /// It is `None` for the tileset in which Curtainfire exports the collision grid.
-    layout: Option<Layout>,
+    contents: Contents,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Contents {
+    Tiles(Layout),
+    /// The kinds of cell, in an export.
+    Collision,
+    /// The pictures of an export's entities, which those have from their types.
+    Pictures,
 }
 
 /// Where the tiles of one tileset are, by their ids within it.
@@ -59,13 +68,14 @@ struct Layout {
 #[derive(Debug, Default)]
 pub struct Tilesets {
     ranges: Vec<IdRange>,
+    /// The first global id of each tileset that has a file of its own.
+    first_ids: BTreeMap<PathBuf, u32>,
     /// The index of each listed tile's [`TileInfo`] in its tileset.
     listed: BTreeMap<Tile, usize>,
-    /// The kind of cell that is nearest to the shapes on each tile that has some.
-    pub shapes: BTreeMap<Tile, Cell>,
-    pub has_inexact_shapes: bool,
-    /// The first frame of each animated tile.
-    pub first_frames: BTreeMap<Tile, Tile>,
+    /// The collision shapes of each tile that has some.
+    pub shapes: BTreeMap<Tile, TileShapes>,
+    /// What each tile that has an image of its own shows of that.
+    pub parts: BTreeMap<Tile, ImagePart>,
     /// For each tileset, where the position of a tile object lies in its box, from 0 to 1.
     pub object_anchors: Vec<Vec2>,
 }
@@ -79,10 +89,14 @@ impl Tilesets {
             return if id == 0 { Meaning::Nothing } else { Meaning::Unknown };
         };
         let local_id = id - range.first_id;
-        let Some(layout) = range.layout else {
-            // The collision tileset has no tile for an empty cell.
-            let cell = Cell::ALL.get(local_id as usize + 1);
-            return cell.map_or(Meaning::Unknown, |cell| Meaning::Cell(cell.flipped(flip)));
+        let layout = match range.contents {
+            Contents::Tiles(layout) => layout,
+            Contents::Collision => {
+                // The collision tileset has no tile for an empty cell.
+                let cell = Cell::ALL.get(local_id as usize + 1);
+                return cell.map_or(Meaning::Unknown, |cell| Meaning::Cell(cell.flipped(flip)));
+            }
+            Contents::Pictures => return Meaning::Nothing,
         };
         match layout.tile(local_id) {
             Some(tile) if local_id < layout.count || self.listed.contains_key(&tile) => {
@@ -98,12 +112,32 @@ impl Tilesets {
         Some(&map.tilesets[tile.tileset()?].tiles[index])
     }
 
+    /// The size of a tile's image in its own pixels.
+    pub fn size_of(&self, tile: Tile, map: &Map) -> Vec2 {
+        let of_sheet = || map.tilesets[tile.tileset().unwrap_or(0)].tile_size.into();
+        self.parts.get(&tile).map_or_else(of_sheet, |part| part.size.into())
+    }
+
+    /// The tile that a template's object shows. Its id counts from the template's own tileset.
+    pub fn meaning_in_template(
+        &self,
+        global_id: u32,
+        tileset: &Json,
+        template_path: &Path,
+    ) -> Meaning {
+        let path = beside(template_path, tileset.text("source"));
+        let Some(first_id) = self.first_ids.get(&path) else { return Meaning::Unknown };
+        let own_first_id = tileset.number("firstgid").unwrap_or(1.0) as u32;
+        self.meaning_of(global_id.wrapping_sub(own_first_id).wrapping_add(*first_id))
+    }
+
     /// Adds an entry of a map's `tilesets`. One whose file cannot be read is kept without its image,
     /// and so are its tiles.
     pub fn add(&mut self, entry: &Json, map_path: &Path, draft: &mut Draft) -> Result<(), String> {
         let first_id = (entry.number("firstgid").unwrap_or(1.0) as u32).max(1);
         if entry.get("source").is_some() {
             let path = beside(map_path, entry.text("source"));
+            self.first_ids.insert(path.clone(), first_id);
             match read_external(&path, draft) {
                 Ok(set) => return self.add_definition(first_id, &set, &path, draft),
                 Err(error) => {
@@ -123,15 +157,18 @@ impl Tilesets {
         path: &Path,
         draft: &mut Draft,
     ) -> Result<(), String> {
-        if set.text("name") == COLLISION_NAME {
-            self.ranges.push(IdRange { first_id, layout: None });
-            return Ok(());
+        for (name, contents) in
+            [(COLLISION_NAME, Contents::Collision), (PICTURES_NAME, Contents::Pictures)]
+        {
+            if set.text("name") == name {
+                self.ranges.push(IdRange { first_id, contents });
+                return Ok(());
+            }
         }
         let index = draft.map.tilesets.len();
         if index == Tile::MAX_TILESETS {
             return Err(format!("a map may have at most {} tilesets", Tile::MAX_TILESETS));
         }
-        note_losses(set, &mut draft.notes);
         let mut tileset = read_sheet(set, path, &draft.map);
         let tiles = tiles_of(set);
         let layout = Layout::of(index, set, &tileset, &tiles);
@@ -141,23 +178,25 @@ impl Tilesets {
 
         for (&id, fields) in &tiles {
             let Some(tile) = layout.tile(id) else { continue };
-            let info = read_tile_info(tile, fields, set, path, &mut draft.notes);
-            let fit = fit_shapes(fields, set);
-            self.has_inexact_shapes |= !fit.is_exact;
-            if fit.cell != Cell::Empty {
-                self.shapes.insert(tile, fit.cell);
-            }
-            if let Some(first_frame) = first_frame_of(fields, layout) {
-                self.first_frames.insert(tile, first_frame);
-            }
-            let says_nothing = info == TileInfo { at: info.at, ..TileInfo::default() };
-            if !says_nothing || fit.cell != Cell::Empty {
+            let mut info = read_tile_info(tile, fields, set, path, &mut draft.notes);
+            animate(&mut info, fields, layout);
+            let part = own_part(&info, fields);
+            let size_px = part.as_ref().map_or(tileset.tile_size, |part| part.size);
+            self.parts.extend(part.map(|part| (tile, part)));
+            // A tile that says it does not collide has its shapes for some other purpose.
+            let shapes = TileShapes::of(fields, size_px.into())
+                .filter(|_| !denies_collision(&info.properties));
+            let says_nothing =
+                info == TileInfo { at: info.at, ..TileInfo::default() } && shapes.is_none();
+            self.shapes.extend(shapes.map(|shapes| (tile, shapes)));
+            if !says_nothing {
                 self.listed.insert(tile, tileset.tiles.len());
                 tileset.tiles.push(info);
             }
         }
         self.object_anchors.push(object_anchor_of(set));
-        self.ranges.push(IdRange { first_id, layout: Some(layout) });
+        self.ranges.push(IdRange { first_id, contents: Contents::Tiles(layout) });
+        add_terrains(set, &tiles, |id| layout.tile(id), draft);
         draft.map.tilesets.push(tileset);
         Ok(())
     }
@@ -196,21 +235,6 @@ impl Layout {
     }
 }
 
-fn note_losses(set: &Json, notes: &mut Notes) {
-    if ["wangsets", "terrains", "terraintypes"].iter().any(|key| set.get(key).is_some()) {
-        notes.left_out("terrain sets");
-    }
-    if set.text("tilerendersize") == "grid" && own_data::<Tileset>(set).is_none() {
-        notes.left_out("the scaling of tiles to the grid");
-    }
-    if !properties_of(set).is_empty() {
-        notes.left_out("the properties of tilesets");
-    }
-    if set.get("image").is_some_and(Json::is_null) {
-        notes.left_out("images that are embedded in a tileset");
-    }
-}
-
 /// Reads all of a tileset but what it says about single tiles.
 fn read_sheet(set: &Json, path: &Path, map: &Map) -> Tileset {
     let name = if set.text("name").is_empty() { set.text("source") } else { set.text("name") };
@@ -221,6 +245,10 @@ fn read_sheet(set: &Json, path: &Path, map: &Map) -> Tileset {
         stated_size.min(Vec2::splat(MAX_TILE_PX))
     };
     let length_px = |key| set.number(key).unwrap_or(0.0).min(MAX_TILE_PX.into()) as u32;
+    let mut rest: Tileset = own_data(set).unwrap_or_default();
+    if set.text("tilerendersize") == "grid" && set.get("image").is_some() {
+        rest.scale = (Vec2::from(map.cell_size) / tile_size).min_element().clamp(0.01, 100.0);
+    }
     Tileset {
         name: unused_name(name, map.tilesets.iter().map(|tileset| tileset.name.as_str())),
         image: image_link(path, set.text("image")),
@@ -229,7 +257,7 @@ fn read_sheet(set: &Json, path: &Path, map: &Map) -> Tileset {
         spacing: length_px("spacing"),
         offset: set["tileoffset"].pair("x", "y").into(),
         transparent: transparent_colour_of(set),
-        ..own_data(set).unwrap_or_default()
+        ..rest
     }
 }
 
@@ -263,17 +291,17 @@ fn read_tile_info(
     path: &Path,
     notes: &mut Notes,
 ) -> TileInfo {
-    let mut info = own_data(fields).unwrap_or_else(|| TileInfo {
-        tags: class_of(fields).into_iter().collect(),
-        ..TileInfo::default()
-    });
+    let mut info: TileInfo = own_data(fields).unwrap_or_default();
+    // The class is the first tag.
+    info.tags.splice(..info.tags.len().min(1), class_of(fields));
     info.at = tile.place().as_vec2().into();
-    info.properties = properties_of(fields);
+    info.properties = properties_in(fields, path);
+    info.properties.extend(properties_in(&fields["objectgroup"], path));
     info.image = image_link(path, fields.text("image"));
     let names_a_part = fields.number("width").is_some() && !info.image.is_none();
     if names_a_part && predates_image_parts(set) {
         notes.approximated(format!(
-            "the tileset {:?} is in a format before 1.9, which draws each tile's whole image; \
+            "the tileset {:?} is in a format before 1.9, whose tile layers draw each tile's whole image; \
              save it with a newer Tiled to keep the parts",
             set.text("name")
         ));
@@ -291,23 +319,36 @@ fn predates_image_parts(set: &Json) -> bool {
     minor_version.is_some_and(|minor| minor.parse().is_ok_and(|minor: u32| minor < 9))
 }
 
-/// Finds the kind of cell that stands for a tile's collision shapes.
-fn fit_shapes(tile: &Json, set: &Json) -> CellFit {
-    let objects = tile["objectgroup"].items("objects");
-    let shapes: Vec<Outline> =
-        objects.iter().filter_map(|object| outline_of(object, Vec2::ZERO)).collect();
-    let sizes = [
-        tile.pair("width", "height"),
-        tile.pair("imagewidth", "imageheight"),
-        set.pair("tilewidth", "tileheight"),
-    ];
-    let size = sizes.into_iter().find(|size| size.min_element() > 0.0).unwrap_or(Vec2::ONE);
-    nearest_cell(&shapes, size)
+/// What a tile shows of an image of its own, if it has one.
+fn own_part(info: &TileInfo, fields: &Json) -> Option<ImagePart> {
+    let stated = |keys: [&str; 2]| {
+        Some(fields.pair(keys[0], keys[1]).round()).filter(|size| size.min_element() >= 1.0)
+    };
+    let whole = || {
+        image_size(&info.image)
+            .map(|size| size.as_vec2())
+            .or_else(|| stated(["imagewidth", "imageheight"]))
+    };
+    let size = stated(["width", "height"]).or_else(whole).filter(|_| !info.image.is_none())?;
+    let within_limits = |pair: Vec2| pair.clamp(Vec2::ZERO, Vec2::splat(MAX_TILE_PX)).into();
+    Some(ImagePart {
+        corner: within_limits(fields.pair("x", "y").round()),
+        size: within_limits(size),
+    })
 }
 
-fn first_frame_of(tile: &Json, layout: Layout) -> Option<Tile> {
-    let frame = tile.items("animation").first()?;
-    layout.tile(frame.number("tileid")? as u32)
+/// Gives a tile its frames, each as near to its time as whole frames of the game can be.
+fn animate(info: &mut TileInfo, fields: &Json, layout: Layout) {
+    let frames = fields.items("animation").iter().filter_map(|frame| {
+        let tile = layout.tile(frame.number("tileid")? as u32)?;
+        let frames =
+            frame.number("duration").unwrap_or(0.0) as f32 / 1000.0 * FRAMES_PER_SECOND as f32;
+        Some(AnimationFrame {
+            at: tile.place().as_vec2().into(),
+            frames: frames.round().clamp(1.0, Field::MAX_FRAMES) as u32,
+        })
+    });
+    info.animation = frames.take(AnimationFrame::MAX_COUNT as usize).collect();
 }
 
 /// Reads an `objectalignment` such as `topleft` or `center`. The default is the bottom left.

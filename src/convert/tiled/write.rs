@@ -8,22 +8,20 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::format::{COLLISION_NAME, PLAYER_CLASS, name_of_order};
-use super::properties::{is_native, own_property, write_properties};
+use super::format::{COLLISION_NAME, PICTURES_NAME, name_of_order};
+use super::properties::{own_property, write_properties};
 use super::write_layers::{LayerWriter, Numbering};
+use super::write_objects::{
+    ObjectWriter, PictureIds, object_id, picture_key, picture_of, with_object_ids,
+};
 use super::xml_writer::{Tag, XmlWriter};
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::document::{move_file_links, remove_unused};
 use crate::draw::{Art, rasterise_cells};
-use crate::file::{Error, folder_of, write_safely};
-use crate::map::{
-    AnimationFrame, DrawOrder, Entity, Link, Map, PlacedLayer, Tile, TileInfo, Tileset,
-};
+use crate::file::{Error, decode_image, folder_of, write_safely};
+use crate::map::{AnimationFrame, DrawOrder, Link, Map, PlacedLayer, Tile, TileInfo, Tileset};
 use crate::math::{FRAMES_PER_SECOND, IVec2, Vec2, ivec2};
 use crate::schema::{Choice, NameKind};
-
-/// The object id of the player's start. The entities follow it.
-const PLAYER_OBJECT_ID: u32 = 1;
 
 /// Writes a map to `path`, and returns any warnings. Its embedded images and the tiles of the collision
 /// grid go into a folder beside it. Nothing is written unless `check_output` allows each of those.
@@ -56,8 +54,6 @@ struct Writer<'a> {
     xml: XmlWriter,
     map: &'a Map,
     art: Art,
-    /// The folder of the TMX, from which its paths start.
-    folder: PathBuf,
     image_folder: PathBuf,
     /// The map's cell size in whole pixels, as Tiled needs it.
     cell_size: Vec2,
@@ -80,11 +76,10 @@ impl<'a> Writer<'a> {
         let folder = folder_of(path);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Self {
-            xml: XmlWriter::new(),
             map,
             art,
             image_folder: folder.join(format!("{stem}_images")),
-            folder,
+            xml: XmlWriter::new(folder),
             cell_size,
             numberings: Vec::new(),
             images: BTreeMap::new(),
@@ -103,25 +98,35 @@ impl<'a> Writer<'a> {
             .with("height", map.cells.size().y)
             .with("tilewidth", self.cell_size.x)
             .with("tileheight", self.cell_size.y)
-            .with("infinite", 0);
+            .with("infinite", 0)
+            .with("nextobjectid", object_id(map.entities.len()));
         if let Some(colour) = map.background {
             tag = tag.with("backgroundcolor", String::from(colour));
         }
         if map.layers.iter().any(|layer| PlacedLayer::new(map, layer).parallax() != Vec2::ONE) {
             // Tiled measures from the middle of the view, and we from its corner.
-            let origin = map.screen_size() / 2.0;
+            let origin = Vec2::from(map.parallax_origin) + map.screen_size() / 2.0;
             tag = tag.with("parallaxoriginx", origin.x).with("parallaxoriginy", origin.y);
         }
         self.xml.open(tag);
         let rest = own_property(&self.rest_of_map());
-        write_properties(&mut self.xml, &map.properties, &rest);
+        write_properties(&mut self.xml, &with_object_ids(&map.properties, map), &rest);
         self.write_collision_tileset()?;
         for (index, tileset) in map.tilesets.iter().enumerate() {
             self.write_tileset(index, tileset);
         }
-        self.write_layers();
-        self.write_objects();
+        let objects = ObjectWriter::new(map, self.write_pictures());
+        self.write_layers(&objects);
+        objects.write_rest(&mut self.xml);
         self.xml.close();
+        if map.layers.iter().any(|layer| layer.order != order) {
+            self.warnings.push("Tiled draws all layers in the order of the first".to_owned());
+        }
+        if self.xml.has_lost_text {
+            self.warnings.push(
+                "XML cannot hold control characters, so names and texts lose theirs".to_owned(),
+            );
+        }
         Ok(())
     }
 
@@ -136,11 +141,11 @@ impl<'a> Writer<'a> {
             ..self.map.clone()
         };
         remove_unused(&mut rest, NameKind::Image);
-        move_file_links(&mut rest, |file| self.relative(file));
+        move_file_links(&mut rest, |file| self.xml.relative(file));
         rest
     }
 
-    fn write_layers(&mut self) {
+    fn write_layers(&mut self, objects: &ObjectWriter<'_>) {
         let mut image_tags = BTreeMap::new();
         for (index, layer) in self.map.layers.iter().enumerate() {
             if !layer.image.is_none() {
@@ -151,13 +156,8 @@ impl<'a> Writer<'a> {
             }
         }
         let Self { xml, map, cell_size, numberings, warnings, .. } = self;
-        LayerWriter { xml, map, cell_size: *cell_size, numberings, image_tags, warnings }
+        LayerWriter { xml, map, cell_size: *cell_size, numberings, image_tags, objects, warnings }
             .write_all();
-    }
-
-    /// Returns the path of a file from the folder of the TMX.
-    fn relative(&self, file: &Path) -> PathBuf {
-        pathdiff::diff_paths(file, &self.folder).unwrap_or_else(|| file.to_owned())
     }
 
     /// Gives an image a file in the image folder, and returns its path. The name gets a number if
@@ -175,7 +175,7 @@ impl<'a> Writer<'a> {
     }
 
     fn image_tag(&self, file: &Path, size_px: IVec2) -> Tag {
-        let source = Link::to_file(&self.relative(file));
+        let source = Link::to_file(&self.xml.relative(file));
         Tag::new("image")
             .with("source", source.as_str())
             .with("width", size_px.x)
@@ -235,10 +235,7 @@ impl<'a> Writer<'a> {
             Some(size) => tileset.grid_on(size).max(IVec2::ONE),
             None => used_grid(self.map, index),
         };
-        let first_id = match self.numberings.last() {
-            Some(previous) => previous.first_id + previous.grid.element_product() as u32,
-            None => self.collision_kinds().len() as u32 + 1,
-        };
+        let first_id = self.next_id();
         let numbering = Numbering { first_id, grid };
         self.numberings.push(numbering);
 
@@ -287,12 +284,8 @@ impl<'a> Writer<'a> {
             tag = tag.with("width", part.size[0]).with("height", part.size[1]);
         }
         self.xml.open(tag);
-        let rest = TileInfo {
-            collision: info.collision,
-            tags: info.tags.clone(),
-            animation: info.animation.clone(),
-            ..TileInfo::default()
-        };
+        let rest =
+            TileInfo { collision: info.collision, tags: info.tags.clone(), ..TileInfo::default() };
         write_properties(&mut self.xml, &info.properties, &own_property(&rest));
         if !info.image.is_none() {
             if tileset.image.is_none() {
@@ -326,51 +319,64 @@ impl<'a> Writer<'a> {
         self.xml.close();
     }
 
-    fn write_objects(&mut self) {
-        let map = self.map;
-        self.xml.open(Tag::new("objectgroup").with("name", "Entities"));
-        let start = map.player.position.into();
-        self.xml.open(object_tag(PLAYER_OBJECT_ID, "Player", PLAYER_CLASS, start));
-        self.xml.empty(Tag::new("point"));
-        self.xml.close();
-        for (id, entity) in (PLAYER_OBJECT_ID + 1..).zip(&map.entities) {
-            self.write_entity(id, entity);
+    /// Writes the last tileset, which has an image for each picture that an entity shows.
+    fn write_pictures(&mut self) -> PictureIds {
+        let mut ids = PictureIds::new();
+        let first_id = self.next_id();
+        let mut tiles = Vec::new();
+        let mut sheets = BTreeMap::new();
+        for (sprite, frame) in
+            self.map.entities.iter().filter_map(|entity| picture_of(entity, self.map))
+        {
+            let key = picture_key(sprite, frame);
+            let [x, y, width, height] = key.1;
+            let sheet = sheets
+                .entry(&sprite.image)
+                .or_insert_with(|| decode_image(self.map, &sprite.image).ok());
+            if ids.contains_key(&key) {
+                continue;
+            }
+            let Some(sheet) = sheet
+                .as_ref()
+                .filter(|sheet| x + width <= sheet.width() && y + height <= sheet.height())
+            else {
+                continue;
+            };
+            let mut png = Vec::new();
+            let part = image::imageops::crop_imm(sheet, x, y, width, height).to_image();
+            if part.write_to(&mut io::Cursor::new(&mut png), image::ImageFormat::Png).is_ok() {
+                let file = self.add_image_file(&format!("picture_{}", tiles.len()), png);
+                ids.insert(key, first_id + tiles.len() as u32);
+                tiles.push(self.image_tag(&file, ivec2(width as i32, height as i32)));
+            }
+        }
+        if tiles.is_empty() {
+            return ids;
+        }
+        let tag = Tag::new("tileset")
+            .with("firstgid", first_id)
+            .with("name", PICTURES_NAME)
+            .with("tilewidth", self.cell_size.x)
+            .with("tileheight", self.cell_size.y);
+        self.xml.open(
+            tag.with("tilecount", tiles.len()).with("columns", 0).with("objectalignment", "center"),
+        );
+        for (id, image) in tiles.into_iter().enumerate() {
+            self.xml.open(Tag::new("tile").with("id", id));
+            self.xml.empty(image);
+            self.xml.close();
         }
         self.xml.close();
+        ids
     }
 
-    /// Writes a region or a block as a rectangle, and any other entity as a point.
-    fn write_entity(&mut self, id: u32, entity: &Entity) {
-        let size = entity.size().map_or(Vec2::ZERO, Vec2::from);
-        let corner = entity.position() - size / 2.0;
-        let tag = object_tag(
-            id,
-            entity.name(),
-            entity.type_name().unwrap_or(entity.variant().key),
-            corner,
-        );
-        self.xml.open(tag.with("width", size.x).with("height", size.y));
-
-        let mut rest = entity.clone();
-        move_file_links(&mut rest, |file| self.relative(file));
-        let properties = rest.properties().to_vec();
-        // The kinds of value that Tiled lacks are written as text, and come back from here.
-        rest.describe(
-            String::new(),
-            properties.iter().filter(|each| !is_native(&each.value)).cloned().collect(),
-        );
-        rest.set_position(Vec2::ZERO);
-        write_properties(&mut self.xml, &properties, &own_property(&rest));
-        if size == Vec2::ZERO {
-            self.xml.empty(Tag::new("point"));
+    /// The first global id after those of the tilesets so far.
+    fn next_id(&self) -> u32 {
+        match self.numberings.last() {
+            Some(previous) => previous.first_id + previous.grid.element_product() as u32,
+            None => self.collision_kinds().len() as u32 + 1,
         }
-        self.xml.close();
     }
-}
-
-fn object_tag(id: u32, name: &str, class: &str, corner: Vec2) -> Tag {
-    let tag = Tag::new("object").with("id", id).with("name", name).with("type", class);
-    tag.with("x", corner.x).with("y", corner.y)
 }
 
 /// Returns the columns and rows that hold every tile of a tileset that is painted or described.

@@ -1,9 +1,11 @@
 //! The layers of a TMX export.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::format::{COLLISION_NAME, FLIP_SHIFT, GENERATED_PROPERTY};
+use super::own_export::carried_cells;
 use super::properties::{own_property, write_properties};
+use super::write_objects::ObjectWriter;
 use super::xml_writer::{Tag, XmlWriter};
 use crate::collision::tiles::Grid;
 use crate::map::{AutoTiler, Datum, Layer, LayerGroup, Link, Map, Property, Tile, Tiles};
@@ -36,6 +38,7 @@ pub struct LayerWriter<'a> {
     pub numberings: &'a [Numbering],
     /// The `image` element of each layer that has an image, by the layer's index.
     pub image_tags: BTreeMap<usize, Tag>,
+    pub objects: &'a ObjectWriter<'a>,
     pub warnings: &'a mut Vec<String>,
 }
 
@@ -54,6 +57,14 @@ impl LayerWriter<'_> {
             }
             for &index in run {
                 self.write_layer(index);
+                let layer = &map.layers[index];
+                let start = layer_tag(
+                    "objectgroup",
+                    layer,
+                    &format!("{} (objects)", layer.name),
+                    -Vec2::from(layer.offset),
+                );
+                self.objects.write_decorations(index, start, self.xml);
             }
             if group.is_some() {
                 self.xml.close();
@@ -64,6 +75,10 @@ impl LayerWriter<'_> {
                 .with("visible", 0)
                 .with("opacity", 0.6),
         );
+        let carried = carried_cells(map);
+        if !carried.is_blank() {
+            write_properties(self.xml, &[], &own_property(&carried));
+        }
         self.write_data(|place| map.cells.get(place) as u32);
         self.xml.close();
     }
@@ -90,8 +105,18 @@ impl LayerWriter<'_> {
             self.write_auto_tiles(layer);
             self.split(layer, layer.tiles.0.all_occupied())
         } else {
-            self.split(layer, AutoTiler::new(self.map, layer).all())
+            self.split(
+                layer,
+                AutoTiler::new(self.map, layer).all().map(|(place, laid)| (place, laid.tile)),
+            )
         };
+        if grids.len() > 1 {
+            self.warnings.push(format!(
+                "Tiled has one size of cell, so the layer {:?} becomes {} layers",
+                layer.name,
+                grids.len()
+            ));
+        }
         self.write_tiles(layer, &layer.name, grids, &layer.properties, &own_property(&rest));
     }
 
@@ -114,25 +139,30 @@ impl LayerWriter<'_> {
     /// Writes the tiles that terrains and rules give. Tiled has one tile in a cell, so those that lie
     /// on each other take a layer each. An import skips these layers, and works them out again.
     fn write_auto_tiles(&mut self, layer: &Layer) {
-        let mut levels: Vec<Vec<(IVec2, Tile)>> = Vec::new();
+        let mut levels = BTreeMap::<_, Vec<(IVec2, Tile)>>::new();
         let unpainted = Layer { tiles: Tiles::default(), ..layer.clone() };
-        let mut last_place = None;
-        let mut level = 0;
-        for (place, tile) in AutoTiler::new(self.map, &unpainted).all() {
+        let mut heights = HashMap::<IVec2, usize>::new();
+        for (place, laid) in AutoTiler::new(self.map, &unpainted).all() {
             if layer.dressed_by.is_some() && layer.tiles.0.get(place) != Tile::NONE {
                 continue;
             }
-            level = if last_place == Some(place) { level + 1 } else { 0 };
-            last_place = Some(place);
-            if level == levels.len() {
-                levels.push(Vec::new());
-            }
-            levels[level].push((place, tile));
+            let height = heights.entry(place).or_default();
+            levels
+                .entry((*height, laid.shift_px, laid.opacity(layer).to_bits()))
+                .or_default()
+                .push((place, laid.tile));
+            *height += 1;
         }
         let mark = Property { name: GENERATED_PROPERTY.to_owned(), value: Datum::Flag(true) };
-        for (number, tiles) in (1..).zip(levels) {
+        for (number, ((_, shift_px, opacity), tiles)) in (1..).zip(levels) {
+            let offset = Vec2::from(layer.offset) + Vec2::from(shift_px.map(f32::from));
+            let part = Layer {
+                offset: offset.into(),
+                opacity: layer.opacity * f32::from_bits(opacity),
+                ..unpainted.clone()
+            };
             let grids = self.split(layer, tiles.into_iter());
-            self.write_tiles(layer, &format!("{} (auto {number})", layer.name), grids, &[], &mark);
+            self.write_tiles(&part, &format!("{} (auto {number})", layer.name), grids, &[], &mark);
         }
     }
 
@@ -181,6 +211,7 @@ impl LayerWriter<'_> {
         }
         let mut parts = BTreeMap::from([([0, 0], Grid::empty(size))]);
         let mut all_fit = true;
+        let mut all_are_known = true;
         for (place, tile) in tiles {
             let foot_px = (place + IVec2::Y).as_vec2() * layer_cell_size;
             let foot = foot_px / self.cell_size;
@@ -193,7 +224,15 @@ impl LayerWriter<'_> {
             }
             let part = parts.entry(shift_px.into()).or_insert_with(|| Grid::empty(size));
             all_fit &= part.contains(cell);
-            part.set(cell, self.global_id_of(tile));
+            let id = self.global_id_of(tile);
+            all_are_known &= id != 0;
+            part.set(cell, id);
+        }
+        if !all_are_known {
+            self.warnings.push(format!(
+                "the layer {:?} loses the tiles that lie outside their sheet",
+                layer.name
+            ));
         }
         if !all_fit {
             let name = &layer.name;

@@ -24,8 +24,18 @@ const DECIMAL_ATTRIBUTES: [&str; 10] = [
     "parallaxy",
 ];
 
+/// Converts a whole map. The tree is used up, so that a large map is not in memory in both forms.
+#[expect(clippy::needless_pass_by_value, reason = "it is dropped here")]
+pub fn root_of(file: &Text, tree: Document<'_>) -> Result<Json, Error> {
+    if !tree.root_element().has_tag_name("map") {
+        return Ok(Json::Null);
+    }
+    check_numbers(file, &tree)?;
+    Ok(as_json(tree.root_element()))
+}
+
 /// Refuses numbers with a decimal comma, which the reader would otherwise take as absent.
-pub fn check_numbers(file: &Text, tree: &Document<'_>) -> Result<(), Error> {
+fn check_numbers(file: &Text, tree: &Document<'_>) -> Result<(), Error> {
     for node in tree.descendants() {
         for attribute in node.attributes() {
             let is_decimal = DECIMAL_ATTRIBUTES.contains(&attribute.name())
@@ -80,6 +90,10 @@ fn add_child(parent: &mut Json, parent_name: &str, child: Node<'_, '_>) {
         "item" => append(&mut parent["value"], as_json(child)),
         "properties" => parent[name] = inner("property").map(as_json).collect(),
         "animation" => parent[name] = inner("frame").map(as_json).collect(),
+        "wangsets" => parent[name] = inner("wangset").map(as_json).collect(),
+        "wangcolor" => append(&mut parent["colors"], as_json(child)),
+        "wangtile" => append(&mut parent["wangtiles"], as_json(child)),
+        "terraintypes" => parent["terrains"] = inner("terrain").map(as_json).collect(),
         "image" => {
             parent["image"] = child.attribute("source").into();
             parent["imagewidth"] = child.attribute("width").into();
@@ -124,7 +138,8 @@ fn data_of(node: Node<'_, '_>) -> Json {
     if !ids.is_empty() {
         return ids.into();
     }
-    let text: String = node.children().filter_map(|child| child.text()).collect();
+    let text: String =
+        node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
     text.into()
 }
 

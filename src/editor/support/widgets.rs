@@ -104,7 +104,8 @@ fn row_with_icon(
 
 /// Shows one line of a list, with an icon.
 pub fn icon_row(ui: &mut Ui, icon: Icon, text: &str, is_selected: bool, indent: f32) -> Response {
-    let (response, place) = list_row(ui, text, is_selected, indent, 0.0);
+    // The end of the row is kept free for a mark.
+    let (response, place) = list_row(ui, text, is_selected, indent, TEXT_POINTS);
     let colour = if is_selected { colours(ui).accent } else { colours(ui).weak_text };
     paint_icon(ui, place, icon, TEXT_POINTS, colour);
     response

@@ -304,7 +304,7 @@ impl Desk {
         let rect = self.harness.get_by_label("Canvas").rect();
         let tab = self.tab();
         match tab.live.level.atlas().filter(|_| self.open().document().project().is_some()) {
-            Some(atlas) => canvas::view_of_world(rect, &tab.camera, atlas),
+            Some(atlas) => canvas::view_of_world(rect, &tab.world_camera, atlas),
             None => canvas::view(rect, &tab.camera, &tab.live.level),
         }
     }

@@ -184,6 +184,37 @@ fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_orig
 }
 
 #[test]
+fn an_ldtk_world_opens_as_a_project_whose_new_walls_dress_themselves() {
+    let level = |name: &str, x: u32| {
+        format!(
+            r#"{{"identifier": "{name}", "worldX": {x}, "pxWid": 64, "pxHei": 48, "layerInstances": [{{"__identifier": "Walls", "__type": "IntGrid",
+            "__cWid": 4, "__cHei": 3, "layerDefUid": 1, "__tilesetDefUid": 2, "intGridCsv": [0,0,0,0, 0,0,0,0, 1,1,1,1]}}]}}"#
+        )
+    };
+    let definitions = r#"{"tilesets": [{"uid": 2, "identifier": "sheet", "tileGridSize": 16, "__cWid": 4}],
+        "layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "rock"}], "autoRuleGroups": [{"rules": [{"size": 1, "pattern": [1], "tileRectsIds": [[2]]}]}]}]}"#;
+    let mut desk = Desk::new();
+    desk.open_as(
+        "cave.ldtk",
+        &format!(
+            r#"{{"defs": {definitions}, "levels": [{}, {}]}}"#,
+            level("West", 0),
+            level("East", 64)
+        ),
+    );
+    assert!(desk.shows("the player is a platformer hero"));
+    desk.click("Import");
+    desk.key(Key::Enter);
+    assert_eq!(Level::load(desk.path("cave_project/project.ron")).unwrap().rooms().count(), 2);
+    desk.double_tap([100.0, 10.0]);
+    desk.click_each(&["Layers", "Walls"]);
+    desk.key(Key::B);
+    desk.tap([40.0, 24.0]);
+    let tiler = crate::map::AutoTiler::new(desk.map(), &desk.map().layers[0]);
+    assert_eq!((tiler.all().count(), desk.map().cells.count()), (5, 5));
+}
+
+#[test]
 fn imported_bulletml_follows_the_rank_slider() {
     let mut desk = Desk::new();
     desk.open_as("ring.xml", "<bulletml><action label='top'><repeat><times>2 + $rank * 8</times><action><fire><bullet/></fire></action></repeat></action></bulletml>");

@@ -58,7 +58,7 @@ fn with_terrain(tile_px: u32) -> Desk {
 fn shown(desk: &Desk, x: i32, y: i32, count: i32) -> String {
     let tiler = AutoTiler::new(desk.map(), desk.map().layers.last().unwrap());
     let tiles = tiler.tiles_within(ivec2(x, y), ivec2(count, 1));
-    tiles.iter().map(|(_, tile)| tile.to_string()).collect::<Vec<_>>().join(" ")
+    tiles.iter().map(|(_, laid)| laid.tile.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]

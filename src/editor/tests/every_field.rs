@@ -132,7 +132,7 @@ const ITEMS: [Item; 21] = [
 ];
 
 /// The outline, the palettes, the canvas and the editors of diagrams and rules set these. The version and the keys look after themselves.
-const HIDDEN_FIELDS: [&str; 34] = [
+const HIDDEN_FIELDS: [&str; 35] = [
     "at",
     "cells",
     "children",
@@ -149,6 +149,7 @@ const HIDDEN_FIELDS: [&str; 34] = [
     "groups",
     "id",
     "images",
+    "kept",
     "key",
     "layers",
     "map",

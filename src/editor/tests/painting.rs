@@ -191,7 +191,7 @@ fn layers_lock_hide_and_reorder_and_a_dressed_one_follows_the_walls() {
     desk.set("Name", "metal");
     let tiles: Vec<String> = AutoTiler::new(desk.map(), &desk.map().layers[0])
         .all()
-        .map(|(_, tile)| tile.to_string())
+        .map(|(_, laid)| laid.tile.to_string())
         .collect();
     assert_eq!(tiles, ["1,3", "2,3", "3,3"]);
 }

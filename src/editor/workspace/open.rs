@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::paths::{PathPurpose, REPLAY_EXTENSION, ask_for_path, has_extension};
+use super::paths::{PathPurpose, ProjectSource, REPLAY_EXTENSION, ask_for_path, has_extension};
 use super::tasks::{Purpose, file_name};
 use super::{Prompt, Workspace, replays};
-use crate::convert::{Import, Note};
+use crate::convert::{Import, Levels, Note};
 use crate::document::Document;
 use crate::draw::Art;
 use crate::editor::model::edits::templates::Template;
@@ -16,6 +16,7 @@ use crate::editor::support::job::Progress;
 use crate::editor::tools::state::Tool;
 use crate::file::{Error, resolved};
 use crate::level::{Level, Overrides};
+use crate::map::Map;
 
 /// The first launch shows this example, some way in so that the playfield is full.
 const WELCOME_EXAMPLE: &str = "spiral";
@@ -30,7 +31,11 @@ pub fn open_untitled(workspace: &mut Workspace, name: &str, document: Document) 
 /// Opens a new document. A room starts with the brush in hand.
 pub fn new_document(workspace: &mut Workspace, template: Template) {
     if template.is_project() {
-        return ask_for_path(workspace, workspace.tab().id, PathPurpose::NewProject(template));
+        return ask_for_path(
+            workspace,
+            workspace.tab().id,
+            PathPurpose::NewProject(ProjectSource::Template(template)),
+        );
     }
     let (name, ..) = template.name_icon_and_help();
     open_untitled(workspace, &format!("Untitled {}", name.to_lowercase()), template.document());
@@ -164,13 +169,13 @@ pub struct ImportDraft {
     pub import: Import,
     pub document: Document,
     pub notes: Vec<Note>,
+    /// The art of the map that is previewed.
     pub art: Art,
 }
 
 impl ImportDraft {
-    /// `level` names one of an LDtk project's levels.
-    pub fn read(path: &Path, level: Option<&str>, progress: &Progress) -> Result<Self, Error> {
-        Self::finish(Import::read(path, level)?, progress)
+    pub fn read(path: &Path, levels: &Levels, progress: &Progress) -> Result<Self, Error> {
+        Self::finish(Import::read(path, levels)?, progress)
     }
 
     /// Makes the document that the choices of `import` call for.
@@ -178,29 +183,40 @@ impl ImportDraft {
         progress.report(1, 3);
         let (document, notes) = import.finish()?;
         progress.report(2, 3);
-        let art = document.map().map(Art::of).unwrap_or_default();
+        let art = previewed_map(&document).map(Art::of).unwrap_or_default();
         Ok(Self { import, document, notes, art })
     }
 
-    /// Opens it in a tab, which counts as unsaved until it has a file of its own.
+    /// Opens it in a tab, which counts as unsaved until it has a file of its own. A project has many
+    /// files, so it first asks where those go.
     pub fn accept(self, workspace: &mut Workspace) {
-        let path = self.import.path;
-        let level_names = self.import.level_names;
-        let chosen_level = self.import.level_index;
-        let name = match level_names.get(chosen_level) {
-            Some(name) => name.clone(),
+        let Import { path, level_names, level_index, .. } = self.import;
+        workspace.settings.remember(&path);
+        if let Document::Project(project) = self.document {
+            let purpose = PathPurpose::NewProject(ProjectSource::Import(project.into(), path));
+            return ask_for_path(workspace, workspace.tab().id, purpose);
+        }
+        let name = match level_index {
+            Some(index) => level_names[index].clone(),
             None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         };
-        workspace.settings.remember(&path);
         let disk = DiskState { imported_from: Some(path), ..DiskState::default() };
         workspace.add_tab(&name, Arc::new(self.document), disk, self.art);
+    }
+}
+
+/// The map of an import, or the room in which its project starts.
+pub fn previewed_map(document: &Document) -> Option<&Map> {
+    match document.project() {
+        Some(project) => project.rooms.get(project.start_index())?.map.0.as_deref(),
+        None => document.map(),
     }
 }
 
 fn start_import(workspace: &mut Workspace, path: PathBuf) {
     let title = format!("Importing {}", file_name(&path));
     let purpose = Purpose::Open(PathBuf::new());
-    let read = move |progress: &Progress| ImportDraft::read(&path, None, progress);
+    let read = move |progress: &Progress| ImportDraft::read(&path, &Levels::AllIfSeveral, progress);
     workspace.tasks.start(purpose, title, read, |workspace, outcome| match outcome {
         Ok(draft) => workspace.prompts.push_back(Prompt::Import(Box::new(draft))),
         Err(error) => workspace.report("This file cannot be imported", &error),

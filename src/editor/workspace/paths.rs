@@ -1,9 +1,11 @@
 //! Asking for a file's path.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{AfterSave, Prompt, Workspace};
 use crate::convert::{Format, Import};
+use crate::document::Project;
 use crate::editor::model::edits::links::{LinkField, LinkTarget};
 use crate::editor::model::edits::templates::Template;
 use crate::editor::model::{DocumentId, OpenDocument};
@@ -19,7 +21,7 @@ pub enum PathPurpose {
     Open,
     Save(AfterSave),
     Move,
-    NewProject(Template),
+    NewProject(ProjectSource),
     AddRoom,
     /// A room or a project that is missing.
     Locate(Link),
@@ -31,6 +33,14 @@ pub enum PathPurpose {
     LinkImage(LinkTarget),
     /// Any file, for a field that only the game reads.
     LinkFile(LinkField),
+}
+
+/// What a new project is made of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProjectSource {
+    Template(Template),
+    /// An import that holds its rooms, and the file that it came from.
+    Import(Arc<Project>, PathBuf),
 }
 
 impl PathPurpose {
@@ -81,7 +91,7 @@ impl PathPurpose {
             Self::Export(format) => vec![format.extension()],
             Self::ExportGif => vec!["gif"],
             Self::SaveReplay | Self::PlayReplay => vec![REPLAY_EXTENSION],
-            Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp"],
+            Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp", "aseprite", "ase"],
             Self::LinkFile(_) => Vec::new(),
         }
     }
@@ -113,10 +123,14 @@ pub struct PathRequest {
 
 pub fn ask_for_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose) {
     let Some(open) = workspace.store.get(id) else { return };
-    let known_files = open
-        .disk
-        .path
-        .iter()
+    let imported = if let PathPurpose::NewProject(ProjectSource::Import(_, file)) = &purpose {
+        Some(file)
+    } else {
+        None
+    };
+    let known_files = imported
+        .into_iter()
+        .chain(&open.disk.path)
         .chain(&open.disk.imported_from)
         .chain(&workspace.settings.recent_files);
     let folders = known_files.filter_map(|path| path.parent()).map(Path::to_owned);
@@ -145,6 +159,14 @@ fn suggested_name(open: &OpenDocument, purpose: &PathPurpose) -> String {
     match purpose {
         // Never the name of the file that it was saved as, or imported from.
         PathPurpose::Export(format) => format!("{stem}.export.{}", format.extension()),
+        // Its rooms must not be strewn among the original's files.
+        PathPurpose::NewProject(ProjectSource::Import(project, _)) => {
+            format!(
+                "{}_project{}project.ron",
+                file_stem_of(&project.name),
+                std::path::MAIN_SEPARATOR
+            )
+        }
         PathPurpose::NewProject(_) => "project.ron".to_owned(),
         _ if purpose.writes() => format!("{stem}.{}", purpose.extensions()[0]),
         _ => String::new(),

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::paths::ProjectSource;
 use super::save_all::save_with_family;
 use super::tasks::{Purpose, file_name};
 use super::{AfterSave, Prompt, Workspace, open};
+use crate::convert::project_files;
 use crate::document::{Document, HeldMap, Project};
 use crate::draw::Art;
 use crate::editor::model::edits::templates::Template;
@@ -36,11 +38,11 @@ pub enum Target {
 }
 
 /// Writes a new project and its rooms, and shows its world.
-pub(super) fn new_project(workspace: &mut Workspace, template: Template, path: &Path) {
-    let files = if template == Template::ExampleWorld {
-        example_project::files(path)
-    } else {
-        project_templates::first_files(template, path)
+pub(super) fn new_project(workspace: &mut Workspace, source: &ProjectSource, path: &Path) {
+    let files = match source {
+        ProjectSource::Template(Template::ExampleWorld) => example_project::files(path),
+        ProjectSource::Template(template) => project_templates::first_files(*template, path),
+        ProjectSource::Import(project, _) => project_files(project, path),
     };
     // The dialog has asked about replacing the project's own file, but no other.
     let is_taken =

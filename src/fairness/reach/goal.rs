@@ -73,6 +73,7 @@ impl Goal {
     }
 
     /// How long the quickest route there takes, if there is one.
+    #[cfg(feature = "editor")]
     pub fn frames(&self) -> Option<u32> {
         self.visit.map(|visit| visit.cost.frames)
     }

@@ -86,6 +86,7 @@ pub struct Reach {
 pub struct Route {
     pub inputs: Vec<Input>,
     /// The room that the hero is in on each frame from 0, and where.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the editor draws it"))]
     pub path: Vec<(usize, Vec2)>,
 }
 

@@ -3,7 +3,7 @@
 mod replace;
 mod temporary;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use replace::write_safely;
 
@@ -43,6 +43,28 @@ pub fn save_document(document: &Document, path: &Path) -> Result<(), Error> {
         return Err(Error::new(ErrorKind::Invalid, Some(path), cause));
     }
     write_text(path, &saved_text(document, path))
+}
+
+/// Saves several documents in one folder, which is made if need be. If any cannot be saved, none is.
+pub fn save_together(files: &[(PathBuf, Document)]) -> Result<(), Error> {
+    let mut written: Vec<(&Path, Option<Vec<u8>>)> = Vec::new();
+    for (path, document) in files {
+        let former = std::fs::read(path).ok();
+        let folder_made = std::fs::create_dir_all(folder_of(path))
+            .map_err(|error| Error::io(path, "make its folder", &error));
+        if let Err(error) = folder_made.and_then(|()| save_document(document, path)) {
+            for (path, former) in written {
+                // The first failure is the one to report.
+                match former {
+                    Some(bytes) => drop(write_safely(path, &bytes)),
+                    None => drop(std::fs::remove_file(path)),
+                }
+            }
+            return Err(error);
+        }
+        written.push((path, former));
+    }
+    Ok(())
 }
 
 /// Writes a document with the header that lets any RON reader read it. Returns a warning if one

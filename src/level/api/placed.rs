@@ -95,6 +95,13 @@ impl<'a> Placed<'a> {
         self.kind().is_some_and(|kind| kind.role.is_scenery())
     }
 
+    /// The place among [`Level::layers`] of the layer that its sprite lies on. It is drawn over that
+    /// layer's tiles, with the layer's tint, and moved by [`ArtLayer::lag`](crate::ArtLayer::lag).
+    pub fn layer(self) -> Option<usize> {
+        let Entity::Marker(marker) = self.entity() else { return None };
+        marker.layer_index(self.kind()?, self.level.map())
+    }
+
     /// What the designer called it. It may be empty.
     pub fn name(self) -> &'a str {
         self.entity().name()

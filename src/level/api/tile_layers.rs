@@ -6,7 +6,8 @@ use super::placed::find_property;
 use crate::collision::tiles::Flip;
 use crate::level::{Level, PropertyValue};
 use crate::map::{
-    Animations, AutoTiler, Layer, Map, PlacedLayer, TerrainSource, Tile, TileInfo, Viewpoint,
+    Animations, AutoTiler, LaidTile, Layer, Map, PlacedLayer, TerrainSource, Tile, TileInfo,
+    Viewpoint,
 };
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 
@@ -44,6 +45,8 @@ pub struct ArtTile<'a> {
     pub flips_y: bool,
     /// The size of one of its pixels.
     pub scale: f32,
+    /// Multiplies the opacity of its layer.
+    pub opacity: f32,
 }
 
 /// A terrain that is painted on a layer, such as grass or water.
@@ -102,10 +105,10 @@ impl<'a> ArtLayer<'a> {
     pub fn tiles(self) -> impl Iterator<Item = ArtTile<'a>> {
         let own_images = tiles_with_own_images(self.map);
         let cell_size = self.map.cell_size_of(self.layer);
-        AutoTiler::new(self.map, self.layer).all().filter_map(move |(place, tile)| {
+        AutoTiler::new(self.map, self.layer).all().filter_map(move |(place, laid)| {
             let cell_foot =
                 (place + IVec2::Y).as_vec2() * cell_size + Vec2::from(self.layer.offset);
-            self.describe(tile, own_images.get(&tile.unflipped()).copied(), cell_foot)
+            self.describe(laid, laid.tile, &own_images, cell_foot)
         })
     }
 
@@ -118,20 +121,18 @@ impl<'a> ArtLayer<'a> {
         let animations = Animations::of(self.map);
         let tiler = AutoTiler::new(self.map, self.layer);
         let grid = self.placed().tile_grid(tiler.size(), Viewpoint { camera: camera.min, frame });
-        let Some([first, last]) = grid.cells_in(camera.grown(reach_px(self.map))) else {
+        let Some([first, last]) =
+            grid.cells_in(camera.grown(reach_px(self.map) + tiler.max_shift_px()))
+        else {
             return Vec::new();
         };
         let mut tiles = Vec::new();
         for (first_cell, size) in grid.copies_within(first, last) {
             let first_place = grid.source_of(first_cell);
-            for (place, tile) in tiler.tiles_within(first_place, size) {
-                let tile = animations.tile_at(tile, frame);
+            for (place, laid) in tiler.tiles_within(first_place, size) {
+                let tile = animations.tile_at(laid.tile, frame);
                 let cell_foot = grid.area_of(place - first_place + first_cell + IVec2::Y).min;
-                tiles.extend(self.describe(
-                    tile,
-                    own_images.get(&tile.unflipped()).copied(),
-                    cell_foot,
-                ));
+                tiles.extend(self.describe(laid, tile, &own_images, cell_foot));
             }
         }
         tiles
@@ -162,6 +163,12 @@ impl<'a> ArtLayer<'a> {
         })
     }
 
+    /// How far parallax and drift have moved it on a frame, for a camera with these corners.
+    pub fn lag(self, camera: [[f32; 2]; 2], frame: u32) -> [f32; 2] {
+        let origin = self.placed().origin(Viewpoint { camera: camera[0].into(), frame });
+        (origin.as_vec2() - Vec2::from(self.layer.offset)).into()
+    }
+
     /// The terrain that is painted at a point of the map.
     pub fn terrain_at(self, point: [f32; 2]) -> Option<ArtTerrain<'a>> {
         let within = Vec2::from(point) - Vec2::from(self.layer.offset);
@@ -175,14 +182,15 @@ impl<'a> ArtLayer<'a> {
         PlacedLayer::new(self.map, self.layer)
     }
 
-    /// Describes a tile in the cell that has this bottom left corner. `own_image` is its entry in its
-    /// tileset, if that has an image.
+    /// Describes a tile in the cell that has this bottom left corner. `tile` is what it shows now.
     fn describe(
         self,
+        laid: LaidTile,
         tile: Tile,
-        own_image: Option<&'a TileInfo>,
+        own_images: &BTreeMap<Tile, &'a TileInfo>,
         cell_foot: Vec2,
     ) -> Option<ArtTile<'a>> {
+        let own_image = own_images.get(&tile.unflipped()).copied();
         let tileset = self.map.tilesets.get(tile.tileset()?)?;
         let image = own_image.map_or(&tileset.image, |info| &info.image);
         if image.is_none() {
@@ -196,7 +204,7 @@ impl<'a> ArtLayer<'a> {
                 Some(rectangle(corner.into(), tileset.tile_size))
             }
         };
-        let foot = cell_foot + Vec2::from(tileset.offset);
+        let foot = cell_foot + Vec2::from(tileset.offset) + laid.shift();
         Some(ArtTile {
             image: image.as_str(),
             part,
@@ -206,6 +214,7 @@ impl<'a> ArtLayer<'a> {
             flips_x: tile.flip().has(Flip::HORIZONTAL),
             flips_y: tile.flip().has(Flip::VERTICAL),
             scale: tileset.scale,
+            opacity: laid.opacity(self.layer),
         })
     }
 }

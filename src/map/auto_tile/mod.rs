@@ -23,17 +23,45 @@ pub use samples::TerrainSource;
 use smallvec::SmallVec;
 use tables::SlotTable;
 
-use super::{Joins, Layer, Map, Slot, TerrainId, Tile};
+use super::{Joins, Layer, Map, Rule, Slot, TerrainId, Tile};
 use crate::collision::tiles::{Cell, Flip};
-use crate::math::{IVec2, RandomStream, ivec2};
+use crate::math::{IVec2, RandomStream, Vec2, ivec2};
 
 /// The most auto-tiles that a cell has. Those further down are left out.
 const MAX_STACK: usize = 8;
 /// The label of the random stream that picks among a diagram's variants. It lies above every rule's key.
 const DIAGRAM_STREAM: u64 = 1 << 32;
 
+/// A tile as it lies in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaidTile {
+    pub tile: Tile,
+    /// How far its rule has moved it from its cell.
+    pub shift_px: [i8; 2],
+    /// It is 0 for a painted tile, one more than the index of a rule, and highest for a diagram's tile.
+    depth: u16,
+}
+
+impl LaidTile {
+    fn at_depth(tile: Tile, depth: u16) -> Self {
+        Self { tile, shift_px: [0; 2], depth }
+    }
+
+    pub fn shift(self) -> Vec2 {
+        self.shift_px.map(f32::from).into()
+    }
+
+    /// The opacity that its rule gives it, on its own layer.
+    #[inline]
+    pub fn opacity(self, layer: &Layer) -> f32 {
+        let rule =
+            usize::from(self.depth).checked_sub(1).and_then(|index| layer.rules().get(index));
+        rule.map_or(1.0, |rule| rule.opacity)
+    }
+}
+
 /// The tiles of one cell, from the top down.
-pub type Stack = SmallVec<[Tile; 4]>;
+pub type Stack = SmallVec<[LaidTile; 2]>;
 
 /// The auto-tiles of a rectangle of cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,17 +79,17 @@ impl ResolvedBlock {
     }
 
     /// The auto-tiles of a cell, from the top down.
-    pub fn at(&self, place: IVec2) -> &[Tile] {
+    pub fn at(&self, place: IVec2) -> &[LaidTile] {
         self.index_of(place).map_or(&[], |index| &self.stacks[index])
     }
 
     /// Puts a tile under those that a cell has. It does nothing outside the block.
-    fn add_below(&mut self, place: IVec2, tile: Tile) {
+    fn add_below(&mut self, place: IVec2, laid: LaidTile) {
         if let Some(index) = self.index_of(place)
-            && tile != Tile::NONE
+            && laid.tile != Tile::NONE
             && self.stacks[index].len() < MAX_STACK
         {
-            self.stacks[index].push(tile);
+            self.stacks[index].push(laid);
         }
     }
 }
@@ -152,7 +180,8 @@ impl<'a> AutoTiler<'a> {
         if !self.layer.follows_another() {
             let random = self.random().branch(DIAGRAM_STREAM);
             for place in open.places() {
-                block.add_below(place, self.diagram_tile(&samples, place, random));
+                let tile = self.diagram_tile(&samples, place, random);
+                block.add_below(place, LaidTile::at_depth(tile, u16::MAX));
             }
         }
     }
@@ -174,16 +203,16 @@ impl<'a> AutoTiler<'a> {
     pub fn shown<'s>(
         &self,
         place: IVec2,
-        auto_tiles: &'s [Tile],
-    ) -> impl Iterator<Item = Tile> + use<'s> {
+        auto_tiles: &'s [LaidTile],
+    ) -> impl Iterator<Item = LaidTile> + use<'s> {
         let painted = Some(self.layer.tiles.0.get(place)).filter(|&tile| tile != Tile::NONE);
         let is_replaced = painted.is_some() && self.layer.dressed_by.is_some();
         let below = if is_replaced { &[] } else { auto_tiles };
-        below.iter().rev().copied().chain(painted)
+        below.iter().rev().copied().chain(painted.map(|tile| LaidTile::at_depth(tile, 0)))
     }
 
     /// Lists the tiles that show in a rectangle of cells with their places, in the layer's order of drawing.
-    pub fn tiles_within(&self, first: IVec2, size: IVec2) -> Vec<(IVec2, Tile)> {
+    pub fn tiles_within(&self, first: IVec2, size: IVec2) -> Vec<(IVec2, LaidTile)> {
         let order = self.layer.order.flip();
         let block = self.resolve(first, size);
         let mut tiles = Vec::new();
@@ -194,17 +223,41 @@ impl<'a> AutoTiler<'a> {
                 tiles.extend(self.shown(place, block.at(place)).map(|tile| (place, tile)));
             }
         }
+        self.sort_for_drawing(&mut tiles);
         tiles
     }
 
+    fn shifts_tiles(&self) -> bool {
+        self.layer.rules().iter().any(Rule::shifts_tiles)
+    }
+
+    /// Where tiles may lie across other cells, puts each rule's over all those of later rules.
+    pub fn sort_for_drawing(&self, tiles: &mut [(IVec2, LaidTile)]) {
+        if self.shifts_tiles() {
+            tiles.sort_by_key(|(_, laid)| std::cmp::Reverse(laid.depth));
+        }
+    }
+
+    /// How many rows to resolve at once when going through all of them. Few keep the memory small, but
+    /// shifted tiles are sorted only within such a band.
+    pub fn band_rows(&self) -> i32 {
+        const ROWS: i32 = 16;
+        const MAX_SORTED_CELLS: i32 = 1 << 18;
+        if self.shifts_tiles() { ROWS.max(MAX_SORTED_CELLS / self.size().x) } else { ROWS }
+    }
+
+    /// How far beyond its cell a rule may move a tile.
+    pub fn max_shift_px(&self) -> f32 {
+        if self.shifts_tiles() { 2.0 * Rule::MAX_SHIFT_PX } else { 0.0 }
+    }
+
     /// Lists every tile that shows with its place, in the layer's order of drawing.
-    pub fn all(self) -> impl Iterator<Item = (IVec2, Tile)> {
-        /// Resolving this many rows at once keeps both the memory and the margins small.
-        const BAND_ROWS: i32 = 16;
+    pub fn all(self) -> impl Iterator<Item = (IVec2, LaidTile)> {
+        let band_rows = self.band_rows();
         let size = self.size();
         let goes_up = self.layer.order.flip().has(Flip::VERTICAL);
-        (0..size.y).step_by(BAND_ROWS as usize).flat_map(move |rows_done| {
-            let rows = BAND_ROWS.min(size.y - rows_done);
+        (0..size.y).step_by(band_rows as usize).flat_map(move |rows_done| {
+            let rows = band_rows.min(size.y - rows_done);
             let top = if goes_up { size.y - rows_done - rows } else { rows_done };
             self.tiles_within(ivec2(0, top), ivec2(size.x, rows))
         })

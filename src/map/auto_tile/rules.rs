@@ -3,14 +3,16 @@
 use super::samples::{OPEN_BIT, Samples};
 #[cfg(feature = "cli")]
 use super::samples::{Sample, ground_bit};
-use super::{ResolvedBlock, at_cell};
+use super::{LaidTile, ResolvedBlock, at_cell};
 use crate::collision::tiles::Flip;
-use crate::map::{Condition, Layer, Map, Rule, Tile};
+use crate::map::{Condition, Layer, Map, Outcome, Outcomes, Outside, Rule, Tile};
 use crate::math::{IVec2, RandomStream, Vec2, ivec2};
 
 /// The labels of a cell's random numbers for one rule.
 const CHANCE_STREAM: u64 = 0;
 const VARIANT_STREAM: u64 = 1;
+const PATCH_STREAM: u64 = 2;
+const JITTER_STREAMS: [u64; 2] = [3, 4];
 
 /// The rules that are in use, each once for every way in which it is flipped.
 #[derive(Debug)]
@@ -25,8 +27,13 @@ pub(super) struct CompiledRules<'a> {
 #[derive(Debug)]
 struct FlippedRule<'a> {
     rule: &'a Rule,
+    /// Its index among its layer's rules.
+    index: u16,
     key: u32,
     flip: Flip,
+    kept: Option<&'a Outcomes>,
+    /// The ground bit of what lies beyond the grid, unless that is as at the edge.
+    outside: Option<u64>,
     /// The step to each cell that it asks about, and the set of what may be there.
     tests: Vec<(IVec2, u64)>,
     /// The step to the cell that gets one of its variants.
@@ -35,17 +42,38 @@ struct FlippedRule<'a> {
     stamp: Vec<(IVec2, Tile)>,
 }
 
-/// The set of ground bits that meet a condition. No cell is a terrain that does not exist.
+/// The ground bit of a terrain. No cell is a terrain that does not exist.
+fn bit_of(terrain: &str, map: &Map) -> u64 {
+    map.terrain_called(terrain).map_or(0, |terrain| 1 << terrain.number())
+}
+
+/// The set of ground bits that meet a condition.
 fn allowed_by(condition: &Condition, map: &Map) -> u64 {
-    let named = match &condition.terrain {
-        Some(name) => map.terrain_called(name).map_or(0, |terrain| 1 << terrain.number()),
-        None => !OPEN_BIT,
-    };
+    let named = condition.terrain.as_ref().map_or(!OPEN_BIT, |name| bit_of(name, map));
     if condition.is { named } else { !named }
 }
 
+/// A bit for each cell from `first` rightward that lies within a grid of `size`.
+fn row_inside(first: IVec2, size: IVec2) -> u64 {
+    let from_column = |x: i32| u64::MAX.checked_shl((x - first.x).max(0) as u32).unwrap_or(0);
+    if (0..size.y).contains(&first.y) { from_column(0) & !from_column(size.x) } else { 0 }
+}
+
+/// Value noise from 0 to 1: a random number at each whole point, blended between those.
+fn noise(random: RandomStream, point: Vec2) -> f32 {
+    let corner = point.floor().as_ivec2();
+    let part = point - point.floor();
+    let along_row = |y: i32| {
+        let [left, right] = [0, 1].map(|x| at_cell(random, corner + ivec2(x, y)).draw());
+        left + (right - left) * part.x
+    };
+    along_row(0) * (1.0 - part.y) + along_row(1) * part.y
+}
+
 impl<'a> FlippedRule<'a> {
-    fn new(rule: &'a Rule, key: u32, flip: Flip, map: &Map) -> Self {
+    /// `flip_index` is the place of its flip in [`Rule::FLIPS`].
+    fn new(rule: &'a Rule, index: usize, flip_index: usize, map: &Map) -> Self {
+        let flip = Rule::FLIPS[flip_index];
         let test =
             |condition: &Condition| (flip.apply(condition.step()), allowed_by(condition, map));
         let offset = Vec2::from(rule.offset).as_ivec2();
@@ -55,8 +83,16 @@ impl<'a> FlippedRule<'a> {
             .map(|(place, tile)| (flip.apply(offset + place), tile.flipped(flip)));
         Self {
             rule,
-            key,
+            index: index as u16,
+            key: rule.key_at(index),
             flip,
+            kept: rule.kept.get(flip_index),
+            outside: match &rule.outside {
+                Outside::AsEdge => None,
+                Outside::Open => Some(OPEN_BIT),
+                Outside::Terrain(name) => Some(bit_of(name, map)),
+                Outside::Fails => Some(0),
+            },
             tests: rule.conditions.iter().map(test).collect(),
             offset: flip.apply(offset),
             stamp: stamp.collect(),
@@ -65,40 +101,69 @@ impl<'a> FlippedRule<'a> {
 
     /// Returns those of some cells at which its conditions hold. The lowest bit is the cell `first`.
     #[inline]
-    fn fitting(&self, samples: &Samples, first: IVec2, mut cells: u64) -> u64 {
+    fn fitting(&self, samples: &Samples, size: IVec2, first: IVec2, mut cells: u64) -> u64 {
         for &(step, allowed) in &self.tests {
             if cells == 0 {
                 break;
             }
-            cells &= samples.row_within(allowed, first + step);
+            let mut row = samples.row_within(allowed, first + step);
+            if let Some(bit) = self.outside {
+                let inside = row_inside(first + step, size);
+                row = if bit & allowed == 0 { row & inside } else { row | !inside };
+            }
+            cells &= row;
         }
         cells
     }
 
-    /// Whether its period and its chance let it apply to a cell. `random` is the rule's own stream.
+    /// Whether its chance and its patches let it apply to a cell. `random` is the rule's own stream.
     #[inline]
     fn is_due(&self, place: IVec2, random: RandomStream) -> bool {
-        let Rule { period, phase, chance, .. } = *self.rule;
-        let is_in_period = || {
-            let from_first = place - Vec2::from(phase).as_ivec2();
-            from_first.rem_euclid(Vec2::from(period).as_ivec2()) == IVec2::ZERO
-        };
-        (period == [1.0; 2] || is_in_period())
-            && (chance >= 1.0 || at_cell(random, place).branch(CHANCE_STREAM).draw() < chance)
+        let Rule { chance, patches, .. } = *self.rule;
+        let is_in_patch =
+            |side: f32| noise(random.branch(PATCH_STREAM), place.as_vec2() / side) >= 0.5;
+        (chance >= 1.0 || at_cell(random, place).branch(CHANCE_STREAM).draw() < chance)
+            && patches.is_none_or(is_in_patch)
     }
 
-    /// Adds the tiles that it gives a cell. None leaves a grid of `size`.
+    /// The variant that it gives a cell which it fits, and the jitter in pixels, unless it gives nothing.
+    #[inline]
+    fn choose(&self, place: IVec2, random: RandomStream) -> Option<(Tile, IVec2)> {
+        let rule = self.rule;
+        if !rule.is_in_period(place) {
+            return None;
+        }
+        match self.kept.and_then(|kept| kept.get(place)) {
+            Some(Outcome::Tiles { variant, jitter_px }) => {
+                Some((rule.tiles.nth(variant.into()), jitter_px.map(i32::from).into()))
+            }
+            None if self.is_due(place, random) => {
+                let draw = |stream: u64| at_cell(random, place).branch(stream).draw();
+                let mut jitter_px = IVec2::ZERO;
+                if rule.jitter != [0.0; 2] {
+                    jitter_px = (Vec2::from(JITTER_STREAMS.map(draw))
+                        * (Vec2::from(rule.jitter) + 1.0))
+                        .as_ivec2();
+                }
+                Some((rule.tiles.pick(|| draw(VARIANT_STREAM)), jitter_px))
+            }
+            Some(Outcome::Nothing) | None => None,
+        }
+    }
+
+    /// Adds the tiles that it has chosen for a cell. None leaves a grid of `size`.
     fn add_tiles(
         &self,
         place: IVec2,
-        random: RandomStream,
+        (variant, jitter_px): (Tile, IVec2),
         size: IVec2,
         block: &mut ResolvedBlock,
     ) {
-        let picked = self.rule.tiles.pick(|| at_cell(random, place).branch(VARIANT_STREAM).draw());
-        for &(step, tile) in [(self.offset, picked.flipped(self.flip))].iter().chain(&self.stamp) {
+        let shift_px = self.flip.apply(Vec2::from(self.rule.shift).as_ivec2() + jitter_px);
+        let shift_px = shift_px.to_array().map(|px| px.clamp(-127, 127) as i8);
+        for &(step, tile) in [(self.offset, variant.flipped(self.flip))].iter().chain(&self.stamp) {
             if (place + step).cmplt(size).all() {
-                block.add_below(place + step, tile);
+                block.add_below(place + step, LaidTile { tile, shift_px, depth: self.index + 1 });
             }
         }
     }
@@ -139,16 +204,8 @@ impl<'a> CompiledRules<'a> {
     pub fn of(map: &Map, layer: &'a Layer) -> Self {
         let mut rules = Vec::new();
         for (index, rule) in layer.rules().iter().enumerate().filter(|(_, rule)| rule.enabled) {
-            let flips = [
-                (Flip::NONE, true),
-                (Flip::HORIZONTAL, rule.flips_x),
-                (Flip::VERTICAL, rule.flips_y),
-                (Flip::HORIZONTAL.then(Flip::VERTICAL), rule.flips_x && rule.flips_y),
-            ];
-            for (flip, is_allowed) in flips {
-                if is_allowed {
-                    rules.push(FlippedRule::new(rule, rule.key_at(index), flip, map));
-                }
+            for flip_index in rule.flip_indices() {
+                rules.push(FlippedRule::new(rule, index, flip_index, map));
             }
         }
         let mut input_reach = 1;
@@ -180,10 +237,10 @@ impl<'a> CompiledRules<'a> {
             // Going backwards puts the stamps of lower cells over those of higher ones.
             for (y, row) in open.rows.iter_mut().enumerate().rev() {
                 let first = open.first + ivec2(0, y as i32);
-                for x in columns_in(flipped.fitting(samples, first, *row)) {
+                for x in columns_in(flipped.fitting(samples, size, first, *row)) {
                     let place = first + ivec2(x, 0);
-                    if flipped.is_due(place, random) {
-                        flipped.add_tiles(place, random, size, block);
+                    if let Some(choice) = flipped.choose(place, random) {
+                        flipped.add_tiles(place, choice, size, block);
                         *row &= !(u64::from(rule.replaces) << x);
                     }
                 }
@@ -198,6 +255,7 @@ impl<'a> CompiledRules<'a> {
         let sure = self.rules.iter().find(|flipped| {
             flipped.rule.replaces
                 && flipped.rule.chance >= 1.0
+                && flipped.rule.patches.is_none()
                 && flipped.tests.iter().all(|(_, allowed)| bit & allowed != 0)
         })?;
         Some(sure.stamp.first().map_or(sure.rule.tiles.first(), |&(_, tile)| tile))

@@ -27,7 +27,7 @@ fn map(fields: &str) -> Map {
 fn rows_of(map: &Map, layer: usize) -> Vec<String> {
     let size = map.cells.size();
     let mut cells = vec![Vec::new(); size.element_product() as usize];
-    for (place, tile) in AutoTiler::new(map, &map.layers[layer]).all() {
+    for (place, LaidTile { tile, .. }) in AutoTiler::new(map, &map.layers[layer]).all() {
         cells[(place.y * size.x + place.x) as usize].push(tile.to_string());
     }
     let text =
@@ -271,7 +271,8 @@ proptest! {
         }
         let resolved = AutoTiler::new(&map, &map.layers[0]).resolve(IVec2::ZERO, SIZE);
         for (at, expected) in (0..).zip(by_the_book(&map)) {
-            prop_assert_eq!(resolved.at(ivec2(at % SIZE.x, at / SIZE.x)), expected);
+            let stack = resolved.at(ivec2(at % SIZE.x, at / SIZE.x));
+            prop_assert_eq!(stack.iter().map(|laid| laid.tile).collect::<Vec<_>>(), expected);
         }
     }
 
@@ -329,4 +330,34 @@ fn only_the_blocks_near_a_stroke_are_resolved_again() {
     assert_eq!(resolved_after(&map), 1);
     paint(&mut map, ([31, 31, 1, 1], 2, Cell::Solid));
     assert_eq!(resolved_after(&map), 4);
+}
+
+#[test]
+fn a_rule_says_what_lies_beyond_the_edge() {
+    for (outside, expected) in [
+        ("AsEdge", ["1,0 . . 1,0", ". 2,0 2,0 ."]),
+        ("Open", [". . . .", "2,0 2,0 2,0 2,0"]),
+        ("Terrain(\"rock\")", ["1,0 1,0 1,0 1,0", ". . . ."]),
+        ("Fails", [". . . .", ". . . ."]),
+    ] {
+        for (is, tile, row) in [(true, "1,0", expected[0]), (false, "2,0", expected[1])] {
+            let rule = format!(
+                r#"(conditions: [(at: (0, -1), is: {is})], tiles: "{tile}", outside: {outside})"#
+            );
+            assert_eq!(with_terrain(&["#..#"], "", &rule), [row], "{outside}");
+        }
+    }
+}
+
+#[test]
+fn staggered_rows_are_laid_like_bricks_and_kept_outcomes_overrule_chance() {
+    let bricks = r#"(tiles: "1,0", period: (2, 1), stagger: Rows)"#;
+    assert_eq!(with_terrain(&["####"; 2], "", bricks), ["1,0 . 1,0 .", ". 1,0 . 1,0"]);
+    let kept = |chance: u32| {
+        let rule = format!(
+            r#"(conditions: [(at: (0, 0))], tiles: "1,0 2,0 2,0", chance: {chance}, kept: [["a-b(1,-2)a"]])"#
+        );
+        with_terrain(&["###."], "", &rule)
+    };
+    assert_eq!([kept(0), kept(1)], [["1,0 . 2,0 ."]; 2]);
 }

@@ -2,6 +2,7 @@
 
 use crate::level::{Level, Placed};
 use crate::map::{Activity, Hull, PlayerMover, Role};
+use crate::map::{Entity, Marker};
 use crate::math::heading_deg;
 use crate::pattern::Sprite;
 use crate::sim::actors::pickups::Pickup;
@@ -33,6 +34,8 @@ pub struct SpriteFrame {
     pub pivot: [f32; 2],
     /// The size of one of its pixels.
     pub scale: f32,
+    /// Multiplies its height alone. It is 1, but for a marker that has been stretched.
+    pub stretch: f32,
     /// Clockwise about the pivot, in degrees.
     pub rotation: f32,
     /// Red, green and blue, by which its pixels are multiplied.
@@ -58,6 +61,7 @@ impl SpriteFrame {
             part: sprite.frame_rect(frame),
             pivot: sprite.pivot,
             scale: sprite.scale,
+            stretch: 1.0,
             rotation: sprite.faces.map_or(0.0, |faces_deg| heading_deg() - faces_deg),
             tint: if sprite.tinted { colour } else { WHITE },
             is_additive: sprite.additive,
@@ -69,6 +73,22 @@ impl SpriteFrame {
     fn upright(sprite: &Sprite, sheet: usize, age: u32, is_mirrored: bool) -> Self {
         let frame = Self::of(sprite, sheet, sprite.frame_at(age), || 0.0, WHITE);
         Self { rotation: 0.0, is_mirrored, ..frame }
+    }
+
+    /// Describes the picture of a marker's type, as the marker has it. It names no sheet.
+    pub(crate) fn of_marker(marker: &Marker, sprite: &Sprite, age: u32) -> Self {
+        let [across, down] = marker.scale;
+        let mut upright = Self::upright(sprite, 0, age, marker.mirrored);
+        if let Some([x, y]) = marker.picture_at {
+            upright.part[0] += x - sprite.corner[0];
+            upright.part[1] += y - sprite.corner[1];
+        }
+        Self {
+            scale: sprite.scale * across,
+            stretch: down / across,
+            rotation: marker.rotation,
+            ..upright
+        }
     }
 
     /// Describes the picture of the entity type with this index, if that has one.
@@ -93,6 +113,10 @@ impl Placed<'_> {
     /// The picture of its entity type on a frame, if that has one.
     pub fn sprite(self, frame: u32) -> Option<SpriteFrame> {
         let picture = SpriteFrame::of_entity_type(self.level, self.type_index()?, frame)?;
+        if let Entity::Marker(marker) = self.entity() {
+            let own = SpriteFrame::of_marker(marker, self.kind()?.sprite.as_ref()?, frame);
+            return Some(SpriteFrame { sheet: picture.sheet, ..own });
+        }
         Some(SpriteFrame { is_mirrored: self.entity().is_mirrored(), ..picture })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::flags::adopt_flags_of;
 use super::stamp::Stamp;
 use crate::document::relink;
-use crate::map::{Entity, Layer, Map, Role, TerrainId, Tile, Tileset};
+use crate::map::{Entity, Layer, Map, Outside, Role, TerrainId, Tile, Tileset};
 use crate::schema::link::embed_image;
 use crate::schema::{NameKind, Reflect, unused_name};
 
@@ -209,6 +209,9 @@ impl<'a> Adopter<'a> {
         if let Some(enemy) = entity.enemy_mut() {
             self.rename_enemy_type(&mut enemy.kind, map);
         }
+        if let Entity::Marker(marker) = &mut entity {
+            marker.layer.take_if(|name| map.layers.iter().all(|layer| layer.name != *name));
+        }
         let old = self
             .source
             .entity_types
@@ -243,7 +246,15 @@ impl<'a> Adopter<'a> {
         for rule in &mut terrain.rules {
             rule.tiles.remap(&mut |tile| self.tile(tile, map));
             rule.stamp.remap(&mut |tile| self.tile(tile, map));
-            for name in rule.conditions.iter_mut().flat_map(|condition| &mut condition.terrain) {
+            rule.kept.clear();
+            let outside =
+                if let Outside::Terrain(name) = &mut rule.outside { Some(name) } else { None };
+            for name in rule
+                .conditions
+                .iter_mut()
+                .flat_map(|condition| &mut condition.terrain)
+                .chain(outside)
+            {
                 let old = self.source.terrain_called(name).and_then(TerrainId::index);
                 if let Some(new) = old.and_then(|old| self.terrain(old, map)) {
                     name.clone_from(&map.terrains[new].name);

@@ -192,8 +192,11 @@ fn flip_entity(entity: &mut Entity, flip: Flip) {
             block.size = flipped(block.size).map(f32::abs);
             block.path = block.path.iter().copied().map(flipped).collect();
         }
-        Entity::Marker(marker) => marker.mirrored ^= is_mirror && marker.entity_type.is_some(),
-        Entity::Pickup(_) => {}
+        Entity::Marker(marker) if is_mirror && marker.entity_type.is_some() => {
+            marker.mirrored = !marker.mirrored;
+            marker.rotation = 0.0 - marker.rotation;
+        }
+        Entity::Marker(_) | Entity::Pickup(_) => {}
     }
     for property in entity.properties_mut() {
         match &mut property.value {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::templates::Template;
 use crate::collision::tiles::{Cell, CellGrid};
-use crate::document::{Document, Project, Room};
+use crate::document::{Document, Project, Room, room_file_stem};
 use crate::file::folder_of;
 use crate::map::{Layer, Link, Map, OnHit, Player, PlayerMover};
 use crate::math::{IVec2, ivec2};
@@ -46,15 +46,7 @@ pub fn unused_file(
     project_file: &Path,
     is_open: impl Fn(&Path) -> bool,
 ) -> PathBuf {
-    let words: Vec<&str> = room_name
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let stem: String = if words.is_empty() {
-        "room".to_owned()
-    } else {
-        words.join("_").to_lowercase().chars().take(50).collect()
-    };
+    let stem = room_file_stem(room_name);
     let folder = folder_of(project_file);
     let mut file = folder.join(format!("{stem}.ron"));
     let mut number = 1;
@@ -97,6 +89,9 @@ pub fn room_like(model: &Map, project_file: &Path) -> Map {
         layer.tiles = Layer::default().tiles;
         if let Some(terrain) = &mut layer.terrain {
             terrain.cells = Default::default();
+            for rule in &mut terrain.rules {
+                rule.kept.clear();
+            }
         }
     }
     if let PlayerMover::Platformer(hero) = &map.player.mover {

@@ -129,7 +129,12 @@ impl Surface {
         let resolved = tiler.resolve(block.first, block.size);
         Stamp::from_fn(block.size, |cell| {
             let place = block.first + cell;
-            tiler.shown(place, resolved.at(place)).last().unwrap_or_default().into()
+            tiler
+                .shown(place, resolved.at(place))
+                .last()
+                .map(|laid| laid.tile)
+                .unwrap_or_default()
+                .into()
         })
     }
 

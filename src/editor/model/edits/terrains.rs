@@ -6,7 +6,7 @@ use super::surface::Surface;
 use super::tilesets::insert_layer;
 use crate::collision::tiles::Cell;
 use crate::map::{
-    Diagram, Joins, Layer, Map, Slot, Terrain, TerrainLayer, Tile, Variants, renumber,
+    Diagram, Entity, Joins, Layer, Map, Slot, Terrain, TerrainLayer, Tile, Variants, renumber,
 };
 use crate::math::{IVec2, ivec2};
 use crate::schema::unused_name;
@@ -111,9 +111,8 @@ pub fn detach(index: usize, map: &mut Map) {
         map.terrains.iter().filter(|own| Some(&own.name) == name.as_ref()).count() == 1;
     renumber::free_terrain(index, map);
     for layer in &mut map.layers {
-        let is_named = |rule: &crate::map::Rule| {
-            rule.conditions.iter().any(|condition| condition.terrain == name)
-        };
+        let is_named =
+            |rule: &crate::map::Rule| rule.terrain_names().any(|own| Some(own) == name.as_ref());
         if is_only_one && layer.rules().iter().any(is_named) {
             super::rules::pin_keys(layer);
         }
@@ -125,8 +124,16 @@ pub fn detach(index: usize, map: &mut Map) {
     }
 }
 
-/// Frees the layers that follow one which is about to be deleted.
+/// Frees the layers that follow one which is about to be deleted, and the decorations that lie on it.
 pub fn detach_layer(index: usize, map: &mut Map) {
+    let name = &map.layers[index].name;
+    if map.layers.iter().filter(|layer| layer.name == *name).count() == 1 {
+        for entity in &mut map.entities {
+            if let Entity::Marker(marker) = entity {
+                marker.layer.take_if(|own| own == name);
+            }
+        }
+    }
     for follower in 0..map.layers.len() {
         if map.followed_index(&map.layers[follower]) == Some(index)
             && let Some(terrain) = &mut map.layers[follower].terrain

@@ -28,7 +28,10 @@ pub fn extent_with_type(
     entity_type: Option<&EntityType>,
 ) -> Aabb {
     let radius = match entity {
-        Entity::Pickup(_) | Entity::Marker(_) if let Some(own) = entity_type => {
+        Entity::Marker(marker) if let Some(own) = entity_type => {
+            return marker.extent(own.size.into());
+        }
+        Entity::Pickup(_) if let Some(own) = entity_type => {
             return Aabb::around(entity.position(), Vec2::from(own.size) / 2.0);
         }
         Entity::Enemy(_) => kind.radius,

@@ -6,7 +6,7 @@ use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::buttons;
 use crate::collision::tiles::Cell;
-use crate::convert::{Import, Note};
+use crate::convert::{Genre, Import, Levels, Note};
 use crate::draw::{Art, Pen, Sketch, TileLayers, View, draw_behind, palette, tiles};
 use crate::editor::support::job::{JobSlot, Waker};
 use crate::editor::support::text::counted;
@@ -14,7 +14,7 @@ use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{caption, hint, plain_button, primary_button};
 use crate::editor::ui::render::{from_rect, paint, to_colour};
 use crate::editor::workspace::Workspace;
-use crate::editor::workspace::open::ImportDraft;
+use crate::editor::workspace::open::{ImportDraft, previewed_map};
 use crate::file::Error;
 use crate::map::Map;
 use crate::schema::Choice;
@@ -48,7 +48,7 @@ impl ImportDialog {
             }
             Some(Err(_)) | None => {}
         }
-        let is_map = self.draft.document.map().is_some();
+        let is_map = previewed_map(&self.draft.document).is_some();
         ui.set_width(if is_map { 900.0 } else { 480.0 });
         ui.heading(format!(
             "Import {}",
@@ -64,10 +64,12 @@ impl ImportDialog {
                 ui.add_enabled_ui(is_ready, |ui| primary_button(ui, "Import")).inner.clicked()
                     || is_enter;
             let cancels = plain_button(ui, "Cancel").clicked();
-            ui.weak(if is_ready {
-                "The original is never changed. Save asks for a new name."
-            } else {
+            ui.weak(if !is_ready {
                 "Working…"
+            } else if self.draft.import.is_world() {
+                "The original is never changed. Next, choose a folder for the project and its rooms."
+            } else {
+                "The original is never changed. Save asks for a new name."
             });
             if accepts && is_ready {
                 self.draft.accept(workspace);
@@ -79,11 +81,11 @@ impl ImportDialog {
 
     fn show_map(&mut self, ui: &mut Ui) {
         let ImportDraft { import, document, art, .. } = &mut self.draft;
-        let Some(map) = document.map() else { return };
+        let Some(map) = previewed_map(document) else { return };
         preview(ui, map, art);
         let choices = |import: &Import| {
             (
-                import.is_platformer,
+                import.genre,
                 import.collision_sources.iter().map(|source| source.kind).collect::<Vec<_>>(),
             )
         };
@@ -92,18 +94,19 @@ impl ImportDialog {
         ui.add_space(6.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            ui.horizontal(|ui| settings(ui, import, &mut level));
+            settings(ui, import, &mut level);
             ui.add_space(4.0);
             caption(ui, "What collides");
             let list = ScrollArea::vertical()
                 .id_salt("collision sources")
-                .max_height(PREVIEW_SIZE.y - 56.0);
+                .max_height(PREVIEW_SIZE.y - 84.0);
             list.auto_shrink(false).show(ui, |ui| collision_sources(ui, import));
         });
         if level != import.level_index {
             let path = import.path.clone();
-            let name = import.level_names[level].clone();
-            self.update.start(move |progress| ImportDraft::read(&path, Some(&name), progress));
+            let levels =
+                level.map_or(Levels::All, |index| Levels::Named(import.level_names[index].clone()));
+            self.update.start(move |progress| ImportDraft::read(&path, &levels, progress));
         } else if choices(import) != before {
             let import = import.clone();
             self.update.start(move |progress| ImportDraft::finish(import, progress));
@@ -111,22 +114,30 @@ impl ImportDialog {
     }
 }
 
-fn settings(ui: &mut Ui, import: &mut Import, level: &mut usize) {
-    if let Some(is_platformer) = &mut import.is_platformer {
-        ui.weak("Player:");
-        ui.selectable_value(is_platformer, false, "Ship");
-        ui.selectable_value(is_platformer, true, "Platformer");
+/// `level` is the index of the level that is imported, unless all are.
+fn settings(ui: &mut Ui, import: &mut Import, level: &mut Option<usize>) {
+    let names = &import.level_names;
+    if names.len() > 1 {
+        let all = format!("All {} levels, as a project", names.len());
+        let list = ComboBox::from_id_salt("level")
+            .width(260.0)
+            .truncate()
+            .selected_text(level.map_or(&all, |index| &names[index]));
+        let shown = list.show_ui(ui, |ui| {
+            ui.selectable_value(level, None, &all);
+            for (index, name) in names.iter().enumerate() {
+                ui.selectable_value(level, Some(index), name);
+            }
+        });
+        shown.response.accessible_name("Level");
     }
-    let levels = &import.level_names;
-    if levels.len() > 1 {
-        ui.weak("Level:");
-        let list = ComboBox::from_id_salt("level").width(170.0).truncate().show_index(
-            ui,
-            level,
-            levels.len(),
-            |index| &levels[index],
-        );
-        list.accessible_name("Level");
+    if let Some(genre) = &mut import.genre {
+        ui.horizontal(|ui| {
+            ui.weak("Game:");
+            ui.selectable_value(genre, Genre::Platformer, "Platformer");
+            ui.selectable_value(genre, Genre::TopDown, "Top-down");
+            ui.selectable_value(genre, Genre::Stage, "Scrolling stage");
+        });
     }
 }
 

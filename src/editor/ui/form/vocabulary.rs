@@ -52,8 +52,13 @@ impl Vocabulary {
             vocabulary
                 .add(NameKind::Terrain, map.terrains.iter().map(|terrain| terrain.name.as_str()));
             vocabulary.add(NameKind::Group, map.groups.iter().map(|group| group.name.as_str()));
-            let others = terrain_layers(map).filter(|&index| item != Item::Layer(index));
-            vocabulary.add(NameKind::Layer, others.map(|index| map.layers[index].name.as_str()));
+            let layers: Vec<usize> = if let Item::Layer(own) = item {
+                terrain_layers(map).filter(|&index| index != own).collect()
+            } else {
+                (0..map.layers.len()).collect()
+            };
+            vocabulary
+                .add(NameKind::Layer, layers.iter().map(|&index| map.layers[index].name.as_str()));
             if let Item::Entity(index) = item
                 && let Some(enemy) = map.entities.get(index).and_then(|entity| entity.enemy())
             {

@@ -3,7 +3,8 @@
 use crate::collision::Tunnelling;
 use crate::document::Document;
 use crate::editor::model::Item;
-use crate::map::{EnemyType, Entity, Layer, Map, PlayerMover, RegionKind};
+use crate::map::{EnemyType, Entity, Layer, Map, PlacedLayer, PlayerMover, RegionKind};
+use crate::math::Vec2;
 use crate::pattern::{Aim, AimLock, Emitter, Exceptions, Layout, PaletteAxis, Style, Trigger};
 use crate::schema::PathStep::{Index, Key};
 use crate::schema::{Field, NodePath, Record};
@@ -59,6 +60,10 @@ pub fn idle_fields(item: Item, document: &Document) -> Vec<NodePath> {
     }
     if item == Item::Player && map.player.sprite.is_none() && map.player.animations.is_empty() {
         keys.push("animations");
+    }
+    let has_parallax = |layer: &Layer| PlacedLayer::new(map, layer).parallax() != Vec2::ONE;
+    if item == Item::Map && !map.layers.iter().any(has_parallax) {
+        keys.push("parallax_origin");
     }
     match item {
         Item::Pattern(Some(_)) => keys.push("stage"),
@@ -122,6 +127,7 @@ fn idle_fields_of_placement(entity: &Entity, map: &Map) -> Vec<NodePath> {
         if matches!(entity, Entity::Marker(marker) if !marker.mirrored) {
             paths.push(path(&["mirrored"]));
         }
+        paths.extend(["rotation", "scale", "picture_at", "layer"].map(|key| path(&[key])));
         return paths;
     };
     let mut paths = vec![path(&["kind"]), path(&["amount"])];

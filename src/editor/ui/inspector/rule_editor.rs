@@ -173,4 +173,10 @@ fn show_tiles(ui: &mut Ui, rule: &mut Rule, art: &Art) {
     if let Some(changed) = variant_list::show(ui, &rule.tiles, art) {
         rule.tiles = changed;
     }
+    if !rule.kept.is_empty() {
+        hint(ui, "Its imported tiles are kept as they were. Chance decides only for new ground.");
+        if ui.button("Let chance decide everywhere").clicked() {
+            rule.kept.clear();
+        }
+    }
 }

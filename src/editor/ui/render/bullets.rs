@@ -61,7 +61,7 @@ impl BulletPainter {
         if !self.has_gpu {
             painter.add(self.mesh_of_sprites(&sprites));
             for batch in &batches {
-                painter.add(mesh_of_decals(painter.ctx(), batch));
+                painter.add(mesh_of_decals(painter.ctx(), &batch.bitmap, &batch.decals));
             }
         } else if !sprites.is_empty() || !batches.is_empty() {
             let draw = gpu::Draw { canvas, sprites, batches };

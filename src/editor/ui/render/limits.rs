@@ -58,7 +58,7 @@ fn cost_of(figure: &Figure, pixels_per_point: f32) -> Option<Cost> {
     let per_point =
         |fill: Ink, pen: Pen| 2 * usize::from(fill.0[3] > 0) + 4 * usize::from(pen.width > 0.0);
     let (kind, vertices) = match figure {
-        Figure::Tiles { .. } => return None,
+        Figure::Tiles { .. } | Figure::Turned { .. } => return None,
         // A sharp corner is cut off, which makes two points of it.
         Figure::Rect { fill, pen, .. } => (0, 8 * per_point(*fill, *pen)),
         Figure::Polygon { corners, fill, pen } => (1, 2 * corners.len() * per_point(*fill, *pen)),

@@ -10,7 +10,7 @@ use egui::{
 
 use super::egui_types::{from_pos, from_premultiplied, to_pos};
 use super::limits::fit_image;
-use crate::draw::{Batch, Bitmap, Quad};
+use crate::draw::{Bitmap, Decal, Quad};
 use crate::math::{Vec2, vec2};
 
 /// Pixel art stays sharp when it is enlarged, and is smoothed when it is shrunk.
@@ -94,10 +94,10 @@ pub fn mesh_of_tiles(painter: &Painter, bitmap: &Bitmap, tint: [u8; 4], quads: &
     mesh
 }
 
-/// Makes a mesh of a batch, for where there is no GPU to draw it as instances.
-pub fn mesh_of_decals(context: &Context, batch: &Batch) -> Mesh {
-    let mut mesh = Mesh::with_texture(texture_of(context, &batch.bitmap));
-    for decal in &batch.decals {
+/// Makes a mesh of decals, for where they are not drawn as instances.
+pub fn mesh_of_decals(context: &Context, bitmap: &Bitmap, decals: &[Decal]) -> Mesh {
+    let mut mesh = Mesh::with_texture(texture_of(context, bitmap));
+    for decal in decals {
         let corner = Vec2::from(decal.corner);
         let across = Vec2::from(decal.across);
         let down = Vec2::from(decal.down);
