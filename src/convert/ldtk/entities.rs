@@ -107,6 +107,11 @@ fn add_entity(entity: &Json, layer: &Json, fields: &FieldReader<'_>, draft: &mut
             "the picture of {name:?} is drawn once, however large a placement is"
         ));
     }
+    if kind.sprite.is_some()
+        && definition.number("tileOpacity").is_some_and(|opacity| opacity < 1.0)
+    {
+        draft.notes.left_out("the opacity of entities' pictures");
+    }
     place(converted, kind, draft);
 }
 

@@ -91,6 +91,11 @@ impl Tilesets {
                 &tileset.name,
                 draft.map.tilesets.iter().map(|other| other.name.as_str()),
             );
+            for (key, what) in [("savedSelections", "saved selections"), ("tags", "tags")] {
+                if !definition.items(key).is_empty() {
+                    draft.notes.left_out(format!("the {what} of tilesets"));
+                }
+            }
             let sheet = Sheet::of(index, &tileset, definition);
             add_tile_metadata(definition, &sheet, &mut tileset);
             add_partial_tiles(definition, &mut tileset);

@@ -10,7 +10,12 @@ use crate::map::Tileset;
 /// How to tell that an element has something which is lost, and what that is.
 type Loss = (fn(&Json) -> bool, &'static str);
 
-const LEFT_OUT: [Loss; 12] = [
+const LEFT_OUT: [Loss; 14] = [
+    (|set| is_tileset(set) && !set.text("class").is_empty(), "the classes of tilesets"),
+    (
+        |property| !property.text("propertytype").is_empty(),
+        "the names of the types of properties; an enum is its number or its text",
+    ),
     (|layer| !["", "normal"].contains(&layer.text("mode")), "blend modes"),
     (
         |layer| layer.text("type") == "group" && !properties_of(layer).is_empty(),
@@ -64,7 +69,16 @@ const LEFT_OUT: [Loss; 12] = [
     ),
 ];
 
-const APPROXIMATED: [Loss; 3] = [
+const APPROXIMATED: [Loss; 4] = [
+    (
+        |set| {
+            set.text("tilerendersize") == "grid"
+                && set.text("fillmode") != "preserve-aspect-fit"
+                && set.number("tilewidth") != set.number("tileheight")
+                && own_data::<Tileset>(set).is_none()
+        },
+        "tiles are fitted to the grid, and not stretched",
+    ),
     (
         |property| {
             property.text("type") == "color"
