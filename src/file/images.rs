@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
@@ -35,7 +36,7 @@ fn decode_aseprite(bytes: &[u8]) -> Result<RgbaImage, String> {
         let fits = u32::from(width.max(height)) <= MAX_SIDE_PX;
         fits.then(|| RgbaImage::new(width.into(), height.into())).ok_or_else(too_large)
     };
-    // The library panics on a cel whose layer is missing.
+    // The library panics on a cel whose layer is missing, and on an unknown blend mode.
     let raw = parse_raw_file(bytes).map_err(|error| damaged(&error))?;
     let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
     let layer_count = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
@@ -46,6 +47,9 @@ fn decode_aseprite(bytes: &[u8]) -> Result<RgbaImage, String> {
     }
     let file = AsepriteFile::load(bytes).map_err(|error| damaged(&error))?;
     let frame = file.frames().first().ok_or("this Aseprite file has no frame")?;
+    if file.layers().iter().any(|layer| matches!(layer.blend_mode, BlendMode::Unknown(_))) {
+        return Err(damaged(&"a blend mode is unknown"));
+    }
     // It also panics on a damaged cel while it draws, but not when that is read by itself.
     for cel in &frame.cels {
         file.load_image(cel.image_index, &mut blank(cel.size)?).map_err(|error| damaged(&error))?;

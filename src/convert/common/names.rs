@@ -201,8 +201,14 @@ pub fn label_of(entity: &Entity) -> &str {
 
 /// How unlikely an entity is to mark the player's start, if it may.
 pub fn doubt_as_start(entity: &Entity) -> Option<u8> {
-    let is_called = |fits: fn(&str) -> bool| fits(entity.name()) || fits(class_of(entity));
-    let doubt = [is_player_name, is_spawn_name].into_iter().position(is_called)? as u8;
+    let name = entity.name();
+    let class = class_of(entity);
+    // An object of the class "spawn" that has a name of its own is where that thing appears.
+    let spawns_another =
+        is_like(class, &["spawn"]) && !name.is_empty() && !is_like(name, &["start", "spawn"]);
+    let is_player = is_player_name(name) || is_player_name(class);
+    let is_spawn = is_spawn_name(name) || (is_spawn_name(class) && !spawns_another);
+    let doubt = [is_player, is_spawn].into_iter().position(|fits| fits)? as u8;
     let is_hidden = entity.tags().iter().any(|tag| tag == HIDDEN_TAG);
     Some(doubt + 2 * u8::from(is_hidden))
 }

@@ -16,7 +16,7 @@ const MAX_STAGE_COLUMNS: i32 = 48;
 /// Only so many rows and columns of a huge map are looked at.
 const MAX_SIDE_CELLS: i32 = 512;
 /// A ladder says this much more than a ledge, which may be any thin shape.
-const LADDER_WEIGHT: f32 = 4.0;
+const LADDER_WEIGHT: f32 = 8.0;
 /// The weight of evidence from which on a game is taken for a platformer.
 const ENOUGH: f32 = 1.0;
 

@@ -71,3 +71,9 @@ fn an_object_that_is_as_far_away_as_a_number_can_say_is_refused() {
         "past a limit",
     );
 }
+
+#[test]
+fn the_spawn_of_something_else_is_not_the_start() {
+    let objects = "<objectgroup><object name='banana' type='spawn' x='5' y='5'/><object type='spawn' x='25' y='5'/></objectgroup>";
+    assert_eq!(import(&tmx("", objects)).0.player.position, [25.0, 5.0]);
+}
