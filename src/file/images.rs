@@ -2,11 +2,9 @@
 
 use std::fmt::Display;
 use std::io::Cursor;
+use std::panic::catch_unwind;
 use std::path::Path;
 
-use aseprite_loader::binary::blend_mode::BlendMode;
-use aseprite_loader::binary::chunk::Chunk;
-use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
@@ -32,31 +30,20 @@ fn decode_aseprite(bytes: &[u8]) -> Result<RgbaImage, String> {
     let damaged = |error: &dyn Display| {
         format!("this Aseprite file is damaged or has a tilemap layer: {error:.80}")
     };
-    let blank = |(width, height): (u16, u16)| {
-        let fits = u32::from(width.max(height)) <= MAX_SIDE_PX;
-        fits.then(|| RgbaImage::new(width.into(), height.into())).ok_or_else(too_large)
+    let draw = || {
+        let file = AsepriteFile::load(bytes).map_err(|error| damaged(&error))?;
+        let frame = file.frames().first().ok_or("this Aseprite file has no frame")?;
+        let mut sizes = frame.cels.iter().map(|cel| cel.size).chain([file.size()]);
+        if sizes.any(|(width, height)| u32::from(width.max(height)) > MAX_SIDE_PX) {
+            return Err(too_large());
+        }
+        let mut image = RgbaImage::new(file.size().0.into(), file.size().1.into());
+        file.render_frame(0, &mut image, &LayerSelection::Visible)
+            .map_err(|error| damaged(&error))?;
+        Ok(image)
     };
-    // The library panics on a cel whose layer is missing, and on an unknown blend mode.
-    let raw = parse_raw_file(bytes).map_err(|error| damaged(&error))?;
-    let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
-    let layer_count = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
-    if chunks().any(
-        |chunk| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layer_count),
-    ) {
-        return Err(damaged(&"a layer is missing"));
-    }
-    let file = AsepriteFile::load(bytes).map_err(|error| damaged(&error))?;
-    let frame = file.frames().first().ok_or("this Aseprite file has no frame")?;
-    if file.layers().iter().any(|layer| matches!(layer.blend_mode, BlendMode::Unknown(_))) {
-        return Err(damaged(&"a blend mode is unknown"));
-    }
-    // It also panics on a damaged cel while it draws, but not when that is read by itself.
-    for cel in &frame.cels {
-        file.load_image(cel.image_index, &mut blank(cel.size)?).map_err(|error| damaged(&error))?;
-    }
-    let mut image = blank(file.size())?;
-    file.render_frame(0, &mut image, &LayerSelection::Visible).map_err(|error| damaged(&error))?;
-    Ok(image)
+    // The library panics on many kinds of damage.
+    catch_unwind(draw).unwrap_or_else(|_| Err(damaged(&"its layers and cels do not agree")))
 }
 
 /// Words an error of the decoder.
