@@ -137,7 +137,7 @@ impl RuleReader<'_> {
             rule.tiles = Variants(
                 choices.iter().map(|tiles| Variant { tile: tiles[0], weight: 1 }).collect(),
             );
-            self.move_by(shift_px_of(json), &mut rule)?;
+            let rule = self.moved(rule, shift_px_of(json))?;
             return (choices.len() <= Outcome::MAX_VARIANTS)
                 .then(|| vec![source(rule, 0..choices.len())]);
         }
@@ -150,11 +150,8 @@ impl RuleReader<'_> {
                 if rule.replaces { (share / (1.0 - share * index as f32)).min(1.0) } else { share };
             let pivot_cells = json.pair("pivotX", "pivotY") * (one.stamp.size() - 1).as_vec2();
             let corner_cells = self.definition.pair("tilePivotX", "tilePivotY") - pivot_cells;
-            self.move_by(
-                (corner_cells * grid_px_of(self.layer)).trunc() + shift_px_of(json),
-                &mut one,
-            )?;
-            sources.push(source(one, index..index + 1));
+            let distance_px = (corner_cells * grid_px_of(self.layer)).trunc() + shift_px_of(json);
+            sources.push(source(self.moved(one, distance_px)?, index..index + 1));
         }
         Some(sources)
     }
@@ -227,16 +224,16 @@ impl RuleReader<'_> {
             .collect()
     }
 
-    /// Moves what a rule gives, by whole cells and by the pixels that remain, unless that is too far.
-    fn move_by(&self, distance_px: Vec2, rule: &mut Rule) -> Option<()> {
+    /// A rule whose tiles are moved, by whole cells and by the pixels that remain, unless that is too far.
+    fn moved(&self, rule: Rule, distance_px: Vec2) -> Option<Rule> {
         let grid_px = grid_px_of(self.layer);
+        // Adding zero turns -0 into 0.
         let cells = (distance_px / grid_px).trunc() + Vec2::ZERO;
         let shift_px = (distance_px - cells * grid_px).round() + Vec2::ZERO;
-        rule.offset = cells.into();
-        rule.shift = shift_px.into();
         let longest_px = shift_px.abs().max(rule.jitter.into()).max_element();
-        (cells.abs().max_element() <= Rule::MAX_REACH as f32 && longest_px <= Rule::MAX_SHIFT_PX)
-            .then_some(())
+        let is_within_reach =
+            cells.abs().max_element() <= Rule::MAX_REACH as f32 && longest_px <= Rule::MAX_SHIFT_PX;
+        is_within_reach.then(|| Rule { offset: cells.into(), shift: shift_px.into(), ..rule })
     }
 }
 

@@ -147,7 +147,9 @@ fn check_grid(root: &Json) -> Result<(), String> {
 fn add_tile_sources(tilesets: &Tilesets, draft: &mut Draft) {
     let mut tile_layers =
         draft.collision_sources.iter_mut().filter(|source| source.origin == Origin::TileLayer);
-    if let (Some(only), None) = (tile_layers.next(), tile_layers.next()) {
+    if let Some(only) = tile_layers.next()
+        && tile_layers.next().is_none()
+    {
         only.is_fallback = true;
     }
     draft.collision_sources.extend(collision_sources::from_tile_metadata(&draft.map));
