@@ -32,6 +32,9 @@ record! {
         direction: Direction = Direction::Up => Field::new("Towards"),
         /// How fast it moves. Here `frame` is the stage's clock.
         speed: Value = constant(1.0) => Field::new("Scroll speed").number("px/frame", 0.0, MAX_SCROLL_SPEED, 0.01),
+        /// The stage does not end while an enemy is on the screen that can be shot down or has a time
+        /// limit. Otherwise it waits only for bosses, and for enemies on a path that leads away.
+        waits_for_enemies: bool = false => Field::new("Until clear").since(2),
     }
 }
 

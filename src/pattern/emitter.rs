@@ -29,6 +29,9 @@ record! {
         max_turn: Option<Value> = None => Field::new("Top turn rate").turn_rate().at_least(0.0).optional("instant", 0.5),
         /// Where bullets start, measured from the centre of whoever fires.
         muzzle: [f32; 2] = [0.0, 0.0] => Field::new("Muzzle").length().signed(),
+        /// A wall between whoever fires and the place where the muzzle or a layout puts a bullet holds
+        /// that bullet back. Otherwise it is born beyond the wall.
+        needs_clear_line: bool = false => Field::new("Walls block").since(2),
         /// Each layout multiplies the bullets of those above it: a ring of fans of stacks. With
         /// none, a volley is one bullet.
         layouts: Vec<Layout> = Vec::new() => Field::new("Layout").items(16).section("Layout"),
@@ -82,7 +85,8 @@ choice! {
         Fixed(Value = constant(90.0)) => Field::new("Fixed angle").angle(),
         /// At the player. The player's own weapon aims at the nearest enemy.
         Player => Field::new("At the player"),
-        /// Where the player will be if they keep moving as they are.
+        /// Where the player will be if they keep moving as they are. Each bullet allows for its own
+        /// speed and acceleration, but not for a curved path or for its steps.
         Ahead => Field::new("Ahead of the player"),
         /// The way that the parent bullet is heading. In a turn, the bullet's own heading.
         Heading => Field::new("Along the heading"),

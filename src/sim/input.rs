@@ -105,6 +105,11 @@ impl Input {
         vec2(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_stick(self) -> bool {
+        self.stick.is_some()
+    }
+
     /// Returns where the player is put, if they are not steered.
     pub(crate) fn placement(self) -> Option<Vec2> {
         self.position

@@ -28,6 +28,9 @@ pub const MAX_HITS_PER_BODY: usize = 12;
 pub const MAX_SECOND_SWEEPS: u32 = 256;
 /// No force field or collision moves anything faster than this, in pixels per frame.
 pub const MAX_PUSHED_SPEED: f32 = 2.0 * Field::MAX_SPEED;
+/// Beyond this coordinate a position is rounded by 1/256 px or more with each move, which adds up to
+/// over a pixel in five seconds. Firing there gets a warning.
+pub const MAX_PRECISE_PX: f32 = 65_536.0;
 /// Bullets are removed this far outside the playfield.
 pub const CULL_MARGIN_PX: f32 = 50.0;
 /// Bullets that are marked to return, or are attached, are removed this far outside it.

@@ -94,6 +94,7 @@ pub use {
     flags::Flags,
     forces::field::{ActiveField, Force},
     journey::Passage,
+    ledger::Culprit,
     stage::walls::Walls,
     step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},
     step::passages,

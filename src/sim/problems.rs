@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::env::Env;
-use super::limits::{MAX_LASERS, MAX_SCRIPTED_BULLETS, MAX_THREADS};
+use super::limits::{MAX_LASERS, MAX_PRECISE_PX, MAX_SCRIPTED_BULLETS, MAX_THREADS};
 #[cfg(feature = "editor")]
 use super::renumbering::Renumbering;
 use crate::pattern::SourceRef;
@@ -36,6 +36,7 @@ pub enum ProblemKind {
     TooMuchWork,
     NeverWaits,
     CallsTooDeep,
+    TooFarOut,
     /// An expression in the field with this label gave no finite number.
     NotFinite(&'static str),
 }
@@ -68,6 +69,9 @@ impl ProblemKind {
             Self::CallsTooDeep => {
                 format!("was stopped: its calls nest more than {MAX_NESTING} deep")
             }
+            Self::TooFarOut => format!(
+                "fires more than {MAX_PRECISE_PX} px from the map's corner, where rounding puts rings out of shape. Split the map into the rooms of a project"
+            ),
             Self::NotFinite(field) => {
                 format!("got no finite number for {field}, as from a division by zero, and used 0")
             }

@@ -139,6 +139,7 @@ impl World {
         skipping: Option<&mut Skipping>,
     ) {
         self.ledger.events.clear();
+        self.ledger.culprits.clear();
         if let Some(passage) = self.stage.leaving {
             self.change_room(passage);
         }

@@ -157,8 +157,19 @@ fn an_export_alone_in_an_empty_folder_has_the_hash_of_its_source() {
 
 #[test]
 fn every_broad_phase_gives_the_same_contacts_and_hash() {
-    for (file, mode) in
-        examples().iter().flat_map(|file| ["swept", "discrete"].map(|mode| (file, mode)))
+    // These bodies meet several times in one instant, at points that differ only by rounding.
+    let wedged = tempfile::NamedTempFile::new().unwrap();
+    let map = format!(
+        "Map(player: (position: (8, 8)), {}, entities: [Body(position: (136, 109), velocity: (1, 3)),
+         Body(position: (135, 48), velocity: (4, -4)), Body(position: (121, 106), velocity: (1, 2))])",
+        crate::support::cells(
+            "############ #....##.#.## #.########.# #..........# #..#....#### #...#......# #..........# ############"
+        )
+    );
+    std::fs::write(&wedged, map).unwrap();
+    let mut files = examples();
+    files.push(wedged.path().to_owned());
+    for (file, mode) in files.iter().flat_map(|file| ["swept", "discrete"].map(|mode| (file, mode)))
     {
         let [brute, others @ ..] = ["brute", "quadtree", "grid", "auto"].map(|method| {
             let flags = format!("{PLAYED} --tunnelling {mode} --broad-phase {method}");

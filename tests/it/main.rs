@@ -9,6 +9,7 @@ mod bosses;
 #[cfg(feature = "cli")]
 mod cli;
 mod collisions;
+mod corrections;
 mod drawn;
 mod events;
 #[cfg(feature = "cli")]

@@ -463,6 +463,16 @@ impl Mover<'_> {
         is_held(true) && !is_held(false)
     }
 
+    /// Whether the box can go down through what it stands on, as it is or once it is nudged into a gap.
+    pub fn can_sink(&self, centre: DVec2) -> bool {
+        if self.stands_on_platform(centre) {
+            return true;
+        }
+        let sinking = Self { lands_on_platforms: false, hugs_ground: false, ..*self };
+        let nudged = sinking.travel(centre, DVec2::Y * MIN_PROGRESS_PX).centre;
+        self.stands_on_platform(DVec2::new(nudged.x, centre.y))
+    }
+
     /// Whether the upright side of a tile or a block is within `reach_px` to the left or, if that is
     /// positive, to the right.
     pub fn has_wall_beside(&self, centre: DVec2, reach_px: f64) -> bool {

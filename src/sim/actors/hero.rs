@@ -106,7 +106,7 @@ impl HeroState {
         let ballistics = Ballistics::of(hero, mover);
         let mut drops_through = false;
         if self.buffer_frames_left > 0 && self.grace_frames_left > 0 {
-            drops_through = steering.y > STICK_THRESHOLD && mover.stands_on_platform(centre);
+            drops_through = steering.y > STICK_THRESHOLD && mover.can_sink(centre);
             self.jump(if drops_through { 0.0 } else { ballistics.jump_speed });
         } else if self.buffer_frames_left > 0 {
             self.jump_in_the_air(hero, ballistics, mover);
@@ -197,7 +197,7 @@ impl HeroState {
             mover.collision_map.cells_in(centre_line).any(|(_, cell)| cell == Cell::Ladder)
         };
         self.is_climbing = if is_grounded && steering.y > STICK_THRESHOLD {
-            has_ladder(LADDER_BELOW_PX) && mover.stands_on_platform(centre)
+            has_ladder(LADDER_BELOW_PX) && mover.can_sink(centre)
         } else {
             // A jump off a ladder must rise before up catches it again.
             let grabs = steering.y.abs() > STICK_THRESHOLD && !self.is_jumping;

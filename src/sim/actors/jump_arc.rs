@@ -31,7 +31,7 @@ pub fn jump_arc(
     let PlayerMover::Platformer(hero) = &tuning.mover else { return arc };
     let mut player = Player::running(from, hero, facing);
     player.facing = facing;
-    player.get_clear(tuning, collision_map);
+    player.get_clear(tuning, collision_map, collision_map.bounds);
     arc.points.push(player.centre());
     let mut wall_jumps = 0;
     let mut was_jump_let_go = false;

@@ -244,9 +244,21 @@ impl Player {
         carried
     }
 
-    /// Takes the shortest way out of any wall that they are in.
-    pub fn get_clear(&mut self, tuning: &map::Player, collision_map: &CollisionMap) {
-        self.position = mover(tuning, collision_map).way_out(self.position);
+    /// Takes the shortest way out of any wall that they are in, within the playfield if that has room.
+    /// Returns whether they were in one.
+    pub fn get_clear(
+        &mut self,
+        tuning: &map::Player,
+        collision_map: &CollisionMap,
+        playfield: Aabb,
+    ) -> bool {
+        let on_map = mover(tuning, collision_map);
+        if on_map.is_clear(self.position) {
+            return false;
+        }
+        let within_playfield = CollisionMap { bounds: playfield, ..collision_map.clone() };
+        self.position = on_map.way_out(mover(tuning, &within_playfield).way_out(self.position));
+        true
     }
 
     /// Moves by one frame's input. The bounds of `collision_map` are those of the playfield.

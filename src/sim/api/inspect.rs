@@ -5,6 +5,7 @@ use crate::sim::actors::enemy::Enemy;
 use crate::sim::actors::player::Player;
 use crate::sim::forces::field::ActiveField;
 use crate::sim::input::Input;
+use crate::sim::ledger::Culprit;
 use crate::sim::stage::Stage;
 use crate::sim::step::inspection::Inspection;
 use crate::sim::world::World;
@@ -34,6 +35,11 @@ impl World {
             + self.scripts.bytes()
     }
 
+    /// What hurt the player in the last step.
+    pub(crate) fn culprits(&self) -> &[Culprit] {
+        &self.ledger.culprits
+    }
+
     pub(crate) fn stage(&self) -> &Stage {
         &self.stage
     }
@@ -44,6 +50,13 @@ impl World {
 
     pub(crate) fn enemy_states(&self) -> &[Enemy] {
         &self.actors.enemies.all
+    }
+
+    /// Lists the enemies and parts that a shot would hurt now.
+    pub(crate) fn vulnerable_enemies(&self) -> impl Iterator<Item = &Enemy> {
+        let enemies = &self.actors.enemies;
+        let rows = (0..enemies.all.len()).filter(|&row| !enemies.is_guarded(row, &self.level));
+        rows.map(|row| &enemies.all[row]).filter(|enemy| enemy.health().is_some())
     }
 
     /// Returns the enemy that carries a part.

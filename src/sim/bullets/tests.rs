@@ -135,15 +135,7 @@ impl Bench {
             max_speed: Some(constant(5.0)),
             ..Bullet::default()
         };
-        let launch = Launch {
-            position,
-            heading_deg,
-            extra_speed: 0.0,
-            speed_scale: 1.0,
-            handedness,
-            axis_point: position,
-            axis_deg: heading_deg,
-        };
+        let launch = Launch::new(position, heading_deg, handedness);
         let pose = Pose { position, heading_deg, ..Pose::default() };
         let mut scope = Scope::new(&self.frame_context, SpawnContext::default(), pose);
         let motion = MotionState::of_bullet(&bullet, &launch, speed, true, &mut scope).unwrap();

@@ -1,22 +1,25 @@
 //! Works out which way a volley or a turn points.
 
 use super::context::ScriptContext;
+use super::lead::{Lead, pace_of};
 use super::shooter::Shooter;
 use super::thread::{Gun, LastAim};
 use crate::math::{Vec2, heading_deg, shorter_turn_deg, vec2};
 use crate::pattern::{Aim, AimLock, Emitter, Layout};
 use crate::sim::bullets::motion::launch::Launch;
+use crate::sim::bullets::motion::pace::Pace;
+use crate::sim::streams;
 use crate::value::Scope;
 
 /// Returns the heading that `aim` means for a shot from `from`. Only leading a target asks for the
-/// shot's `speed`.
+/// shot's `pace`.
 pub fn resolve_deg(
     context: &ScriptContext<'_>,
     aim: &Aim,
     shooter: &Shooter,
     from: Vec2,
     scope: &mut Scope<'_>,
-    speed: impl FnOnce(&mut Scope<'_>) -> f32,
+    pace: impl FnOnce(&mut Scope<'_>) -> Pace,
 ) -> f32 {
     let target = || context.actors.target(context.env.level, shooter.team, from);
     match aim {
@@ -28,22 +31,35 @@ pub fn resolve_deg(
         }
         // The first of a sequence has nothing to follow.
         Aim::Player | Aim::Sequence(_) => heading_deg(target().position - from),
-        Aim::Ahead => heading_deg(target().intercept(from, speed(scope))),
+        Aim::Ahead => heading_deg(target().intercept(from, pace(scope))),
     }
 }
 
-/// Aims an emitter, and returns the launch that its layouts start from.
+/// Where a volley points.
+pub struct Aimed {
+    /// The launch that its layouts start from.
+    pub launch: Launch,
+    /// What each bullet leads for itself. A gun with a lock or a top turning rate fires as it points.
+    pub lead: Option<Lead>,
+}
+
+/// Aims an emitter's next volley.
 pub fn aim_volley(
     context: &ScriptContext<'_>,
     spec: &Emitter,
     shooter: &Shooter,
     gun: &mut Gun,
     scope: &mut Scope<'_>,
-) -> Launch {
+) -> Aimed {
     let centre = shooter.pose.position;
     let muzzle = centre + Vec2::from(spec.muzzle) * vec2(shooter.handedness, 1.0);
     let aim_from = |from: Vec2, scope: &mut Scope<'_>| {
-        resolve_deg(context, &spec.aim, shooter, from, scope, |scope| scope.number(&spec.speed))
+        resolve_deg(context, &spec.aim, shooter, from, scope, |scope| {
+            // This draw is not used, but the volley's later random numbers count on it.
+            scope.number(&spec.speed);
+            let launch = Launch::new(from, scope.pose.heading_deg, shooter.handedness);
+            pace_of(spec, &launch, scope.branch(streams::nth(0)))
+        })
     };
     let wanted_deg = aim_from(muzzle, scope);
     let aim_deg = turn_gun(gun, spec, wanted_deg, context.env.frame, scope);
@@ -53,15 +69,20 @@ pub fn aim_volley(
         && matches!(spec.aim, Aim::Player | Aim::Ahead)
         && spec.layouts.contains(&Layout::Mirror);
     let parallax_deg = if is_aimed_off_centre { aim_from(centre, scope) - wanted_deg } else { 0.0 };
-    Launch {
-        position: muzzle,
-        heading_deg: aim_deg + (scope.number(&spec.offset) + gun.spin_deg) * shooter.handedness,
-        extra_speed: 0.0,
-        speed_scale: 1.0,
-        handedness: shooter.handedness,
+    let heading_deg = aim_deg + (scope.number(&spec.offset) + gun.spin_deg) * shooter.handedness;
+    let launch = Launch {
         axis_point: centre,
         axis_deg: aim_deg + parallax_deg,
+        ..Launch::new(muzzle, heading_deg, shooter.handedness)
+    };
+    let mut lead = None;
+    if matches!(spec.aim, Aim::Ahead) && spec.lock == AimLock::Never && spec.max_turn.is_none() {
+        let target = context.actors.target(context.env.level, shooter.team, muzzle);
+        if target.last_move != Vec2::ZERO {
+            lead = Some(Lead { target, muzzle, heading_deg: wanted_deg });
+        }
     }
+    Aimed { launch, lead }
 }
 
 /// Turns a gun towards `wanted_deg` as far as its lock and its top turning rate allow, and returns

@@ -201,6 +201,10 @@ impl Expansion {
         let velocity = point * self.growth + Vec2::X * self.travel;
         launch.heading_deg += heading_deg(if velocity == Vec2::ZERO { Vec2::X } else { velocity });
         launch.speed_scale = (launch.speed_scale * velocity.length()).min(MAX_SPEED_SCALE);
+        if self.travel > 0.0 {
+            launch.centre_speed_scale =
+                (launch.centre_speed_scale * self.travel).min(MAX_SPEED_SCALE);
+        }
     }
 }
 

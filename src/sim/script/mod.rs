@@ -5,11 +5,13 @@
 //! and then sleeps at no cost until its frame comes.
 
 mod aim;
+mod birthplace;
 pub mod context;
 pub mod control;
 pub mod dispatcher;
 pub mod interpreter;
 mod layout;
+mod lead;
 mod scheduler;
 pub mod shooter;
 mod signals;

@@ -7,6 +7,7 @@ use super::thread::ScriptThread;
 use crate::math::{turn_over_top_deg, vec2, within_turn_deg};
 use crate::pattern::{Accelerate, Aim, ChangeSpeed, Drift, Op, Turn};
 use crate::sim::bullets::motion::change::Ramp;
+use crate::sim::bullets::motion::pace::Pace;
 use crate::value::Scope;
 
 /// Starts the change of motion that `op` asks for, and returns how many frames to wait for it. The
@@ -22,7 +23,9 @@ pub fn steer(
     let aim_deg = match op {
         Op::Turn(turn) => {
             let pose = &shooter.pose;
-            aim::resolve_deg(context, &turn.aim, shooter, pose.position, scope, |_| pose.speed)
+            aim::resolve_deg(context, &turn.aim, shooter, pose.position, scope, |_| {
+                Pace::steady(pose.speed)
+            })
         }
         _ => 0.0,
     };

@@ -4,10 +4,12 @@
 
 use smallvec::SmallVec;
 
-use super::aim::aim_volley;
+use super::aim::{Aimed, aim_volley};
+use super::birthplace::birthplace;
 use super::context::ScriptContext;
 use super::dispatcher::PendingVolley;
 use super::layout::ResolvedLayout;
+use super::lead::pace_of;
 use super::shooter::Shooter;
 use super::skipping::Skipping;
 use super::thread::{Gun, ScriptThread};
@@ -20,7 +22,7 @@ use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::pool::{BulletFlags, BulletInfo, BulletRow, NEVER, NewBullet};
 use crate::sim::events::Event;
 use crate::sim::ids::Handle;
-use crate::sim::limits::{MAX_LASERS, MAX_SCRIPTED_BULLETS};
+use crate::sim::limits::{MAX_LASERS, MAX_PRECISE_PX, MAX_SCRIPTED_BULLETS};
 use crate::sim::problems::ProblemKind;
 use crate::sim::streams;
 use crate::value::{Colour, LastShot, Scope, SpawnContext};
@@ -81,9 +83,9 @@ pub(super) fn fire(
         let volley = Volley { shooter, emitter, compiled };
         let aimed = aim_volley(context, spec, shooter, gun, &mut scope);
         let count = lay_out(context, volley, &aimed, &mut gun.last, scope);
-        gun.last.heading_deg = Some(within_turn_deg(aimed.heading_deg));
+        gun.last.heading_deg = Some(within_turn_deg(aimed.launch.heading_deg));
         if count > 0 {
-            announce(context, volley, aimed.position, count);
+            announce(context, volley, aimed.launch.position, count);
         }
     }
     gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
@@ -92,6 +94,9 @@ pub(super) fn fire(
 
 /// Tells the game, and any inspection, of a volley.
 fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, count: u32) {
+    if muzzle.abs().max_element() > MAX_PRECISE_PX {
+        context.dispatcher.report(SourceRef::Emitter(volley.emitter), ProblemKind::TooFarOut);
+    }
     let by = volley.shooter.handle.id();
     context.ledger.events.push(Event::Fired { by, position: muzzle.into(), count });
     if let Some(cue) = volley.compiled.cue {
@@ -110,7 +115,7 @@ fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, c
 fn lay_out(
     context: &mut ScriptContext<'_>,
     volley: Volley<'_>,
-    aimed: &Launch,
+    aimed: &Aimed,
     last: &mut LastShot,
     mut scope: Scope<'_>,
 ) -> u32 {
@@ -127,18 +132,35 @@ fn lay_out(
     scope.spawn_context.count = u32::try_from(wanted).unwrap_or(u32::MAX);
     for index in 0..count {
         scope.spawn_context.index = index;
-        let mut launch = *aimed;
-        let mut random = scope.spawn_context.random.branch(streams::LAYOUTS);
-        for (layout, &digit) in layouts.iter().zip(&digits) {
-            // Bullets that share their first digits share those layouts' random numbers.
-            random = random.branch(streams::nth(digit));
-            layout.apply(digit, &mut launch, random, &scope);
+        let bullet_scope = scope.branch(streams::nth(index));
+        let mut launch = apply_layouts(aimed.launch, &layouts, &digits, &scope);
+        if let Some(lead) = &aimed.lead {
+            let pace = pace_of(&volley.compiled.spec, &launch, bullet_scope);
+            let swivelled = aimed.launch.swivelled(lead.correction_deg(pace));
+            launch = apply_layouts(swivelled, &layouts, &digits, &scope);
         }
-        let speed = spawn_bullet(context, volley, &launch, scope.branch(streams::nth(index)));
+        let speed = spawn_bullet(context, volley, &launch, bullet_scope);
         last.speed = Some(speed);
         count_up(&mut digits, &layouts);
     }
     count
+}
+
+/// Changes a volley's launch by each layout in turn, as its digit says.
+#[inline(always)]
+fn apply_layouts(
+    mut launch: Launch,
+    layouts: &[ResolvedLayout<'_>],
+    digits: &[u32],
+    scope: &Scope<'_>,
+) -> Launch {
+    let mut random = scope.spawn_context.random.branch(streams::LAYOUTS);
+    for (layout, &digit) in layouts.iter().zip(digits) {
+        // Bullets that share their first digits share those layouts' random numbers.
+        random = random.branch(streams::nth(digit));
+        layout.apply(digit, &mut launch, random, scope);
+    }
+    launch
 }
 
 /// Adds one to the counter whose digits each run up to their layout's count.
@@ -230,6 +252,11 @@ fn spawn_bullet(
         },
         motion,
     };
+    if context.env.level.has_walls() {
+        let centre = shooter.pose.position;
+        let from = if compiled.spec.needs_clear_line { centre } else { launch.position };
+        bullet.position = birthplace(context, spec, from, bullet.position, bullet.radius);
+    }
     if let Some(skipping) = &mut context.skipping
         && Skipping::is_for(compiled)
         && let Some(flight) = Flight::of(&bullet, forward, speed)

@@ -37,4 +37,14 @@ pub fn is_stage_over(level: &Level, stage: &Stage, enemies: &Enemies) -> bool {
         && stage.schedule.is_exhausted(level)
         && !enemies.hold_scroll(level, stage)
         && !enemies.are_passing(level)
+        && !waits_for_enemies(level, stage, enemies)
+}
+
+/// Whether the stage is one that ends only when it is clear, and an enemy that can go is in view.
+fn waits_for_enemies(level: &Level, stage: &Stage, enemies: &Enemies) -> bool {
+    level.map().scrolling().is_some_and(|scrolling| scrolling.waits_for_enemies)
+        && enemies.all.iter().any(|enemy| {
+            let can_go = enemy.health().is_some() || enemy.frames_left(level).is_some();
+            can_go && stage.playfield.contains(enemy.circle.centre)
+        })
 }

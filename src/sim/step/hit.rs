@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::collider::Collider;
-use crate::collision::Impact;
 use crate::collision::tiles::Surface;
+use crate::collision::{Contact, Impact};
 use crate::sim::ids::Id;
 
 /// What a collider struck.
@@ -49,7 +49,7 @@ struct TieBreak {
     a: Id,
     b: Id,
     /// The bits of the numbers that tell two hits of one pair apart.
-    geometry: [u32; 5],
+    geometry: [u32; 7],
 }
 
 impl Hit {
@@ -68,9 +68,8 @@ impl Hit {
             Struck::Wall { survives: false, .. } => (Precedence::FinalWall, Id::PLAYER, 0.0),
             Struck::Hazard | Struck::Crush(_) => (Precedence::Hazard, Id::PLAYER, 0.0),
         };
-        let contact = self.impact.contact;
-        let geometry =
-            [a_start, self.b.sweep.start, contact.normal.x, contact.normal.y, contact.depth];
+        let Contact { point, normal, depth } = self.impact.contact;
+        let geometry = [a_start, self.b.sweep.start, normal.x, normal.y, depth, point.x, point.y];
         TieBreak { precedence, a, b: self.b.id, geometry: geometry.map(f32::to_bits) }
     }
 }

@@ -107,7 +107,8 @@ pub fn across_edge(level: &Level, player: &Player, flags: &Flags) -> Option<Pass
             let next = level.in_room(room);
             let mut arrived = player.clone();
             arrived.pass(Passage { room, position, side });
-            arrived.get_clear(&next.map().player, &Walls::new(&next, flags).collision_map);
+            let collision_map = Walls::new(&next, flags).collision_map;
+            arrived.get_clear(&next.map().player, &collision_map, collision_map.bounds);
             let step_px = (arrived.exact_centre() - position).as_vec2().abs();
             if step_px.cmple(Vec2::from(next.map().cell_size) * MAX_STEP_CELLS).all() {
                 return Some(Passage { room, position: arrived.exact_centre(), side });

@@ -16,7 +16,7 @@ use crate::sim::bullets::pool::{BulletFlags, BulletRow};
 use crate::sim::env::Env;
 use crate::sim::events::Event;
 use crate::sim::ids::Id;
-use crate::sim::ledger::{Ledger, Totals};
+use crate::sim::ledger::{Culprit, Ledger, Totals};
 use crate::sim::script::dispatcher::Dispatcher;
 use crate::sim::stage::Stage;
 use crate::value::Pose;
@@ -61,8 +61,9 @@ impl<'i> Responder<'_, 'i> {
             let player = &mut self.actors.player;
             self.ledger.events.push(Event::Died { position: player.centre().into() });
             player.respawn(self.stage.respawn_point(self.env.level));
-            if !self.stage.walls.blocks.is_empty() {
-                player.get_clear(&self.env.level.map().player, &self.stage.walls.collision_map);
+            let collision_map = &self.stage.walls.collision_map;
+            if player.get_clear(&self.env.level.map().player, collision_map, self.stage.playfield) {
+                self.totals.footprint.add(collision_map.bounds);
             }
             self.stage.leaving = None;
             for exit in passages::exits_around(self.env.level, player) {
@@ -87,12 +88,22 @@ impl<'i> Responder<'_, 'i> {
                     return false;
                 }
                 // Subtracting from zero gives no -0.
-                self.hurt_player(None, contact.point, Vec2::ZERO - contact.normal);
+                self.hurt_player(
+                    None,
+                    Culprit::Terrain,
+                    contact.point,
+                    Vec2::ZERO - contact.normal,
+                );
                 true
             }
             (Struck::Crush(_), _) => {
                 if !self.is_player_safe() {
-                    self.hurt_player(None, contact.point, Vec2::ZERO - contact.normal);
+                    self.hurt_player(
+                        None,
+                        Culprit::Terrain,
+                        contact.point,
+                        Vec2::ZERO - contact.normal,
+                    );
                 }
                 // Hurt or not, they cannot stay where there is no room.
                 self.must_respawn = true;
@@ -197,16 +208,21 @@ impl<'i> Responder<'_, 'i> {
         if is_dead_enemy || self.is_player_safe() {
             return false;
         }
+        let mut culprit = Culprit::Body(by.id);
         if let Some(at) = by.bullet() {
+            let info = &self.bullets.pools[at.team].infos[at.row];
+            let source = Id(info.source.into());
+            culprit = Culprit::Bullet { id: by.id, source, emitter: info.emitter as usize };
             self.use_up(at);
         }
-        self.hurt_player(Some(by.id), contact.point, contact.normal);
+        self.hurt_player(Some(by.id), culprit, contact.point, contact.normal);
         true
     }
 
-    fn hurt_player(&mut self, by: Option<Id>, point: Vec2, normal: Vec2) {
+    fn hurt_player(&mut self, by: Option<Id>, culprit: Culprit, point: Vec2, normal: Vec2) {
         let tuning = &self.env.level.map().player;
         self.totals.hits += 1;
+        self.ledger.culprits.push(culprit);
         if tuning.invulnerable_frames > 0 {
             self.actors.player.safe_until =
                 self.env.frame.saturating_add(tuning.invulnerable_frames + 1);
@@ -290,7 +306,7 @@ impl<'i> Responder<'_, 'i> {
                     passages::take_exit(level, Some((id, region)), self.stage, self.ledger);
                 }
                 RegionKind::Kill => {
-                    self.hurt_player(Some(id), body.centre(), Vec2::NEG_Y);
+                    self.hurt_player(Some(id), Culprit::Terrain, body.centre(), Vec2::NEG_Y);
                     self.must_respawn = true;
                 }
                 RegionKind::Other => {}

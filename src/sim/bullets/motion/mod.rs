@@ -12,6 +12,7 @@ pub mod figure;
 pub mod flight;
 mod kinematics;
 pub mod launch;
+pub mod pace;
 mod path;
 pub mod state;
 pub mod store;

@@ -3,6 +3,7 @@
 use super::change::{Change, Ramp, Timing};
 use super::kinematics::{accelerated, from_figure, homed_deg, is_accelerating, limited, velocity};
 use super::launch::Launch;
+use super::pace::Pace;
 use super::path::Path;
 use crate::collision::reflect;
 use crate::math::{Angles, AnyAngles, StateHash, Vec2, direction, heading_deg, vec2};
@@ -163,6 +164,14 @@ impl MotionState {
 
     pub fn speed(&self) -> f32 {
         self.speed
+    }
+
+    pub fn pace(&self) -> Pace {
+        Pace {
+            acceleration: self.acceleration,
+            speed_limit: self.speed_limit,
+            ..Pace::steady(self.speed)
+        }
     }
 
     pub fn drift(&self) -> Vec2 {
