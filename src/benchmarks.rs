@@ -4,18 +4,30 @@ use std::path::Path;
 
 use crate::collision::broad::{BroadPhase, Index, QuadtreeLimits};
 use crate::convert::{Import, Levels};
-use crate::fairness::{Verdict, reach, way_through};
+use crate::fairness::{Study, Trial, Verdict, reach};
 use crate::file::Disk;
 use crate::level::Overrides;
-use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
 use crate::{Error, Level, Options, World};
 
 /// Whether the level's ship finds a way through its first `frames`.
 pub fn finds_a_way(level: &Level, frames: u32) -> bool {
-    let PlayerMover::Ship(ship) = &level.map().player.mover else { return false };
-    let verdict = way_through(&World::new(level), ship.speed, frames, &|_| true);
-    matches!(verdict, Some(Verdict::Found { .. }))
+    study_of(level, frames)
+        .is_some_and(|study| matches!(study.find_way(&|_| true), Some(Verdict::Found(_))))
+}
+
+/// Studies a ship's level as the Fairness page does, until each pilot has flown `seeds` times at the
+/// default rank. `on_frame` is called as often as the study asks whether to go on.
+pub fn study_fairness(level: &Level, frames: u32, seeds: u32, on_frame: &dyn Fn()) {
+    let Some(study) = study_of(level, frames) else { return };
+    study.work_out(&|_| {
+        on_frame();
+        study.trial.chosen().outcomes.iter().any(|outcomes| outcomes.runs < seeds)
+    });
+}
+
+fn study_of(level: &Level, frames: u32) -> Option<Study> {
+    Some(Study::new(Trial::new(level, Options::default(), frames)?.into(), None))
 }
 
 /// Searches for every place that the level's hero can reach, and says whether the exit is one.

@@ -35,10 +35,11 @@ pub fn safe_spots(
     let mut safe_cells = Vec::new();
     let mut work = 0;
     for (done, &cell) in candidates.iter().enumerate() {
-        if !progress(progress_frame(done, candidates.len(), frames)) {
-            return None;
+        if work >= MAX_WORK {
+            break;
         }
-        if work < MAX_WORK && survives_at(start, centre_of(cell), frames, &mut work) {
+        let goes_on = || progress(progress_frame(done, candidates.len(), frames));
+        if survives_at(start, centre_of(cell), frames, &mut work, &goes_on)? {
             safe_cells.push(cell);
         }
     }
@@ -47,16 +48,26 @@ pub fn safe_spots(
 }
 
 /// Whether a ship can stand at `spot` for `frames` without a hit. Adds the cost of finding out to `work`.
-fn survives_at(start: &World, spot: Vec2, frames: u32, work: &mut u64) -> bool {
+/// Returns `None` once `goes_on` says to stop.
+fn survives_at(
+    start: &World,
+    spot: Vec2,
+    frames: u32,
+    work: &mut u64,
+    goes_on: &dyn Fn() -> bool,
+) -> Option<bool> {
     let mut world = start.clone();
     world.place_player((start.stage().playfield.min + spot).into());
     for _ in 0..frames {
+        if !goes_on() {
+            return None;
+        }
         world.step(Input::default());
         *work += WORK_PER_FRAME + world.bullet_count() as u64;
         let has_stayed = ship_position(&world).distance(spot) < MAX_DRIFT_PX;
         if world.totals.hits > 0 || !has_stayed {
-            return false;
+            return Some(false);
         }
     }
-    true
+    Some(true)
 }

@@ -109,3 +109,30 @@ fn laser_circles<'a>(
         Sweep::whole_frame(centre - last_move - playfield.min, radius, last_move)
     })
 }
+
+/// The moment at which a threat comes nearest to a moving point.
+#[derive(Clone, Copy)]
+pub struct NearestPass {
+    /// The distance from the point to the threat's rim. It is negative inside the threat.
+    pub gap_px: f32,
+    /// The time in frames, from the start of the threat's sweep.
+    pub time: f32,
+}
+
+/// Finds the nearest pass between the times `start` and `end`, for a threat that flies straight on
+/// and a point that leaves `point` at `start`.
+pub fn nearest_pass(
+    threat: &Sweep,
+    point: Vec2,
+    velocity: Vec2,
+    start: f32,
+    end: f32,
+) -> NearestPass {
+    let offset = threat.at(start).centre - point;
+    let relative_velocity = threat.velocity - velocity;
+    let frames_to_nearest =
+        -offset.dot(relative_velocity) / relative_velocity.length_squared().max(1e-9);
+    let frames = frames_to_nearest.clamp(0.0, end - start);
+    let distance = (offset + relative_velocity * frames).length();
+    NearestPass { gap_px: distance - threat.circle.radius, time: start + frames }
+}

@@ -230,6 +230,12 @@ impl EnemyType {
         self.holds_scroll || self.entrance.is_some()
     }
 
+    /// Whether the tools show it phase by phase.
+    #[cfg(feature = "cli")]
+    pub fn is_fought_by_phase(&self) -> bool {
+        self.is_boss() || self.phases.len() > 1
+    }
+
     /// Lists the indices of the phases that are played at this rank.
     pub fn phases_at(&self, rank: f32) -> impl Iterator<Item = usize> {
         (0..self.phases.len()).filter(move |&index| {

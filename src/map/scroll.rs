@@ -115,14 +115,14 @@ impl ScrollTable {
     }
 
     /// The first frame on which the camera has gone this far, or else the last.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn clock_at(&self, distance_px: f32) -> u32 {
         let clock = self.distances_px.partition_point(|&distance| distance < distance_px) as u32;
         clock.min(self.last_clock())
     }
 
     /// The frame on which an enemy of this radius enters.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub fn entry_clock(&self, enemy: &super::Enemy, radius: f32) -> u32 {
         match enemy.entry {
             super::Entry::Frame(clock) => clock,

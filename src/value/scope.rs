@@ -176,8 +176,11 @@ impl<'a> Scope<'a> {
 }
 
 /// What the difficulties are called, from the easiest.
-#[cfg(feature = "editor")]
+#[cfg(feature = "cli")]
 pub const DIFFICULTY_NAMES: [&str; 4] = ["Easy", "Normal", "Hard", "Lunatic"];
+/// The rank that stands for each difficulty: the top of its quarter, as the default is.
+#[cfg(feature = "cli")]
+pub const DIFFICULTY_RANKS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 
 /// The difficulty of a rank, from 0 for easy to 3 for lunatic. The default, 0.5, is the top of normal.
 pub fn difficulty_of(rank: f32) -> usize {

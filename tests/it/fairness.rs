@@ -138,6 +138,144 @@ fn pressure_and_survival_follow_a_wall_that_closes_at_high_ranks() {
     assert_eq!(analyze(&wall, 300).1, findings);
 }
 
+/// Writes a stage whose ship has a gun and two lives. `boss` has the phases of an enemy that holds the scroll,
+/// and that enters after a harmless wave.
+fn stage(boss: &str) -> String {
+    // A blast covers the whole screen for a frame, so each is one hit for every pilot.
+    let blast = |name: &str, timing: &str| {
+        format!("(name: {name:?}, timing: ({timing}), bullet: (radius: 900, lifetime: 1))")
+    };
+    format!(
+        r#"Map(camera: Scrolling(speed: 8), cells: {:?},
+        player: (position: (60, 1200), weapon: "gun", invulnerable_frames: 10, rules: (lives: 2)),
+        enemy_types: [(name: "moth"), (name: "queen", holds_scroll: true, radius: 20, phases: [{boss}])],
+        entities: [
+            Enemy(kind: "moth", position: (400, 700), entry: Frame(5), count: 2, path: [(200, 0)]),
+            Enemy(kind: "moth", position: (400, 700), entry: Frame(9), path: [(200, 0)]),
+            Enemy(kind: "queen", position: (300, 260), entry: Frame(60)),
+        ],
+        patterns: [
+            (key: "gun", pattern: (emitters: [(timing: (every: 4), aim: Fixed(270), speed: 16)])),
+            (key: "late", pattern: (emitters: [{}])),
+            (key: "twice", pattern: (emitters: [{}, {}])),
+            (key: "soft", pattern: (emitters: [{}])),
+        ])"#,
+        vec![".".repeat(30); 80],
+        blast("doom", "start: 400"),
+        blast("first", "start: 20, volleys: 2, every: 20"),
+        blast("last", "start: 150, volleys: 1"),
+        blast("mercy", r#"start: 20, volleys: 1, condition: "rank < 0.6""#),
+    )
+}
+
+#[test]
+fn the_search_and_the_pilots_shoot_a_boss_down_before_it_can_kill_them() {
+    let text = stage(r#"(pattern: "late", hit_points: 10)"#);
+    let (status, findings) = analyze_text(&text, 900, "--runs 2");
+    assert_eq!((status, &findings["controls"]), (0, &json!("keys")));
+    assert!(findings["finished_at_frame"].as_u64().unwrap() < 400);
+    assert_eq!(of_pilots(&findings, "survival"), [1.0; 3]);
+    assert_eq!(findings["difficulty"]["finished"], 1.0);
+    let unarmed = text.replace(r#"weapon: "gun","#, "");
+    assert_eq!(analyze_text(&unarmed, 900, "--way-only").1["stuck_at_frame"], 460);
+}
+
+#[test]
+fn they_catch_the_power_that_drifts_by_and_focus_their_fire() {
+    // Only the focused weapon of the second power level can hurt the boss.
+    let text = stage(r#"(pattern: "late", hit_points: 10)"#)
+        .replace(r#"weapon: "gun","#, "")
+        .replace("speed: 8", "speed: 2")
+        .replace("Frame(60)", "Frame(150)")
+        .replace("(300, 260)", "(300, 440)")
+        .replace("lives: 2", r#"lives: 2, weapons: [(power: 1, focused: "gun")]"#);
+    let with_power =
+        text.replace("entities: [", "entities: [Pickup(kind: Power, position: (150, 1000)),");
+    let (status, findings) = analyze_text(&with_power, 700, "--runs 2");
+    assert_eq!((status, of_pilots(&findings, "survival")), (0, vec![json!(1.0); 3]));
+    assert_eq!(analyze_text(&text, 700, "--way-only").1["stuck_at_frame"], 550);
+}
+
+const THREE_PHASES: &str = r#"(name: "Calm", hit_points: 0, frames: 30),
+    (name: "Storm", pattern: "twice", hit_points: 0, frames: 200),
+    (pattern: "soft", hit_points: 0, frames: 50)"#;
+
+#[test]
+fn hits_are_counted_by_wave_and_phase_with_their_causes_lives_and_difficulties() {
+    let findings = analyze_text(&stage(THREE_PHASES), 500, "--runs 2").1;
+    let sections = findings["sections"].as_array().unwrap();
+    let column = |key: &str| Value::from_iter(sections.iter().map(|section| section[key].clone()));
+    assert_eq!(
+        column("name"),
+        json!(["3 × moth", "queen: Calm", "queen: Storm", "queen: phase 3"])
+    );
+    assert_eq!(column("hits"), json!([0.0, 0.0, 3.0, 1.0]));
+    assert_eq!(column("lives_run_out"), json!([0.0, 0.0, 1.0, 0.0]));
+    assert_eq!(column("harder_on_lower"), json!([null, null, null, ["easy", "hard"]]));
+    assert_eq!(sections[3]["hits_by_difficulty"], json!([1.0, 1.0, 0.0, 0.0]));
+    assert_eq!(of_pilots(&findings, "cleared"), [0.0; 3]);
+
+    // The phase lasts from frame 90, so its first two blasts come on frames 110 and 130.
+    let storm = &sections[2];
+    assert_eq!(storm["frames"], json!([90, 289]));
+    let causes = storm["causes"].as_array().unwrap();
+    assert_eq!(
+        [&causes[0]["name"], &causes[0]["pattern"], &causes[1]["name"]],
+        ["first", "twice", "last"]
+    );
+    assert!((causes[0]["share"].as_f64().unwrap() - 2.0 / 3.0).abs() < 1e-6);
+    assert_eq!([&storm["hardest"]["frame"], &storm["hardest"]["hits"]], [&json!(130), &json!(2.0)]);
+    assert_eq!(findings["difficulty"]["hardest"], storm["hardest"]);
+}
+
+#[test]
+fn a_bullet_counts_for_the_phase_that_fired_it() {
+    // It is born far off during the first phase, and reaches the ship during the second.
+    let text = stage(
+        r#"(pattern: "late", hit_points: 0, frames: 5), (hit_points: 0, frames: 200)"#,
+    )
+    .replace(
+        "timing: (start: 400), bullet: (radius: 900, lifetime: 1)",
+        "timing: (volleys: 1), muzzle: (0, -1500), speed: 20, bullet: (radius: 900, returns: true)",
+    );
+    let findings = analyze_text(&text, 300, "--runs 1").1;
+    assert_eq!([&findings["sections"][1]["hits"], &findings["sections"][2]["hits"]], [1.0, 0.0]);
+}
+
+#[test]
+fn a_comparison_follows_each_phase_through_an_edit() {
+    let old = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&old, stage(THREE_PHASES)).unwrap();
+    // The first phase is gone, and the storm is over before its last blast.
+    let new = stage(r#"(name: "Storm", pattern: "twice", hit_points: 0, frames: 100)"#);
+    let flags = format!("--runs 2 --compare {}", old.path().display());
+    let findings = analyze_text(&new, 500, &flags).1;
+    let summary = |hits: &Value| json!([hits["hits_before"], hits["hits"], hits["change"]]);
+    assert_eq!(summary(&findings["sections"][0]), json!([0.0, 0.0, "unclear"]));
+    assert_eq!(summary(&findings["sections"][1]), json!([3.0, 2.0, "easier"]));
+    assert_eq!(summary(&findings["difficulty"]), json!([4.0, 2.0, "easier"]));
+
+    let overwriting = command("analyze patterns/fan.ron --compare")
+        .arg(old.path())
+        .arg("--save-replay")
+        .arg(old.path())
+        .output();
+    assert_eq!(overwriting.unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_birth_is_unfair_where_the_pilots_are_and_not_where_they_have_left() {
+    // To shoot the queen, who is at x = 300, the pilots leave their start at x = 60.
+    let unfair_frames = |x: i32| {
+        let text = stage(r#"(pattern: "late", hit_points: 1000)"#).replace(
+            "timing: (start: 400), bullet: (radius: 900, lifetime: 1)",
+            &format!("timing: (start: 200, volleys: 1), muzzle: ({}, 420), speed: 5", x - 300),
+        );
+        analyze_text(&text, 300, "--runs 2").1["unfair_frames"].clone()
+    };
+    assert_eq!([unfair_frames(60), unfair_frames(300)], [json!([]), json!([260])]);
+}
+
 #[test]
 fn every_example_pattern_has_a_way_through_twenty_seconds() {
     let patterns = examples().into_iter().filter(|path| path.iter().any(|part| part == "patterns"));

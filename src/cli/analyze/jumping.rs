@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 
-use super::findings::{Findings, Study};
+use super::findings::{Findings, Outcome};
 use crate::cli::common::progress::show_progress;
 use crate::fairness::reach;
 use crate::schema::Choice;
@@ -62,7 +62,7 @@ struct Unreached {
 }
 
 /// Searches the whole map or project, and finds the way to the exit.
-pub fn study(start: &World) -> Study<Jumping> {
+pub fn study(start: &World) -> Outcome<Jumping> {
     let level = &start.level;
     let spinner = ProgressBar::new_spinner().with_message("searching");
     let progress = &|footholds: u32| {
@@ -106,7 +106,7 @@ pub fn study(start: &World) -> Study<Jumping> {
         pit_rooms: names_of(reach.pits.iter().map(|pit| pit.room).collect()),
         complete: !reach.is_partial,
     };
-    Study { findings, way }
+    Outcome { findings, way }
 }
 
 impl Findings for Jumping {

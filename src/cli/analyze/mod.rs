@@ -3,17 +3,19 @@
 mod dodging;
 mod findings;
 mod jumping;
+mod sections;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use dodging::Scope;
-use findings::{Findings, Study};
+use findings::{Findings, Outcome};
 
 use super::common::failure::Failure;
 use super::common::messages::tell;
 use super::common::play::Play;
 use crate::collision::broad::BroadPhase;
+use crate::fairness::{Study, Trial};
 use crate::file::write_safely;
 use crate::map::PlayerMover;
 use crate::sim::{Replay, World};
@@ -36,6 +38,9 @@ pub struct Analyze {
     /// Look only for a way through, which is much quicker
     #[arg(long, conflicts_with = "runs")]
     way_only: bool,
+    /// An earlier version of the file, to see where it has become easier or harder
+    #[arg(long, value_name = "OLD", conflicts_with = "way_only")]
+    compare: Option<PathBuf>,
     #[command(flatten)]
     play: Play,
 }
@@ -50,14 +55,24 @@ impl Analyze {
         }
         let playback = self.play.start(BroadPhase::Auto, self.save_replay.as_deref())?;
         let start = &playback.snapshot.world;
-        match &start.level.map().player.mover {
-            PlayerMover::Ship(ship) => {
-                let scope = Scope { frames: self.frames, runs: self.runs, way_only: self.way_only };
-                // A ship is studied one stage at a time.
-                let stage = World::with_options(&start.level.alone(), start.options);
-                self.report(start, dodging::study(&stage, ship, scope), out)
-            }
-            PlayerMover::Platformer(_) => self.report(start, jumping::study(start), out),
+        let baseline = self.compare.as_deref().map(|old| self.baseline(old, start)).transpose()?;
+        let Some(trial) = Trial::new(&start.level, start.options, self.frames) else {
+            return self.report(start, jumping::study(start), out);
+        };
+        let study = Study::new(Arc::new(trial), baseline);
+        if let Some(runs) = self.runs {
+            study.seeds.get_or_init(|| runs);
+        }
+        self.report(start, dodging::work_out(&study, self.way_only), out)
+    }
+
+    /// Readies the trial of the file to compare with.
+    fn baseline(&self, old: &Path, start: &World) -> Result<Arc<Trial>, Failure> {
+        let level = self.play.load(old, self.save_replay.as_deref())?;
+        let is_ship = matches!(start.level.map().player.mover, PlayerMover::Ship(_));
+        match Trial::new(&level, start.options, self.frames) {
+            Some(trial) if is_ship => Ok(Arc::new(trial)),
+            _ => Err(Failure::Usage("--compare is for two levels whose player is a ship".into())),
         }
     }
 
@@ -65,10 +80,10 @@ impl Analyze {
     fn report(
         &self,
         start: &World,
-        study: Study<impl Findings>,
+        outcome: Outcome<impl Findings>,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
-        let Study { findings, way } = study;
+        let Outcome { findings, way } = outcome;
         if let Some(path) = &self.save_replay
             && let Some(inputs) = way
         {

@@ -14,7 +14,6 @@ use crate::collision::Tunnelling;
 use crate::collision::broad::BroadPhase;
 use crate::document::Names;
 use crate::draw::FrameSnapshot;
-use crate::file::Error;
 use crate::level::{Level, check_not_an_input};
 use crate::map::{Hero, PlayerMover, Ship};
 use crate::schema::{Field, NameKind};
@@ -122,10 +121,7 @@ impl Play {
         output: Option<&Path>,
     ) -> Result<Playback, Failure> {
         let replay = self.replay.as_ref().map(Replay::load).transpose()?;
-        let mut level = self.overridden(&self.first_room(load_level(&self.file)?)?)?;
-        if let Some(output) = output {
-            self.check_output(&level, output)?;
-        }
+        let mut level = self.load(&self.file, output)?;
 
         let mut options = Options::default().seed(self.seed).rank(self.rank);
         let mut script = self.input.clone();
@@ -142,6 +138,17 @@ impl Play {
         options.fixed_random = self.fixed_rand;
         let snapshot = FrameSnapshot::at_rest(World::with_options(&level, options));
         Ok(Playback { snapshot, script })
+    }
+
+    /// Loads a file as the flags say. It is refused if `output` is among what that reads.
+    pub fn load(&self, file: &Path, output: Option<&Path>) -> Result<Level, Failure> {
+        let level = self.overridden(&self.first_room(load_level(file)?)?)?;
+        if let Some(output) = output {
+            for input in iter::once(file).chain(self.replay.as_deref()) {
+                check_not_an_input(&level, Some(input), output)?;
+            }
+        }
+        Ok(level)
     }
 
     /// Returns the room of a project that the flags ask for, or else the level as it is.
@@ -183,13 +190,6 @@ impl Play {
             overrides.mover.clone_from(&mover);
             overrides.tunnelling = self.tunnelling.map(Tunnelling::from);
         }))
-    }
-
-    fn check_output(&self, level: &Level, output: &Path) -> Result<(), Error> {
-        for input in iter::once(&self.file).chain(&self.replay) {
-            check_not_an_input(level, Some(input), output)?;
-        }
-        Ok(())
     }
 }
 

@@ -97,6 +97,24 @@ pub fn build_level(
     (level, dependencies)
 }
 
+/// Builds the level of an open document's `saved` state by itself, with the saved state of whatever that
+/// links to. `played` makes the preview's version of it.
+pub fn build_saved_level(
+    store: &mut Store,
+    id: DocumentId,
+    played: impl Fn(&Document) -> Document,
+    saved: &Document,
+) -> Level {
+    let mut document = saved.clone();
+    if let Some(open) = store.project_of(id).and_then(|id| store.get(id))
+        && let Some(project) = open.disk.saved.as_deref().unwrap_or(open.document()).project()
+    {
+        document.fill(project);
+    }
+    let mut loader = OpenFirst { takes_saved: true, ..OpenFirst::of(store) };
+    Level::build(played(&document), Overrides::default(), &mut loader)
+}
+
 fn build_alone(store: &mut Store, id: DocumentId, played: Arc<Document>) -> (Level, Dependencies) {
     let level = Level::build(played, Overrides::default(), &mut OpenFirst::of(store));
     let mut dependencies = Dependencies::default();
@@ -179,11 +197,13 @@ fn open_pattern_at<'a>(
 struct OpenFirst<'a> {
     documents: &'a BTreeMap<DocumentId, OpenDocument>,
     files: &'a mut LinkedFiles,
+    /// Whether it takes an open pattern as that was last saved.
+    takes_saved: bool,
 }
 
 impl<'a> OpenFirst<'a> {
     fn of(store: &'a mut Store) -> Self {
-        Self { documents: &store.documents, files: &mut store.linked_files }
+        Self { documents: &store.documents, files: &mut store.linked_files, takes_saved: false }
     }
 }
 
@@ -194,7 +214,11 @@ impl Loader for OpenFirst<'_> {
 
     fn pattern(&mut self, path: &Path) -> Result<Arc<Pattern>, Error> {
         let open = open_pattern_at(self.documents, path);
-        match open.and_then(|open| open.document().pattern(None)) {
+        let document = open.map(|open| match &open.disk.saved {
+            Some(saved) if self.takes_saved && open.is_modified() => saved,
+            _ => open.document(),
+        });
+        match document.and_then(|document| document.pattern(None)) {
             Some(pattern) => Ok(Arc::new(pattern.clone())),
             None => self.files.pattern(path),
         }

@@ -27,7 +27,7 @@ mod watcher;
 pub use disk::{DiskState, SavedFile};
 pub use editing::Editing;
 pub use item::Item;
-pub use levels::{Dependencies, build_level};
+pub use levels::{Dependencies, build_level, build_saved_level};
 pub use linked_files::LinkedFiles;
 pub use members::ReadAhead;
 pub use open_document::{DocumentId, OpenDocument};

@@ -3,74 +3,63 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::Preview;
+use super::{LiveLevel, Preview, PreviewOverrides};
+use crate::document::Document;
+use crate::editor::model::{DocumentId, Store, build_saved_level};
 use crate::editor::support::job::{JobSlot, Progress, Waker};
-use crate::fairness::{
-    Difficulty, RANKS, Reach, Route, SKILLS, Survey, Trial, Verdict, affordable_runs, reach,
-    safe_spots, survey, way_through,
-};
+use crate::fairness::{Reach, Route, Study, Trial, reach};
 use crate::level::Level;
-use crate::map::{PlayerMover, Ship};
+use crate::map::PlayerMover;
 use crate::math::Vec2;
-use crate::sim::{Options, World};
+use crate::sim::Options;
 
 /// A drag makes a new level on every frame, and only the last is worth any work.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
 
-/// Each part appears when it is ready. A hero has only the reach, and a ship all the rest.
-#[derive(Debug, Default)]
+/// What is found out: a study of a ship, or else the reach of a hero.
+#[derive(Debug)]
 pub struct Findings {
-    pub verdict: OnceLock<Verdict>,
-    pub survey: OnceLock<Survey>,
-    pub difficulty: OnceLock<Difficulty>,
-    pub survival_by_rank: OnceLock<[[f32; RANKS.len()]; SKILLS.len()]>,
-    pub safe_spots: OnceLock<Vec<Vec2>>,
+    pub study: Option<Study>,
     pub reach: OnceLock<Reach>,
 }
 
 impl Findings {
     pub fn are_complete(&self) -> bool {
-        self.safe_spots.get().is_some() || self.reach.get().is_some()
-    }
-
-    fn work_out(&self, level: &Level, options: Options, frames: u32, progress: &Progress) {
-        let report = |done: u32| progress.report(done, frames);
-        match &level.map().player.mover {
-            PlayerMover::Platformer(_) => {
-                if let Some(found) = reach(level, &report) {
-                    self.reach.get_or_init(|| found);
-                }
-            }
-            PlayerMover::Ship(ship) => {
-                self.work_out_for_ship(
-                    &World::with_options(&level.alone(), options),
-                    ship,
-                    frames,
-                    &report,
-                );
-            }
+        match &self.study {
+            Some(study) => study.safe_spots.get().is_some(),
+            None => self.reach.get().is_some(),
         }
     }
 
-    /// Each part gives nothing once the work is cancelled.
-    fn work_out_for_ship(
-        &self,
-        start: &World,
-        ship: &Ship,
-        frames: u32,
-        report: &(dyn Fn(u32) -> bool + Sync),
-    ) {
-        let Some(verdict) = way_through(start, ship.speed, frames, report) else { return };
-        self.verdict.get_or_init(|| verdict);
-        let Some(survey) = survey(start, frames, report) else { return };
-        let survey = self.survey.get_or_init(|| survey);
-        let trial = Trial { start, ship, frames, runs: affordable_runs(survey.bullet_frames) };
-        let Some(difficulty) = trial.difficulty(report) else { return };
-        self.difficulty.get_or_init(|| difficulty);
-        let Some(survival) = trial.survival_by_rank(report) else { return };
-        self.survival_by_rank.get_or_init(|| survival);
-        let Some(spots) = safe_spots(start, survey, frames, report) else { return };
-        self.safe_spots.get_or_init(|| spots);
+    fn work_out(&self, level: &Level, frames: u32, progress: &Progress) {
+        let report = |done: u32| progress.report(done, frames);
+        if let Some(study) = &self.study {
+            study.work_out(&report);
+        } else if let Some(found) = reach(level, &report) {
+            self.reach.get_or_init(|| found);
+        }
+    }
+}
+
+/// The level as its files have it, to compare edits with.
+struct SavedVersion {
+    document: Arc<Document>,
+    overrides: PreviewOverrides,
+    level: Level,
+    /// Its runs so far, which every later analysis takes over.
+    trial: Option<Arc<Trial>>,
+}
+
+impl SavedVersion {
+    fn plays_like(&self, level: &Level) -> bool {
+        self.level.document() == level.document() && self.level.patterns() == level.patterns()
+    }
+
+    fn trial(&mut self, options: Options, frames: u32) -> Option<Arc<Trial>> {
+        if !self.trial.as_ref().is_some_and(|own| own.options == options && own.frames == frames) {
+            self.trial = Trial::new(&self.level, options, frames).map(Arc::new);
+        }
+        self.trial.clone()
     }
 }
 
@@ -85,6 +74,8 @@ pub struct Analysis {
     pub route: Option<Route>,
     /// Whether a dead end may still move the playhead, which would be a nuisance after each edit.
     pub may_seek: bool,
+    /// Whether the level has been saved as it is, so that there is nothing to compare.
+    pub is_saved: bool,
 }
 
 impl Analysis {
@@ -104,12 +95,45 @@ impl Analysis {
 pub struct Fairness {
     /// `None` while the Fairness page is hidden.
     pub analysis: Option<Analysis>,
+    /// The pilots' runs of the level as it is. They outlast the page, for the timeline to show.
+    pub trial: Option<Arc<Trial>>,
+    saved: Option<SavedVersion>,
     job: JobSlot<()>,
 }
 
 impl Fairness {
     pub fn new(waker: &Waker) -> Self {
-        Self { analysis: None, job: JobSlot::new(waker) }
+        Self { analysis: None, trial: None, saved: None, job: JobSlot::new(waker) }
+    }
+
+    /// Keeps up with the saved version of a ship's level. Call it before each [`Self::analyse`].
+    pub fn follow_saves(&mut self, store: &mut Store, id: DocumentId, live: &LiveLevel) {
+        let is_ship = matches!(live.level.map().player.mover, PlayerMover::Ship(_));
+        let document = store.get(id).and_then(|open| open.disk.saved.clone());
+        let Some(document) = document.filter(|saved| is_ship && saved.project().is_none()) else {
+            self.saved = None;
+            return;
+        };
+        let overrides = &live.overrides;
+        if self.saved.as_ref().is_some_and(|saved| {
+            Arc::ptr_eq(&saved.document, &document) && saved.overrides == *overrides
+        }) {
+            return;
+        }
+        let level = build_saved_level(store, id, |saved| overrides.applied_to(saved), &document);
+        let mut saved = SavedVersion { document, overrides: overrides.clone(), level, trial: None };
+        if let Some(analysis) = &mut self.analysis
+            && saved.plays_like(&analysis.level)
+        {
+            analysis.is_saved = true;
+            saved.trial.clone_from(&self.trial);
+        }
+        self.saved = Some(saved);
+    }
+
+    /// Has the saved version read again, since a file that it links to may have changed.
+    pub fn forget_saved(&mut self) {
+        self.saved = None;
     }
 
     /// Analyses this level, unless that is under way or done. Call it on every frame.
@@ -118,23 +142,43 @@ impl Fairness {
         if self.analysis.as_ref().is_some_and(|analysis| analysis.is_of(level, options, frames)) {
             return;
         }
-        let findings = Arc::new(Findings::default());
-        let may_seek = self.analysis.is_none();
-        let analysis = Analysis {
+        self.drop_outdated_trial(level, options, frames);
+        if self.trial.is_none() {
+            self.trial = Trial::new(level, options, frames).map(Arc::new);
+        }
+        let mut baseline = None;
+        match &mut self.saved {
+            Some(saved) if saved.plays_like(level) => saved.trial.clone_from(&self.trial),
+            Some(saved) => baseline = saved.trial(options, frames),
+            None => {}
+        }
+        let is_saved = baseline.is_none();
+        let study = self.trial.clone().map(|trial| Study::new(trial, baseline));
+        let findings = Arc::new(Findings { study, reach: OnceLock::new() });
+        self.analysis = Some(Analysis {
             level: level.clone(),
             options,
             frames,
             findings: findings.clone(),
             route: None,
-            may_seek,
-        };
-        self.analysis = Some(analysis);
+            may_seek: self.analysis.is_none(),
+            is_saved,
+        });
         let level = level.clone();
         self.job.start(move |progress| {
             std::thread::sleep(SETTLING_TIME);
             if !progress.is_cancelled() {
-                findings.work_out(&level, options, frames, progress);
+                findings.work_out(&level, frames, progress);
             }
+        });
+    }
+
+    /// Forgets the pilots' runs, unless they are of this level with these options.
+    pub fn drop_outdated_trial(&mut self, level: &Level, options: Options, frames: u32) {
+        self.trial.take_if(|trial| {
+            !trial.level.is_same(&level.alone())
+                || trial.options != options
+                || trial.frames != frames
         });
     }
 
@@ -143,7 +187,7 @@ impl Fairness {
         self.job.cancel();
     }
 
-    /// Stops the work, and forgets what has been found.
+    /// Stops the work, and forgets what has been found, but for the pilots' runs.
     pub fn clear(&mut self) {
         self.job.cancel();
         self.analysis = None;

@@ -1,15 +1,19 @@
 //! The findings of a fairness analysis, drawn on the playfield.
 
-use super::Analysis;
+use super::{Analysis, Preview, Timetable};
 use crate::draw::{Pen, Sketch, palette};
-use crate::fairness::{Pit, Reach, Survey, Verdict};
+use crate::fairness::{Moment, Pit, Reach, Survey, Trial, Verdict};
 use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
 use crate::sim::World;
 
 const GHOST_TRAIL_FRAMES: usize = 60;
-/// An ambush is marked for this long before and after it happens.
-const AMBUSH_FRAMES: u32 = 30;
+/// A hit or an unfair birth is marked for this long before and after it happens.
+const MARK_FRAMES: u32 = 30;
+const HIT_RING_POINTS: f32 = 5.0;
+const PEAK_RING_POINTS: f32 = 26.0;
+/// A section's hardest moment gets a label if it has at least this many hits in a run.
+const MIN_LABELLED_HITS: f32 = 0.1;
 /// A muzzle is far hotter than anywhere else, and would leave the rest looking cold. So this percentile of
 /// the heat gets the full colour.
 const HOT_PERCENTILE: usize = 95;
@@ -20,29 +24,25 @@ const GHOST_HULL: [Vec2; 3] = [Vec2::new(0.0, -11.0), Vec2::new(8.0, 8.0), Vec2:
 
 impl Analysis {
     /// Draws what has been found so far. Heat and safe spots go under the bullets, and the rest over them.
-    pub fn draw(&self, world: &World, frame: u32, below: &mut Sketch, above: &mut Sketch) {
-        self.draw_for_hero(world.level.room_index(), frame, above);
+    pub fn draw(&self, world: &World, preview: &Preview, below: &mut Sketch, above: &mut Sketch) {
+        self.draw_for_hero(world.level.room_index(), preview.played().world.frame(), above);
+        let Some(study) = &self.findings.study else { return };
         if world.level.room_index() != self.level.room_index() {
             return;
         }
         // A ship's findings are relative to the playfield, which may scroll.
         let origin = world.stage().playfield.min;
-        let findings = &self.findings;
-        if let Some(survey) = findings.survey.get() {
+        if let Some(survey) = study.survey.get() {
             draw_heat(survey, origin, below);
-            for &(frame, at) in &survey.unfair_moments {
-                if frame.abs_diff(world.frame()) < AMBUSH_FRAMES {
-                    above.cross(at, 6.0, WARNING);
-                }
-            }
         }
-        for &spot in findings.safe_spots.get().into_iter().flatten() {
+        for &spot in study.safe_spots.get().into_iter().flatten() {
             // The dark rim makes it show on light art.
             below.dot(origin + spot, 3.5, palette::BACKDROP.faded(0.6));
             below.dot(origin + spot, 2.0, palette::CHECKPOINT.faded(0.8));
         }
-        if let Some(Verdict::Found { path, .. }) = findings.verdict.get() {
-            draw_ghost_ship(path, world.frame() as usize, origin, above);
+        draw_hits(&study.trial, &preview.timetable(), world, above);
+        if let Some(Verdict::Found(way)) = study.verdict.get() {
+            draw_ghost_ship(&way.path, world.frame() as usize, origin, above);
         }
     }
 
@@ -85,6 +85,32 @@ fn draw_reach(reach: &Reach, room: usize, sketch: &mut Sketch) {
         sketch.cross(goal.area.centre(), 6.0, WARNING);
         let top = goal.area.centre() - Vec2::Y * sketch.px_from_points(6.0);
         sketch.label(top, Vec2::NEG_Y, "not reached".to_owned(), palette::SPIKES);
+    }
+}
+
+/// Draws where the pilots are hit around the frame of `world`, and the births that are unfair to them.
+fn draw_hits(trial: &Trial, timetable: &Timetable, world: &World, sketch: &mut Sketch) {
+    let origin = world.stage().playfield.min;
+    let is_now = |moment: Moment| {
+        timetable.frame_of(moment).is_some_and(|frame| frame.abs_diff(world.frame()) <= MARK_FRAMES)
+    };
+    let tally = trial.chosen();
+    for hit in tally.kept_hits.iter().filter(|hit| is_now(hit.moment)) {
+        let radius = sketch.px_from_points(HIT_RING_POINTS);
+        sketch.circle(origin + hit.position, radius, palette::BACKDROP.faded(0.5), WARNING);
+    }
+    for peak in tally.sections.iter().filter_map(|section| section.hardest) {
+        if is_now(peak.middle.moment) && peak.hits_per_run >= MIN_LABELLED_HITS {
+            let centre = origin + peak.position;
+            let radius = sketch.px_from_points(PEAK_RING_POINTS);
+            sketch.dashed_circle(centre, radius, Pen::new(1.5, palette::SPIKES));
+            let cause = peak.middle.cause.name(&trial.level);
+            let text = format!("{:.1} hits a run: {cause}", peak.hits_per_run);
+            sketch.label(centre - Vec2::Y * radius, Vec2::NEG_Y, text, palette::SPIKES);
+        }
+    }
+    for sudden in tally.unfair_births().iter().filter(|sudden| is_now(sudden.birth.moment)) {
+        sketch.cross(origin + sudden.birth.position, 6.0, WARNING);
     }
 }
 

@@ -14,6 +14,7 @@ mod recording;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod timetable;
 pub mod titles;
 mod worker;
 
@@ -26,6 +27,7 @@ pub use live_level::LiveLevel;
 pub use overrides::{Excerpt, PreviewOverrides};
 use recording::Recording;
 pub use survey::{BossPhase, Sample};
+pub use timetable::Timetable;
 use worker::{BRIEF_WAIT, Worker};
 
 use crate::draw::{ContactFilter, FrameSnapshot, Overlay};
@@ -145,6 +147,11 @@ impl Preview {
         let surveyed = samples.len().min(frame as usize);
         let last_clock = samples[..surveyed].last().map_or(0, |last| last.clock);
         last_clock + (frame - surveyed as u32)
+    }
+
+    /// Returns where the moments of the stage lie on the timeline, as far as it has been surveyed.
+    pub fn timetable(&self) -> Timetable {
+        Timetable::of(self.worker.survey().newest_known())
     }
 
     /// Lists the stretches of the timeline in which an enemy holds the scroll.

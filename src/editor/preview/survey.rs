@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::fairness::leading_enemy;
 use crate::sim::{Id, LevelEdit, Stance, World};
 
 /// Samples from before an edit are shown for this long, so that charts do not flicker in a drag.
@@ -104,9 +105,6 @@ impl Survey {
 
 /// Returns the phase of the first enemy that has several, or is a boss.
 pub fn boss_phase(world: &World) -> Option<BossPhase> {
-    let boss = world.enemy_states().iter().find(|enemy| {
-        let kind = enemy.kind(&world.level);
-        enemy.mount.is_none() && (kind.is_boss() || kind.phases.len() > 1)
-    })?;
+    let boss = leading_enemy(world)?;
     Some(BossPhase { enemy: boss.id, phase: boss.phase as u32, stance: boss.stance })
 }

@@ -8,6 +8,7 @@ mod dressing;
 mod editing;
 mod every_field;
 mod explaining;
+mod fairness;
 mod inspecting;
 mod layout;
 mod monkey;

@@ -213,56 +213,6 @@ fn a_saved_replay_brings_the_flight_back_and_says_when_the_pattern_has_changed()
 }
 
 #[test]
-fn the_fairness_page_finds_a_flight_that_takes_no_hit_and_looks_again_after_an_edit() {
-    let mut desk = Desk::opening(&["patterns/raiden.ron"]);
-    desk.click("Fairness");
-    let findings = desk.tab().fairness.analysis.as_ref().unwrap().findings.clone();
-    findings.safe_spots.wait();
-    desk.settle();
-    desk.click("Fly it");
-    desk.workspace_mut().tab_mut().preview.pause_at(1200);
-    desk.settle();
-    assert_eq!(desk.world().frame(), 1200);
-    assert_eq!(desk.world().totals.hits, 0);
-
-    desk.set("Every", "5");
-    assert!(!Arc::ptr_eq(&findings, &desk.tab().fairness.analysis.as_ref().unwrap().findings));
-    desk.click("Timeline");
-    assert!(desk.tab().fairness.analysis.is_none());
-}
-
-#[test]
-fn the_fairness_page_goes_to_a_dead_end_and_its_pressure_chart_seeks() {
-    let mut desk = Desk::new();
-    desk.open_text("Pattern(emitters: [(timing: (start: 50, volleys: 1), bullet: (radius: 900))])");
-    desk.click("Fairness");
-    desk.tab().fairness.analysis.as_ref().unwrap().findings.safe_spots.wait();
-    desk.settle();
-    assert_eq!(desk.world().frame(), 50);
-    assert!(!desk.tab().preview.is_playing);
-    assert!(desk.shows("expert 0%"));
-    assert!(desk.shows("not calibrated on people"));
-    desk.click("Pressure chart");
-    assert!(desk.world().frame().abs_diff(900) < 5);
-}
-
-#[test]
-fn clicking_a_reachable_place_sends_a_ghost_there() {
-    let mut desk = Desk::new();
-    desk.open_text(r#######"Map(cells: ["......", "......", "......", "....##", "######"], player: (position: (8, 56), mover: Platformer()))"#######);
-    desk.click("Reach");
-    desk.tab().fairness.analysis.as_ref().unwrap().findings.reach.wait();
-    desk.tap([88.0, 40.0]);
-    desk.click("Play it");
-    let frames = desk.tab().preview.recorded_frames().end;
-    desk.set("Frame", &frames.to_string());
-    let [min, max] = desk.world().player_box();
-    assert!(max[0] > 80.0, "{min:?} {max:?}");
-    assert!(min[1] < 48.0, "{min:?} {max:?}");
-    assert!(max[1] > 32.0, "{min:?} {max:?}");
-}
-
-#[test]
 fn charts_of_a_pattern_too_dense_to_measure_say_where_they_stop() {
     let mut desk = Desk::new();
     desk.open_text(

@@ -151,7 +151,15 @@ fn show_bottom(
     let fill = colours(ui).panel;
     let problems = drawer::problems::list(&tab.context);
     Panel::bottom("transport").frame(padded(fill, 6, 2)).show(ui, |ui| {
-        bars::transport::show(ui, tab.context.preview, tab.settings, problems.len(), panel.actions);
+        let trial = tab.fairness.trial.as_deref();
+        bars::transport::show(
+            ui,
+            tab.context.preview,
+            trial,
+            tab.settings,
+            problems.len(),
+            panel.actions,
+        );
     });
     if !tab.settings.is_drawer_open {
         return;

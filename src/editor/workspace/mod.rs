@@ -218,7 +218,7 @@ impl Workspace {
     /// Lets `seconds` pass in the shown tab's simulation, after taking in any edit.
     pub fn advance(&mut self, seconds: f32) {
         self.refresh();
-        self.tabs[self.active].advance(&self.settings, seconds);
+        self.tabs[self.active].advance(&mut self.store, &self.settings, seconds);
     }
 
     /// Takes in finished tasks and changes on disk, and keeps recovery copies. It must also be called

@@ -104,19 +104,25 @@ impl Tab {
         if has_changed {
             self.selection.keep_within(open.document());
             self.preview.fit_length(&self.live.level);
+            if self.fairness.analysis.is_none() || !open.is_modified() {
+                self.fairness.forget_saved();
+            }
         }
         self.toolbox.follow(self.selection.primary(), open.document());
     }
 
     /// Lets `seconds` pass in the simulation, and fetches the picture at the playhead.
-    pub(super) fn advance(&mut self, settings: &Settings, seconds: f32) {
+    pub(super) fn advance(&mut self, store: &mut Store, settings: &Settings, seconds: f32) {
         let emitter = lookup::emitter_of(self.selection.primary(), &self.live.level);
         self.preview.filter = lookup::contact_filter(settings, &self.selection, &self.live.level);
         self.preview.update(&self.live.level, settings, emitter, seconds);
+        let level = &self.live.level;
         if settings.is_drawer_open && settings.drawer == Drawer::Fairness {
-            self.fairness.analyse(&self.live.level, self.preview.options(), self.preview.length);
+            self.fairness.follow_saves(store, self.id, &self.live);
+            self.fairness.analyse(level, self.preview.options(), self.preview.length);
         } else {
             self.fairness.clear();
+            self.fairness.drop_outdated_trial(level, self.preview.options(), self.preview.length);
         }
     }
 
@@ -136,5 +142,6 @@ impl TabParts<'_> {
         self.context.editing.commit();
         self.context.preview.control = None;
         self.fairness.clear();
+        self.fairness.forget_saved();
     }
 }

@@ -12,19 +12,19 @@ use crate::editor::support::text::seconds;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{icon_button, number_box, text_button};
 use crate::editor::ui::common::command_button;
+use crate::editor::ui::common::hit_marks::paint_hit_marks;
 use crate::editor::ui::drawer;
+use crate::fairness::Trial;
 use crate::map::PlayerMover;
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::Field;
-use crate::value::{DIFFICULTY_NAMES, difficulty_of};
+use crate::value::{DIFFICULTY_NAMES, DIFFICULTY_RANKS, difficulty_of};
 
 const BUTTON_SIDE: f32 = 24.0;
 /// In a narrower bar, words give way to initials and icons.
 const ROOMY_WIDTH: f32 = 760.0;
 /// In a bar as wide as this, the rank has room for its name.
 const WIDE_WIDTH: f32 = 820.0;
-/// The rank that the button of each difficulty sets: the top of its quarter, as the default is.
-const DIFFICULTY_RANKS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 const DIFFICULTY_WIDTHS: [f32; 4] = [34.0, 48.0, 35.0, 48.0];
 const FRAME: Field = Field::new("Frame").number("", 0.0, MAX_FRAMES as f32, 0.5);
 const LENGTH: Field =
@@ -36,6 +36,7 @@ const RANK: Field = Field::new("Rank").number("", 0.0, 1.0, 0.005);
 pub fn show(
     ui: &mut Ui,
     preview: &mut Preview,
+    trial: Option<&Trial>,
     settings: &mut Settings,
     problem_count: usize,
     actions: &mut Vec<Action>,
@@ -43,7 +44,7 @@ pub fn show(
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
     // The timeline's ruler does the same.
     if !(settings.is_drawer_open && settings.drawer == Drawer::Timeline) {
-        ui.horizontal(|ui| show_scrubber(ui, preview));
+        ui.horizontal(|ui| show_scrubber(ui, preview, trial));
     }
     let bar_width = ui.available_width();
     ui.horizontal(|ui| {
@@ -165,7 +166,7 @@ fn show_length(ui: &mut Ui, preview: &mut Preview) {
     }
 }
 
-fn show_scrubber(ui: &mut Ui, preview: &mut Preview) {
+fn show_scrubber(ui: &mut Ui, preview: &mut Preview, trial: Option<&Trial>) {
     ui.add_sized(
         vec2(46.0, ROW_HEIGHT),
         egui::Label::new(egui::RichText::new(seconds(preview.frame)).small()),
@@ -186,6 +187,12 @@ fn show_scrubber(ui: &mut Ui, preview: &mut Preview) {
     let colours = colours(ui);
     painter.rect_filled(rail, 2.0, colours.hovered);
     painter.rect_filled(rail.with_max_x(playhead.x), 2.0, colours.accent.gamma_multiply(0.6));
+    let mut help = "Drag to scrub. A blue line marks the time with recorded input.".to_owned();
+    if let Some(trial) = trial {
+        let above = Rect::from_x_y_ranges(rail.x_range(), rect.top() - 2.0..=rail.top());
+        paint_hit_marks(ui, above, (0.0..=preview.length as f32).into(), trial, preview);
+        help.push_str(" Red bars are the model pilots' hits.");
+    }
     let recorded = preview.recorded_frames();
     if !recorded.is_empty() {
         let x_range = x_of(recorded.start)..=x_of(recorded.end);
@@ -193,5 +200,5 @@ fn show_scrubber(ui: &mut Ui, preview: &mut Preview) {
     }
     let radius = if response.hovered() { 7.0 } else { 6.0 };
     painter.circle_filled(playhead, radius, colours.accent);
-    response.on_hover_text("Drag to scrub. A blue line marks the time with recorded input.");
+    response.on_hover_text(help);
 }

@@ -158,12 +158,7 @@ fn watched_draw_list(
         DrawList::of(snapshot, layers, view, &shown)
     });
     if let Some(analysis) = &parts.fairness.analysis {
-        analysis.draw(
-            &snapshot.world,
-            snapshot.world.frame(),
-            &mut draw_list.below,
-            &mut draw_list.above,
-        );
+        analysis.draw(&snapshot.world, preview, &mut draw_list.below, &mut draw_list.above);
     }
     draw_list
 }
@@ -207,12 +202,7 @@ fn draw_list(
         coverage::draw_false_ground(map, tile_layers.art, &mut draw_list.above);
     }
     if let Some(analysis) = &fairness.analysis {
-        analysis.draw(
-            context.world(),
-            context.preview.played().world.frame(),
-            &mut draw_list.below,
-            &mut draw_list.above,
-        );
+        analysis.draw(context.world(), context.preview, &mut draw_list.below, &mut draw_list.above);
     }
     // Over art, or among the broad phase's cells, the grid would only be in the way until it is needed.
     let is_in_the_way = !map.layers.is_empty() || settings.overlays.has(Overlay::Cells);

@@ -1,6 +1,7 @@
 //! What several panels share.
 
 mod commands;
+pub mod hit_marks;
 mod icons;
 mod name_field;
 pub mod plot;

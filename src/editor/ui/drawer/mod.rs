@@ -64,7 +64,8 @@ pub fn fitting_height(
         Drawer::Curves if !curves::has_any(&context.editing) => EMPTY_HEIGHT,
         Drawer::Problems => (ROW_HEIGHT + 1.0) * problem_count.clamp(1, MAX_PROBLEM_ROWS) as f32,
         Drawer::Chart => 140.0,
-        Drawer::Pipeline | Drawer::Curves | Drawer::Fairness => 172.0,
+        Drawer::Pipeline | Drawer::Curves => 172.0,
+        Drawer::Fairness => 186.0,
     }
 }
 
@@ -78,7 +79,9 @@ pub fn show(
     let TabParts { context, settings, fairness, camera, .. } = tab;
     ui.take_available_space();
     match settings.drawer {
-        Drawer::Timeline => timeline::show(ui, context, &mut state.timeline_frames),
+        Drawer::Timeline => {
+            timeline::show(ui, context, fairness.trial.as_deref(), &mut state.timeline_frames);
+        }
         Drawer::Curves => {
             curves::show(ui, &mut context.editing, context.preview, &mut state.curves);
         }

@@ -3,11 +3,11 @@
 use egui::Ui;
 use egui_plot::{HoverPosition, Line, PlotBounds, Points};
 
-use crate::editor::preview::{Findings, Preview};
+use crate::editor::preview::{Preview, Timetable};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::caption;
 use crate::editor::ui::common::plot::{playhead_line, seek_on_click, still_plot, time_plot};
-use crate::fairness::{PRESSURE_FRAMES, RANKS, SKILLS};
+use crate::fairness::{PRESSURE_FRAMES, RANKS, SKILLS, Trial};
 
 /// Each skill's dots are smaller than the last one's, so that equal ones all show.
 const DOT_RADII: [f32; SKILLS.len()] = [4.5, 3.2, 1.8];
@@ -15,17 +15,20 @@ const DOT_RADII: [f32; SKILLS.len()] = [4.5, 3.2, 1.8];
 const MIN_TOP_PERCENT: f64 = 22.0;
 
 /// The middle frame of each span of time, and the pressure in it as a percentage.
-fn pressure_points(findings: &Findings) -> Vec<[f64; 2]> {
-    let Some(difficulty) = findings.difficulty.get() else { return Vec::new() };
-    let point = |(span, &share): (usize, &f32)| {
-        [(span as f64 + 0.5) * f64::from(PRESSURE_FRAMES), f64::from(share) * 100.0]
-    };
-    difficulty.pressure.iter().enumerate().map(point).collect()
+fn pressure_points(trial: &Trial, timetable: &Timetable) -> Vec<[f64; 2]> {
+    let mut points = Vec::new();
+    for (span, share) in trial.chosen().pressure_by_moment() {
+        if let Some(frame) = timetable.frame_of(span) {
+            points.push([f64::from(frame + PRESSURE_FRAMES / 2), f64::from(share) * 100.0]);
+        }
+    }
+    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    points
 }
 
-pub fn show_pressure(ui: &mut Ui, findings: &Findings, preview: &mut Preview) {
+pub fn show_pressure(ui: &mut Ui, trial: &Trial, timetable: &Timetable, preview: &mut Preview) {
     caption(ui, "Pressure: % deadly moves");
-    let points = pressure_points(findings);
+    let points = pressure_points(trial, timetable);
     let colours = colours(ui);
     let top = points.iter().map(|point| point[1] * 1.15).fold(MIN_TOP_PERCENT, f64::max);
     let plot = time_plot(ui, "pressure").label_formatter(|hover| match hover {
@@ -44,7 +47,7 @@ pub fn show_pressure(ui: &mut Ui, findings: &Findings, preview: &mut Preview) {
     seek_on_click(&drawn, preview);
 }
 
-pub fn show_survival(ui: &mut Ui, findings: &Findings, rank: f32) {
+pub fn show_survival(ui: &mut Ui, trial: &Trial) {
     caption(ui, "Survival % by rank");
     let colours = colours(ui);
     let plot = still_plot(ui, "survival").label_formatter(|hover| match hover {
@@ -55,12 +58,16 @@ pub fn show_survival(ui: &mut Ui, findings: &Findings, rank: f32) {
     });
     plot.show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([-0.03, -6.0], [1.03, 110.0]));
-        plot.vline(playhead_line(rank, colours));
-        let Some(survival) = findings.survival_by_rank.get() else { return };
+        plot.vline(playhead_line(trial.options.rank, colours));
         for (index, skill) in SKILLS.iter().enumerate() {
-            let shares = RANKS.into_iter().zip(survival[index]);
-            let points: Vec<[f64; 2]> =
-                shares.map(|(rank, share)| [rank.into(), f64::from(share) * 100.0]).collect();
+            let mut points = Vec::new();
+            for rank in RANKS {
+                let outcomes = trial.tally(rank).outcomes[index];
+                if outcomes.runs > 0 {
+                    points
+                        .push([rank.into(), f64::from(outcomes.share(outcomes.flawless)) * 100.0]);
+                }
+            }
             let colour = colours.series[index];
             plot.line(Line::new(skill.name, points.clone()).color(colour).width(1.25));
             plot.points(Points::new(skill.name, points).color(colour).radius(DOT_RADII[index]));

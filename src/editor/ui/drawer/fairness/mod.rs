@@ -2,6 +2,8 @@
 
 mod charts;
 mod dodging;
+mod hit_row;
+mod hit_table;
 mod jumping;
 mod widgets;
 
@@ -11,7 +13,6 @@ use crate::editor::commands::Action;
 use crate::editor::preview::Fairness;
 use crate::editor::tools::state::ToolContext;
 use crate::editor::workspace::Camera;
-use crate::map::PlayerMover;
 
 pub fn show(
     ui: &mut Ui,
@@ -28,10 +29,8 @@ pub fn show(
     let findings = analysis.findings.clone();
     let level = analysis.level.clone();
     ui.spacing_mut().item_spacing.y = 2.0;
-    match level.map().player.mover {
-        PlayerMover::Ship(_) => dodging::show(ui, &findings, fairness, context.preview),
-        PlayerMover::Platformer(_) => {
-            jumping::show(ui, &findings, &level, fairness, context, camera, actions);
-        }
+    match &findings.study {
+        Some(study) => dodging::show(ui, study, fairness, context),
+        None => jumping::show(ui, &findings, &level, fairness, context, camera, actions),
     }
 }

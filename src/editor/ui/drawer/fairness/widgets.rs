@@ -1,11 +1,12 @@
-//! What the pages for a ship and for a platformer hero share.
+//! What the parts of the page share.
 
-use egui::{ProgressBar, Ui, vec2};
+use egui::{Color32, ProgressBar, Ui, vec2};
 
-use crate::editor::preview::Fairness;
-use crate::editor::support::theme::ROW_HEIGHT;
+use crate::editor::preview::{Fairness, Preview, Timetable};
+use crate::editor::support::theme::{ROW_HEIGHT, colours};
+use crate::fairness::{Change, Moment, Trial};
 
-const NAME_SIZE: egui::Vec2 = vec2(112.0, ROW_HEIGHT);
+const NAME_SIZE: egui::Vec2 = vec2(108.0, ROW_HEIGHT);
 
 /// Shows a finding, with its name in a column and its meaning as a tooltip.
 pub fn finding_row(ui: &mut Ui, name: &str, help: &str, show_finding: impl FnOnce(&mut Ui)) {
@@ -16,6 +17,42 @@ pub fn finding_row(ui: &mut Ui, name: &str, help: &str, show_finding: impl FnOnc
         });
         show_finding(ui);
     });
+}
+
+/// The colour in which a change from the saved version is written.
+pub fn colour_of(change: Change, ui: &Ui) -> Color32 {
+    let colours = colours(ui);
+    match change {
+        Change::Easier => colours.series[2],
+        Change::Harder => colours.error,
+        Change::Unclear => colours.weak_text,
+    }
+}
+
+/// Says what [`go_to`] will do.
+pub fn help_on_going(moment: Moment, timetable: &Timetable) -> &'static str {
+    if timetable.frame_of(moment).is_some() {
+        "Click to go there."
+    } else {
+        "The recorded input never gets there. A click replaces it with the expert pilot's flight."
+    }
+}
+
+/// Puts the playhead on a moment. If the recorded input never gets there, a pilot's takes its place.
+pub fn go_to(moment: Moment, trial: &Trial, timetable: &Timetable, preview: &mut Preview) {
+    if let Some(frame) = timetable.frame_of(moment) {
+        preview.pause_at(frame);
+        return;
+    }
+    let Some(flight) = trial.example.get() else { return };
+    let gaps = (1..)
+        .zip(flight)
+        .filter_map(|(frame, flown)| Some((flown.moment.frames_from(moment)?, frame)));
+    if let Some((_, frame)) = gaps.min() {
+        let inputs = flight.iter().map(|flown| flown.input).collect();
+        preview.play_recording(preview.seed, preview.rank, inputs);
+        preview.pause_at(frame);
+    }
 }
 
 /// Whether an analysis has begun and has findings still to make.

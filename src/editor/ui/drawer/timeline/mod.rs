@@ -17,9 +17,12 @@ use scale::Scale;
 use crate::editor::preview::{Preview, lookup};
 use crate::editor::support::theme::colours;
 use crate::editor::tools::state::ToolContext;
+use crate::editor::ui::common::hit_marks::paint_hit_marks;
 use crate::editor::ui::common::plot::paint_unmeasured;
+use crate::fairness::Trial;
 
 const ROW_GAP: f32 = 1.0;
+const HIT_MARKS_HEIGHT: f32 = 8.0;
 /// However little room there is, so many tracks are in view.
 const MIN_TRACKS_IN_VIEW: usize = 3;
 const MIN_FRAMES_SHOWN: f32 = 20.0;
@@ -49,12 +52,23 @@ pub fn fitting_height(context: &ToolContext<'_>, room: f32) -> f32 {
 }
 
 /// Shows the page. `zoomed_frames` is the part of the timeline on show, unless that is all of it.
-pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, zoomed_frames: &mut Option<Rangef>) {
+/// The ruler marks the hits of any `trial`.
+pub fn show(
+    ui: &mut Ui,
+    context: &mut ToolContext<'_>,
+    trial: Option<&Trial>,
+    zoomed_frames: &mut Option<Rangef>,
+) {
     let mut area = ui.available_rect_before_wrap();
     let scale = zoom_and_pan(ui, area, context.preview.length as f32, zoomed_frames);
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     ruler::show(ui, scale, context.preview);
     let below_ruler = ui.cursor().top();
+    if let Some(trial) = trial {
+        let bottom = below_ruler - ROW_GAP;
+        let strip = Rect::from_x_y_ranges(scale.x, bottom - HIT_MARKS_HEIGHT..=bottom);
+        paint_hit_marks(ui, strip, scale.frames, trial, context.preview);
+    }
     events::show_hits(ui, context, scale);
     let below_hits = ui.cursor().top();
     if let Err(why_empty) = show_lanes(ui, context, scale) {

@@ -5,12 +5,13 @@
 //! they are, and acts on a glance only once it is as old as its reaction time. To choose its keys it
 //! tries each of 25 moves against what it saw, expecting everything to fly straight, and takes the
 //! one of least cost. A threat costs more the nearer and the sooner it would pass. The pilot then
-//! holds those keys a little too long.
+//! holds those keys a little too long. Where it is safe to, it lines up with an enemy to shoot it.
 
 use std::collections::VecDeque;
 
-use super::threats::{ship_position, threats, walls_to_avoid, warnings};
 use crate::collision::Sweep;
+use crate::fairness::target::firing_position;
+use crate::fairness::threats::{nearest_pass, ship_position, threats, walls_to_avoid, warnings};
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
 use crate::sim::{Button, Input, World};
@@ -54,6 +55,10 @@ const HALF_COST_FRAMES: f32 = 8.0;
 const HOME_RADIUS_PX: f32 = 80.0;
 /// Each pixel beyond that costs this much, which keeps a pilot from drifting into a corner.
 const COST_PER_PX_FROM_HOME: f32 = 0.0004;
+/// A pilot is content to be this far from the place that is in line with its target.
+const AIM_TOLERANCE_PX: f32 = 12.0;
+/// Each pixel beyond that costs this much.
+const COST_PER_PX_OFF_TARGET: f32 = 0.001;
 
 /// A plan to hold a direction for a while, and then to stand still.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +86,7 @@ impl Move {
         moves
     }
 
-    /// The keys that start the move. A pilot always holds fire.
+    /// The keys that start the move. A pilot always holds fire, and never bombs.
     fn input(self) -> Input {
         Input::default()
             .stick(self.direction.into())
@@ -212,8 +217,9 @@ impl<'a> Pilot<'a> {
         let mut best_move = Move::STAY;
         let mut best_cost = f32::INFINITY;
         let mut hits = 0;
+        let firing_position = firing_position(world, self.home);
         for &candidate in &self.moves {
-            let assessment = self.assess(candidate, world);
+            let assessment = self.assess(candidate, firing_position, world);
             hits += u32::from(assessment.looks_like_a_hit);
             if assessment.cost < best_cost {
                 best_move = candidate;
@@ -221,20 +227,26 @@ impl<'a> Pilot<'a> {
             }
         }
         self.pressure = hits as f32 / self.moves.len() as f32;
+        // Standing still, a pilot loses nothing by focusing its fire on the target.
+        best_move.is_focused |= best_move.direction == Vec2::ZERO && firing_position.is_some();
         best_move
     }
 
-    /// Weighs a move against the threats that the pilot has seen, the walls, and the way home.
-    fn assess(&self, candidate: Move, world: &World) -> Assessment {
+    /// Weighs a move against the threats that the pilot has seen, the walls, and the way home or to its target.
+    fn assess(&self, candidate: Move, firing_position: Option<Vec2>, world: &World) -> Assessment {
         let speed = if candidate.is_focused { self.ship.focus_speed } else { self.ship.speed };
         let from = ship_position(world);
         let unhindered = from + candidate.direction * speed * candidate.frames;
         let to = unhindered.clamp(Vec2::ZERO, world.stage().playfield.size());
         let velocity = (to - from) / candidate.frames.max(1.0);
 
-        let strayed_px = (to.distance(self.home) - HOME_RADIUS_PX).max(0.0);
-        let mut assessment =
-            Assessment { cost: strayed_px * COST_PER_PX_FROM_HOME, looks_like_a_hit: false };
+        let cost = match firing_position {
+            Some(place) => {
+                (to.distance(place) - AIM_TOLERANCE_PX).max(0.0) * COST_PER_PX_OFF_TARGET
+            }
+            None => (to.distance(self.home) - HOME_RADIUS_PX).max(0.0) * COST_PER_PX_FROM_HOME,
+        };
+        let mut assessment = Assessment { cost, looks_like_a_hit: false };
 
         if let Some(glance) = self.glances.front()
             && glance.has_sunk_in(self.skill, world.frame())
@@ -263,25 +275,4 @@ impl<'a> Pilot<'a> {
         }
         assessment
     }
-}
-
-/// The moment at which a threat comes nearest to a moving point.
-#[derive(Clone, Copy)]
-struct NearestPass {
-    /// The distance from the point to the threat's rim. It is negative inside the threat.
-    gap_px: f32,
-    /// The time in frames, from the start of the threat's sweep.
-    time: f32,
-}
-
-/// Finds the nearest pass between the times `start` and `end`, for a threat that flies straight on
-/// and a point that leaves `point` at `start`.
-fn nearest_pass(threat: &Sweep, point: Vec2, velocity: Vec2, start: f32, end: f32) -> NearestPass {
-    let offset = threat.at(start).centre - point;
-    let relative_velocity = threat.velocity - velocity;
-    let frames_to_nearest =
-        -offset.dot(relative_velocity) / relative_velocity.length_squared().max(1e-9);
-    let frames = frames_to_nearest.clamp(0.0, end - start);
-    let distance = (offset + relative_velocity * frames).length();
-    NearestPass { gap_px: distance - threat.circle.radius, time: start + frames }
 }

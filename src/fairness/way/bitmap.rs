@@ -1,35 +1,46 @@
 //! A set of lattice points with a bit for each, so that a ship's moves are tried 64 places at a time.
 //!
 //! The places that a ship can be in on the next frame are those it can be in now, spread by every
-//! move, less those that something hits. The moves are exactly the offsets within two steps along
-//! the lattice's lines, so spreading is "add the four neighbours" done twice, and that is a few
-//! shifts and ORs for each word. Removing a circle is an AND with a ready-made mask for each row.
-//! The cost is thus the same however many paths lead to a place.
+//! move, less those that something hits. Spreading is a few shifts and ORs for each word, and removing
+//! a circle is an AND with a ready-made mask for each row. The cost is thus the same however many
+//! paths lead to a place.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::stencil::{Stencil, Stencils};
 use crate::math::{Aabb, IVec2, Vec2, ivec2};
 
-/// The moves that a ship can make in a frame, on a lattice of half its speed, from the shortest.
-pub const MOVES: [IVec2; 13] = [
-    ivec2(0, 0),
-    ivec2(1, 0),
-    ivec2(-1, 0),
-    ivec2(0, 1),
-    ivec2(0, -1),
-    ivec2(1, 1),
-    ivec2(-1, 1),
-    ivec2(1, -1),
-    ivec2(-1, -1),
-    ivec2(2, 0),
-    ivec2(-2, 0),
-    ivec2(0, 2),
-    ivec2(0, -2),
-];
+/// A ship at full speed crosses this many lattice cells in a frame.
+pub const CELLS_PER_MOVE: i32 = 3;
+/// Each row ends in at least this many unused bits, so that no move spills into another row.
+const SPARE_BITS: usize = CELLS_PER_MOVE as usize;
 
-/// Each row ends in at least this many unused bits, so that no move spills into the next row.
-const SPARE_BITS: usize = 2;
+/// The moves that a plan may make on one frame.
+#[derive(Clone, Copy, Debug)]
+pub enum Moves {
+    /// Up to three cells straight, or two on both axes. Keys can keep up with any run of these.
+    Usual,
+    /// Up to three cells on one axis and two on the other, which is faster than the ship.
+    Wide,
+}
+
+impl Moves {
+    /// How far across a move can go, for each number of rows that it goes up or down.
+    fn widths(self) -> [usize; CELLS_PER_MOVE as usize + 1] {
+        match self {
+            Self::Usual => [3, 2, 2, 0],
+            Self::Wide => [3, 3, 3, 2],
+        }
+    }
+
+    /// Lists them all.
+    pub fn offsets(self) -> impl Iterator<Item = IVec2> {
+        (-CELLS_PER_MOVE..=CELLS_PER_MOVE).flat_map(move |y| {
+            let width = self.widths()[y.unsigned_abs() as usize] as i32;
+            (-width..=width).map(move |x| ivec2(x, y))
+        })
+    }
+}
 
 /// A set of the points of a lattice. All coordinates and lengths are in lattice cells.
 #[derive(Clone, Debug)]
@@ -65,16 +76,37 @@ impl Bitmap {
         self.words.iter().all(|&word| word == 0)
     }
 
-    /// The places in the set, row by row.
-    pub fn places(&self) -> impl Iterator<Item = IVec2> {
-        (0..self.size.y)
-            .flat_map(|y| (0..self.size.x).map(move |x| ivec2(x, y)))
-            .filter(|&place| self.contains(place))
+    /// The place in the set that is nearest to `wanted`, unless the set is empty.
+    pub fn nearest(&self, wanted: IVec2) -> Option<IVec2> {
+        let mut best: Option<IVec2> = None;
+        let mut rows: Vec<i32> = (0..self.size.y).collect();
+        rows.sort_by_key(|y| y.abs_diff(wanted.y));
+        for y in rows {
+            if best.is_some_and(|best| best.distance_squared(wanted) <= (y - wanted.y).pow(2)) {
+                break;
+            }
+            let row = (0..self.size.x).map(|x| ivec2(x, y)).filter(|&place| self.contains(place));
+            best = best.into_iter().chain(row).min_by_key(|place| place.distance_squared(wanted));
+        }
+        best
     }
 
-    /// The set of all places that one of [`MOVES`] leads to from this set.
-    pub fn spread(&self) -> Self {
-        let mut spread = self.with_neighbours().with_neighbours();
+    /// The set of all places that one of the moves leads to from this set.
+    pub fn spread(&self, moves: Moves) -> Self {
+        let by_two = self.widened(&self.words, 1..=2);
+        let by_three = self.widened(&by_two, 3..=3);
+        let mut words = vec![0; self.words.len()];
+        for (rows, width) in moves.widths().into_iter().enumerate() {
+            let source = match width {
+                0 => &self.words,
+                2 => &by_two,
+                _ => &by_three,
+            };
+            let shift = (rows * self.words_per_row).min(words.len());
+            add_bits(&mut words[shift..], source);
+            add_bits(&mut words, &source[shift..]);
+        }
+        let mut spread = Self { words, ..*self };
         let last_spare_bit = self.words_per_row as i32 * 64 - 1;
         for y in 0..self.size.y {
             spread.clear_span(y, self.size.x, last_spare_bit);
@@ -82,24 +114,22 @@ impl Bitmap {
         spread
     }
 
-    /// Adds the four neighbours of each place. Those past the right edge land in the spare bits.
-    fn with_neighbours(&self) -> Self {
-        let words = &self.words;
-        let row_length = self.words_per_row;
-        let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
-        let grown = words.iter().enumerate().map(|(index, &word)| {
-            let moved_right = (word << 1) | (word_at(index.wrapping_sub(1)) >> 63);
-            let moved_left = (word >> 1) | (word_at(index + 1) << 63);
-            let moved_down = word_at(index.wrapping_sub(row_length));
-            let moved_up = word_at(index + row_length);
-            word | moved_right | moved_left | moved_down | moved_up
-        });
-        let mut words: Vec<u64> = grown.collect();
-        // A bit that left the start of a row has come in at the end of the row before.
-        for row in words.chunks_mut(row_length) {
-            row[row_length - 1] &= u64::MAX >> 1;
+    /// Returns `base` with this set added, moved left and right by each of the distances. What passes
+    /// either end of a row lands in spare bits.
+    fn widened(&self, base: &[u64], distances: RangeInclusive<u32>) -> Vec<u64> {
+        let mut words = base.to_vec();
+        for by in distances {
+            for (word, own) in words.iter_mut().zip(&self.words) {
+                *word |= (own << by) | (own >> by);
+            }
+            for (word, before) in words[1..].iter_mut().zip(&self.words) {
+                *word |= before >> (64 - by);
+            }
+            for (word, after) in words.iter_mut().zip(&self.words[1..]) {
+                *word |= after << (64 - by);
+            }
         }
-        Self { words, ..*self }
+        words
     }
 
     /// Removes the places inside a circle.
@@ -170,6 +200,12 @@ impl Bitmap {
     }
 }
 
+fn add_bits(words: &mut [u64], more: &[u64]) {
+    for (word, more) in words.iter_mut().zip(more) {
+        *word |= more;
+    }
+}
+
 /// The first whole number above `coordinate` that is not negative.
 fn first_after(coordinate: f32) -> i32 {
     ((coordinate + 1.0) as i32).max(0)
@@ -193,9 +229,8 @@ mod tests {
             let mut bitmap = Bitmap::only(IVec2::ZERO, ivec2(130, 20));
             let centre = Vec2::new(x, y);
             bitmap.words.fill(u64::MAX);
-            let all: Vec<IVec2> = bitmap.places().collect();
             bitmap.clear_circle(centre, radius, &mut Stencils::default());
-            for place in all {
+            for place in (0..20).flat_map(|y| (0..130).map(move |x| ivec2(x, y))) {
                 let gap = place.as_vec2().distance(centre) - radius;
                 prop_assert!(gap.abs() < 1.0 / 6.0 || bitmap.contains(place) == (gap > 0.0));
             }
@@ -203,15 +238,16 @@ mod tests {
 
         #[test]
         fn a_point_spreads_by_just_the_moves(
-            width in prop::sample::select(vec![1, 61, 62, 63, 64, 126, 130]),
+            width in prop::sample::select(vec![1, 60, 61, 62, 63, 64, 126, 130]),
             x in prop::sample::select(vec![0, 1, 62, 63, 64, 129]),
-            y in 0..5,
+            y in 0..8,
+            moves in prop::sample::select(vec![Moves::Usual, Moves::Wide]),
         ) {
-            let size = ivec2(width, 5);
+            let size = ivec2(width, 8);
             let place = ivec2(x.min(width - 1), y);
-            let spread = Bitmap::only(place, size).spread();
-            let expected: Vec<IVec2> = MOVES
-                .into_iter()
+            let spread = Bitmap::only(place, size).spread(moves);
+            let expected: Vec<IVec2> = moves
+                .offsets()
                 .map(|by| place + by)
                 .filter(|to| to.cmpge(IVec2::ZERO).all() && to.cmplt(size).all())
                 .collect();
