@@ -15,7 +15,12 @@ pub fn ship_position(world: &World) -> Vec2 {
 
 /// The last move of each enemy bullet, enemy, body and laser that can hurt now.
 pub fn threats(world: &World) -> impl Iterator<Item = Sweep> {
-    bullet_threats(world).chain(actor_threats(world)).chain(laser_threats(world))
+    round_threats(world).chain(laser_threats(world))
+}
+
+/// Those of the [`threats`] that are no part of a laser.
+pub fn round_threats(world: &World) -> impl Iterator<Item = Sweep> {
+    bullet_threats(world).chain(actor_threats(world))
 }
 
 /// Those of the [`threats`] whose last move touches `area`. The search asks on every frame of every
@@ -34,12 +39,14 @@ pub fn threats_in(world: &World, area: Aabb) -> Vec<Sweep> {
     near
 }
 
-/// The lasers that show a warning and will soon hurt, in the same form as [`threats`].
-pub fn warnings(world: &World) -> impl Iterator<Item = Sweep> {
-    world
-        .lasers()
-        .filter(|laser| is_hostile(*laser) && laser.is_warning() && !laser.bullet().is_harmless())
-        .flat_map(|laser| laser_circles(laser, laser.bullet().hit_radius(), world))
+/// The circles of each laser that hurts or shows a warning, and whether it only warns.
+pub fn visible_lasers(world: &World) -> impl Iterator<Item = (impl Iterator<Item = Sweep>, bool)> {
+    let warns = |laser: Laser<'_>| laser.is_warning() && !laser.bullet().is_harmless();
+    let lasers = world.lasers().filter(|&laser| is_hostile(laser));
+    lasers.filter(move |&laser| warns(laser) || laser.hit_radius() > 0.0).map(move |laser| {
+        let radius = if warns(laser) { laser.bullet().hit_radius() } else { laser.hit_radius() };
+        (laser_circles(laser, radius, world), warns(laser))
+    })
 }
 
 /// The cells and blocks in `area`, on the map, that stop or hurt a ship. A slope or spikes count as a whole cell.
@@ -117,6 +124,13 @@ pub struct NearestPass {
     pub gap_px: f32,
     /// The time in frames, from the start of the threat's sweep.
     pub time: f32,
+}
+
+impl NearestPass {
+    /// Returns the nearer of two passes, or `other` if they are as near.
+    pub fn or_nearer(self, other: Self) -> Self {
+        if self.gap_px < other.gap_px { self } else { other }
+    }
 }
 
 /// Finds the nearest pass between the times `start` and `end`, for a threat that flies straight on

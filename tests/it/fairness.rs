@@ -277,6 +277,17 @@ fn a_birth_is_unfair_where_the_pilots_are_and_not_where_they_have_left() {
 }
 
 #[test]
+fn the_example_stages_get_harder_with_each_difficulty() {
+    for (file, frames) in [("maps/stage1.ron", 6000), ("maps/fortress.ron", 9000)] {
+        let findings = analyze_file(Path::new(file), frames, "--runs 3").1;
+        assert_eq!(findings["controls"], "keys", "{file}");
+        let hits: Vec<f64> =
+            serde_json::from_value(findings["difficulty"]["hits_by_difficulty"].clone()).unwrap();
+        assert!(hits.is_sorted_by(|lower, higher| lower < higher), "{file}: {hits:?}");
+    }
+}
+
+#[test]
 fn every_example_pattern_has_a_way_through_twenty_seconds() {
     let patterns = examples().into_iter().filter(|path| path.iter().any(|part| part == "patterns"));
     assert!(patterns.clone().count() >= 30);
@@ -377,7 +388,7 @@ fn the_route_to_the_exit_of_each_example_platformer_finishes_it() {
 fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
     let beam = |warning: u32| {
         let gun = format!(
-            "(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning})))"
+            "(timing: (start: 30, volleys: 1), aim: Player, speed: 0, bullet: (laser: Straight(length: 900, warning: {warning}, hold: 30)))"
         );
         analyze(&gun, 200).1
     };
@@ -389,6 +400,17 @@ fn a_laser_is_dodged_and_is_unfair_without_a_warning() {
     // Standing still is certain death, and every pilot sees the warning in time.
     assert!(of_pilots(&warned, "survival").iter().all(|share| share.as_f64() > Some(0.5)));
     assert_eq!(of_pilots(&sudden, "survival"), [0.0; 3]);
+    // It hurts on every frame until the pilot has got out of it, and that is one hit.
+    assert!(of_pilots(&sudden, "hits_per_run").iter().all(|hits| hits.as_f64() > Some(5.0)));
+    assert_eq!(sudden["difficulty"]["hits_by_pilot"], json!([1.0, 1.0, 1.0]));
+}
+
+#[test]
+fn a_pilot_keeps_track_of_several_lasers_and_crosses_their_warnings() {
+    // Five beams 10 px apart are one wall, with the ship under its middle. The way out is across two.
+    let beams = "(timing: (start: 30, volleys: 1), muzzle: (-200, 0), speed: 0, layouts: [Line(count: 5, length: 40)],
+        bullet: (laser: Straight(length: 900, warning: 70)))";
+    assert_eq!(of_pilots(&analyze(beams, 200).1, "survival"), [1.0; 3]);
 }
 
 #[test]

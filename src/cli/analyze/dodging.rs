@@ -65,6 +65,10 @@ struct Difficulty {
 struct Pilot {
     skill: &'static str,
     survival: f32,
+    /// Its hits to expect, which JSON has in `hits_by_pilot`.
+    #[serde(skip)]
+    hits: f32,
+    /// Its hits as the simulation counts them.
     hits_per_run: f32,
     survival_by_rank: [f32; RANKS.len()],
     /// The share of its runs in which its lives lasted, where the rules count them.
@@ -157,11 +161,12 @@ impl Pilot {
             outcomes.share(outcomes.flawless)
         };
         let outcomes = trial.chosen().outcomes[skill];
-        let hits_per_run = trial.chosen().hits.of_skill(skill).unwrap_or_default();
+        let hits = trial.chosen().hits.of_skill(skill).unwrap_or_default();
         Self {
             skill: SKILLS[skill].name,
             survival: outcomes.share(outcomes.flawless),
-            hits_per_run,
+            hits,
+            hits_per_run: outcomes.touches as f32 / outcomes.runs as f32,
             survival_by_rank: RANKS.map(survival_at),
             cleared: trial.level.map().player.rules.lives.map(|_| outcomes.share(outcomes.cleared)),
         }
@@ -192,10 +197,10 @@ impl Findings for Dodging {
             Some([x, y]) => writeln!(out, "safe spots   {}, such as {x},{y}", safe_spots.len())?,
             None => writeln!(out, "safe spots   none found")?,
         }
-        for Pilot { skill, survival, hits_per_run, cleared, .. } in &difficulty.pilots {
+        for Pilot { skill, survival, hits, cleared, .. } in &difficulty.pilots {
             write!(
                 out,
-                "{skill:12} survives {:.0}% of {} runs, with {hits_per_run:.1} hits in the mean",
+                "{skill:12} survives {:.0}% of {} runs, with {hits:.1} hits in the mean",
                 survival * 100.0,
                 difficulty.runs
             )?;

@@ -131,3 +131,23 @@ fn an_edit_is_compared_with_the_saved_version_until_it_is_saved() {
     set_volleys(&mut desk, 3.0);
     assert!(desk.shows("easier than saved, 5.0"));
 }
+
+#[test]
+fn a_cause_in_another_file_opens_it_and_its_unsaved_edits_count_against_its_saved_state() {
+    let mut desk = Desk::new();
+    desk.write(
+        "storm.ron",
+        r#"Pattern(emitters: [(name: "blast", timing: (start: 20, every: 20, volleys: 2), bullet: (radius: 900, lifetime: 1))])"#,
+    );
+    desk.open_text(
+        r#"Map(player: (invulnerable_frames: 10), enemy_types: [(phases: [(pattern: "storm.ron")])], entities: [Enemy()])"#,
+    );
+    let map = desk.tab().id;
+    desk.click("Fairness");
+    wait_for_study(&mut desk);
+    desk.click("Hit by blast");
+    desk.set("Volleys", "5");
+    desk.workspace_mut().show_tab(map);
+    wait_for_study(&mut desk);
+    assert!(desk.shows("harder than saved, 2.0"));
+}

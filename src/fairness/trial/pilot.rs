@@ -9,9 +9,13 @@
 
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
+
 use crate::collision::Sweep;
 use crate::fairness::target::firing_position;
-use crate::fairness::threats::{nearest_pass, ship_position, threats, walls_to_avoid, warnings};
+use crate::fairness::threats::{
+    NearestPass, nearest_pass, round_threats, ship_position, visible_lasers, walls_to_avoid,
+};
 use crate::map::Ship;
 use crate::math::{Aabb, RandomStream, Vec2, direction};
 use crate::sim::{Button, Input, World};
@@ -99,7 +103,15 @@ impl Move {
 struct Glance {
     frame: u32,
     /// The threats that it noticed, where it judged them to be.
-    threats: Vec<Sweep>,
+    threats: Vec<Noticed>,
+}
+
+/// One threat, which takes as much attention as any other.
+struct Noticed {
+    /// A bullet or an enemy is one circle. A laser is those of its circles that are near.
+    circles: SmallVec<[Sweep; 1]>,
+    /// Whether it is a laser that does not hurt yet. A pilot crosses that, but does not stop on it.
+    is_warning: bool,
 }
 
 impl Glance {
@@ -184,7 +196,10 @@ impl<'a> Pilot<'a> {
         let mut threats = self.noticed_threats(world);
         for threat in &mut threats {
             let error_direction = direction(360.0 * self.rng.draw());
-            threat.circle.centre += error_direction * self.rng.draw() * self.skill.blur_px;
+            let error = error_direction * self.rng.draw() * self.skill.blur_px;
+            for sweep in &mut threat.circles {
+                sweep.circle.centre += error;
+            }
         }
         self.glances.push_back(Glance { frame, threats });
         while self.glances.get(1).is_some_and(|newer| newer.has_sunk_in(self.skill, frame)) {
@@ -193,19 +208,29 @@ impl<'a> Pilot<'a> {
     }
 
     /// The threats on the screen that will come nearest to the ship once the pilot can react.
-    fn noticed_threats(&self, world: &World) -> Vec<Sweep> {
+    fn noticed_threats(&self, world: &World) -> Vec<Noticed> {
         let screen = world.stage().camera.moved(-world.stage().playfield.min);
         let ship = ship_position(world);
         let delay = self.skill.delay_frames as f32;
         let max_gap_px = self.ship.speed * DASH_FRAMES + COMFORT_PX;
+        let with_gap_if_near = |sweep: Sweep| {
+            let pass = nearest_pass(&sweep, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES);
+            let is_near = pass.gap_px < max_gap_px && sweep.bounds().overlaps(screen);
+            is_near.then_some((pass.gap_px, sweep))
+        };
         let mut by_gap = Vec::new();
-        for threat in threats(world).chain(warnings(world)) {
-            if !threat.bounds().overlaps(screen) {
-                continue;
+        for (gap_px, sweep) in round_threats(world).filter_map(with_gap_if_near) {
+            by_gap.push((gap_px, Noticed { circles: [sweep].into(), is_warning: false }));
+        }
+        for (all_circles, is_warning) in visible_lasers(world) {
+            let mut least_gap_px = max_gap_px;
+            let mut circles = SmallVec::new();
+            for (gap_px, sweep) in all_circles.filter_map(with_gap_if_near) {
+                least_gap_px = least_gap_px.min(gap_px);
+                circles.push(sweep);
             }
-            let pass = nearest_pass(&threat, ship, Vec2::ZERO, delay, delay + FORESIGHT_FRAMES);
-            if pass.gap_px < max_gap_px {
-                by_gap.push((pass.gap_px, threat));
+            if !circles.is_empty() {
+                by_gap.push((least_gap_px, Noticed { circles, is_warning }));
             }
         }
         by_gap.sort_by(|(a_px, _), (b_px, _)| a_px.total_cmp(b_px));
@@ -256,9 +281,15 @@ impl<'a> Pilot<'a> {
             let now = (world.frame() - glance.frame + 1) as f32;
             let stop = now + candidate.frames;
             for threat in &glance.threats {
-                let moving = nearest_pass(threat, from, velocity, now, stop);
-                let standing = nearest_pass(threat, to, Vec2::ZERO, stop, now + FORESIGHT_FRAMES);
-                let nearest = if moving.gap_px < standing.gap_px { moving } else { standing };
+                let mut nearest = NearestPass { gap_px: f32::INFINITY, time: now };
+                for sweep in &threat.circles {
+                    if !threat.is_warning {
+                        nearest = nearest.or_nearer(nearest_pass(sweep, from, velocity, now, stop));
+                    }
+                    let standing =
+                        nearest_pass(sweep, to, Vec2::ZERO, stop, now + FORESIGHT_FRAMES);
+                    nearest = nearest.or_nearer(standing);
+                }
                 assessment.add_danger(nearest.gap_px - ship_radius, nearest.time - now);
             }
         }

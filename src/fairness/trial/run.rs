@@ -9,8 +9,12 @@ use super::sections::Sections;
 use crate::fairness::moment::Moment;
 use crate::fairness::threats::ship_position;
 use crate::map::Ship;
-use crate::math::{RandomStream, Vec2};
+use crate::math::{FRAMES_PER_SECOND, RandomStream, Vec2};
 use crate::sim::{Input, World};
+
+/// A level without lives or a safe time, such as a lone pattern, hurts on every frame of a laser. There,
+/// the touches within this time of a hit are part of it.
+const ONE_HIT_FRAMES: u32 = FRAMES_PER_SECOND;
 
 /// A hit that a pilot took.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,8 @@ pub struct Run {
     /// Each frame from 1.
     pub frames: Vec<FlownFrame>,
     pub hits: Vec<Hit>,
+    /// How often the simulation counted a hit.
+    pub touches: u64,
     pub sudden_births: Vec<Birth>,
     /// The sections that it met, by their indices.
     pub encounters: BTreeMap<usize, Encounter>,
@@ -69,6 +75,7 @@ impl Run {
         // Inverting the seed keeps the pilot's errors unrelated to the pattern's random numbers.
         let mut pilot = Pilot::new(skill, ship, &world, RandomStream::new(!world.options.seed));
         let lives = world.lives().unwrap_or_default();
+        let joins_touches = lives == 0 && world.level.map().player.invulnerable_frames == 0;
         let mut run = Self::default();
         let mut phases = PhaseLog::default();
         let mut births = BirthWatch::default();
@@ -85,6 +92,10 @@ impl Run {
             run.frames.push(FlownFrame { input, moment, pressure: pilot.pressure() });
             births.watch(&world, moment, first_id);
             for (index, &culprit) in world.culprits().iter().enumerate() {
+                let is_recent = |last: &Hit| world.frame() - last.frame < ONE_HIT_FRAMES;
+                if joins_touches && run.hits.last().is_some_and(is_recent) {
+                    break;
+                }
                 let (section, cause) = phases.blame(culprit, &world.level, sections);
                 let is_fatal = index == 0 && world.is_lost();
                 run.hits.push(Hit {
@@ -100,7 +111,12 @@ impl Run {
                 world.set_lives(lives);
             }
         }
-        Self { sudden_births: births.found, is_finished: world.is_finished(), ..run }
+        Self {
+            touches: world.totals.hits,
+            sudden_births: births.found,
+            is_finished: world.is_finished(),
+            ..run
+        }
     }
 
     fn note_encounters(&mut self, world: &World, moment: Moment, sections: &Sections) {

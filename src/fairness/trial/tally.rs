@@ -28,6 +28,8 @@ pub struct Outcomes {
     pub flawless: u32,
     /// The runs in which its lives did not run out.
     pub cleared: u32,
+    /// The hits of all its runs, as the simulation counts them.
+    pub touches: u64,
 }
 
 impl Outcomes {
@@ -117,6 +119,7 @@ impl Tally {
         outcomes.runs += 1;
         outcomes.flawless += u32::from(run.hits.is_empty());
         outcomes.cleared += u32::from(first_loss.is_none());
+        outcomes.touches += run.touches;
         self.hits.add(skill, run.hits.len());
         self.runs_finished += u32::from(run.is_finished);
         if let Some(hit) = first_loss {

@@ -8,17 +8,26 @@ use super::hit_table;
 use super::widgets::{
     Progress, colour_of, finding_row, go_to, help_on_going, is_unfinished, show_progress,
 };
-use crate::editor::preview::{Fairness, Preview, Timetable};
+use crate::editor::commands::Action;
+use crate::editor::model::Item;
+use crate::editor::preview::{Fairness, Preview, Timetable, lookup};
 use crate::editor::support::text::{counted, seconds};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{hint, text_button};
 use crate::editor::tools::state::ToolContext;
-use crate::fairness::{Change, REACTION_FRAMES, SKILLS, Study, Trial, Verdict, Way};
+use crate::fairness::{Cause, Change, REACTION_FRAMES, SKILLS, Study, Trial, Verdict, Way};
+use crate::level::Level;
 use crate::math::FRAMES_PER_SECOND;
 
 const FINDINGS_WIDTH: f32 = 325.0;
 
-pub fn show(ui: &mut Ui, study: &Study, fairness: &mut Fairness, context: &mut ToolContext<'_>) {
+pub fn show(
+    ui: &mut Ui,
+    study: &Study,
+    fairness: &mut Fairness,
+    context: &mut ToolContext<'_>,
+    actions: &mut Vec<Action>,
+) {
     let timetable = context.preview.timetable();
     let is_compared = fairness.analysis.as_ref().is_some_and(|analysis| !analysis.is_saved);
     let saved = study.baseline.as_deref().filter(|_| is_compared);
@@ -33,7 +42,7 @@ pub fn show(ui: &mut Ui, study: &Study, fairness: &mut Fairness, context: &mut T
             hint(ui, "The pilots are a model, not calibrated on people.");
         });
         ui.separator();
-        ui.vertical(|ui| show_details(ui, &study.trial, saved, &timetable, context));
+        ui.vertical(|ui| show_details(ui, &study.trial, saved, &timetable, context, actions));
     });
 }
 
@@ -44,6 +53,7 @@ fn show_details(
     saved: Option<&Trial>,
     timetable: &Timetable,
     context: &mut ToolContext<'_>,
+    actions: &mut Vec<Action>,
 ) {
     let is_pattern = context.editing.document().pattern(None).is_some();
     let id = Id::unique(("fairness shows charts", is_pattern));
@@ -71,7 +81,28 @@ fn show_details(
     } else {
         let row = switches.response.rect;
         hit_table::show_headings(ui, row.with_max_x(row.left() + width), trial, saved.is_some());
-        hit_table::show_rows(ui, trial, saved, timetable, context);
+        if let Some(cause) = hit_table::show_rows(ui, trial, saved, timetable, context.preview) {
+            reveal(cause, &trial.level, context, actions);
+        }
+    }
+}
+
+/// Selects the emitter or the enemy that a cause stands for, or opens the pattern file that has it.
+fn reveal(cause: Cause, level: &Level, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
+    let document = context.editing.document();
+    let item = match cause {
+        Cause::Emitter(emitter) => {
+            let (link, _) = &level.patterns()[level.program().emitters[emitter].pattern];
+            if link.file().is_some() {
+                return actions.push(Action::EditPattern(link.clone()));
+            }
+            lookup::item_of_emitter(document, level, emitter)
+        }
+        Cause::Enemy(entity) => document.map().map(|_| Item::Entity(entity)),
+        Cause::Terrain => None,
+    };
+    if let Some(item) = item {
+        context.editing.select(item);
     }
 }
 

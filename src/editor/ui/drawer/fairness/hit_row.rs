@@ -6,11 +6,9 @@ use egui::{
 };
 
 use super::widgets::{colour_of, go_to, help_on_going};
-use crate::editor::model::Item;
-use crate::editor::preview::{Timetable, lookup};
+use crate::editor::preview::{Preview, Timetable};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::paint_highlight;
-use crate::editor::tools::state::ToolContext;
 use crate::fairness::{ByDifficulty, Cause, Change, Estimate, Moment, SKILLS, Trial};
 use crate::math::FRAMES_PER_SECOND;
 use crate::value::DIFFICULTY_NAMES;
@@ -100,6 +98,7 @@ impl Row {
         }
     }
 
+    /// Returns its first cause, if that is clicked.
     pub fn show(
         &self,
         ui: &Ui,
@@ -107,8 +106,8 @@ impl Row {
         cells: &Cells,
         trial: &Trial,
         timetable: &Timetable,
-        context: &mut ToolContext<'_>,
-    ) {
+        preview: &mut Preview,
+    ) -> Option<Cause> {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.summary()));
         let colour = paint_highlight(ui, &response, false);
         if let Some(frame) = self.start.and_then(|start| timetable.frame_of(start)) {
@@ -118,18 +117,19 @@ impl Row {
         }
         paint_text(ui, cells.name, Align2::LEFT_CENTER, &self.name, colour);
         self.paint_numbers(ui, cells);
-        let mut is_clicked = response.clicked();
-        if let Some(&(cause, _)) = self.causes.first() {
-            let link = self.show_causes(ui, &response, cells.causes, trial);
-            if link.clicked() {
-                is_clicked = true;
-                select(cause, trial, context);
-            }
+        let mut clicked_cause = None;
+        if let Some(&(cause, _)) = self.causes.first()
+            && self.show_causes(ui, &response, cells.causes, trial).clicked()
+        {
+            clicked_cause = Some(cause);
+        }
+        if let Some(moment) = self.destination
+            && (response.clicked() || clicked_cause.is_some())
+        {
+            go_to(moment, trial, timetable, preview);
         }
         response.on_hover_ui(|ui| self.explain(ui, trial, timetable));
-        if is_clicked && let Some(moment) = self.destination {
-            go_to(moment, trial, timetable, context.preview);
-        }
+        clicked_cause
     }
 
     /// What a screen reader says of it.
@@ -180,10 +180,8 @@ impl Row {
         link.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("Hit by {}", names[0])));
         let colour = if link.hovered() { colours(ui).accent } else { colours(ui).text };
         paint_text(ui, cell, Align2::LEFT_CENTER, &names.join(", "), colour);
-        link.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!(
-            "{}\nClick to go there and select what fires most of them.",
-            self.shares_of_causes(trial)
-        ))
+        link.on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(format!("{}\nClick to edit the first.", self.shares_of_causes(trial)))
     }
 
     fn shares_of_causes(&self, trial: &Trial) -> String {
@@ -230,19 +228,6 @@ impl Row {
 pub fn inversion_warning(by_difficulty: &ByDifficulty) -> Option<String> {
     let [lower, higher] = by_difficulty.inversion()?.map(|difficulty| DIFFICULTY_NAMES[difficulty]);
     Some(format!("Harder on {lower} than on {higher}"))
-}
-
-/// Selects the emitter or the enemy that a cause stands for, as far as this document has it.
-fn select(cause: Cause, trial: &Trial, context: &mut ToolContext<'_>) {
-    let document = context.editing.document();
-    let item = match cause {
-        Cause::Emitter(emitter) => lookup::item_of_emitter(document, &trial.level, emitter),
-        Cause::Enemy(entity) => document.map().map(|_| Item::Entity(entity)),
-        Cause::Terrain => None,
-    };
-    if let Some(item) = item {
-        context.editing.select(item);
-    }
 }
 
 /// Paints a line of text, which ends in dots where the cell is too narrow.

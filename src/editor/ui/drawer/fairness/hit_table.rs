@@ -5,12 +5,11 @@ use egui::{
 };
 
 use super::hit_row::{Cells, FEW_HITS, Row, paint_text};
-use crate::editor::preview::Timetable;
+use crate::editor::preview::{Preview, Timetable};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::paint_highlight;
-use crate::editor::tools::state::ToolContext;
-use crate::fairness::{SectionKind, Trial};
+use crate::fairness::{Cause, SectionKind, Trial};
 use crate::value::{DIFFICULTY_NAMES, difficulty_of};
 
 const ROW_HEIGHT: f32 = 17.0;
@@ -44,13 +43,14 @@ pub fn show_headings(ui: &Ui, row: Rect, trial: &Trial, is_compared: bool) {
 }
 
 /// Shows a row for the whole level if that has several sections, and one for each section. They scroll.
+/// Returns any cause that is clicked.
 pub fn show_rows(
     ui: &mut Ui,
     trial: &Trial,
     saved: Option<&Trial>,
     timetable: &Timetable,
-    context: &mut ToolContext<'_>,
-) {
+    preview: &mut Preview,
+) -> Option<Cause> {
     let id = Id::unique("fairness shows quiet waves");
     let shows_quiet = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let all = trial.sections_of_interest();
@@ -68,6 +68,7 @@ pub fn show_rows(
     let width = ui.available_width();
     let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     ui.spacing_mut().item_spacing.y = 1.0;
+    let mut clicked_cause = None;
     list.show_rows(ui, ROW_HEIGHT, lines.len(), |ui, shown| {
         for &line in &lines[shown] {
             let (rect, response) =
@@ -84,9 +85,11 @@ pub fn show_rows(
                     continue;
                 }
             };
-            row.show(ui, response, &cells, trial, timetable, context);
+            clicked_cause =
+                row.show(ui, response, &cells, trial, timetable, preview).or(clicked_cause);
         }
     });
+    clicked_cause
 }
 
 /// Whether a section is no phase, and has next to no hits on any difficulty or in the saved version.

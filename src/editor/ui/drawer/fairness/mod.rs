@@ -30,7 +30,7 @@ pub fn show(
     let level = analysis.level.clone();
     ui.spacing_mut().item_spacing.y = 2.0;
     match &findings.study {
-        Some(study) => dodging::show(ui, study, fairness, context),
+        Some(study) => dodging::show(ui, study, fairness, context, actions),
         None => jumping::show(ui, &findings, &level, fairness, context, camera, actions),
     }
 }
