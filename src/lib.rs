@@ -57,13 +57,15 @@ pub use editor::{StageEdit, Workbench};
 pub use file::{Error, ErrorKind};
 #[cfg(feature = "hot-reload")]
 pub use level::Watcher;
-pub use level::{ArtLayer, ArtTerrain, ArtTile, Level, Placed, PropertyValue};
+pub use level::{
+    ArtLayer, ArtTerrain, ArtTile, Level, Parameter, Placed, PlacedKind, PropertyValue,
+};
 pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;
 pub use sim::{
     Actor, Block, Boss, BoxMover, Bullet, BulletEffects, Button, Cue, DebugShape, Event,
-    ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, SpriteFrame,
+    ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, Shot, SpriteFrame,
     SpriteSheet, Team, World,
 };
 

@@ -7,10 +7,12 @@ pub mod broad;
 mod capsule;
 mod circle;
 mod response;
+mod solid;
 mod sweep;
 pub mod tiles;
 
 pub use capsule::{Capsule, Swing};
 pub use circle::{Circle, Contact};
 pub use response::{Ball, reflect};
+pub use solid::Solid;
 pub use sweep::{Detection, Impact, Sweep, Tunnelling};

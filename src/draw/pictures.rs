@@ -7,7 +7,7 @@ use super::art::{Art, TileImage};
 use super::bitmap::Bitmap;
 use super::sketch::{Quad, Sketch};
 use crate::collision::tiles::Flip;
-use crate::level::{Level, Placed};
+use crate::level::Level;
 use crate::map::{Entity, Map, Marker, Role, entity_type_indices};
 use crate::math::{Aabb, IVec2, Vec2, vec2};
 use crate::pattern::Sprite;
@@ -56,7 +56,7 @@ impl<'a> Pictures<'a> {
             return;
         }
         for placed in level.entities() {
-            if Placed::kind(placed).is_some_and(|kind| is_drawn(&kind.role))
+            if placed.definition().is_some_and(|kind| is_drawn(&kind.role))
                 && placed.layer().is_none()
                 && let Some(sprite) = placed.sprite(frame)
             {

@@ -181,8 +181,7 @@ impl Compiler<'_> {
     /// Adds an event as a tag on its emitters, a routine, and code that signals the one to the other.
     /// Returns the address of that code.
     fn add_event(&mut self, number: usize, event: &TimedEvent) -> usize {
-        // No designer can type this tag.
-        let tag = format!("\0{}.{number}", self.program.patterns.len());
+        let tag = format!("{}{}.{number}", Program::EVENT_TAG_PREFIX, self.program.patterns.len());
         let emitters: BTreeSet<usize> = if event.emitters.is_empty() {
             (self.symbols.first_emitter..self.program.emitters.len()).collect()
         } else {

@@ -5,6 +5,7 @@ mod arctangent;
 mod bits;
 mod hash;
 mod lanes;
+mod placing;
 mod polyline;
 mod trig;
 mod wide;
@@ -17,6 +18,7 @@ pub use glam::{DVec2, IVec2, Vec2, Vec4, dvec2, ivec2, vec2};
 pub use hash::{RandomStream, StateHash};
 pub(crate) use lanes::lane;
 pub use lanes::{Block, Column, LANES, Lane, greatest, least};
+pub use placing::Placing;
 pub use polyline::{Joining, Polyline};
 pub use trig::{
     Angles, AnyAngles, ModerateAngles, all_within_one_turn, cos_deg, direction, directions,

@@ -86,6 +86,13 @@ choice! {
 }
 
 impl Area {
+    pub fn scaled(self, scale: f32) -> Self {
+        match self {
+            Self::Circle(radius) => Self::Circle(radius * scale),
+            Self::Box(size) => Self::Box(size.map(|side| side * scale)),
+        }
+    }
+
     /// Half of the width and height of the box around it.
     pub fn half_size(self) -> Vec2 {
         match self {

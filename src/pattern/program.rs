@@ -179,6 +179,9 @@ pub struct Program {
 }
 
 impl Program {
+    /// The start of the tags by which events find their bullets. No designer can type it.
+    pub const EVENT_TAG_PREFIX: char = '\0';
+
     /// How messages refer to an emitter, or to a pattern's enemy.
     pub fn title_of(&self, source: SourceRef) -> &str {
         match source {

@@ -32,6 +32,8 @@ pub enum Event {
     PlayerHit {
         /// The bullet, enemy or kill region, or `None` for a hazard or a crushing wall.
         by: Option<Id>,
+        /// What kind of bullet it was, if it was one.
+        shot: Option<Shot>,
         /// Where they met.
         point: [f32; 2],
         /// A unit vector.
@@ -51,6 +53,8 @@ pub enum Event {
         guest: Id,
         /// The bullet.
         by: Id,
+        /// What kind of bullet it was.
+        shot: Shot,
         /// The damage that its designer gave it.
         damage: f32,
         /// Where they met.
@@ -65,6 +69,8 @@ pub enum Event {
         target: Id,
         /// The bullet.
         bullet: Id,
+        /// What kind of bullet it was.
+        shot: Shot,
         /// Where it met the ring.
         point: [f32; 2],
     },
@@ -75,6 +81,8 @@ pub enum Event {
         enemy: Id,
         /// The shot.
         by: Id,
+        /// What kind of bullet it was.
+        shot: Shot,
         /// The hit points that the shot takes. That is 0 while the enemy enters, pauses or is shielded.
         damage: f32,
         /// Where they met.
@@ -158,11 +166,62 @@ pub enum Event {
     WallHit {
         /// The bullet.
         bullet: Id,
+        /// What kind of bullet it was.
+        shot: Shot,
         /// Where they met.
         point: [f32; 2],
         /// A unit vector.
         normal: [f32; 2],
     },
+    /// An enemy or a part appeared. Those that are there from the start do so with the first step.
+    /// It needs [`report_lifecycle`](crate::World::report_lifecycle).
+    #[non_exhaustive]
+    EnemyEntered {
+        /// The enemy.
+        enemy: Id,
+        /// Its centre.
+        position: [f32; 2],
+    },
+    /// An enemy or a part is gone: it was destroyed, flew off, ran out of time, or went with its parent.
+    /// It needs [`report_lifecycle`](crate::World::report_lifecycle).
+    #[non_exhaustive]
+    EnemyLeft {
+        /// The enemy.
+        enemy: Id,
+        /// Its last centre.
+        position: [f32; 2],
+    },
+    /// A guest's patterns have run their last step, and each emitter's gap after its last volley is over. Their
+    /// bullets fly on. Stopping them does not raise this.
+    /// It needs [`report_lifecycle`](crate::World::report_lifecycle).
+    #[non_exhaustive]
+    PatternsEnded {
+        /// The guest.
+        guest: Id,
+    },
+}
+
+impl Event {
+    pub(super) fn is_of_lifecycle(&self) -> bool {
+        matches!(
+            self,
+            Self::EnemyEntered { .. } | Self::EnemyLeft { .. } | Self::PatternsEnded { .. }
+        )
+    }
+}
+
+/// What is known of a bullet in an event, by when the bullet itself may be gone.
+///
+/// [`World::emitter_name`](crate::World::emitter_name) and [`World::tags`](crate::World::tags) tell more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The player, the enemy or the guest whose pattern it came from. They may be gone too.
+    pub shooter: Id,
+    /// The damage that its designer gave it.
+    pub damage: f32,
+    /// An index into the program's emitters.
+    pub(crate) emitter: u32,
 }
 
 /// Stands for a name that a designer gave. Within one level, equal cues have equal names.

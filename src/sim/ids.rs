@@ -15,6 +15,11 @@ impl Id {
     pub const fn to_bits(self) -> u64 {
         self.0
     }
+
+    /// The id with this number. One that was never given out names nothing.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
 }
 
 impl fmt::Display for Id {

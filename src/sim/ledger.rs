@@ -24,25 +24,6 @@ pub struct Ledger {
     pub last_mistake_frame: u32,
     /// The events of the last step.
     pub events: Vec<Event>,
-    /// What hurt the player, for each of those events that is a hit.
-    pub culprits: Vec<Culprit>,
-}
-
-/// What has hurt the player.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the study of fairness asks"))]
-pub enum Culprit {
-    /// A wall, a hazard or a kill region.
-    Terrain,
-    /// An enemy or a guest itself.
-    Body(Id),
-    Bullet {
-        id: Id,
-        /// The enemy or guest whose pattern it comes from.
-        source: Id,
-        /// An index into the program's emitters.
-        emitter: usize,
-    },
 }
 
 /// The hits that the present life can take, where the rules count them.
@@ -77,7 +58,6 @@ impl Ledger {
             flags: Flags::at_start(level),
             last_mistake_frame: 0,
             events: Vec::new(),
-            culprits: Vec::new(),
         }
     }
 
@@ -141,7 +121,6 @@ impl Ledger {
             ref flags,
             last_mistake_frame: _,
             events: _,
-            culprits: _,
         } = *self;
         let mut hash = hash.word(next_id).word(score).word(power);
         if let Some(lives) = lives {

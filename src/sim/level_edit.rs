@@ -9,6 +9,7 @@ use super::env::Env;
 use super::ids::Id;
 use super::limits::MAX_PICKUPS;
 use super::renumbering::Renumbering;
+use super::script::parameters::Parameters;
 use super::stage::rail_of;
 use super::step::switching;
 use super::world::World;
@@ -69,7 +70,7 @@ impl LevelEdit {
         let renumbering = &self.renumbering;
         world.level = new.clone();
         world.stage.walls.follow_edit(new);
-        world.scripts.reset_parameters(new.program());
+        world.scripts.parameters = Parameters::new(new.program());
         switching::set_parameters(new, &world.ledger.flags, &mut world.scripts);
         world.problems.follow_edit(&Env::new(new, &world.options, world.frame), renumbering);
         if !changed_entities.is_empty() {

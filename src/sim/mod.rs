@@ -76,7 +76,7 @@ pub use api::debug::DebugShape;
 pub use api::effects::{ForceField, Laser};
 pub use api::sprites::{SpriteFrame, SpriteSheet};
 pub use api::standing::Boss;
-pub use events::{Cue, Event};
+pub use events::{Cue, Event, Shot};
 pub use ids::{Id, Team};
 pub use input::{Button, Input};
 pub use options::Options;
@@ -94,7 +94,6 @@ pub use {
     flags::Flags,
     forces::field::{ActiveField, Force},
     journey::Passage,
-    ledger::Culprit,
     stage::walls::Walls,
     step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},
     step::passages,

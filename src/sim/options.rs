@@ -18,6 +18,8 @@ pub struct Options {
     pub(crate) free_flight: bool,
     /// A number that stands in for every random one.
     pub(crate) fixed_random: Option<f32>,
+    /// Whether the events tell of enemies that come and go, and of patterns that end.
+    pub(crate) reports_lifecycle: bool,
 }
 
 impl Default for Options {
@@ -30,6 +32,7 @@ impl Default for Options {
             quadtree: QuadtreeLimits::default(),
             free_flight: false,
             fixed_random: None,
+            reports_lifecycle: false,
         }
     }
 }

@@ -37,6 +37,7 @@ pub enum ProblemKind {
     NeverWaits,
     CallsTooDeep,
     TooFarOut,
+    OutsideField,
     /// An expression in the field with this label gave no finite number.
     NotFinite(&'static str),
 }
@@ -72,6 +73,9 @@ impl ProblemKind {
             Self::TooFarOut => format!(
                 "fires more than {MAX_PRECISE_PX} px from the map's corner, where rounding puts rings out of shape. Split the map into the rooms of a project"
             ),
+            Self::OutsideField => {
+                "was fired by a guest outside the playfield, so its bullets vanished at once. World::set_field says where the screen is".to_owned()
+            }
             Self::NotFinite(field) => {
                 format!("got no finite number for {field}, as from a division by zero, and used 0")
             }

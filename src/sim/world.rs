@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::actors::Actors;
+use super::actors::enemy::Enemy;
 use super::bullets::Bullets;
 use super::env::Env;
 use super::forces::ForceFields;
@@ -74,6 +75,8 @@ impl World {
             scratch: Scratch::default(),
         };
         world.begin_room();
+        // A game reads events after a step, so the first step tells of these enemies.
+        world.ledger.events.clear();
         world
     }
 
@@ -139,7 +142,9 @@ impl World {
         skipping: Option<&mut Skipping>,
     ) {
         self.ledger.events.clear();
-        self.ledger.culprits.clear();
+        if self.frame == 0 {
+            self.ledger.events.extend(self.actors.enemies.all.iter().map(Enemy::entry_event));
+        }
         if let Some(passage) = self.stage.leaving {
             self.change_room(passage);
         }
@@ -166,6 +171,9 @@ impl World {
             skipping,
         };
         pipeline.run(input, inspection);
+        if !self.options.reports_lifecycle {
+            self.ledger.events.retain(|event| !event.is_of_lifecycle());
+        }
     }
 
     /// Hashes the counters in order, and then the members of all the stores as one unordered set.

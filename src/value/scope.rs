@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{Axis, Value};
-use crate::math::{RandomStream, Vec2};
+use crate::math::{Placing, RandomStream, Vec2};
 
 /// How many numbers a call or a volley can pass on.
 pub const MAX_ARGUMENTS: usize = 9;
@@ -22,16 +22,16 @@ pub struct FrameContext {
     pub origin: Vec2,
     /// The present value of each of the level's parameters.
     pub parameters: Arc<[f32]>,
-    /// The enemies' own values, sorted by source and then by parameter.
+    /// The enemies' and the guests' own values, sorted by source and then by parameter.
     pub overrides: Arc<[Override]>,
     /// The field of the last expression that gave no finite number, until that is reported.
     pub fault: Cell<Option<&'static str>>,
 }
 
-/// A parameter that has another value for one enemy.
+/// A parameter that has another value for one enemy or guest.
 #[derive(Clone, Copy, Debug)]
 pub struct Override {
-    /// The id of the enemy.
+    /// Their id.
     pub source: u32,
     /// An index into the level's parameters.
     pub parameter: usize,
@@ -61,6 +61,8 @@ pub struct SpawnContext {
     pub count: u32,
     pub parent_index: u32,
     pub arguments: [f32; MAX_ARGUMENTS],
+    /// How the guest who runs the pattern had turned and scaled it.
+    pub placing: Placing,
 }
 
 /// The place and motion of the bullet or enemy for which a value is worked out.
@@ -144,6 +146,12 @@ impl<'a> Scope<'a> {
     #[inline]
     pub fn number(&mut self, value: &Value) -> f32 {
         if let Value::Constant(number) = value { *number } else { self.work_out(value) }
+    }
+
+    /// Works out a length, at the scale of whoever runs the pattern.
+    #[inline]
+    pub fn length(&mut self, value: &Value) -> f32 {
+        self.number(value) * self.spawn_context.placing.scale
     }
 
     fn work_out(&mut self, value: &Value) -> f32 {

@@ -20,9 +20,11 @@ mod fairness;
 mod files;
 mod flags;
 mod forces;
+mod guests;
 mod hero;
 mod hosting;
 mod lasers;
+mod lookups;
 mod patterns;
 #[cfg(feature = "cli")]
 mod project_files;

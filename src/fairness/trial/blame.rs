@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::sections::{Sections, type_name};
 use crate::document::Document;
 use crate::level::Level;
-use crate::sim::{Culprit, Id, World};
+use crate::sim::{Id, Shot, World};
 
 /// What a designer would change to prevent a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,12 +75,17 @@ impl PhaseLog {
     }
 
     /// Returns the section and the cause of a hit. A part's hits belong to its parent.
-    pub fn blame(&self, culprit: Culprit, level: &Level, sections: &Sections) -> (usize, Cause) {
-        let (source, born, emitter) = match culprit {
-            Culprit::Terrain => return (sections.terrain(), Cause::Terrain),
-            Culprit::Body(enemy) => (enemy, u64::MAX, None),
-            Culprit::Bullet { id, source, emitter } => (source, id.0, Some(emitter)),
-        };
+    pub fn blame(
+        &self,
+        by: Option<Id>,
+        shot: Option<Shot>,
+        level: &Level,
+        sections: &Sections,
+    ) -> (usize, Cause) {
+        let Some(by) = by else { return (sections.terrain(), Cause::Terrain) };
+        let source = shot.map_or(by, |shot| shot.shooter);
+        let born = if shot.is_some() { by.0 } else { u64::MAX };
+        let emitter = shot.map(|shot| shot.emitter as usize);
         let table = level.spawn_table();
         let is_enemy = |&entity: &usize| level.map().entities[entity].enemy().is_some();
         let Some(entity) = table.entity_of(source.0).filter(is_enemy) else {

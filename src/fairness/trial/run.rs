@@ -10,7 +10,7 @@ use crate::fairness::moment::Moment;
 use crate::fairness::threats::ship_position;
 use crate::map::Ship;
 use crate::math::{FRAMES_PER_SECOND, RandomStream, Vec2};
-use crate::sim::{Input, World};
+use crate::sim::{Event, Input, World};
 
 /// A level without lives or a safe time, such as a lone pattern, hurts on every frame of a laser. There,
 /// the touches within this time of a hit are part of it.
@@ -91,13 +91,15 @@ impl Run {
             moment = Moment::of(&world, moment);
             run.frames.push(FlownFrame { input, moment, pressure: pilot.pressure() });
             births.watch(&world, moment, first_id);
-            for (index, &culprit) in world.culprits().iter().enumerate() {
+            let mut is_fatal = world.is_lost();
+            for event in world.events() {
+                let &Event::PlayerHit { by, shot, .. } = event else { continue };
                 let is_recent = |last: &Hit| world.frame() - last.frame < ONE_HIT_FRAMES;
                 if joins_touches && run.hits.last().is_some_and(is_recent) {
                     break;
                 }
-                let (section, cause) = phases.blame(culprit, &world.level, sections);
-                let is_fatal = index == 0 && world.is_lost();
+                let (section, cause) = phases.blame(by, shot, &world.level, sections);
+                let is_fatal = std::mem::take(&mut is_fatal);
                 run.hits.push(Hit {
                     frame: world.frame(),
                     moment,

@@ -8,7 +8,8 @@ mod tile_layers;
 #[cfg(feature = "hot-reload")]
 mod watcher;
 
-pub use placed::{Placed, PropertyValue};
+pub use patterns::Parameter;
+pub use placed::{Placed, PlacedKind, PropertyValue};
 pub use tile_layers::{ArtLayer, ArtTerrain, ArtTile};
 #[cfg(feature = "hot-reload")]
 pub use watcher::Watcher;

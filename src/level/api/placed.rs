@@ -1,7 +1,7 @@
 //! What a game reads of the entities that a designer placed.
 
 use crate::level::Level;
-use crate::map::{Datum, Entity, EntityType, Map, Property, referenced_id};
+use crate::map::{Datum, Entity, EntityType, Map, Property, RegionKind, referenced_id};
 
 /// An entity as the designer placed it: an enemy, a body, a pickup, a marker, a region or a block.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,30 @@ pub struct Placed<'a> {
     pub(crate) level: &'a Level,
     /// Its index among the map's entities.
     pub(crate) index: usize,
+}
+
+/// What a placed entity is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlacedKind {
+    /// An enemy, or a formation of them.
+    Enemy,
+    /// A free or a fixed circle.
+    Body,
+    /// Something to collect.
+    Pickup,
+    /// A point for the game, or a decoration.
+    Marker,
+    /// A moving platform or a door.
+    Block,
+    /// A region at whose centre the player respawns once they have entered it.
+    Checkpoint,
+    /// A region that finishes the level, or leads to another room.
+    Exit,
+    /// A region that hurts the player and sends them back.
+    Kill,
+    /// A region of the game's own.
+    Region,
 }
 
 /// The value of a property that a designer gave to a map or an entity.
@@ -74,8 +98,26 @@ impl<'a> Placed<'a> {
         self.level.spawn_table().spawns[self.index].entity_type
     }
 
-    pub(crate) fn kind(self) -> Option<&'a EntityType> {
+    /// Its entity type.
+    pub(crate) fn definition(self) -> Option<&'a EntityType> {
         Some(&self.level.map().entity_types[self.type_index()?])
+    }
+
+    /// What it is.
+    pub fn kind(self) -> PlacedKind {
+        match self.entity() {
+            Entity::Enemy(_) => PlacedKind::Enemy,
+            Entity::Body(_) => PlacedKind::Body,
+            Entity::Pickup(_) => PlacedKind::Pickup,
+            Entity::Marker(_) => PlacedKind::Marker,
+            Entity::Block(_) => PlacedKind::Block,
+            Entity::Region(region) => match region.kind {
+                RegionKind::Checkpoint => PlacedKind::Checkpoint,
+                RegionKind::Exit => PlacedKind::Exit,
+                RegionKind::Kill => PlacedKind::Kill,
+                RegionKind::Other => PlacedKind::Region,
+            },
+        }
     }
 
     /// The name of its entity type, if it has one.
@@ -86,20 +128,20 @@ impl<'a> Placed<'a> {
 
     /// The width and height that its entity type gives it.
     pub fn type_size(self) -> Option<[f32; 2]> {
-        Some(self.kind()?.size)
+        Some(self.definition()?.size)
     }
 
     /// Whether its [sprite](Self::sprite) is a part of the scenery, as those of decorations and regions
     /// are. A marker's is for the editor, and enemies and pickups are drawn while they live.
     pub fn is_scenery(self) -> bool {
-        self.kind().is_some_and(|kind| kind.role.is_scenery())
+        self.definition().is_some_and(|kind| kind.role.is_scenery())
     }
 
     /// The place among [`Level::layers`] of the layer that its sprite lies on. It is drawn over that
     /// layer's tiles, with the layer's tint, and moved by [`ArtLayer::lag`](crate::ArtLayer::lag).
     pub fn layer(self) -> Option<usize> {
         let Entity::Marker(marker) = self.entity() else { return None };
-        marker.layer_index(self.kind()?, self.level.map())
+        marker.layer_index(self.definition()?, self.level.map())
     }
 
     /// What the designer called it. It may be empty.
@@ -122,6 +164,11 @@ impl<'a> Placed<'a> {
         self.entity().enemy().map(|enemy| enemy.kind.as_str())
     }
 
+    /// Its tags.
+    pub fn tags(self) -> impl Iterator<Item = &'a str> {
+        self.entity().tags().iter().map(String::as_str)
+    }
+
     /// Whether it has this tag.
     pub fn has_tag(self, tag: &str) -> bool {
         self.entity().tags().iter().any(|own| own == tag)
@@ -131,7 +178,7 @@ impl<'a> Placed<'a> {
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
         let map = self.level.map();
         let own = find_property(map, self.entity().properties(), name);
-        own.or_else(|| find_property(map, &self.kind()?.fields, name))
+        own.or_else(|| find_property(map, &self.definition()?.fields, name))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::map::{AtEnd, EnemyType, Entry, FittedPart, Phase, Walker};
 use crate::math::{RandomStream, StateHash, Vec2, vec2};
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::env::Env;
+use crate::sim::events::Event;
 use crate::sim::footprint::Footprint;
 use crate::sim::ids::Id;
 use crate::sim::stage::{Stage, rail_of};
@@ -119,6 +120,14 @@ impl Enemy {
             next_part = fitted.parent;
         }
         stream
+    }
+
+    pub fn entry_event(&self) -> Event {
+        Event::EnemyEntered { enemy: self.id, position: self.circle.centre.into() }
+    }
+
+    pub fn exit_event(&self) -> Event {
+        Event::EnemyLeft { enemy: self.id, position: self.circle.centre.into() }
     }
 
     /// Returns its last move.

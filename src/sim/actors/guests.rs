@@ -1,11 +1,13 @@
 //! The game's own ships and enemies: it moves them, and they fire and are hit.
 
 use super::target::Target;
-use crate::collision::Sweep;
-use crate::math::{RandomStream, StateHash, Vec2};
-use crate::sim::ids::{Id, Team};
+use crate::collision::{Solid, Sweep};
+use crate::math::{Placing, RandomStream, StateHash, Vec2};
+use crate::sim::ids::{Handle, Id, Team};
 use crate::sim::limits::{clamp_length, clamp_point};
 use crate::sim::streams;
+
+const MAX_SCALE: f32 = 16.0;
 
 /// Something of the game's own that fires patterns, is aimed at, or is hit.
 ///
@@ -18,8 +20,12 @@ use crate::sim::streams;
 pub struct Guest {
     pub(in crate::sim) team: Team,
     pub(in crate::sim) position: Vec2,
+    /// The radius of its circle, or of one around its `solid`.
     pub(in crate::sim) hit_radius: f32,
+    pub(in crate::sim) solid: Option<Solid>,
     pub(in crate::sim) graze_radius: f32,
+    pub(in crate::sim) placing: Placing,
+    pub(in crate::sim) is_mirrored: bool,
 }
 
 impl Guest {
@@ -29,7 +35,10 @@ impl Guest {
             team,
             position: clamp_point(position).unwrap_or_default(),
             hit_radius: 0.0,
+            solid: None,
             graze_radius: 0.0,
+            placing: Placing::default(),
+            is_mirrored: false,
         }
     }
 
@@ -37,7 +46,47 @@ impl Guest {
     /// [`Event::GuestHit`](crate::Event::GuestHit).
     #[must_use]
     pub fn hit_radius(self, radius: f32) -> Self {
-        Self { hit_radius: clamp_length(radius), ..self }
+        Self { hit_radius: clamp_length(radius), solid: None, ..self }
+    }
+
+    /// Gives it an upright box of this width and height, in place of a circle.
+    #[must_use]
+    pub fn hit_box(self, size: [f32; 2]) -> Self {
+        self.with_solid(Solid::Box { half_size: Vec2::from(size.map(clamp_length)) / 2.0 })
+    }
+
+    /// Gives it a capsule in place of a circle: all points within `radius` of the line from `end` through
+    /// its position, and as far beyond. `end` is measured from its position, and counts as 0 unless finite.
+    #[must_use]
+    pub fn hit_capsule(self, end: [f32; 2], radius: f32) -> Self {
+        let half_axis = clamp_point(end).unwrap_or_default();
+        self.with_solid(Solid::Capsule { half_axis, radius: clamp_length(radius) })
+    }
+
+    fn with_solid(self, solid: Solid) -> Self {
+        Self { hit_radius: solid.outer_radius(), solid: Some(solid), ..self }
+    }
+
+    /// Turns its patterns clockwise from how they were designed. Shots that are aimed at a target still
+    /// go there, and its own box or capsule stays as it is. An angle that is not finite counts as 0.
+    #[must_use]
+    pub fn turned(self, degrees: f32) -> Self {
+        let turn_deg = if degrees.is_finite() { degrees % 360.0 } else { 0.0 };
+        Self { placing: Placing { turn_deg, ..self.placing }, ..self }
+    }
+
+    /// Swaps left and right in its patterns, before they are [turned](Self::turned).
+    #[must_use]
+    pub fn mirrored(self, is_mirrored: bool) -> Self {
+        Self { is_mirrored, ..self }
+    }
+
+    /// Multiplies every length and speed in its patterns, so that they play the same, larger or smaller.
+    /// The factor is kept between 1/16 and 16, and NaN counts as 1.
+    #[must_use]
+    pub fn scaled(self, factor: f32) -> Self {
+        let scale = if factor.is_nan() { 1.0 } else { factor.clamp(1.0 / MAX_SCALE, MAX_SCALE) };
+        Self { placing: Placing { scale, ..self.placing }, ..self }
     }
 
     /// Gives it a ring in which the other team's bullets raise an [`Event::Grazed`](crate::Event::Grazed).
@@ -56,6 +105,8 @@ pub struct GuestState {
     pub goal: Vec2,
     /// Its last move, as the camera saw it.
     pub last_move: Vec2,
+    /// No bullet meets it before this frame.
+    pub safe_until: u32,
     /// How many patterns it has started, so that each has random numbers of its own.
     patterns_started: u64,
 }
@@ -68,7 +119,7 @@ impl GuestState {
         (radius > 0.0).then(|| Sweep::whole_frame(from, radius, self.last_move))
     }
 
-    /// Takes on a new position, circles and team, at rest.
+    /// Takes on all that a guest says, at rest.
     pub fn replace(&mut self, guest: Guest) {
         self.guest = guest;
         self.goal = guest.position;
@@ -83,15 +134,24 @@ impl GuestState {
     }
 
     fn hash(&self) -> StateHash {
-        let Self { id, guest, goal, last_move: _, patterns_started: _ } = *self;
-        let Guest { team, position, hit_radius, graze_radius } = guest;
-        StateHash::default()
+        let Self { id, guest, goal, last_move: _, safe_until, patterns_started: _ } = *self;
+        let Guest { team, position, hit_radius, solid, graze_radius, placing, is_mirrored } = guest;
+        let hash = StateHash::default()
             .word(id.0)
             .vector(position)
             .vector(goal)
             .word(team as u8)
             .float(hit_radius)
-            .float(graze_radius)
+            .float(graze_radius);
+        let hash = match solid {
+            Some(Solid::Box { half_size }) => hash.vector(half_size),
+            Some(Solid::Capsule { half_axis, radius }) => hash.vector(half_axis).float(radius),
+            None => hash,
+        };
+        if placing == Placing::default() && !is_mirrored && safe_until == 0 {
+            return hash;
+        }
+        hash.float(placing.turn_deg).float(placing.scale).word(is_mirrored).word(safe_until)
     }
 }
 
@@ -136,10 +196,24 @@ impl Guests {
         Some(&mut self.all[row])
     }
 
+    /// Returns how a guest has turned and scaled its patterns, if the handle is that of one.
+    #[inline]
+    pub fn placing_of(&self, handle: Handle) -> Option<Placing> {
+        let Handle::Guest(id) = handle else { return None };
+        Some(self.get(id)?.guest.placing)
+    }
+
     /// Adds a guest with the newest id.
     pub fn add(&mut self, id: Id, guest: Guest) {
         let goal = guest.position;
-        self.all.push(GuestState { id, guest, goal, last_move: Vec2::ZERO, patterns_started: 0 });
+        self.all.push(GuestState {
+            id,
+            guest,
+            goal,
+            last_move: Vec2::ZERO,
+            safe_until: 0,
+            patterns_started: 0,
+        });
     }
 
     pub fn remove(&mut self, id: Id) {

@@ -3,14 +3,17 @@
 use crate::level::Placed;
 use crate::map::PlayerMover;
 use crate::math::Vec2;
+use crate::sim::actors::body::Body;
 use crate::sim::actors::enemies::PendingDamage;
+use crate::sim::actors::enemy::Enemy;
+use crate::sim::actors::guests::GuestState;
 use crate::sim::actors::pickups::Pickup;
 use crate::sim::blend::blended;
 use crate::sim::ids::Id;
 use crate::sim::limits::clamp_point;
 use crate::sim::world::World;
 
-/// The player, an enemy or a body, as it stands on this frame.
+/// The player, an enemy, a body or a guest, as it stands on this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Actor {
@@ -20,7 +23,7 @@ pub struct Actor {
     pub position: [f32; 2],
     /// In pixels per frame, as the camera sees it.
     pub velocity: [f32; 2],
-    /// The radius that collides, in pixels.
+    /// The radius that collides, in pixels. For a guest that is a box or a capsule, it is that of a circle around it.
     pub hit_radius: f32,
     /// For an enemy that can be hurt, the share that is left of its phase's hit points.
     pub health: Option<f32>,
@@ -29,6 +32,39 @@ pub struct Actor {
 }
 
 impl Actor {
+    fn of_enemy(enemy: &Enemy, scroll: Vec2) -> Self {
+        Self {
+            id: enemy.id,
+            position: enemy.circle.centre.into(),
+            velocity: enemy.last_move.into(),
+            hit_radius: enemy.circle.radius,
+            health: enemy.health(),
+            scroll,
+        }
+    }
+
+    fn of_body(body: &Body) -> Self {
+        Self {
+            id: body.id,
+            position: body.ball.circle.centre.into(),
+            velocity: body.ball.velocity.into(),
+            hit_radius: body.ball.circle.radius,
+            health: None,
+            scroll: Vec2::ZERO,
+        }
+    }
+
+    fn of_guest(state: &GuestState, scroll: Vec2) -> Self {
+        Self {
+            id: state.id,
+            position: state.guest.position.into(),
+            velocity: state.last_move.into(),
+            hit_radius: state.guest.hit_radius,
+            health: None,
+            scroll,
+        }
+    }
+
     /// Between its last position at 0 and this one at 1.
     pub fn position_at(&self, blend: f32) -> [f32; 2] {
         blended(self.position.into(), Vec2::from(self.velocity) + self.scroll, blend)
@@ -85,14 +121,22 @@ impl World {
 
     /// The enemies that are still alive, and their parts.
     pub fn enemies(&self) -> impl Iterator<Item = Actor> {
-        self.actors.enemies.all.iter().map(|enemy| Actor {
-            id: enemy.id,
-            position: enemy.circle.centre.into(),
-            velocity: enemy.last_move.into(),
-            hit_radius: enemy.circle.radius,
-            health: enemy.health(),
-            scroll: self.stage.scroll,
-        })
+        self.actors.enemies.all.iter().map(|enemy| Actor::of_enemy(enemy, self.stage.scroll))
+    }
+
+    /// The player, the enemy, the body or the guest that has this id, unless it is gone.
+    pub fn actor(&self, id: Id) -> Option<Actor> {
+        if id == Id::PLAYER {
+            return Some(self.player());
+        }
+        if let Some(enemy) = self.actors.enemies.get(id) {
+            return Some(Actor::of_enemy(enemy, self.stage.scroll));
+        }
+        if let Some(state) = self.actors.guests.get(id) {
+            return Some(Actor::of_guest(state, self.stage.scroll));
+        }
+        let row = self.actors.bodies.binary_search_by_key(&id, |body| body.id).ok()?;
+        Some(Actor::of_body(&self.actors.bodies[row]))
     }
 
     /// Takes hit points from an enemy during the next step, with the score, drops and change of phase
@@ -109,14 +153,7 @@ impl World {
 
     /// The free and fixed bodies.
     pub fn bodies(&self) -> impl Iterator<Item = Actor> {
-        self.actors.bodies.iter().map(|body| Actor {
-            id: body.id,
-            position: body.ball.circle.centre.into(),
-            velocity: body.ball.velocity.into(),
-            hit_radius: body.ball.circle.radius,
-            health: None,
-            scroll: Vec2::ZERO,
-        })
+        self.actors.bodies.iter().map(Actor::of_body)
     }
 
     /// The pickups that have yet to be collected.

@@ -3,11 +3,12 @@
 use super::sprites::SpriteFrame;
 use crate::collision::Circle;
 use crate::math::{Vec2, heading_deg};
-use crate::pattern::{CompiledEmitter, Effects, Look, Op, Shape, SourceRef};
+use crate::pattern::{CompiledEmitter, Effects, Look, Op, Program, Shape, SourceRef};
 use crate::sim::blend::blended;
 use crate::sim::bullets::look;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
 use crate::sim::env::Env;
+use crate::sim::events::Shot;
 use crate::sim::ids::{Id, Team};
 use crate::sim::limits::clamp_point;
 use crate::sim::script::dispatcher::SignalHandler;
@@ -166,6 +167,12 @@ impl<'a> Bullet<'a> {
         &self.compiled().spec.name
     }
 
+    /// Its shooter, its damage and its emitter, as an event would give them.
+    #[inline]
+    pub fn shot(&self) -> Shot {
+        self.pool.infos[self.row].as_shot()
+    }
+
     /// Whether its designer gave it this tag.
     #[inline]
     pub fn has_tag(&self, tag: &str) -> bool {
@@ -227,6 +234,24 @@ impl World {
     pub(crate) fn bullets_of(&self, team: Team) -> impl Iterator<Item = Bullet<'_>> {
         let pool = &self.bullets.pools[team];
         (0..pool.len()).map(move |row| Bullet { world: self, pool, team, row })
+    }
+
+    /// The bullet that has this id, unless it is gone. This searches all bullets.
+    pub fn bullet(&self, id: Id) -> Option<Bullet<'_>> {
+        Some(Bullet::new(self, self.bullets.pools.find(id)?))
+    }
+
+    /// The name of the emitter that fired a shot in this level.
+    pub fn emitter_name(&self, shot: Shot) -> &str {
+        let emitter = self.level.program().emitters.get(shot.emitter as usize);
+        emitter.map_or("", |emitter| &emitter.spec.name)
+    }
+
+    /// The tags that the designer gave to a shot in this level.
+    pub fn tags(&self, shot: Shot) -> impl Iterator<Item = &str> {
+        let emitter = self.level.program().emitters.get(shot.emitter as usize);
+        let tags = emitter.into_iter().flat_map(|emitter| &emitter.spec.bullet.tags);
+        tags.map(String::as_str).filter(|tag| !tag.starts_with(Program::EVENT_TAG_PREFIX))
     }
 
     /// The number of live bullets of both teams.

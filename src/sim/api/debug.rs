@@ -1,6 +1,6 @@
 //! The editor's main overlays, for a game's own renderer.
 
-use crate::collision::Contact;
+use crate::collision::{Contact, Solid};
 use crate::math::Vec2;
 use crate::sim::input::Input;
 use crate::sim::step::inspection::{Depth, Inspection};
@@ -27,7 +27,7 @@ pub enum DebugShape {
         /// Its radius.
         radius: f32,
     },
-    /// A part of a laser that collides: all points within the radius of a line.
+    /// A part of a laser, or a guest, that collides: all points within the radius of a line.
     #[non_exhaustive]
     Capsule {
         /// The ends of the line.
@@ -46,6 +46,12 @@ pub enum DebugShape {
     Penetration {
         /// The contact, and the tip.
         ends: [[f32; 2]; 2],
+    },
+    /// A guest's box that collides.
+    #[non_exhaustive]
+    Box {
+        /// Its top left and bottom right.
+        corners: [[f32; 2]; 2],
     },
 }
 
@@ -77,12 +83,25 @@ fn add_hitboxes(world: &World, shapes: &mut Vec<DebugShape>) {
     for actor in world.enemies().chain(world.bodies()) {
         add_circle(actor.position, actor.hit_radius);
     }
-    for state in world.actors.guests.all() {
+    for state in world.actors.guests.all().iter().filter(|state| state.guest.solid.is_none()) {
         add_circle(state.guest.position.into(), state.guest.hit_radius);
     }
     for bullet in world.bullets() {
         if bullet.is_round_threat() {
             add_circle(bullet.position(), bullet.hit_radius());
+        }
+    }
+    for state in world.actors.guests.all() {
+        let across =
+            |half: Vec2| [-half, half].map(|offset| (state.guest.position + offset).into());
+        match state.guest.solid {
+            Some(Solid::Box { half_size }) => {
+                shapes.push(DebugShape::Box { corners: across(half_size) });
+            }
+            Some(Solid::Capsule { half_axis, radius }) => {
+                shapes.push(DebugShape::Capsule { ends: across(half_axis), radius });
+            }
+            None => {}
         }
     }
     for laser in world.lasers() {

@@ -24,7 +24,7 @@ impl World {
         true
     }
 
-    /// Gives a guest a new position, circles and team at once, as for a respawn. It meets nothing on
+    /// Gives a guest a new position, shape, turn and team at once, as for a respawn. It meets nothing on
     /// the way, and keeps its id and its patterns. Returns `false` if there is no such guest.
     pub fn replace_guest(&mut self, id: Id, guest: Guest) -> bool {
         let Some(state) = self.actors.guests.get_mut(id) else {
@@ -32,6 +32,41 @@ impl World {
         };
         state.replace(guest);
         true
+    }
+
+    /// Sets how far a guest's patterns are [turned](Guest::turned), for the volleys from the next step on.
+    /// Returns `false` if there is no such guest.
+    #[doc(alias = "aim")]
+    pub fn turn_guest(&mut self, guest: Id, degrees: f32) -> bool {
+        let Some(state) = self.actors.guests.get_mut(guest) else {
+            return false;
+        };
+        state.guest = state.guest.turned(degrees);
+        true
+    }
+
+    /// Has bullets pass through a guest for the next `frames` steps, in place of any respite that is left.
+    /// It is still aimed at. Returns `false` if there is no such guest.
+    #[doc(alias = "invulnerable")]
+    pub fn protect_guest(&mut self, guest: Id, frames: u32) -> bool {
+        let Some(state) = self.actors.guests.get_mut(guest) else {
+            return false;
+        };
+        state.safe_until = self.frame.saturating_add(frames).saturating_add(1);
+        true
+    }
+
+    /// Does what [`set_parameter`](Self::set_parameter) does, for one guest's patterns and their bullets
+    /// alone. Returns `false`, and changes nothing, if the guest or the parameter is unknown or the value is NaN.
+    pub fn set_guest_parameter(&mut self, guest: Id, name: &str, value: f32) -> bool {
+        if self.actors.guests.get(guest).is_none() || value.is_nan() {
+            return false;
+        }
+        let pools = &self.bullets.pools;
+        let of_bullets = pools.rows().map(|at| pools[at.team].infos[at.row].source);
+        let of_guests = self.actors.guests.all().iter().map(|state| state.id.0 as u32);
+        self.scripts.purge_parameters(&self.level, of_bullets.chain(of_guests));
+        self.scripts.parameters.set_for(guest.0 as u32, &self.level, name, value)
     }
 
     /// Starts one of the level's [patterns](crate::Level::pattern_names) on a guest, beside any that

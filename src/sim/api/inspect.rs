@@ -5,7 +5,6 @@ use crate::sim::actors::enemy::Enemy;
 use crate::sim::actors::player::Player;
 use crate::sim::forces::field::ActiveField;
 use crate::sim::input::Input;
-use crate::sim::ledger::Culprit;
 use crate::sim::stage::Stage;
 use crate::sim::step::inspection::Inspection;
 use crate::sim::world::World;
@@ -33,11 +32,6 @@ impl World {
             + self.actors.bytes()
             + self.forces.bytes()
             + self.scripts.bytes()
-    }
-
-    /// What hurt the player in the last step.
-    pub(crate) fn culprits(&self) -> &[Culprit] {
-        &self.ledger.culprits
     }
 
     pub(crate) fn stage(&self) -> &Stage {

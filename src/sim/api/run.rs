@@ -40,6 +40,13 @@ impl World {
         &self.ledger.events
     }
 
+    /// Has the [`events`](Self::events) of later steps include [`Event::EnemyEntered`], [`Event::EnemyLeft`]
+    /// and [`Event::PatternsEnded`]. They are left out at first, since a game may take any event for a
+    /// sign that something was fired or hit. This changes nothing in the run.
+    pub fn report_lifecycle(&mut self, is_wanted: bool) {
+        self.options.reports_lifecycle = is_wanted;
+    }
+
     /// Whether the player has reached an exit, or the stage has ended.
     pub fn is_finished(&self) -> bool {
         self.stage.is_finished
@@ -85,7 +92,7 @@ impl World {
         if value.is_nan() {
             return false;
         }
-        self.scripts.set_parameter(self.level.program(), name, value)
+        self.scripts.parameters.set(self.level.program(), name, value)
     }
 
     /// The top left and bottom right corners of the part of the map that is on the screen.

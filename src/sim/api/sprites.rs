@@ -114,7 +114,7 @@ impl Placed<'_> {
     pub fn sprite(self, frame: u32) -> Option<SpriteFrame> {
         let picture = SpriteFrame::of_entity_type(self.level, self.type_index()?, frame)?;
         if let Entity::Marker(marker) = self.entity() {
-            let own = SpriteFrame::of_marker(marker, self.kind()?.sprite.as_ref()?, frame);
+            let own = SpriteFrame::of_marker(marker, self.definition()?.sprite.as_ref()?, frame);
             return Some(SpriteFrame { sheet: picture.sheet, ..own });
         }
         Some(SpriteFrame { is_mirrored: self.entity().is_mirrored(), ..picture })
@@ -156,7 +156,7 @@ impl World {
             None => {
                 let placed = self.entity(enemy.id)?;
                 (
-                    placed.kind()?.sprite.as_ref()?,
+                    placed.definition()?.sprite.as_ref()?,
                     level.sheets().entity_types[placed.type_index()?]?,
                 )
             }

@@ -81,7 +81,7 @@ impl Beam {
             fade_end: age_after(&spec.fade),
         };
         Self {
-            length: scope.number(&spec.length),
+            length: scope.length(&spec.length),
             timeline,
             sweep_deg: scope.number(&spec.sweep),
             is_stopped_by_walls,

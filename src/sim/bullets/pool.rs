@@ -16,6 +16,7 @@ use super::motion::surroundings::Surroundings;
 use super::search;
 use crate::collision::Sweep;
 use crate::math::{Aabb, StateHash, Vec2, widest};
+use crate::sim::events::Shot;
 use crate::sim::ids::{BulletHandle, Id, Team};
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
@@ -62,6 +63,12 @@ pub struct BulletInfo {
     pub damage: f32,
     pub colour: Colour,
     pub flags: BulletFlags,
+}
+
+impl BulletInfo {
+    pub fn as_shot(&self) -> Shot {
+        Shot { shooter: Id(self.source.into()), damage: self.damage, emitter: self.emitter }
+    }
 }
 
 /// A whole bullet, outside any pool.

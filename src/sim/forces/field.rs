@@ -56,7 +56,8 @@ impl Force {
             Effect::Attract(strength) => Self::Attract(scope.number(strength)),
             Effect::Push(wind) => {
                 let towards = direction(scope.number(&wind.towards));
-                Self::Push(towards * scope.number(&wind.strength) * vec2(handedness, 1.0))
+                let push = towards * scope.number(&wind.strength) * vec2(handedness, 1.0);
+                Self::Push(scope.spawn_context.placing.turned(push))
             }
             Effect::Swirl(turn) => Self::Swirl { turn_deg: scope.number(turn) * handedness },
             Effect::Slow(share) => Self::Slow(scope.number(share)),

@@ -22,9 +22,12 @@ pub fn resolve_deg(
     pace: impl FnOnce(&mut Scope<'_>) -> Pace,
 ) -> f32 {
     let target = || context.actors.target(context.env.level, shooter.team, from);
+    let placing = scope.spawn_context.placing;
     match aim {
-        Aim::Fixed(angle) if shooter.handedness < 0.0 => 180.0 - scope.number(angle),
-        Aim::Fixed(angle) => scope.number(angle),
+        Aim::Fixed(angle) if shooter.handedness < 0.0 => {
+            placing.turned_deg(180.0 - scope.number(angle))
+        }
+        Aim::Fixed(angle) => placing.turned_deg(scope.number(angle)),
         Aim::Heading => shooter.pose.heading_deg,
         Aim::Sequence(step) if let Some(last_deg) = scope.last.heading_deg => {
             last_deg + scope.number(step) * shooter.handedness
@@ -37,7 +40,8 @@ pub fn resolve_deg(
 
 /// Where a volley points.
 pub struct Aimed {
-    /// The launch that its layouts start from.
+    pub muzzle: Vec2,
+    /// The launch that its layouts start from. Its position has yet to be scaled about the shooter's.
     pub launch: Launch,
     /// What each bullet leads for itself. A gun with a lock or a top turning rate fires as it points.
     pub lead: Option<Lead>,
@@ -52,7 +56,10 @@ pub fn aim_volley(
     scope: &mut Scope<'_>,
 ) -> Aimed {
     let centre = shooter.pose.position;
-    let muzzle = centre + Vec2::from(spec.muzzle) * vec2(shooter.handedness, 1.0);
+    let placing = scope.spawn_context.placing;
+    let unscaled_muzzle =
+        centre + placing.turned(Vec2::from(spec.muzzle) * vec2(shooter.handedness, 1.0));
+    let muzzle = placing.scaled_about(centre, unscaled_muzzle);
     let aim_from = |from: Vec2, scope: &mut Scope<'_>| {
         resolve_deg(context, &spec.aim, shooter, from, scope, |scope| {
             // This draw is not used, but the volley's later random numbers count on it.
@@ -73,7 +80,7 @@ pub fn aim_volley(
     let launch = Launch {
         axis_point: centre,
         axis_deg: aim_deg + parallax_deg,
-        ..Launch::new(muzzle, heading_deg, shooter.handedness)
+        ..Launch::new(unscaled_muzzle, heading_deg, shooter.handedness)
     };
     let mut lead = None;
     if matches!(spec.aim, Aim::Ahead) && spec.lock == AimLock::Never && spec.max_turn.is_none() {
@@ -82,7 +89,7 @@ pub fn aim_volley(
             lead = Some(Lead { target, muzzle, heading_deg: wanted_deg });
         }
     }
-    Aimed { launch, lead }
+    Aimed { muzzle, launch, lead }
 }
 
 /// Turns a gun towards `wanted_deg` as far as its lock and its top turning rate allow, and returns

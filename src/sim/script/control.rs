@@ -58,7 +58,8 @@ impl PatternControl<'_> {
         for &address in &compiled.timers {
             let context = SpawnContext { random: random.branch(streams::TIMERS), ..spawn_context };
             let source = SourceRef::Pattern(pattern);
-            dispatcher.start(ScriptThread::new(owner, source, address, context, first_frame));
+            let thread = ScriptThread::new(owner, source, address, context, first_frame);
+            dispatcher.start(ScriptThread { is_timer: true, ..thread });
         }
     }
 

@@ -1,5 +1,7 @@
 //! Runs the threads of a frame, and says what each instruction does.
 
+use std::collections::BTreeSet;
+
 use super::context::ScriptContext;
 use super::shooter::{Shooter, exists, last_move_of};
 use super::signals::Signal;
@@ -10,6 +12,7 @@ use crate::collision::{Capsule, Detection, Sweep};
 use crate::math::Vec2;
 use crate::pattern::{Arrival, Look, Op, Trigger};
 use crate::sim::bullets::pool::{BulletFlags, BulletRow};
+use crate::sim::events::Event;
 use crate::sim::ids::{Handle, Id, Team};
 use crate::sim::limits::{MAX_OPS_WITHOUT_WAIT, MAX_OPS_WITHOUT_WAIT_ONCE_STUCK};
 use crate::sim::problems::ProblemKind;
@@ -28,13 +31,22 @@ pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
     end_expired_bullets(context);
     fire_pending(context);
 
+    let mut ending_guests = BTreeSet::new();
     context.dispatcher.scheduler.begin_frame(frame, slots);
     while let Some(slot) = next_turn(context, slots) {
         let thread = slots[slot].as_mut().expect("a scheduled slot holds a thread");
         match resume(context, thread) {
             Some(wake_frame) => context.dispatcher.scheduler.sleep(slot, wake_frame),
-            None => context.dispatcher.scheduler.finish(slot, slots),
+            None => {
+                if let Some(guest) = thread.guest_at_work() {
+                    ending_guests.insert(guest);
+                }
+                context.dispatcher.scheduler.finish(slot, slots);
+            }
         }
+    }
+    if !ending_guests.is_empty() {
+        announce_ends(ending_guests, slots, context);
     }
 
     let pools = &mut context.bullets.pools;
@@ -42,6 +54,15 @@ pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
         pools[team].remove_dead();
     }
     context.dispatcher.scheduler.purge_orphans(slots, |owner| exists(owner, context.actors, pools));
+}
+
+/// Tells the game of those guests, among some that have had a thread end, that have none left at work.
+#[cold]
+fn announce_ends(mut guests: BTreeSet<Id>, slots: &ThreadSlots, context: &mut ScriptContext<'_>) {
+    for guest in slots.iter().flatten().filter_map(ScriptThread::guest_at_work) {
+        guests.remove(&guest);
+    }
+    context.ledger.events.extend(guests.into_iter().map(|guest| Event::PatternsEnded { guest }));
 }
 
 /// Returns the slot of the next thread to run. Signals are delivered before any bullet has its turn,
@@ -86,6 +107,9 @@ fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<
         pools[team].wake(row);
     }
     let shooter = Shooter::find(thread.owner, context.env.level, context.actors, pools)?;
+    if let Some(placing) = context.actors.guests.placing_of(thread.owner) {
+        thread.spawn_context.placing = placing;
+    }
     let mut scope = Scope::new(context.frame_context, thread.spawn_context, shooter.pose);
     scope.pass = thread.iteration();
     Interpreter { context, thread, shooter, scope }.run()
@@ -364,11 +388,11 @@ impl Interpreter<'_, '_> {
         };
         let pool = &mut self.context.bullets.pools[team];
         if let Some(size) = &look.size {
-            pool.infos[row].size = self.scope.number(size);
+            pool.infos[row].size = self.scope.length(size);
             pool.infos[row].flags.insert(BulletFlags::RESIZED);
         }
         if let Some(radius) = &look.radius {
-            pool.radii[row] = self.scope.number(radius);
+            pool.radii[row] = self.scope.length(radius);
         }
         if let Some(colour) = look.colour {
             pool.infos[row].colour = colour;

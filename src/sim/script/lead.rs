@@ -33,5 +33,5 @@ pub fn pace_of(spec: &Emitter, launch: &Launch, mut scope: Scope<'_>) -> Pace {
     let speed = launch.scaled(scope.number(&spec.speed) + launch.extra_speed);
     let motion = MotionState::of_bullet(&spec.bullet, &launch, speed, false, &mut scope);
     let pace = motion.map_or(Pace::steady(speed), |motion| motion.pace());
-    Pace { head_start_px: launch.head_start_px, ..pace }
+    Pace { head_start_px: launch.head_start_px, ..pace }.scaled(scope.spawn_context.placing.scale)
 }

@@ -12,6 +12,7 @@ pub mod dispatcher;
 pub mod interpreter;
 mod layout;
 mod lead;
+pub mod parameters;
 mod scheduler;
 pub mod shooter;
 mod signals;

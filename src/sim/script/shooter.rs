@@ -38,7 +38,12 @@ impl Shooter {
             }
             Handle::Guest(id) => {
                 let state = actors.guests.get(id)?;
-                Self::upright(handle, state.guest.team, state.guest.position, state.last_move)
+                let guest = &state.guest;
+                let mut shooter =
+                    Self::upright(handle, guest.team, guest.position, state.last_move);
+                shooter.pose.heading_deg = guest.placing.turned_deg(shooter.pose.heading_deg);
+                shooter.handedness = if guest.is_mirrored { -1.0 } else { 1.0 };
+                shooter
             }
             Handle::Enemy(id) => {
                 return Some(Self::of_enemy(actors.enemies.get(id)?, level, actors));

@@ -19,12 +19,13 @@ pub fn steer(
     shooter: &mut Shooter,
     scope: &mut Scope<'_>,
 ) -> u32 {
+    let placing = scope.spawn_context.placing;
     // A turn's aim draws its random numbers before its frames do.
     let aim_deg = match op {
         Op::Turn(turn) => {
             let pose = &shooter.pose;
             aim::resolve_deg(context, &turn.aim, shooter, pose.position, scope, |_| {
-                Pace::steady(pose.speed)
+                Pace::steady(pose.speed).scaled(placing.scale)
             })
         }
         _ => 0.0,
@@ -65,6 +66,18 @@ pub fn steer(
                 motion.turn(turn_over_top_deg(motion.heading_deg(), to_deg), ramp);
             }
         }
+        Op::Drift(drift) if placing.turn_deg != 0.0 => {
+            // The pattern's axes are not the map's, so a change of one is a change of both.
+            let mut goal = placing.turned_back(motion.drift());
+            for (axis, to) in [&drift.x, &drift.y].into_iter().enumerate() {
+                if let Some(to) = to {
+                    goal[axis] = scope.number(to) * mirrored[axis];
+                }
+            }
+            let goal = placing.turned(goal);
+            motion.change_drift(0, goal.x, ramp);
+            motion.change_drift(1, goal.y, ramp);
+        }
         Op::Drift(drift) => {
             for (axis, to) in [&drift.x, &drift.y].into_iter().enumerate() {
                 if let Some(to) = to {
@@ -74,8 +87,8 @@ pub fn steer(
         }
         Op::Glide(glide) => {
             let from_home = vec2(scope.number(&glide.x), scope.number(&glide.y)) * mirrored;
-            let goal = motion.home + from_home;
-            motion.glide(goal - shooter.pose.position, ramp, glide.ease);
+            let goal = motion.home + placing.turned(from_home) * placing.scale;
+            motion.glide((goal - shooter.pose.position) / placing.scale, ramp, glide.ease);
         }
         _ => {}
     }

@@ -1,11 +1,11 @@
 //! The state of all the running scripts.
 
-use std::sync::Arc;
-
 use super::dispatcher::{Dispatcher, PendingVolley};
+use super::parameters::Parameters;
 use super::scheduler::Scheduler;
 use super::signals::Signals;
 use super::thread::{ScriptThread, ThreadSlots};
+use crate::level::Level;
 use crate::math::{StateHash, Vec2};
 use crate::pattern::Program;
 use crate::sim::env::Env;
@@ -25,8 +25,7 @@ pub struct Scripts {
     pending_volleys: Vec<PendingVolley>,
     /// This is empty between frames.
     signals: Signals,
-    /// The value of each of the program's parameters.
-    parameters: Arc<[f32]>,
+    pub parameters: Parameters,
 }
 
 impl Scripts {
@@ -36,7 +35,7 @@ impl Scripts {
             scheduler: Scheduler::default(),
             pending_volleys: Vec::new(),
             signals: Signals::default(),
-            parameters: program.parameters.iter().map(|parameter| parameter.value).collect(),
+            parameters: Parameters::new(program),
         }
     }
 
@@ -69,17 +68,11 @@ impl Scripts {
         self.scheduler.retain(&mut self.slots, |other| other != owner);
     }
 
-    /// Sets every parameter of this name, within its range. Returns whether there is one.
-    pub fn set_parameter(&mut self, program: &Program, name: &str, value: f32) -> bool {
-        let values = Arc::make_mut(&mut self.parameters);
-        let mut is_found = false;
-        for (own_value, parameter) in values.iter_mut().zip(&program.parameters) {
-            if parameter.name == name {
-                *own_value = parameter.kept_in_range(value);
-                is_found = true;
-            }
-        }
-        is_found
+    /// Now and then forgets the parameters of guests that have no bullet or volley left. `sources` are
+    /// those of the live guests and bullets.
+    pub fn purge_parameters(&mut self, level: &Level, sources: impl Iterator<Item = u32>) {
+        let of_volleys = self.pending_volleys.iter().map(|volley| volley.spawn_context.source);
+        self.parameters.purge(level, || sources.chain(of_volleys).collect());
     }
 
     /// Returns what every value sees on this frame, for a player who is not focused. `origin` is
@@ -92,16 +85,10 @@ impl Scripts {
             is_focused: false,
             power: power as f32,
             origin,
-            parameters: self.parameters.clone(),
-            overrides: env.level.spawn_table().overrides.clone(),
+            parameters: self.parameters.shared.clone(),
+            overrides: self.parameters.overrides(env.level).clone(),
             fault: None.into(),
         }
-    }
-
-    /// Gives every parameter the value that it has in an edited program.
-    #[cfg(feature = "editor")]
-    pub fn reset_parameters(&mut self, program: &Program) {
-        self.parameters = Self::new(program).parameters;
     }
 
     #[cfg(feature = "editor")]
@@ -124,7 +111,7 @@ impl Scripts {
         threads
             .map(ScriptThread::hash)
             .chain(pending_volleys.iter().map(PendingVolley::hash))
-            .chain(parameters.iter().map(|&value| StateHash::default().float(value)))
+            .chain(parameters.hashes())
     }
 
     /// Returns the heap memory that a clone takes.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::math::StateHash;
 use crate::pattern::SourceRef;
-use crate::sim::ids::Handle;
+use crate::sim::ids::{Handle, Id};
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
 use crate::value::{LastShot, MAX_ARGUMENTS, SpawnContext};
@@ -57,6 +57,8 @@ pub struct ScriptThread {
     pub(super) spawn_context: SpawnContext,
     /// Whether it runs an emitter's timing, where `volley` counts its own volleys.
     pub(super) is_emitter: bool,
+    /// Whether it only times an event or a wander, which may go on for ever.
+    pub(super) is_timer: bool,
     /// The frames lost to Next frame steps, which later waits make up.
     pub(super) late_frames: u32,
     /// The frame on which a wait for the edge last ended, or 0, so that one crossing ends only one.
@@ -80,8 +82,18 @@ impl ScriptThread {
             gun: Gun::default(),
             spawn_context,
             is_emitter: false,
+            is_timer: false,
             late_frames: 0,
             edge_frame: 0,
+        }
+    }
+
+    /// Returns the guest whose emitter or steps it runs, if any.
+    #[inline]
+    pub(super) fn guest_at_work(&self) -> Option<Id> {
+        match self.owner {
+            Handle::Guest(guest) if !self.is_timer => Some(guest),
+            _ => None,
         }
     }
 
@@ -128,6 +140,7 @@ impl ScriptThread {
             gun: Gun { volleys, spin_deg, aim, is_locked: _, last: _ },
             spawn_context: _,
             is_emitter: _,
+            is_timer: _,
             late_frames: _,
             edge_frame: _,
         } = *self;

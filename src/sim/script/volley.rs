@@ -22,7 +22,9 @@ use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::pool::{BulletFlags, BulletInfo, BulletRow, NEVER, NewBullet};
 use crate::sim::events::Event;
 use crate::sim::ids::Handle;
-use crate::sim::limits::{MAX_LASERS, MAX_PRECISE_PX, MAX_SCRIPTED_BULLETS};
+use crate::sim::limits::{
+    CULL_MARGIN_PX, MAX_LASERS, MAX_PRECISE_PX, MAX_SCRIPTED_BULLETS, RETURN_MARGIN_PX,
+};
 use crate::sim::problems::ProblemKind;
 use crate::sim::streams;
 use crate::value::{Colour, LastShot, Scope, SpawnContext};
@@ -85,7 +87,7 @@ pub(super) fn fire(
         let count = lay_out(context, volley, &aimed, &mut gun.last, scope);
         gun.last.heading_deg = Some(within_turn_deg(aimed.launch.heading_deg));
         if count > 0 {
-            announce(context, volley, aimed.launch.position, count);
+            announce(context, volley, aimed.muzzle, count);
         }
     }
     gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
@@ -97,6 +99,11 @@ fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, c
     if muzzle.abs().max_element() > MAX_PRECISE_PX {
         context.dispatcher.report(SourceRef::Emitter(volley.emitter), ProblemKind::TooFarOut);
     }
+    if matches!(volley.shooter.handle, Handle::Guest(_))
+        && vanishes_at_once(context, volley, muzzle)
+    {
+        context.dispatcher.report(SourceRef::Emitter(volley.emitter), ProblemKind::OutsideField);
+    }
     let by = volley.shooter.handle.id();
     context.ledger.events.push(Event::Fired { by, position: muzzle.into(), count });
     if let Some(cue) = volley.compiled.cue {
@@ -105,6 +112,13 @@ fn announce(context: &mut ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2, c
     if let Some(log) = &mut context.log {
         log.fired.push(volley.emitter as u32);
     }
+}
+
+/// Whether a volley's muzzle is where its bullets are removed.
+fn vanishes_at_once(context: &ScriptContext<'_>, volley: Volley<'_>, muzzle: Vec2) -> bool {
+    let spec = &volley.compiled.spec.bullet;
+    let margin_px = if spec.returns || spec.attached { RETURN_MARGIN_PX } else { CULL_MARGIN_PX };
+    !spec.is_laser() && !context.stage.playfield.grown(margin_px).contains(muzzle)
 }
 
 /// Spawns a bullet for each combination of places in the layouts, and returns how many there was
@@ -160,6 +174,7 @@ fn apply_layouts(
         random = random.branch(streams::nth(digit));
         layout.apply(digit, &mut launch, random, scope);
     }
+    launch.position = scope.spawn_context.placing.scaled_about(launch.axis_point, launch.position);
     launch
 }
 
@@ -234,8 +249,8 @@ fn spawn_bullet(
         motion.as_ref().map_or_else(|| direction(launch.heading_deg), MotionState::forward);
     let mut bullet = NewBullet {
         position: launch.position + motion.as_ref().map_or(Vec2::ZERO, MotionState::figure_offset),
-        velocity: forward * speed,
-        radius: scope.number(&spec.radius),
+        velocity: forward * speed * scope.spawn_context.placing.scale,
+        radius: scope.length(&spec.radius),
         expiry: match &spec.lifetime {
             Some(frames) => frame.saturating_add(scope.count(frames)),
             None => NEVER,
@@ -244,7 +259,7 @@ fn spawn_bullet(
             id: context.ledger.new_id(),
             emitter: emitter as u32,
             source: scope.spawn_context.source,
-            size: scope.number(&spec.size),
+            size: scope.length(&spec.size),
             heading_deg: launch.heading_deg,
             damage: scope.number(&spec.damage),
             colour: first_colour(spec, &scope),

@@ -7,6 +7,7 @@ use crate::collision::broad::{BroadPhase, Index};
 use crate::collision::tiles::CollisionMap;
 use crate::math::Aabb;
 use crate::sim::actors::Actors;
+use crate::sim::actors::guests::GuestState;
 use crate::sim::bullets::Bullets;
 use crate::sim::bullets::pool::BulletFlags;
 use crate::sim::env::Env;
@@ -91,10 +92,13 @@ impl ColliderSource<'_> {
         })
     }
 
-    /// Returns the guests of a team that have a circle.
+    /// Returns the guests of a team that have a shape, and are not protected.
     fn guests(&self, team: Team) -> impl Iterator<Item = Collider> {
         let guests = self.actors.guests.all().iter().enumerate();
-        guests.filter(move |(_, state)| state.guest.team == team).filter_map(move |(row, state)| {
+        let frame = self.env.frame;
+        let is_exposed =
+            move |state: &GuestState| state.guest.team == team && frame >= state.safe_until;
+        guests.filter(move |(_, state)| is_exposed(state)).filter_map(move |(row, state)| {
             Some(Collider {
                 kind: ColliderKind::Guest(team),
                 id: state.id,

@@ -32,13 +32,15 @@ pub fn activate(
         let Some(shooter) = Shooter::find(owner.handle, env.level, actors, pools) else {
             continue;
         };
+        let placing = actors.guests.placing_of(owner.handle).unwrap_or_default();
+        let spawn_context = SpawnContext { placing, ..owner.spawn_context };
         let pattern_frame = env.frame - owner.spawn_context.start_frame;
         let specs = &env.level.program().patterns[owner.pattern].fields;
         for (index, (spec, address)) in specs.iter().enumerate() {
             let Some(age) = spec.age_at(pattern_frame) else {
                 continue;
             };
-            let mut scope = Scope::new(frame_context, owner.spawn_context, shooter.pose)
+            let mut scope = Scope::new(frame_context, spawn_context, shooter.pose)
                 .branch(streams::force_field(index))
                 .branch(streams::frame(env.frame));
             let offset = Vec2::from(spec.position) * vec2(shooter.handedness, 1.0);
@@ -47,8 +49,9 @@ pub fn activate(
                 pattern: owner.pattern,
                 index,
                 owner_index,
-                centre: shooter.anchor_point(spec.anchor, actors) + offset,
-                area: spec.area,
+                centre: shooter.anchor_point(spec.anchor, actors)
+                    + placing.turned(offset) * placing.scale,
+                area: spec.area.scaled(placing.scale),
                 force: Force::new(&spec.effect, *address, shooter.handedness, &mut scope),
                 is_new: age == 0,
             });

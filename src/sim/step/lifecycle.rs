@@ -26,7 +26,7 @@ const CANCEL_SCORE: u32 = 10;
 pub fn spawn_enemies(
     stage: &mut Stage,
     actors: &mut Actors,
-    ledger: &Ledger,
+    ledger: &mut Ledger,
     patterns: &mut PatternControl<'_>,
 ) {
     let env = patterns.env;
@@ -39,13 +39,14 @@ pub fn spawn_enemies(
     for spawn in stage.schedule.take_due(env.frame) {
         if let Some(mut enemy) = phases.enter(arrival_of(spawn, origin, env.level)) {
             phases.fight(&mut enemy);
+            ledger.events.push(enemy.entry_event());
             enemies.push(enemy);
         }
     }
     if enemies.len() > count_before {
         enemies.sort_unstable_by_key(|enemy| enemy.id);
     }
-    parts::update(&mut actors.enemies, &mut phases);
+    parts::update(&mut actors.enemies, &mut phases, &mut ledger.events);
 }
 
 /// Works out where a member of a formation enters. `origin` is the playfield's top left corner.
@@ -86,11 +87,13 @@ pub fn advance_phases(
     actors.enemies.all.retain_mut(|enemy| {
         if enemy.is_alive() {
             if enemy.has_left(level, stage) {
+                ledger.events.push(enemy.exit_event());
                 return false;
             }
         } else {
             end_phase(&env, enemy, enemy_bullets, &mut actors.pickups, ledger);
             let Some(next) = enemy.kind(level).phase_after(enemy.phase, env.options.rank) else {
+                ledger.events.push(enemy.exit_event());
                 return false;
             };
             phases.change_phase(enemy, next);

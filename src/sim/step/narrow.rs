@@ -5,7 +5,7 @@ use super::hit::{Hit, Struck};
 use super::inspector::{Inspector, party_of};
 use super::scratch::Candidate;
 use crate::collision::tiles::CollisionMap;
-use crate::collision::{Detection, Impact, Sweep};
+use crate::collision::{Detection, Impact, Solid, Sweep};
 use crate::level::Level;
 use crate::sim::actors::guests::Guests;
 use crate::sim::bullets::Bullets;
@@ -79,6 +79,9 @@ impl NarrowPhase<'_, '_> {
                 if guest.hit_radius == 0.0 {
                     return;
                 }
+                if let Some(solid) = guest.solid {
+                    return self.test_solid(solid, a, b);
+                }
                 a.sweep = a.sweep.with_radius(guest.hit_radius);
             }
             ColliderKind::Enemy | ColliderKind::Body | ColliderKind::Bullet(_) => {}
@@ -100,6 +103,25 @@ impl NarrowPhase<'_, '_> {
             keep_if_early(hit, &mut self.body_hits[smaller.row]);
         } else {
             self.hits.push(hit);
+        }
+    }
+
+    /// Tests a bullet against a guest that is a box or a capsule.
+    fn test_solid(&mut self, solid: Solid, guest: Collider, bullet: &Collider) {
+        self.circle_tests += 1;
+        let impact = match self.bullets.lasers.get(bullet.id) {
+            None => solid.impact(&guest.sweep, &bullet.sweep, self.detection),
+            // The whole shape is tested as the frame ends. Its core is swept, so no beam turns past it unseen.
+            Some(laser) => {
+                let core = guest.sweep.with_radius(solid.inner_radius());
+                let centre = guest.sweep.at(1.0).centre;
+                laser
+                    .impact(&core, self.detection, self.collision_map)
+                    .or_else(|| laser.capsules().find_map(|capsule| solid.overlap(centre, capsule)))
+            }
+        };
+        if let Some(impact) = impact {
+            self.hits.push(Hit { a: Struck::Collider(guest), b: *bullet, impact });
         }
     }
 

@@ -4,11 +4,12 @@ use super::phases::{Arrival, Phases};
 use crate::math::vec2;
 use crate::sim::actors::enemies::Enemies;
 use crate::sim::actors::enemy::{Enemy, Mount, Stance};
+use crate::sim::events::Event;
 use crate::sim::ids::Id;
 
 /// Removes the parts whose parent or whose time is gone, brings in those that are due, and has each
 /// fight just while its parent does.
-pub fn update(enemies: &mut Enemies, phases: &mut Phases<'_, '_>) {
+pub fn update(enemies: &mut Enemies, phases: &mut Phases<'_, '_>, events: &mut Vec<Event>) {
     if !phases.env().level.spawn_table().has_parts {
         return;
     }
@@ -25,7 +26,10 @@ pub fn update(enemies: &mut Enemies, phases: &mut Phases<'_, '_>) {
                 let stance = parent.stance;
                 take_after(stance, &mut enemies.all[row], phases);
             }
-            _ => gone.push(part.id),
+            _ => {
+                events.push(part.exit_event());
+                gone.push(part.id);
+            }
         }
     }
     enemies.all.retain(|enemy| gone.binary_search(&enemy.id).is_err());
@@ -38,6 +42,7 @@ pub fn update(enemies: &mut Enemies, phases: &mut Phases<'_, '_>) {
         row += 1;
     }
     if enemies.all.len() > count_before {
+        events.extend(enemies.all[count_before..].iter().map(Enemy::entry_event));
         enemies.all.sort_unstable_by_key(|enemy| enemy.id);
     }
 }

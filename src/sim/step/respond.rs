@@ -14,9 +14,9 @@ use crate::sim::actors::Actors;
 use crate::sim::bullets::Bullets;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow};
 use crate::sim::env::Env;
-use crate::sim::events::Event;
+use crate::sim::events::{Event, Shot};
 use crate::sim::ids::Id;
-use crate::sim::ledger::{Culprit, Ledger, Totals};
+use crate::sim::ledger::{Ledger, Totals};
 use crate::sim::script::dispatcher::Dispatcher;
 use crate::sim::stage::Stage;
 use crate::value::Pose;
@@ -88,22 +88,12 @@ impl<'i> Responder<'_, 'i> {
                     return false;
                 }
                 // Subtracting from zero gives no -0.
-                self.hurt_player(
-                    None,
-                    Culprit::Terrain,
-                    contact.point,
-                    Vec2::ZERO - contact.normal,
-                );
+                self.hurt_player(None, None, contact.point, Vec2::ZERO - contact.normal);
                 true
             }
             (Struck::Crush(_), _) => {
                 if !self.is_player_safe() {
-                    self.hurt_player(
-                        None,
-                        Culprit::Terrain,
-                        contact.point,
-                        Vec2::ZERO - contact.normal,
-                    );
+                    self.hurt_player(None, None, contact.point, Vec2::ZERO - contact.normal);
                 }
                 // Hurt or not, they cannot stay where there is no room.
                 self.must_respawn = true;
@@ -147,6 +137,10 @@ impl<'i> Responder<'_, 'i> {
         self.must_respawn || self.env.frame < self.actors.player.safe_until
     }
 
+    fn shot_at(&self, BulletRow { team, row }: BulletRow) -> Shot {
+        self.bullets.pools[team].infos[row].as_shot()
+    }
+
     /// Ends a bullet that has struck something, unless it is a laser.
     fn use_up(&mut self, BulletRow { team, row }: BulletRow) {
         let pool = &mut self.bullets.pools[team];
@@ -169,8 +163,10 @@ impl<'i> Responder<'_, 'i> {
     /// Triggers the children of a bullet that has met a wall, and ends it unless it `survives`.
     fn hit_wall(&mut self, bullet: &Collider, at: BulletRow, impact: &Impact, survives: bool) {
         let Contact { point, normal, .. } = impact.contact;
+        let shot = self.shot_at(at);
         self.ledger.events.push(Event::WallHit {
             bullet: bullet.id,
+            shot,
             point: point.into(),
             normal: normal.into(),
         });
@@ -197,7 +193,12 @@ impl<'i> Responder<'_, 'i> {
         }
         info.flags.insert(BulletFlags::GRAZED);
         self.totals.grazes += 1;
-        self.ledger.events.push(Event::Grazed { target, bullet: info.id, point: point.into() });
+        self.ledger.events.push(Event::Grazed {
+            target,
+            bullet: info.id,
+            shot: info.as_shot(),
+            point: point.into(),
+        });
         true
     }
 
@@ -208,21 +209,17 @@ impl<'i> Responder<'_, 'i> {
         if is_dead_enemy || self.is_player_safe() {
             return false;
         }
-        let mut culprit = Culprit::Body(by.id);
+        let shot = by.bullet().map(|at| self.shot_at(at));
         if let Some(at) = by.bullet() {
-            let info = &self.bullets.pools[at.team].infos[at.row];
-            let source = Id(info.source.into());
-            culprit = Culprit::Bullet { id: by.id, source, emitter: info.emitter as usize };
             self.use_up(at);
         }
-        self.hurt_player(Some(by.id), culprit, contact.point, contact.normal);
+        self.hurt_player(Some(by.id), shot, contact.point, contact.normal);
         true
     }
 
-    fn hurt_player(&mut self, by: Option<Id>, culprit: Culprit, point: Vec2, normal: Vec2) {
+    fn hurt_player(&mut self, by: Option<Id>, shot: Option<Shot>, point: Vec2, normal: Vec2) {
         let tuning = &self.env.level.map().player;
         self.totals.hits += 1;
-        self.ledger.culprits.push(culprit);
         if tuning.invulnerable_frames > 0 {
             self.actors.player.safe_until =
                 self.env.frame.saturating_add(tuning.invulnerable_frames + 1);
@@ -232,6 +229,7 @@ impl<'i> Responder<'_, 'i> {
         }
         self.ledger.events.push(Event::PlayerHit {
             by,
+            shot,
             point: point.into(),
             normal: normal.into(),
         });
@@ -251,6 +249,7 @@ impl<'i> Responder<'_, 'i> {
         self.ledger.events.push(Event::GuestHit {
             guest,
             by: info.id,
+            shot: info.as_shot(),
             damage: info.damage,
             point: contact.point.into(),
             normal: contact.normal.into(),
@@ -269,6 +268,7 @@ impl<'i> Responder<'_, 'i> {
         self.ledger.events.push(Event::EnemyHit {
             enemy: enemy.id,
             by: info.id,
+            shot: info.as_shot(),
             damage,
             point: contact.point.into(),
             normal: contact.normal.into(),
@@ -306,7 +306,7 @@ impl<'i> Responder<'_, 'i> {
                     passages::take_exit(level, Some((id, region)), self.stage, self.ledger);
                 }
                 RegionKind::Kill => {
-                    self.hurt_player(Some(id), Culprit::Terrain, body.centre(), Vec2::NEG_Y);
+                    self.hurt_player(Some(id), None, body.centre(), Vec2::NEG_Y);
                     self.must_respawn = true;
                 }
                 RegionKind::Other => {}

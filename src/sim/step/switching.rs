@@ -61,13 +61,13 @@ pub fn switch(
 ) -> bool {
     let Some(index) = level.map().flag_index(name) else { return false };
     flags.set(level, index, is_on);
-    scripts.set_parameter(level.program(), name, is_on.into());
+    scripts.parameters.set(level.program(), name, is_on.into());
     true
 }
 
 /// Sets every parameter that has the name of a flag to the state of that.
 pub fn set_parameters(level: &Level, flags: &Flags, scripts: &mut Scripts) {
     for (index, flag) in level.map().flags.iter().enumerate().rev() {
-        scripts.set_parameter(level.program(), &flag.name, flags.is_on(level, index).into());
+        scripts.parameters.set(level.program(), &flag.name, flags.is_on(level, index).into());
     }
 }

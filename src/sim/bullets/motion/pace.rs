@@ -16,6 +16,15 @@ impl Pace {
         Self { speed, acceleration: 0.0, speed_limit: speed, head_start_px: 0.0 }
     }
 
+    pub fn scaled(self, scale: f32) -> Self {
+        Self {
+            speed: self.speed * scale,
+            acceleration: self.acceleration * scale,
+            speed_limit: self.speed_limit * scale,
+            head_start_px: self.head_start_px * scale,
+        }
+    }
+
     pub fn accelerates(self) -> bool {
         (self.speed_limit - self.speed) * self.acceleration > 0.0
     }

@@ -41,6 +41,7 @@ impl Path {
             Motion::Spiral(curl) => return Self::Curl { turn_deg: scope.number(&curl.turn) },
             Motion::Parabola(fall) => {
                 let towards = direction(scope.number(&fall.towards)) * vec2(handedness, 1.0);
+                let towards = scope.spawn_context.placing.turned(towards);
                 return Self::Fall { gravity: towards * scope.number(&fall.gravity) };
             }
             Motion::Homing(homing) => {

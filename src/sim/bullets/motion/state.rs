@@ -18,7 +18,8 @@ pub const ENDLESS_BOUNCES: u32 = u32::MAX;
 /// The state of an enemy, or of a bullet that does more than fly straight.
 ///
 /// A move is the sum of four parts: the speed along the heading, the drift, a glide's share for
-/// the frame, and the way along a figure.
+/// the frame, and the way along a figure. All are in the pattern's own lengths, and their sum is
+/// multiplied by its scale.
 #[derive(Clone, Debug)]
 pub struct MotionState {
     pub(super) heading_deg: f32,
@@ -166,6 +167,11 @@ impl MotionState {
         self.speed
     }
 
+    #[inline]
+    pub(super) fn scale(&self) -> f32 {
+        self.spawn_context.placing.scale
+    }
+
     pub fn pace(&self) -> Pace {
         Pace {
             acceleration: self.acceleration,
@@ -181,7 +187,7 @@ impl MotionState {
     /// Returns how far from its centre a bullet that traces a figure is.
     pub fn figure_offset(&self) -> Vec2 {
         match self.path {
-            Path::Figure { point, .. } => self.world_from_figure(point),
+            Path::Figure { point, .. } => self.world_from_figure(point) * self.scale(),
             _ => Vec2::ZERO,
         }
     }
@@ -218,11 +224,11 @@ impl MotionState {
         self.glide = Change { ease, ..Change::linear(Vec2::ZERO, by, ramp) };
     }
 
-    /// Adds to its drift, within the greatest speed. Returns how much it could add.
+    /// Adds to its drift, within the greatest speed. Returns how much faster that moves it.
     pub fn accelerate(&mut self, by: Vec2) -> Vec2 {
         let before = self.drift;
         self.drift = (before + by).clamp_length_max(Field::MAX_SPEED);
-        self.drift - before
+        (self.drift - before) * self.scale()
     }
 
     /// Turns all of its velocity, and any turn that is under way.
@@ -311,7 +317,7 @@ impl MotionState {
             }
         }
         self.advance_changes(Timing::AfterMove);
-        self.last_move
+        self.last_move * self.scale()
     }
 
     fn follow_path(&mut self, to_target: impl Fn() -> Vec2) {

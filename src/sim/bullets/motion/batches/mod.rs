@@ -2,7 +2,7 @@
 //!
 //! A *kernel* is the few numbers that one kind of motion needs, with the code that advances them. A
 //! batch keeps them as columns. A motion that no kernel can make stays with the scalar code: any first
-//! move, a glide, a change of drift, a drawn path, and a step's turn on a path that is not straight.
+//! move, a glide, a change of drift, a drawn path, a scaled pattern, and a step's turn on a path that is not straight.
 
 mod batch;
 mod formula;
@@ -57,7 +57,7 @@ impl Kind {
     /// Returns the batch that has all the parts of a state's motion, if any does.
     fn of(state: &MotionState, emitter: u32) -> Option<Self> {
         // A first move does not curl, speed up or fall, and a kernel cannot tell it from the others.
-        if state.age == 0 || state.is_gliding_or_changing_drift() {
+        if state.age == 0 || state.is_gliding_or_changing_drift() || state.scale() != 1.0 {
             return None;
         }
         if state.heading_change.is_running() {
