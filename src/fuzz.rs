@@ -13,10 +13,11 @@ use fastrand::Rng;
 use crate::collision::broad::BroadPhase;
 use crate::convert::Import;
 use crate::document::Document;
-use crate::draw::{Art, DrawList, FrameSnapshot, Overlay, View};
+use crate::draw::{AnnotatedScene, FrameSnapshot, Overlay};
 use crate::file::{NoFiles, Source, to_ron};
 use crate::level::{Level, Overrides};
 use crate::math::{Aabb, Vec2};
+use crate::scene::{Art, View};
 use crate::sim::{Button, Depth, Input, Options, Replay, World};
 use crate::value::{Expression, FUNCTIONS, VARIABLES, Value};
 
@@ -247,7 +248,7 @@ fn draw_with_every_overlay(snapshot: &FrameSnapshot) {
         zoom: SIDE_PX / camera.size().max_element(),
     };
     let art = Art::of_level(&snapshot.world.level);
-    DrawList::of_snapshot(snapshot, &art, view, Overlay::ALL.into_iter().collect());
+    AnnotatedScene::of_snapshot(snapshot, &art, view, Overlay::ALL.into_iter().collect());
 }
 
 #[test]

@@ -23,6 +23,12 @@ mod level;
 
 mod sim;
 
+#[cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, unused_imports, reason = "the editor draws more")
+)]
+mod scene;
+
 #[cfg(feature = "cli")]
 #[cfg_attr(
     not(feature = "editor"),
@@ -63,6 +69,7 @@ pub use level::{
 pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
 pub use pattern::Shape;
+pub use scene::{DecodeImage, DrawBatch, DrawList, Instance, Subject, Texture};
 pub use sim::{
     Actor, Block, Boss, BoxMover, Bullet, BulletEffects, Button, Cue, DebugShape, Event,
     ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, Shot, SpriteFrame,

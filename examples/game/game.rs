@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use curtainfire::{Button, DebugShape, FRAMES_PER_SECOND, Input, Watcher};
+use curtainfire::{Button, DebugShape, DrawList, FRAMES_PER_SECOND, Input, Watcher};
 use macroquad::prelude::*;
 
-use crate::art::Art;
+use crate::painter::{Painter, decode_image};
 use crate::rules::{Controls, Run};
 use crate::{draw, hud};
 
@@ -28,7 +28,8 @@ const REWIND_FRAMES: usize = 5 * FRAMES_PER_SECOND as usize;
 /// The run that is being played, and everything around it that rewinding leaves alone.
 pub struct Game {
     watcher: Watcher,
-    art: Art,
+    draw_list: DrawList,
+    painter: Painter,
     run: Run,
     /// The controls of every frame so far, which a reload plays again.
     recording: Vec<Controls>,
@@ -46,7 +47,8 @@ pub struct Game {
 impl Game {
     pub fn new(watcher: Watcher) -> Self {
         Self {
-            art: Art::load(watcher.level()),
+            draw_list: DrawList::new(decode_image),
+            painter: Painter::new(),
             run: Run::new(watcher.level()),
             watcher,
             recording: Vec::new(),
@@ -120,7 +122,6 @@ impl Game {
     /// controls again brings that to the same moment.
     fn reload(&mut self) {
         let level = self.watcher.level();
-        self.art = Art::load(level);
         self.run = Run::new(level);
         for &controls in &self.recording {
             self.run.step(controls, None);
@@ -141,30 +142,13 @@ impl Game {
     /// Draws everything, from back to front.
     pub fn draw(&mut self) {
         let world = &self.run.world;
-        // In a project, this is the room that the player is in.
-        let level = world.level();
-        if !self.art.is_of_room(level) {
-            self.art = Art::load(level);
-        }
         let blend = self.blend();
         let camera = world.camera_at(blend);
-        clear_background(draw::opaque(level.background().unwrap_or([12, 12, 20])));
-        draw::fit_into_window(draw::rect_from_corners(camera));
-
-        self.art.draw_layers(level, false, camera, world.frame());
-        if level.layers().all(|layer| !layer.is_visible() || layer.image().is_some()) {
-            draw::cells(level, camera);
-        }
-        draw::scenery(level, world.frame(), &self.art);
-        draw::blocks(world, blend, &self.art);
-        draw::force_fields(world);
-        draw::lasers(world);
-        draw::enemies(world, blend, &self.art);
-        draw::pickups(world, blend, &self.art);
-        draw::player(world, blend, &self.art);
-        draw::bullets(world, blend, &self.art);
+        clear_background(BLACK);
+        let zoom = draw::fit_into_window(draw::rect_from_corners(camera));
+        self.draw_list.update(world, camera, zoom, blend);
+        self.painter.paint(&self.draw_list);
         draw::explosions(&self.run);
-        self.art.draw_layers(level, true, camera, world.frame());
         draw::debug_shapes(&self.debug_shapes);
 
         set_default_camera();

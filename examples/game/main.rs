@@ -6,12 +6,12 @@
 //! and F1 shows what collides. Save the level in the editor, and it changes under you.
 //!
 //! Curtainfire simulates, and leaves the rest to the game: [`rules`] has lives and bombs, [`game`]
-//! the clock, rewinding and reloading, and [`art`], [`draw`] and [`hud`] draw with macroquad.
+//! the clock, rewinding and reloading, and [`painter`], [`draw`] and [`hud`] draw with macroquad.
 
-mod art;
 mod draw;
 mod game;
 mod hud;
+mod painter;
 mod rules;
 
 use std::process::ExitCode;

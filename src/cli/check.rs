@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use super::common::failure::Failure;
 use super::common::load::name_errors;
 use super::common::messages::{tell_error, warn};
-use crate::draw::{Art, stray_tiles};
+use crate::draw::stray_tiles;
 use crate::file::{Disk, Error, ErrorKind, Source};
 use crate::level::{Level, ProjectProblem};
+use crate::scene::Art;
 
 /// Finding a tile's line takes a pass over its file.
 const MAX_STRAY_TILES_SHOWN: usize = 20;

@@ -8,14 +8,15 @@ use super::common::load::warn_of_missing_images;
 use super::common::play::{Play, Playback};
 use super::common::progress::frame_bar;
 use crate::collision::broad::BroadPhase;
-use crate::draw::layers::art_bounds;
 use crate::draw::{
-    Art, ContactHistory, DrawList, FrameSnapshot, GifRecorder, Overlay, Overlays, View, rasterise,
-    rasterise_art,
+    AnnotatedScene, ContactHistory, FrameSnapshot, GifRecorder, Overlay, OverlayView, Overlays,
+    rasterise, rasterise_art,
 };
 use crate::file::write_safely;
 use crate::level::Level;
 use crate::math::Aabb;
+use crate::scene::layers::art_bounds;
+use crate::scene::{Art, View};
 use crate::sim::{Depth, Input, World};
 
 /// A larger playfield is scaled down to this, unless a scale is asked for.
@@ -54,6 +55,9 @@ pub struct Render {
     /// As --art-only, with image layers and the pictures of entities too
     #[arg(long, conflicts_with_all = ["overlay", "frame", "frames", "art_only"])]
     scenery: bool,
+    /// Draw a .png from the draw list that a game gets, to compare your own drawing with
+    #[arg(long, conflicts_with_all = ["frames", "art_only", "scenery"])]
+    as_game: bool,
     /// Image pixels for each pixel of the playfield
     #[arg(long, value_name = "S")]
     scale: Option<f32>,
@@ -101,6 +105,7 @@ impl Render {
                 Err(Failure::Usage("--frames is for a .gif; a .png takes --frame".into()))
             }
             Some("png") => Ok(Target::Png { frame: self.frame.unwrap_or(DEFAULT_PNG_FRAME) }),
+            Some("gif") if self.as_game => Err(Failure::Usage("--as-game draws a .png".into())),
             Some("gif") => {
                 let skipped = self.frame.unwrap_or(0);
                 let length = self.frames.unwrap_or(DEFAULT_GIF_FRAMES);
@@ -134,8 +139,13 @@ impl Render {
             view = self.view_of(self.shown_area(world), FIT_SIDE_PX)?;
         }
         view.centre = self.shown_area(world).centre();
-        let draw_list = DrawList::of_snapshot(&playback.snapshot, art, view, self.overlays());
-        Ok(rasterise(&draw_list)?.encode_png().map_err(io::Error::other)?)
+        let shown = OverlayView {
+            overlays: self.overlays(),
+            is_as_in_game: self.as_game,
+            ..OverlayView::default()
+        };
+        let scene = AnnotatedScene::on_own_map(&playback.snapshot, art, view, &shown);
+        Ok(rasterise(&scene)?.encode_png().map_err(io::Error::other)?)
     }
 
     fn draw_gif(

@@ -13,6 +13,8 @@
 //! Times run from 0 at the start of the frame to 1 at its end. In every contact the circle is shape
 //! A, so normals point from the circle to the capsule.
 
+use serde::{Deserialize, Serialize};
+
 use super::sweep::sampled_impact;
 use super::{Circle, Contact, Detection, Impact, Sweep};
 use crate::math::{Aabb, Vec2, direction};
@@ -25,7 +27,7 @@ const MAX_STEPS: f32 = 20_000.0;
 const DEPTH_STEP_SHARE: f32 = 1.0 / 32.0;
 
 /// A line segment with a radius.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Capsule {
     /// The centres of its two round ends.
     pub ends: [Vec2; 2],
@@ -67,7 +69,7 @@ impl Capsule {
 }
 
 /// A capsule's motion over one frame. It pivots on its first end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Swing {
     /// The capsule at the end of the frame.
     pub capsule: Capsule,

@@ -1,9 +1,11 @@
 //! Circles at rest, and the contact that every pair of shapes reports.
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::Vec2;
 
 /// A solid circle. One of radius 0 is a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Circle {
     pub centre: Vec2,
     pub radius: f32,

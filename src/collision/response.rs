@@ -5,11 +5,13 @@
 //! restitution. Either change is split between the two balls in proportion to their inverse masses.
 //! That keeps their centre of mass and their momentum, and a fixed ball needs no case of its own.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Circle, Contact};
 use crate::math::Vec2;
 
 /// A circle that can be pushed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ball {
     pub circle: Circle,
     pub velocity: Vec2,

@@ -5,6 +5,8 @@
 //! cannot skip a meeting. That is Newton's method, which here closes in from one side. Once the gap
 //! has stopped shrinking, it never will again.
 
+use serde::{Deserialize, Serialize};
+
 use super::sweep::sampled_impact;
 use super::{Capsule, Circle, Detection, Impact, Sweep};
 use crate::math::Vec2;
@@ -15,7 +17,7 @@ const TOUCH_PX: f32 = 1e-3;
 const MAX_STEPS: u32 = 32;
 
 /// A shape around a centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Solid {
     /// An upright box.
     Box { half_size: Vec2 },

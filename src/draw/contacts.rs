@@ -3,10 +3,9 @@
 use super::contact_history::ContactHistory;
 use super::marks::{Emphasis, draw_depth_bar, draw_sweep};
 use super::overlay::{Overlay, OverlayView, Overlays};
-use super::palette;
-use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use crate::math::{Aabb, Vec2};
+use crate::scene::{Pen, Sketch, palette};
 use crate::sim::{ContactReport, Outline, Party, Tunnelled};
 
 /// Beyond this many in view, the oldest are left out: they could not be read anyway.

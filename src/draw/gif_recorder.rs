@@ -2,13 +2,12 @@
 
 use std::io;
 
-use super::art::Art;
-use super::draw_list::DrawList;
+use super::annotated::AnnotatedScene;
 use super::overlay::Overlays;
 use super::png::rasterise;
 use super::snapshot::FrameSnapshot;
-use super::view::View;
 use crate::math::Vec2;
+use crate::scene::{Art, View};
 
 /// The quantiser's setting, from 1 for the best colours to 30 for the most speed.
 const QUANTISER_SPEED: i32 = 20;
@@ -38,7 +37,8 @@ impl GifRecorder {
         if self.frames.is_multiple_of(2) {
             return Ok(());
         }
-        let mut image = rasterise(&DrawList::of_snapshot(snapshot, art, view, self.overlays))?;
+        let mut image =
+            rasterise(&AnnotatedScene::of_snapshot(snapshot, art, view, self.overlays))?;
         let width = image.width() as u16;
         let height = image.height() as u16;
         let mut frame =

@@ -2,12 +2,11 @@
 
 use super::contact_filter::ContactFilter;
 use super::marks::HITBOX_PEN;
-use super::palette::{self, Ink};
-use super::sketch::{Pen, Sketch};
-use super::thinning::Thinning;
 use crate::collision::tiles::Surface;
 use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
+use crate::scene::palette::{self, Ink};
+use crate::scene::{Pen, Sketch, Thinning};
 use crate::sim::{Bullet, Party, World};
 
 /// More circles than this could not be told apart, and would only make the window slow.

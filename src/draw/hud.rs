@@ -3,11 +3,11 @@
 //! A band lies outside the screen where the view has room, so that it hides no bullet. Otherwise it is
 //! drawn at the edge of the view. Lengths are in screen points.
 
-use super::palette::{self, Ink};
-use super::sketch::{Pen, Sketch};
 use crate::level::Level;
 use crate::map::{EnemyType, Rules};
 use crate::math::{Aabb, FRAMES_PER_SECOND, Vec2, vec2};
+use crate::scene::palette::{self, Ink};
+use crate::scene::{Pen, Sketch};
 use crate::sim::{Boss, World};
 
 /// The height of a band.
@@ -151,7 +151,7 @@ fn shortened(text: &str, width_px: f32, sketch: &Sketch) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Figure, View};
+    use crate::scene::{Figure, View};
 
     #[test]
     fn it_says_how_the_fight_stands_from_the_first_frame_and_covers_none_of_the_screen() {

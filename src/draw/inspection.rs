@@ -3,11 +3,10 @@
 use super::contact_history::ContactHistory;
 use super::marks::{draw_candidate, draw_corner_probe, draw_path, draw_sweep};
 use super::overlay::{Overlay, OverlayView, Overlays};
-use super::palette;
-use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use crate::collision::tiles::Probes;
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::{Pen, Sketch, palette};
 use crate::sim::Inspection;
 
 /// More sweeps or candidates than this could not be told apart.

@@ -1,8 +1,8 @@
 //! The small figures of the overlays, which their legend shows too.
 
-use super::palette::{self, Ink};
-use super::sketch::{Pen, Sketch};
 use crate::math::Vec2;
+use crate::scene::palette::{self, Ink};
+use crate::scene::{Pen, Sketch};
 
 pub const HITBOX_PEN: Pen = Pen::new(1.0, palette::HITBOX);
 

@@ -4,10 +4,9 @@ use super::contact_filter::ContactFilter;
 use super::marks::{
     Emphasis, HITBOX_PEN, draw_candidate, draw_corner_probe, draw_depth_bar, draw_path, draw_sweep,
 };
-use super::palette;
-use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::{Pen, Sketch, palette};
 use crate::sim::ContactReport;
 
 /// One view of the simulation's inner workings. [`Self::name_and_meaning`] says what each shows.
@@ -39,6 +38,8 @@ pub struct OverlayView {
     pub pointer: Option<Vec2>,
     /// A contact whose bullet is drawn as it was then.
     pub picked: Option<ContactReport>,
+    /// Whether the world is painted from a game's draw list, rather than as vectors.
+    pub is_as_in_game: bool,
 }
 
 impl OverlayView {

@@ -3,12 +3,10 @@
 use glam::Vec4;
 use tiny_skia::Pixmap;
 
-use super::bitmap::{Bitmap, multiplied};
-use super::decals::Decal;
-use super::shapes::{SHAPES, distances};
-use super::sketch::Quad;
-use super::sprite::{EXTENT_RADII, Sprite, coverage};
 use crate::math::{Aabb, IVec2, Vec2, ivec2, vec2};
+use crate::scene::shapes::{EXTENT_RADII, SHAPES, coverage, distances};
+use crate::scene::sprite::Sprite;
+use crate::scene::{Bitmap, Instance, Quad, multiplied};
 
 /// A smaller sprite covers nothing, and its radius is not safe to divide by.
 const MIN_SPRITE_RADIUS_PX: f32 = 1e-3;
@@ -45,25 +43,34 @@ pub fn draw_quad(bitmap: &Bitmap, tint: [u8; 4], quad: &Quad, image: &mut Pixmap
     }
 }
 
-/// Draws a frame of a sprite sheet, at any angle. Its sides are at right angles, so projecting a
-/// pixel's centre on each gives the pixel's place within the frame.
-pub fn draw_decal(bitmap: &Bitmap, decal: &Decal, image: &mut Pixmap) {
-    let [corner, across, down] = [decal.corner, decal.across, decal.down].map(Vec2::from);
-    let [left, top, width, height] = decal.part;
-    for pixel in pixels_touching(decal.bounds(), image_size(image)) {
+/// Draws an instance as a GPU would. Each pixel's centre is solved for how far it lies along the two sides.
+pub fn draw_instance(bitmap: &Bitmap, instance: &Instance, image: &mut Pixmap) {
+    let [corner, across, down] = [instance.corner, instance.across, instance.down].map(Vec2::from);
+    let [left, top, width, height] = instance.part;
+    let area = across.perp_dot(down);
+    for pixel in pixels_touching(instance.bounds(), image_size(image)) {
         let offset = pixel.as_vec2() + 0.5 - corner;
-        let in_frame = vec2(
-            offset.dot(across) / across.length_squared(),
-            offset.dot(down) / down.length_squared(),
-        );
-        if in_frame.cmpge(Vec2::ZERO).all() && in_frame.cmplt(Vec2::ONE).all() {
-            let in_sheet = vec2(left, top) + in_frame * vec2(width, height);
-            let place = (in_sheet * bitmap.size.as_vec2()).as_ivec2();
-            let texel = bitmap.at(place.clamp(IVec2::ZERO, bitmap.size - 1));
-            let [red, green, blue, alpha] = multiplied(texel, decal.tint).map(f32::from);
-            blend(image, pixel.x, pixel.y, [red, green, blue], alpha / 255.0);
+        let in_part = vec2(offset.perp_dot(down), across.perp_dot(offset)) / area;
+        if in_part.cmpge(Vec2::ZERO).all() && in_part.cmplt(Vec2::ONE).all() {
+            let point = (vec2(left, top) + in_part * vec2(width, height)) * bitmap.size.as_vec2();
+            let rgba = sample(bitmap, point) * Vec4::from(instance.tint.map(f32::from)) / 255.0;
+            blend(image, pixel.x, pixel.y, rgba.truncate().into(), rgba.w / 255.0);
         }
     }
+}
+
+/// Returns a bitmap's colour at a point that is measured in texels.
+fn sample(bitmap: &Bitmap, point: Vec2) -> Vec4 {
+    let texel = |place: IVec2| {
+        Vec4::from(bitmap.at(place.clamp(IVec2::ZERO, bitmap.size - 1)).map(f32::from))
+    };
+    if !bitmap.is_smooth {
+        return texel(point.as_ivec2());
+    }
+    let first = (point - 0.5).floor();
+    let share = point - 0.5 - first;
+    let row = |left: IVec2| texel(left).lerp(texel(left + IVec2::X), share.x);
+    row(first.as_ivec2()).lerp(row(first.as_ivec2() + IVec2::Y), share.y)
 }
 
 /// A point of a triangle, and its colour.

@@ -1,38 +1,34 @@
-//! Draws a [`DrawList`] into pixels without a GPU or a display.
+//! Draws an [`AnnotatedScene`] into pixels without a GPU or a display.
 
 use std::io;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::art::Art;
-use super::draw_list::DrawList;
-use super::layers::TileLayers;
-use super::palette::{BACKDROP, CLEAR, Ink};
-use super::pictures::{Pictures, Props};
-use super::pixels::{blend, draw_decal, draw_quad, draw_sprite, draw_triangle};
-use super::sketch::{Figure, Pen, Sketch, strip_triangles};
-use super::tiles::draw_lone_cell;
-use super::view::View;
+use super::annotated::AnnotatedScene;
+use super::pixels::{blend, draw_instance, draw_quad, draw_sprite, draw_triangle};
 use crate::collision::tiles::Cell;
 use crate::level::Level;
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::palette::{BACKDROP, CLEAR, Ink};
+use crate::scene::tiles::draw_lone_cell;
+use crate::scene::{Art, Figure, Pen, Pictures, Props, Sketch, TileLayers, View, strip_triangles};
 
 /// Paints a frame on the backdrop. Its viewport must start at the origin.
-pub fn rasterise(draw_list: &DrawList) -> io::Result<Pixmap> {
-    let mut image = blank(draw_list.below.view)?;
+pub fn rasterise(scene: &AnnotatedScene) -> io::Result<Pixmap> {
+    let mut image = blank(scene.below.view)?;
     let [red, green, blue, alpha] = BACKDROP.0;
     image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-    draw_sketch(&draw_list.below, &mut image)?;
-    for sprite in &draw_list.sprites {
+    draw_sketch(&scene.below, &mut image)?;
+    for sprite in &scene.sprites {
         draw_sprite(sprite, &mut image);
     }
-    for batch in &draw_list.batches {
-        for decal in &batch.decals {
-            draw_decal(&batch.bitmap, decal, &mut image);
+    for batch in &scene.batches {
+        for instance in &batch.instances {
+            draw_instance(&batch.bitmap, instance, &mut image);
         }
     }
-    draw_sketch(&draw_list.above, &mut image)?;
+    draw_sketch(&scene.above, &mut image)?;
     Ok(image)
 }
 
@@ -118,7 +114,11 @@ fn draw_figure(figure: &Figure, font: &FontRef<'_>, image: &mut Pixmap) {
                 draw_triangle(triangle.map(|index| vertices[index]), image);
             }
         }
-        Figure::Turned { ref bitmap, ref decal } => draw_decal(bitmap, decal, image),
+        Figure::Instances { ref bitmap, ref instances } => {
+            for instance in instances {
+                draw_instance(bitmap, instance, image);
+            }
+        }
         Figure::Tiles { ref bitmap, tint, ref quads } => {
             for quad in quads {
                 draw_quad(bitmap, tint, quad, image);

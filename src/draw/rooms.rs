@@ -1,15 +1,10 @@
 //! The rooms of a project at rest, and the ways between them.
 
-use super::art::Art;
-use super::draw_list::draw_behind;
-use super::hulls::draw_hull;
-use super::layers::TileLayers;
-use super::pictures::Pictures;
-use super::sketch::{Pen, Sketch};
-use super::{actors, palette};
 use crate::level::{Level, RoomInAtlas};
 use crate::map::{Entity, RegionKind, Role};
 use crate::math::{Aabb, Vec2};
+use crate::scene::hulls::draw_hull;
+use crate::scene::{Art, Pen, Pictures, Sketch, TileLayers, actors, draw_behind, palette};
 use crate::sim::passages::{Outcome, TOUCH_PX, outcome_of_exit};
 
 /// A room shows no more of its entities than this.

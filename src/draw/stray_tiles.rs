@@ -1,7 +1,7 @@
 //! Finds the tiles that diagrams, rules, stamps and animations name, and their sheets do not have.
 
-use super::art::Art;
 use crate::map::{Map, Tile, Variants};
+use crate::scene::Art;
 use crate::schema::NodePath;
 use crate::schema::PathStep::{Index, Key};
 

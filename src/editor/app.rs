@@ -39,7 +39,7 @@ impl Editor {
         recover::start_up(&mut workspace, files, recovery_root);
         Self {
             context: context.clone(),
-            window: Window::new(context, workspace.waker()),
+            window: Window::new(workspace.waker()),
             workspace,
             keys: Keys::default(),
             title: String::new(),

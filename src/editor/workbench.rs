@@ -17,10 +17,11 @@ use super::workspace::projects::Target;
 use super::workspace::{AfterSave, close};
 use crate::collision::tiles::Cell;
 use crate::document::Document;
-use crate::draw::{Overlay, View};
+use crate::draw::Overlay;
 use crate::file::save_document;
 use crate::map::{Condition, Joins, Map, Rule, Slot, TerrainId, Tile, Variants};
 use crate::math::{IVec2, Vec2, direction, ivec2};
+use crate::scene::View;
 use crate::value::constant;
 
 const WINDOW: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1920.0, 1080.0));

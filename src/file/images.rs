@@ -1,4 +1,4 @@
-//! Reading the images that a map links to. The runtime hands them over undecoded.
+//! Reading the images that a map links to. The runtime leaves that to the game.
 
 use std::fmt::Display;
 use std::io::Cursor;
@@ -8,21 +8,16 @@ use std::path::Path;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
+use super::linked::{LinkedImage, is_aseprite};
 use crate::file::{Error, ErrorKind, read_bytes};
 use crate::map::{Link, Map, Png};
 use crate::math::{IVec2, ivec2};
-use crate::pattern::Sheet;
 use crate::schema::Field;
 
 const MAX_SIDE_PX: u32 = Field::MAX_IMAGE_SIDE_PX;
 
 fn too_large() -> String {
     format!("an image may have at most {MAX_SIDE_PX} pixels a side")
-}
-
-fn is_aseprite(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("aseprite") || extension.eq_ignore_ascii_case("ase")
 }
 
 /// Draws the visible layers of an Aseprite file's first frame.
@@ -96,25 +91,11 @@ pub fn read_image_size(path: &Path) -> Result<IVec2, Error> {
 
 /// Decodes one of a map's images, from inside the map or else from its file.
 pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
-    decode_linked(link, link.key().and_then(|key| map.embedded_image(key)))
+    decode_linked(&LinkedImage::of_map(map, link)?)
 }
 
-/// Decodes a sprite sheet, from inside its document or else from its file.
-pub fn decode_sheet(sheet: &Sheet) -> Result<RgbaImage, Error> {
-    decode_linked(&sheet.image, sheet.png.as_ref())
-}
-
-fn decode_linked(link: &Link, embedded: Option<&Png>) -> Result<RgbaImage, Error> {
-    let name = Path::new(link.as_str());
-    match (link.file(), embedded) {
-        (Some(path), _) => decode(path, &read_bytes(path)?),
-        // Its key may end as the file did that it was made from.
-        (None, Some(png)) if is_aseprite(name) => decode(&name.with_extension("png"), &png.0),
-        (None, Some(png)) => decode(name, &png.0),
-        (None, None) => {
-            Err(Error::new(ErrorKind::Invalid, Some(name), "the document does not hold this image"))
-        }
-    }
+pub fn decode_linked(image: &LinkedImage<'_>) -> Result<RgbaImage, Error> {
+    decode(&image.name, &image.bytes)
 }
 
 /// Reads an image file in the form that a document embeds. A PNG keeps its bytes.

@@ -8,6 +8,7 @@ mod error;
 mod excerpt;
 #[cfg(feature = "cli")]
 mod images;
+mod linked;
 mod loader;
 mod paths;
 mod ron;
@@ -19,6 +20,7 @@ mod tests;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "cli")]
 pub use images::*;
+pub use linked::LinkedImage;
 pub use loader::*;
 pub use paths::*;
 #[cfg(feature = "cli")]

@@ -277,6 +277,11 @@ impl Level {
         self.contents.has_player
     }
 
+    /// Where the player starts, if that is not where its document says.
+    pub(crate) fn moved_start(&self) -> Option<[f32; 2]> {
+        self.contents.overrides.player_start
+    }
+
     /// Whether the player fires without pause, as in the arena of a weapon.
     pub(crate) fn always_fires(&self) -> bool {
         self.contents.always_fires
@@ -318,12 +323,15 @@ impl Level {
     }
 
     /// Whether the two are clones of one level, and so certain to play alike.
-    #[cfg(feature = "editor")]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let address_of_atlas = |level: &Self| level.atlas.as_ref().map(Arc::as_ptr);
         Arc::ptr_eq(&self.contents, &other.contents)
-            && address_of_atlas(self) == address_of_atlas(other)
+            && (self.is_of_same_project(other) || (self.atlas.is_none() && other.atlas.is_none()))
             && self.room == other.room
+    }
+
+    /// Whether the two are rooms of one project, as it was loaded once.
+    pub(crate) fn is_of_same_project(&self, other: &Self) -> bool {
+        self.atlas.as_ref().zip(other.atlas.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
     }
 
     /// When and under which ids its entities appear.

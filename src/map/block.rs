@@ -3,7 +3,6 @@
 use super::Property;
 use super::entity::FLAG;
 use super::entity::{ENTITY_TYPE, ID, NAME, POSITION, PROPERTIES, TAGS};
-#[cfg(feature = "cli")]
 use crate::math::{Aabb, Vec2};
 use crate::schema::{Field, choice, record};
 
@@ -58,13 +57,11 @@ choice! {
 
 impl Block {
     /// The rectangle that it covers at the start.
-    #[cfg(feature = "cli")]
     pub fn area(&self) -> Aabb {
         Aabb::around(self.position.into(), Vec2::from(self.size) / 2.0)
     }
 
     /// Whether a flag decides if it is there.
-    #[cfg(feature = "cli")]
     pub fn is_door(&self) -> bool {
         self.opens_with.is_some() || self.closes_with.is_some()
     }

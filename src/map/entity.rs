@@ -199,7 +199,6 @@ choice! {
 
 impl Marker {
     /// The box around a picture of this size, as it scales and turns that.
-    #[cfg(feature = "cli")]
     pub fn extent(&self, size: Vec2) -> Aabb {
         let half_size = size * Vec2::from(self.scale) / 2.0;
         let turn = crate::math::direction(self.rotation).abs();

@@ -37,7 +37,6 @@ mod terrain;
 mod terrain_rows;
 mod tile;
 mod tile_block;
-#[cfg(feature = "cli")]
 mod tile_collision;
 mod tile_rows;
 mod tileset;
@@ -76,7 +75,6 @@ pub use scroll::*;
 pub use terrain::*;
 pub use tile::Tile;
 pub use tile_block::*;
-#[cfg(feature = "cli")]
 pub use tile_collision::TileCollision;
 pub use tileset::*;
 pub use variants::*;

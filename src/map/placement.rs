@@ -13,7 +13,6 @@ pub struct Viewpoint {
     pub frame: u32,
 }
 
-#[cfg(feature = "cli")]
 impl Viewpoint {
     /// The one from which all of a map's layers lie where they were painted.
     pub fn at_rest(map: &Map) -> Self {
@@ -90,7 +89,6 @@ impl<'a> PlacedLayer<'a> {
 
     /// Lays out its tiles for painting on, without repeats. They lie where they are seen, but along
     /// an axis on which they repeat they start at the camera's corner.
-    #[cfg(feature = "cli")]
     pub fn single_tile_grid(self, size: IVec2, viewpoint: Viewpoint) -> RepeatedGrid {
         let mut grid = self.grid(self.map.cell_size_of(self.layer), size, viewpoint);
         let repeats = [self.layer.repeats_x, self.layer.repeats_y].into();

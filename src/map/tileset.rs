@@ -128,7 +128,6 @@ impl Tileset {
     }
 
     /// How many whole tiles a sheet of this size has.
-    #[cfg(feature = "cli")]
     pub fn grid_on(&self, sheet_size: IVec2) -> IVec2 {
         // The last tile needs no spacing after it.
         let room = sheet_size - self.margin as i32 + self.spacing as i32;

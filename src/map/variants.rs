@@ -30,7 +30,6 @@ impl Variants {
     }
 
     /// The tile that stands for all of them, if there is any.
-    #[cfg(feature = "cli")]
     pub fn first(&self) -> Tile {
         self.0.first().map_or(Tile::NONE, |variant| variant.tile)
     }

@@ -1,9 +1,11 @@
 //! Axis-aligned bounding boxes.
 
+use serde::{Deserialize, Serialize};
+
 use super::Vec2;
 
 /// An axis-aligned box. Since y points down, `min` is its top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     pub min: Vec2,
     pub max: Vec2,
@@ -45,7 +47,6 @@ impl Aabb {
     }
 
     /// The part that both boxes cover. If they are apart, its `min` lies beyond its `max`.
-    #[cfg(feature = "cli")]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }

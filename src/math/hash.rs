@@ -7,6 +7,8 @@
 //!
 //! Replays depend on every bit of this, so it cannot follow a library's changes.
 
+use serde::{Deserialize, Serialize};
+
 use super::Vec2;
 
 /// An `f32` holds this many random bits exactly.
@@ -45,6 +47,15 @@ impl StateHash {
         self.float(vector.x).float(vector.y)
     }
 
+    /// Adds a length, and then that many bytes.
+    #[must_use]
+    pub fn bytes(self, bytes: &[u8]) -> Self {
+        let (words, rest) = bytes.as_chunks();
+        let hash = self.word(bytes.len() as u64);
+        let hash = words.iter().fold(hash, |hash, &word| hash.word(u64::from_le_bytes(word)));
+        rest.iter().fold(hash, |hash, &byte| hash.word(byte))
+    }
+
     /// Adds a set whose order of storage must not show. A sum is the same in any order.
     #[must_use]
     pub fn unordered(self, members: impl Iterator<Item = Self>) -> Self {
@@ -55,7 +66,7 @@ impl StateHash {
 
 /// A sequence of random numbers that depends only on the seed, and on the branches and splits that
 /// led to it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct RandomStream {
     /// What sets this stream apart from all others.
     key: u64,

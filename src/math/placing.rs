@@ -1,9 +1,11 @@
 //! A turn and a change of size.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Vec2, direction};
 
 /// How a pattern lies, compared with how it was designed. The default changes nothing, to the bit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placing {
     /// How far it is turned, clockwise.
     pub turn_deg: f32,

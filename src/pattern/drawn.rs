@@ -30,7 +30,7 @@ pub struct DrawnLine {
 }
 
 /// A drawn line in the frame of a figure, where x is along the heading and y to the right of it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct TracedLine {
     pub polyline: Polyline,
     pub is_closed: bool,

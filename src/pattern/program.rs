@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Accelerate, Ceasefire, ChangeSpeed, Drift, Emitter, ForceField, Glide, Look, Motion, Parameter,
     Sheet, Turn,
@@ -91,7 +93,7 @@ pub enum Arrival {
 }
 
 /// The part of a level that a problem is reported against, by which the editor finds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SourceRef {
     /// An index into [`Program::emitters`].
     Emitter(usize),
@@ -172,7 +174,6 @@ pub struct Program {
     /// Whether any bullet bounces off or wraps round the edge.
     pub has_edge_rules: bool,
     /// Whether any bullet is drawn with effects.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only drawing reads it"))]
     pub has_effects: bool,
     /// The sprite sheets of bullets, and then those of the map's enemies.
     pub sheets: Vec<Sheet>,

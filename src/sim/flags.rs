@@ -1,5 +1,6 @@
 //! The switches of a run.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::level::Level;
@@ -9,8 +10,9 @@ const WORD_BITS: usize = u64::BITS as usize;
 
 /// Which flags are on. It has a bit for each of a level's [slots](Level::flag_slot), and never ends
 /// in a word without any, so that equal sets compare and hash alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flags(SmallVec<[u64; 2]>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Flags(#[serde(with = "super::small_list")] SmallVec<[u64; 2]>);
 
 impl Flags {
     pub fn at_start(level: &Level) -> Self {

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::ids::Id;
 use crate::math::{DVec2, IVec2, StateHash};
 
 /// A way into another room, which the next step takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Passage {
     /// An index into the project's rooms.
     pub room: usize,
@@ -18,7 +20,7 @@ pub struct Passage {
 }
 
 /// The rooms that a run has left. It stays at its default in a level that is no project.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Journey {
     /// How often the player has gone from one room to another.
     pub passages: u32,

@@ -1,5 +1,7 @@
 //! The running counts of a world.
 
+use serde::{Deserialize, Serialize};
+
 use super::events::Event;
 use super::flags::Flags;
 use super::footprint::Footprint;
@@ -9,7 +11,7 @@ use crate::map::Rules;
 use crate::math::{StateHash, Vec2};
 
 /// What the passes add to as they go: the ids given out, the player's earnings and the events.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger {
     /// The number of the next id.
     pub next_id: u64,
@@ -23,18 +25,19 @@ pub struct Ledger {
     /// The last frame on which the player was hit or set off a bomb, or 0.
     pub last_mistake_frame: u32,
     /// The events of the last step.
+    #[serde(skip)]
     pub events: Vec<Event>,
 }
 
 /// The hits that the present life can take, where the rules count them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct HitPoints {
     pub left: u32,
     pub full: u32,
 }
 
 /// The player's bombs, where the rules have them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct BombStock {
     pub left: u32,
     /// Whether the button was held in the last step. Holding it sets off only one.
@@ -137,7 +140,7 @@ impl Ledger {
 }
 
 /// Statistics over the whole run.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Totals {
     /// How often the player was hurt.
     pub hits: u64,
@@ -149,6 +152,7 @@ pub struct Totals {
     pub bullet_frames: u64,
     /// The number of tests of boxes and of circles.
     pub pair_tests: u64,
+    #[serde(skip)]
     pub footprint: Footprint,
 }
 

@@ -8,7 +8,7 @@
 //!
 //! | Module | What it holds |
 //! |---|---|
-//! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
+//! | `blend`, `ids`, `limits`, `options`, `small_list` | Positions between steps, names, bounds, settings and a helper for serde |
 //! | `streams`, `renumbering` | The labels of the random streams; the indices after an edit |
 //! | `env`, `input`, `events` | What a step is given, and what it tells the game |
 //! | `flags`, `problems`, `footprint`, `journey`, `ledger` | The records that any pass may add to |
@@ -19,6 +19,7 @@
 //! | `script` | The threads that run patterns, and their interpreter |
 //! | `step` | The pipeline |
 //! | `world` | The stores together |
+//! | `save` | A world as bytes |
 //! | `api` | Every public function of [`World`], and the views that they return |
 //! | `replay`, `level_edit`, `fast_forward` | Recorded runs; going on in an edited level; a quick way to a late frame |
 
@@ -26,6 +27,7 @@ mod blend;
 mod ids;
 mod limits;
 mod options;
+mod small_list;
 
 #[cfg(feature = "editor")]
 mod renumbering;
@@ -54,6 +56,8 @@ mod script;
 mod step;
 
 mod world;
+
+mod save;
 
 mod api;
 
@@ -84,15 +88,20 @@ pub use problems::Problem;
 pub use replay::Replay;
 pub use world::World;
 
+// What drawing uses besides.
+pub use {
+    actors::enemy::{Enemy, Stance},
+    forces::field::{ActiveField, Force},
+    limits::clamp_box,
+};
+
 // What the tools use besides.
 #[cfg(feature = "cli")]
 pub use {
     actors::agility::Agility,
-    actors::enemy::{Enemy, Stance},
     actors::player::Player,
     bullets::look::Look,
     flags::Flags,
-    forces::field::{ActiveField, Force},
     journey::Passage,
     stage::walls::Walls,
     step::inspection::{ContactReport, Depth, Inspection, MAX_DRAWN, Outline, Party, Tunnelled},

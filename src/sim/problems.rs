@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::env::Env;
 use super::limits::{MAX_LASERS, MAX_PRECISE_PX, MAX_SCRIPTED_BULLETS, MAX_THREADS};
 #[cfg(feature = "editor")]
@@ -26,7 +28,7 @@ impl fmt::Display for Problem {
 }
 
 /// The cause of a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProblemKind {
     TooManyBullets,
     TooManyThreads,
@@ -39,7 +41,7 @@ pub enum ProblemKind {
     TooFarOut,
     OutsideField,
     /// An expression in the field with this label gave no finite number.
-    NotFinite(&'static str),
+    NotFinite(#[serde(skip)] &'static str),
 }
 
 impl ProblemKind {

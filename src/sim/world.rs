@@ -7,6 +7,7 @@ use super::actors::enemy::Enemy;
 use super::bullets::Bullets;
 use super::env::Env;
 use super::forces::ForceFields;
+use super::ids::BulletHandle;
 use super::input::Input;
 use super::journey::{Journey, Passage};
 use super::ledger::{Ledger, Totals};
@@ -44,7 +45,7 @@ pub struct World {
     pub(crate) journey: Journey,
     pub(super) problems: Problems,
     pub(crate) totals: Totals,
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
 }
 
 /// A world's stores between steps, as starting and stopping patterns needs them.
@@ -132,6 +133,12 @@ impl World {
             ledger: &mut self.ledger,
             patterns,
         }
+    }
+
+    /// Lists every handle that a store keeps of a bullet.
+    pub(super) fn bullet_handles_mut(&mut self) -> impl Iterator<Item = &mut BulletHandle> {
+        let Bullets { lasers, attachments, .. } = &mut self.bullets;
+        lasers.handles_mut().chain(attachments.handles_mut()).chain(self.scripts.handles_mut())
     }
 
     /// Plays the next frame, and records in any `inspection` what the pipeline used.

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Axis, Value};
 use crate::math::{Placing, RandomStream, Vec2};
 
@@ -29,7 +31,7 @@ pub struct FrameContext {
 }
 
 /// A parameter that has another value for one enemy or guest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Override {
     /// Their id.
     pub source: u32,
@@ -46,7 +48,7 @@ impl FrameContext {
 }
 
 /// What a bullet or a running program inherits.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct SpawnContext {
     pub random: RandomStream,
     /// The id of the enemy or player who runs the pattern.
@@ -60,13 +62,19 @@ pub struct SpawnContext {
     /// The number of bullets in that volley.
     pub count: u32,
     pub parent_index: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub arguments: [f32; MAX_ARGUMENTS],
     /// How the guest who runs the pattern had turned and scaled it.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub placing: Placing,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// The place and motion of the bullet or enemy for which a value is worked out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vec2,
     pub heading_deg: f32,
@@ -77,7 +85,7 @@ pub struct Pose {
 }
 
 /// The heading and speed of the last shot or change that a running program has made.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct LastShot {
     pub heading_deg: Option<f32>,
     pub speed: Option<f32>,

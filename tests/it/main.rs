@@ -10,6 +10,7 @@ mod bosses;
 mod cli;
 mod collisions;
 mod corrections;
+mod draw_list;
 mod drawn;
 mod events;
 #[cfg(feature = "cli")]
@@ -31,6 +32,7 @@ mod project_files;
 mod projects;
 mod replays;
 mod rules;
+mod saved_worlds;
 #[cfg(all(unix, feature = "cli"))]
 mod saving;
 #[cfg(feature = "cli")]

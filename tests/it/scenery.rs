@@ -166,3 +166,37 @@ fn a_decoration_is_scaled_turned_and_drawn_with_its_layer() {
     let probes = [(36, 4), (28, 4), (28, 60), (20, 60)].map(|(x, y)| image.get_pixel(x, y).0);
     assert_eq!(probes, [RED, BLUE, GREEN, [0; 4]]);
 }
+
+/// Only soft edges may differ: a picture that lacks a thing, or has it in another place or colour, fails.
+#[test]
+fn a_games_draw_list_looks_like_the_editors_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut softer_pictures = 0;
+    for (file, frame) in [
+        ("maps/fortress.ron", 700),
+        ("maps/stage1.ron", 900),
+        ("maps/platformer.ron", 60),
+        ("maps/billiards.ron", 60),
+        ("maps/caverns/project.ron", 60),
+        ("patterns/lighthouse.ron", 200),
+        ("patterns/ribbon_dance.ron", 200),
+        ("patterns/gravity_wells.ron", 200),
+        ("patterns/butterflies.ron", 200),
+    ] {
+        let [vectors, quads] = ["", "--as-game"].map(|flag| {
+            let mut command = within(
+                folder.path(),
+                format!("render --frame {frame} -o out.png {flag}").trim_end(),
+            );
+            stdout(command.arg(std::path::absolute(file).unwrap()));
+            image::open(folder.path().join("out.png")).unwrap().into_rgba8()
+        });
+        softer_pictures += u32::from(vectors != quads);
+        // Averaging squares of 6 pixels forgives an edge that is a little softer.
+        let [vectors, quads] = [vectors, quads]
+            .map(|image| image::imageops::thumbnail(&image, image.width() / 6, image.height() / 6));
+        let largest = vectors.iter().zip(quads.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        assert!(largest <= 40, "{file}: {largest}");
+    }
+    assert!(softer_pictures > 0, "the flag changes nothing");
+}

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::messages::warn;
-use crate::draw::Art;
 use crate::file::{Disk, Error, ErrorKind, Source};
 use crate::level::Level;
+use crate::scene::Art;
 
 /// Finding a problem's line takes a pass over its file, and nobody reads more than these.
 const MAX_NAME_PROBLEMS_SHOWN: usize = 20;

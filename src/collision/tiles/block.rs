@@ -1,10 +1,12 @@
 //! A wall that is not on the grid.
 
+use serde::{Deserialize, Serialize};
+
 use super::circles::Face;
 use crate::math::{Aabb, DVec2, Vec2, vec2};
 
 /// Where a moving platform or a door is on this frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlockBox {
     /// What contacts call it.
     pub id: u32,

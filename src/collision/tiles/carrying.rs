@@ -9,6 +9,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::mover::{BoxContact, SKIN_PX, X, Y};
@@ -21,7 +22,7 @@ use crate::math::{DVec2, IVec2, Vec2};
 const PUSHES: [(usize, f64); 4] = [(Y, -1.0), (X, -1.0), (X, 1.0), (Y, 1.0)];
 
 /// One frame's move of a block.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BlockMove {
     pub from: BlockBox,
     pub to: BlockBox,

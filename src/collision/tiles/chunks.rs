@@ -71,7 +71,6 @@ impl<T: Copy + Default + Eq> Chunks<T> {
     }
 
     /// Whether the other is a clone that has not been changed since.
-    #[cfg(feature = "cli")]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -240,7 +240,6 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// Copies out the cells where some columns cross some rows, row by row.
     ///
     /// Those lie far apart in memory. Reading them all before any is used lets the processor fetch many at once.
-    #[cfg(feature = "cli")]
     pub fn read_crossings(&self, columns: &[i32], rows: &[i32]) -> Vec<T> {
         let mut cells = vec![T::default(); columns.len() * rows.len()];
         if cells.is_empty() || self.is_blank() {
@@ -256,7 +255,6 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// Whether another grid has the same size, and the same cells from `first` to `last` inclusive.
     /// It is quick where the two share their chunks.
-    #[cfg(feature = "cli")]
     pub fn agrees_within(&self, other: &Self, first: IVec2, last: IVec2) -> bool {
         if self.size != other.size {
             return false;

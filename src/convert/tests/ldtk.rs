@@ -8,11 +8,11 @@ use serde_json::{Value as Json, json};
 use super::maps::{cells, import, import_in};
 use super::*;
 use crate::convert::project_files;
-use crate::draw::Art;
 use crate::file::save_together;
 use crate::level::Level;
 use crate::map::{AutoTiler, Datum, Layer, Map, PlayerMover, TerrainId, Tile};
 use crate::math::{IVec2, Vec2, ivec2};
+use crate::scene::Art;
 use crate::value::Colour;
 
 /// Makes a project with one level of 4 by 2 cells of 16 px. The layer with the uid 1 has the `definition`.

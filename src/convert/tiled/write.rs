@@ -17,10 +17,11 @@ use super::write_objects::{
 use super::xml_writer::{Tag, XmlWriter};
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::document::{move_file_links, remove_unused};
-use crate::draw::{Art, rasterise_cells};
+use crate::draw::rasterise_cells;
 use crate::file::{Error, decode_image, folder_of, write_safely};
 use crate::map::{AnimationFrame, DrawOrder, Link, Map, PlacedLayer, Tile, TileInfo, Tileset};
 use crate::math::{FRAMES_PER_SECOND, IVec2, Vec2, ivec2};
+use crate::scene::Art;
 use crate::schema::{Choice, NameKind};
 
 /// Writes a map to `path`, and returns any warnings. Its embedded images and the tiles of the collision

@@ -69,6 +69,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::AddImageLayer
         | Command::AddEntityType
         | Command::ToggleFalseGround
+        | Command::ToggleAsGame
         | Command::AddEnemyType
         | Command::AddBoss
         | Command::AddFlag
@@ -87,6 +88,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
 pub fn is_on(command: Command, tab: &TabParts<'_>) -> bool {
     match command {
         Command::ToggleGrid => tab.settings.shows_grid,
+        Command::ToggleAsGame => tab.settings.draws_as_game,
         Command::ToggleFalseGround => tab.settings.shows_false_ground,
         Command::ToggleMinimap => tab.settings.shows_minimap,
         Command::ToggleDrawer => tab.settings.is_drawer_open,

@@ -222,6 +222,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::AddGroup => art::add_group(context),
         Command::SaveStamp => art::save_stamp(context),
         Command::AddEntityType => art::add_entity_type(context),
+        Command::ToggleAsGame => toggle(&mut tab.settings.draws_as_game),
         Command::ToggleFalseGround => toggle(&mut tab.settings.shows_false_ground),
         Command::SelectAll => edit::select_all(context),
         Command::FlipX => edit::flip(context, Flip::HORIZONTAL),

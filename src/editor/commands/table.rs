@@ -76,6 +76,7 @@ pub enum Command {
     ToggleRide,
     ToggleGrid,
     ToggleFalseGround,
+    ToggleAsGame,
     ToggleMinimap,
     ToggleTheme,
     ToggleOutline,
@@ -233,6 +234,7 @@ impl Command {
                 &[
                     Self::ToggleGrid,
                     Self::ToggleFalseGround,
+                    Self::ToggleAsGame,
                     Self::ToggleMinimap,
                     Self::ToggleTheme,
                 ],
@@ -362,6 +364,7 @@ impl Command {
             }
             Self::ToggleGrid => Entry::new("Grid", Icon::Grid3x3, vec![ctrl(Key::G)]),
             Self::ToggleFalseGround => Entry::new("Ground without collision", Icon::Ghost, vec![]),
+            Self::ToggleAsGame => Entry::new("As a game draws it", Icon::Monitor, vec![]),
             Self::ToggleMinimap => Entry::new("Minimap", Icon::Map, vec![]),
             Self::ToggleDrawer => Entry::new("Bottom panel", Icon::PanelBottom, vec![ctrl(Key::J)]),
             Self::ToggleTheme => Entry::new("Light theme", Icon::Sun, vec![]),

@@ -14,9 +14,10 @@ use super::checkpoints::Checkpoints;
 use super::recording::Recording;
 use super::survey::{Sample, boss_phase};
 use crate::collision::broad::BroadPhase;
-use crate::draw::{ContactFilter, ContactHistory, FrameSnapshot, Thinning};
+use crate::draw::{ContactFilter, ContactHistory, FrameSnapshot};
 use crate::level::Level;
 use crate::math::Vec2;
+use crate::scene::Thinning;
 use crate::sim::{
     Bullet, Depth, Id, Input, Inspection, LevelEdit, Options, Problem, World, fast_forward,
 };

@@ -1,10 +1,10 @@
 //! The findings of a fairness analysis, drawn on the playfield.
 
 use super::{Analysis, Preview, Timetable};
-use crate::draw::{Pen, Sketch, palette};
 use crate::fairness::{Moment, Pit, Reach, Survey, Trial, Verdict};
 use crate::map::PlayerMover;
 use crate::math::{Aabb, Vec2};
+use crate::scene::{Pen, Sketch, palette};
 use crate::sim::World;
 
 const GHOST_TRAIL_FRAMES: usize = 60;

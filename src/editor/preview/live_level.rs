@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::PreviewOverrides;
 use crate::document::Document;
-use crate::draw::Art;
 use crate::editor::model::{Dependencies, DocumentId, Store, build_level};
 use crate::file::Error;
 use crate::level::Level;
 use crate::map::Link;
+use crate::scene::Art;
 
 pub struct LiveLevel {
     pub level: Level,
@@ -77,6 +77,6 @@ impl LiveLevel {
             Document::Project(_) => self.art.update(self.level.map()),
             Document::Pattern(_) => {}
         }
-        self.art.sprites.update(&self.level.program().sheets);
+        self.art.update_sprites(&self.level);
     }
 }

@@ -20,6 +20,9 @@ pub struct Settings {
     pub shows_grid: bool,
     /// Whether art that looks like ground is marked where it has no collision.
     pub shows_false_ground: bool,
+    /// Whether the canvas is painted from the draw list that a game gets. Every launch starts without it.
+    #[serde(skip)]
+    pub draws_as_game: bool,
     pub shows_minimap: bool,
     pub overlays: Overlays,
     /// Whose contacts the overlays, the list of contacts and Pause on contact are about.
@@ -70,6 +73,7 @@ impl Default for Settings {
             is_light: false,
             shows_grid: true,
             shows_false_ground: false,
+            draws_as_game: false,
             shows_minimap: true,
             overlays: [Overlay::Normals, Overlay::Penetration, Overlay::Paths]
                 .into_iter()

@@ -1,4 +1,4 @@
-//! The look of the panels. The playfield's colours are in `draw::palette`.
+//! The look of the panels. The playfield's colours are in `scene::palette`.
 
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
 

@@ -7,12 +7,12 @@ use egui::{DroppedFile, RawInput, ViewportEvent, ViewportId};
 use egui_kittest::{HarnessBuilder, Node};
 
 use super::*;
-use crate::draw::View;
 use crate::editor::support::{examples, theme};
 use crate::editor::ui::canvas;
 use crate::editor::workspace::open::open_untitled;
 use crate::editor::workspace::{Tab, Workspace};
 use crate::file::resolved;
+use crate::scene::View;
 
 /// The name of the file of a test that needs only one.
 pub const OPENED: &str = "opened.ron";

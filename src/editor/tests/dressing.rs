@@ -2,9 +2,9 @@
 
 use super::painting::{cell, cell_rows, tile_row};
 use super::*;
-use crate::draw::{Figure, Sketch, TileLayers, View, coverage, draw_behind};
 use crate::map::{AutoTiler, Tile};
 use crate::math::{IVec2, ivec2};
+use crate::scene::{Figure, Sketch, TileLayers, View, coverage, draw_behind};
 
 /// The columns and rows of the sheet that [`write_sheet`] makes.
 const SHEET_TILES: f32 = 8.0;

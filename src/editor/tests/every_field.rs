@@ -6,7 +6,7 @@ use super::*;
 use crate::Level;
 use crate::document::{Project, Room};
 use crate::editor::support::theme;
-use crate::editor::ui::{BulletPainter, Form, Vocabulary};
+use crate::editor::ui::{Form, Vocabulary};
 use crate::file::NoFiles;
 use crate::map::{
     EnemyType, Entity, EntityType, Flag, Layer, LayerGroup, Link, Player, Rule, SavedStamp,
@@ -274,8 +274,7 @@ fn widget_names(record: &dyn Record) -> Vec<String> {
             |ui: &mut egui::Ui, name: &str, _: &Field, _: &Link, _: &[PathStep]| {
                 ui.add(egui::Button::new(name));
             };
-        let bullets = BulletPainter::new(ui);
-        Form::new(&Vocabulary::default(), &bullets, &mut link_widget).record(ui, record);
+        Form::new(&Vocabulary::default(), &mut link_widget).record(ui, record);
     };
     let builder = Harness::builder().with_size([600.0, 4000.0]).with_context_setup(theme::install);
     let harness = builder.build_ui(show);

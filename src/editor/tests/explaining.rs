@@ -1,11 +1,14 @@
 //! What the timeline and the overlays say of a run.
 
 use super::*;
-use crate::draw::{DrawList, Figure, Overlay, OverlayView, TileLayers, palette};
+use crate::draw::{AnnotatedScene, Overlay, OverlayView};
 use crate::editor::tools::state::Pick;
+use crate::editor::ui::texture_of;
 use crate::editor::workspace::Tab;
 use crate::map::Entry;
 use crate::pattern::Shape;
+use crate::scene::atlas::Atlas;
+use crate::scene::{Figure, TileLayers, palette};
 
 /// The second emitter's one bullet touches the player after (440 - 3 - 4) / 5 = 86.6 moves, and is
 /// 2 px deep at the end of move 87. The first emitter's misses.
@@ -22,7 +25,7 @@ fn opened(text: &str) -> Desk {
 }
 
 /// Describes the frame on show with the default overlays and the editor's filter.
-fn drawn(desk: &Desk, is_paused: bool, pointer: Option<[f32; 2]>) -> DrawList {
+fn drawn(desk: &Desk, is_paused: bool, pointer: Option<[f32; 2]>) -> AnnotatedScene {
     drawn_with(&[Overlay::Normals, Overlay::Penetration], desk, is_paused, pointer)
 }
 
@@ -31,7 +34,7 @@ fn drawn_with(
     desk: &Desk,
     is_paused: bool,
     pointer: Option<[f32; 2]>,
-) -> DrawList {
+) -> AnnotatedScene {
     let Tab { preview, live, toolbox, .. } = desk.tab();
     let map = live.level.map();
     let tiles = TileLayers { shows_collision: true, ..TileLayers::of(map, &live.art) };
@@ -41,12 +44,13 @@ fn drawn_with(
         is_paused,
         pointer: pointer.map(Into::into),
         picked: if let Some(Pick::Contact(report)) = toolbox.pick { Some(report) } else { None },
+        is_as_in_game: false,
     };
-    DrawList::of(&preview.snapshot, tiles, desk.view(), &shown)
+    AnnotatedScene::of(&preview.snapshot, tiles, desk.view(), &shown)
 }
 
 /// The length on the screen of the shaft of each normal's arrow.
-fn normals(list: &DrawList) -> Vec<f32> {
+fn normals(list: &AnnotatedScene) -> Vec<f32> {
     let length = |figure: &Figure| match figure {
         Figure::Line { ends, pen } if pen.ink.0[..3] == palette::NORMAL.0[..3] => {
             Some(ends[0].distance(ends[1]))
@@ -56,7 +60,7 @@ fn normals(list: &DrawList) -> Vec<f32> {
     list.above.figures.iter().filter_map(length).collect()
 }
 
-fn depth_labels(list: &DrawList) -> usize {
+fn depth_labels(list: &AnnotatedScene) -> usize {
     let is_depth =
         |figure: &&Figure| matches!(figure, Figure::Text { text, .. } if text.ends_with(" px"));
     list.above.figures.iter().filter(is_depth).count()
@@ -235,4 +239,26 @@ fn the_filter_also_serves_hitboxes_and_what_tunnelled() {
     desk.click_each(&["Body 2", "Overlays", "The selection"]);
     desk.key(Key::Escape);
     assert_eq!(marks(&desk), (1, 0));
+}
+
+#[test]
+fn the_canvas_can_be_painted_from_a_games_draw_list() {
+    let mut desk = opened(ONE_HIT);
+    let atlas_vertices = |desk: &Desk| {
+        let atlas = texture_of(&desk.harness.ctx, &Atlas::get().bitmap);
+        let canvas = desk.view().viewport;
+        let meshes =
+            desk.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Mesh(mesh) if mesh.texture_id == atlas => Some(mesh),
+                _ => None,
+            });
+        let on_canvas =
+            |vertex: &&egui::epaint::Vertex| canvas.contains(<[f32; 2]>::from(vertex.pos).into());
+        meshes.flat_map(|mesh| &mesh.vertices).filter(on_canvas).count()
+    };
+    let bullets = desk.world().bullet_count();
+    assert_eq!(atlas_vertices(&desk), 8 * bullets);
+    desk.click_each(&["View", "As a game draws it"]);
+    // The playfield, the ship and the enemy are quads of the atlas now too.
+    assert!(atlas_vertices(&desk) > 8 * bullets + 4 * 20);
 }

@@ -26,5 +26,5 @@ pub use window::Window;
 #[cfg(test)]
 pub use {
     form::{Form, Vocabulary},
-    render::BulletPainter,
+    render::texture_of,
 };

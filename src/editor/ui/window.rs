@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Color32, Context, Frame, Margin, Panel, Rect, Ui};
+use egui::{CentralPanel, Color32, Frame, Margin, Panel, Rect, Ui};
 
 use super::common::PanelContext;
 use super::dialogs::Dialogs;
@@ -65,9 +65,9 @@ fn padded(fill: Color32, x: i8, y: i8) -> Frame {
 }
 
 impl Window {
-    pub fn new(context: &Context, waker: &Waker) -> Self {
+    pub fn new(waker: &Waker) -> Self {
         Self {
-            bullets: BulletPainter::new(context),
+            bullets: BulletPainter::default(),
             thumbnails: Thumbnails::new(),
             room_pictures: RoomPictures::new(waker),
             dialogs: Dialogs::default(),

@@ -1,7 +1,7 @@
 //! Where the canvas looks.
 
-use crate::draw::View;
 use crate::math::{Aabb, Vec2};
+use crate::scene::View;
 use crate::schema::Field;
 
 const MIN_ZOOM: f32 = 1e-5;

@@ -8,12 +8,13 @@ use super::save::check_not_open_elsewhere;
 use super::tasks::{Purpose, file_name};
 use super::{Message, Prompt, Workspace};
 use crate::convert::Format;
-use crate::draw::{Art, FrameSnapshot, GifRecorder, Overlays, View};
+use crate::draw::{FrameSnapshot, GifRecorder, Overlays};
 use crate::editor::model::{DocumentId, build_level};
 use crate::editor::preview::Request;
 use crate::editor::support::job::Progress;
 use crate::file::{Error, ErrorKind, is_same_file, write_safely};
 use crate::level::{Level, ProjectProblem, check_not_an_input};
+use crate::scene::{Art, View};
 use crate::sim::World;
 
 const MAX_GIF_SIDE_PX: f32 = 800.0;

@@ -38,8 +38,8 @@ use super::model::{DiskState, DocumentId, OpenDocument, Store};
 use super::support::job::Waker;
 use super::support::settings::Settings;
 use crate::document::Document;
-use crate::draw::Art;
 use crate::file::Error;
+use crate::scene::Art;
 
 pub struct Workspace {
     pub store: Store,

@@ -8,7 +8,6 @@ use super::tasks::{Purpose, file_name};
 use super::{Prompt, Workspace, replays};
 use crate::convert::{Import, Levels, Note};
 use crate::document::Document;
-use crate::draw::Art;
 use crate::editor::model::edits::templates::Template;
 use crate::editor::model::{DiskState, DocumentId, LinkedFiles, ReadAhead, SavedFile};
 use crate::editor::support::examples::{self, Example};
@@ -17,6 +16,7 @@ use crate::editor::tools::state::Tool;
 use crate::file::{Error, resolved};
 use crate::level::{Level, Overrides};
 use crate::map::Map;
+use crate::scene::Art;
 
 /// The first launch shows this example, some way in so that the playfield is full.
 const WELCOME_EXAMPLE: &str = "spiral";

@@ -9,7 +9,6 @@ use super::tasks::{Purpose, file_name};
 use super::{AfterSave, Prompt, Workspace, open};
 use crate::convert::project_files;
 use crate::document::{Document, HeldMap, Project};
-use crate::draw::Art;
 use crate::editor::model::edits::templates::Template;
 use crate::editor::model::edits::{project_templates, rooms};
 use crate::editor::model::sharing::{Definition, Key};
@@ -21,6 +20,7 @@ use crate::file::{Error, ErrorKind, folder_of, version_of, wrong_kind};
 use crate::level::Atlas;
 use crate::map::{Link, Map};
 use crate::math::{Aabb, Vec2};
+use crate::scene::Art;
 use crate::schema::{NodePath, PathStep, unused_name};
 
 /// Something in a project that a panel can ask to be shown.

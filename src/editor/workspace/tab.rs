@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::Camera;
 use crate::document::Document;
-use crate::draw::Art;
 use crate::editor::model::{DocumentId, Editing, OpenDocument, Selection, Store};
 use crate::editor::preview::{Excerpt, Fairness, LiveLevel, Preview, lookup};
 use crate::editor::support::job::Waker;
 use crate::editor::support::settings::{Drawer, Settings};
 use crate::editor::tools::state::{ToolContext, Toolbox};
 use crate::editor::tools::{Pointer, handle_pointer};
+use crate::scene::Art;
 
 pub struct Tab {
     pub id: DocumentId,

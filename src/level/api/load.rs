@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::file::{Disk, Error, NoFiles, Source};
 use crate::level::Level;
+use crate::map::PlayerMover;
 
 impl Level {
     /// Reads an export, a pattern, a map or a project, and the files that it links to. A room of a
@@ -21,6 +22,11 @@ impl Level {
     /// If it has a mistake, or is a map that links to pattern files.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::read(&Source::decode(None, bytes)?, &mut NoFiles)
+    }
+
+    /// Whether the player is a hero who runs and jumps, rather than a ship.
+    pub fn is_platformer(&self) -> bool {
+        matches!(self.map().player.mover, PlayerMover::Platformer(_))
     }
 
     /// The width and height of the map, or of a pattern's arena, in pixels. Its top left corner is

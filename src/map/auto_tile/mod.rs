@@ -16,7 +16,6 @@ mod tests;
 use std::sync::OnceLock;
 
 use rules::{CellSet, CompiledRules};
-#[cfg(feature = "cli")]
 pub use samples::Sample;
 use samples::Samples;
 pub use samples::TerrainSource;
@@ -264,7 +263,6 @@ impl<'a> AutoTiler<'a> {
     }
 
     /// The tile of a cell that reads as `sample` amid others like it, for a view too far out to show edges.
-    #[cfg(feature = "cli")]
     pub fn rough_tile(&self, sample: Sample) -> Tile {
         if sample.shape == Cell::Empty {
             return Tile::NONE;

@@ -1,7 +1,6 @@
 //! A layer's rules in the form in which they are quick to try: on a whole row of cells at once.
 
 use super::samples::{OPEN_BIT, Samples};
-#[cfg(feature = "cli")]
 use super::samples::{Sample, ground_bit};
 use super::{LaidTile, ResolvedBlock, at_cell};
 use crate::collision::tiles::Flip;
@@ -249,7 +248,6 @@ impl<'a> CompiledRules<'a> {
     }
 
     /// The tile of the first replacing rule that is sure to apply where all cells read as `sample`.
-    #[cfg(feature = "cli")]
     pub fn tile_amid(&self, sample: Sample) -> Option<Tile> {
         let bit = ground_bit(sample);
         let sure = self.rules.iter().find(|flipped| {

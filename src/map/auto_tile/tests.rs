@@ -6,9 +6,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::document::Document;
-use crate::draw::Art;
 use crate::file::Source;
 use crate::map::{Condition, Rule, TerrainLayer, Variants};
+use crate::scene::Art;
 use crate::testing::seeded;
 
 /// The nine slots, with the tiles of a block of 3 by 3 at the sheet's corner.

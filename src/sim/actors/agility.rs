@@ -1,5 +1,7 @@
 //! What a hero remembers for the moves that not every hero has: air jumps, wall jumps and the dash.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::tiles::Mover;
 use crate::map::{Dash, Hero, WallJump};
 use crate::math::{DVec2, IVec2, StateHash};
@@ -8,7 +10,7 @@ use crate::math::{DVec2, IVec2, StateHash};
 const WALL_REACH_PX: f64 = 1.0;
 
 /// The state of those moves. It stays at its default in a hero who has none of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Agility {
     /// The air jumps since the last landing.
     pub air_jumps_used: u32,

@@ -1,5 +1,7 @@
 //! A ball that bounces off walls, the player and other balls.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::tiles::Rebound;
 use crate::collision::{Ball, Circle, Detection, Sweep};
 use crate::map;
@@ -7,7 +9,7 @@ use crate::math::{StateHash, Vec2};
 use crate::sim::ids::Id;
 
 /// A body while it plays.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Body {
     pub id: Id,
     pub ball: Ball,

@@ -1,5 +1,7 @@
 //! The enemies that have entered.
 
+use serde::{Deserialize, Serialize};
+
 use super::enemy::{Enemy, Stance};
 use super::target::Target;
 use crate::level::Level;
@@ -10,7 +12,7 @@ use crate::sim::renumbering::Renumbering;
 use crate::sim::stage::Stage;
 
 /// Damage that the game has dealt to an enemy, which the next step applies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PendingDamage {
     pub enemy: Id,
     pub hit_points: f32,
@@ -24,7 +26,7 @@ impl PendingDamage {
 }
 
 /// The enemies of a world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Enemies {
     /// The enemies in order of id.
     pub all: Vec<Enemy>,

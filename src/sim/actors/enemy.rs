@@ -1,5 +1,7 @@
 //! One enemy while it plays.
 
+use serde::{Deserialize, Serialize};
+
 use super::gait::Gait;
 use crate::collision::tiles::{Moved, Rebound};
 use crate::collision::{Circle, Detection, Sweep};
@@ -25,7 +27,7 @@ const SLIDE: Rebound = Rebound {
 
 /// What an enemy is doing. It goes through these in order, and for each later phase from `Pausing` on.
 /// Only one that is fighting fires, is hurt, and runs out of time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stance {
     Entering,
     Pausing,
@@ -35,7 +37,7 @@ pub enum Stance {
 }
 
 /// What ties a part to its parent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Mount {
     pub parent: Id,
     /// An index into the parts of its entity.
@@ -43,7 +45,7 @@ pub struct Mount {
 }
 
 /// An enemy, or a part of one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Enemy {
     pub id: Id,
     pub circle: Circle,
@@ -99,6 +101,11 @@ impl Enemy {
     #[inline]
     pub fn present_phase<'a>(&self, level: &'a Level) -> Option<&'a Phase> {
         self.kind(level).phases.get(self.phase)
+    }
+
+    /// Returns the index in the program of the pattern of that phase, if it has one.
+    pub fn pattern_of_phase(&self, level: &Level) -> Option<usize> {
+        *level.spawn_table().patterns[self.type_index(level)?].get(self.phase)?
     }
 
     /// Returns an offset of its type's as it lies on the map, where it may be mirrored.

@@ -1,12 +1,14 @@
 //! How an enemy walks: as a box on the hero's mover.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::tiles::{Moved, Mover};
 use crate::map::Walker;
 use crate::math::{DVec2, IVec2, StateHash, Vec2, dvec2};
 use crate::sim::stage::walls::Walls;
 
 /// What a walker remembers from one frame to the next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Gait {
     /// The centre is in double precision, so that the box rests exactly on the ground.
     centre: DVec2,

@@ -1,5 +1,7 @@
 //! The game's own ships and enemies: it moves them, and they fire and are hit.
 
+use serde::{Deserialize, Serialize};
+
 use super::target::Target;
 use crate::collision::{Solid, Sweep};
 use crate::math::{Placing, RandomStream, StateHash, Vec2};
@@ -96,10 +98,24 @@ impl Guest {
     }
 }
 
+/// A [`Guest`] as a saved world has it. Deriving on the public type would promise this form to games.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Guest")]
+struct SavedGuest {
+    team: Team,
+    position: Vec2,
+    hit_radius: f32,
+    solid: Option<Solid>,
+    graze_radius: f32,
+    placing: Placing,
+    is_mirrored: bool,
+}
+
 /// A guest while it plays.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct GuestState {
     pub id: Id,
+    #[serde(with = "SavedGuest")]
     pub guest: Guest,
     /// Where the next step takes it.
     pub goal: Vec2,
@@ -156,7 +172,7 @@ impl GuestState {
 }
 
 /// A point that the game has told enemies to aim at. It moves as a guest does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct ForcedTarget {
     current: Target,
     /// Where the next step takes it.
@@ -171,7 +187,7 @@ impl ForcedTarget {
 }
 
 /// What the game has put into a world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Guests {
     /// The guests in order of id.
     all: Vec<GuestState>,

@@ -1,5 +1,7 @@
 //! How a platformer hero answers the buttons.
 
+use serde::{Deserialize, Serialize};
+
 use super::agility::{Agility, has_wall};
 use crate::collision::tiles::{Cell, Mover};
 use crate::map::Hero;
@@ -17,7 +19,7 @@ const LADDER_BELOW_PX: f32 = 1.0;
 const GROUND_PRESS_PX: f64 = 1e-7;
 
 /// What a hero remembers from one frame to the next.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HeroState {
     velocity: DVec2,
     /// The frames in which a jump still works without ground, also known as coyote time.

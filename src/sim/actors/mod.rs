@@ -14,6 +14,8 @@ pub mod player;
 pub mod target;
 mod target_tree;
 
+use serde::{Deserialize, Serialize};
+
 use body::Body;
 use enemies::Enemies;
 use guests::Guests;
@@ -34,7 +36,7 @@ const NO_TARGET_DISTANCE_PX: f32 = 1e4;
 const MIN_COUNT_FOR_TREE: usize = 24;
 
 /// The player, and the enemies, bodies, pickups and guests of a world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Actors {
     pub player: Player,
     pub enemies: Enemies,
@@ -42,6 +44,7 @@ pub struct Actors {
     pub pickups: Pickups,
     pub guests: Guests,
     /// For each team, what it can aim at. These are empty unless a pass has asked for them.
+    #[serde(skip)]
     target_trees: [TargetTree; 2],
 }
 

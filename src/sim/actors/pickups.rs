@@ -1,5 +1,7 @@
 //! The things that the player collects.
 
+use serde::{Deserialize, Serialize};
+
 use super::player::Player;
 use crate::collision::tiles::CollisionMap;
 use crate::level::Level;
@@ -27,7 +29,7 @@ const SINK_SPEED: f32 = 1.5;
 const HOMING_ACCELERATION: f32 = 0.35;
 
 /// How a pickup moves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum PickupMotion {
     /// It lies where it was placed.
     Still,
@@ -107,8 +109,48 @@ impl Pickup {
 }
 
 /// The pickups that have yet to be collected.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<SavedPickup>", into = "Vec<SavedPickup>")]
 pub struct Pickups(Vec<Pickup>);
+
+/// A [`Pickup`] as a saved world has it. Deriving on the public type would promise this form to games.
+#[derive(Serialize, Deserialize)]
+struct SavedPickup {
+    id: Id,
+    position: [f32; 2],
+    kind: PickupKind,
+    amount: u32,
+    motion: PickupMotion,
+    last_move: Vec2,
+}
+
+impl From<Pickups> for Vec<SavedPickup> {
+    fn from(pickups: Pickups) -> Self {
+        let save = |Pickup { id, position, kind, amount, motion, last_move }| SavedPickup {
+            id,
+            position,
+            kind,
+            amount,
+            motion,
+            last_move,
+        };
+        pickups.0.into_iter().map(save).collect()
+    }
+}
+
+impl From<Vec<SavedPickup>> for Pickups {
+    fn from(saved: Vec<SavedPickup>) -> Self {
+        let restore = |SavedPickup { id, position, kind, amount, motion, last_move }| Pickup {
+            id,
+            position,
+            kind,
+            amount,
+            motion,
+            last_move,
+        };
+        Self(saved.into_iter().map(restore).collect())
+    }
+}
 
 impl Pickups {
     pub fn all(&self) -> &[Pickup] {

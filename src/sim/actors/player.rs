@@ -1,5 +1,7 @@
 //! The player while they play: a box for walls, and a circle for everything else.
 
+use serde::{Deserialize, Serialize};
+
 use super::hero::{HeroState, Posture};
 use super::target::Target;
 use crate::collision::tiles::{Carried, CollisionMap, Moved, Mover};
@@ -18,7 +20,7 @@ const CRUSH_PX: f32 = 0.02;
 const REACH_SLOP_SQUARED: f32 = 1e-3;
 
 /// The player's ship or hero.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// The centre is in double precision, so that the box rests exactly against a wall.
     position: DVec2,
@@ -43,7 +45,7 @@ pub struct Player {
 }
 
 /// What decides which weapon the player fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WeaponChoice {
     pub power: u32,
     pub is_focused: bool,

@@ -1,5 +1,7 @@
 //! What shooters aim at.
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::{DVec2, Vec2};
 use crate::sim::bullets::motion::pace::Pace;
 
@@ -11,7 +13,7 @@ const SEARCH_GROWTH: f64 = 1.1;
 const BISECTIONS: u32 = 30;
 
 /// Something to aim at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Target {
     pub position: Vec2,
     /// Its last move, as the camera saw it.

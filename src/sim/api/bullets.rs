@@ -9,7 +9,7 @@ use crate::sim::bullets::look;
 use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
 use crate::sim::env::Env;
 use crate::sim::events::Shot;
-use crate::sim::ids::{Id, Team};
+use crate::sim::ids::{BulletHandle, Id, Team};
 use crate::sim::limits::clamp_point;
 use crate::sim::script::dispatcher::SignalHandler;
 use crate::sim::world::World;
@@ -44,7 +44,6 @@ impl BulletEffects {
     const FLASH_GROWTH: f32 = 1.5;
     const FLASH_FADE: f32 = 0.7;
 
-    #[cfg(feature = "cli")]
     pub(crate) const NONE: Self =
         Self { opacity: 1.0, scale: 1.0, stretch: 1.0, rotation: 0.0, order: 0 };
 }
@@ -210,7 +209,6 @@ impl<'a> Bullet<'a> {
     }
 
     /// Returns the first frame on which it will not be seen.
-    #[cfg(feature = "cli")]
     #[inline]
     pub(crate) fn expiry(&self) -> u32 {
         self.pool.expiries[self.row]
@@ -279,6 +277,9 @@ impl World {
         };
         self.bullets.reflect(at, normal);
         if team != at.team {
+            for handle in self.bullet_handles_mut().filter(|handle| handle.id == bullet) {
+                handle.key = BulletHandle::DISOWNED;
+            }
             self.bullets.change_team(at, team);
         }
         true

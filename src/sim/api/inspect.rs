@@ -1,11 +1,7 @@
 //! What the tools and the editor read of a world, beyond what a game can.
 
-use crate::sim::actors::body::Body;
 use crate::sim::actors::enemy::Enemy;
-use crate::sim::actors::player::Player;
-use crate::sim::forces::field::ActiveField;
 use crate::sim::input::Input;
-use crate::sim::stage::Stage;
 use crate::sim::step::inspection::Inspection;
 use crate::sim::world::World;
 #[cfg(feature = "editor")]
@@ -34,37 +30,11 @@ impl World {
             + self.scripts.bytes()
     }
 
-    pub(crate) fn stage(&self) -> &Stage {
-        &self.stage
-    }
-
-    pub(crate) fn player_state(&self) -> &Player {
-        &self.actors.player
-    }
-
-    pub(crate) fn enemy_states(&self) -> &[Enemy] {
-        &self.actors.enemies.all
-    }
-
     /// Lists the enemies and parts that a shot would hurt now.
     pub(crate) fn vulnerable_enemies(&self) -> impl Iterator<Item = &Enemy> {
         let enemies = &self.actors.enemies;
         let rows = (0..enemies.all.len()).filter(|&row| !enemies.is_guarded(row, &self.level));
         rows.map(|row| &enemies.all[row]).filter(|enemy| enemy.health().is_some())
-    }
-
-    /// Returns the enemy that carries a part.
-    pub(crate) fn parent_of(&self, part: &Enemy) -> Option<&Enemy> {
-        self.actors.enemies.parent_of(part)
-    }
-
-    pub(crate) fn body_states(&self) -> &[Body] {
-        &self.actors.bodies
-    }
-
-    /// Returns the force fields that were on in the last step.
-    pub(crate) fn active_fields(&self) -> &[ActiveField] {
-        &self.forces.active
     }
 
     /// Returns the number of the next id. Everything that is born from now on has at least that.

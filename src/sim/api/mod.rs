@@ -14,3 +14,4 @@ mod inspect;
 mod run;
 pub mod sprites;
 pub mod standing;
+mod states;

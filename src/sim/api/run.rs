@@ -1,5 +1,6 @@
 //! Starting a world, stepping it, and asking how the run stands.
 
+use crate::file::Error;
 use crate::level::Level;
 use crate::sim::blend::blended;
 use crate::sim::events::Event;
@@ -7,6 +8,7 @@ use crate::sim::input::Input;
 use crate::sim::limits::clamp_box;
 use crate::sim::options::Options;
 use crate::sim::problems::Problem;
+use crate::sim::save;
 use crate::sim::world::World;
 
 impl World {
@@ -18,6 +20,38 @@ impl World {
     /// Frame 0 of the level.
     pub fn with_options(level: &Level, options: Options) -> Self {
         Self::build(level, options)
+    }
+
+    /// The whole state, for a save game or a player who joins late. It is the same on every platform, and
+    /// later versions read it. It holds neither the level nor the last step's events.
+    ///
+    /// ```
+    /// use curtainfire::{Input, Level, World};
+    ///
+    /// let level = Level::load("patterns/spiral.ron")?;
+    /// let mut world = World::new(&level);
+    /// world.step(Input::default());
+    /// let restored = World::from_bytes(&level, &world.to_bytes())?;
+    /// assert_eq!(restored.state_hash(), world.state_hash());
+    /// # Ok::<(), curtainfire::Error>(())
+    /// ```
+    #[doc(alias = "save")]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        save::write(self)
+    }
+
+    /// The world that [`to_bytes`](Self::to_bytes) saved, which goes on just as that would have. In a
+    /// project, `level` may be any room. Its numbers and its art may have changed since.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or from a later version. [`ErrorKind::Changed`](crate::ErrorKind::Changed)
+    /// if the level has other entities, phases, emitters or steps, or its enemies enter in another order.
+    ///
+    /// # Panics
+    /// A checksum finds damage, but not forgery. Bytes that were made to pass it can cause a panic.
+    #[doc(alias = "restore")]
+    pub fn from_bytes(level: &Level, bytes: &[u8]) -> Result<Self, Error> {
+        save::read(level, bytes)
     }
 
     /// Plays one frame, a sixtieth of a second.

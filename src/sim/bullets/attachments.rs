@@ -1,5 +1,7 @@
 //! Bullets that move with whoever fired them.
 
+use serde::{Deserialize, Serialize};
+
 use super::pool::Pools;
 use crate::math::Vec2;
 use crate::sim::ids::{BulletHandle, Handle};
@@ -7,7 +9,7 @@ use crate::sim::ids::{BulletHandle, Handle};
 use crate::sim::renumbering::Renumbering;
 
 /// A bullet that adds its parent's move to its own, and ends with its parent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Attachment {
     bullet: BulletHandle,
     /// This is `None` once the parent has let go of it.
@@ -15,7 +17,8 @@ struct Attachment {
 }
 
 /// The attached bullets in order of birth, so that each parent has moved before its children.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Attachments(Vec<Attachment>);
 
 impl Attachments {
@@ -30,6 +33,13 @@ impl Attachments {
                 attachment.parent = None;
             }
         }
+    }
+
+    /// Lists the handles that it keeps of bullets.
+    pub fn handles_mut(&mut self) -> impl Iterator<Item = &mut BulletHandle> {
+        self.0.iter_mut().flat_map(|Attachment { bullet, parent }| {
+            std::iter::once(bullet).chain(parent.as_mut().and_then(Handle::bullet_mut))
+        })
     }
 
     /// Adds each parent's move to its bullets' velocities, and marks dead those whose parent is

@@ -1,5 +1,7 @@
 //! A straight laser, which pivots on its bullet.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::tiles::CollisionMap;
 use crate::collision::{Capsule, Detection, Impact, Sweep, Swing};
 use crate::math::{Aabb, Vec2, direction, shorter_turn_deg};
@@ -7,7 +9,7 @@ use crate::pattern;
 use crate::value::{Scope, Value};
 
 /// The ages at which each part of a beam's life ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Timeline {
     warning_end: u32,
     growth_end: u32,
@@ -43,7 +45,7 @@ impl Timeline {
 }
 
 /// A straight laser. It warns as a thin line, grows, holds and fades.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Beam {
     length: f32,
     timeline: Timeline,

@@ -1,5 +1,7 @@
 //! What a bullet that is a laser has besides: its beam or its ribbon.
 
+use serde::{Deserialize, Serialize};
+
 use super::beam::Beam;
 use super::pool::{BulletRow, Pools};
 use super::ribbon::{Ribbon, Segments};
@@ -14,14 +16,14 @@ use crate::sim::renumbering::Renumbering;
 use crate::value::Scope;
 
 /// The geometry of a laser.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum LaserShape {
     Beam(Beam),
     Ribbon(Ribbon),
 }
 
 /// A live laser. Its full size and hit radius are those of its bullet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LaserState {
     pub bullet: BulletHandle,
     shape: LaserShape,
@@ -45,7 +47,6 @@ impl LaserState {
     }
 
     /// Returns how many straight parts it has at most.
-    #[cfg(feature = "cli")]
     pub fn segment_count(&self) -> usize {
         match &self.shape {
             LaserShape::Beam(_) => 1,
@@ -147,11 +148,13 @@ impl LaserState {
 }
 
 /// The lasers of both teams.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Lasers {
     /// The lasers in order of id. One outlives its bullet until the next move.
     all: Vec<LaserState>,
     /// The emptied buffers of ribbons that are gone, so that new ones allocate nothing.
+    #[serde(skip)]
     spare_segments: Vec<Segments>,
 }
 
@@ -199,6 +202,10 @@ impl Lasers {
             hit_radius: 0.0,
             bounds: Aabb::NOTHING,
         });
+    }
+
+    pub fn handles_mut(&mut self) -> impl Iterator<Item = &mut BulletHandle> {
+        self.all.iter_mut().map(|laser| &mut laser.bullet)
     }
 
     /// Notes the new handle of a bullet that has changed teams, if it is a laser.

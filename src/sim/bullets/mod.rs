@@ -8,6 +8,7 @@ pub mod motion;
 mod piercings;
 pub mod pool;
 mod ribbon;
+pub mod saved;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -70,8 +71,7 @@ impl Bullets {
         }
     }
 
-    /// Moves a bullet to another team's pool. Its laser goes with it. Its other handles go stale,
-    /// which ends its threads and its attachments.
+    /// Moves a bullet to another team's pool. Its laser goes with it, and its other handles go stale.
     pub fn change_team(&mut self, at: BulletRow, team: Team) {
         let mut bullet = self.pools[at.team].remove(at.row);
         bullet.info.flags.remove(BulletFlags::GRAZED);

@@ -1,12 +1,14 @@
 //! Which piercing shots are passing through whom, so that each hurts only as it enters.
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::StateHash;
 use crate::sim::ids::Id;
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
 
 /// A shot that touches an enemy or a guest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Piercing {
     shot: Id,
     target: Id,
@@ -14,7 +16,8 @@ struct Piercing {
 }
 
 /// The pairs that touched on the last frame or on this one, in order of shot and then of target.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Piercings(Vec<Piercing>);
 
 impl Piercings {

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 use super::motion::faults::Faults;
 use super::motion::state::MotionState;
@@ -24,12 +25,11 @@ use crate::value::{Colour, FrameContext, SpawnContext};
 
 /// The expiry of a bullet without a lifetime.
 pub const NEVER: u32 = u32::MAX;
-/// The key of a bullet without a motion state.
-const NO_MOTION: u32 = u32::MAX;
 
 bitflags! {
-    /// What is so of a bullet.
-    #[derive(Clone, Copy, Debug)]
+    /// What is so of a bullet. Saved worlds hold these bits.
+    #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+    #[serde(from = "u8", into = "u8")]
     pub struct BulletFlags: u8 {
         /// It has entered a graze ring, and no other will count.
         const GRAZED = 1 << 0;
@@ -48,8 +48,20 @@ bitflags! {
     }
 }
 
+impl From<u8> for BulletFlags {
+    fn from(bits: u8) -> Self {
+        Self::from_bits_truncate(bits)
+    }
+}
+
+impl From<BulletFlags> for u8 {
+    fn from(flags: BulletFlags) -> Self {
+        flags.bits()
+    }
+}
+
 /// The part of a bullet that the per-frame loops do not read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BulletInfo {
     pub id: Id,
     /// An index into the program's emitters.
@@ -72,7 +84,7 @@ impl BulletInfo {
 }
 
 /// A whole bullet, outside any pool.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NewBullet {
     pub position: Vec2,
     pub velocity: Vec2,
@@ -80,6 +92,7 @@ pub struct NewBullet {
     /// The first frame on which it is not seen.
     pub expiry: u32,
     pub info: BulletInfo,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub motion: Option<MotionState>,
 }
 
@@ -127,23 +140,28 @@ impl Pool {
         self.infos.push(bullet.info);
         let key = match bullet.motion {
             Some(motion) => self.motions.insert(row as u32, bullet.info.emitter, motion),
-            None => NO_MOTION,
+            None => BulletHandle::NO_MOTION,
         };
         self.motion_keys.push(key);
         self.next_expiry = self.next_expiry.min(bullet.expiry);
         row
     }
 
-    /// Removes a bullet and returns it. This is for between frames, when no other is marked dead.
-    pub fn remove(&mut self, row: usize) -> NewBullet {
-        let bullet = NewBullet {
+    /// Returns all that there is of a bullet.
+    pub fn copy(&self, row: usize) -> NewBullet {
+        NewBullet {
             position: self.positions[row],
             velocity: self.velocities[row],
             radius: self.radii[row],
             expiry: self.expiries[row],
             info: self.infos[row],
             motion: self.motion(row).map(Cow::into_owned),
-        };
+        }
+    }
+
+    /// Removes a bullet and returns it. This is for between frames, when no other is marked dead.
+    pub fn remove(&mut self, row: usize) -> NewBullet {
+        let bullet = self.copy(row);
         self.mark_dead(row);
         self.remove_dead();
         bullet

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::Sweep;
 use crate::math::{Aabb, Vec2};
 
@@ -12,7 +14,7 @@ const JOIN_MARGIN_PX: f32 = 1.0;
 pub type Segments = VecDeque<[Vec2; 2]>;
 
 /// A curved laser.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ribbon {
     pub segments: Segments,
     /// How many moves it keeps.

@@ -1,5 +1,7 @@
 //! One force field: its values on a frame, and its geometry.
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::{Detection, Sweep};
 use crate::math::{StateHash, Vec2, direction, vec2};
 use crate::pattern::{Area, Effect};
@@ -7,7 +9,7 @@ use crate::sim::ids::{Handle, Id};
 use crate::value::{Scope, SpawnContext};
 
 /// A running pattern that has force fields.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct FieldOwner {
     /// The actor who runs the pattern.
     pub handle: Handle,
@@ -26,7 +28,7 @@ impl FieldOwner {
 }
 
 /// What a force field does to bullets, with its values worked out for this frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Force {
     /// It accelerates them towards its centre by this much.
     Attract(f32),
@@ -69,7 +71,7 @@ impl Force {
 }
 
 /// A force field that is on during this frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ActiveField {
     /// The actor whose bullets it acts on.
     pub source: Id,

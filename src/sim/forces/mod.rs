@@ -3,6 +3,8 @@
 pub mod crossing;
 pub mod field;
 
+use serde::{Deserialize, Serialize};
+
 use field::{ActiveField, FieldOwner};
 
 use super::ids::Handle;
@@ -11,7 +13,7 @@ use super::renumbering::Renumbering;
 use crate::math::StateHash;
 
 /// The force fields of a world.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ForceFields {
     /// The patterns that have force fields, in the order that they were started.
     pub owners: Vec<FieldOwner>,

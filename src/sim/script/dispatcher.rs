@@ -1,5 +1,7 @@
 //! Starts threads and queues volleys, on behalf of any pass.
 
+use serde::{Deserialize, Serialize};
+
 use super::scheduler::Scheduler;
 use super::shooter::Shooter;
 use super::thread::ScriptThread;
@@ -15,7 +17,7 @@ use crate::sim::streams;
 use crate::value::{FrameContext, Pose, SpawnContext};
 
 /// A volley that its parent's end, or a wall, has triggered. The parent may be gone before it is fired.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PendingVolley {
     pub(super) shooter: Shooter,
     /// An index into the program's emitters.

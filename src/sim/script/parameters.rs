@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Level;
 use crate::math::StateHash;
 use crate::pattern::Program;
@@ -12,7 +14,7 @@ use crate::value::Override;
 const MIN_OVERRIDES_TO_PURGE: usize = 64;
 
 /// The values that all patterns share, and those that a game has given to single guests.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parameters {
     /// The value of each of the program's parameters.
     pub shared: Arc<[f32]>,

@@ -8,6 +8,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use serde::{Deserialize, Serialize};
+
 use super::thread::{ScriptThread, ThreadSlots};
 use crate::sim::ids::{Handle, Id};
 use crate::sim::limits::MAX_THREADS;
@@ -58,6 +60,14 @@ pub struct Scheduler {
     count_after_purge: usize,
 }
 
+/// The threads as a saved world has them, with nothing of their slots.
+#[derive(Serialize, Deserialize)]
+pub struct SavedThreads {
+    /// In the order that they were started.
+    all: Vec<ScriptThread>,
+    count_after_purge: usize,
+}
+
 impl Default for Scheduler {
     fn default() -> Self {
         Self {
@@ -82,6 +92,24 @@ impl Scheduler {
     /// Returns the threads that are not yet in a slot.
     pub fn new_threads(&self) -> &[ScriptThread] {
         &self.new_threads
+    }
+
+    pub fn new_threads_mut(&mut self) -> &mut [ScriptThread] {
+        &mut self.new_threads
+    }
+
+    /// This is not for while threads run.
+    pub fn save(&self, slots: &ThreadSlots) -> SavedThreads {
+        let mut order: Vec<usize> = (0..slots.len()).collect();
+        order.sort_unstable_by_key(|&slot| self.links[slot].ticket.serial);
+        let admitted = order.into_iter().filter_map(|slot| slots[slot].as_ref());
+        let all = admitted.chain(&self.new_threads).cloned().collect();
+        SavedThreads { all, count_after_purge: self.count_after_purge }
+    }
+
+    /// Starts the threads anew, which keeps their order.
+    pub fn restore(SavedThreads { all, count_after_purge }: SavedThreads) -> Self {
+        Self { count: all.len(), new_threads: all, count_after_purge, ..Self::default() }
     }
 
     /// Adds a thread, and returns whether there was room for it.

@@ -1,5 +1,7 @@
 //! Whoever runs a script, seen in one way whether it is the player, an enemy, a guest or a bullet.
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Level;
 use crate::math::Vec2;
 use crate::pattern::Anchor;
@@ -16,7 +18,7 @@ pub const DOWN_DEG: f32 = 90.0;
 const UP_DEG: f32 = 270.0;
 
 /// The owner of a script, as it stood after its last move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shooter {
     pub handle: Handle,
     pub team: Team,

@@ -1,15 +1,17 @@
 //! The state of all the running scripts.
 
+use serde::{Deserialize, Serialize};
+
 use super::dispatcher::{Dispatcher, PendingVolley};
 use super::parameters::Parameters;
-use super::scheduler::Scheduler;
+use super::scheduler::{SavedThreads, Scheduler};
 use super::signals::Signals;
 use super::thread::{ScriptThread, ThreadSlots};
 use crate::level::Level;
 use crate::math::{StateHash, Vec2};
 use crate::pattern::Program;
 use crate::sim::env::Env;
-use crate::sim::ids::Handle;
+use crate::sim::ids::{BulletHandle, Handle};
 use crate::sim::problems::Problems;
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
@@ -26,6 +28,37 @@ pub struct Scripts {
     /// This is empty between frames.
     signals: Signals,
     pub parameters: Parameters,
+}
+
+/// The scripts as a saved world has them.
+#[derive(Serialize, Deserialize)]
+pub struct SavedScripts {
+    threads: SavedThreads,
+    pending_volleys: Vec<PendingVolley>,
+    parameters: Parameters,
+}
+
+impl SavedScripts {
+    pub fn of(scripts: &Scripts) -> Self {
+        let Scripts { slots, scheduler, pending_volleys, signals: _, parameters } = scripts;
+        Self {
+            threads: scheduler.save(slots),
+            pending_volleys: pending_volleys.clone(),
+            parameters: parameters.clone(),
+        }
+    }
+
+    /// The handles in the result have yet to be given their keys.
+    pub fn restore(self) -> Scripts {
+        let Self { threads, pending_volleys, parameters } = self;
+        Scripts {
+            slots: ThreadSlots::default(),
+            scheduler: Scheduler::restore(threads),
+            pending_volleys,
+            signals: Signals::default(),
+            parameters,
+        }
+    }
 }
 
 impl Scripts {
@@ -61,6 +94,14 @@ impl Scripts {
     ) -> (&'a mut ThreadSlots, &'a mut Signals, Dispatcher<'a>) {
         let Self { slots, scheduler, pending_volleys, signals, parameters: _ } = self;
         (slots, signals, Dispatcher { env, scheduler, pending_volleys, problems })
+    }
+
+    /// Lists the handles that it keeps of bullets.
+    pub fn handles_mut(&mut self) -> impl Iterator<Item = &mut BulletHandle> {
+        let threads = self.slots.iter_mut().flatten().chain(self.scheduler.new_threads_mut());
+        let owners = threads.map(|thread| &mut thread.owner);
+        let shooters = self.pending_volleys.iter_mut().map(|volley| &mut volley.shooter.handle);
+        owners.chain(shooters).filter_map(Handle::bullet_mut)
     }
 
     /// Ends every thread that `owner` runs.

@@ -1,5 +1,6 @@
 //! A running sequence of instructions.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::math::StateHash;
@@ -13,7 +14,7 @@ use crate::value::{LastShot, MAX_ARGUMENTS, SpawnContext};
 pub type ThreadSlots = Vec<Option<ScriptThread>>;
 
 /// An open loop or call.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum StackFrame {
     /// A loop on this iteration, counted from 0. Without `times` it never ends.
     Loop { iteration: u32, times: Option<u32> },
@@ -22,14 +23,14 @@ pub(super) enum StackFrame {
 }
 
 /// The way that a volley was aimed, and when.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct LastAim {
     pub heading_deg: f32,
     pub frame: u32,
 }
 
 /// What a thread remembers from one volley to the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Gun {
     /// How many volleys it has fired or skipped.
     pub volleys: u32,
@@ -42,7 +43,7 @@ pub(super) struct Gun {
 }
 
 /// A running sequence of instructions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ScriptThread {
     /// The frame on which it runs next.
     pub(super) wake_frame: u32,
@@ -52,6 +53,7 @@ pub struct ScriptThread {
     pub(super) source: SourceRef,
     /// The address of its next instruction.
     pub(super) address: usize,
+    #[serde(with = "crate::sim::small_list")]
     pub(super) stack: SmallVec<[StackFrame; 2]>,
     pub(super) gun: Gun,
     pub(super) spawn_context: SpawnContext,

@@ -1,5 +1,6 @@
 //! The stage store: how far a level has got.
 
+pub mod saved;
 pub mod schedule;
 pub mod walls;
 

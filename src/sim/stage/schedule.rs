@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Level;
 use crate::math::{StateHash, Vec2};
 use crate::sim::env::Env;
 use crate::sim::flags::Flags;
 
 /// One member of a formation, which enters on a known frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct QueuedSpawn {
     frame: u32,
     /// An index into the map's entities.
@@ -21,7 +23,7 @@ pub struct QueuedSpawn {
 }
 
 /// How far the level's spawn table has been worked through.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpawnSchedule {
     /// How many of the table's timed formations have been queued.
     timed_done: usize,

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::collision::tiles::{BlockBox, BlockMove, CollisionMap};
 use crate::level::{BlockInfo, Level};
 use crate::math::{StateHash, Vec2};
 use crate::sim::flags::Flags;
 
 /// One block while it plays.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BlockState {
     /// Its time on its route.
     pub clock: u32,
@@ -36,11 +38,12 @@ impl Walls {
             let last_move = BlockMove { from: place, to: place };
             BlockState { clock: 0, is_there: is_wanted(level, info, flags), last_move }
         };
-        let mut walls = Self {
-            collision_map: level.collision_map().clone(),
-            blocks: level.spawn_table().blocks.iter().map(at_start).collect(),
-            moves: Vec::new(),
-        };
+        Self::with_blocks(level, level.spawn_table().blocks.iter().map(at_start).collect())
+    }
+
+    pub(super) fn with_blocks(level: &Level, blocks: Vec<BlockState>) -> Self {
+        let mut walls =
+            Self { collision_map: level.collision_map().clone(), blocks, moves: Vec::new() };
         walls.gather();
         walls
     }

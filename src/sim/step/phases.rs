@@ -124,9 +124,7 @@ impl<'p> Phases<'_, 'p> {
         enemy.stance = Stance::Fighting;
         enemy.phase_age = 0;
         enemy.fight_frame = env.frame;
-        enemy.pattern = enemy
-            .type_index(level)
-            .and_then(|index| *level.spawn_table().patterns[index].get(enemy.phase)?);
+        enemy.pattern = enemy.pattern_of_phase(level);
         let Some(pattern) = enemy.pattern else { return };
         let frame_context = self.frame_context();
         self.set_motion(enemy, &level.program().patterns[pattern].motion, &frame_context);

@@ -1,10 +1,10 @@
 //! Where a block starts and goes, and what switches it.
 
 use super::SELECTED;
-use crate::draw::blocks::ink_of;
-use crate::draw::{Pen, Sketch, palette};
 use crate::map::{Block, BlockRoute, Entity, Map};
 use crate::math::Vec2;
+use crate::scene::blocks::ink_of;
+use crate::scene::{Pen, Sketch, palette};
 
 /// Draws a moving block's path with its outline at each point, and names a block's flag.
 pub(super) fn draw(block: &Block, is_selected: bool, sketch: &mut Sketch) {

@@ -2,7 +2,6 @@
 
 use super::{FAINT, Hover, SELECTED};
 use crate::collision::tiles::Cell;
-use crate::draw::{GridWindow, Sketch, palette};
 use crate::editor::model::edits::cell_selection::CellSelection;
 use crate::editor::model::edits::raster::Block;
 use crate::editor::model::edits::surface::{Surface, SurfaceGrid};
@@ -12,6 +11,7 @@ use crate::editor::tools::paint::stroke::PaintPreview;
 use crate::editor::tools::state::{Gesture, ToolContext};
 use crate::map::{Map, TerrainSource};
 use crate::math::{Aabb, IVec2, Vec2};
+use crate::scene::{GridWindow, Sketch, palette};
 
 /// Of the entities that go with the selection, no more than this many are outlined.
 const MAX_OUTLINED_ENTITIES: usize = 500;

@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use super::gizmos::draw_path_point;
 use super::{FAINT, SELECTED, blocks};
-use crate::draw::palette::{self, Ink};
-use crate::draw::{Overlay, Overlays, Pen, Pictures, Sketch, actors};
+use crate::draw::{Overlay, Overlays};
 use crate::editor::model::Item;
 use crate::editor::preview::titles;
 use crate::editor::tools::gizmos::{self, entity::extent_with_type};
@@ -17,6 +16,8 @@ use crate::editor::tools::state::{Handle, Tool, ToolContext};
 use crate::level::Placed;
 use crate::map::{Enemy, EnemyType, Entity, Entry, Region, RegionKind, Route};
 use crate::math::{Aabb, Vec2};
+use crate::scene::palette::{self, Ink};
+use crate::scene::{Pen, Pictures, Sketch, actors};
 use crate::schema::Choice;
 use crate::sim::World;
 

@@ -2,11 +2,11 @@
 
 use super::gizmos::draw_path_point;
 use super::{FAINT, SELECTED};
-use crate::draw::{Pen, Sketch, palette};
 use crate::editor::tools::gizmos::{fields, scroll_offset};
 use crate::editor::tools::state::{FieldPart, Gesture, Handle, ToolContext};
 use crate::map::referenced_id;
 use crate::math::Vec2;
+use crate::scene::{Pen, Sketch, palette};
 
 pub(super) fn draw(context: &ToolContext<'_>, pointer: Option<Vec2>, sketch: &mut Sketch) {
     let Some(map) = context.editing.map() else { return };

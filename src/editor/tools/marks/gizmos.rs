@@ -1,8 +1,6 @@
 //! The gizmos of the selected emitter, of force fields, of drawn lines and of a boss, as they are drawn.
 
 use super::{FAINT, REACH_POINTS, SELECTED};
-use crate::draw::forces::draw_area;
-use crate::draw::{Pen, Sketch, palette};
 use crate::editor::model::Item;
 use crate::editor::tools::gizmos::{drawn, emitter, force_field, hero, of_boss, wander};
 use crate::editor::tools::state::{
@@ -10,6 +8,8 @@ use crate::editor::tools::state::{
 };
 use crate::math::{Aabb, Vec2, direction, heading_deg, shorter_turn_deg};
 use crate::pattern::Area;
+use crate::scene::forces::draw_area;
+use crate::scene::{Pen, Sketch, palette};
 
 /// The pen of the lines that lead to a gizmo.
 const GUIDE: Pen = Pen::new(1.0, palette::SELECTION.faded(0.6));

@@ -10,12 +10,13 @@ use super::gizmos::is_on_entity_gizmo;
 use super::paint::stroke::PaintPreview;
 use super::state::{Gesture, Pick, Tool, ToolContext};
 use crate::collision::tiles::CollisionMap;
-use crate::draw::hulls::draw_hull;
-use crate::draw::{Overlay, Overlays, Pen, Pictures, Sketch, actors, draw_path, palette};
+use crate::draw::{Overlay, Overlays, draw_path};
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::preview::titles;
 use crate::map::{Body, Player};
 use crate::math::{Aabb, Vec2};
+use crate::scene::hulls::draw_hull;
+use crate::scene::{Pen, Pictures, Sketch, actors, palette};
 use crate::sim::{SpriteFrame, World, jump_arc};
 
 /// How near the pointer must be to take hold of something, in screen points.

@@ -1,13 +1,14 @@
 //! What a tool may touch.
 
 use super::{Tool, Toolbox};
-use crate::draw::{FrameSnapshot, Pictures};
+use crate::draw::FrameSnapshot;
 use crate::editor::model::Editing;
 use crate::editor::model::edits::surface::SurfaceGrid;
 use crate::editor::preview::{LiveLevel, Preview, lookup};
 use crate::level::Level;
 use crate::map::Map;
 use crate::math::Vec2;
+use crate::scene::Pictures;
 use crate::sim::World;
 
 /// A tool edits the document, keeps its own state in the toolbox and may steer the preview. It only

@@ -3,7 +3,6 @@
 use egui::{CursorIcon, Event, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::view_of;
-use crate::draw::View;
 use crate::editor::commands::{Action, Command};
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::tools::marks::REACH_POINTS;
@@ -13,6 +12,7 @@ use crate::editor::ui::render::from_pos;
 use crate::editor::workspace::projects::Target;
 use crate::editor::workspace::{Camera, TabParts};
 use crate::math::{Vec2, vec2};
+use crate::scene::View;
 
 /// One notch of a wheel, 40 points, zooms by about a sixth.
 const WHEEL_POINTS_PER_DOUBLING: f32 = 200.0;

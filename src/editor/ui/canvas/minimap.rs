@@ -2,13 +2,13 @@
 
 use egui::{Frame, Panel, Role, Sense, Ui, WidgetInfo};
 
-use crate::draw::{Pen, Sketch, TileLayers, View, draw_behind, palette};
 use crate::editor::preview::Preview;
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::render::{from_pos, from_rect, paint, to_colour};
 use crate::editor::workspace::Camera;
 use crate::map::{self, ScrollTable};
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::{Pen, Sketch, TileLayers, View, draw_behind, palette};
 
 /// How thick the strip may be, beside a tall map and under a wide one.
 const MAX_THICKNESS: Vec2 = vec2(64.0, 56.0);

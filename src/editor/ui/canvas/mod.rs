@@ -10,10 +10,7 @@ mod world_view;
 use egui::{Rect, Response, Ui};
 pub use input::interact;
 
-use crate::draw::{
-    ContactFilter, DrawList, Overlay, OverlayView, Sketch, TileLayers, View, coverage, hud,
-    palette, tiles,
-};
+use crate::draw::{AnnotatedScene, ContactFilter, Overlay, OverlayView, hud};
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::tools::paint::stroke;
@@ -26,6 +23,7 @@ use crate::level::Atlas;
 use crate::level::Level;
 use crate::map::{self, Map, PlacedLayer};
 use crate::math::Vec2;
+use crate::scene::{Sketch, TileLayers, View, coverage, palette, tiles};
 
 /// The room around a stage's screen, where waves start, and around a room that has neighbours.
 const MARGIN_PX: f32 = 36.0;
@@ -105,12 +103,17 @@ pub fn show(
         world_view::paint_world(&painter, view, parts, pointer, panel.room_pictures);
     } else {
         let is_watching = parts.context.is_only_watching();
-        let draw_list = if is_watching {
-            watched_draw_list(parts, view, pointer, panel.room_pictures)
+        let scene = if is_watching {
+            watched_scene(parts, view, pointer, panel.room_pictures)
         } else {
-            draw_list(parts, view, pointer, response.dnd_hover_payload::<EntityChoice>().as_deref())
+            edited_scene(
+                parts,
+                view,
+                pointer,
+                response.dnd_hover_payload::<EntityChoice>().as_deref(),
+            )
         };
-        let DrawList { below, sprites, batches, mut above, veil_figures } = draw_list;
+        let AnnotatedScene { below, sprites, batches, mut above, veil_figures } = scene;
         paint(&painter, below);
         panel.bullets.paint(&painter, canvas, sprites, batches);
         // The neighbours lie over what dims the outside of the playfield, and under the marks.
@@ -134,12 +137,12 @@ pub fn show(
 }
 
 /// Describes the frame at the playhead in a room that the tab does not edit.
-fn watched_draw_list(
+fn watched_scene(
     parts: &TabParts<'_>,
     view: View,
     pointer: Option<Vec2>,
     pictures: &RoomPictures,
-) -> DrawList {
+) -> AnnotatedScene {
     let preview = &*parts.context.preview;
     let snapshot = preview.played();
     let level = &snapshot.world.level;
@@ -149,27 +152,24 @@ fn watched_draw_list(
         is_paused: !preview.is_playing,
         pointer,
         picked: None,
+        is_as_in_game: parts.settings.draws_as_game,
     };
-    let mut draw_list = pictures.with_art(level, level.room_index(), |art| {
-        let layers = TileLayers {
-            viewpoint: snapshot.world.viewpoint(),
-            ..TileLayers::of(level.map(), art)
-        };
-        DrawList::of(snapshot, layers, view, &shown)
+    let mut scene = pictures.with_art(level, level.room_index(), |art| {
+        AnnotatedScene::on_own_map(snapshot, art, view, &shown)
     });
     if let Some(analysis) = &parts.fairness.analysis {
-        analysis.draw(&snapshot.world, preview, &mut draw_list.below, &mut draw_list.above);
+        analysis.draw(&snapshot.world, preview, &mut scene.below, &mut scene.above);
     }
-    draw_list
+    scene
 }
 
 /// Describes the frame at the playhead, on the map as a click would leave it.
-fn draw_list(
+fn edited_scene(
     parts: &TabParts<'_>,
     view: View,
     pointer: Option<Vec2>,
     dragged_enemy: Option<&EntityChoice>,
-) -> DrawList {
+) -> AnnotatedScene {
     let TabParts { context, settings, fairness, .. } = parts;
     let toolbox = &*context.toolbox;
     let brush_position = if dragged_enemy.is_some() { None } else { pointer };
@@ -195,14 +195,15 @@ fn draw_list(
             Some(Pick::Contact(report)) if report.frame == context.world().frame() => Some(report),
             _ => None,
         },
+        is_as_in_game: settings.draws_as_game,
     };
-    let mut draw_list = DrawList::of(&context.preview.snapshot, tile_layers, view, &shown);
+    let mut scene = AnnotatedScene::of(&context.preview.snapshot, tile_layers, view, &shown);
 
     if settings.shows_false_ground {
-        coverage::draw_false_ground(map, tile_layers.art, &mut draw_list.above);
+        coverage::draw_false_ground(map, tile_layers.art, &mut scene.above);
     }
     if let Some(analysis) = &fairness.analysis {
-        analysis.draw(context.world(), context.preview, &mut draw_list.below, &mut draw_list.above);
+        analysis.draw(context.world(), context.preview, &mut scene.below, &mut scene.above);
     }
     // Over art, or among the broad phase's cells, the grid would only be in the way until it is needed.
     let is_in_the_way = !map.layers.is_empty() || settings.overlays.has(Overlay::Cells);
@@ -211,11 +212,11 @@ fn draw_list(
         && needs_grid
         && let Some(grid) = context.grid()
     {
-        tiles::draw_grid(grid.area_of(grid.whole()), grid.cell_size, &mut draw_list.below);
+        tiles::draw_grid(grid.area_of(grid.whole()), grid.cell_size, &mut scene.below);
     }
     let hover = marks::Hover { at: pointer, paint_preview: paint_preview.as_ref(), dragged_enemy };
-    marks::draw(context, hover, settings.overlays, &mut draw_list.above);
-    draw_list
+    marks::draw(context, hover, settings.overlays, &mut scene.above);
+    scene
 }
 
 /// Whether a visible layer follows the collision grid, and so shows an edit of that.

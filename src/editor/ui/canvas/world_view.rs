@@ -2,13 +2,14 @@
 
 use egui::{Align2, FontId, Painter, vec2};
 
-use crate::draw::{Pen, Sketch, View, draw_links, palette};
+use crate::draw::draw_links;
 use crate::editor::model::Item;
 use crate::editor::tools::rooms::room_at;
 use crate::editor::ui::render::{RoomPictures, paint, to_colour, to_rect};
 use crate::editor::workspace::TabParts;
 use crate::level::{Atlas, Level};
 use crate::math::{Aabb, Vec2};
+use crate::scene::{Pen, Sketch, View, palette};
 
 /// The room that a fitted world leaves around itself, as a share of its longer side.
 const MARGIN_SHARE: f32 = 0.04;

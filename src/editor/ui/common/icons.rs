@@ -4,15 +4,15 @@ use egui::{Color32, Image, Rect, TextureHandle, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::document::Document;
-use crate::draw::Art;
-use crate::draw::hulls::draw_hull;
-use crate::draw::layers::draw_lone_tile;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::paint_icon;
 use crate::editor::ui::render::{from_rect, paint_swatch, texture_of, to_colour};
 use crate::map::{EnemyType, EntityType, Joins, Map, Role, Slot, Terrain, Tile, TileBlock};
 use crate::math::{Aabb, IVec2, Vec2};
 use crate::pattern::Sheet;
+use crate::scene::Art;
+use crate::scene::hulls::draw_hull;
+use crate::scene::layers::draw_lone_tile;
 use crate::schema::link::find_image;
 
 pub fn icon_of(document: &Document) -> Icon {

@@ -7,7 +7,6 @@ use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
 use super::buttons;
 use crate::collision::tiles::Cell;
 use crate::convert::{Genre, Import, Levels, Note};
-use crate::draw::{Art, Pen, Sketch, TileLayers, View, draw_behind, palette, tiles};
 use crate::editor::support::job::{JobSlot, Waker};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::colours;
@@ -17,6 +16,7 @@ use crate::editor::workspace::Workspace;
 use crate::editor::workspace::open::{ImportDraft, previewed_map};
 use crate::file::Error;
 use crate::map::Map;
+use crate::scene::{Art, Pen, Sketch, TileLayers, View, draw_behind, palette, tiles};
 use crate::schema::Choice;
 
 const PREVIEW_SIZE: egui::Vec2 = vec2(480.0, 330.0);

@@ -96,7 +96,7 @@ fn show_item(
 ) -> Option<Change> {
     match item {
         Node::Choice(choice) => {
-            let pictures = Pictures::of(choice.variants(), form.bullets);
+            let pictures = Pictures::of(choice.variants());
             show_card(ui, form, choice.variant(), pictures, choice.contents(), position)
         }
         Node::Record(_) => show_card(ui, form, field, None, Some(item), position),
@@ -112,7 +112,7 @@ fn show_card(
     ui: &mut Ui,
     form: &mut Form<'_>,
     kind: &Field,
-    pictures: Option<Pictures<'_>>,
+    pictures: Option<Pictures>,
     contents: Option<Node<'_>>,
     position: Position,
 ) -> Option<Change> {

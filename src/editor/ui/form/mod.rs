@@ -29,7 +29,6 @@ pub use variants::choose;
 pub use vocabulary::Vocabulary;
 
 use crate::editor::model::edits::creation::Creation;
-use crate::editor::ui::render::BulletPainter;
 use crate::map::Link;
 use crate::schema::{Change, Field, Leaf, Node, NodePath, PathStep, Record};
 use crate::value::{Curve, Value};
@@ -80,7 +79,6 @@ pub struct Form<'a> {
     /// The rank that is being played.
     pub rank: f32,
     vocabulary: &'a Vocabulary,
-    bullets: &'a BulletPainter,
     link_widget: LinkWidget<'a>,
     /// What the next change comes with.
     creation: Option<Creation>,
@@ -89,11 +87,7 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(
-        vocabulary: &'a Vocabulary,
-        bullets: &'a BulletPainter,
-        link_widget: LinkWidget<'a>,
-    ) -> Self {
+    pub fn new(vocabulary: &'a Vocabulary, link_widget: LinkWidget<'a>) -> Self {
         static NO_PATHS: BTreeSet<NodePath> = BTreeSet::new();
         Self {
             rows: Rows::default(),
@@ -103,7 +97,6 @@ impl<'a> Form<'a> {
             variant_label: |_, variant| Some(variant.label),
             differing: &NO_PATHS,
             rank: 0.0,
-            bullets,
             creation: None,
             vocabulary,
             link_widget,

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 
 use egui::{Rect, Ui};
 
-use crate::draw::hulls::draw_hull;
-use crate::draw::{Pen, Sketch, draw_path, palette};
-use crate::editor::ui::render::{BulletPainter, from_rect, paint_swatch};
+use crate::draw::draw_path;
+use crate::editor::ui::render::{from_rect, paint_bullet, paint_swatch};
 use crate::level::Level;
 use crate::map::{EnemyType, Hull};
 use crate::math::{Aabb, Vec2};
 use crate::pattern::{Layout, Motion, Shape};
+use crate::scene::hulls::draw_hull;
+use crate::scene::{Pen, Sketch, palette};
 use crate::schema::{Choice, Field};
 use crate::sim::{Input, World};
 use crate::value::Colour;
@@ -87,18 +88,18 @@ fn play_volley(emitter: &str, frames: usize) -> Vec<Vec<Vec2>> {
 }
 
 /// A kind of choice whose variants have pictures.
-pub enum Pictures<'a> {
-    Shapes(&'a BulletPainter),
+pub enum Pictures {
+    Shapes,
     Hulls,
     Motions,
     Layouts,
 }
 
-impl<'a> Pictures<'a> {
+impl Pictures {
     /// Returns the kind that has these variants, if any does.
-    pub fn of(variants: &[Field], bullets: &'a BulletPainter) -> Option<Self> {
+    pub fn of(variants: &[Field]) -> Option<Self> {
         let kinds = [
-            (Shape::Orb.variants(), Self::Shapes(bullets)),
+            (Shape::Orb.variants(), Self::Shapes),
             (Hull::Drone.variants(), Self::Hulls),
             (Motion::Straight.variants(), Self::Motions),
             (Layout::Mirror.variants(), Self::Layouts),
@@ -110,7 +111,7 @@ impl<'a> Pictures<'a> {
         let area = from_rect(rect);
         let side = area.size().x;
         paint_swatch(ui.painter(), rect, |sketch| match self {
-            Self::Shapes(_) => {}
+            Self::Shapes => {}
             Self::Hulls => {
                 let mut kind = EnemyType { radius: side * 0.3, ..EnemyType::default() };
                 kind.hull.select(variant.key);
@@ -119,10 +120,10 @@ impl<'a> Pictures<'a> {
             Self::Motions => draw_motion(&fitted(&MOTION_TRACES, variant, area), side, sketch),
             Self::Layouts => draw_layout(&fitted(&LAYOUT_TRACES, variant, area), side, sketch),
         });
-        if let Self::Shapes(bullets) = self {
+        if let Self::Shapes = self {
             let mut shape = Shape::Orb;
             shape.select(variant.key);
-            bullets.paint_shape(ui.painter(), rect, shape, Colour::CYAN);
+            paint_bullet(ui.painter(), rect, shape, Colour::CYAN);
         }
     }
 }

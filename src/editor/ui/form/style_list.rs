@@ -8,7 +8,7 @@ use crate::editor::model::edits::creation::Creation;
 use crate::editor::model::edits::styles::LIBRARY;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::caption;
-use crate::editor::ui::render::paint_swatch;
+use crate::editor::ui::render::{paint_bullet, paint_swatch};
 use crate::pattern::Style;
 
 const COLUMNS: usize = 5;
@@ -33,11 +33,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, name: &mut String) -> Respo
         ui.set_width(COLUMNS as f32 * TILE_SIZE.x);
         ui.selectable_value(name, String::new(), NO_STYLE);
         let named = own.iter().filter(|style| !style.name.is_empty()).collect();
-        if let Some(style) = show_group(ui, form, "In this pattern", named, name) {
+        if let Some(style) = show_group(ui, "In this pattern", named, name) {
             name.clone_from(&style.name);
         }
         let unused = LIBRARY.iter().filter(|style| !is_own(&style.name)).collect();
-        if let Some(style) = show_group(ui, form, "Library", unused, name) {
+        if let Some(style) = show_group(ui, "Library", unused, name) {
             name.clone_from(&style.name);
             form.creation = Some(Creation::Style(style.clone()));
         }
@@ -48,7 +48,6 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, name: &mut String) -> Respo
 /// Shows some styles under a title, and returns the one that was clicked.
 fn show_group<'s>(
     ui: &mut Ui,
-    form: &Form<'_>,
     title: &str,
     styles: Vec<&'s Style>,
     current: &str,
@@ -63,7 +62,7 @@ fn show_group<'s>(
             for &style in row {
                 let paint = |ui: &Ui, rect: Rect| {
                     paint_swatch(ui.painter(), rect, |_| {});
-                    form.bullets.paint_shape(ui.painter(), rect, style.shape, style.colour);
+                    paint_bullet(ui.painter(), rect, style.shape, style.colour);
                 };
                 if show_tile(ui, &style.name, style.name == current, paint).clicked() {
                     chosen = Some(style);

@@ -21,7 +21,7 @@ pub(super) fn show(
     choice: &dyn Choice,
 ) -> Option<&'static Field> {
     let current = choice.variant();
-    if let Some(pictures) = Pictures::of(choice.variants(), form.bullets) {
+    if let Some(pictures) = Pictures::of(choice.variants()) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::hover());
         pictures.paint(ui, rect, current);
     }
@@ -39,7 +39,7 @@ pub(super) fn show_options(
     variants: &'static [Field],
     current: Option<&Field>,
 ) -> Option<&'static Field> {
-    match Pictures::of(variants, form.bullets) {
+    match Pictures::of(variants) {
         Some(pictures) => show_grid(ui, &pictures, variants, current),
         None => show_list(ui, variants, current, |variant| (form.variant_label)(field, variant)),
     }
@@ -81,7 +81,7 @@ fn show_list(
 
 fn show_grid(
     ui: &mut Ui,
-    pictures: &Pictures<'_>,
+    pictures: &Pictures,
     variants: &'static [Field],
     current: Option<&Field>,
 ) -> Option<&'static Field> {

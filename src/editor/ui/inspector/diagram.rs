@@ -3,8 +3,6 @@
 use egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{terrain_sample, variant_list};
-use crate::draw::Art;
-use crate::draw::tiles::draw_lone_cell;
 use crate::editor::model::edits::terrains::{corner_slots, main_slots, shape_slots};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::hint;
@@ -14,6 +12,8 @@ use crate::editor::ui::form::Rows;
 use crate::editor::ui::render::{from_rect, paint_swatch, to_colour};
 use crate::map::{Joins, Map, Slot, Terrain, Variants};
 use crate::math::{IVec2, ivec2};
+use crate::scene::Art;
+use crate::scene::tiles::draw_lone_cell;
 use crate::schema::Choice;
 
 const SLOT_SIDE: f32 = 34.0;

@@ -166,7 +166,7 @@ fn show_fields(
                 link_request = Some((field, request));
             }
         };
-    let mut form = Form::new(&state.vocabulary, panel.bullets, &mut link_widget);
+    let mut form = Form::new(&state.vocabulary, &mut link_widget);
     form.differing = &state.differing;
     form.rank = context.preview.rank;
     form.rows.copied_section = copied_section.as_ref().map(|copied| copied.title);

@@ -6,7 +6,6 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::variant_list;
-use crate::draw::Art;
 use crate::editor::model::edits::rules::{rule_mut, set_condition};
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::{hint, paint_icon, text_button};
@@ -16,6 +15,7 @@ use crate::editor::ui::form::Rows;
 use crate::editor::ui::render::{paint_swatch, to_colour};
 use crate::map::{Condition, Map, Rule};
 use crate::math::{IVec2, ivec2};
+use crate::scene::Art;
 
 const MAX_CELL_SIDE: f32 = 32.0;
 const MAX_GRID_SIDE: f32 = 272.0;

@@ -5,11 +5,11 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use crate::draw::palette;
 use crate::editor::support::widgets::hint;
 use crate::editor::tools::state::ToolContext;
 use crate::editor::ui::render::{texture_of, to_colour};
 use crate::pattern::{Sheet, Sprite};
+use crate::scene::palette;
 use crate::schema::Field;
 use crate::schema::link::find_image;
 

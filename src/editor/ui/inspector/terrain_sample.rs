@@ -3,10 +3,10 @@
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::collision::tiles::{Cell, CellGrid};
-use crate::draw::{Art, Sketch, TileLayers, View, coverage};
 use crate::editor::ui::render::{from_rect, paint, paint_swatch};
 use crate::map::{Layer, Map, Slot, Terrain, TerrainLayer};
 use crate::math::{IVec2, ivec2};
+use crate::scene::{Art, Sketch, TileLayers, View, coverage};
 
 /// It has every edge, every inner corner, thin parts and some shapes.
 const ISLAND: [&str; 8] = [

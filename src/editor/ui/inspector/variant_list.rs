@@ -3,11 +3,11 @@
 use egui::{Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use crate::draw::Art;
 use crate::editor::support::theme::ROW_HEIGHT;
 use crate::editor::support::widgets::{icon_button, number_box};
 use crate::editor::ui::common::paint_tile;
 use crate::map::Variants;
+use crate::scene::Art;
 use crate::schema::Field;
 
 const WEIGHT: Field = Field::new("Weight").count(1, Variants::MAX_WEIGHT);

@@ -3,7 +3,6 @@
 use egui::{Button, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::collision::tiles::Cell;
-use crate::draw::tiles::draw_lone_cell;
 use crate::editor::commands::{Action, Command};
 use crate::editor::model::edits::stamp::Stamp;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
@@ -12,6 +11,7 @@ use crate::editor::tools::state::Toolbox;
 use crate::editor::ui::render::{from_rect, paint_swatch};
 use crate::map::Map;
 use crate::math::IVec2;
+use crate::scene::tiles::draw_lone_cell;
 use crate::schema::Choice;
 
 const BUTTON_SIZE: Vec2 = Vec2::splat(29.0);

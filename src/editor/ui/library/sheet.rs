@@ -6,15 +6,15 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::collision::tiles::Cell;
-use crate::draw::layers::draw_lone_tile;
-use crate::draw::tiles::draw_lone_cell;
-use crate::draw::{Art, Pen, Sketch, palette};
 use crate::editor::model::edits::raster::Block;
 use crate::editor::model::edits::stamp::Stamp;
 use crate::editor::support::widgets::small_icon_button;
 use crate::editor::ui::render::{from_rect, paint_swatch, to_colour};
 use crate::map::{Map, Tile, TileCollision};
 use crate::math::{Aabb, IVec2, ivec2};
+use crate::scene::layers::draw_lone_tile;
+use crate::scene::tiles::draw_lone_cell;
+use crate::scene::{Art, Pen, Sketch, palette};
 use crate::schema::Choice;
 
 /// The sizes of a tile while the sheet is fitted to the panel, in points.

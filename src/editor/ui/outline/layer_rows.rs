@@ -5,7 +5,6 @@ use lucide_icons::Icon;
 
 use super::OutlineState;
 use super::widgets::{INDENT, SWITCH_SIDE, Sibling, reorder_by_drag, switches_on};
-use crate::draw::Art;
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::model::edits::{groups, rules};
 use crate::editor::model::{Editing, Item};
@@ -14,6 +13,7 @@ use crate::editor::support::widgets::{icon_button, list_row, paint_icon, with_ki
 use crate::editor::tools::state::{Tool, Toolbox};
 use crate::editor::ui::common::{paint_block, paint_tile};
 use crate::map::{Layer, Map};
+use crate::scene::Art;
 
 const ICON_POINTS: f32 = 13.0;
 

@@ -4,11 +4,11 @@ use egui::{Response, Ui};
 use lucide_icons::Icon;
 
 use super::widgets::INDENT;
-use crate::draw::Art;
 use crate::editor::model::Item;
 use crate::editor::support::widgets::{icon_row, list_row, with_kind};
 use crate::editor::ui::common::{paint_block, paint_entity_type, paint_hull, paint_terrain};
 use crate::map::{Entity, Map};
+use crate::scene::Art;
 
 /// Shows the row of the map itself, or of a part of it that is in no pattern and no layer.
 pub fn show(

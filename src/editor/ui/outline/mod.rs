@@ -255,14 +255,9 @@ fn show_row(
             &context.live.art,
             editing.selection().has(item),
         ),
-        Row::PatternPart(item) => pattern_rows::show(
-            ui,
-            document,
-            item,
-            &title_of(item),
-            editing.selected() == item,
-            panel.bullets,
-        ),
+        Row::PatternPart(item) => {
+            pattern_rows::show(ui, document, item, &title_of(item), editing.selected() == item)
+        }
         Row::Emitter(item, node) => Some(pattern_rows::show_emitter(
             ui,
             item,

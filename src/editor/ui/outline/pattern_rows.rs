@@ -12,7 +12,7 @@ use crate::editor::preview::titles;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
 use crate::editor::support::widgets::{icon_button, icon_row, list_row, paint_icon, with_kind};
 use crate::editor::ui::common::PanelContext;
-use crate::editor::ui::render::BulletPainter;
+use crate::editor::ui::render::paint_bullet_icon;
 use crate::pattern::{EmitterNode, Style};
 
 /// Deeper emitters are indented no further.
@@ -26,7 +26,6 @@ pub fn show(
     item: Item,
     title: &str,
     is_selected: bool,
-    bullets: &BulletPainter,
 ) -> Option<Response> {
     let row = match item {
         Item::Pattern(None) => icon_row(ui, Icon::Sparkles, title, is_selected, 0.0),
@@ -49,7 +48,7 @@ pub fn show(
         Item::Style(slot, index) => {
             let style = document.pattern(slot)?.styles.get(index)?;
             let (row, icon_rect) = list_row(ui, title, is_selected, indent_of_part(item), 0.0);
-            bullets.paint_icon(ui.painter(), icon_rect, style.shape, style.colour);
+            paint_bullet_icon(ui.painter(), icon_rect, style.shape, style.colour);
             with_kind(row, "Style", title, is_selected)
         }
         _ => return None,
@@ -88,7 +87,7 @@ pub fn show_emitter(
         {
             let style = Style::of(&emitter.bullet, pattern);
             let colour = emitter.bullet.first_of_palette().unwrap_or(style.colour);
-            panel.bullets.paint_icon(ui.painter(), icon_rect, style.shape, colour);
+            paint_bullet_icon(ui.painter(), icon_rect, style.shape, colour);
         }
         (row.interact(Sense::drag()), icon_rect)
     });

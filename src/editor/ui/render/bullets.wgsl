@@ -48,7 +48,7 @@ struct Coverage {
     glow: f32,
 }
 
-// The same as `draw::sprite::coverage`.
+// The same as `scene::shapes::coverage`.
 fn coverage(at: Corner) -> Coverage {
     let distances = textureSample(atlas, atlas_sampler, at.uv).rg * 2.0 - 1.0;
     let body = saturate(0.5 - distances.x * max(at.radius_px, 0.5));

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Pos2, Rect};
 
-use crate::draw::palette::Ink;
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::palette::Ink;
 
 pub fn to_pos(point: Vec2) -> Pos2 {
     Pos2::new(point.x, point.y)

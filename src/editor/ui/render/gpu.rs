@@ -8,10 +8,9 @@ use eframe::wgpu::util::DeviceExt;
 use egui::Rect;
 
 use super::limits::fit_image;
-use crate::draw::shapes::{SHAPES, distances};
-use crate::draw::sprite::EXTENT_RADII;
-use crate::draw::{Batch, Bitmap, Decal, Sprite};
 use crate::math::vec2;
+use crate::scene::shapes::{EXTENT_RADII, SHAPES, distances};
+use crate::scene::{Bitmap, Instance, SheetBatch, Sprite};
 
 /// The side of one shape in the atlas.
 const CELL_TEXELS: usize = 192;
@@ -40,7 +39,7 @@ const DECAL_SHADER: Shader = Shader {
     vertex: "decal_corner",
     fragment: "decal_shade",
     fragment_for_srgb: "decal_shade_for_srgb",
-    instance_bytes: size_of::<Decal>(),
+    instance_bytes: size_of::<Instance>(),
     attributes: &wgpu::vertex_attr_array![
         0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Unorm8x4
     ],
@@ -84,7 +83,7 @@ struct TextureData<'a> {
 }
 
 /// Returns the two distances at each texel of a strip of all the shapes, row by row.
-pub fn atlas_distances(cell_texels: usize) -> Vec<[f32; 2]> {
+fn atlas_distances(cell_texels: usize) -> Vec<[f32; 2]> {
     let radii =
         |texel: usize| ((texel as f32 + 0.5) / cell_texels as f32 * 2.0 - 1.0) * EXTENT_RADII;
     let mut texels = Vec::with_capacity(cell_texels * cell_texels * SHAPES.len());
@@ -262,7 +261,7 @@ impl Resources {
 pub struct Draw {
     pub canvas: Rect,
     pub sprites: Vec<Sprite>,
-    pub batches: Vec<Batch>,
+    pub batches: Vec<SheetBatch>,
 }
 
 impl CallbackTrait for Draw {
@@ -288,7 +287,7 @@ impl CallbackTrait for Draw {
         resources.sheets.retain(|&id, _| self.batches.iter().any(|batch| batch.bitmap.id == id));
         for batch in &self.batches {
             let sheet = resources.sheet(device, queue, &batch.bitmap);
-            sheet.set_instances(device, queue, bytemuck::cast_slice(&batch.decals));
+            sheet.set_instances(device, queue, bytemuck::cast_slice(&batch.instances));
         }
         Vec::new()
     }
@@ -303,7 +302,7 @@ impl CallbackTrait for Draw {
         resources.shapes.draw(pass, &resources.shape_pipeline, self.sprites.len());
         for batch in &self.batches {
             let sheet = &resources.sheets[&batch.bitmap.id];
-            sheet.draw(pass, &resources.decal_pipeline, batch.decals.len());
+            sheet.draw(pass, &resources.decal_pipeline, batch.instances.len());
         }
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! A buffer holds at most 256 MiB. egui puts all of a frame's meshes in one, and doubles it when it is too
 //! small, so a frame must stay under 128 MiB, or 6.7 million vertices. Tile layers bound themselves (see
-//! `draw::layers`), to 1.2 million on the canvas and as many on the minimap. The other figures under and
+//! `scene::layers`), to 1.2 million on the canvas and as many on the minimap. The other figures under and
 //! over the bullets get a million each, and bullets that are meshes 1.2 million. The rest is for panels.
 
 use std::borrow::Cow;
 
-use crate::draw::palette::Ink;
-use crate::draw::{Batch, Bitmap, Figure, Pen};
 use crate::math::{IVec2, ivec2};
+use crate::scene::palette::Ink;
+use crate::scene::{Bitmap, Figure, Pen, SheetBatch};
 
 /// The most vertices for the figures of one sketch, apart from its tiles.
 pub const MAX_FIGURE_VERTICES: usize = 1_000_000;
@@ -23,7 +23,7 @@ pub const MAX_MESH_INSTANCES: usize = 100_000;
 const MAX_CACHED_TEXELS: usize = 256 << 20;
 /// A texture may be this large however full its cache is.
 const MIN_ALLOWED_TEXELS: usize = 64 * 64;
-const FIGURE_KINDS: usize = 7;
+const FIGURE_KINDS: usize = 8;
 
 /// Keeps at most `max_count` items, evenly spread, so that no part of a pattern looks empty.
 pub fn thin<T>(items: &mut Vec<T>, max_count: usize) {
@@ -31,10 +31,10 @@ pub fn thin<T>(items: &mut Vec<T>, max_count: usize) {
 }
 
 /// Keeps about `max_count` decals in all, and some of each batch.
-pub fn thin_batches(batches: &mut [Batch], max_count: usize) {
-    let count: usize = batches.iter().map(|batch| batch.decals.len()).sum();
+pub fn thin_batches(batches: &mut [SheetBatch], max_count: usize) {
+    let count: usize = batches.iter().map(|batch| batch.instances.len()).sum();
     for batch in batches {
-        keep_one_in(count.div_ceil(max_count), &mut batch.decals);
+        keep_one_in(count.div_ceil(max_count), &mut batch.instances);
     }
 }
 
@@ -58,7 +58,7 @@ fn cost_of(figure: &Figure, pixels_per_point: f32) -> Option<Cost> {
     let per_point =
         |fill: Ink, pen: Pen| 2 * usize::from(fill.0[3] > 0) + 4 * usize::from(pen.width > 0.0);
     let (kind, vertices) = match figure {
-        Figure::Tiles { .. } | Figure::Turned { .. } => return None,
+        Figure::Tiles { .. } => return None,
         // A sharp corner is cut off, which makes two points of it.
         Figure::Rect { fill, pen, .. } => (0, 8 * per_point(*fill, *pen)),
         Figure::Polygon { corners, fill, pen } => (1, 2 * corners.len() * per_point(*fill, *pen)),
@@ -69,6 +69,7 @@ fn cost_of(figure: &Figure, pixels_per_point: f32) -> Option<Cost> {
         Figure::Text { text, .. } => (4, 4 * text.len()),
         Figure::Strip { vertices, .. } => (5, vertices.len()),
         Figure::Specks(specks) => (6, 4 * specks.len()),
+        Figure::Instances { instances, .. } => (7, 4 * instances.len()),
     };
     Some(Cost { kind, vertices })
 }

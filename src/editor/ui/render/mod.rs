@@ -11,7 +11,7 @@ mod tests;
 mod textures;
 mod thumbnails;
 
-pub use bullets::BulletPainter;
+pub use bullets::{BulletPainter, paint_bullet, paint_bullet_icon};
 pub use egui_types::{from_pos, from_rect, to_colour, to_rect};
 pub use paint::{paint, paint_swatch};
 pub use room_pictures::RoomPictures;

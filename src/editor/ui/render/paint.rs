@@ -6,10 +6,10 @@ use egui::{Align2, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind};
 
 use super::egui_types::{from_premultiplied, from_rect, to_colour, to_pos};
 use super::limits::thin_figures;
-use super::textures::{mesh_of_decals, mesh_of_tiles};
-use crate::draw::palette::{self, Ink};
-use crate::draw::{Figure, Pen, Sketch, View, strip_triangles};
+use super::textures::{mesh_of_instances, mesh_of_tiles};
 use crate::math::{Aabb, Vec2, vec2};
+use crate::scene::palette::{self, Ink};
+use crate::scene::{Figure, Pen, Sketch, View, strip_triangles};
 
 fn to_stroke(pen: Pen) -> Stroke {
     Stroke::new(pen.width, to_colour(pen.ink))
@@ -48,7 +48,9 @@ fn shape_of(painter: &Painter, figure: Figure) -> Shape {
         Figure::Tiles { bitmap, tint, quads } => {
             mesh_of_tiles(painter, &bitmap, tint, &quads).into()
         }
-        Figure::Turned { bitmap, decal } => mesh_of_decals(painter.ctx(), &bitmap, &[decal]).into(),
+        Figure::Instances { bitmap, instances } => {
+            mesh_of_instances(painter.ctx(), &bitmap, &instances).into()
+        }
         Figure::Strip { vertices, columns } => mesh_of_strip(&vertices, columns).into(),
         Figure::Specks(specks) => mesh_of_specks(&specks, painter.pixels_per_point()).into(),
         Figure::Line { ends, pen } => Shape::line_segment(ends.map(to_pos), to_stroke(pen)),

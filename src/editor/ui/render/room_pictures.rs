@@ -9,12 +9,13 @@ use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOp
 
 use super::{paint, thumbnails, to_colour, to_rect};
 use crate::document::Document;
-use crate::draw::{Art, DrawList, Sketch, View, draw_room, palette, rasterise};
+use crate::draw::{AnnotatedScene, draw_room, rasterise};
 use crate::editor::support::job::{JobSlot, Waker};
 use crate::file::NoFiles;
 use crate::level::{Atlas, Level, Overrides};
 use crate::map::Link;
 use crate::pattern::Pattern;
+use crate::scene::{Art, Sketch, View, palette};
 
 /// The longer side of a room's small picture. A room that is shown much larger is drawn from its art.
 const SIDE_PX: f32 = 256.0;
@@ -53,14 +54,7 @@ impl Subject {
                 let view = View::of_image(bounds, (SIDE_PX / bounds.size().max_element()).min(1.0));
                 let mut below = Sketch::new(view);
                 draw_room(level, art, &mut below);
-                let list = DrawList {
-                    below,
-                    sprites: Vec::new(),
-                    batches: Vec::new(),
-                    above: Sketch::new(view),
-                    veil_figures: 0,
-                };
-                let pixmap = rasterise(&list).ok()?;
+                let pixmap = rasterise(&AnnotatedScene::of_sketch(below)).ok()?;
                 Some(ColorImage::from_rgba_premultiplied(
                     [pixmap.width() as usize, pixmap.height() as usize],
                     pixmap.data(),

@@ -9,16 +9,14 @@ use egui::{Color32, Context, Painter, Rect, pos2};
 use egui_kittest::TestRenderer;
 use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
 
-use super::bullets::MESH_CELL_TEXELS;
 use super::limits::{self, MAX_FIGURE_VERTICES, MAX_INSTANCES};
 use super::{BulletPainter, from_rect, paint};
-use crate::draw::sprite::EXTENT_RADII;
-use crate::draw::{
-    Art, Batch, Bitmap, Decal, Figure, Pen, Sketch, Sprite, TileLayers, View, palette,
-};
 use crate::editor::support::examples;
 use crate::map::{Layer, Map, Tile};
 use crate::math::{IVec2, Vec2, ivec2, vec2};
+use crate::scene::{
+    Art, Bitmap, Figure, Instance, Pen, SheetBatch, Sketch, Sprite, TileLayers, View, palette,
+};
 use crate::sim::World;
 
 const SCREEN: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(768.0, 640.0));
@@ -46,17 +44,17 @@ fn render(state: RenderState, context: &Context, draw: impl FnMut(&Painter)) -> 
     renderer.render(context, &output).unwrap()
 }
 
-fn batch_of(bitmap: Arc<Bitmap>, decals: Vec<Decal>) -> Batch {
+fn batch_of(bitmap: Arc<Bitmap>, instances: Vec<Instance>) -> SheetBatch {
     let levels = examples::ALL.iter().map(examples::Example::level);
     let mut batches = levels.flat_map(|level| Art::default().sprites.batches(&World::new(&level)));
     let mut batch = batches.next().expect("an example has a sprite sheet");
     batch.bitmap = bitmap;
-    batch.decals = decals;
+    batch.instances = instances;
     batch
 }
 
-fn square_decal(corner: [f32; 2], side: f32) -> Decal {
-    Decal {
+fn square_instance(corner: [f32; 2], side: f32) -> Instance {
+    Instance {
         corner,
         across: [side, 0.0],
         down: [0.0, side],
@@ -151,14 +149,14 @@ fn the_lowest_of_150_full_layers_is_drawn() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn more_decals_than_a_buffer_holds_are_drawn_from_a_sheet_wider_than_a_texture() {
+fn more_instances_than_a_buffer_holds_are_drawn_from_a_sheet_wider_than_a_texture() {
     let state = gpu(TextureFormat::Rgba8Unorm);
     let context = Context::default();
-    let mut bullets = BulletPainter::new(&context);
+    let mut bullets = BulletPainter::default();
     bullets.use_gpu(Some(&state));
-    let mut decals = vec![square_decal([-9.0; 2], 0.0); MAX_INSTANCES * 5 / 2];
-    decals[0] = square_decal([0.0; 2], 8.0);
-    let mut batches = vec![batch_of(Bitmap::new(ivec2(9000, 1), vec![[255; 4]; 9000]), decals)];
+    let mut instances = vec![square_instance([-9.0; 2], 0.0); MAX_INSTANCES * 5 / 2];
+    instances[0] = square_instance([0.0; 2], 8.0);
+    let mut batches = vec![batch_of(Bitmap::new(ivec2(9000, 1), vec![[255; 4]; 9000]), instances)];
     let image = render(state, &context, |painter| {
         bullets.paint(painter, SCREEN, Vec::new(), std::mem::take(&mut batches));
     });
@@ -169,7 +167,7 @@ fn more_decals_than_a_buffer_holds_are_drawn_from_a_sheet_wider_than_a_texture()
 #[ignore = "needs a graphics driver"]
 fn instances_have_the_colours_of_meshes_on_any_surface() {
     // At this size a mesh shows its atlas texel for pixel.
-    let radius = MESH_CELL_TEXELS as f32 / (2.0 * EXTENT_RADII);
+    let radius = 8.0;
     let sprite = Sprite {
         centre: [24.0, 24.0],
         axis: [radius, 0.0],
@@ -178,12 +176,12 @@ fn instances_have_the_colours_of_meshes_on_any_surface() {
         stretch: 1.0,
     };
     let sheet = Bitmap::new(IVec2::ONE, vec![[120, 60, 30, 200]]);
-    let batch = batch_of(sheet, vec![square_decal([64.0, 0.0], 48.0)]);
+    let batch = batch_of(sheet, vec![square_instance([64.0, 0.0], 48.0)]);
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
         let [instances, meshes] = [true, false].map(|has_gpu| {
             let state = gpu(format);
             let context = Context::default();
-            let mut bullets = BulletPainter::new(&context);
+            let mut bullets = BulletPainter::default();
             bullets.use_gpu(has_gpu.then_some(&state));
             render(state, &context, |painter| {
                 painter.rect_filled(SCREEN, 0.0, Color32::from_gray(30));

@@ -10,8 +10,8 @@ use egui::{
 
 use super::egui_types::{from_pos, from_premultiplied, to_pos};
 use super::limits::fit_image;
-use crate::draw::{Bitmap, Decal, Quad};
 use crate::math::{Vec2, vec2};
+use crate::scene::{Bitmap, Instance, Quad};
 
 /// Pixel art stays sharp when it is enlarged, and is smoothed when it is shrunk.
 const PIXEL_ART: TextureOptions =
@@ -50,7 +50,8 @@ fn upload(context: &Context, bitmap: &Bitmap) -> CachedTexture {
     let max_side = context.input(|input| input.max_texture_side);
     let fitted = fit_image(bitmap, max_side, cached_texels);
     let image = ColorImage::from_rgba_premultiplied(fitted.size, fitted.pixels.as_flattened());
-    let handle = context.load_texture("tiles", image, PIXEL_ART);
+    let options = if bitmap.is_smooth { TextureOptions::LINEAR } else { PIXEL_ART };
+    let handle = context.load_texture("tiles", image, options);
     CachedTexture { handle, texels: fitted.pixels.len(), last_pass: 0 }
 }
 
@@ -62,7 +63,7 @@ pub fn release_unused(context: &Context) {
 
 /// Adds two triangles. `vertex_at` is given each corner of the unit square.
 #[inline]
-pub fn add_quad(mesh: &mut Mesh, vertex_at: impl Fn(Vec2) -> Vertex) {
+fn add_quad(mesh: &mut Mesh, vertex_at: impl Fn(Vec2) -> Vertex) {
     let first = mesh.vertices.len() as u32;
     mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
     mesh.vertices.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(vertex_at));
@@ -94,18 +95,18 @@ pub fn mesh_of_tiles(painter: &Painter, bitmap: &Bitmap, tint: [u8; 4], quads: &
     mesh
 }
 
-/// Makes a mesh of decals, for where they are not drawn as instances.
-pub fn mesh_of_decals(context: &Context, bitmap: &Bitmap, decals: &[Decal]) -> Mesh {
+/// Makes a mesh of instances.
+pub fn mesh_of_instances(context: &Context, bitmap: &Bitmap, instances: &[Instance]) -> Mesh {
     let mut mesh = Mesh::with_texture(texture_of(context, bitmap));
-    for decal in decals {
-        let corner = Vec2::from(decal.corner);
-        let across = Vec2::from(decal.across);
-        let down = Vec2::from(decal.down);
-        let [left, top, width, height] = decal.part;
+    for instance in instances {
+        let corner = Vec2::from(instance.corner);
+        let across = Vec2::from(instance.across);
+        let down = Vec2::from(instance.down);
+        let [left, top, width, height] = instance.part;
         add_quad(&mut mesh, |unit| Vertex {
             pos: to_pos(corner + across * unit.x + down * unit.y),
             uv: to_pos(vec2(left, top) + vec2(width, height) * unit),
-            color: from_premultiplied(decal.tint),
+            color: from_premultiplied(instance.tint),
         });
     }
     mesh

@@ -4,11 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::draw::{Art, DrawList, FrameSnapshot, Overlays, View, rasterise};
+use crate::draw::{AnnotatedScene, FrameSnapshot, Overlays, rasterise};
 use crate::editor::support::examples;
 use crate::editor::support::job::{Job, Waker};
 use crate::level::Level;
 use crate::math::{Aabb, Vec2};
+use crate::scene::{Art, View};
 use crate::sim::{Input, World};
 
 /// A thumbnail's size in pixels, which is about twice what the library shows.
@@ -84,10 +85,10 @@ pub(super) fn draw(level: &Level) -> Option<ColorImage> {
         zoom: (Vec2::from(SIZE) / screen.size()).max_element(),
     };
     let snapshot = FrameSnapshot::at_rest(world);
-    let mut draw_list = DrawList::of_snapshot(&snapshot, &art, view, Overlays::default());
-    for sprite in &mut draw_list.sprites {
+    let mut scene = AnnotatedScene::of_snapshot(&snapshot, &art, view, Overlays::default());
+    for sprite in &mut scene.sprites {
         sprite.axis = sprite.axis.map(|part| part * BULLET_SCALE);
     }
-    let pixmap = rasterise(&draw_list).ok()?;
+    let pixmap = rasterise(&scene).ok()?;
     Some(ColorImage::from_rgba_premultiplied(SIZE.map(|side| side as usize), pixmap.data()))
 }

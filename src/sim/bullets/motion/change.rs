@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::value::Easing;
 
 /// How a step spreads a change over time. With no frames it takes effect at once, unless it lags.
@@ -25,7 +27,7 @@ pub(super) enum Timing {
 ///
 /// Each value is worked out from the start rather than from the one before, so that the change
 /// ends exactly at its goal, and so that any number of frames can be skipped at once.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Change<T> {
     pub from: T,
     pub by: T,
@@ -59,6 +61,14 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Change<
 
     pub fn is_running(&self) -> bool {
         self.done < self.frames
+    }
+
+    pub fn is_over(&self) -> bool {
+        !self.is_running()
+    }
+
+    pub fn are_over(changes: &[Self]) -> bool {
+        changes.iter().all(Self::is_over)
     }
 
     /// Advances by one frame, if it is running and this is its time to. Most changes are over,

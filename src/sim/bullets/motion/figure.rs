@@ -1,17 +1,20 @@
 //! The figures that a bullet or an enemy can trace around its moving centre.
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::{Lane, Vec2, direction, lane, vec2};
 use crate::pattern::PathFormula;
 use crate::value::Scope;
 
 /// An offset from a centre over time, with x along the heading.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Figure {
     Wave(Wave),
     Orbit(Orbit),
     Rose(Rose),
     Lissajous(Lissajous),
-    Formula(PathFormula),
+    /// A saved world leaves the formula out, since its level has it.
+    Formula(#[serde(skip)] PathFormula),
 }
 
 impl Figure {
@@ -64,6 +67,7 @@ pub trait BuiltInFigure: Lane {
 
 lane! {
     /// A swing from side to side.
+    #[derive(Serialize, Deserialize)]
     pub struct Wave {
         pub width: f32,
         pub rate_deg: f32,
@@ -90,6 +94,7 @@ impl BuiltInFigure for Wave {
 
 lane! {
     /// A circle.
+    #[derive(Serialize, Deserialize)]
     pub struct Orbit {
         pub radius: f32,
         pub rate_deg: f32,
@@ -116,6 +121,7 @@ impl BuiltInFigure for Orbit {
 
 lane! {
     /// A rose, traced from its centre.
+    #[derive(Serialize, Deserialize)]
     pub struct Rose {
         pub size: f32,
         pub ratio: f32,
@@ -145,6 +151,7 @@ impl BuiltInFigure for Rose {
 
 lane! {
     /// A swing along the heading and one across it.
+    #[derive(Serialize, Deserialize)]
     pub struct Lissajous {
         pub size: Vec2,
         pub swings: Vec2,

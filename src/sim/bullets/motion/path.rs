@@ -1,5 +1,7 @@
 //! A pattern's motion, with its values worked out for one bullet or enemy.
 
+use serde::{Deserialize, Serialize};
+
 use super::figure::{Figure, Lissajous, Orbit, Rose, Wave};
 use super::walk::Walk;
 use crate::math::{Vec2, direction, vec2};
@@ -8,7 +10,7 @@ use crate::sim::streams;
 use crate::value::Scope;
 
 /// What happens to a motion on every frame, besides what steps do to it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Path {
     Straight,
     /// The heading turns by the same angle.

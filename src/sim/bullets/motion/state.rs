@@ -1,6 +1,9 @@
 //! One bullet's or enemy's motion, and the scalar code that works out its next move.
 
+use serde::{Deserialize, Serialize};
+
 use super::change::{Change, Ramp, Timing};
+use super::figure::Figure;
 use super::kinematics::{accelerated, from_figure, homed_deg, is_accelerating, limited, velocity};
 use super::launch::Launch;
 use super::pace::Pace;
@@ -20,11 +23,12 @@ pub const ENDLESS_BOUNCES: u32 = u32::MAX;
 /// A move is the sum of four parts: the speed along the heading, the drift, a glide's share for
 /// the frame, and the way along a figure. All are in the pattern's own lengths, and their sum is
 /// multiplied by its scale.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MotionState {
     pub(super) heading_deg: f32,
     /// The unit vector of the heading. It is kept from a move until the next turn, so that only
     /// turns cost trigonometry.
+    #[serde(skip)]
     forward: Option<Vec2>,
     pub(super) speed: f32,
     pub(super) acceleration: f32,
@@ -36,11 +40,15 @@ pub struct MotionState {
     pub(super) age: u32,
     pub(super) last_move: Vec2,
     pub(super) path: Path,
+    #[serde(default, skip_serializing_if = "Change::is_over")]
     pub(super) heading_change: Change<f32>,
+    #[serde(default, skip_serializing_if = "Change::is_over")]
     pub(super) speed_change: Change<f32>,
     /// The changes of the drift's x and y.
+    #[serde(default, skip_serializing_if = "Change::are_over")]
     drift_changes: [Change<f32>; 2],
     /// The change of the offset that a glide adds.
+    #[serde(default, skip_serializing_if = "Change::is_over")]
     glide: Change<Vec2>,
     /// 1, or -1 in a mirror, where clockwise is anticlockwise.
     pub handedness: f32,
@@ -146,6 +154,25 @@ impl MotionState {
         Some(state)
     }
 
+    /// Drops the last move where nothing reads it. Batches do not keep it there, so it would show in a save
+    /// how the bullet was stored.
+    pub fn forget_unused(&mut self) {
+        if !self.faces_along_path() {
+            self.last_move = Vec2::ZERO;
+        }
+    }
+
+    /// Gives a state that has been read from a save the line or the formula of its `motion`.
+    pub fn relink(&mut self, motion: &Motion) {
+        match (&mut self.path, motion) {
+            (Path::Drawn(walk), Motion::Drawn(path)) => walk.line = path.line.traced().clone(),
+            (Path::Figure { figure: Figure::Formula(own), .. }, Motion::Formula(formula)) => {
+                own.clone_from(formula);
+            }
+            _ => {}
+        }
+    }
+
     pub fn heading_deg(&self) -> f32 {
         self.heading_deg
     }
@@ -153,14 +180,16 @@ impl MotionState {
     /// Returns the way that it points: along its path, where that differs from its heading.
     #[inline]
     pub fn facing_deg(&self) -> f32 {
-        match self.path {
-            Path::Fall { .. } | Path::Figure { .. } | Path::Drawn(_)
-                if self.last_move != Vec2::ZERO =>
-            {
-                heading_deg(self.last_move)
-            }
-            _ => self.heading_deg,
+        if self.faces_along_path() && self.last_move != Vec2::ZERO {
+            heading_deg(self.last_move)
+        } else {
+            self.heading_deg
         }
+    }
+
+    #[inline]
+    fn faces_along_path(&self) -> bool {
+        matches!(self.path, Path::Fall { .. } | Path::Figure { .. } | Path::Drawn(_))
     }
 
     pub fn speed(&self) -> f32 {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::math::Vec2;
 use crate::pattern::TracedLine;
 
@@ -9,9 +11,11 @@ use crate::pattern::TracedLine;
 const ENEMY_SPEED: f32 = 2.0;
 
 /// How far a bullet or an enemy has come along a line. Its vectors have x along the heading.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Walk {
-    line: Arc<TracedLine>,
+    /// A saved world leaves it out, since its level has it.
+    #[serde(skip)]
+    pub(super) line: Arc<TracedLine>,
     distance_px: f32,
     /// The speed that it has in place of the walker's.
     speed: Option<f32>,

@@ -24,7 +24,6 @@ impl View {
     }
 
     /// The same view in coordinates that are `by` larger.
-    #[cfg(feature = "editor")]
     pub fn moved(self, by: Vec2) -> Self {
         Self { centre: self.centre + by, ..self }
     }

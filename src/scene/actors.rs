@@ -28,7 +28,7 @@ pub fn places(world: &World) -> impl Iterator<Item = Vec2> {
 }
 
 /// Draws what lies under the bullets: regions, pickups, bodies and the player.
-pub fn draw_below(world: &World, pictures: &Pictures<'_>, sketch: &mut Sketch) {
+pub fn draw_below(world: &World, blend: f32, pictures: &Pictures<'_>, sketch: &mut Sketch) {
     let level = &world.level;
     for &index in &level.spawn_table().regions {
         if let Entity::Region(region) = &level.map().entities[index]
@@ -39,24 +39,28 @@ pub fn draw_below(world: &World, pictures: &Pictures<'_>, sketch: &mut Sketch) {
         }
     }
     for pickup in world.pickups() {
+        let position = Vec2::from(pickup.position_at(blend));
         match world.pickup_sprite(&pickup) {
-            Some(frame) => pictures.draw(frame, pickup.position.into(), 1.0, sketch),
+            Some(frame) => pictures.draw(frame, position, 1.0, sketch),
             None if world
                 .entity(pickup.id)
                 .is_some_and(|placed| placed.entity().flag_set().is_some()) =>
             {
-                draw_key(pickup.position.into(), 1.0, sketch);
+                draw_key(position, 1.0, sketch);
             }
-            None => draw_pickup(pickup.kind, pickup.position.into(), 1.0, sketch),
+            None => draw_pickup(pickup.kind, position, 1.0, sketch),
         }
     }
-    for body in world.body_states() {
-        draw_body(body.ball.circle.centre, body.ball.circle.radius, body.is_fixed(), sketch);
+    for (body, state) in world.bodies().zip(world.body_states()) {
+        draw_body(body.position_at(blend).into(), body.hit_radius, state.is_fixed(), sketch);
+    }
+    if !level.has_player() {
+        return;
     }
     let is_faint =
         world.is_player_invulnerable() && world.frame() % BLINK_FRAMES < BLINK_FRAMES / 2;
     let opacity = if is_faint { 0.35 } else { 1.0 };
-    draw_player(world, pictures, world.player_state().centre(), opacity, sketch);
+    draw_player(world, pictures, world.player().position_at(blend).into(), opacity, sketch);
 }
 
 /// Draws a disc, with a cross on it if it is fixed.
@@ -112,18 +116,18 @@ pub fn draw_player(
 }
 
 /// Draws what must show through any number of bullets: enemies, and the point where a ship is hit.
-pub fn draw_above(world: &World, sketch: &mut Sketch) {
+pub fn draw_above(world: &World, blend: f32, sketch: &mut Sketch) {
     let level = &world.level;
     let boss = world.boss().map(|boss| boss.id);
     for enemy in world.enemy_states() {
-        draw_enemy(world, enemy, boss == Some(enemy.id), sketch);
+        draw_enemy(world, enemy, blend, boss == Some(enemy.id), sketch);
     }
-    if let PlayerMover::Ship(_) = level.map().player.mover {
+    if level.has_player() && !level.is_platformer() {
         let player = world.player();
         let opacity = if player.hit_radius > MAX_SOLID_HIT_RADIUS_PX { 0.15 } else { 1.0 };
         let pen = Pen::new(1.0, palette::PLAYER);
         sketch.circle(
-            player.position.into(),
+            player.position_at(blend).into(),
             player.hit_radius,
             palette::WHITE.faded(opacity),
             pen,
@@ -132,13 +136,17 @@ pub fn draw_above(world: &World, sketch: &mut Sketch) {
 }
 
 /// Draws an enemy, with a line to it if it is a shield. A boss's health is shown elsewhere.
-fn draw_enemy(world: &World, enemy: &Enemy, is_boss: bool, sketch: &mut Sketch) {
-    let Circle { centre, radius } = enemy.circle;
+fn draw_enemy(world: &World, enemy: &Enemy, blend: f32, is_boss: bool, sketch: &mut Sketch) {
+    let circle_of = |enemy: &Enemy| {
+        let last_move = enemy.last_move + world.stage().scroll;
+        Circle { centre: enemy.circle.centre - last_move * (1.0 - blend), ..enemy.circle }
+    };
+    let Circle { centre, radius } = circle_of(enemy);
     let kind = enemy.kind(&world.level);
     if enemy.fitting(&world.level).is_some_and(|fitted| fitted.spec.shields)
         && let Some(parent) = world.parent_of(enemy)
     {
-        draw_shield(parent.circle, enemy.circle, sketch);
+        draw_shield(circle_of(parent), circle_of(enemy), sketch);
     }
     if world.enemy_sprite(enemy.id).is_none() {
         let to_player = world.player_state().centre() - centre;

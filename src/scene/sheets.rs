@@ -1,88 +1,82 @@
 //! The designer's own sprites: their sheets, and a batch of quads for each.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
+use super::decoder::Decoder;
+use super::instance::Instance;
 use super::view::View;
-use crate::file::{Error, decode_sheet};
+use crate::file::{Error, LinkedImage};
 use crate::map::Link;
-use crate::math::{Aabb, Vec2, direction, vec2};
+use crate::math::{Vec2, direction, vec2};
 use crate::pattern::Sheet;
 use crate::sim::{SpriteFrame, World};
 
 /// A frame is sampled this far inside its edges, which keeps its neighbours from bleeding in.
 const INSET_TEXELS: f32 = 0.05;
 
-/// One frame of a sheet on screen, laid out as the GPU takes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "editor", derive(bytemuck::Pod, bytemuck::Zeroable))]
-#[repr(C)]
-pub struct Decal {
-    /// Where the frame's top left is, and its top and left sides from there.
-    pub corner: [f32; 2],
-    pub across: [f32; 2],
-    pub down: [f32; 2],
-    /// Its x, y, width and height, as shares of the sheet.
-    pub part: [f32; 4],
-    /// The tint is premultiplied, so with no alpha the decal adds light.
-    pub tint: [u8; 4],
-}
-
-impl Decal {
-    /// Returns the box around it on screen.
-    pub fn bounds(&self) -> Aabb {
-        let across = Vec2::from(self.across);
-        let down = Vec2::from(self.down);
-        let centre = Vec2::from(self.corner) + (across + down) / 2.0;
-        Aabb::around(centre, (across.abs() + down.abs()) / 2.0)
-    }
-}
+/// Stands in for a sheet that could not be read. It is loud, since what it shows can hurt.
+static PLACEHOLDER: LazyLock<Arc<Bitmap>> =
+    LazyLock::new(|| Bitmap::chequered([255, 60, 230, 255], [70, 16, 64, 255]));
 
 /// All that is drawn from one sheet.
 #[derive(Clone, Debug)]
-pub struct Batch {
+pub struct SheetBatch {
     pub bitmap: Arc<Bitmap>,
-    pub decals: Vec<Decal>,
+    pub instances: Vec<Instance>,
     /// Whether the bitmap stands in for a sheet that could not be read.
     is_placeholder: bool,
 }
 
-impl Batch {
+impl SheetBatch {
     fn new(sheet: Option<Arc<Bitmap>>) -> Self {
-        // The placeholder is loud, since what it shows can hurt.
-        let placeholder = || Bitmap::chequered([255, 60, 230, 255], [70, 16, 64, 255]);
         let is_placeholder = sheet.is_none();
-        Self { bitmap: sheet.unwrap_or_else(placeholder), decals: Vec::new(), is_placeholder }
+        Self {
+            bitmap: sheet.unwrap_or_else(|| PLACEHOLDER.clone()),
+            instances: Vec::new(),
+            is_placeholder,
+        }
     }
 
     /// Adds a frame with its pivot at `position` in the world, unless it is off the screen.
     pub fn add(&mut self, frame: SpriteFrame, position: Vec2, opacity: f32, view: View) {
+        self.instances.extend(self.instance_of(frame, position, opacity, view));
+    }
+
+    /// Returns what [`Self::add`] would add.
+    pub fn instance_of(
+        &self,
+        frame: SpriteFrame,
+        position: Vec2,
+        opacity: f32,
+        view: View,
+    ) -> Option<Instance> {
         let [x, y, width, height] = frame.part;
         let axis = direction(frame.rotation) * frame.scale * view.zoom;
         let across = axis * if frame.is_mirrored { -width } else { width };
         let down = axis.perp() * height;
         let pivot = view.screen_from_world(position);
-        let mut decal = Decal {
+        let mut instance = Instance {
             corner: (pivot - across * frame.pivot[0] - down * frame.pivot[1]).into(),
             across: across.into(),
             down: down.into(),
             part: [0.0, 0.0, 1.0, 1.0],
             tint: [255; 4],
         };
-        if !decal.bounds().overlaps(view.viewport) {
-            return;
+        if !instance.bounds().overlaps(view.viewport) {
+            return None;
         }
         // A placeholder is drawn whole and untinted.
         if !self.is_placeholder {
             let sheet_size = self.bitmap.size.as_vec2();
             let min = (vec2(x, y) + INSET_TEXELS) / sheet_size;
             let size = (vec2(width, height) - 2.0 * INSET_TEXELS) / sheet_size;
-            decal.part = [min.x, min.y, size.x, size.y];
+            instance.part = [min.x, min.y, size.x, size.y];
             let [red, green, blue] = frame.tint.map(|channel| (f32::from(channel) * opacity) as u8);
             let alpha = if frame.is_additive { 0 } else { (255.0 * opacity) as u8 };
-            decal.tint = [red, green, blue, alpha];
+            instance.tint = [red, green, blue, alpha];
         }
-        self.decals.push(decal);
+        Some(instance)
     }
 }
 
@@ -99,11 +93,12 @@ pub struct Sheets(Vec<DecodedSheet>);
 
 impl Sheets {
     /// Decodes those of `sheets` that are new, and drops any others that it has.
-    pub fn update(&mut self, sheets: &[Sheet]) {
+    pub fn update(&mut self, sheets: &[Sheet], decoder: Decoder) {
         self.0.retain(|decoded| sheets.contains(&decoded.sheet));
         for sheet in sheets {
             if self.find(sheet).is_none() {
-                let bitmap = decode_sheet(sheet).map(|image| Bitmap::of(&image, None));
+                let bitmap =
+                    LinkedImage::of_sheet(sheet).and_then(|image| decoder.decode(&image, None));
                 self.0.push(DecodedSheet { sheet: sheet.clone(), bitmap });
             }
         }
@@ -132,8 +127,8 @@ impl Sheets {
     }
 
     /// Makes an empty batch for each of the world's sheets, in their order.
-    pub fn batches(&self, world: &World) -> Vec<Batch> {
+    pub fn batches(&self, world: &World) -> Vec<SheetBatch> {
         let sheets = &world.level.program().sheets;
-        sheets.iter().map(|sheet| Batch::new(self.get(sheet).cloned())).collect()
+        sheets.iter().map(|sheet| SheetBatch::new(self.get(sheet).cloned())).collect()
     }
 }

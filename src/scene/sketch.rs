@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::bitmap::Bitmap;
-use super::decals::Decal;
+use super::instance::Instance;
 use super::palette::{CLEAR, Ink, LABEL_BACKING};
 use super::view::View;
 use crate::collision::Capsule;
@@ -27,8 +27,8 @@ const MAX_SPECK_RADIUS_POINTS: f32 = 8.0;
 /// A speck's half side, as a share of its actor's radius, and the least that it may be.
 const SPECK_SHARE: f32 = 0.7;
 const MIN_SPECK_POINTS: f32 = 0.75;
-/// The most specks in one figure. A painter that must leave some out does so by the figure.
-const MAX_SPECKS_IN_A_RUN: usize = 256;
+/// The most specks or instances in one figure. A painter that must leave some out does so by the figure.
+const MAX_RUN: usize = 256;
 const MAX_LABELS: usize = 60;
 /// Half the mean width of a letter. Labels are laid out without a font, so their size is estimated.
 const HALF_LETTER_POINTS: f32 = 3.1;
@@ -93,10 +93,10 @@ pub enum Figure {
         tint: [u8; 4],
         quads: Vec<Quad>,
     },
-    /// A part of a bitmap at any angle.
-    Turned {
+    /// Parts of one bitmap, at any angle.
+    Instances {
         bitmap: Arc<Bitmap>,
-        decal: Decal,
+        instances: Vec<Instance>,
     },
 }
 
@@ -139,13 +139,30 @@ pub struct Sketch {
     /// The areas that labels have taken so far.
     labels: Vec<Aabb>,
     is_crowded: bool,
+    /// Whether it is for a draw list. Then nothing is simplified, and hulls and lasers come from the atlas.
+    pub is_for_game: bool,
 }
 
 impl Sketch {
     pub const TEXT_POINTS: f32 = 12.0;
 
     pub fn new(view: View) -> Self {
-        Self { view, figures: Vec::new(), labels: Vec::new(), is_crowded: false }
+        Self {
+            view,
+            figures: Vec::new(),
+            labels: Vec::new(),
+            is_crowded: false,
+            is_for_game: false,
+        }
+    }
+
+    pub fn for_game(view: View) -> Self {
+        Self { is_for_game: true, ..Self::new(view) }
+    }
+
+    /// Adds the figures of another sketch of the same screen.
+    pub fn append(&mut self, mut other: Self) {
+        self.figures.append(&mut other.figures);
     }
 
     /// Converts a length on screen to world pixels.
@@ -162,7 +179,7 @@ impl Sketch {
 
     /// Whether an actor of this radius is to be a [speck](Self::speck) rather than its own shape.
     pub fn wants_speck(&self, radius: f32) -> bool {
-        self.is_crowded && radius * self.view.zoom < MAX_SPECK_RADIUS_POINTS
+        self.is_crowded && !self.is_for_game && radius * self.view.zoom < MAX_SPECK_RADIUS_POINTS
     }
 
     /// Draws a plain square, which is all that shows of a small actor in a crowd.
@@ -174,7 +191,7 @@ impl Sketch {
             return;
         }
         if let Some(Figure::Specks(run)) = self.figures.last_mut()
-            && run.len() < MAX_SPECKS_IN_A_RUN
+            && run.len() < MAX_RUN
         {
             run.push((area, ink));
         } else {
@@ -268,15 +285,29 @@ impl Sketch {
         let side = |along: Vec2| turn.rotate((max - min) * along) * self.view.zoom;
         let [left, top] = (quad.corner.as_vec2() / image.size.as_vec2()).into();
         let [width, height] = (quad.texels.as_vec2() / image.size.as_vec2()).into();
-        let decal = Decal {
+        let instance = Instance {
             corner: self.view.screen_from_world(pivot + turn.rotate(min - pivot)).into(),
             across: side(Vec2::X).into(),
             down: side(Vec2::Y).into(),
             part: [left, top, width, height],
             tint,
         };
-        if decal.bounds().overlaps(self.view.viewport) {
-            self.figures.push(Figure::Turned { bitmap: image.clone(), decal });
+        self.instance(image, instance);
+    }
+
+    /// Draws an instance that is in screen coordinates already.
+    pub fn instance(&mut self, image: &Arc<Bitmap>, instance: Instance) {
+        if !instance.bounds().overlaps(self.view.viewport) {
+            return;
+        }
+        if let Some(Figure::Instances { bitmap, instances }) = self.figures.last_mut()
+            && bitmap.id == image.id
+            && instances.len() < MAX_RUN
+        {
+            instances.push(instance);
+        } else {
+            self.figures
+                .push(Figure::Instances { bitmap: image.clone(), instances: vec![instance] });
         }
     }
 

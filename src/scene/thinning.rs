@@ -15,6 +15,8 @@ pub struct Thinning {
 }
 
 impl Thinning {
+    pub const KEEPS_ALL: Self = Self { share: 1.0 };
+
     /// Keeps as many as make `cost` fit in `budget`.
     pub fn to_fit(cost: f64, budget: f64) -> Self {
         Self { share: (budget / cost).min(1.0) }

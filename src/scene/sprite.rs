@@ -1,21 +1,18 @@
 //! What bullets look like: a bright core, a coloured rim and a soft glow.
 
-use super::decals::Batch;
+use super::shapes::EXTENT_RADII;
+use super::sheets::SheetBatch;
 use super::thinning::Thinning;
 use super::view::View;
 use crate::math::{Aabb, Vec2, direction};
-use crate::sim::{Bullet, BulletEffects, ContactReport, Team, World};
+use crate::sim::{Bullet, BulletEffects, Team, World};
 
-/// A sprite's quad reaches this many radii from its centre.
-pub const EXTENT_RADII: f32 = 3.0;
 /// A bullet fades over the last frames of its lifetime, but stays visible while it can hurt.
 const FADE_FRAMES: f32 = 12.0;
 /// In those frames it is never fainter than this.
 const MIN_FADED_OPACITY: f32 = 0.25;
 /// The player's shots are fainter than the bullets that must be dodged.
 const SHOT_OPACITY: f32 = 0.7;
-/// The opacity of the other bullets while one is singled out.
-const BYSTANDER_OPACITY: f32 = 0.3;
 /// Ids are sorted through a table while that has at most this many slots for each.
 const MAX_SLOTS_PER_ID: u64 = 8;
 
@@ -59,8 +56,9 @@ fn is_in_view(bullet: &Bullet<'_>, visible: Aabb) -> bool {
 pub fn of_bullets(
     world: &World,
     view: View,
+    blend: f32,
     thinning: Thinning,
-    batches: &mut [Batch],
+    batches: &mut [SheetBatch],
 ) -> Vec<Sprite> {
     let visible = view.visible();
     let count = world.bullet_count().min(MAX_SPRITES);
@@ -70,7 +68,7 @@ pub fn of_bullets(
     let mut orders = Vec::new();
     let mut own_art = Vec::new();
     for bullet in world.bullets().filter(|bullet| thinning.keeps(bullet.id())) {
-        let position = Vec2::from(bullet.position());
+        let position = Vec2::from(bullet.position_at(blend));
         let effects = if has_effects { bullet.effects() } else { BulletEffects::NONE };
         let size = bullet.size() * effects.scale;
         let frames_left = (bullet.expiry() - world.frame()) as f32;
@@ -108,37 +106,6 @@ pub fn of_bullets(
     indices.into_iter().map(|index| sprites[index as usize]).collect()
 }
 
-/// Adds the bullet of a contact as it was at that moment, and dims the others.
-pub fn single_out(
-    report: &ContactReport,
-    world: &World,
-    view: View,
-    sprites: &mut Vec<Sprite>,
-    batches: &mut [Batch],
-) {
-    let (Some(look), Some(track), Some(emitter)) =
-        (report.look, report.tracks[1], report.b.emitter())
-    else {
-        return;
-    };
-    for sprite in &mut *sprites {
-        sprite.rgba[3] = (f32::from(sprite.rgba[3]) * BYSTANDER_OPACITY) as u8;
-    }
-    if let Some(frame) = world.sprite_of(emitter, look) {
-        batches[frame.sheet].add(frame, track.at_impact, 1.0, view);
-        return;
-    }
-    let spec = &world.level.program().emitters[emitter].spec.bullet;
-    let [red, green, blue] = look.colour(spec).0;
-    sprites.push(Sprite {
-        centre: view.screen_from_world(track.at_impact).into(),
-        axis: (look.forward * look.size(spec) * view.zoom).into(),
-        rgba: [red, green, blue, u8::MAX],
-        shape: look.shape(spec) as u32,
-        stretch: spec.effects.stretch,
-    });
-}
-
 /// Returns the indices of `ids`, in order of the ids, which must all differ.
 ///
 /// Live bullets mostly have nearly consecutive ids. Each index can then go straight to the slot of its
@@ -162,25 +129,4 @@ fn sorted_indices(ids: &[u64]) -> Vec<u32> {
     }
     slots.retain(|&index| index != EMPTY);
     slots
-}
-
-/// How much of a pixel each layer of a sprite covers.
-#[derive(Clone, Copy, Debug)]
-pub struct Coverage {
-    pub body: f32,
-    pub core: f32,
-    /// The glow is added as light, without hiding what is behind.
-    pub glow: f32,
-}
-
-/// Turns [`distances`](super::shapes::distances) into coverage. The body's edge is smoothed over one pixel, and the core's over at
-/// least a fifth of the radius. `bullets.wgsl` does the same on the GPU.
-pub fn coverage([outline, core]: [f32; 2], radius_px: f32) -> Coverage {
-    let body = (0.5 - outline * radius_px).clamp(0.0, 1.0);
-    let halo = (1.0 - outline).clamp(0.0, 1.0);
-    Coverage {
-        body,
-        core: (0.5 - core * radius_px.min(5.0)).clamp(0.0, 1.0) * body,
-        glow: halo * halo * 0.3 * (1.0 - body),
-    }
 }

@@ -1,20 +1,17 @@
-//! Everything that one frame shows, in the order in which it is painted.
+//! A scene with all that the tools add to it.
 
-use super::art::Art;
-use super::decals::Batch;
-use super::layers::TileLayers;
 use super::overlay::{Overlay, OverlayView, Overlays};
-use super::pictures::Pictures;
-use super::sketch::{Pen, Sketch};
 use super::snapshot::FrameSnapshot;
-use super::sprite::{self, Sprite};
-use super::view::View;
-use super::{
-    actors, blocks, contacts, coverage, forces, hitboxes, hud, inspection, lasers, palette, tiles,
-};
-use crate::map::{Camera, Role};
+use super::{contacts, hitboxes, hud, inspection};
+use crate::map::Camera;
 use crate::math::{Aabb, vec2};
+use crate::scene::{
+    Art, Framing, Pen, Quads, Scene, SheetBatch, Sketch, Sprite, TileLayers, View, actors, palette,
+};
+use crate::sim::{ContactReport, World};
 
+/// The opacity of the other bullets while one is singled out.
+const BYSTANDER_OPACITY: f32 = 0.3;
 /// How strongly the backdrop covers what lies outside the playfield, and outside the camera's view.
 const OUTSIDE_PLAYFIELD_DIMMING: f32 = 0.75;
 const OFF_SCREEN_DIMMING: f32 = 0.3;
@@ -22,35 +19,19 @@ const OFF_SCREEN_DIMMING: f32 = 0.3;
 /// A frame in screen coordinates. Its parts are painted in the order of the fields. Bullets are apart
 /// from the figures because there may be very many, which a GPU draws in one call.
 #[derive(Debug)]
-pub struct DrawList {
+pub struct AnnotatedScene {
     pub below: Sketch,
     /// The bullets that have a built-in shape.
     pub sprites: Vec<Sprite>,
-    /// The bullets and enemies that have the designer's art.
-    pub batches: Vec<Batch>,
+    /// The bullets that have the designer's art.
+    pub batches: Vec<SheetBatch>,
     pub above: Sketch,
     /// How many of the figures `above` there are up to those that dim the outside of the playfield.
     #[cfg(feature = "editor")]
     pub veil_figures: usize,
 }
 
-/// Draws the playfield, the layers that lie behind the player, and the collision that is to be seen.
-/// A map that lacks art always shows all of its collision.
-pub fn draw_behind(layers: TileLayers<'_>, sketch: &mut Sketch) {
-    let TileLayers { map, art, .. } = layers;
-    let fill = map.background.map_or(palette::PLAYFIELD, Into::into);
-    sketch.rect(layers.bounds, fill, Pen::new(1.0, palette::FIELD_EDGE));
-    layers.draw(false, sketch);
-    let has_art = art.failures.is_empty()
-        && layers.visible(false).chain(layers.visible(true)).next().is_some();
-    if layers.shows_collision || !has_art {
-        tiles::draw_collision(&map.collision_map(), has_art, sketch);
-    } else {
-        coverage::draw_bare_collision(map, art, sketch);
-    }
-}
-
-impl DrawList {
+impl AnnotatedScene {
     /// Describes a frame on its own level's map.
     pub fn of_snapshot(
         snapshot: &FrameSnapshot,
@@ -58,13 +39,23 @@ impl DrawList {
         view: View,
         overlays: Overlays,
     ) -> Self {
+        Self::on_own_map(snapshot, art, view, &OverlayView { overlays, ..OverlayView::default() })
+    }
+
+    /// The same, with more than a choice of overlays.
+    pub fn on_own_map(
+        snapshot: &FrameSnapshot,
+        art: &Art,
+        view: View,
+        shown: &OverlayView,
+    ) -> Self {
         let world = &snapshot.world;
         let tile_layers = TileLayers {
             bounds: world.level.collision_map().bounds,
             viewpoint: world.viewpoint(),
             ..TileLayers::of(world.level.map(), art)
         };
-        Self::of(snapshot, tile_layers, view, &OverlayView { overlays, ..OverlayView::default() })
+        Self::of(snapshot, tile_layers, view, shown)
     }
 
     /// Describes a frame on these tile layers.
@@ -75,60 +66,110 @@ impl DrawList {
         shown: &OverlayView,
     ) -> Self {
         let world = &snapshot.world;
-        let overlays = shown.overlays;
-        let mut below = Sketch::new(view);
-        draw_behind(tile_layers, &mut below);
-        let pictures = Pictures::of(&world.level, tile_layers.art);
-        pictures.draw_entities(&world.level, world.frame(), Role::is_scenery, &mut below);
-        blocks::draw(world, &pictures, &mut below);
-        inspection::draw_below(snapshot, overlays, &mut below);
-        forces::draw(world, &mut below);
-        below.simplify_if_crowded(actors::places(world));
-        actors::draw_below(world, &pictures, &mut below);
-        let laser_thinning = lasers::thinning(world, view);
-        lasers::draw(world, laser_thinning, &mut below);
+        let framing = Framing { view, blend: 1.0, is_for_game: shown.is_as_in_game };
+        let mut scene = Scene::of(world, tile_layers, framing);
+        let mut notes = std::mem::take(&mut scene.notes);
+        let mut all = if shown.is_as_in_game {
+            Self::of_draw_list(scene, snapshot, shown.overlays)
+        } else {
+            Self::of_figures(scene, snapshot, tile_layers.bounds, shown)
+        };
+        let above = &mut all.above;
+        if tile_layers.map.camera != Camera::Whole {
+            draw_screen_edge(world.stage().camera, above);
+        }
+        if shown.overlays.has(Overlay::Hitboxes) {
+            notes.extend(hitboxes::draw(world, &shown.filter, above).note("hitboxes"));
+        }
+        inspection::draw_above(snapshot, shown, above);
+        contacts::draw(snapshot, shown, above);
+        hud::draw(world, above);
+        above.footnotes(notes, palette::SELECTION);
+        all
+    }
 
-        let mut batches = tile_layers.art.sprites.batches(world);
-        let bullet_thinning = sprite::thinning(world, view);
-        let mut sprites = sprite::of_bullets(world, view, bullet_thinning, &mut batches);
+    /// Has nothing but a sketch.
+    pub fn of_sketch(below: Sketch) -> Self {
+        Self {
+            above: Sketch::new(below.view),
+            below,
+            sprites: Vec::new(),
+            batches: Vec::new(),
+            #[cfg(feature = "editor")]
+            veil_figures: 0,
+        }
+    }
+
+    /// Shows a scene through the very quads that a game would get.
+    fn of_draw_list(scene: Scene, snapshot: &FrameSnapshot, overlays: Overlays) -> Self {
+        let mut below = Sketch::new(scene.scenery.view);
+        let mut quads = Quads::default();
+        quads.fill(scene);
+        quads.draw(&mut below);
+        inspection::draw_below(snapshot, overlays, &mut below);
+        dim_outside(snapshot.world.level.collision_map().bounds, 1.0, &mut below);
+        Self::of_sketch(below)
+    }
+
+    fn of_figures(
+        mut scene: Scene,
+        snapshot: &FrameSnapshot,
+        playfield: Aabb,
+        shown: &OverlayView,
+    ) -> Self {
+        let view = scene.scenery.view;
         if let Some(report) = &shown.picked {
-            sprite::single_out(report, world, view, &mut sprites, &mut batches);
+            single_out(report, &snapshot.world, &mut scene);
         }
-        for enemy in world.enemies() {
-            if let Some(frame) = world.enemy_sprite(enemy.id) {
-                batches[frame.sheet].add(frame, enemy.position.into(), 1.0, view);
-            }
-        }
-        batches.retain(|batch| !batch.decals.is_empty());
+        scene.batches.retain(|batch| !batch.instances.is_empty());
+        let mut below = scene.scenery;
+        inspection::draw_below(snapshot, shown.overlays, &mut below);
+        below.append(scene.force_fields);
+        below.append(scene.actors);
+        below.append(scene.lasers);
 
         let mut above = Sketch::new(view);
-        tile_layers.draw(true, &mut above);
+        above.append(scene.enemies);
+        above.append(scene.foreground);
         // Bullets beyond the playfield still exist, but a game would not show them.
-        dim_outside(tile_layers.bounds, OUTSIDE_PLAYFIELD_DIMMING, &mut above);
+        dim_outside(playfield, OUTSIDE_PLAYFIELD_DIMMING, &mut above);
         #[cfg(feature = "editor")]
         let veil_figures = above.figures.len();
-        above.simplify_if_crowded(actors::places(world));
-        actors::draw_above(world, &mut above);
-        if tile_layers.map.camera != Camera::Whole {
-            draw_screen_edge(world.stage().camera, &mut above);
-        }
-        let mut notes = vec![bullet_thinning.note("bullets"), laser_thinning.note("lasers")];
-        if overlays.has(Overlay::Hitboxes) {
-            notes.push(hitboxes::draw(world, &shown.filter, &mut above).note("hitboxes"));
-        }
-        inspection::draw_above(snapshot, shown, &mut above);
-        contacts::draw(snapshot, shown, &mut above);
-        hud::draw(world, &mut above);
-        above.footnotes(notes.into_iter().flatten().collect(), palette::SELECTION);
+        above.append(scene.overhead);
+        above.simplify_if_crowded(actors::places(&snapshot.world));
         Self {
             below,
-            sprites,
-            batches,
+            sprites: scene.sprites,
+            batches: scene.batches,
             above,
             #[cfg(feature = "editor")]
             veil_figures,
         }
     }
+}
+
+/// Adds the bullet of a contact as it was at that moment, and dims the others.
+fn single_out(report: &ContactReport, world: &World, scene: &mut Scene) {
+    let Some(look) = report.look else { return };
+    let Some(track) = report.tracks[1] else { return };
+    let Some(emitter) = report.b.emitter() else { return };
+    let view = scene.scenery.view;
+    for sprite in &mut scene.sprites {
+        sprite.rgba[3] = (f32::from(sprite.rgba[3]) * BYSTANDER_OPACITY) as u8;
+    }
+    if let Some(frame) = world.sprite_of(emitter, look) {
+        scene.batches[frame.sheet].add(frame, track.at_impact, 1.0, view);
+        return;
+    }
+    let spec = &world.level.program().emitters[emitter].spec.bullet;
+    let [red, green, blue] = look.colour(spec).0;
+    scene.sprites.push(Sprite {
+        centre: view.screen_from_world(track.at_impact).into(),
+        axis: (look.forward * look.size(spec) * view.zoom).into(),
+        rgba: [red, green, blue, u8::MAX],
+        shape: look.shape(spec) as u32,
+        stretch: spec.effects.stretch,
+    });
 }
 
 fn draw_screen_edge(screen: Aabb, sketch: &mut Sketch) {
@@ -153,12 +194,12 @@ fn dim_outside(area: Aabb, opacity: f32, sketch: &mut Sketch) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::Figure;
     use crate::level::Level;
     use crate::math::Vec2;
+    use crate::scene::Figure;
     use crate::sim::{Input, World};
 
-    fn draw_after(frames: u32, text: &str) -> DrawList {
+    fn draw_after(frames: u32, text: &str) -> AnnotatedScene {
         let mut world = World::new(&Level::from_bytes(text.as_bytes()).unwrap());
         for _ in 0..frames {
             world.step(Input::default());
@@ -166,10 +207,10 @@ mod tests {
         let viewport = Aabb::between(Vec2::ZERO, vec2(480.0, 640.0));
         let view = View { viewport, centre: viewport.centre(), zoom: 1.0 };
         let overlays = [Overlay::Hitboxes].into_iter().collect();
-        DrawList::of_snapshot(&FrameSnapshot::at_rest(world), &Art::default(), view, overlays)
+        AnnotatedScene::of_snapshot(&FrameSnapshot::at_rest(world), &Art::default(), view, overlays)
     }
 
-    fn texts(list: &DrawList) -> Vec<&str> {
+    fn texts(list: &AnnotatedScene) -> Vec<&str> {
         let figures = list.above.figures.iter();
         figures
             .filter_map(|figure| match figure {

@@ -1,8 +1,11 @@
-//! The built-in shapes of bullets, as distance functions. The GPU, the fallback mesh and PNG output all
+//! The built-in shapes of bullets, as distance functions. The GPU, the atlas and PNG output all
 //! share them.
 
 use crate::math::{Vec2, direction, vec2};
 use crate::pattern::Shape;
+
+/// A bullet and its glow reach no more than this many radii from its centre.
+pub const EXTENT_RADII: f32 = 3.0;
 
 /// Every shape, in the order of their numbers.
 pub const SHAPES: [Shape; 15] = [
@@ -100,6 +103,27 @@ pub fn distances(shape: Shape, point: Vec2) -> [f32; 2] {
     [outline, outline + rim]
 }
 
+/// How much of a pixel each layer of a sprite covers.
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage {
+    pub body: f32,
+    pub core: f32,
+    /// The glow is added as light, without hiding what is behind.
+    pub glow: f32,
+}
+
+/// Turns [`distances`] into coverage. The body's edge is smoothed over one pixel, and the core's over at
+/// least a fifth of the radius. `bullets.wgsl` does the same on the GPU.
+pub fn coverage([outline, core]: [f32; 2], radius_px: f32) -> Coverage {
+    let body = (0.5 - outline * radius_px).clamp(0.0, 1.0);
+    let halo = (1.0 - outline).clamp(0.0, 1.0);
+    Coverage {
+        body,
+        core: (0.5 - core * radius_px.min(5.0)).clamp(0.0, 1.0) * body,
+        glow: halo * halo * 0.3 * (1.0 - body),
+    }
+}
+
 /// Returns the signed distance to a box around the origin.
 fn box_distance(point: Vec2, half_size: Vec2) -> f32 {
     let beyond = point.abs() - half_size;
@@ -119,7 +143,7 @@ fn lens_distance(point: Vec2, half_size: Vec2) -> f32 {
 
 /// Returns the signed distance to a polygon. A point is inside if a ray from it to the right crosses
 /// an odd number of sides.
-fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
+pub fn polygon_distance(corners: &[Vec2], point: Vec2) -> f32 {
     let mut nearest = f32::INFINITY;
     let mut is_inside = false;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {

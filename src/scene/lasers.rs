@@ -1,6 +1,8 @@
 //! What lasers look like: the core, rim and glow of a bullet, drawn out into a strip.
 
-use super::palette::Ink;
+use super::atlas::{Atlas, LaserPatches, Patch};
+use super::laser_profile::PROFILE;
+use super::palette::{self, Ink};
 use super::sketch::{Pen, Sketch};
 use super::thinning::Thinning;
 use super::view::View;
@@ -8,27 +10,6 @@ use crate::math::{Vec2, direction};
 use crate::sim::{Laser, Team, World};
 use crate::value::Colour;
 
-/// The colour of a laser at one distance from its axis.
-struct Stop {
-    /// The distance, in multiples of the laser's radius.
-    radii: f32,
-    /// How much of the laser's colour and of white it has.
-    colour: f32,
-    white: f32,
-    /// How much it hides. Where it hides nothing, its colour is added as light.
-    alpha: f32,
-}
-
-/// A laser's cross-section, from the edge of its glow to its axis.
-const PROFILE: [Stop; 7] = [
-    Stop { radii: 2.4, colour: 0.0, white: 0.0, alpha: 0.0 },
-    Stop { radii: 1.6, colour: 0.12, white: 0.0, alpha: 0.0 },
-    Stop { radii: 1.08, colour: 0.4, white: 0.0, alpha: 0.0 },
-    Stop { radii: 0.92, colour: 1.0, white: 0.0, alpha: 1.0 },
-    Stop { radii: 0.62, colour: 1.0, white: 0.0, alpha: 1.0 },
-    Stop { radii: 0.3, colour: 0.0, white: 1.0, alpha: 1.0 },
-    Stop { radii: 0.0, colour: 0.0, white: 1.0, alpha: 1.0 },
-];
 /// Nothing of a laser is drawn further from its axis than this.
 const EXTENT_RADII: f32 = 3.0;
 /// Each end is a half circle of this many wedges.
@@ -72,6 +53,8 @@ pub fn draw(world: &World, thinning: Thinning, sketch: &mut Sketch) {
             points.extend(run.iter().map(|&[_, end]| end));
             if laser.is_warning() {
                 draw_warning(points[0], points[1], laser, sketch);
+            } else if sketch.is_for_game {
+                draw_from_atlas(&points, laser, sketch);
             } else {
                 draw_strip(&points, laser, sketch);
             }
@@ -86,14 +69,93 @@ fn draw_warning(from: Vec2, to: Vec2, laser: Laser<'_>, sketch: &mut Sketch) {
     sketch.line(from, to, Pen::new(1.0, ink.faded(0.8)));
 }
 
+fn opacity_of(laser: Laser<'_>) -> f32 {
+    let bullet = laser.bullet();
+    let is_spent = laser.hit_radius() == 0.0 && !bullet.is_harmless();
+    if is_spent || bullet.team() == Team::Player { 0.6 } else { 1.0 }
+}
+
+/// Draws a laser through `points` as quads: its body, then its glow, then its white core.
+///
+/// Quads cannot taper, so at a bend they either part or overlap. The body and the core are opaque, and overlap
+/// by enough to close their outside. The glow would be brighter where it did that, so each side of it is a
+/// quad of its own, which is just long enough where it is brightest.
+fn draw_from_atlas(points: &[Vec2], laser: Laser<'_>, sketch: &mut Sketch) {
+    const CORE_RADII: f32 = 0.4;
+    const BRIGHTEST_GLOW_RADII: f32 = 1.3;
+    let atlas = Atlas::get();
+    let LaserPatches { body, glow, core } = atlas.laser;
+    let radius = laser.size() * sketch.view.zoom;
+    let segments = segments_on_screen(points, sketch.view);
+    let colour = Ink::from(Colour(laser.bullet().colour()));
+    for (disc, ink, opaque_radii) in
+        [(body, colour, Some(1.0)), (glow, colour, None), (core, palette::WHITE, Some(CORE_RADII))]
+    {
+        let tint = ink.faded(opacity_of(laser)).premultiplied();
+        let section = disc.cross_section();
+        let mut draw = |patch: Patch, origin: Vec2, along: Vec2, across: Vec2| {
+            sketch.instance(&atlas.bitmap, patch.placed(origin, along, across * radius, tint));
+        };
+        for segment in &segments {
+            if let Some(radii) = opaque_radii {
+                let [from, to] =
+                    segment.lengthened(segment.bends.map(|bend| bend.abs() * radii * radius));
+                draw(section, from, to - from, segment.along.perp());
+                continue;
+            }
+            for side in [1.0, -1.0] {
+                let [from, to] = segment.lengthened(
+                    segment.bends.map(|bend| -bend * side * BRIGHTEST_GLOW_RADII * radius),
+                );
+                draw(section.right_half(), from, to - from, segment.along.perp() * side);
+            }
+        }
+        let tail = &segments[0];
+        let head = &segments[segments.len() - 1];
+        for (end, outward) in [(tail.ends[0], -tail.along), (head.ends[1], head.along)] {
+            draw(disc.front_half(), end, outward * radius, outward.perp());
+        }
+    }
+}
+
+/// A straight part of a laser, on screen.
+struct Segment {
+    ends: [Vec2; 2],
+    /// The unit vector from the first end to the second.
+    along: Vec2,
+    /// At each end, the tangent of half the turn to the right that the laser makes there.
+    bends: [f32; 2],
+}
+
+impl Segment {
+    fn lengthened(&self, [at_start, at_end]: [f32; 2]) -> [Vec2; 2] {
+        [self.ends[0] - self.along * at_start, self.ends[1] + self.along * at_end]
+    }
+}
+
+fn segments_on_screen(points: &[Vec2], view: View) -> Vec<Segment> {
+    let mut segments: Vec<Segment> = Vec::new();
+    for &[from, to] in points.array_windows() {
+        let along = (to - from).normalize_or(Vec2::X);
+        let mut bend = 0.0;
+        if let Some(last) = segments.last_mut() {
+            // The divisor keeps it finite where a laser turns back on itself.
+            bend = last.along.perp_dot(along) / (1.0 + last.along.dot(along)).max(1.0);
+            last.bends[1] = bend;
+        }
+        let ends = [from, to].map(|end| view.screen_from_world(end));
+        segments.push(Segment { ends, along, bends: [bend, 0.0] });
+    }
+    segments
+}
+
 /// Draws a laser through `points` as one mesh.
 ///
 /// Each row of the mesh is a spoke from the outline to the axis, with a vertex for each stop of the
 /// profile. Neighbouring spokes share their vertices, so a bend has no gap and no brighter overlap.
 fn draw_strip(points: &[Vec2], laser: Laser<'_>, sketch: &mut Sketch) {
     let bullet = laser.bullet();
-    let is_spent = laser.hit_radius() == 0.0 && !bullet.is_harmless();
-    let opacity = if is_spent || bullet.team() == Team::Player { 0.6 } else { 1.0 };
+    let opacity = opacity_of(laser);
     let stops = PROFILE.map(|stop| {
         let [red, green, blue] =
             bullet.colour().map(|channel| f32::from(channel) * stop.colour + 255.0 * stop.white);

@@ -12,6 +12,8 @@ pub struct Bitmap {
     pub id: u64,
     pub size: IVec2,
     pub pixels: Vec<[u8; 4]>,
+    /// Whether it is filtered when it is enlarged. A designer's images are not.
+    pub is_smooth: bool,
 }
 
 impl PartialEq for Bitmap {
@@ -22,20 +24,24 @@ impl PartialEq for Bitmap {
 
 impl Bitmap {
     pub fn new(size: IVec2, pixels: Vec<[u8; 4]>) -> Arc<Self> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size, pixels })
+        Arc::new(Self { id: next_id(), size, pixels, is_smooth: false })
     }
 
-    /// Converts an image. Its pixels of the colour `transparent` become clear.
-    pub fn of(image: &image::RgbaImage, transparent: Option<[u8; 3]>) -> Arc<Self> {
-        let pixels = image.pixels().map(|&image::Rgba([red, green, blue, alpha])| {
+    pub fn smooth(size: IVec2, pixels: Vec<[u8; 4]>) -> Arc<Self> {
+        Arc::new(Self { id: next_id(), size, pixels, is_smooth: true })
+    }
+
+    /// Converts an image with straight alpha. Its pixels of the colour `transparent` become clear.
+    pub fn of([width, height]: [u32; 2], rgba: &[u8], transparent: Option<[u8; 3]>) -> Arc<Self> {
+        let (pixels, _) = rgba.as_chunks();
+        let pixels = pixels.iter().map(|&[red, green, blue, alpha]| {
             if transparent == Some([red, green, blue]) {
                 [0; 4]
             } else {
                 premultiplied([red, green, blue], alpha)
             }
         });
-        Self::new(ivec2(image.width() as i32, image.height() as i32), pixels.collect())
+        Self::new(ivec2(width as i32, height as i32), pixels.collect())
     }
 
     /// Makes a board of two by two pixels, which stands in for a missing image.
@@ -63,11 +69,18 @@ impl Bitmap {
     }
 }
 
+fn next_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
+}
+
 /// Multiplies two colours channel by channel, with 255 as one.
+#[inline]
 pub fn multiplied(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
     [0, 1, 2, 3].map(|channel| ((u32::from(a[channel]) * u32::from(b[channel]) + 127) / 255) as u8)
 }
 
+#[inline]
 pub fn premultiplied([red, green, blue]: [u8; 3], alpha: u8) -> [u8; 4] {
     multiplied([red, green, blue, 255], [alpha; 4])
 }

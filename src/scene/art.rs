@@ -5,9 +5,10 @@ use std::mem;
 use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
-use super::decals::Sheets;
+use super::decoder::{DecodeImage, Decoder};
+use super::sheets::Sheets;
 use super::tile_cache::TileCache;
-use crate::file::{Error, decode_image};
+use crate::file::{Error, LinkedImage};
 use crate::level::Level;
 use crate::map::{Animations, EmbeddedImage, Link, Map, Role, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
@@ -43,6 +44,7 @@ impl TileImage<'static> {
 /// The images that drawing needs. It is a cache: an update decodes only what is new.
 #[derive(Debug, Default)]
 pub struct Art {
+    decoder: Decoder,
     tilesets: Vec<TilesetArt>,
     /// The images of the layers and of the decorations that may lie on them. One that cannot be read has no bitmap.
     layer_images: Vec<(Link, Option<Arc<Bitmap>>)>,
@@ -59,6 +61,11 @@ pub struct Art {
 }
 
 impl Art {
+    /// Has no images yet, and will decode them in a game's way.
+    pub fn decoding_with(decode: DecodeImage) -> Self {
+        Self { decoder: Decoder(Some(decode)), ..Self::default() }
+    }
+
     /// Decodes the images of a map's tilesets.
     pub fn of(map: &Map) -> Self {
         let mut art = Self::default();
@@ -76,7 +83,11 @@ impl Art {
     /// Brings all of its images up to date with a level, which may be another than the last.
     pub fn update_for(&mut self, level: &Level) {
         self.update(level.map());
-        self.sprites.update(&level.program().sheets);
+        self.update_sprites(level);
+    }
+
+    pub fn update_sprites(&mut self, level: &Level) {
+        self.sprites.update(&level.program().sheets, self.decoder);
     }
 
     /// Lists the images of tilesets and sprites that could not be read.
@@ -117,6 +128,7 @@ impl Art {
         }
         let mut loader = ImageLoader {
             map,
+            decoder: self.decoder,
             old_bitmaps: mem::take(&mut self.bitmaps),
             old_failures: mem::take(&mut self.failures),
             bitmaps: &mut self.bitmaps,
@@ -172,6 +184,7 @@ impl Art {
 /// Supplies images during one update, and carries those that are still wanted over from the last.
 struct ImageLoader<'a> {
     map: &'a Map,
+    decoder: Decoder,
     old_bitmaps: Bitmaps,
     old_failures: BTreeMap<Link, Error>,
     bitmaps: &'a mut Bitmaps,
@@ -191,7 +204,8 @@ impl ImageLoader<'_> {
         } else if let Some(error) = self.old_failures.remove(link) {
             Err(error)
         } else {
-            decode_image(self.map, link).map(|image| Bitmap::of(&image, transparent))
+            LinkedImage::of_map(self.map, link)
+                .and_then(|image| self.decoder.decode(&image, transparent))
         };
         match loaded {
             Ok(bitmap) => {

@@ -11,7 +11,6 @@ use super::grid_window::{Blocks, GridWindow};
 use super::image_layers::draw_image_layer;
 use super::pictures::{Props, draw_frame};
 use super::sketch::{Quad, Sketch};
-use super::view::View;
 use crate::collision::tiles::{Cell, Flip};
 use crate::map::{
     AutoTiler, LaidTile, Layer, Map, PlacedLayer, RepeatedGrid, Sample, TerrainId, Tile, Viewpoint,
@@ -21,8 +20,8 @@ use crate::sim::SpriteFrame;
 
 /// Below this size on screen, a layer's tiles are drawn as plain blocks.
 const DETAIL_POINTS: f32 = 4.0;
-/// So they are when more cells than this can be seen.
-const MAX_DETAILED_TILES: i32 = 25_000;
+/// So they are when more cells than this can be seen, except in a game.
+const MAX_DETAILED_TILES: usize = 25_000;
 /// The most tiles that are drawn one by one, over all the layers on one side of the player.
 const MAX_SHARED_TILES: usize = 150_000;
 /// The most blocks that those layers are drawn with. Each is a texel, which is uploaded on every frame.
@@ -73,7 +72,7 @@ impl<'a> TileLayers<'a> {
     pub fn draw(self, in_front: bool, sketch: &mut Sketch) {
         let parts: Vec<VisiblePart<'_>> = self
             .visible(in_front)
-            .filter_map(|index| VisiblePart::of(self, index, sketch.view))
+            .filter_map(|index| VisiblePart::of(self, index, sketch))
             .collect();
         let first_detailed = first_within_budget(&parts);
         let mut parts_left = parts.iter().enumerate().peekable();
@@ -120,7 +119,7 @@ impl<'a> TileLayers<'a> {
     /// Draws every tile of one layer that can be seen, however many those are. None is kept, so the map
     /// need only share its tilesets with that of the art.
     pub fn draw_every_tile(self, index: usize, sketch: &mut Sketch) {
-        let Some(part) = VisiblePart::of(self, index, sketch.view) else { return };
+        let Some(part) = VisiblePart::of(self, index, sketch) else { return };
         let GridWindow { first, last, .. } = part.window;
         let band_rows = part.tiler.band_rows();
         let mut tops: Vec<i32> = (first.y..=last.y).step_by(band_rows as usize).collect();
@@ -197,7 +196,8 @@ struct VisiblePart<'a> {
 }
 
 impl<'a> VisiblePart<'a> {
-    fn of(layers: TileLayers<'a>, index: usize, view: View) -> Option<Self> {
+    fn of(layers: TileLayers<'a>, index: usize, sketch: &Sketch) -> Option<Self> {
+        let view = sketch.view;
         let placed = layers.placed(index);
         let layer = placed.layer;
         if !layer.image.is_none() && !layer.is_auto_tiled() && layer.tiles.0.is_blank() {
@@ -217,8 +217,9 @@ impl<'a> VisiblePart<'a> {
         // A large tile can be seen although its cell cannot.
         let reach = shown.grown(layers.art.reach_px + tiler.max_shift_px());
         let window = GridWindow::of(reach, grid.origin, grid.cell_size, grid.size)?;
+        let max_tiles = if sketch.is_for_game { MAX_SHARED_TILES } else { MAX_DETAILED_TILES };
         let is_far = grid.cell_size.min_element() * view.zoom < DETAIL_POINTS
-            || window.size().as_vec2().element_product() > MAX_DETAILED_TILES as f32;
+            || window.size().as_vec2().element_product() > max_tiles as f32;
         let rough = RoughTiles::new(layers.map, layer);
         Some(Self {
             layers,
@@ -375,7 +376,7 @@ pub fn art_bounds(map: &Map) -> Aabb {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::Figure;
+    use crate::scene::{Figure, View};
 
     /// Draws a map whose layers are alike, with their first `painted_rows` full. Returns a figure for each.
     fn figures(layers: u8, size: IVec2, painted_rows: i32) -> Vec<(Vec<Quad>, usize)> {

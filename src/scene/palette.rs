@@ -1,5 +1,6 @@
 //! The colours of the playfield. It is dark in both of the editor's themes, as bullets need it to be.
 
+use super::bitmap::premultiplied;
 use crate::value::Colour;
 
 /// A colour in sRGB with straight alpha.
@@ -30,6 +31,11 @@ impl Ink {
             let background = f32::from(PLAYFIELD.0[channel]);
             (background * (1.0 - share) + f32::from(self.0[channel]) * share).round() as u8
         }))
+    }
+
+    pub fn premultiplied(self) -> [u8; 4] {
+        let Self([red, green, blue, alpha]) = self;
+        premultiplied([red, green, blue], alpha)
     }
 
     pub fn is_clear(self) -> bool {

@@ -8,9 +8,9 @@ use crate::math::{Aabb, Vec2, vec2};
 use crate::sim::World;
 
 /// Draws each block that is there, and the outline of each door that is open.
-pub fn draw(world: &World, pictures: &Pictures<'_>, sketch: &mut Sketch) {
+pub fn draw(world: &World, blend: f32, pictures: &Pictures<'_>, sketch: &mut Sketch) {
     for (block, info) in world.blocks().zip(&world.level.spawn_table().blocks) {
-        let area = Aabb::around(block.position.into(), Vec2::from(block.size) / 2.0);
+        let area = Aabb::around(block.position_at(blend).into(), Vec2::from(block.size) / 2.0);
         let placed = world.level.placed_block(info);
         match block.sprite {
             _ if block.is_open => sketch.dashed_rect(area, Pen::new(1.0, palette::DOOR.faded(0.3))),
