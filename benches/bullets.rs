@@ -1,10 +1,10 @@
-//! Moving, culling and testing bullets against the player, and how the cost grows.
+//! Moving, culling and testing bullets against the player, drawing and saving them, and how the cost grows.
 
 use std::hint::black_box;
 
-use curtainfire::{Input, Level, World};
+use curtainfire::{DrawList, Input, Level, World};
 use divan::Bencher;
-use divan::counter::ItemsCount;
+use divan::counter::{BytesCount, ItemsCount};
 
 const MILLION: usize = 1_000_000;
 
@@ -51,6 +51,26 @@ fn a_step_of_straight_bullets(bencher: Bencher<'_, '_>, count: usize) {
 #[divan::bench(args = ["Spiral()", "Parabola(gravity: 0.0001)", "Wave()", "Homing()"])]
 fn a_step_of_100_000_in_motion(bencher: Bencher<'_, '_>, motion: &str) {
     measure_step(bencher, &cloud(100_000, &format!("motion: {motion}")));
+}
+
+#[divan::bench(args = [2000, 100_000])]
+fn a_draw_list(bencher: Bencher<'_, '_>, count: usize) {
+    let world = started(&cloud(count, ""));
+    let mut list = DrawList::new(|_| None);
+    bencher.bench_local(|| list.update(&world, world.camera(), 1.0, 1.0));
+}
+
+#[divan::bench(args = ["", "motion: Wave()"], sample_count = 20)]
+fn saving_2000(bencher: Bencher<'_, '_>, bullet: &str) {
+    let world = started(&cloud(2000, bullet));
+    bencher.counter(BytesCount::new(world.to_bytes().len())).bench_local(|| world.to_bytes());
+}
+
+#[divan::bench(args = ["", "motion: Wave()"], sample_count = 20)]
+fn restoring_2000(bencher: Bencher<'_, '_>, bullet: &str) {
+    let level = cloud(2000, bullet);
+    let bytes = started(&level).to_bytes();
+    bencher.bench_local(|| World::from_bytes(&level, &bytes).expect("a save of this level"));
 }
 
 /// The least that a step could cost: this loop moves the bullets, and only counts what it would cull or hit.

@@ -17,7 +17,7 @@ use crate::draw::{AnnotatedScene, FrameSnapshot, Overlay};
 use crate::file::{NoFiles, Source, to_ron};
 use crate::level::{Level, Overrides};
 use crate::math::{Aabb, Vec2};
-use crate::scene::{Art, View};
+use crate::scene::{Art, DrawList, View};
 use crate::sim::{Button, Depth, Input, Options, Replay, World};
 use crate::value::{Expression, FUNCTIONS, VARIABLES, Value};
 
@@ -202,7 +202,7 @@ fn fuzz(extensions: &[&str], default_cases: u64, check: impl Fn(&Path, &mut Rng)
 }
 
 /// Saves, plays and draws a document. It must reopen unchanged, and play the same with any broad
-/// phase and under inspection.
+/// phase, under inspection and through a save.
 fn exercise(document: Document, rng: &mut Rng) {
     let saved = Source::decode(None, to_ron(&document).as_bytes()).unwrap();
     assert_eq!(saved.parse().unwrap(), document);
@@ -214,7 +214,11 @@ fn exercise(document: Document, rng: &mut Rng) {
     let mut inspected =
         FrameSnapshot::at_rest(World::with_options(&level, Options { broad_phase, ..options }));
     inspected.inspection.depth = Depth::Geometry;
-    for _ in 0..PLAYED_FRAMES {
+    let saved_frame = rng.u32(..PLAYED_FRAMES);
+    for frame in 0..PLAYED_FRAMES {
+        if frame == saved_frame {
+            plain = World::from_bytes(&level, &plain.to_bytes()).unwrap();
+        }
         let input = Input::default()
             .stick([rng.f32() * 2.0 - 1.0, rng.f32() - 0.5])
             .button(Button::Jump, rng.bool())
@@ -229,6 +233,12 @@ fn exercise(document: Document, rng: &mut Rng) {
     assert_eq!(plain.state_hash(), inspected.world.state_hash());
     assert_positions_are_finite(&plain);
     draw_with_every_overlay(&inspected);
+    DrawList::new(|_| None).update(
+        &plain,
+        plain.camera(),
+        400.0 / plain.stage().camera.size().max_element(),
+        rng.f32(),
+    );
 }
 
 fn assert_positions_are_finite(world: &World) {

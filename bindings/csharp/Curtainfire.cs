@@ -283,6 +283,7 @@ namespace Curtainfire
 
         static uint Start(Level level, ulong seed, float rank, uint maxBullets)
         {
+            if (level == null) throw new ArgumentNullException(nameof(level));
             level.Check(Native.cf_world_with_options(level.Handle, seed, rank, maxBullets, out uint handle));
             return handle;
         }

@@ -20,6 +20,7 @@ copyFileSync(module, join(packageFolder, "curtainfire.wasm"));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(join("../..", licence), join(packageFolder, licence));
 }
+copyFileSync("README.md", join(packageFolder, "README.md"));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 for (const key of ["scripts", "devDependencies", "prettier"]) {
   delete manifest[key];

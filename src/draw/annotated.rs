@@ -6,7 +6,8 @@ use super::{contacts, hitboxes, hud, inspection};
 use crate::map::Camera;
 use crate::math::{Aabb, vec2};
 use crate::scene::{
-    Art, Framing, Pen, Quads, Scene, SheetBatch, Sketch, Sprite, TileLayers, View, actors, palette,
+    Art, Framing, Pen, Quads, Scene, SheetBatch, Sketch, Sorter, Sprite, TileLayers, View, actors,
+    palette,
 };
 use crate::sim::{ContactReport, World};
 
@@ -67,7 +68,7 @@ impl AnnotatedScene {
     ) -> Self {
         let world = &snapshot.world;
         let framing = Framing { view, blend: 1.0, is_for_game: shown.is_as_in_game };
-        let mut scene = Scene::of(world, tile_layers, framing);
+        let mut scene = Scene::of(world, tile_layers, framing, &mut Sorter::default());
         let mut notes = std::mem::take(&mut scene.notes);
         let mut all = if shown.is_as_in_game {
             Self::of_draw_list(scene, snapshot, shown.overlays)
@@ -104,7 +105,7 @@ impl AnnotatedScene {
     fn of_draw_list(scene: Scene, snapshot: &FrameSnapshot, overlays: Overlays) -> Self {
         let mut below = Sketch::new(scene.scenery.view);
         let mut quads = Quads::default();
-        quads.fill(scene);
+        quads.fill(&scene);
         quads.draw(&mut below);
         inspection::draw_below(snapshot, overlays, &mut below);
         dim_outside(snapshot.world.level.collision_map().bounds, 1.0, &mut below);

@@ -78,6 +78,9 @@ impl Error {
     pub(crate) fn io(file: &Path, action: &str, error: &io::Error) -> Self {
         let reason = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file or folder",
+            io::ErrorKind::Unsupported if cfg!(target_family = "wasm") => {
+                "a web page has no files, so use the editor's File > Export, which holds them all"
+            }
             io::ErrorKind::IsADirectory => "it is a folder",
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full",
             io::ErrorKind::FileTooLarge => "the disk takes no file this large",

@@ -48,7 +48,11 @@ pub struct NoFiles;
 
 impl Loader for NoFiles {
     fn bytes(&mut self, _: &Path) -> Result<Vec<u8>, Error> {
-        Err(Error::new(ErrorKind::Io, None, "only an export can be read from bytes"))
+        Err(Error::new(
+            ErrorKind::Io,
+            None,
+            "only an export can be read from bytes, so use the editor's File > Export",
+        ))
     }
 }
 

@@ -4,6 +4,7 @@ use super::layers::TileLayers;
 use super::pictures::Pictures;
 use super::sheets::SheetBatch;
 use super::sketch::{Pen, Sketch};
+use super::sorter::Sorter;
 use super::sprite::{self, Sprite};
 use super::thinning::Thinning;
 use super::view::View;
@@ -60,7 +61,12 @@ pub struct Scene {
 
 impl Scene {
     /// Describes a world on these tile layers.
-    pub fn of(world: &World, tile_layers: TileLayers<'_>, framing: Framing) -> Self {
+    pub fn of(
+        world: &World,
+        tile_layers: TileLayers<'_>,
+        framing: Framing,
+        sorter: &mut Sorter<Sprite>,
+    ) -> Self {
         let Framing { view, blend, is_for_game } = framing;
         let pictures = Pictures::of(&world.level, tile_layers.art);
         let mut scenery = framing.sketch();
@@ -81,7 +87,7 @@ impl Scene {
         let mut batches = tile_layers.art.sprites.batches(world);
         let bullet_thinning =
             if is_for_game { Thinning::KEEPS_ALL } else { sprite::thinning(world, view) };
-        let sprites = sprite::of_bullets(world, view, blend, bullet_thinning, &mut batches);
+        let sprites = sprite::of_bullets(world, view, blend, bullet_thinning, &mut batches, sorter);
         let notes = [bullet_thinning.note("bullets"), laser_thinning.note("lasers")]
             .into_iter()
             .flatten()

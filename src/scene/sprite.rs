@@ -2,6 +2,7 @@
 
 use super::shapes::EXTENT_RADII;
 use super::sheets::SheetBatch;
+use super::sorter::Sorter;
 use super::thinning::Thinning;
 use super::view::View;
 use crate::math::{Aabb, Vec2, direction};
@@ -13,8 +14,6 @@ const FADE_FRAMES: f32 = 12.0;
 const MIN_FADED_OPACITY: f32 = 0.25;
 /// The player's shots are fainter than the bullets that must be dodged.
 const SHOT_OPACITY: f32 = 0.7;
-/// Ids are sorted through a table while that has at most this many slots for each.
-const MAX_SLOTS_PER_ID: u64 = 8;
 
 /// More could not be told apart, and would only make the window slow.
 const MAX_SPRITES: usize = 150_000;
@@ -59,13 +58,11 @@ pub fn of_bullets(
     blend: f32,
     thinning: Thinning,
     batches: &mut [SheetBatch],
+    sorter: &mut Sorter<Sprite>,
 ) -> Vec<Sprite> {
     let visible = view.visible();
-    let count = world.bullet_count().min(MAX_SPRITES);
-    let mut sprites = Vec::with_capacity(count);
-    let mut ids = Vec::with_capacity(count);
+    sorter.begin(world.bullet_count().min(MAX_SPRITES));
     let has_effects = world.level.program().has_effects;
-    let mut orders = Vec::new();
     let mut own_art = Vec::new();
     for bullet in world.bullets().filter(|bullet| thinning.keeps(bullet.id())) {
         let position = Vec2::from(bullet.position_at(blend));
@@ -83,50 +80,20 @@ pub fn of_bullets(
             let mut forward = bullet.forward();
             if has_effects {
                 forward = direction(effects.rotation).rotate(forward);
-                orders.push(effects.order);
             }
-            ids.push(bullet.id().0);
-            sprites.push(Sprite {
+            let sprite = Sprite {
                 centre: view.screen_from_world(position).into(),
                 axis: (forward * size * view.zoom).into(),
                 rgba: [red, green, blue, (opacity * 255.0) as u8],
                 shape: bullet.shape() as u32,
                 stretch: effects.stretch,
-            });
+            };
+            sorter.add(sprite, bullet.id().0, has_effects.then_some(effects.order));
         }
     }
     own_art.sort_unstable_by_key(|&(key, ..)| key);
     for (_, frame, position, opacity) in own_art {
         batches[frame.sheet].add(frame, position, opacity, view);
     }
-    let mut indices = sorted_indices(&ids);
-    if has_effects {
-        indices.sort_by_key(|&index| orders[index as usize]);
-    }
-    indices.into_iter().map(|index| sprites[index as usize]).collect()
-}
-
-/// Returns the indices of `ids`, in order of the ids, which must all differ.
-///
-/// Live bullets mostly have nearly consecutive ids. Each index can then go straight to the slot of its
-/// id in a table, and dropping the empty slots leaves them sorted in linear time.
-fn sorted_indices(ids: &[u64]) -> Vec<u32> {
-    const EMPTY: u32 = u32::MAX;
-    let mut least = u64::MAX;
-    let mut most = 0;
-    for &id in ids {
-        least = least.min(id);
-        most = most.max(id);
-    }
-    if ids.is_empty() || most - least > MAX_SLOTS_PER_ID * ids.len() as u64 {
-        let mut indices: Vec<u32> = (0..ids.len() as u32).collect();
-        indices.sort_unstable_by_key(|&index| ids[index as usize]);
-        return indices;
-    }
-    let mut slots = vec![EMPTY; (most - least) as usize + 1];
-    for (id, index) in ids.iter().zip(0..) {
-        slots[(id - least) as usize] = index;
-    }
-    slots.retain(|&index| index != EMPTY);
-    slots
+    sorter.finish()
 }

@@ -76,7 +76,7 @@ impl ProblemKind {
                 "fires more than {MAX_PRECISE_PX} px from the map's corner, where rounding puts rings out of shape. Split the map into the rooms of a project"
             ),
             Self::OutsideField => {
-                "was fired by a guest outside the playfield, so its bullets vanished at once. World::set_field says where the screen is".to_owned()
+                "was fired by a guest outside the playfield, so its bullets vanished at once. Set the field to where the screen is".to_owned()
             }
             Self::NotFinite(field) => {
                 format!("got no finite number for {field}, as from a division by zero, and used 0")

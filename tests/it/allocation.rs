@@ -134,3 +134,15 @@ fn a_steady_frame_with_guests_allocates_nothing() {
     assert!(seen.guest_hits > 0 && seen.grazes > 0, "{seen:?}");
     assert_eq!(allocations, 0);
 }
+
+#[test]
+fn a_draw_list_keeps_the_memory_for_its_bullets() {
+    let mut world = World::new(&level(
+        "Pattern(emitters: [(layouts: [Ring(count: 1000), Stack(count: 20, speed_step: 0)])])",
+    ));
+    let mut list = curtainfire::DrawList::new(|_| None);
+    world.step(holding(&[]));
+    list.update(&world, world.camera(), 1.0, 1.0);
+    let measured = allocation_counter::measure(|| list.update(&world, world.camera(), 1.0, 1.0));
+    assert!(list.instances().len() > 40_000 && measured.bytes_total < 20_000, "{measured:?}");
+}

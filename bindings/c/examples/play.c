@@ -1,5 +1,5 @@
 /* Plays any export in a window, with SDL 2.0.18 or later.
- * Arrows move, X fires, Z jumps, C bombs, V dashes and Shift slows. */
+ * Arrows move, X fires, Z jumps, C bombs, V dashes and Shift slows. Escape quits. */
 
 #include <SDL.h>
 #include <inttypes.h>
@@ -153,7 +153,10 @@ static void show_standing(SDL_Window *window, CfWorld world) {
     char title[64];
     check(cf_world_standing(world, &standing));
     const char *outcome = standing.is_finished ? "Finished. " : standing.is_lost ? "Game over. " : "";
-    snprintf(title, sizeof title, "%sScore %" PRIu64, outcome, standing.score);
+    int length = snprintf(title, sizeof title, "%sScore %" PRIu64, outcome, standing.score);
+    if (standing.lives >= 0) {
+        snprintf(title + length, sizeof title - length, ", lives %d", (int)standing.lives);
+    }
     SDL_SetWindowTitle(window, title);
 }
 
@@ -170,8 +173,11 @@ int main(int argc, char **argv) {
     check(cf_draw_list_new(&list));
 
     SDL_Init(SDL_INIT_VIDEO);
-    SDL_Window *window = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 540, 720,
-                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    CfRect camera;
+    check(cf_world_camera(world, 1, &camera));
+    float zoom = SDL_min(1200 / camera.width, 720 / camera.height);
+    SDL_Window *window = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, camera.width * zoom,
+                                          camera.height * zoom, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     /* SDL's software renderer cannot blend with premultiplied alpha. */
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
     if (!renderer) {
@@ -182,7 +188,7 @@ int main(int argc, char **argv) {
     Upload *uploads = NULL;
     double seconds_due = 0;
     Uint64 last_tick = SDL_GetPerformanceCounter();
-    while (!SDL_QuitRequested()) {
+    while (!SDL_QuitRequested() && !SDL_GetKeyboardState(NULL)[SDL_SCANCODE_ESCAPE]) {
         SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
         Uint64 tick = SDL_GetPerformanceCounter();
         seconds_due += (double)(tick - last_tick) / SDL_GetPerformanceFrequency();

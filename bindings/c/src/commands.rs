@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use runtime::Id;
 
 use crate::border::{CfStatus, CfText, found, required};
-use crate::guests::team_of;
+use crate::guests::{check_parameter, team_of};
 use crate::reading::CfRect;
 use crate::world::{CfWorld, ask_world, on_world};
 
@@ -23,9 +23,9 @@ pub extern "C" fn cf_world_set_rank(world: CfWorld, rank: f32) -> CfStatus {
 pub extern "C" fn cf_world_set_parameter(world: CfWorld, name: CfText, value: f32) -> CfStatus {
     on_world(world, |world| {
         let name = name.read("name")?;
-        found(world.set_parameter(name, value), || {
-            format!("no parameter is called \"{name}\", or the value is NaN")
-        })
+        check_parameter(world, name, value)?;
+        world.set_parameter(name, value);
+        Ok(())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use runtime::{Guest, Id, Team};
+use runtime::{Guest, Id, Team, World};
 
 use crate::border::{CfStatus, CfText, Failure, Outcome, found, required};
 use crate::world::{CfWorld, ask_world, on_world};
@@ -54,6 +54,17 @@ fn guest_of(given: Option<&CfGuest>) -> Outcome<Guest> {
         guest.hit_capsule(given.capsule_end, given.hit_radius)
     } else {
         guest.hit_radius(given.hit_radius)
+    })
+}
+
+/// Fails unless the level has this parameter, and the value is a number.
+pub fn check_parameter(world: &World, name: &str, value: f32) -> Outcome {
+    if value.is_nan() {
+        return Err(Failure::new(CfStatus::BadArgument, format!("the value for {name:?} is NaN")));
+    }
+    let names = || world.level().parameters().map(|parameter| parameter.name);
+    found(names().any(|known| known == name), || {
+        format!("no parameter is called {name:?}: the level has {:?}", Vec::from_iter(names()))
     })
 }
 
@@ -111,9 +122,8 @@ pub extern "C" fn cf_guest_set_parameter(
 ) -> CfStatus {
     on_world(world, |world| {
         let name = name.read("name")?;
-        found(world.set_guest_parameter(Id::from_bits(id), name, value), || {
-            format!("there is no guest {id} or no parameter \"{name}\", or the value is NaN")
-        })
+        check_parameter(world, name, value)?;
+        found(world.set_guest_parameter(Id::from_bits(id), name, value), || no_guest(id))
     })
 }
 

@@ -104,6 +104,7 @@ static void a_guest_fires_to_the_right_at_a_box(void) {
     FAILS(cf_guest_add(world, &(CfGuest){.team = 2}, &box), CF_STATUS_BAD_ARGUMENT, "not a team");
     FAILS(cf_guest_start_pattern(world, muzzle, "Gun"), CF_STATUS_NOT_FOUND, "Gün");
     FAILS(cf_guest_move(world, 999, 0, 0), CF_STATUS_NOT_FOUND, "999");
+    FAILS(cf_guest_set_parameter(world, muzzle, "pase", 1), CF_STATUS_NOT_FOUND, "has [\"pace\"]");
     OK(cf_guest_start_pattern(world, muzzle, "Gün"));
     OK(cf_guest_set_parameter(world, muzzle, "pace", 10));
     CfEvent hit = next_event(world, CF_EVENT_KIND_GUEST_HIT);

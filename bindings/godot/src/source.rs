@@ -5,7 +5,7 @@ use std::path::Path;
 use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
 use godot::prelude::*;
-use runtime::{Level, Options, Watcher, World};
+use runtime::{Error, ErrorKind, Level, Options, Watcher, World};
 
 use crate::convert::strings;
 use crate::world::CurtainfireWorld;
@@ -97,12 +97,12 @@ impl CurtainfireFile {
     fn read(&mut self, path: &GString) -> Result<Level, String> {
         let Some(file) = FileAccess::open(path, ModeFlags::READ) else {
             return Err(format!(
-                "{path} cannot be opened. In an exported game, the preset's filter for non-resource files needs *.ron"
+                "{path}: there is no such file. If this game is packed, add *.ron to its preset's filter for non-resource files"
             ));
         };
         let on_disk = file.get_path_absolute().to_string();
         if Path::new(&on_disk).is_file() {
-            let watcher = Watcher::load(on_disk).map_err(|error| error.to_string())?;
+            let watcher = Watcher::load(on_disk).map_err(describe)?;
             return Ok(self.watcher.insert(watcher).level().clone());
         }
         Level::from_bytes(FileAccess::get_file_as_bytes(path).as_slice())
@@ -118,4 +118,13 @@ impl CurtainfireFile {
         }
         self.error.is_empty()
     }
+}
+
+fn describe(error: Error) -> String {
+    let advice = if error.kind() == ErrorKind::Io {
+        ". Curtainfire's File > Export writes one file that needs no other"
+    } else {
+        ""
+    };
+    format!("{error}{advice}")
 }

@@ -64,7 +64,7 @@ impl CurtainfireWorld {
     }
 
     /// `id`, `name`, `phase_name`, `phases_done`, `phase_count`, `health`, `frames_left`, `bonus` and `is_shielded`.
-    /// It is empty while there is no boss.
+    /// The health is a share. It is empty while there is no boss.
     #[func]
     fn boss(&self) -> VarDictionary {
         self.world.boss().map(of_boss).unwrap_or_default()

@@ -20,6 +20,7 @@ func _initialize() -> void:
 	await _released_bullets_outlive_their_enemy()
 	_a_level_signals_what_hit_and_can_be_saved()
 	await _an_edit_goes_on_a_new_emitter_restarts_and_a_mistake_is_told()
+	await _a_new_control_fills_the_window_and_fades()
 	for map: String in ["fortress", "stage1"]:
 		await _a_map_looks_as_render_draws_it(map)
 	print("The Godot nodes pass." if _failures == 0 else "%d failed." % _failures)
@@ -76,13 +77,17 @@ func _released_bullets_outlive_their_enemy() -> void:
 	var enemy := Node2D.new()
 	var pattern := CurtainfirePattern.new()
 	pattern.file = _arguments[0]
-	enemy.add_child(pattern)
+	pattern.z_index = 3
+	enemy.z_index = 2
+	enemy.add_child(Node2D.new())
+	enemy.get_child(0).add_child(pattern)
 	root.add_child(enemy)
 	pattern.step()
 	pattern.release()
-	enemy.queue_free()
+	enemy.free()
 	await create_timer(0.1).timeout
 	_expect(pattern.world.standing().bullet_count, 1)
+	_expect(pattern.get_child(0, true).z_index, 5)
 	pattern.clear()
 	await pattern.tree_exited
 
@@ -105,8 +110,10 @@ func _a_level_signals_what_hit_and_can_be_saved() -> void:
 
 
 func _an_edit_goes_on_a_new_emitter_restarts_and_a_mistake_is_told() -> void:
-	_write(_gun)
+	_write("Pattern(")
 	var level := _new_level(_scratch)
+	_write(_gun)
+	await level.reloaded
 	level.step()
 	_write(_gun.replace("2.5", "2.75"))
 	await level.reloaded
@@ -118,6 +125,21 @@ func _an_edit_goes_on_a_new_emitter_restarts_and_a_mistake_is_told() -> void:
 	var message: String = await level.failed
 	_expect(message.contains("scratch.ron:2:3:") and level.world != null, true)
 	level.queue_free()
+
+
+func _a_new_control_fills_the_window_and_fades() -> void:
+	_write(_gun.replace("#102030", "#ffffff").replace("shape: Star", "size: 20"))
+	var level := _new_level(_scratch)
+	level.size = Vector2(40, 40)
+	level.modulate.a = 0.25
+	for _frame in 50:
+		level.step()
+	await process_frame
+	await RenderingServer.frame_post_draw
+	# The bullet has reached the middle. Two white quads at a quarter each cover 7/16.
+	var middle := root.get_texture().get_image().get_pixelv(root.size / 2)
+	_expect(absf(middle.r - 7.0 / 16.0) < 0.05, true)
+	level.free()
 
 
 func _a_map_looks_as_render_draws_it(map: String) -> void:

@@ -34,12 +34,16 @@ export async function embeddedLevel(): Promise<LevelFile | null> {
   return name === undefined ? null : { name, bytes: await unpack(holder) };
 }
 
-/** Downloads a copy of this page that holds a level. */
+/** Downloads a copy of this page that holds a level, at the difficulty that is chosen. */
 export async function saveWithLevel({ name, bytes }: LevelFile): Promise<void> {
   const page = pristine.cloneNode(true) as HTMLElement;
   const holder = page.querySelector("#level") as HTMLElement;
   holder.dataset.name = name;
   holder.textContent = await pack(bytes);
+  const { value } = element<HTMLSelectElement>("#difficulty");
+  for (const option of page.querySelectorAll("option")) {
+    option.defaultSelected = option.value === value;
+  }
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(["<!doctype html>\n", page.outerHTML], { type: "text/html" }));
   link.download = `${name}.html`;

@@ -42,7 +42,7 @@ export function showState(state: State, standing: Standing): void {
     write("#prompt-help", `${start} to play again.`);
     return;
   }
-  const actions = standing.isPlatformer ? "Z jumps, X fires, V dashes" : "Z fires, Shift slows";
+  const actions = standing.isPlatformer ? "Z jumps, X fires, V dashes" : "X or Z fires, Shift slows";
   const keys = `Arrows move, ${actions}${standing.bombs === null ? "" : ", C bombs"}.\nEscape pauses. On a gamepad, press Start.`;
   write("#prompt-title", `${start} to ${state === "paused" ? "go on" : "play"}`);
   write("#prompt-help", isTouch ? "" : keys);

@@ -1,6 +1,7 @@
 // The player page: the ways in which a level gets to it, and its buttons.
 
-import { CurtainfireError, Level, init } from "../src/index.js";
+import { Level, init } from "../src/index.js";
+import { read } from "../src/native.js";
 import { type LevelFile, embeddedEngine, embeddedLevel, saveWithLevel } from "./embedding.js";
 import { element, write } from "./page.js";
 import { Player } from "./player.js";
@@ -13,29 +14,15 @@ function showError(error: unknown): void {
 }
 
 async function fetchLevel(address: string): Promise<LevelFile> {
-  const url = new URL(address, location.href);
-  const response = await fetch(url).catch(() => {
-    throw new Error(
-      `${address} could not be fetched. It must be on this page's server, or on one that allows other sites to read it.`,
-    );
-  });
-  if (!response.ok) throw new Error(`${address}: the server answered ${response.status}.`);
+  const bytes = new Uint8Array(await read(address));
   return {
-    name: decodeURIComponent(url.pathname.split("/").at(-1) ?? ""),
-    bytes: new Uint8Array(await response.arrayBuffer()),
+    name: decodeURIComponent(new URL(address, location.href).pathname.split("/").at(-1) ?? ""),
+    bytes,
   };
 }
 
 async function readLevel(file: File): Promise<LevelFile> {
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-}
-
-function parse({ name, bytes }: LevelFile): Level {
-  try {
-    return Level.fromBytes(bytes);
-  } catch (error) {
-    throw error instanceof CurtainfireError ? new Error(`${name}: ${error.message}`) : error;
-  }
 }
 
 function connectButtons(player: Player): void {
@@ -63,7 +50,7 @@ async function main(): Promise<void> {
   let shown: LevelFile | null = null;
   // A file that fails leaves the last level as it is.
   const open = (file: LevelFile, skippedFrames = 0): void => {
-    write("#error", player.open(parse(file), skippedFrames).join("\n"));
+    write("#error", player.open(Level.fromBytes(file.bytes, file.name), skippedFrames).join("\n"));
     shown = { ...file, name: file.name.replace(/\.ron$/i, "") };
     document.title = shown.name;
     write("#title", shown.name);

@@ -14,11 +14,12 @@ export class Player {
   #state: State = "empty";
   #hits = 0;
 
-  /** Shows a level, once so many frames have passed without input. Returns what is wrong with its images. */
+  /** Shows a level, once so many frames have passed in which the player is idle and safe. Returns what is wrong with its images. */
   open(level: Level, skippedFrames: number): string[] {
     this.#level?.free();
     this.#level = level;
     const world = this.#newWorld(level);
+    if (skippedFrames > 0) world.protectPlayer(skippedFrames);
     for (let frame = 0; frame < skippedFrames; frame++) {
       world.step();
     }

@@ -1,4 +1,4 @@
-import { Fields, Resource, ask, askIfFound, bytesAt, linesOf } from "./native.js";
+import { Fields, Resource, ask, askIfFound, bytesAt, handleOf, linesOf } from "./native.js";
 import { type Rect, writeRect } from "./records.js";
 import type { World } from "./world.js";
 
@@ -42,7 +42,14 @@ export class DrawList extends Resource {
 
   /** Describes an area of a world. The zoom is how many pixels of the screen one of the map will cover. */
   update(world: World, area: Rect = world.camera(), zoom = 1, blend = 1): Frame {
-    const frame = ask("cf_draw_list_update", this.handle, world.handle, writeRect(area), zoom, blend);
+    const frame = ask(
+      "cf_draw_list_update",
+      this.handle,
+      handleOf(world, "World"),
+      writeRect(area),
+      zoom,
+      blend,
+    );
     const firstInstance = frame.u32();
     const fields = new Fields(frame.u32());
     const instances = bytesAt(firstInstance, frame.u32() * INSTANCE_BYTES);

@@ -1,4 +1,4 @@
-import { CurtainfireError, Resource, ask, linesOf } from "./native.js";
+import { CurtainfireError, Resource, ask, checkedBytes, handleOf, linesOf, read } from "./native.js";
 
 /** A loaded export. Any number of worlds can play it. */
 export class Level extends Resource {
@@ -6,17 +6,24 @@ export class Level extends Resource {
     super(handle, "cf_level_free");
   }
 
-  /** Reads an export, from its bytes or its text. */
-  static fromBytes(file: Uint8Array | ArrayBuffer | string): Level {
-    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file);
-    return new Level(ask("cf_level_from_bytes", bytes, bytes.length).u32());
+  /** Reads an export, from its bytes or its text. Errors start with `name`. */
+  static fromBytes(file: Uint8Array | ArrayBuffer | string, name = ""): Level {
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : checkedBytes(file);
+    try {
+      return new Level(ask("cf_level_from_bytes", bytes, bytes.length).u32());
+    } catch (error) {
+      if (!(error instanceof CurtainfireError)) throw error;
+      const isOtherKind = error.message.startsWith("1:1:");
+      const message = isOtherKind
+        ? "1:1: this is not what the editor's File > Export writes, which is a .ron file"
+        : error.message;
+      throw new CurtainfireError(error.status, name ? `${name}:${message}` : message);
+    }
   }
 
-  /** Fetches an export. */
+  /** Fetches an export. In Node, this also takes a path. */
   static async load(url: URL | string): Promise<Level> {
-    const response = await fetch(url);
-    if (!response.ok) throw new CurtainfireError("Io", `${url}: the server answered ${response.status}`);
-    return Level.fromBytes(await response.arrayBuffer());
+    return Level.fromBytes(await read(url), String(url));
   }
 
   /** The same patterns and walls, with no player, enemies or scrolling, for a game that adds guests. */
@@ -26,7 +33,7 @@ export class Level extends Resource {
 
   /** This level, knowing the patterns of another too. */
   withPatternsOf(other: Level): Level {
-    return new Level(ask("cf_level_with_patterns_of", this.handle, other.handle).u32());
+    return new Level(ask("cf_level_with_patterns_of", this.handle, handleOf(other, "Level")).u32());
   }
 
   /** The Name that each of its patterns has in the editor. */

@@ -26,8 +26,8 @@ export class CurtainfireError extends Error {
   }
 }
 
-/** An id or a seed is a bigint, and text and bytes are copied in for the call. */
-type Argument = number | bigint | string | Uint8Array;
+/** An id or a seed is a bigint, and bytes are copied in for the call. */
+type Argument = number | bigint | Uint8Array;
 
 /** The largest struct that is passed or returned. */
 const STRUCT_BYTES = 64;
@@ -52,17 +52,68 @@ export async function init(
   structAddress = allocate(STRUCT_BYTES);
 }
 
-async function read(url: URL | string): Promise<BufferSource> {
-  if (url instanceof URL && url.protocol === "file:" && globalThis.process) {
-    return process.getBuiltinModule("node:fs/promises").readFile(url);
+/** @internal Fetches a file. In Node, what is no web address is read from the disk. */
+export async function read(url: URL | string): Promise<ArrayBuffer | Uint8Array<ArrayBuffer>> {
+  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  const failure = (cause: string): never => {
+    throw new CurtainfireError("Io", `${url}: ${cause}`);
+  };
+  if (files && !/^(https?|data|blob):/.test(String(url))) {
+    return files.readFile(url).catch((error: Error) => failure(error.message));
   }
-  const response = await fetch(url);
-  if (!response.ok) throw new CurtainfireError("Io", `${url}: the server answered ${response.status}`);
+  const response = await fetch(url).catch(() =>
+    failure(
+      "it could not be fetched. It must be on this page's server, or on one that allows other sites to read it",
+    ),
+  );
+  if (!response.ok) failure(`the server answered ${response.status}`);
+  // Some servers answer a wrong address with their front page.
+  if (response.headers.get("content-type")?.startsWith("text/html"))
+    failure("the server answered with a web page");
   return response.arrayBuffer();
 }
 
+/** @internal Plain JavaScript can pass anything, and WebAssembly would make a number of it. */
+export function expected(what: string, value: unknown): CurtainfireError {
+  const given =
+    value instanceof Promise
+      ? "a Promise, which needs an await"
+      : (JSON.stringify(value) ?? String(value)).slice(0, 60);
+  return new CurtainfireError("BadArgument", `expected ${what}, and got ${given}`);
+}
+
+function checkedNumber(value: number): number {
+  if (typeof value !== "number") throw expected("a number", value);
+  return value;
+}
+
+/** @internal */
+export function checkedVec2(value: Vec2): Vec2 {
+  if (!Array.isArray(value) || value.length !== 2) throw expected("[x, y]", value);
+  return value;
+}
+
+/** @internal */
+export function checkedBytes(value: Uint8Array | ArrayBuffer): Uint8Array {
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (!(value instanceof Uint8Array)) throw expected("a Uint8Array or an ArrayBuffer", value);
+  return value;
+}
+
+/** @internal */
+export function cText(text: string): Uint8Array {
+  if (typeof text !== "string") throw expected("a name", text);
+  return new TextEncoder().encode(`${text}\0`);
+}
+
+/** @internal */
+export function cId(id: number): bigint {
+  if (!Number.isInteger(id)) throw expected("an id", id);
+  return BigInt(id);
+}
+
 function exported(name: string): WebAssembly.ExportValue | undefined {
-  if (!exports) throw new Error("Curtainfire is not loaded: await init() first");
+  if (!exports) throw new CurtainfireError("BadHandle", "Curtainfire is not loaded: await init() first");
   return exports[name];
 }
 
@@ -150,7 +201,7 @@ export class Fields {
 
 /** @internal Lays out a C struct whose fields are all of four bytes. Those at `integers` are not floats. */
 export function struct(values: number[], integers: number[] = []): Uint8Array {
-  const floats = Float32Array.from(values);
+  const floats = Float32Array.from(values, checkedNumber);
   const words = new Uint32Array(floats.buffer);
   for (const index of integers) {
     words[index] = values[index] ?? 0;
@@ -162,11 +213,10 @@ function statusOf(name: string, values: Argument[]): Status {
   const copies: [number, number][] = [];
   try {
     const numbers = values.map((value) => {
-      if (typeof value !== "string" && !(value instanceof Uint8Array)) return value;
-      const bytes = typeof value === "string" ? new TextEncoder().encode(`${value}\0`) : value;
-      const address = allocate(bytes.length);
-      copies.push([address, bytes.length]);
-      bytesAt(address).set(bytes);
+      if (!(value instanceof Uint8Array)) return typeof value === "bigint" ? value : checkedNumber(value);
+      const address = allocate(value.length);
+      copies.push([address, value.length]);
+      bytesAt(address).set(value);
       return address;
     });
     return STATUSES[invoke(name, ...numbers)] ?? "Panic";
@@ -248,4 +298,10 @@ export class Resource {
     unreachable.unregister(this);
     invoke(this.#free, this.handle);
   }
+}
+
+/** @internal */
+export function handleOf(resource: Resource, kind: string): number {
+  if (!(resource instanceof Resource)) throw expected(`a ${kind}`, resource);
+  return resource.handle;
 }

@@ -1,6 +1,14 @@
 // The records that a world takes and gives. Each is read or written in the order of its struct in curtainfire.h.
 
-import { CurtainfireError, type Fields, type Vec2, linesOf, struct } from "./native.js";
+import {
+  CurtainfireError,
+  type Fields,
+  type Vec2,
+  checkedVec2,
+  expected,
+  linesOf,
+  struct,
+} from "./native.js";
 
 const BUTTONS = ["left", "right", "up", "down", "jump", "fire", "focus", "bomb", "dash"] as const;
 const TEAMS = ["enemy", "player"] as const;
@@ -157,33 +165,54 @@ export interface Boss {
   phaseName: string;
 }
 
+/** @internal */
 export const EVENT_BYTES = 64;
+/** @internal */
 export const BULLET_BYTES = 48;
+/** @internal */
 export const ACTOR_BYTES = 32;
 
+/** @internal */
 export function numberOfTeam(team: Team): number {
   if (!TEAMS.includes(team))
     throw new CurtainfireError("BadArgument", `a team is "enemy" or "player", not "${team}"`);
   return TEAMS.indexOf(team);
 }
 
+/** @internal */
 export function writeInput(input: Input): Uint8Array {
   const buttons = BUTTONS.reduce((mask, button, bit) => (input[button] ? mask | (1 << bit) : mask), 0);
   return struct(
-    [buttons, ...(input.stick ?? [0, 0]), input.position ? 1 : 0, ...(input.position ?? [0, 0])],
+    [
+      buttons,
+      ...checkedVec2(input.stick ?? [0, 0]),
+      input.position ? 1 : 0,
+      ...checkedVec2(input.position ?? [0, 0]),
+    ],
     [0, 3],
   );
 }
 
-export function writeRect({ left, top, width, height }: Rect): Uint8Array {
-  return struct([left, top, width, height]);
+/** @internal */
+export function writeRect(rect: Rect): Uint8Array {
+  const sides = [rect.left, rect.top, rect.width, rect.height];
+  if (!sides.every(Number.isFinite)) throw expected("{ left, top, width, height }", rect);
+  return struct(sides);
 }
 
+/** @internal */
 export function writeGuest(guest: Guest): Uint8Array {
   const { hitRadius = 0, hitBox = [0, 0], capsuleEnd = [0, 0], grazeRadius = 0, turn = 0, scale = 1 } = guest;
-  const shape = [hitRadius, ...hitBox, ...capsuleEnd, grazeRadius];
+  const shape = [hitRadius, ...checkedVec2(hitBox), ...checkedVec2(capsuleEnd), grazeRadius];
   return struct(
-    [numberOfTeam(guest.team), ...guest.position, ...shape, turn, scale, guest.isMirrored ? 1 : 0],
+    [
+      numberOfTeam(guest.team),
+      ...checkedVec2(guest.position),
+      ...shape,
+      turn,
+      scale,
+      guest.isMirrored ? 1 : 0,
+    ],
     [0, 11],
   );
 }
@@ -203,10 +232,12 @@ function readColour(fields: Fields): number {
   return ((abgr & 0xff) << 16) | (abgr & 0xff00) | ((abgr >> 16) & 0xff);
 }
 
+/** @internal */
 export function readRect(fields: Fields): Rect {
   return { left: fields.f32(), top: fields.f32(), width: fields.f32(), height: fields.f32() };
 }
 
+/** @internal */
 export function readEvent(fields: Fields): WorldEvent {
   return {
     id: readId(fields),
@@ -222,6 +253,7 @@ export function readEvent(fields: Fields): WorldEvent {
   };
 }
 
+/** @internal */
 export function readBullet(fields: Fields): Bullet {
   return {
     id: Number(fields.u64()),
@@ -236,6 +268,7 @@ export function readBullet(fields: Fields): Bullet {
   };
 }
 
+/** @internal */
 export function readActor(fields: Fields): Actor {
   return {
     id: Number(fields.u64()),
@@ -246,6 +279,7 @@ export function readActor(fields: Fields): Actor {
   };
 }
 
+/** @internal */
 export function readStanding(fields: Fields): Standing {
   return {
     score: Number(fields.u64()),
@@ -262,6 +296,7 @@ export function readStanding(fields: Fields): Standing {
   };
 }
 
+/** @internal */
 export function readBoss(fields: Fields): Boss {
   return {
     id: Number(fields.u64()),

@@ -6,6 +6,11 @@ import {
   askIfFound,
   bytesAt,
   call,
+  cId,
+  cText,
+  checkedBytes,
+  checkedVec2,
+  handleOf,
   callIfFound,
   fill,
   linesOf,
@@ -34,17 +39,18 @@ export class World extends Resource {
   constructor(handle: number);
   constructor(source: Level | number, { seed = 1, rank = 0.5, maxBullets = 2_000_000 }: Options = {}) {
     const start = (level: Level) =>
-      ask("cf_world_with_options", level.handle, BigInt(seed), rank, maxBullets).u32();
+      ask("cf_world_with_options", handleOf(level, "Level"), BigInt(seed), rank, maxBullets).u32();
     super(typeof source === "number" ? source : start(source), "cf_world_free");
   }
 
   /** The world that `toBytes` saved, in the same level. */
-  static fromBytes(level: Level, bytes: Uint8Array): World {
-    return new World(ask("cf_world_from_bytes", level.handle, bytes, bytes.length).u32());
+  static fromBytes(level: Level, file: Uint8Array | ArrayBuffer): World {
+    const bytes = checkedBytes(file);
+    return new World(ask("cf_world_from_bytes", handleOf(level, "Level"), bytes, bytes.length).u32());
   }
 
   /** The whole state, for a save game or a player who joins late. It is the same on every platform. */
-  toBytes(): Uint8Array {
+  toBytes(): Uint8Array<ArrayBuffer> {
     const { address, count } = fill("cf_world_to_bytes", this.handle, 1);
     return bytesAt(address, count).slice();
   }
@@ -76,7 +82,7 @@ export class World extends Resource {
 
   /** The player, an enemy, a body or a guest, unless it is gone. */
   actor(id: number): Actor | null {
-    const fields = askIfFound("cf_world_actor", this.handle, BigInt(id));
+    const fields = askIfFound("cf_world_actor", this.handle, cId(id));
     return fields && records.readActor(fields);
   }
 
@@ -106,16 +112,16 @@ export class World extends Resource {
   }
 
   flag(name: string): boolean {
-    return ask("cf_world_flag", this.handle, name).flag();
+    return ask("cf_world_flag", this.handle, cText(name)).flag();
   }
 
   setFlag(name: string, isOn: boolean): void {
-    call("cf_world_set_flag", this.handle, name, Number(isOn));
+    call("cf_world_set_flag", this.handle, cText(name), Number(isOn));
   }
 
   /** Sets every pattern's parameter of this name. */
   setParameter(name: string, value: number): void {
-    call("cf_world_set_parameter", this.handle, name, value);
+    call("cf_world_set_parameter", this.handle, cText(name), value);
   }
 
   setRank(rank: number): void {
@@ -135,7 +141,7 @@ export class World extends Resource {
   }
 
   placePlayer(position: Vec2): void {
-    call("cf_world_place_player", this.handle, ...position);
+    call("cf_world_place_player", this.handle, ...checkedVec2(position));
   }
 
   protectPlayer(frames: number): void {
@@ -143,7 +149,7 @@ export class World extends Resource {
   }
 
   damageEnemy(id: number, damage: number): boolean {
-    return callIfFound("cf_world_damage_enemy", this.handle, BigInt(id), damage);
+    return callIfFound("cf_world_damage_enemy", this.handle, cId(id), damage);
   }
 
   /** Says which part of a level of bullets only is on the screen. Bullets that leave it are removed. */
@@ -153,12 +159,18 @@ export class World extends Resource {
 
   /** Has enemy patterns aim at this point or, with null, at the nearest opponent. */
   setTarget(target: Vec2 | null): void {
-    call("cf_world_set_target", this.handle, ...(target ?? [NaN, NaN]));
+    call("cf_world_set_target", this.handle, ...checkedVec2(target ?? [NaN, NaN]));
   }
 
   /** Removes a team's bullets that touch a circle, and counts them. */
   clearBullets(team: Team, centre: Vec2 = [0, 0], radius = Infinity): number {
-    return ask("cf_world_clear_bullets", this.handle, records.numberOfTeam(team), ...centre, radius).u32();
+    return ask(
+      "cf_world_clear_bullets",
+      this.handle,
+      records.numberOfTeam(team),
+      ...checkedVec2(centre),
+      radius,
+    ).u32();
   }
 
   /** Bounces a bullet off a mirror with this normal, and puts it on a team. */
@@ -166,15 +178,15 @@ export class World extends Resource {
     return callIfFound(
       "cf_world_reflect_bullet",
       this.handle,
-      BigInt(id),
-      ...normal,
+      cId(id),
+      ...checkedVec2(normal),
       records.numberOfTeam(team),
     );
   }
 
   /** Has each bullet with a tag run a routine of its pattern in the next step, and counts them. */
   signal(tag: string, routine: string): number {
-    return ask("cf_world_signal", this.handle, tag, routine).u32();
+    return ask("cf_world_signal", this.handle, cText(tag), cText(routine)).u32();
   }
 
   /** Adds a guest, and returns its id. */
@@ -184,39 +196,39 @@ export class World extends Resource {
 
   /** Changes all of a guest at once. It keeps its id and its patterns. */
   replaceGuest(id: number, guest: Guest): boolean {
-    return callIfFound("cf_guest_replace", this.handle, BigInt(id), records.writeGuest(guest));
+    return callIfFound("cf_guest_replace", this.handle, cId(id), records.writeGuest(guest));
   }
 
   /** Has a guest travel here during the next step, meeting every bullet on the way. */
   moveGuest(id: number, position: Vec2): boolean {
-    return callIfFound("cf_guest_move", this.handle, BigInt(id), ...position);
+    return callIfFound("cf_guest_move", this.handle, cId(id), ...checkedVec2(position));
   }
 
   /** Sets how far a guest's patterns are turned, as for a twin-stick gun. */
   turnGuest(id: number, degrees: number): boolean {
-    return callIfFound("cf_guest_turn", this.handle, BigInt(id), degrees);
+    return callIfFound("cf_guest_turn", this.handle, cId(id), degrees);
   }
 
   /** Has bullets pass through a guest for the next steps. */
   protectGuest(id: number, frames: number): boolean {
-    return callIfFound("cf_guest_protect", this.handle, BigInt(id), Math.max(frames, 0));
+    return callIfFound("cf_guest_protect", this.handle, cId(id), Math.max(frames, 0));
   }
 
   setGuestParameter(id: number, name: string, value: number): void {
-    call("cf_guest_set_parameter", this.handle, BigInt(id), name, value);
+    call("cf_guest_set_parameter", this.handle, cId(id), cText(name), value);
   }
 
   /** Starts a pattern on a guest, by its Name in the editor. */
   startPattern(id: number, name: string): void {
-    call("cf_guest_start_pattern", this.handle, BigInt(id), name);
+    call("cf_guest_start_pattern", this.handle, cId(id), cText(name));
   }
 
   stopPatterns(id: number): boolean {
-    return callIfFound("cf_guest_stop_patterns", this.handle, BigInt(id));
+    return callIfFound("cf_guest_stop_patterns", this.handle, cId(id));
   }
 
   /** Removes a guest with its patterns, or a bullet. */
   remove(id: number): boolean {
-    return callIfFound("cf_world_remove", this.handle, BigInt(id));
+    return callIfFound("cf_world_remove", this.handle, cId(id));
   }
 }

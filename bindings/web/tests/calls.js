@@ -1,6 +1,7 @@
 // The package's calls, in Node.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
@@ -12,7 +13,7 @@ import {
   World,
   init,
 } from "../../dist/web/curtainfire/index.js";
-import { EXPORTS } from "./browser.js";
+import { DIST, EXPORTS } from "./browser.js";
 
 const GUN = readFileSync(new URL("../../fixtures/gun.ron", import.meta.url));
 
@@ -41,6 +42,33 @@ test("failures are errors with a place and a cause", () => {
   world.free();
   world.free();
   assert.throws(() => world.step(), { status: "BadHandle" });
+});
+
+test("what plain JavaScript can get wrong is named", async () => {
+  const level = Level.fromBytes(GUN);
+  const world = World.fromBytes(level, new World(level).toBytes().buffer);
+  for (const [mistake, message] of [
+    [() => new World(level, { rank: "Hard" }), 'expected a number, and got "Hard"'],
+    [() => new World(Promise.resolve(level)), "expected a Level, and got a Promise, which needs an await"],
+    [() => world.setField({ x: 0, y: 0, width: 9, height: 9 }), /^expected { left, top, width, height }/],
+    [() => world.moveGuest(1, 2, 3), "expected [x, y], and got 2"],
+    [() => world.remove(undefined), "expected an id, and got undefined"],
+    [() => world.setParameter("pase", 1), /the level has \["pace"\]/],
+    [() => Level.fromBytes("{}", "a.json"), /^a\.json:1:1: .*File > Export/],
+    [() => Level.fromBytes('Map(player: (weapon: "a/b.ron"))'), /File > Export/],
+  ]) {
+    assert.throws(mistake, { name: "CurtainfireError", message });
+  }
+  await assert.rejects(Level.load("nowhere.ron"), { status: "Io", message: /^nowhere\.ron: / });
+});
+
+test("the package's types compile on their own", () => {
+  const options = "--ignoreConfig --noEmit --strict --target es2022 --module nodenext".split(" ");
+  execFileSync(
+    process.execPath,
+    ["node_modules/typescript/bin/tsc", ...options, `${DIST}/curtainfire/index.d.ts`],
+    { stdio: "inherit" },
+  );
 });
 
 test("bullets and events cross whole", () => {

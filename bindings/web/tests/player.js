@@ -53,7 +53,7 @@ test("a dropped level is played with the keys, and a bad one leaves it be", asyn
   await page.keyboard.press("Escape");
   await inState(page, "paused");
   await drop(page, "<b>bad</b>.ron", "Pattern(\n  emiters: [])");
-  assert.match(await page.textContent("#error:not(:empty)"), /^<b>bad<\/b>\.ron: 2:3: /);
+  assert.match(await page.textContent("#error:not(:empty)"), /^<b>bad<\/b>\.ron:2:3: /);
   assert.equal(await page.textContent("#title"), "range");
 });
 
@@ -92,7 +92,7 @@ test("two fingers steer and fire on a phone", async (t) => {
 
 test("an address that fails says so", async (t) => {
   const page = await open(t, `${origin}/player.html?level=missing.ron`);
-  assert.equal(await page.textContent("#error:not(:empty)"), "missing.ron: the server answered 404.");
+  assert.equal(await page.textContent("#error:not(:empty)"), "missing.ron: the server answered 404");
   await page.fill("#url", "maps/caverns/project.ron");
   await page.keyboard.press("Enter");
   await inState(page, "ready");
@@ -103,12 +103,14 @@ test("a page that is saved for a friend plays from their disk, whatever the leve
   const name = '"><img src=x> & <script>';
   const page = await open(t, `${origin}/player.html`);
   await drop(page, `${name}.ron`, `// </script>\n${RANGE}`);
+  await page.selectOption("#difficulty", "Lunatic");
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#share")]);
   const saved = `${EXPORTS}/saved.html`;
   await download.saveAs(saved);
   const friend = await open(t, pathToFileURL(saved).href, { offline: true });
   await inState(friend, "ready");
   assert.deepEqual([await friend.textContent("#title"), await friend.locator("img").count()], [name, 0]);
+  assert.equal(await friend.inputValue("#difficulty"), "1");
   await friend.keyboard.down("KeyA");
   await untilLeftOf(friend, 250);
 });

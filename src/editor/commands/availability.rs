@@ -69,7 +69,6 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::AddImageLayer
         | Command::AddEntityType
         | Command::ToggleFalseGround
-        | Command::ToggleAsGame
         | Command::AddEnemyType
         | Command::AddBoss
         | Command::AddFlag

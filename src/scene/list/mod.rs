@@ -10,6 +10,8 @@ use super::decoder::DecodeImage;
 use super::frame::{Framing, Scene};
 use super::instance::Instance;
 use super::layers::TileLayers;
+use super::sorter::Sorter;
+use super::sprite::Sprite;
 use super::view::View;
 use crate::file::Error;
 use crate::level::Level;
@@ -47,6 +49,7 @@ pub struct DrawList {
     /// The level or the room that the art is of.
     level: Option<Level>,
     art: Art,
+    sorter: Sorter<Sprite>,
     quads: Quads,
 }
 
@@ -66,7 +69,13 @@ pub struct Texture<'a> {
 impl DrawList {
     /// An empty list, which calls `decode` once for each image of a level.
     pub fn new(decode: DecodeImage) -> Self {
-        Self { decode, level: None, art: Art::decoding_with(decode), quads: Quads::default() }
+        Self {
+            decode,
+            level: None,
+            art: Art::decoding_with(decode),
+            sorter: Sorter::default(),
+            quads: Quads::default(),
+        }
     }
 
     /// Describes the part of a world between two opposite corners, such as its [camera](World::camera_at).
@@ -88,7 +97,10 @@ impl DrawList {
             viewpoint: Viewpoint { camera: area.min, frame: world.frame() },
             ..TileLayers::of(level.map(), &self.art)
         };
-        self.quads.fill(Scene::of(world, tile_layers, Framing { view, blend, is_for_game: true }));
+        let framing = Framing { view, blend, is_for_game: true };
+        let scene = Scene::of(world, tile_layers, framing, &mut self.sorter);
+        self.quads.fill(&scene);
+        self.sorter.recycle(scene.sprites);
     }
 
     /// The rooms of a project share what they can. Any other level may be a reload, whose files have changed.

@@ -61,7 +61,7 @@ pub struct Quads {
 
 impl Quads {
     /// Replaces the contents with those of a scene that was made for a game.
-    pub fn fill(&mut self, scene: Scene) {
+    pub fn fill(&mut self, scene: &Scene) {
         let Scene {
             scenery,
             force_fields,
@@ -81,17 +81,17 @@ impl Quads {
         self.scale = 1.0 / scenery.view.zoom;
         self.offset = scenery.view.world_from_screen(Vec2::ZERO);
 
-        self.add_sketch(&scenery, Subject::Scenery);
-        self.add_sketch(&force_fields, Subject::Bullets);
-        self.add_sketch(&actors, Subject::Actors);
-        self.add_sketch(&lasers, Subject::Bullets);
-        self.add_sprites(&sprites);
+        self.add_sketch(scenery, Subject::Scenery);
+        self.add_sketch(force_fields, Subject::Bullets);
+        self.add_sketch(actors, Subject::Actors);
+        self.add_sketch(lasers, Subject::Bullets);
+        self.add_sprites(sprites);
         for batch in batches {
-            self.add(&batch.bitmap, Subject::Bullets, batch.instances);
+            self.add(&batch.bitmap, Subject::Bullets, batch.instances.iter().copied());
         }
-        self.add_sketch(&enemies, Subject::Actors);
-        self.add_sketch(&foreground, Subject::Scenery);
-        self.add_sketch(&overhead, Subject::Actors);
+        self.add_sketch(enemies, Subject::Actors);
+        self.add_sketch(foreground, Subject::Scenery);
+        self.add_sketch(overhead, Subject::Actors);
     }
 
     pub fn bitmap(&self, id: u32) -> Option<&Arc<Bitmap>> {
@@ -133,11 +133,18 @@ impl Quads {
 
     fn add_sprites(&mut self, sprites: &[Sprite]) {
         let atlas = Atlas::get();
-        let quads = sprites.iter().flat_map(|sprite| atlas.bullet(sprite));
-        self.add(&atlas.bitmap, Subject::Bullets, quads);
+        let Self { scale, offset, .. } = *self;
+        let first = self.instances.len();
+        self.instances.reserve(2 * sprites.len());
+        for sprite in sprites {
+            let [tinted, core] = atlas.bullet(sprite);
+            self.instances
+                .extend([tinted.transformed(scale, offset), core.transformed(scale, offset)]);
+        }
+        self.close_batch(first, &atlas.bitmap, Subject::Bullets);
     }
 
-    /// Adds instances that are in screen coordinates. They join the last batch if they can.
+    /// Adds instances that are in screen coordinates.
     fn add(
         &mut self,
         bitmap: &Arc<Bitmap>,
@@ -145,9 +152,15 @@ impl Quads {
         instances: impl IntoIterator<Item = Instance>,
     ) {
         let Self { scale, offset, .. } = *self;
-        let first = self.instances.len() as u32;
+        let first = self.instances.len();
         self.instances
             .extend(instances.into_iter().map(|instance| instance.transformed(scale, offset)));
+        self.close_batch(first, bitmap, subject);
+    }
+
+    /// Makes a batch of the instances from `first` on. They join the last one if they can.
+    fn close_batch(&mut self, first: usize, bitmap: &Arc<Bitmap>, subject: Subject) {
+        let first = first as u32;
         let count = self.instances.len() as u32 - first;
         let texture = bitmap.id as u32;
         match self.batches.last_mut() {

@@ -1,6 +1,7 @@
 class_name CurtainfireCanvas
 extends Node2D
-## Draws a [CurtainfireWorld] with one MultiMesh for each batch. Its own coordinates are the map's.
+## What the other two nodes draw with. It shows a [CurtainfireWorld] with one MultiMesh for each
+## batch. Its own coordinates are the map's.
 
 const SCENERY := 1
 const ACTORS := 2
@@ -37,7 +38,23 @@ func show_world(world: CurtainfireWorld, area: Rect2, blend: float, subjects: in
 		_problems = _list.problems()
 		for problem in _problems:
 			push_warning(problem)
+	# Godot fades only the alpha, and premultiplied colours must fade with that.
+	var opacity := tint_of(self).a
+	self_modulate = Color(opacity, opacity, opacity)
 	queue_redraw()
+
+
+## The product of the modulates of an item and of those that it inherits from.
+static func tint_of(item: CanvasItem) -> Color:
+	var parent := item.get_parent() as CanvasItem
+	return item.modulate * tint_of(parent) if parent and not item.top_level else item.modulate
+
+
+## The z index of an item, with those that it is relative to.
+static func z_index_of(item: CanvasItem) -> int:
+	var parent := item.get_parent() as CanvasItem
+	var is_relative := parent and item.z_as_relative and not item.top_level
+	return item.z_index + (z_index_of(parent) if is_relative else 0)
 
 
 func _draw() -> void:

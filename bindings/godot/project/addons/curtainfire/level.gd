@@ -9,11 +9,15 @@ extends Control
 
 ## Every event of every step, as [method CurtainfireWorld.events] gives it.
 signal event_happened(event: Dictionary)
+## A bullet, an enemy or a hazard has hurt the player.
 signal player_hit(event: Dictionary)
+## The event's [code]amount[/code] is the score.
 signal enemy_destroyed(event: Dictionary)
+## A pickup gave the [code]amount[/code] of the [code]name[/code], such as "score".
 signal collected(event: Dictionary)
 ## A pattern asks for a sound or a shake.
 signal cue(cue_name: String, map_position: Vector2)
+## The player has come into another room of a project.
 signal room_entered(room_name: String)
 ## The player has reached the end. The level pauses.
 signal finished
@@ -25,6 +29,8 @@ signal reloaded
 signal failed(message: String)
 
 const Playback := preload("playback.gd")
+## The editor makes a new control this large. Until it is larger, the level fills the window.
+const DEFAULT_SIDE_PX := 40.0
 ## For each button, its action, and the key that stands in if the project has no such action.
 const CONTROLS := [
 	[CurtainfireWorld.LEFT, &"left", KEY_LEFT],
@@ -41,9 +47,11 @@ const CONTROLS := [
 ## A file that the editor's File > Export has written. After changing it in a script, call
 ## [method restart].
 @export_file("*.ron") var file := ""
+## It takes effect at the next start.
 @export_enum("Easy", "Normal", "Hard", "Lunatic") var difficulty := 1
 ## Chooses the random numbers.
 @export var random_seed := 1
+## Whether time passes.
 @export var playing := true
 ## Whether the keys and the actions steer the player. If not, set [member buttons] and
 ## [member stick].
@@ -66,7 +74,7 @@ var world: CurtainfireWorld:
 ## A node whose coordinates are the map's. Add your own effects to it.
 var map := CurtainfireCanvas.new()
 
-var _playback := Playback.new()
+var _playback := Playback.new(self, false)
 var _screen := Control.new()
 
 
@@ -80,11 +88,11 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	_playback.open(file, false, random_seed, difficulty)
+	_playback.open(file, random_seed, difficulty)
 
 
 func _process(delta: float) -> void:
-	if world and hot_reload:
+	if hot_reload:
 		_playback.poll(delta)
 	for _step in _playback.advance(delta):
 		if world and playing:
@@ -98,7 +106,7 @@ func _process(delta: float) -> void:
 
 ## Reads [member file], and plays it from its start.
 func restart() -> void:
-	_playback.open(file, false, random_seed, difficulty)
+	_playback.open(file, random_seed, difficulty)
 	playing = true
 
 
@@ -131,6 +139,8 @@ func step() -> void:
 func load_bytes(bytes: PackedByteArray) -> bool:
 	var restored := _playback.file.world_from_bytes(bytes)
 	if restored:
+		# A level that paused because it was over goes on.
+		playing = playing or (world and (world.standing().is_lost or world.standing().is_finished))
 		world = restored
 	else:
 		_playback.fail(_playback.file.error())
@@ -152,8 +162,8 @@ func _held_buttons() -> int:
 
 
 func _show(blend: float) -> void:
-	# Under a node that is no control, anchors give it no size.
-	var room := size if size.x > 0 and size.y > 0 else get_viewport_rect().size
+	var has_size := maxf(size.x, size.y) > DEFAULT_SIDE_PX and minf(size.x, size.y) > 0
+	var room := size if has_size else get_viewport_rect().size
 	var camera := world.camera(blend)
 	var zoom := minf(room.x / camera.size.x, room.y / camera.size.y)
 	_screen.size = (camera.size * zoom).round()

@@ -12,6 +12,7 @@ extends Node2D
 signal hit(target: Node2D, event: Dictionary)
 ## A bullet has come within [member graze_radius] of a target.
 signal grazed(target: Node2D, event: Dictionary)
+## A volley has left its muzzle.
 signal fired(muzzle: Vector2, count: int)
 ## The pattern asks for a sound or a shake.
 signal cue(cue_name: String, cue_position: Vector2)
@@ -24,11 +25,15 @@ signal failed(message: String)
 
 const Playback := preload("playback.gd")
 
-## A pattern that the editor has saved or exported, or an exported level. It is read as the node
-## gets ready.
-@export_file("*.ron") var file := ""
+## A pattern that the editor has saved or exported, or an exported level.
+@export_file("*.ron") var file := "":
+	set(value):
+		file = value
+		if is_node_ready():
+			_open()
 ## The Name of one of the file's patterns. Empty means the first.
 @export var pattern := ""
+## Whether it fires as soon as it has read its file.
 @export var autostart := true
 ## Whether a pattern that ends starts again.
 @export var repeats := false
@@ -36,18 +41,21 @@ const Playback := preload("playback.gd")
 @export var mirrored := false
 ## Values for the pattern's parameters, by name. While it plays, use [method set_parameter].
 @export var parameters := {}
+## It takes effect as the file is read.
 @export_enum("Easy", "Normal", "Hard", "Lunatic") var difficulty := 1
-## Chooses the random numbers.
-@export var random_seed := 1
+## Chooses the random numbers. With 0, each node has its own.
+@export var random_seed := 0
+## How far beyond the screen it still fires, and its bullets live.
+@export_range(0.0, 2000.0, 1.0, "or_greater", "suffix:px") var margin := 200.0
 ## Whether a debug build loads the file again when it changes.
 @export var hot_reload := true
-
-@export_group("Targets")
 ## Whether it is the player's weapon. Its shots are then fainter, and with no target go up.
 @export var is_weapon := false
-@export var target_group := &"players"
+## The group whose nodes it aims at and hits. Empty means "players", or for a weapon "enemies".
+@export var target_group := &""
 ## The radius of a target that has no shape of its own.
 @export_range(0.0, 200.0, 0.5, "or_greater", "suffix:px") var target_radius := 3.0
+## Above 0, a bullet that comes this near to a target emits [signal grazed].
 @export_range(0.0, 200.0, 0.5, "or_greater", "suffix:px") var graze_radius := 0.0
 
 ## The bullets as they fly, in global coordinates. It is null if the file could not be read.
@@ -55,7 +63,7 @@ var world: CurtainfireWorld:
 	get:
 		return _playback.world
 
-var _playback := Playback.new()
+var _playback := Playback.new(self, true)
 var _canvas := CurtainfireCanvas.new()
 var _muzzle := -1
 ## For the instance id of each target, the id of its guest and the shape that this has.
@@ -72,19 +80,19 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	_playback.open(file, true, random_seed, difficulty)
-	_add_muzzle()
-	if autostart:
-		start()
+	_open()
 
 
 func _process(delta: float) -> void:
-	if not world:
-		return
 	if hot_reload:
 		_playback.poll(delta)
+	if not world:
+		return
 	for _step in _playback.advance(delta):
 		step()
+	# The canvas is at the top level, so that it keeps still. That also cuts it off from these.
+	_canvas.z_index = CurtainfireCanvas.z_index_of(self)
+	_canvas.modulate = CurtainfireCanvas.tint_of(self)
 	_canvas.show_world(world, _screen_area(), _playback.blend(), CurtainfireCanvas.BULLETS)
 	if _is_released and world.standing().bullet_count == 0:
 		queue_free()
@@ -109,6 +117,7 @@ func stop() -> void:
 		world.stop_patterns(_muzzle)
 
 
+## Whether it has been started, and has neither ended nor been stopped.
 func is_firing() -> bool:
 	return _is_firing
 
@@ -124,20 +133,30 @@ func clear() -> void:
 func release() -> void:
 	stop()
 	_is_released = true
-	if get_parent().get_parent():
-		reparent.call_deferred(get_parent().get_parent())
+	if not world:
+		queue_free()
+		return
+	z_index = CurtainfireCanvas.z_index_of(self)
+	z_as_relative = false
+	var scene := get_tree().current_scene
+	var keeper: Node = get_canvas_layer_node()
+	if not keeper:
+		keeper = scene if scene and scene.get_viewport() == get_viewport() else get_viewport()
+	reparent(keeper)
 
 
+## Sets one of the pattern's parameters, from the next step on.
 func set_parameter(parameter: String, value: float) -> void:
 	parameters = parameters.merged({parameter: value}, true)
 	if world and not world.set_parameter(parameter, value):
-		var names := _playback.file.parameter_names()
-		_playback.fail('%s has no parameter called "%s", only %s' % [file, parameter, names])
+		var names := ", ".join(_playback.file.parameter_names())
+		var known := "none" if names.is_empty() else names
+		_playback.fail('%s has no parameter called "%s". It has %s.' % [file, parameter, known])
 
 
 ## Plays one frame, and emits its signals.
 func step() -> void:
-	world.set_field(_screen_area())
+	world.set_field(_screen_area().grow(margin))
 	world.replace_guest(
 		_muzzle, _describe_muzzle().merged({position = world.actor(_muzzle).position})
 	)
@@ -147,6 +166,14 @@ func step() -> void:
 	_playback.tell_problems()
 	for event: Dictionary in world.events():
 		_emit(event)
+
+
+func _open() -> void:
+	_is_firing = false
+	_playback.open(file, random_seed if random_seed != 0 else randi(), difficulty)
+	_add_muzzle()
+	if autostart:
+		start()
 
 
 func _emit(event: Dictionary) -> void:
@@ -189,8 +216,9 @@ func _add_muzzle() -> void:
 
 func _follow_targets() -> void:
 	var gone := _targets.duplicate()
-	for node in get_tree().get_nodes_in_group(target_group):
-		if node is Node2D and not node.is_queued_for_deletion():
+	var usual_group := &"enemies" if is_weapon else &"players"
+	for node in get_tree().get_nodes_in_group(target_group if target_group else usual_group):
+		if node is Node2D and not node.is_queued_for_deletion() and not node.is_ancestor_of(self):
 			gone.erase(node.get_instance_id())
 			_follow(node)
 	for key: int in gone:
@@ -201,9 +229,13 @@ func _follow_targets() -> void:
 func _follow(node: Node2D) -> void:
 	var shape := {is_players = not is_weapon, graze_radius = graze_radius}
 	shape.hit_radius = node.get("hit_radius") if "hit_radius" in node else target_radius
-	if "hit_box" in node:
-		shape.hit_box = node.get("hit_box")
 	var key := node.get_instance_id()
+	if node.get("hit_box") is Vector2:
+		shape.hit_box = node.get("hit_box")
+	elif "hit_box" in node and key not in _targets:
+		push_warning(
+			"%s: the hit_box of %s is not a Vector2, so it is a circle." % [name, node.name]
+		)
 	var placed := shape.merged({position = node.global_position})
 	if key not in _targets:
 		_targets[key] = {id = world.add_guest(placed), shape = shape}
@@ -229,7 +261,8 @@ func _screen_area() -> Rect2:
 
 func _on_reloaded(has_restarted: bool) -> void:
 	if has_restarted:
+		var is_first_world := _muzzle == -1
 		_add_muzzle()
-		if _is_firing:
+		if _is_firing or (autostart and is_first_world):
 			start()
 	reloaded.emit()

@@ -14,6 +14,11 @@ const RANKS: Array[float] = [0.25, 0.5, 0.75, 1.0]
 var file := CurtainfireFile.new()
 var world: CurtainfireWorld
 
+var _node: Node
+var _path := ""
+var _is_bullets_only: bool
+## The contents of the file when it was last opened, as a digest.
+var _digest := ""
 var _seed := 1
 var _rank := 0.5
 var _steps_due := 0.0
@@ -21,24 +26,18 @@ var _seconds_since_poll := 0.0
 var _problems_told := 0
 
 
+func _init(node: Node, is_bullets_only: bool) -> void:
+	_node = node
+	_is_bullets_only = is_bullets_only
+
+
 ## Reads a file and starts a world of it. If that fails, [member world] is null.
-func open(path: String, bullets_only: bool, random_seed: int, difficulty: int) -> void:
+func open(path: String, random_seed: int, difficulty: int) -> void:
+	var is_uid := path.begins_with("uid://")
+	_path = ResourceUID.get_id_path(ResourceUID.text_to_id(path)) if is_uid else path
 	_seed = random_seed
 	_rank = RANKS[difficulty]
-	world = null
-	if path.is_empty():
-		fail("No file is chosen. Set File in the inspector.")
-	elif file.open(
-		(
-			ResourceUID.get_id_path(ResourceUID.text_to_id(path))
-			if path.begins_with("uid://")
-			else path
-		),
-		bullets_only
-	):
-		_start()
-	else:
-		fail(file.error())
+	_read()
 
 
 ## Returns how many steps are due once this much more time has passed.
@@ -61,7 +60,10 @@ func poll(seconds: float) -> void:
 	if _seconds_since_poll < POLL_SECONDS or not OS.is_debug_build():
 		return
 	_seconds_since_poll = 0.0
-	if file.poll():
+	if not world:
+		if _digest_of_file() != _digest and _read():
+			reloaded.emit(true)
+	elif file.poll():
 		var continued := file.world_from_bytes(world.to_bytes())
 		if continued:
 			world = continued
@@ -76,13 +78,31 @@ func poll(seconds: float) -> void:
 func tell_problems() -> void:
 	var problems := world.problems()
 	for index in range(_problems_told, problems.size()):
-		push_warning(problems[index])
+		# It is usual for an enemy to be off the screen.
+		if "outside the playfield" not in problems[index]:
+			push_warning("%s: %s" % [_node.name, problems[index]])
 	_problems_told = problems.size()
 
 
 func fail(message: String) -> void:
-	push_error("Curtainfire: " + message)
+	push_error("%s: %s" % [_node.name, message])
 	failed.emit(message)
+
+
+func _read() -> bool:
+	world = null
+	if _path.is_empty():
+		fail("No file is chosen. Set File in the inspector.")
+	elif file.open(_path, _is_bullets_only):
+		_start()
+	else:
+		_digest = _digest_of_file()
+		fail(file.error())
+	return world != null
+
+
+func _digest_of_file() -> String:
+	return FileAccess.get_md5(_path) if FileAccess.file_exists(_path) else ""
 
 
 func _start() -> void:
