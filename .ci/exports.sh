@@ -7,7 +7,7 @@ trap 'rm -r "$EXPORTS"' EXIT
 PICTURE_FRAME=700
 export EXPORTS PICTURE_FRAME
 
-curtainfire="$target/../debug/curtainfire"
+curtainfire="$(dirname "$target")/debug/curtainfire"
 mapfile -t examples < <(cut -d' ' -f1 tests/outside/hashes.txt)
 for example in "${examples[@]}"; do
     mkdir -p "$EXPORTS/$(dirname "$example")"

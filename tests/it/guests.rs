@@ -225,5 +225,5 @@ fn a_guest_that_fires_outside_the_field_is_reported() {
         world.problems().iter().map(ToString::to_string).collect::<String>()
     };
     assert_eq!(problems_at(500.0), "");
-    assert!(problems_at(960.0).contains("World::set_field"));
+    assert!(problems_at(960.0).contains("Set the field to where the screen is"));
 }
