@@ -233,7 +233,7 @@ mod tests {
             )
             .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
-            if let (Some(ours), Some(theirs)) = (ours, theirs) {
+            if let Some(ours) = ours && let Some(theirs) = theirs {
                 prop_assert!((ours.depth + theirs.dist).abs() < 1e-3);
                 prop_assert!(
                     Vector::new(ours.normal.x, ours.normal.y).distance(theirs.normal1) < 1e-2

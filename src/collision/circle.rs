@@ -93,7 +93,7 @@ mod tests {
             )
             .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
-            if let (Some(ours), Some(theirs)) = (ours, theirs) {
+            if let Some(ours) = ours && let Some(theirs) = theirs {
                 let to_parry = |v: Vec2| Vector::new(v.x, v.y);
                 prop_assert!((ours.depth + theirs.dist).abs() < 1e-4);
                 prop_assert!(to_parry(ours.normal).distance(theirs.normal1) < 1e-5);

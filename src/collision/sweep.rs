@@ -229,7 +229,7 @@ mod tests {
             )
             .unwrap();
             prop_assert_eq!(ours.is_some(), theirs.is_some());
-            if let (Some(ours), Some(theirs)) = (ours, theirs) {
+            if let Some(ours) = ours && let Some(theirs) = theirs {
                 prop_assert!((ours.time - theirs.time_of_impact).abs() < 1e-4);
                 if ours.time > 0.0 {
                     let normal = Vector::new(ours.contact.normal.x, ours.contact.normal.y);

@@ -11,6 +11,7 @@ mod project;
 mod rename;
 #[cfg(feature = "editor")]
 mod resolve;
+mod room_totals;
 #[cfg(all(test, feature = "editor"))]
 mod tests;
 #[cfg(feature = "cli")]
@@ -25,6 +26,7 @@ pub use names::Names;
 pub use project::*;
 #[cfg(feature = "editor")]
 pub use rename::{rename, rename_tag_everywhere};
+pub use room_totals::RoomTotals;
 use std::path::Path;
 #[cfg(feature = "cli")]
 pub use unfilling::*;
@@ -205,6 +207,8 @@ fn check_map(map: &Map) -> Result<(), ValidationError> {
 
 fn check_project(project: &Project) -> Result<(), ValidationError> {
     use PathStep::{Index, Key};
+    project::check_copies(project)
+        .map_err(|cause| ValidationError { path: vec![Key("rooms")], cause })?;
     check_map(&project.as_map())?;
     let pattern_keys =
         project.patterns.iter().enumerate().map(|(index, held)| ("patterns", index, &held.key));

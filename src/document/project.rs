@@ -1,15 +1,20 @@
 //! The project: rooms with their places, and what they share.
 
+use std::fmt;
 use std::sync::Arc;
 
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::room_totals::{MAX_ENTRIES, RoomTotals};
 use crate::map::{
     Embedded, EmbeddedImage, EnemyType, EntityType, Flag, Link, Map, Player, Terrain, TerrainId,
     Tile, Tileset,
 };
 use crate::pattern::Style;
-use crate::schema::{Field, NameKind, Namespace, Node, NodeMut, Reflect, Version, record};
+use crate::schema::{
+    Field, NameKind, Namespace, Node, NodeMut, Reflect, Version, record, weight_in_entries,
+};
 
 record! {
     /// A game of many rooms or stages.
@@ -23,6 +28,7 @@ record! {
         /// The room in which the game begins.
         start: Option<String> = None => Field::new("Starts in").refers_to(NameKind::Room).optional("the first room", 0.0),
         /// The rooms. A scrolling stage that is finished leads to the next in this list.
+        #[serde(deserialize_with = "read_rooms")]
         rooms: Vec<Room> = Vec::new() => Field::new("Rooms").items(Project::MAX_ROOMS).hidden(),
         /// The player's size, movement, weapon and rules. Each room has a start of its own.
         player: Player = Player::default() => Field::new("Player").hidden(),
@@ -123,5 +129,47 @@ pub fn room_file_stem(room_name: &str) -> String {
         "room".to_owned()
     } else {
         words.join("_").to_lowercase().chars().take(50).collect()
+    }
+}
+
+/// Checks the size of all the rooms' copies of a project's shared things, before any is made.
+pub(super) fn check_copies(project: &Project) -> Result<(), String> {
+    let style_copies = project.patterns.len() * weight_in_entries(project.styles.node());
+    let own = weight_in_entries(project.node()) - weight_in_entries(project.rooms.node());
+    let in_each_room = own + style_copies;
+    let room_count = project.rooms.len().max(1);
+    if in_each_room.saturating_mul(room_count) <= MAX_ENTRIES {
+        return Ok(());
+    }
+    Err(format!(
+        "each of {room_count} rooms would get {in_each_room} shared entries, and the limit is 2,000,000 in all"
+    ))
+}
+
+/// Reads a project's rooms. It stops at the first held map that is past a limit.
+fn read_rooms<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Room>, D::Error> {
+    deserializer.deserialize_seq(RoomsVisitor)
+}
+
+struct RoomsVisitor;
+
+impl<'de> Visitor<'de> for RoomsVisitor {
+    type Value = Vec<Room>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list of rooms")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Room>, A::Error> {
+        let mut rooms = Vec::new();
+        let mut totals = RoomTotals::default();
+        while let Some(room) = list.next_element::<Room>()? {
+            if let Some(map) = &room.map.0 {
+                totals.add(map, 0);
+                totals.check().map_err(de::Error::custom)?;
+            }
+            rooms.push(room);
+        }
+        Ok(rooms)
     }
 }

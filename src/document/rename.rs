@@ -59,7 +59,9 @@ pub fn rename<'p>(
         for used in uses {
             changes.push((used.path.clone(), renamed(used.mention, old_name, new_name)?));
         }
-        if let (NameKind::Parameter, Some(map)) = (kind, document.map()) {
+        if let NameKind::Parameter = kind
+            && let Some(map) = document.map()
+        {
             for Setting { path, is_shared } in target.settings(map, &names, new_name, linked)? {
                 if is_shared {
                     shared_settings.push(path.clone());

@@ -14,7 +14,7 @@ use super::tools::{Pointer, handle_pointer};
 use super::ui::canvas;
 use super::workspace::open;
 use super::workspace::projects::Target;
-use super::workspace::{AfterSave, close};
+use super::workspace::{Leaving, close};
 use crate::collision::tiles::Cell;
 use crate::document::Document;
 use crate::draw::Overlay;
@@ -255,7 +255,7 @@ impl Workbench {
         self.redraw();
         let opened = self.0.workspace.tab().id;
         if opened != first {
-            close::give_up(&mut self.0.workspace, opened, AfterSave::Close);
+            close::give_up(&mut self.0.workspace, opened, Leaving::Close);
         }
         opened != first
     }

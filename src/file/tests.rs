@@ -9,9 +9,9 @@ fn parse(text: &str) -> Result<Document, Error> {
 #[test]
 #[cfg(feature = "cli")]
 fn examples_survive_open_and_save_byte_for_byte() {
-    let project_files = std::path::Path::new("maps/caverns")
-        .read_dir()
-        .unwrap()
+    let project_files = ["maps/armada", "maps/caverns"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap())
         .map(|entry| resolved(&entry.unwrap().path()));
     for path in crate::testing::example_files().into_iter().chain(project_files) {
         let document =

@@ -104,9 +104,8 @@ impl Comparison {
         {
             return false;
         }
-        let (Some(old), Some(new)) = (old.enemy(), new.enemy()) else {
-            return true;
-        };
+        let Some(old) = old.enemy() else { return true };
+        let Some(new) = new.enemy() else { return true };
         let kinds = [old_spawn.kind, new_spawn.kind];
         let is_alike = || self.is_same_type(kinds) && self.has_same_parts(index);
         *compared_types.entry(kinds).or_insert_with(is_alike)
@@ -190,9 +189,8 @@ fn start_alike(old: &Level, new: &Level) -> bool {
 
 /// Whether two levels are the same room of projects that differ in no other, or both play alone.
 fn is_in_same_world(old: &Level, new: &Level) -> bool {
-    let (Some(old_atlas), Some(new_atlas)) = (old.atlas(), new.atlas()) else {
-        return old.atlas().is_none() && new.atlas().is_none();
-    };
+    let Some(old_atlas) = old.atlas() else { return new.atlas().is_none() };
+    let Some(new_atlas) = new.atlas() else { return false };
     let mut rooms = old_atlas.rooms.iter().zip(&new_atlas.rooms).enumerate();
     old.room_index() == new.room_index()
         && old_atlas.project.rooms == new_atlas.project.rooms

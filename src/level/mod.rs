@@ -42,7 +42,8 @@ use sprite_sheets::MapSheets;
 
 use crate::collision::tiles::CollisionMap;
 use crate::document::{
-    Document, LinkUse, Names, bind_flags, files_of, fill_pattern, idle_enemy_types, links_among,
+    Document, LinkUse, Names, RoomTotals, bind_flags, files_of, fill_pattern, idle_enemy_types,
+    links_among,
 };
 use crate::file::{Error, ErrorKind, Loader, Source};
 use crate::map::{Block, Enemy, EnemyType, Entity, Flag, Link, Map, apply_roles};
@@ -178,6 +179,13 @@ impl Level {
                 BrokenLink { link: Link::to_file(file), kind: NameKind::Project, path, error }
                     .located(source)
             })?;
+            if let Some(map) = document.map() {
+                let mut totals = RoomTotals::default();
+                totals.add(map, project.styles.len());
+                totals
+                    .check()
+                    .map_err(|cause| Error::new(ErrorKind::Invalid, Some(file), cause))?;
+            }
             document.fill(&project);
         }
         Ok(Self::build(document, Overrides::default(), loader))

@@ -68,7 +68,9 @@ impl Overrides {
         if let Some(tunnelling) = self.tunnelling {
             map.tunnelling = tunnelling;
         }
-        if let (Some(position), Some(enemy)) = (self.enemy_position, map.entities.first_mut()) {
+        if let Some(position) = self.enemy_position
+            && let Some(enemy) = map.entities.first_mut()
+        {
             enemy.set_position(position.into());
         }
         if self.bullets_only {

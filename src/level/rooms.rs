@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Atlas, Level, Overrides};
-use crate::document::{Document, Project, Room};
+use crate::document::{Document, Project, Room, RoomTotals};
 use crate::file::{Error, ErrorKind, Loader, wrong_kind};
 use crate::pattern::Pattern;
 
@@ -14,24 +14,32 @@ pub(super) fn build_project(project: &Project, loader: &mut dyn Loader) -> Level
     let loader = &mut ReadOnce { loader, patterns: BTreeMap::new(), projects: BTreeMap::new() };
     let shared =
         Level::build(Document::Map(Box::new(project.as_map())), Overrides::default(), loader);
-    let levels = project
-        .rooms
-        .iter()
-        .map(|room| room_level(room, project, loader).map_err(Arc::new))
-        .collect();
+    let mut totals = RoomTotals::default();
+    let mut levels = Vec::new();
+    for room in &project.rooms {
+        levels.push(room_level(room, project, &mut totals, loader).map_err(Arc::new));
+    }
     Arc::new(Atlas::new(Arc::new(project.clone()), shared, levels)).start()
 }
 
 /// Builds one room as it plays alone, from the map that the project holds or else from its file.
-pub fn room_level(room: &Room, project: &Project, loader: &mut dyn Loader) -> Result<Level, Error> {
+/// `totals` has the size of the rooms before it.
+pub fn room_level(
+    room: &Room,
+    project: &Project,
+    totals: &mut RoomTotals,
+    loader: &mut dyn Loader,
+) -> Result<Level, Error> {
+    let too_large = |cause: &str| Error::new(ErrorKind::Invalid, room.file.file(), cause);
+    totals.check().map_err(too_large)?;
     let mut document = match (&room.map.0, room.file.file()) {
         (Some(held), _) => Document::Map(Box::new((**held).clone())),
         (None, Some(file)) => loader.source(file)?.parse()?,
         (None, None) => return Err(Error::new(ErrorKind::Invalid, None, "it has no file")),
     };
-    if document.map().is_none() {
-        return Err(wrong_kind(&document, "map", room.file.file()));
-    }
+    let map = document.map().ok_or_else(|| wrong_kind(&document, "map", room.file.file()))?;
+    totals.add(map, project.styles.len());
+    totals.check().map_err(too_large)?;
     document.fill(project);
     Ok(Level::build(document, Overrides::default(), loader))
 }

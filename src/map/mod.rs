@@ -72,6 +72,8 @@ pub use route::{BlockRoute, Route};
 pub use rule::*;
 pub use rules::*;
 pub use scroll::*;
+#[cfg(feature = "editor")]
+pub use splice::wave_clock;
 pub use terrain::*;
 pub use tile::Tile;
 pub use tile_block::*;

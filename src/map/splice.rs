@@ -150,7 +150,7 @@ fn entry_of(entity: &Entity) -> Option<Entry> {
 }
 
 /// The frame on which an entity enters, if it is a wave.
-fn wave_clock(map: &Map, entity: &Entity) -> Option<u32> {
+pub fn wave_clock(map: &Map, entity: &Entity) -> Option<u32> {
     let enemy = entity.enemy()?;
     match enemy.entry {
         Entry::Frame(clock) if !map.type_of(enemy).is_on_ground() => Some(clock),

@@ -89,7 +89,9 @@ pub fn copy_into(source: Node<'_>, target: NodeMut<'_>) {
             return;
         }
     };
-    if let (Some(source), Some(target)) = (inner_source, inner_target) {
+    if let Some(source) = inner_source
+        && let Some(target) = inner_target
+    {
         copy_into(source, target);
     }
 }

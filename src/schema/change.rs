@@ -124,7 +124,9 @@ impl Change {
         match (self, node) {
             (Self::Set(leaf), node) => leaf.write_to(node),
             (Self::Push(variant), NodeMut::List(list)) => {
-                if let (NodeMut::Choice(choice), Some(key)) = (list.push_default(), variant) {
+                if let NodeMut::Choice(choice) = list.push_default()
+                    && let Some(key) = variant
+                {
                     choice.select(key);
                 }
             }

@@ -42,6 +42,14 @@ pub fn validate(document: &dyn Reflect) -> Result<(), ValidationError> {
     outcome
 }
 
+/// The number of list entries in a part of a document, with one more for each 256 bytes of text.
+pub fn weight_in_entries(root: Node<'_>) -> usize {
+    const TEXT_BYTES_PER_ENTRY: usize = 256;
+    let mut totals = Totals::default();
+    walk(root, &mut |_, node| totals.add(node).is_ok());
+    totals.entries + totals.text_bytes / TEXT_BYTES_PER_ENTRY
+}
+
 /// The sizes that are limited for a document as a whole.
 #[derive(Default)]
 struct Totals {

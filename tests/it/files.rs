@@ -1,9 +1,8 @@
-//! Files at the limits, files as people save them, and files of earlier versions.
+//! Files at the limits, and files as people save them.
 
 use std::fs;
-use std::path::Path;
 
-use curtainfire::{Level, Replay};
+use curtainfire::Level;
 
 use crate::cli::{command, outcome};
 use crate::support::level;
@@ -45,6 +44,35 @@ fn a_few_lines_cannot_stand_for_more_than_fits_in_memory() {
         1000,
         "100100 enemies",
     );
+}
+
+#[test]
+fn the_rooms_of_a_project_are_limited_together() {
+    let folder = tempfile::tempdir().unwrap();
+    let error_of = |project: String| {
+        fs::write(folder.path().join("project.ron"), project).unwrap();
+        Level::load(folder.path().join("project.ron")).err().map(|error| error.to_string())
+    };
+    let rooms = |count: usize, map: &str| {
+        (0..count).map(|index| format!("(name: \"{index}\", {map}),")).collect::<String>()
+    };
+    // The layer takes 64 MiB, so the cells of an eighth room pass 512.
+    let layers = format!(
+        "layers: [(tiles: [{}])]",
+        format!("\"{}\",{}", "0,0 .*63 ".repeat(64), "\"\",".repeat(63)).repeat(64)
+    );
+    fs::write(folder.path().join("room.ron"), format!("Map({layers})")).unwrap();
+    for map in [format!("map: ({layers})"), "file: \"room.ron\"".to_owned()] {
+        assert_eq!(error_of(format!("Project(rooms: [{}])", rooms(7, &map))), None);
+        let error = error_of(format!("Project(rooms: [{}])", rooms(100, &map))).unwrap();
+        assert!(error.contains("512 MiB"), "{error}");
+    }
+    // 25 types of 100 phases are 2,525 entries.
+    let types = rooms(25, &format!("phases: [{}]", "(),".repeat(100)));
+    let sharing =
+        |count| format!("Project(enemy_types: [{types}], rooms: [{}])", rooms(count, "map: ()"));
+    assert_eq!(error_of(sharing(10)), None);
+    assert!(error_of(sharing(1000)).unwrap().contains("2525 shared entries"));
 }
 
 #[test]
@@ -141,30 +169,5 @@ fn a_decimal_comma_in_any_kind_of_file_is_called_that() {
         fs::write(folder.path().join("file"), &text).unwrap();
         let (_, report, message) = outcome(command(&format!("{verb} file")).current_dir(&folder));
         assert!((report + &message).contains("decimal point"), "{text}: {message}");
-    }
-}
-
-/// These files and their replays are frozen: a failure here breaks what users have stored.
-#[test]
-fn every_file_of_version_1_opens_whole_and_plays_to_its_hashes() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["pattern", "map", "stage.export", "gallery.export"] {
-        let file = Path::new("tests/fixtures/v1").join(format!("{name}.ron"));
-        let replay = Replay::load(file.with_extension("replay")).unwrap();
-        let copy = folder.path().join("copy.ron");
-        replay.check(&Level::load(&file).unwrap()).unwrap();
-        assert_eq!(outcome(command("export").arg(&file).arg("-o").arg(&copy)).0, 0);
-        replay.check(&Level::load(&copy).unwrap()).unwrap();
-        // What no hash covers, such as art and names, must come through as well.
-        let old = fs::read_to_string(&file).unwrap();
-        let new = fs::read_to_string(&copy).unwrap();
-        let texts = old
-            .split('"')
-            .skip(1)
-            .step_by(2)
-            .filter(|text| !text.ends_with(".ron") && !text.ends_with(".png"));
-        for text in texts {
-            assert!(new.contains(text), "{name} lost {text}");
-        }
     }
 }

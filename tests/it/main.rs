@@ -19,6 +19,7 @@ mod exports;
 mod fairness;
 #[cfg(feature = "cli")]
 mod files;
+mod fixtures;
 mod flags;
 mod forces;
 mod guests;

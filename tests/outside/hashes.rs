@@ -7,7 +7,8 @@ use curtainfire::{Button, Input, Level, World};
 
 /// A line for each example: its hash after 10, 20 and 30 seconds of weaving and firing.
 pub fn table() -> Result<String, Box<dyn Error>> {
-    let mut files = vec!["maps/caverns/project.ron".to_owned()];
+    let mut files =
+        vec!["maps/armada/project.ron".to_owned(), "maps/caverns/project.ron".to_owned()];
     for folder in ["maps", "patterns", "patterns/small", "patterns/weapons"] {
         for entry in std::fs::read_dir(folder)? {
             files.push(format!("{folder}/{}", entry?.file_name().to_string_lossy()));

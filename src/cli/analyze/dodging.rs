@@ -176,6 +176,9 @@ impl Pilot {
 impl Findings for Dodging {
     fn write_for_people(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "way through  {}, over {} frames", self.survivable, self.frames)?;
+        if let Some(frame) = self.finished_at_frame {
+            writeln!(out, "finished     on frame {frame}, and nothing after that is studied")?;
+        }
         if let Some(frame) = self.keys_stuck_at_frame {
             writeln!(
                 out,

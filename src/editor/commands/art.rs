@@ -38,6 +38,10 @@ pub fn add_terrain_layer(context: &mut ToolContext<'_>) {
     add_layer_to_paint_on(context, |map| Some(terrains::add_terrain_layer(map)));
 }
 
+pub fn add_sky(context: &mut ToolContext<'_>) {
+    add(context, "Add a sky", |map| tilesets::add_sky(map).map(Item::Layer));
+}
+
 pub fn add_terrain(context: &mut ToolContext<'_>) {
     add(context, "Add a terrain", |map| Some(Item::Terrain(terrains::add_terrain(map))));
 }

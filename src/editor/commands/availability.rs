@@ -34,6 +34,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         Command::Undo => open.undo_label().is_some(),
         Command::Redo => open.redo_label().is_some(),
         Command::Duplicate => !has_cells && lists::can_duplicate(selected),
+        Command::DuplicateMirrored => has_entities && !has_cells,
         Command::Delete => has_cells || lists::can_delete(selected),
         Command::Rename => selected.name_path(open.document()).is_some(),
         Command::Cut | Command::Copy => {
@@ -67,6 +68,7 @@ pub fn can_run(command: Command, context: &ToolContext<'_>) -> bool {
         | Command::AddTerrain
         | Command::AddTerrainLayer
         | Command::AddImageLayer
+        | Command::AddSky
         | Command::AddEntityType
         | Command::ToggleFalseGround
         | Command::AddEnemyType

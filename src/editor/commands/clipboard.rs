@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::editor::model::Item;
 use crate::editor::model::edits::adoption::{Adopter, OnClash};
 use crate::editor::model::edits::surface::Surface;
-use crate::editor::model::edits::{emitter_clipboard, lists, map_clipboard};
+use crate::editor::model::edits::{emitter_clipboard, lists, map_clipboard, waves};
 use crate::editor::tools::paint::marquee;
 use crate::editor::tools::state::{Tool, ToolContext};
 use crate::map::Map;
@@ -71,6 +71,12 @@ pub fn paste_map(
     let is_on_tiles = matches!(context.toolbox.surface, Surface::Layer(_));
     match (&map_clipboard::filled_surfaces(copied)[..], copied.entities.is_empty()) {
         ([], true) => paste_definitions(context, adopter, copied),
+        ([], false)
+            if copied.scrolling().is_some() && context.shown_map().scrolling().is_some() =>
+        {
+            paste_waves(context, adopter, copied);
+            return Some("It enters at the playhead, in the same place on the screen.");
+        }
         ([], false) => paste_entities(context, adopter, copied, pointer),
         (&[surface], true)
             if surface == Surface::Collision
@@ -93,6 +99,20 @@ fn paste_definitions(context: &mut ToolContext<'_>, adopter: &mut Adopter<'_>, c
             draft.map_mut().and_then(|map| map_clipboard::paste_definitions(adopter, copied, map))
         {
             draft.select(item);
+        }
+    });
+}
+
+fn paste_waves(context: &mut ToolContext<'_>, adopter: &mut Adopter<'_>, copied: &Map) {
+    let clock = context.world().stage().clock;
+    context.editing.edit("Paste", |draft| {
+        let Some(map) = draft.map_mut() else { return };
+        let Some(table) = map.scroll_table() else { return };
+        let first = map.entities.len();
+        map_clipboard::paste_entities(adopter, copied, Vec2::ZERO, map);
+        waves::schedule(&mut map.entities[first..], clock, &table);
+        for index in first..map.entities.len() {
+            draft.select(Item::Entity(index));
         }
     });
 }

@@ -38,9 +38,8 @@ pub fn delete(context: &mut ToolContext<'_>, label: &str) -> Option<String> {
 }
 
 fn uses_of_selected_pattern(editing: &Editing<'_>) -> usize {
-    let (Item::Pattern(Some(index)), Some(map)) = (editing.selected(), editing.map()) else {
-        return 0;
-    };
+    let Item::Pattern(Some(index)) = editing.selected() else { return 0 };
+    let Some(map) = editing.map() else { return 0 };
     let link = Link::to_key(&map.patterns[index].key);
     links(map).iter().filter(|used| used.kind == NameKind::Pattern && used.link == link).count()
 }
@@ -48,6 +47,23 @@ fn uses_of_selected_pattern(editing: &Editing<'_>) -> usize {
 pub fn duplicate(editing: &mut Editing<'_>) {
     let paths = editing.selection().paths().clone();
     editing.edit("Duplicate", |draft| lists::duplicate(draft, &paths));
+}
+
+/// Adds a twin of each selected entity on the other side, and selects those.
+pub fn duplicate_mirrored(editing: &mut Editing<'_>) {
+    let originals = editing.selection().entities();
+    editing.edit("Mirrored copy", |draft| {
+        let Some(map) = draft.map_mut() else { return };
+        let mut copies = Vec::new();
+        for index in originals {
+            copies.push(map.entities.len());
+            map.entities.push(map.entities[index].clone());
+        }
+        entities::mirror(&copies, map);
+        for index in copies {
+            draft.select(Item::Entity(index));
+        }
+    });
 }
 
 /// Moves the selected item down the outline by so many rows, or up.

@@ -16,7 +16,7 @@ use crate::editor::workspace::paths::{PathPurpose, ask_for_path};
 use crate::editor::workspace::projects::{self, Target};
 use crate::editor::workspace::save_all::{save_all, save_with_family};
 use crate::editor::workspace::{
-    AfterSave, Camera, PasteClash, Prompt, TabParts, Workspace, close, export, open,
+    AfterSave, Camera, PasteClash, Prompt, TabParts, Workspace, close, export, open, rooms,
 };
 use crate::map::Link;
 use crate::math::Vec2;
@@ -105,10 +105,10 @@ fn run(command: Command, workspace: &mut Workspace, window: &Surroundings<'_>) {
         Command::NextTab => workspace.show_neighbour(1),
         Command::PreviousTab => workspace.show_neighbour(-1),
         Command::Open => ask_for_path(workspace, id, PathPurpose::Open),
-        Command::Save => save_with_family(workspace, id, AfterSave::Stay),
+        Command::Save => save_with_family(workspace, id, AfterSave::nothing()),
         Command::SaveAll => save_all(workspace),
         Command::MoveFile => ask_for_path(workspace, id, PathPurpose::Move),
-        Command::SaveAs => ask_for_path(workspace, id, PathPurpose::Save(AfterSave::Stay)),
+        Command::SaveAs => ask_for_path(workspace, id, PathPurpose::Save(AfterSave::nothing())),
         Command::Export(format) => export::request_export(workspace, id, format),
         Command::ExportGif => ask_for_path(workspace, id, PathPurpose::ExportGif),
         Command::SaveReplay => ask_for_path(workspace, id, PathPurpose::SaveReplay),
@@ -178,7 +178,7 @@ fn run_in_project(command: Command, workspace: &mut Workspace) {
                 projects::show(workspace, &Target::Room(index, Vec::new()));
             }
         }
-        Command::NewRoom => projects::new_room(workspace),
+        Command::NewRoom => rooms::new_room(workspace),
         Command::AddRoom => ask_for_path(workspace, id, PathPurpose::AddRoom),
         Command::MoveToProject => sharing::move_to_project(workspace),
         Command::FindUses => {
@@ -199,6 +199,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
     match command {
         Command::Undo | Command::Redo => edit::undo_or_redo(context, command == Command::Undo),
         Command::Duplicate => edit::duplicate(&mut context.editing),
+        Command::DuplicateMirrored => edit::duplicate_mirrored(&mut context.editing),
         Command::Rename => {
             *tab.is_renaming = true;
             tab.settings.is_outline_open = true;
@@ -216,6 +217,7 @@ fn run_in_tab(command: Command, tab: &mut TabParts<'_>) {
         Command::AddBoss => edit::add_boss(context),
         Command::AddLayer => art::add_layer(context, false),
         Command::AddAutoLayer => art::add_layer(context, true),
+        Command::AddSky => art::add_sky(context),
         Command::AddTerrainLayer => art::add_terrain_layer(context),
         Command::AddTerrain => art::add_terrain(context),
         Command::AddRule => art::add_rule(context),

@@ -28,6 +28,7 @@ pub enum Command {
     Copy,
     Paste,
     Duplicate,
+    DuplicateMirrored,
     Delete,
     SelectAll,
     Rename,
@@ -45,6 +46,7 @@ pub enum Command {
     AddAutoLayer,
     AddTerrainLayer,
     AddImageLayer,
+    AddSky,
     AddGroup,
     AddTileset,
     AddTerrain,
@@ -188,6 +190,7 @@ impl Command {
                     Self::Copy,
                     Self::Paste,
                     Self::Duplicate,
+                    Self::DuplicateMirrored,
                     Self::Delete,
                     Self::SelectAll,
                 ],
@@ -210,6 +213,7 @@ impl Command {
                     Self::AddAutoLayer,
                     Self::AddTerrainLayer,
                     Self::AddImageLayer,
+                    Self::AddSky,
                     Self::AddGroup,
                 ],
                 &[Self::AddTileset, Self::AddTerrain, Self::AddRule, Self::SaveStamp],
@@ -298,6 +302,9 @@ impl Command {
             Self::Copy => Entry::new("Copy", Icon::Copy, vec![ctrl(Key::C)]),
             Self::Paste => Entry::new("Paste", Icon::ClipboardPaste, vec![ctrl(Key::V)]),
             Self::Duplicate => Entry::new("Duplicate", Icon::CopyPlus, vec![ctrl(Key::D)]),
+            Self::DuplicateMirrored => {
+                Entry::new("Mirrored copy", Icon::FlipVertical2, vec![ctrl_shift(Key::D)])
+            }
             Self::Delete => {
                 Entry::new("Delete", Icon::Trash2, vec![plain(Key::Delete), plain(Key::Backspace)])
             }
@@ -320,6 +327,7 @@ impl Command {
             Self::AddTileset => Entry::new("Add a tileset from an image…", Icon::ImagePlus, vec![]),
             Self::AddTerrainLayer => Entry::new("Add a terrain layer", Icon::Mountain, vec![]),
             Self::AddImageLayer => Entry::new("Add an image layer…", Icon::Image, vec![]),
+            Self::AddSky => Entry::new("Add a sky", Icon::MoonStar, vec![]),
             Self::AddGroup => Entry::new("Put the layer in a new group", Icon::FolderPlus, vec![]),
             Self::AddTerrain => Entry::new("Add a terrain", Icon::Sprout, vec![]),
             Self::AddRule => Entry::new("Add a rule", Icon::Grid2x2Check, vec![]),

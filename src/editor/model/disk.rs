@@ -52,6 +52,12 @@ impl DiskState {
         Self { saved: Some(document), ..Self::default() }
     }
 
+    /// For a document that has a place for its file, and may replace what is there now.
+    pub fn unwritten(path: PathBuf) -> Self {
+        let version = version_of(&path);
+        Self { path: Some(path), base_version: version, seen_version: version, ..Self::default() }
+    }
+
     pub fn of_file(path: PathBuf, file: SavedFile) -> Self {
         let mut state = Self { path: Some(path), ..Self::default() };
         state.accept(file);

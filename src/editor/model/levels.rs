@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{DocumentId, LinkedFiles, OpenDocument, Revision, Store, members};
-use crate::document::{Document, Project};
+use crate::document::{Document, Project, RoomTotals};
 use crate::file::{Error, ErrorKind, Loader};
 use crate::level::{Atlas, Level, Overrides, room_level};
 use crate::pattern::Pattern;
@@ -164,6 +164,7 @@ fn build_atlas(store: &mut Store, id: DocumentId) -> (Arc<Atlas>, Dependencies) 
     let documents: Vec<_> =
         project.rooms.iter().map(|room| room.file.file().and_then(open_room)).collect();
 
+    let mut totals = RoomTotals::default();
     let mut levels = Vec::new();
     for (room, document) in project.rooms.iter().zip(documents) {
         levels.push(match (room.file.file().filter(|_| room.map.0.is_none()), document) {
@@ -176,7 +177,7 @@ fn build_atlas(store: &mut Store, id: DocumentId) -> (Arc<Atlas>, Dependencies) 
                     || Arc::new(Error::new(ErrorKind::Io, Some(path), "it has not been read yet"));
                 Err(members::failure(store, path, "map").unwrap_or_else(unread))
             }
-            (None, _) => room_level(room, &project, &mut OpenFirst::of(store))
+            (None, _) => room_level(room, &project, &mut totals, &mut OpenFirst::of(store))
                 .inspect(|level| add_files_of(level, &mut dependencies, store))
                 .map_err(Arc::new),
         });

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{DiskState, DocumentId, OpenDocument, SavedFile, Store, sharing};
-use crate::document::{Document, Project};
-use crate::file::{Error, wrong_kind};
+use crate::document::{Document, Project, RoomTotals};
+use crate::file::{Error, ErrorKind, wrong_kind};
 
 /// The files of a family, read by a job before the window's thread needs them.
 #[derive(Debug, Default)]
@@ -25,9 +25,16 @@ impl ReadAhead {
             Some(file.document)
         };
         let linked = document.project_file().and_then(&mut read);
-        for path in linked.as_deref().unwrap_or(document).project().into_iter().flat_map(room_files)
-        {
-            read(path);
+        if let Some(project) = linked.as_deref().unwrap_or(document).project() {
+            let mut totals = RoomTotals::default();
+            for path in room_files(project) {
+                if let Some(map) = read(path).as_deref().and_then(Document::map) {
+                    totals.add(map, project.styles.len());
+                }
+                if totals.check().is_err() {
+                    break;
+                }
+            }
         }
         Self(files)
     }
@@ -48,9 +55,10 @@ pub(super) fn gather(store: &mut Store) {
     for path in unopened(store, projects) {
         open(store, &path, "project", |document| document.project().is_some());
     }
-    let rooms = store.documents().filter_map(|open| open.document().project()).flat_map(room_files);
-    for path in unopened(store, rooms) {
-        open(store, &path, "map", |document| document.map().is_some());
+    let projects = store.documents().filter(|open| open.document().project().is_some());
+    let projects: Vec<Arc<Document>> = projects.map(|open| open.document().clone()).collect();
+    for project in projects.iter().filter_map(|document| document.project()) {
+        open_rooms(store, project);
     }
     let is_open_project = |path: &Path| store.documents().any(|open| open.path() == Some(path));
     let patterns = store
@@ -61,6 +69,28 @@ pub(super) fn gather(store: &mut Store) {
         open(store, &path, "pattern", |document| document.pattern(None).is_some());
     }
     link_listed_rooms(store);
+}
+
+/// Opens a project's rooms, as far as the first that passes a limit on all of them.
+fn open_rooms(store: &mut Store, project: &Project) {
+    let mut totals = RoomTotals::default();
+    for path in unopened(store, room_files(project)) {
+        if totals.check().is_ok()
+            && let Some(file) = read(store, &path, "map", |document| document.map().is_some())
+            && let Some(map) = file.document.map()
+        {
+            totals.add(map, project.styles.len());
+            if totals.check().is_ok() {
+                insert(store, &path, file);
+            }
+        }
+        if let Err(cause) = totals.check() {
+            store.linked_files.note(&path);
+            store
+                .linked_files
+                .set_failure(&path, Error::new(ErrorKind::Invalid, Some(&path), cause));
+        }
+    }
 }
 
 /// Keeps the order of `wanted`, so that rooms are open, and are searched, as their project lists them.
@@ -74,22 +104,35 @@ fn unopened<'a>(store: &Store, wanted: impl Iterator<Item = &'a Path>) -> Vec<Pa
         .collect()
 }
 
-/// Opens a file without a tab. If that fails, it is tried again once the file has changed.
+/// Opens a file without a tab.
 fn open(store: &mut Store, path: &Path, needed: &str, is_needed: fn(&Document) -> bool) {
+    if let Some(file) = read(store, path, needed, is_needed) {
+        insert(store, path, file);
+    }
+}
+
+fn insert(store: &mut Store, path: &Path, file: SavedFile) {
+    store.insert("", file.document.clone(), DiskState::of_file(path.to_owned(), file));
+}
+
+/// Reads a file of the kind that is needed. If that fails, it is tried again once the file has changed.
+fn read(
+    store: &mut Store,
+    path: &Path,
+    needed: &str,
+    is_needed: fn(&Document) -> bool,
+) -> Option<SavedFile> {
     if store.linked_files.failure(path).is_some() {
-        return;
+        return None;
     }
     store.linked_files.note(path);
-    let read = store.read_ahead.0.remove(path).map_or_else(|| SavedFile::read(path), Ok);
-    match read {
-        Ok(file) if is_needed(&file.document) => {
-            store.insert("", file.document.clone(), DiskState::of_file(path.to_owned(), file));
-        }
-        Ok(file) => {
-            store.linked_files.set_failure(path, wrong_kind(&file.document, needed, Some(path)));
-        }
-        Err(error) => store.linked_files.set_failure(path, error),
-    }
+    let error = match store.read_ahead.0.remove(path).map_or_else(|| SavedFile::read(path), Ok) {
+        Ok(file) if is_needed(&file.document) => return Some(file),
+        Ok(file) => wrong_kind(&file.document, needed, Some(path)),
+        Err(error) => error,
+    };
+    store.linked_files.set_failure(path, error);
+    None
 }
 
 /// Links each listed room to its project, unless it has one that can be read.

@@ -9,7 +9,8 @@ use super::edits::fix_ups;
 use super::history::{History, Snapshot};
 use super::transaction::{Draft, Label, Transaction};
 use super::{DiskState, Item, Revision, SavedFile};
-use crate::document::Document;
+use crate::document::{Document, relink};
+use crate::map::Link;
 
 /// Names an open document for as long as the editor runs, wherever its tab is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -136,6 +137,13 @@ impl OpenDocument {
         } else if let Some(state) = &mut self.in_step {
             change(Arc::make_mut(state));
         }
+    }
+
+    /// Points its links at a file's new place.
+    pub fn redirect_links(&mut self, from: &Path, to: &Path) {
+        self.amend(|document| {
+            relink(document, |used| (used.link.file() == Some(from)).then(|| Link::to_file(to)));
+        });
     }
 
     /// Changes the present state, as a part of the step that led to it.

@@ -165,8 +165,16 @@ impl Store {
         self.linked_files.set_version(path, version);
     }
 
-    /// Gives a document another file.
+    /// Gives a document another file. If it is a room or a project, the links of its family follow.
     pub fn set_path(&mut self, id: DocumentId, path: PathBuf) {
+        let family = self.family_of(id);
+        if let Some(moved) = self.get(id).filter(|open| open.document().pattern(None).is_none())
+            && let Some(old_path) = moved.disk.path.clone()
+        {
+            for open in self.documents_mut().filter(|open| family.contains(&open.id())) {
+                open.redirect_links(&old_path, &path);
+            }
+        }
         self.roster = Revision::unique();
         if let Some(open) = self.get_mut(id) {
             open.disk.path = Some(path);

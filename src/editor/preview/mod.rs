@@ -58,6 +58,8 @@ pub struct Preview {
     pub length: u32,
     /// The length that the level last called for.
     fitted_length: u32,
+    /// Whether one phase is played alone. The timeline then says nothing of the stage's clock.
+    pub plays_one_phase: bool,
     /// A part of the timeline to loop instead of all of it.
     pub loop_frames: Option<Range<u32>>,
     pub is_playing: bool,
@@ -89,6 +91,7 @@ impl Preview {
             frame: 0,
             length: SPAN_FRAMES,
             fitted_length: SPAN_FRAMES,
+            plays_one_phase: false,
             loop_frames: None,
             is_playing: true,
             speed: 1.0,
@@ -127,8 +130,8 @@ impl Preview {
     /// Returns the first frame at which the stage's clock shows `clock`. The two differ once a boss has held
     /// the scroll. Beyond what has been surveyed, they are taken to keep in step.
     pub fn frame_of_clock(&self, clock: u32) -> u32 {
-        if clock == 0 {
-            return 0;
+        if clock == 0 || self.plays_one_phase {
+            return clock;
         }
         let survey = self.worker.survey();
         let samples = survey.newest_known();
@@ -142,6 +145,9 @@ impl Preview {
 
     /// Returns what the stage's clock shows at a frame.
     pub fn clock_of_frame(&self, frame: u32) -> u32 {
+        if self.plays_one_phase {
+            return frame;
+        }
         let survey = self.worker.survey();
         let samples = survey.newest_known();
         let surveyed = samples.len().min(frame as usize);

@@ -1,4 +1,4 @@
-//! The files of `maps/caverns`, built into the program.
+//! The files of `maps/caverns` and `maps/armada`, built into the program.
 
 use std::path::{Path, PathBuf};
 
@@ -9,14 +9,23 @@ use crate::map::{EmbeddedImage, Link};
 use crate::schema::NameKind;
 use crate::schema::link::embed_image;
 
-/// Gives each name its file's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExampleProject {
+    Caverns,
+    Armada,
+}
+
+/// Gives each name the text of its file in a folder.
 macro_rules! files {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../../../maps/caverns/", $name))),)*]
+    ($folder:literal: $($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../../maps/", $folder, "/", $name))),)*]
     };
 }
 
-const FILES: &[(&str, &str)] = files![
+const ARMADA: &[(&str, &str)] = files!["armada": "project.ron", "stage_1.ron", "stage_2.ron",];
+
+const CAVERNS: &[(&str, &str)] = files![
+    "caverns":
     "project.ron",
     "mouth.ron",
     "gallery.ron",
@@ -30,11 +39,15 @@ const FILES: &[(&str, &str)] = files![
 ];
 
 /// The files of a copy whose project has this path. That comes first, and holds all the images.
-pub fn files(project_file: &Path) -> Vec<(PathBuf, Document)> {
+pub fn files(example: ExampleProject, project_file: &Path) -> Vec<(PathBuf, Document)> {
+    let texts = match example {
+        ExampleProject::Caverns => CAVERNS,
+        ExampleProject::Armada => ARMADA,
+    };
     let folder = folder_of(project_file);
     let mut images: Vec<EmbeddedImage> = Vec::new();
     let mut files = Vec::new();
-    for &(name, text) in FILES {
+    for &(name, text) in texts {
         let parsed = Source::decode(None, text.as_bytes()).and_then(|source| source.parse());
         let mut document = parsed.expect("the examples are tested");
         relink(&mut document, |used| {

@@ -158,7 +158,8 @@ const FILES: &[(Group, &str, &str)] = files![
     ],
 ];
 
-pub(super) fn built_in_image(path: &Path) -> Option<Png> {
+/// An image of the examples, by its path from their folder.
+pub fn built_in_image(path: &Path) -> Option<Png> {
     let bytes: &[u8] = match path.to_str()? {
         "tiles/station.png" => include_bytes!("../../../maps/tiles/station.png"),
         "tiles/ruins.png" => include_bytes!("../../../maps/tiles/ruins.png"),

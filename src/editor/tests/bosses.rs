@@ -116,3 +116,61 @@ fn the_bomb_key_spends_a_bomb() {
     }
     assert_eq!(desk.world().bombs(), Some(1));
 }
+
+#[test]
+fn a_phase_gets_a_pattern_by_a_search_or_a_new_one_to_fill() {
+    let mut desk = with_boss();
+    desk.click("Phase 1 Pattern");
+    assert!(desk.has("waltz Examples") && !desk.has("lance Examples"));
+    desk.type_text("wal");
+    desk.key(Key::Enter);
+    assert_eq!(boss(&desk).phases[0].pattern.key(), Some("waltz"));
+    desk.click_each(&["Phase 1 Pattern", "New pattern", "Add Fan"]);
+    assert_eq!(boss(&desk).phases[0].pattern.key(), Some("boss"));
+    assert_eq!(desk.map().embedded_pattern("boss").unwrap().emitters.len(), 1);
+}
+
+#[test]
+fn a_new_power_level_goes_on_from_the_last_and_is_offered_weapons() {
+    let mut desk = Desk::with_new_map();
+    desk.click_each(&["Entities", "Player", "Add power level", "Power level 1 Focused"]);
+    assert!(!desk.has("waltz Examples"));
+    desk.click_each(&["lance Examples", "Add power level"]);
+    let [first, second] = &desk.map().player.rules.weapons[..] else { panic!("there are two") };
+    assert!(second.power > first.power);
+    assert_eq!(second.focused.key(), Some("lance"));
+}
+
+#[test]
+fn a_period_that_follows_the_difficulty_starts_out_shorter_on_a_harder_one() {
+    let mut desk = Desk::new();
+    desk.open_text("Pattern(emitters: [(timing: (every: 60))])");
+    desk.click_each(&["Every form", "By difficulty"]);
+    let crate::value::Value::Difficulty(periods) = desk.pattern().emitters[0].timing.every else {
+        panic!("it follows the difficulty")
+    };
+    assert!(periods.is_sorted_by(|easier, harder| easier > harder) && periods[1] == 60.0);
+}
+
+#[test]
+fn a_new_phase_is_numbered_and_scrolled_into_view() {
+    let mut desk = Desk::first_launch([1280.0, 720.0], &[]);
+    desk.new_map();
+    desk.click_each(&["Entities", "Add a boss", "New phase", "New phase"]);
+    desk.harness.run_steps(60);
+    let window = desk.harness.ctx.content_rect();
+    assert!(window.contains_rect(desk.rect("Phase 3")));
+    assert!(window.contains_rect(desk.rect("Phase 3 Bonus")));
+}
+
+#[test]
+fn previewing_a_phase_leaves_the_times_of_the_waves_as_they_are() {
+    let mut desk = Desk::new();
+    desk.open_text(
+        r#"Map(camera: Scrolling(), enemy_types: [(name: "b", holds_scroll: true, phases: [(frames: 600)]), (name: "fly")],
+            entities: [Enemy(kind: "fly", entry: Frame(60)), Enemy(kind: "b", entry: Frame(120))])"#,
+    );
+    desk.click_each(&["Type: b", "Preview phase 1 alone"]);
+    desk.finish_survey();
+    assert!(desk.shows("fly at 1.0 s"));
+}

@@ -17,7 +17,7 @@ use crate::scene::View;
 /// The name of the file of a test that needs only one.
 pub const OPENED: &str = "opened.ron";
 
-const HARNESS_MARGIN: f32 = 8.0;
+pub const HARNESS_MARGIN: f32 = 8.0;
 
 /// When the editor gets the results of its background tasks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ mod explaining;
 mod fairness;
 mod inspecting;
 mod layout;
+mod manual;
 mod monkey;
 mod outputs;
 mod painting;

@@ -105,8 +105,12 @@ fn a_new_project_gets_three_rooms_that_are_played_through_before_they_are_saved(
 
 #[test]
 fn each_kind_of_new_project_makes_its_folder_and_has_no_problems() {
-    for (name, rooms) in [("Platformer project", 1), ("Shooter project", 1), ("Example project", 7)]
-    {
+    for (name, rooms) in [
+        ("Platformer project", 1),
+        ("Shooter project", 1),
+        ("Example platformer", 7),
+        ("Example shooter", 2),
+    ] {
         let mut desk = Desk::new();
         desk.ctrl(Key::N);
         desk.click(name);
@@ -204,6 +208,42 @@ fn moving_to_the_project_takes_what_is_needed_along_and_replaces_only_equal_copi
     assert!(
         Level::load(desk.path("project.ron")).is_ok() && !desk.read("east.ron").contains("bat")
     );
+}
+
+#[test]
+fn a_projects_styles_do_not_make_copies_of_an_example_pile_up() {
+    let mut desk = plain();
+    edit_room(&mut desk, 0);
+    act(&mut desk, Command::AddBoss);
+    act(&mut desk, Command::AddBoss);
+    for example in ["waltz", "tide"] {
+        desk.click("Phase 1 Pattern");
+        desk.enter(example);
+    }
+    let keys: Vec<&str> = desk.map().patterns.iter().map(|kept| kept.key.as_str()).collect();
+    assert_eq!(keys, ["spiral", "tide"]);
+}
+
+#[test]
+fn rooms_past_the_limit_of_a_project_are_problems_and_are_not_opened() {
+    let mut desk = Desk::new();
+    // Each of a room's patterns gets all of the styles, which makes 2,001,000 copies.
+    let list = |count: usize, key: &str| {
+        (0..count).map(|index| format!("({key}: \"n{index}\"),")).collect::<String>()
+    };
+    desk.write("west.ron", "Map()");
+    desk.write("east.ron", &format!("Map(patterns: [{}])", list(2001, "key")));
+    let rooms =
+        r#"(name: "West", file: "west.ron"), (name: "East", file: "east.ron", position: (999, 0))"#;
+    desk.open_as(
+        "project.ron",
+        &format!("Project(styles: [{}], rooms: [{rooms}])", list(1000, "name")),
+    );
+    let store = &desk.workspace().store;
+    assert!(store.find_file(&desk.path("west.ron")).is_some());
+    assert!(store.find_file(&desk.path("east.ron")).is_none());
+    let atlas = desk.tab().live.level.atlas().unwrap();
+    assert!(atlas.rooms[1].error.as_ref().unwrap().cause().contains("2,000,000 entries"));
 }
 
 #[test]
@@ -364,7 +404,7 @@ fn recovery_brings_back_a_shared_edit_and_a_room_that_never_had_a_file() {
 fn the_example_project_is_copied_whole_and_plays_as_its_files_do() {
     let mut desk = Desk::new();
     desk.ctrl(Key::N);
-    desk.click("Example project");
+    desk.click("Example platformer");
     desk.choose_path(&desk.path("caves.ron"));
     assert!(desk.has("Problems") && unsaved(&desk).is_empty());
     assert_eq!(

@@ -322,6 +322,20 @@ fn a_recovery_copy_of_version_1_is_restored() {
 }
 
 #[test]
+fn a_recovery_copy_and_the_settings_of_version_2_are_read() {
+    let settings: Settings =
+        ron::from_str(include_str!("../../../tests/fixtures/v2/settings.txt")).unwrap();
+    assert!(settings.is_light && !settings.is_outline_open && settings.shows_false_ground);
+    let mut desk = Desk::new();
+    let folder = desk.path(RECOVERY).join("old");
+    fs::create_dir_all(&folder).unwrap();
+    fs::copy("tests/fixtures/v2/recovery.ron", folder.join("1.ron")).unwrap();
+    launch(&mut desk, settings);
+    desk.click("Open these");
+    assert_eq!(desk.pattern().events[0].name, "freeze");
+}
+
+#[test]
 fn settings_of_version_1_are_read() {
     let settings: Settings =
         ron::from_str(include_str!("../../../tests/fixtures/v1/settings.txt")).unwrap();

@@ -204,3 +204,82 @@ fn waves_that_enter_together_share_a_mark_which_moves_them_all() {
     assert!((0..2100).all(|index| enemy(&desk, index).entry == Entry::Frame(200)));
     assert_eq!(enemy(&desk, 2100).entry, Entry::Frame(900));
 }
+
+#[test]
+fn a_ready_made_path_leads_towards_the_middle_from_either_side_of_any_stage() {
+    // On frame 0 each screen is the map, 400 px square. A swoop ends 8% beyond the far side, 35% of the way in.
+    let cases = [
+        ("Up", "(40, -20)", [392.0, 160.0]),
+        ("Up", "(360, -20)", [-392.0, 160.0]),
+        ("Up", "(360, -20), mirrored: true", [392.0, 160.0]),
+        ("Right", "(420, 40)", [-160.0, 392.0]),
+    ];
+    for (direction, placement, end) in cases {
+        let mut desk = Desk::new();
+        let cells = vec![".".repeat(25); 25];
+        desk.open_text(&format!(
+            r#"Map(camera: Scrolling(size: (400, 400), direction: {direction}), player: (position: (200, 200)), cells: {cells:?},
+                entities: [Enemy(name: "wave", entry: Frame(0), position: {placement})])"#
+        ));
+        desk.workspace_mut().parts().context.editing.select(Item::Entity(0));
+        desk.settle();
+        desk.click("Swoop");
+        assert_eq!(enemy(&desk, 0).path.last(), Some(&end), "{direction} from {placement}");
+    }
+}
+
+#[test]
+fn a_wave_that_is_put_outside_the_screen_flies_through_it() {
+    let mut desk = stage();
+    desk.key(Key::N);
+    desk.tap([100.0, 312.0]);
+    // The screen ends at 640, and the path 8% of 320 px further on.
+    assert_eq!(enemy(&desk, 3).path, [[0.0, 354.0]]);
+}
+
+#[test]
+fn a_pasted_wave_enters_at_the_playhead_in_its_old_place_on_the_screen() {
+    let mut desk = stage();
+    desk.workspace_mut().parts().context.editing.select(Item::Entity(0));
+    desk.ctrl_shift(Key::D);
+    assert_eq!(positions(&desk)[3], [260.0, 300.0]);
+    assert!(enemy(&desk, 3).mirrored);
+    let text = desk.copy();
+    desk.set("Frame", "200");
+    desk.paste(text);
+    assert_eq!(enemy(&desk, 4).entry, Entry::Frame(200));
+    // The stage has scrolled up for 140 more frames.
+    assert_eq!(positions(&desk)[4], [260.0, 160.0]);
+}
+
+#[test]
+fn a_sky_has_two_layers_at_different_distances_and_needs_no_file() {
+    let mut desk = stage();
+    desk.click_each(&["Map", "Add a sky"]);
+    let [far, near] = &desk.map().layers[..] else { panic!("there are two layers") };
+    assert!(far.parallax[1] < near.parallax[1] && near.parallax[1] < 1.0);
+    assert_eq!(desk.map().images.len(), 2);
+}
+
+#[test]
+fn the_outline_lists_waves_in_the_order_in_which_they_come() {
+    let mut desk = Desk::new();
+    desk.open_text(
+        r#"Map(entities: [Enemy(name: "late", entry: Frame(90)), Enemy(name: "early", entry: Frame(30))])"#,
+    );
+    desk.click("Entities");
+    let top_of = |name| desk.harness.get_all_by_label_contains(name).next().unwrap().rect().top();
+    assert!(top_of("early") < top_of("late"));
+}
+
+#[test]
+fn a_pickup_or_a_drop_that_is_made_a_life_gives_one() {
+    let mut desk = Desk::with_new_map();
+    desk.key(Key::U);
+    desk.tap([100.0, 100.0]);
+    desk.click_each(&["Gives", "Lives"]);
+    let Entity::Pickup(pickup) = &desk.map().entities[0] else { panic!("a pickup was placed") };
+    assert_eq!(pickup.amount, 1);
+    desk.click_each(&["Add an enemy type", "Add drop", "Drop 1 Gives", "Lives"]);
+    assert_eq!(desk.map().enemy_types[0].drops[0].amount, 1);
+}

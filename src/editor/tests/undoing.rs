@@ -16,7 +16,12 @@ use crate::map::{Datum, Joins, Link, Role, Slot, TerrainId, Tile};
 use crate::math::{Vec2, ivec2};
 use crate::testing::seeded;
 
-const COMMANDS: [Command; 19] = [
+const COMMANDS: [Command; 24] = [
+    Command::AddSky,
+    Command::AddBoss,
+    Command::AddFlag,
+    Command::AddStyle,
+    Command::DuplicateMirrored,
     Command::AddTerrainLayer,
     Command::AddRule,
     Command::AddGroup,

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::paths::{PathPurpose, ask_for_path};
 use super::save::{Consent, save, save_to};
 use super::save_all::save_with_family;
-use super::{AfterSave, Question, Workspace, close, export, link, moving, open, projects, replays};
+use super::{
+    AfterSave, Question, Workspace, close, export, link, moving, open, projects, replays, rooms,
+};
 use crate::editor::model::{DocumentId, SavedFile};
 use crate::file::resolved;
 
@@ -39,14 +41,21 @@ pub fn answers_to(question: &Question) -> [Answer; 3] {
 
 /// Acts on the answer to a question about a document, whichever tab is shown by now.
 pub fn answer(workspace: &mut Workspace, id: DocumentId, question: Question, answer: Answer) {
+    if let Question::Unsaved(leaving) = &question
+        && answer == Answer::DontSave
+    {
+        return close::give_up(workspace, id, leaving.clone());
+    }
     let (after, theirs) = match question {
-        Question::Unsaved(after) | Question::Comments(after) => (after, None),
-        Question::ChangedOnDisk { theirs, saving } => (saving.unwrap_or(AfterSave::Stay), theirs),
+        Question::Unsaved(leaving) => (close::after_save(id, leaving), None),
+        Question::Comments(after) => (after, None),
+        Question::ChangedOnDisk { theirs, saving } => {
+            (saving.unwrap_or_else(AfterSave::nothing), theirs)
+        }
     };
     match answer {
-        Answer::Cancel => {}
+        Answer::Cancel | Answer::DontSave => {}
         Answer::Save => save_with_family(workspace, id, after),
-        Answer::DontSave => close::give_up(workspace, id, after),
         Answer::SaveAs | Answer::SaveMineAs => {
             ask_for_path(workspace, id, PathPurpose::Save(after));
         }
@@ -69,7 +78,8 @@ fn settle_conflict(
     theirs: Option<SavedFile>,
     answer: Answer,
 ) {
-    let (Some(open), Some(theirs)) = (workspace.store.get_mut(id), theirs) else { return };
+    let Some(open) = workspace.store.get_mut(id) else { return };
+    let Some(theirs) = theirs else { return };
     if answer == Answer::Reload {
         open.reload(theirs);
     } else {
@@ -87,7 +97,7 @@ pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose,
         PathPurpose::Save(after) => save_to(workspace, id, path, after, Consent::default()),
         PathPurpose::Move => moving::move_file(workspace, id, path),
         PathPurpose::NewProject(source) => projects::new_project(workspace, &source, &path),
-        PathPurpose::AddRoom => projects::add_room(workspace, id, path),
+        PathPurpose::AddRoom => rooms::add_room(workspace, id, path),
         PathPurpose::Locate(missing) => link::locate_file(workspace, id, &missing, &path),
         PathPurpose::Export(format) => export::export_to(workspace, id, format, path),
         PathPurpose::ExportGif => export::export_gif(workspace, id, path),

@@ -1,7 +1,7 @@
 //! Closing tabs and quitting, once the designer has said what becomes of unsaved work.
 
 use super::tasks::Purpose;
-use super::{AfterSave, Prompt, Question, Workspace, moving};
+use super::{AfterSave, Leaving, Prompt, Question, Workspace};
 use crate::editor::model::{DocumentId, Revision};
 
 /// Closes a tab, or asks first if that would lose something.
@@ -13,7 +13,7 @@ pub fn request_close(workspace: &mut Workspace, id: DocumentId) {
     workspace.store.settle();
     let closed = workspace.closed_with(id);
     if workspace.unsaved().any(|open| closed.contains(&open.id())) {
-        ask_to_save(workspace, id, AfterSave::Close);
+        ask_to_save(workspace, id, Leaving::Close);
     } else {
         workspace.remove_tab(id);
     }
@@ -43,37 +43,29 @@ pub fn request_quit(workspace: &mut Workspace, given_up: Vec<Revision>) {
     let undecided =
         workspace.unsaved().find(|open| !given_up.contains(&open.revision())).map(|open| open.id());
     match undecided {
-        Some(id) => ask_to_save(workspace, id, AfterSave::Quit(given_up)),
+        Some(id) => ask_to_save(workspace, id, Leaving::Quit(given_up)),
         None => workspace.may_quit = true,
     }
 }
 
-fn ask_to_save(workspace: &mut Workspace, id: DocumentId, after: AfterSave) {
+fn ask_to_save(workspace: &mut Workspace, id: DocumentId, leaving: Leaving) {
     workspace.show_tab(id);
-    workspace.prompts.push_back(Prompt::Question(id, Question::Unsaved(after)));
+    workspace.prompts.push_back(Prompt::Question(id, Question::Unsaved(leaving)));
 }
 
-/// Goes on after a save. If the document was edited during that, it is asked about again.
-pub(super) fn carry_on(workspace: &mut Workspace, id: DocumentId, after: AfterSave) {
-    match after {
-        AfterSave::Stay => {}
-        AfterSave::Close => request_close(workspace, id),
-        AfterSave::Quit(given_up) => request_quit(workspace, given_up),
-        AfterSave::MoveTo(path) => moving::write_new_file(workspace, id, path),
-        AfterSave::LeaveFile(path) => moving::save_links(workspace, id, path),
-        AfterSave::RemoveFile(path) => moving::remove_old_file(workspace, id, &path),
-    }
+/// Goes on leaving after a save. If the document was edited during that, it is asked about again.
+pub(super) fn after_save(id: DocumentId, leaving: Leaving) -> AfterSave {
+    AfterSave::new(move |workspace| match &leaving {
+        Leaving::Close => request_close(workspace, id),
+        Leaving::Quit(given_up) => request_quit(workspace, given_up.clone()),
+    })
 }
 
-/// Goes on without saving a document.
-pub fn give_up(workspace: &mut Workspace, id: DocumentId, after: AfterSave) {
-    match after {
-        AfterSave::Stay
-        | AfterSave::MoveTo(_)
-        | AfterSave::LeaveFile(_)
-        | AfterSave::RemoveFile(_) => {}
-        AfterSave::Close => workspace.remove_tab(id),
-        AfterSave::Quit(mut given_up) => {
+/// Goes on leaving without saving a document.
+pub fn give_up(workspace: &mut Workspace, id: DocumentId, leaving: Leaving) {
+    match leaving {
+        Leaving::Close => workspace.remove_tab(id),
+        Leaving::Quit(mut given_up) => {
             let family = workspace.store.family_of(id).into_iter();
             given_up.extend(family.filter_map(|id| Some(workspace.store.get(id)?.revision())));
             request_quit(workspace, given_up);

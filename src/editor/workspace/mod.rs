@@ -16,6 +16,7 @@ pub mod projects;
 mod prompt;
 pub mod recover;
 pub mod replays;
+pub mod rooms;
 pub mod save;
 pub mod save_all;
 mod tab;
@@ -28,8 +29,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use camera::Camera;
-pub use prompt::{AfterSave, Message, PasteClash, Prompt, Question};
+pub use prompt::{Leaving, Message, PasteClash, Prompt, Question};
 pub use tab::{Tab, TabParts};
+pub use tasks::AfterSave;
 use tasks::Tasks;
 
 use super::model::edits::templates::Template;

@@ -39,12 +39,8 @@ pub fn new_document(workspace: &mut Workspace, template: Template) {
     }
     let (name, ..) = template.name_icon_and_help();
     open_untitled(workspace, &format!("Untitled {}", name.to_lowercase()), template.document());
-    match template {
-        Template::Stage => workspace.tab_mut().preview.pause_at(0),
-        Template::PlatformerRoom | Template::TopDownRoom => {
-            workspace.tab_mut().toolbox.take_up(Tool::Brush);
-        }
-        _ => {}
+    if matches!(template, Template::PlatformerRoom | Template::TopDownRoom) {
+        workspace.tab_mut().toolbox.take_up(Tool::Brush);
     }
 }
 

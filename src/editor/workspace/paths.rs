@@ -16,7 +16,7 @@ pub(super) const REPLAY_EXTENSION: &str = "replay";
 const MAX_SUGGESTED_LETTERS: usize = 56;
 
 /// Why a path is being asked for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum PathPurpose {
     Open,
     Save(AfterSave),
@@ -36,7 +36,7 @@ pub enum PathPurpose {
 }
 
 /// What a new project is made of.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum ProjectSource {
     Template(Template),
     /// An import that holds its rooms, and the file that it came from.

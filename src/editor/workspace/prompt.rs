@@ -1,10 +1,9 @@
 //! What the workspace needs the designer to see or decide. The window shows each as a dialog.
 
-use std::path::PathBuf;
-
 use super::open::ImportDraft;
 use super::paths::PathRequest;
 use super::recover::RecoveryOffer;
+use super::tasks::AfterSave;
 use crate::editor::model::uses::Place;
 use crate::editor::model::{DocumentId, Revision, SavedFile};
 use crate::file::Error;
@@ -42,7 +41,7 @@ pub struct PasteClash {
 /// What is asked before work in a document, or in its file, would be lost.
 #[derive(Clone, Debug)]
 pub enum Question {
-    Unsaved(AfterSave),
+    Unsaved(Leaving),
     ChangedOnDisk {
         /// The other program's version, unless that cannot be read.
         theirs: Option<SavedFile>,
@@ -53,17 +52,12 @@ pub enum Question {
     Comments(AfterSave),
 }
 
-/// What is waiting for a document to be saved or given up.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum AfterSave {
-    Stay,
+/// Why unsaved work is being asked about.
+#[derive(Clone, Debug)]
+pub enum Leaving {
     Close,
     /// Quitting, with the states of other documents that have been given up so far.
     Quit(Vec<Revision>),
-    /// The three steps that follow when a file is moved, each with the path that it needs.
-    MoveTo(PathBuf),
-    LeaveFile(PathBuf),
-    RemoveFile(PathBuf),
 }
 
 #[derive(Clone, Debug)]

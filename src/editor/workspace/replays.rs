@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::export::{check_output, whole_level};
 use super::tasks::{Purpose, file_name};
-use super::{Workspace, projects};
+use super::{Workspace, rooms};
 use crate::editor::model::DocumentId;
 use crate::editor::preview::MAX_FRAMES;
 use crate::editor::support::job::Progress;
@@ -74,7 +74,7 @@ fn turn_to_first_room(workspace: &mut Workspace, id: DocumentId, replay: &Replay
     let room = replay.room_in(&level);
     let project_id = workspace.store.project_of(id).filter(|_| room != level.room_index());
     let Some(room_id) =
-        project_id.and_then(|project_id| projects::open_room(workspace, project_id, room))
+        project_id.and_then(|project_id| rooms::open_room(workspace, project_id, room))
     else {
         return id;
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::paths::{PathPurpose, ask_for_path};
 use super::tasks::{Purpose, file_name};
-use super::{AfterSave, Prompt, Question, Workspace, close, moving};
+use super::{AfterSave, Prompt, Question, Workspace};
 use crate::document::Document;
 use crate::editor::model::{DiskState, DocumentId, SavedFile};
 use crate::editor::support::job::Progress;
@@ -80,7 +80,7 @@ pub fn save_to(
                 workspace.settings.remember(&path);
                 workspace.notice = Some(format!("Saved {}", path.display()));
                 note_saved(workspace, id, path, document, version);
-                close::carry_on(workspace, id, after);
+                after.run(workspace);
                 return;
             }
             Outcome::Failed(error) => {
@@ -133,7 +133,7 @@ pub(super) fn note_saved(
 ) {
     workspace.store.note_written(&path, version);
     if workspace.store.get(id).is_some_and(|open| open.path() != Some(&path)) {
-        moving::change_file(workspace, id, path);
+        workspace.store.set_path(id, path);
     }
     if let Some(open) = workspace.store.get_mut(id) {
         open.disk.accept(SavedFile { document, has_comments: false, version });

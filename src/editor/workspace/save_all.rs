@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::save::{Consent, Outcome, note_saved, save, write};
 use super::tasks::{Purpose, file_name};
-use super::{AfterSave, Message, Prompt, Question, Workspace, close};
+use super::{AfterSave, Message, Prompt, Question, Workspace};
 use crate::document::Document;
 use crate::editor::model::{DiskState, DocumentId, OpenDocument};
 use crate::editor::support::job::Progress;
@@ -26,7 +26,7 @@ struct Pending {
 pub fn save_with_family(workspace: &mut Workspace, id: DocumentId, after: AfterSave) {
     let has_file = workspace.store.get(id).is_some_and(|open| open.path().is_some());
     if has_file && workspace.store.project_of(id).is_some() {
-        save_each(workspace, id, after, move |workspace| workspace.unsaved_with(id));
+        save_each(workspace, after, move |workspace| workspace.unsaved_with(id));
     } else {
         save(workspace, id, after, Consent::default());
     }
@@ -34,23 +34,21 @@ pub fn save_with_family(workspace: &mut Workspace, id: DocumentId, after: AfterS
 
 /// Saves every document that has changes.
 pub fn save_all(workspace: &mut Workspace) {
-    let id = workspace.tab().id;
-    save_each(workspace, id, AfterSave::Stay, |workspace| {
+    save_each(workspace, AfterSave::nothing(), |workspace| {
         workspace.unsaved().map(OpenDocument::id).collect()
     });
 }
 
-/// Saves the documents that are `chosen` once earlier saves are over. If all are written, `after` follows for `id`.
+/// Saves the documents that are `chosen` once earlier saves are over. If all are written, `after` follows.
 pub(super) fn save_each(
     workspace: &mut Workspace,
-    id: DocumentId,
     after: AfterSave,
     chosen: impl FnOnce(&Workspace) -> Vec<DocumentId> + Send + 'static,
 ) {
     if workspace.tasks.is_busy_with(&Purpose::SaveAll) {
         workspace
             .tasks
-            .after(Purpose::SaveAll, move |workspace| save_each(workspace, id, after, chosen));
+            .after(Purpose::SaveAll, move |workspace| save_each(workspace, after, chosen));
         return;
     }
     workspace.parts().context.editing.commit();
@@ -90,7 +88,7 @@ pub(super) fn save_each(
     };
     workspace.tasks.start(Purpose::SaveAll, title, write_all, move |workspace, outcomes| {
         if take_outcomes(workspace, outcomes, failures) {
-            close::carry_on(workspace, id, after);
+            after.run(workspace);
         }
     });
 }
@@ -114,11 +112,11 @@ fn take_outcomes(
             Outcome::ChangedOnDisk(theirs) => {
                 questions.push(Prompt::Question(
                     id,
-                    Question::ChangedOnDisk { theirs, saving: Some(AfterSave::Stay) },
+                    Question::ChangedOnDisk { theirs, saving: Some(AfterSave::nothing()) },
                 ));
             }
             Outcome::HasComments => {
-                questions.push(Prompt::Question(id, Question::Comments(AfterSave::Stay)));
+                questions.push(Prompt::Question(id, Question::Comments(AfterSave::nothing())));
             }
         }
     }

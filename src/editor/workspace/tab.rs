@@ -51,9 +51,12 @@ impl Tab {
     ) -> Self {
         let selection = Selection::initial(&document);
         let is_project = document.project().is_some();
+        // Waves are placed at the playhead, which should not run away from an empty stage.
+        let is_empty_stage =
+            document.map().is_some_and(|map| map.scrolling().is_some() && map.entities.is_empty());
         let live = LiveLevel::new(store, id, document, art);
         let mut preview = Preview::new(&live.level, waker);
-        preview.is_playing = !is_project;
+        preview.is_playing = !is_project && !is_empty_stage;
         preview.fit_length(&live.level);
         Self {
             id,
@@ -130,6 +133,7 @@ impl Tab {
     /// cleared, since it would make no sense there.
     pub fn play_excerpt(&mut self, excerpt: Option<Excerpt>) {
         self.live.overrides.excerpt = excerpt;
+        self.preview.plays_one_phase = matches!(excerpt, Some(Excerpt::Phase { .. }));
         self.preview.clear_recording();
         self.preview.seek(0);
     }

@@ -1,6 +1,8 @@
 //! Slow work on files, done in the background and finished on the window's thread.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Message, Prompt, Workspace};
@@ -9,6 +11,30 @@ use crate::editor::support::job::{Job, Progress, Waker, Work};
 
 /// What a task does to the workspace once its work is over.
 pub type Completion = Box<dyn FnOnce(&mut Workspace) + Send>;
+
+/// What is done once a save has succeeded. It is kept through any question that the save raises.
+#[derive(Clone)]
+pub struct AfterSave(Arc<dyn Fn(&mut Workspace) + Send + Sync>);
+
+impl AfterSave {
+    pub fn new(then: impl Fn(&mut Workspace) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(then))
+    }
+
+    pub fn nothing() -> Self {
+        Self::new(|_| {})
+    }
+
+    pub(super) fn run(&self, workspace: &mut Workspace) {
+        self.0(workspace);
+    }
+}
+
+impl fmt::Debug for AfterSave {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("AfterSave")
+    }
+}
 
 /// What a task is for. Tasks of one purpose run one at a time, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -98,7 +98,7 @@ fn an_edit_during_a_save_is_not_marked_as_saved() {
     let mut bench = Bench::new();
     let id = bench.create("a.ron");
     bench.set_name(id, "first");
-    bench.start_saving(id, AfterSave::Stay);
+    bench.start_saving(id, AfterSave::nothing());
     bench.set_name(id, "second");
     bench.workspace.finish_tasks();
     assert!(bench.name_on_disk("a.ron") == "first" && bench.is_modified(id));
@@ -112,7 +112,7 @@ fn a_save_during_a_save_waits_its_turn_and_takes_its_own_file_for_no_conflict() 
     let id = bench.create("a.ron");
     for name in ["first", "second and longer", "third"] {
         bench.set_name(id, name);
-        bench.start_saving(id, AfterSave::Stay);
+        bench.start_saving(id, AfterSave::nothing());
     }
     bench.workspace.finish_tasks();
     bench.workspace.scan_disk();
@@ -125,7 +125,7 @@ fn a_tab_that_is_edited_while_it_is_saved_to_be_closed_is_asked_about_again() {
     let mut bench = Bench::new();
     let id = bench.create("a.ron");
     bench.set_name(id, "first");
-    bench.start_saving(id, AfterSave::Close);
+    bench.start_saving(id, close::after_save(id, Leaving::Close));
     bench.set_name(id, "second");
     bench.answer(id, Answer::Save);
     assert!(bench.workspace.store.get(id).is_none() && bench.name_on_disk("a.ron") == "second");
@@ -181,7 +181,7 @@ fn a_path_that_comes_after_its_tab_has_closed_writes_nothing() {
     close::request_close(&mut bench.workspace, closed);
     let output = bench.path("out.ron");
     for purpose in [
-        PathPurpose::Save(AfterSave::Close),
+        PathPurpose::Save(close::after_save(closed, Leaving::Close)),
         PathPurpose::Export(Format::Ron),
         PathPurpose::SaveReplay,
     ] {
@@ -197,7 +197,7 @@ fn consent_to_overwrite_covers_only_the_version_that_was_asked_about() {
     let id = bench.create("a.ron");
     bench.set_name(id, "mine");
     bench.write("a.ron", "theirs");
-    bench.start_saving(id, AfterSave::Stay);
+    bench.start_saving(id, AfterSave::nothing());
     let (_, question) = bench.question();
     bench.write("a.ron", "theirs again");
     answer(&mut bench.workspace, id, question, Answer::Overwrite);
@@ -212,10 +212,10 @@ fn a_file_that_another_program_has_broken_is_replaced_only_after_asking() {
     let mut bench = Bench::new();
     let id = bench.create("a.ron");
     std::fs::write(bench.path("a.ron"), "<<<<<<< a merge").unwrap();
-    bench.start_saving(id, AfterSave::Stay);
+    bench.start_saving(id, AfterSave::nothing());
     bench.answer(id, Answer::Cancel);
     assert_eq!(std::fs::read(bench.path("a.ron")).unwrap(), b"<<<<<<< a merge");
-    bench.start_saving(id, AfterSave::Stay);
+    bench.start_saving(id, AfterSave::nothing());
     bench.answer(id, Answer::Overwrite);
     assert_eq!(bench.name_on_disk("a.ron"), "saved");
 }
@@ -250,7 +250,7 @@ fn two_names_of_one_file_open_one_tab() {
 
     let other = bench.create("other.ron");
     let alias = bench.path("alias.ron");
-    use_path(&mut bench.workspace, other, PathPurpose::Save(AfterSave::Stay), &alias);
+    use_path(&mut bench.workspace, other, PathPurpose::Save(AfterSave::nothing()), &alias);
     assert!(bench.message().contains("open in another tab"));
 }
 
@@ -284,7 +284,7 @@ fn a_copy_of_version_1_asks_before_it_replaces_a_newer_file_and_only_then() {
         let path = ron::to_string(&bench.path("a.ron")).unwrap();
         let id = recover_copy(&mut bench, &format!("// (title:\"a.ron\",path:Some({path}))"));
         assert_eq!(bench.name(id), "unsaved");
-        bench.start_saving(id, AfterSave::Stay);
+        bench.start_saving(id, AfterSave::nothing());
         if is_newer {
             assert!(matches!(bench.question().1, Question::ChangedOnDisk { .. }));
         }

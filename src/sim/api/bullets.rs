@@ -270,11 +270,8 @@ impl World {
     /// teams keeps its id and its path, and loses its steps and children. Returns `false` if the
     /// bullet is gone or the normal has no direction.
     pub fn reflect_bullet(&mut self, bullet: Id, normal: [f32; 2], team: Team) -> bool {
-        let (Some(at), Some(normal)) =
-            (self.bullets.pools.find(bullet), Vec2::from(normal).try_normalize())
-        else {
-            return false;
-        };
+        let Some(at) = self.bullets.pools.find(bullet) else { return false };
+        let Some(normal) = Vec2::from(normal).try_normalize() else { return false };
         self.bullets.reflect(at, normal);
         if team != at.team {
             for handle in self.bullet_handles_mut().filter(|handle| handle.id == bullet) {

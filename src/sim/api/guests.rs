@@ -16,10 +16,8 @@ impl World {
     /// Has a guest travel to this point during the next step, meeting every bullet on the way.
     /// Returns `false` if there is no such guest, or the point is not finite.
     pub fn move_guest(&mut self, guest: Id, position: [f32; 2]) -> bool {
-        let (Some(state), Some(goal)) = (self.actors.guests.get_mut(guest), clamp_point(position))
-        else {
-            return false;
-        };
+        let Some(state) = self.actors.guests.get_mut(guest) else { return false };
+        let Some(goal) = clamp_point(position) else { return false };
         state.goal = goal;
         true
     }
@@ -75,11 +73,8 @@ impl World {
     pub fn start_pattern(&mut self, guest: Id, name: &str) -> bool {
         let BetweenSteps { actors, mut patterns, .. } = self.between_steps();
         let env = patterns.env;
-        let (Some(state), Some(pattern)) =
-            (actors.guests.get_mut(guest), env.level.pattern_named(name))
-        else {
-            return false;
-        };
+        let Some(state) = actors.guests.get_mut(guest) else { return false };
+        let Some(pattern) = env.level.pattern_named(name) else { return false };
         patterns.start(Handle::Guest(guest), pattern, state.next_stream(env.options.seed));
         true
     }

@@ -39,9 +39,8 @@ pub fn scroll(
         return;
     }
     stage.clock = stage.clock.saturating_add(1);
-    let (Some(scrolling), Some(rail)) = (level.map().scrolling(), rail_of(level)) else {
-        return;
-    };
+    let Some(scrolling) = level.map().scrolling() else { return };
+    let Some(rail) = rail_of(level) else { return };
     // The speed follows the stage's clock, not the world's.
     let mut frame_context = frame_context();
     frame_context.frame = stage.clock;

@@ -1,10 +1,11 @@
-//! What new bosses, phases and parts start with.
+//! What new bosses, phases, parts and power levels start with.
 
 use super::enemy_types::add_enemy_type;
 use super::links::PatternChoice;
 use crate::editor::support::examples;
 use crate::map::{
-    Cancel, Enemy, EnemyType, Entity, Entrance, Entry, Hull, Link, Map, Part, Pause, Phase,
+    Cancel, Enemy, EnemyType, Entity, Entrance, Entry, Hull, Link, Map, Part, Pause, Phase, Rules,
+    Weapon,
 };
 use crate::math::{Aabb, Vec2, vec2};
 use crate::value::{Colour, constant};
@@ -81,6 +82,16 @@ pub fn add_part(index: usize, map: &mut Map) {
     let keys = parts.iter().enumerate().map(|(place, part)| part.key_at(place));
     let key = keys.max().unwrap_or(0).saturating_add(1);
     parts.push(Part { key: (key as usize != parts.len() + 1).then_some(key), ..part });
+}
+
+/// Adds a row to the table of weapons. It is like the last, and takes a little more power.
+pub fn add_power_level(rules: &mut Rules) {
+    const POWER_STEP: u32 = 2;
+    let next = match rules.weapons.last() {
+        Some(last) => Weapon { power: last.power + POWER_STEP, ..last.clone() },
+        None => Weapon::default(),
+    };
+    rules.weapons.push(next);
 }
 
 /// Gives each part the key that its place stands for, before the places change.

@@ -25,7 +25,9 @@ pub enum Creation {
 impl Creation {
     /// Adds it to the pattern that an item is part of, or else to the map.
     pub fn add_beside(self, item: Item, document: &mut Document) {
-        if let (Self::Flag(flag), Some(map)) = (&self, document.map_mut()) {
+        if let Self::Flag(flag) = &self
+            && let Some(map) = document.map_mut()
+        {
             add_flag(flag, map);
         }
         let Some(pattern) = item.pattern_slot().and_then(|slot| document.pattern_mut(slot)) else {

@@ -4,8 +4,13 @@ use std::collections::BTreeSet;
 
 use super::enemy_types::{TYPE_COLOURS, add_enemy_type};
 use super::links::PatternChoice;
+use crate::editor::support::examples::Group;
 use crate::map::{Enemy, EnemyType, Entity, Link, Map, Marker, Phase};
 use crate::math::{Vec2, vec2};
+use crate::value::constant;
+
+/// One volley of the template's weapon destroys a small enemy.
+const SMALL_ENEMY_HIT_POINTS: f32 = 3.0;
 
 /// What the enemy tool places, or what is dragged from the library.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +63,15 @@ impl EntityChoice {
                 return kind.name.clone();
             }
         }
+        let mut phase = Phase { pattern, ..Phase::default() };
+        let mut small_enemies = Group::SmallEnemies.search("").into_iter();
+        if small_enemies.any(|(_, example)| example.key == self.title()) {
+            phase.hit_points = constant(SMALL_ENEMY_HIT_POINTS);
+        }
         let kind = EnemyType {
             name: self.title().to_owned(),
             colour: TYPE_COLOURS[map.enemy_types.len() % TYPE_COLOURS.len()],
-            phases: vec![Phase { pattern, ..Phase::default() }],
+            phases: vec![phase],
             ..EnemyType::default()
         };
         let index = add_enemy_type(kind, map);

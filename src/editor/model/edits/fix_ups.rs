@@ -7,7 +7,8 @@ use crate::schema::NameKind;
 
 /// `previous` is the document before this update.
 pub fn apply(document: &mut Document, previous: &Document) {
-    let (Some(map), Some(previous)) = (document.map_mut(), previous.map()) else { return };
+    let Some(map) = document.map_mut() else { return };
+    let Some(previous) = previous.map() else { return };
     if map.entities.len() > previous.entities.len() {
         settle_keys(map, previous.entities.len());
         entity_types::settle_ids(map, previous.entities.len());

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::lists::set_field;
+use super::templates::Template;
 use super::terrains::add_terrain;
 use super::tilesets::{add_image_layer, add_tileset};
-use crate::document::{Document, detach_pattern, links, relink};
+use crate::document::{Document, detach_pattern, links, relink, strip_pattern};
 use crate::editor::model::{Draft, Item, Store};
 use crate::editor::support::examples;
 use crate::level::Level;
 use crate::map::{Link, Map, Tileset};
 use crate::math::IVec2;
 use crate::pattern::Pattern;
-use crate::schema::{Leaf, NameKind, Node, NodePath, PathStep, Reflect};
+use crate::schema::{Leaf, NameKind, Node, NodePath, PathStep, Reflect, unused_name};
 
 /// The most frames that a sprite may have.
 const MAX_SPRITE_FRAMES: i32 = 1024;
@@ -139,6 +140,24 @@ pub fn set_pattern(document: &mut Document, field: &LinkField, choice: &PatternC
     }
 }
 
+/// Gives a phase or the player a pattern of its own, and selects that. An enemy's starts empty.
+pub fn set_new_pattern(draft: &mut Draft<'_>, field: &LinkField) {
+    let Some(map) = draft.map_mut() else { return };
+    let (name, template) = match field.items[..] {
+        [Item::EnemyType(index)] => (map.enemy_types[index].name.as_str(), Template::Pattern),
+        _ => ("weapon", Template::Weapon),
+    };
+    // A key has no dot or slash, by which links to files are told from it.
+    let name = name.replace(['.', '/', '\\'], " ");
+    let key = unused_name(&name, map.patterns.iter().map(|embedded| embedded.key.as_str()));
+    let link = map.embed(&key, template.document().pattern(None).cloned().unwrap_or_default());
+    set_pattern(draft, field, &PatternChoice::Link(link.clone()));
+    if let Some(index) = draft.map().zip(link.key()).and_then(|(map, key)| map.embedded_index(key))
+    {
+        draft.select(Item::Pattern(Some(index)));
+    }
+}
+
 fn set_pattern_of(document: &mut Document, item: Item, field: &[PathStep], choice: &PatternChoice) {
     let old = item.path(document).and_then(|path| document.node().at(&path)?.at(field));
     let Some(Node::Link(old)) = old else { return };
@@ -157,7 +176,15 @@ fn set_pattern_of(document: &mut Document, item: Item, field: &[PathStep], choic
 }
 
 fn is_example(pattern: &Pattern) -> bool {
-    examples::patterns().any(|example| example.document.pattern(None) == Some(pattern))
+    let own = without_shared_styles(pattern);
+    examples::patterns().any(|example| example.document.pattern(None) == Some(&own))
+}
+
+/// A pattern as it was copied into a map, before the project's styles were added to it.
+fn without_shared_styles(pattern: &Pattern) -> Pattern {
+    let mut own = pattern.clone();
+    strip_pattern(&mut own);
+    own
 }
 
 /// Points the links to a missing file at `found`. Files that went missing together have most likely
@@ -201,6 +228,12 @@ impl PatternChoice {
     pub fn link_from(&self, map: &mut Map) -> Link {
         match self {
             Self::Link(link) => link.clone(),
+            Self::Copy { key, pattern }
+                if map.embedded_pattern(key).map(without_shared_styles).as_ref()
+                    == Some(pattern) =>
+            {
+                Link::to_key(key)
+            }
             Self::Copy { key, pattern } => map.embed(key, Pattern::clone(pattern)),
         }
     }

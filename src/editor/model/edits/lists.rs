@@ -161,7 +161,9 @@ pub fn duplicate(draft: &mut Draft<'_>, paths: &BTreeSet<NodePath>) {
                 make_distinct(list, to);
             }
         });
-        if let (Item::Entity(_), Some(map)) = (item, draft.map_mut()) {
+        if let Item::Entity(_) = item
+            && let Some(map) = draft.map_mut()
+        {
             let copy: &mut Entity = &mut map.entities[to];
             copy.set_position(copy.position() + Vec2::from(map.cell_size));
         }

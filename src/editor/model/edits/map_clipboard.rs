@@ -8,6 +8,7 @@ use super::raster::Block;
 use super::stamp::Stamp;
 use super::surface::Surface;
 use super::tilesets::insert_layer;
+use super::waves;
 use crate::collision::tiles::CellGrid;
 use crate::document::Document;
 use crate::editor::model::Item;
@@ -87,6 +88,7 @@ pub fn copy_items(map: &Map, items: &[Item]) -> String {
             _ => None,
         };
     }
+    waves::put_on_one_screen(&mut copied, map);
     text_of(copied)
 }
 

@@ -29,3 +29,4 @@ pub mod surface;
 pub mod templates;
 pub mod terrains;
 pub mod tilesets;
+pub mod waves;

@@ -4,6 +4,7 @@ use lucide_icons::Icon;
 
 use crate::collision::tiles::{Cell, CellGrid};
 use crate::document::Document;
+use crate::editor::support::example_project::ExampleProject;
 use crate::editor::support::examples;
 use crate::map::{Camera, Hero, Map, OnHit, PlayerMover, Scrolling};
 use crate::math::{IVec2, ivec2};
@@ -24,11 +25,11 @@ pub enum Template {
     TopDownRoom,
     World,
     Shooter,
-    ExampleWorld,
+    Example(ExampleProject),
 }
 
 impl Template {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Pattern,
         Self::Weapon,
         Self::Stage,
@@ -36,7 +37,8 @@ impl Template {
         Self::TopDownRoom,
         Self::World,
         Self::Shooter,
-        Self::ExampleWorld,
+        Self::Example(ExampleProject::Caverns),
+        Self::Example(ExampleProject::Armada),
     ];
 
     pub fn name_icon_and_help(self) -> (&'static str, Icon, &'static str) {
@@ -70,8 +72,13 @@ impl Template {
                 Icon::ListOrdered,
                 "Stages that follow one another, and share a ship and enemies.",
             ),
-            Self::ExampleWorld => (
-                "Example project",
+            Self::Example(ExampleProject::Armada) => (
+                "Example shooter",
+                Icon::BookOpen,
+                "A copy of Armada, a game of two stages to play and change.",
+            ),
+            Self::Example(ExampleProject::Caverns) => (
+                "Example platformer",
                 Icon::BookOpen,
                 "A copy of Caverns, a finished world to play and change.",
             ),
@@ -80,7 +87,7 @@ impl Template {
 
     /// Whether it makes several files, and so must be told where.
     pub fn is_project(self) -> bool {
-        matches!(self, Self::World | Self::Shooter | Self::ExampleWorld)
+        matches!(self, Self::World | Self::Shooter | Self::Example(_))
     }
 
     /// The document, or for a project its first room.
@@ -89,7 +96,7 @@ impl Template {
             Self::Pattern => Document::Pattern(Box::default()),
             Self::Weapon => Document::Pattern(Box::new(weapon("vulcan"))),
             Self::Stage | Self::Shooter => Document::Map(Box::new(stage())),
-            Self::PlatformerRoom | Self::World | Self::ExampleWorld => {
+            Self::PlatformerRoom | Self::World | Self::Example(_) => {
                 Document::Map(Box::new(platformer_room()))
             }
             Self::TopDownRoom => Document::Map(Box::new(top_down_room())),

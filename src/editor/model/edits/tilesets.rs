@@ -1,9 +1,13 @@
 //! The tilesets that are built in, and adding tilesets and layers to a map.
 
+use std::path::Path;
+
 use super::adoption::{Adopter, OnClash};
 use crate::editor::support::examples;
+use crate::file::decode_image;
 use crate::map::{AnimationFrame, Layer, Link, Map, PlayerMover, SavedStamp, TileBlock, Tileset};
-use crate::math::{IVec2, Vec2};
+use crate::math::{IVec2, Vec2, ivec2};
+use crate::schema::link::embed_image;
 use crate::schema::unused_name;
 
 /// A tileset that comes with the editor.
@@ -73,24 +77,42 @@ pub fn insert_layer(layer: Layer, index: usize, map: &mut Map) -> usize {
 }
 
 /// Adds an image of this size in front of the other images at the back, and returns the layer's index.
-/// It starts as a distant sky that fills the screen.
+/// It starts as a sky that fills the screen, and seems nearer than those behind it.
 pub fn add_image_layer(image: Link, size: IVec2, map: &mut Map) -> usize {
-    const DISTANT: f32 = 0.3;
+    const PARALLAX_BY_DEPTH: [f32; 4] = [0.3, 0.5, 0.7, 0.85];
+    let index = map.layers.iter().take_while(|own| !own.image.is_none()).count();
+    let parallax = PARALLAX_BY_DEPTH[index.min(PARALLAX_BY_DEPTH.len() - 1)];
     let is_upright = map.scrolling().is_some_and(|scrolling| scrolling.axis() == 1);
     let mut layer = Layer { name: image.stem().to_owned(), image, ..Layer::default() };
     let to_fill = map.screen_size() / size.as_vec2();
     if is_upright {
-        layer.parallax = [0.0, DISTANT];
+        layer.parallax = [0.0, parallax];
         layer.repeats_y = true;
         layer.image_scale = to_fill.x;
     } else {
-        layer.parallax = [DISTANT, 0.0];
+        layer.parallax = [parallax, 0.0];
         layer.repeats_x = true;
         layer.image_scale = to_fill.y;
     }
     layer.image_scale = ((layer.image_scale * 100.0).ceil() / 100.0).clamp(0.01, 100.0);
-    let index = map.layers.iter().take_while(|own| !own.image.is_none()).count();
     insert_layer(layer, index, map)
+}
+
+/// Adds the built-in sky that suits the player: space for a ship, and dusk for a hero. Returns the
+/// index of its front layer.
+pub fn add_sky(map: &mut Map) -> Option<usize> {
+    let names: &[&str] = match map.player.mover {
+        PlayerMover::Ship(_) => &["nebula", "stars"],
+        PlayerMover::Platformer(_) => &["dusk"],
+    };
+    let mut front = None;
+    for name in names {
+        let png = examples::built_in_image(Path::new(&format!("skies/{name}.png")))?;
+        let image = embed_image(&mut map.images, name, png);
+        let (width, height) = decode_image(map, &image).ok()?.dimensions();
+        front = Some(add_image_layer(image, ivec2(width as i32, height as i32), map));
+    }
+    front
 }
 
 /// Cuts a tileset into square tiles of this side, and scales those to fill the map's cells.

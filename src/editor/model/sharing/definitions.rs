@@ -92,7 +92,9 @@ impl Definition {
             .into_iter()
             .filter(|reference| is_use(reference) && reference.path.starts_with(scope));
         let mut paths: Vec<NodePath> = found.map(|reference| reference.path).collect();
-        if let (Some(map), [.., Index(index)]) = (document.map(), self.path()) {
+        if let Some(map) = document.map()
+            && let [.., Index(index)] = self.path()
+        {
             paths.extend(uses_by_number(map, *kind, *index));
         }
         paths

@@ -15,7 +15,8 @@ pub fn gizmos(context: &ToolContext<'_>) -> Vec<ForceFieldGizmo> {
     let world = context.world();
     let compiled = lookup::pattern_of(selected, context.level());
     let owner = world.field_owners().iter().find(|owner| Some(owner.pattern) == compiled);
-    let (Some(slot), Some(owner)) = (selected.pattern_slot(), owner) else { return Vec::new() };
+    let Some(owner) = owner else { return Vec::new() };
+    let Some(slot) = selected.pattern_slot() else { return Vec::new() };
     let Some(pattern) = context.editing.document().pattern(slot) else { return Vec::new() };
 
     let mut gizmos = Vec::new();

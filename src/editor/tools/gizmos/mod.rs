@@ -82,7 +82,9 @@ pub fn of_boss(context: &ToolContext<'_>) -> Vec<BossGizmo> {
 
 /// The small handles of what is selected, and where in the document they are.
 pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
-    if let (Item::Entity(index), Some(map)) = (context.editing.selected(), context.editing.map()) {
+    if let Item::Entity(index) = context.editing.selected()
+        && let Some(map) = context.editing.map()
+    {
         if context.editing.selection().paths().len() > 1 {
             return Vec::new();
         }
@@ -90,7 +92,9 @@ pub fn of_selection(context: &ToolContext<'_>) -> Vec<(Handle, Vec2)> {
             fields::gizmos(map, index).into_iter().map(|(gizmo, at)| (Handle::Field(gizmo), at));
         return of_fields.chain(entity::gizmos(map, index)).collect();
     }
-    if let (Item::Player, Some(map)) = (context.editing.selected(), context.editing.map()) {
+    if let Item::Player = context.editing.selected()
+        && let Some(map) = context.editing.map()
+    {
         return hero::gizmos(map)
             .into_iter()
             .map(|(tuned, at, _)| (Handle::Hero(tuned), at))

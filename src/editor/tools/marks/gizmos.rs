@@ -112,9 +112,8 @@ pub(super) fn draw_force_fields(context: &ToolContext<'_>, sketch: &mut Sketch) 
 
 /// Draws how far each of the selected hero's moves takes them, in cells.
 pub(super) fn draw_hero(context: &ToolContext<'_>, sketch: &mut Sketch) {
-    let (Item::Player, Some(map)) = (context.editing.selected(), context.editing.map()) else {
-        return;
-    };
+    let Item::Player = context.editing.selected() else { return };
+    let Some(map) = context.editing.map() else { return };
     let radius = sketch.px_from_points(4.5);
     for (tuned, at, title) in hero::gizmos(map) {
         let side = if tuned == HeroMove::Jump { Vec2::NEG_Y } else { Vec2::X };

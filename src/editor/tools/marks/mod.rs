@@ -92,14 +92,11 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
 fn draw_pick(pick: Pick, world: &World, sketch: &mut Sketch) {
     match pick {
         Pick::Hit { .. } => {}
-        Pick::Contact(report) => {
-            let (Some(look), Some(track), Some(emitter)) =
-                (report.look, report.tracks[1], report.b.emitter())
-            else {
-                let radius = sketch.px_from_points(11.0);
-                sketch.circle(report.contact.point, radius, palette::CLEAR, SELECTED);
-                return;
-            };
+        Pick::Contact(report)
+            if let Some(look) = report.look
+                && let Some(track) = report.tracks[1]
+                && let Some(emitter) = report.b.emitter() =>
+        {
             let size = look.size(&world.level.program().emitters[emitter].spec.bullet);
             let radius = size * LONGEST_SHAPE_RADII + sketch.px_from_points(3.0);
             sketch.circle(track.at_impact, radius, palette::CLEAR, SELECTED);
@@ -107,6 +104,10 @@ fn draw_pick(pick: Pick, world: &World, sketch: &mut Sketch) {
             let aside = report.contact.normal.perp();
             let title = titles::of_compiled_emitter(emitter, &world.level);
             sketch.label(track.at_impact + aside * radius, aside, title, palette::SELECTION);
+        }
+        Pick::Contact(report) => {
+            let radius = sketch.px_from_points(11.0);
+            sketch.circle(report.contact.point, radius, palette::CLEAR, SELECTED);
         }
         Pick::Bullet(id) => {
             if let Some(bullet) = world.bullets().find(|bullet| bullet.id() == id) {

@@ -4,6 +4,7 @@ use super::gizmos;
 use super::state::{Gesture, Handle, Press, Tool, ToolContext};
 use crate::editor::model::Item;
 use crate::editor::model::edits::entities::EntityChoice;
+use crate::editor::model::edits::waves::FlightPath;
 use crate::map::{Block, Body, Entity, Entry, Map, Marker, Pickup, PickupKind, Region};
 use crate::math::Vec2;
 
@@ -90,6 +91,9 @@ pub fn place_enemy(
             let correction = (table.camera_at(clock).min - playfield.min).round();
             enemy.entry = Entry::Frame(clock);
             enemy.position = (position + correction).into();
+            if !playfield.contains(position) {
+                FlightPath::into_view(enemy, &table).give_to(enemy, &table);
+            }
         }
         entity
     })

@@ -4,8 +4,10 @@ use egui::{Color32, Image, Rect, TextureHandle, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::document::Document;
+use crate::editor::support::examples;
 use crate::editor::support::theme::colours;
 use crate::editor::support::widgets::paint_icon;
+use crate::editor::ui::render::{THUMBNAIL_SIZE, Thumbnails};
 use crate::editor::ui::render::{from_rect, paint_swatch, texture_of, to_colour};
 use crate::map::{EnemyType, EntityType, Joins, Map, Role, Slot, Terrain, Tile, TileBlock};
 use crate::math::{Aabb, IVec2, Vec2};
@@ -99,5 +101,14 @@ pub fn paint_thumbnail(ui: &Ui, rect: Rect, picture: Option<&TextureHandle>) {
     match picture {
         Some(picture) => Image::new(picture).corner_radius(4).paint_at(ui, rect),
         None => paint_swatch(ui.painter(), rect, |_| {}),
+    }
+}
+
+/// Shows the picture and the notes of the example with this key, if there is one.
+pub fn show_example_preview(ui: &mut Ui, key: &str, thumbnails: &Thumbnails) {
+    if let Some(index) = examples::ALL.iter().position(|example| example.key == key) {
+        let (rect, _) = ui.allocate_exact_size(THUMBNAIL_SIZE.into(), egui::Sense::hover());
+        paint_thumbnail(ui, rect, thumbnails.get(index));
+        ui.label(examples::ALL[index].name_and_notes().1);
     }
 }

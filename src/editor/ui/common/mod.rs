@@ -8,7 +8,8 @@ pub mod plot;
 
 pub use commands::{command_button, menu_item, plain_menu_item};
 pub use icons::{
-    icon_of, paint_block, paint_entity_type, paint_hull, paint_terrain, paint_thumbnail, paint_tile,
+    icon_of, paint_block, paint_entity_type, paint_hull, paint_terrain, paint_thumbnail,
+    paint_tile, show_example_preview,
 };
 pub use name_field::NameField;
 

@@ -7,6 +7,8 @@ use egui::{
 
 use super::buttons;
 use crate::editor::commands::Action;
+use crate::editor::model::edits::templates::Template;
+use crate::editor::support::example_project::ExampleProject;
 use crate::editor::support::examples::{Example, Group};
 use crate::editor::support::widgets::{caption, hint, paint_highlight, plain_button, search_box};
 use crate::editor::ui::common::paint_thumbnail;
@@ -45,7 +47,10 @@ impl Gallery {
         let list = list.min_scrolled_height(room.y).max_height(room.y);
         let chosen = list.show(ui, |ui| self.show_cards(ui, thumbnails)).inner;
         actions.extend(chosen.map(Action::OpenExample));
-        let closes = buttons(ui, |ui| plain_button(ui, "Close").clicked());
+        let closes = buttons(ui, |ui| {
+            let closes = plain_button(ui, "Close").clicked();
+            show_projects(ui, actions) || closes
+        });
         !closes && chosen.is_none()
     }
 
@@ -86,6 +91,21 @@ impl Gallery {
         }
         chosen
     }
+}
+
+/// Shows a button for each example project, and returns whether one was clicked.
+fn show_projects(ui: &mut Ui, actions: &mut Vec<Action>) -> bool {
+    let mut is_clicked = false;
+    for project in [ExampleProject::Armada, ExampleProject::Caverns] {
+        let template = Template::Example(project);
+        let (name, _, help) = template.name_icon_and_help();
+        if plain_button(ui, &format!("{name}…")).on_hover_text(help).clicked() {
+            actions.push(Action::New(template));
+            is_clicked = true;
+        }
+    }
+    ui.weak("Whole games:");
+    is_clicked
 }
 
 fn card(ui: &mut Ui, example: &Example, thumbnail: Option<&TextureHandle>) -> Response {

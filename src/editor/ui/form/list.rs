@@ -26,6 +26,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
         return;
     }
     let count = list.count();
+    let has_grown = has_grown(ui, &form.path, count);
     let mut rearrangement = None;
     for index in 0..count {
         let Some(item) = list.item(index) else { break };
@@ -34,12 +35,16 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
             form.path.pop();
             continue;
         }
-        let asked = form.with_prefix(&format!("{} {} ", field.label, index + 1), |form| {
+        let shown = form.with_prefix(&format!("{} {} ", field.label, index + 1), |form| {
             ui.push_id(index, |ui| show_item(ui, form, field, item, Position { index, count }))
-                .inner
         });
         form.path.pop();
-        rearrangement = rearrangement.or(asked);
+        rearrangement = rearrangement.or(shown.inner);
+        // A new card is filled in next, so it is brought into view with the button that follows it.
+        if has_grown && index + 1 == count && matches!(item, Node::Record(_) | Node::Choice(_)) {
+            let card = shown.response.rect;
+            ui.scroll_to_rect(card.with_max_y(card.bottom() + ROW_HEIGHT), None);
+        }
     }
     if let Some(change) = rearrangement {
         let verb = if let Change::Remove(_) = change { "Remove" } else { "Move" };
@@ -55,6 +60,14 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, list: &dyn L
     }
     let text = format!("{}  Add {}", glyph(Icon::Plus), field.label.to_lowercase());
     add_button(ui, form, field, list, &text, &name);
+}
+
+/// Whether the list at a path has one more item than when it was last shown.
+fn has_grown(ui: &Ui, path: &[PathStep], count: usize) -> bool {
+    let id = ui.scope_id().with(path);
+    let last_count: Option<usize> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, count));
+    last_count.is_some_and(|last_count| last_count + 1 == count)
 }
 
 /// Shows a button, with this accessible name, that adds an item to the list.
@@ -148,7 +161,10 @@ fn show_title(
 ) -> Option<Change> {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.add_space(4.0);
-    ui.strong(kind.label).on_hover_text(kind.help);
+    // Steps and layouts are told apart by their kinds, and phases and parts by their numbers.
+    let numbered = format!("{} {}", kind.label, position.index + 1);
+    let is_numbered = position.count > 1 && form.rows.prefix.trim_end().ends_with(&numbered);
+    ui.strong(if is_numbered { &numbered } else { kind.label }).on_hover_text(kind.help);
     let right_side = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let asked = card_buttons(ui, &form.rows.prefix, position);
         // A single field fits beside the title.

@@ -136,7 +136,9 @@ impl<'a> Form<'a> {
             return;
         };
         let field = record.fields().iter().find(|field| field.key == *key);
-        if let (Some(field), Some(node)) = (field, record.get(key)) {
+        if let Some(field) = field
+            && let Some(node) = record.get(key)
+        {
             self.path = path.to_vec();
             ui.push_id(path, |ui| self.node(ui, field, node, !record.is_default(key)));
             self.path.clear();
@@ -153,7 +155,9 @@ impl<'a> Form<'a> {
         text: &str,
     ) {
         let field = root.fields().iter().find(|field| field.key == key);
-        if let (Some(field), Some(Node::List(items))) = (field, root.get(key)) {
+        if let Some(field) = field
+            && let Some(Node::List(items)) = root.get(key)
+        {
             self.path.push(PathStep::Key(key));
             Rows::plain_row(ui, label, |ui| {
                 list::add_button(ui, self, field, items, text, label.label);

@@ -105,6 +105,11 @@ fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
         rounded.clamp(field.min, field.max)
     };
     let [low, middle, high, top] = [-1.0, 0.0, 1.0, 2.0].map(spread_by);
+    // Less time between volleys is harder.
+    let is_period = matches!(field.key, "every" | "pause");
+    let by_difficulty =
+        if is_period { [1.5, 0.0, -0.75, -1.2].map(spread_by) } else { [low, middle, high, top] };
+    let by_rank = if is_period { [high, low] } else { [low, high] };
     let keys = vec![
         Key { at: 0.0, value: middle, ease: Easing::Linear },
         Key { at: 300.0, value: top, ease: Easing::Linear },
@@ -112,8 +117,8 @@ fn alternatives(field: &Field, value: &Value) -> Vec<Value> {
     let mut forms = vec![
         Value::Constant(typical.clamp(field.min, field.max)),
         Value::Random([low, high]),
-        Value::Rank([low, high]),
-        Value::Difficulty([low, middle, high, top]),
+        Value::Rank(by_rank),
+        Value::Difficulty(by_difficulty),
         Value::Oscillation(Oscillation { between: [low, high], period: 120.0, phase: 0.0 }),
         Value::Curve(Arc::new(Curve { over: Axis::Frame, keys, repeats: false })),
     ];

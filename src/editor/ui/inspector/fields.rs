@@ -22,6 +22,7 @@ const LAYOUT_SECTION: &str = "Layout";
 const ENTRY: [PathStep; 1] = [PathStep::Key("entry")];
 const FIELDS: [PathStep; 1] = [PathStep::Key("fields")];
 const PALETTE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("palette")];
+const POWER_LEVELS: [PathStep; 2] = [PathStep::Key("rules"), PathStep::Key("weapons")];
 const STYLE: [PathStep; 2] = [PathStep::Key("bullet"), PathStep::Key("style")];
 const COUNT: Field = Field::new("Count").declared(
     "count",
@@ -183,6 +184,11 @@ impl<'a> Fields<'a> {
             if let Some(creation) = creation {
                 creation.add_beside(item, draft);
             }
+            if let FieldEdit::Change(Change::Select(kind)) = edit
+                && let [record @ .., PathStep::Key("kind")] = &path[..]
+            {
+                restart_amount(draft, self.items, record, kind);
+            }
             match edit {
                 FieldEdit::Change(Change::SwitchOn(_)) if path == PALETTE => {
                     start_palettes(draft, self.items);
@@ -205,6 +211,13 @@ impl<'a> Fields<'a> {
                         && let Some(map) = draft.map_mut() =>
                 {
                     entity_types::add_field(&mut map.entity_types[index]);
+                }
+                FieldEdit::Change(Change::Push(_))
+                    if item == Item::Player
+                        && path == POWER_LEVELS
+                        && let Some(map) = draft.map_mut() =>
+                {
+                    bosses::add_power_level(&mut map.player.rules);
                 }
                 FieldEdit::Change(change) if let Item::EnemyType(index) = item => {
                     change_enemy_type(draft, index, &path, &change);
@@ -256,6 +269,12 @@ fn change_enemy_type(document: &mut Document, index: usize, path: &[PathStep], c
         _ => {}
     }
     change_field(document, &[Item::EnemyType(index)], path, change);
+}
+
+/// Gives a pickup or a drop the usual amount for its new kind, so that 100 points do not become 100 lives.
+fn restart_amount(document: &mut Document, items: &[Item], record: &[PathStep], kind: &str) {
+    let change = if kind == "Score" { Change::Reset } else { Change::Set(Leaf::Whole(1)) };
+    change_field(document, items, &[record, &[PathStep::Key("amount")]].concat(), &change);
 }
 
 /// Gives each of these emitters the style with this name.

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use egui::{ComboBox, RichText, Ui, vec2};
+use egui::{ComboBox, PopupCloseBehavior, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::pattern_list;
 use crate::document::links;
 use crate::editor::commands::Action;
 use crate::editor::model::edits::links::{
-    LinkField, LinkTarget, OpenPattern, PatternChoice, pattern_choices, set_file, set_image,
-    set_pattern, title_of,
+    LinkField, LinkTarget, PatternChoice, set_file, set_image, set_new_pattern, set_pattern,
+    title_of,
 };
 use crate::editor::model::{Editing, Item};
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{caption, small_icon_button};
+use crate::editor::support::widgets::small_icon_button;
 use crate::editor::tools::state::ToolContext;
+use crate::editor::ui::common::PanelContext;
 use crate::editor::workspace::paths::PathPurpose;
 use crate::file::{Error, image_size};
 use crate::map::Link;
@@ -23,6 +25,7 @@ use crate::schema::{Field, NameKind};
 /// What the field was asked to do.
 pub enum LinkRequest {
     SetPattern(PatternChoice),
+    NewPattern,
     SetImage(Link),
     ClearFile,
     /// Asks for a file of this kind.
@@ -41,6 +44,9 @@ impl LinkRequest {
         match self {
             Self::SetPattern(choice) => {
                 editing.edit("Choose a pattern", |draft| set_pattern(draft, &field, &choice));
+            }
+            Self::NewPattern => {
+                editing.edit("New pattern", |draft| set_new_pattern(draft, &field));
             }
             Self::SetImage(link) => {
                 let size = image_size(&link);
@@ -65,7 +71,7 @@ pub fn link_field(
     field: &Field,
     link: &Link,
     context: &ToolContext<'_>,
-    open_patterns: &[OpenPattern],
+    panel: &PanelContext<'_>,
 ) -> Option<LinkRequest> {
     let kind = field.refers_to?;
     let error = error_of(kind, link, context);
@@ -73,21 +79,16 @@ pub fn link_field(
     let title = RichText::new(title_of(link)).color(colour);
     let width = ui.available_width() - ROW_HEIGHT - 3.0;
     let list = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-        ComboBox::from_id_salt("link").width(width).truncate().selected_text(title).show_ui(
-            ui,
-            |ui| {
-                let browses = ui.selectable_label(false, "From a file…").clicked();
-                let chosen = match kind {
-                    NameKind::Image => image_options(ui, link, &context.editing),
-                    NameKind::File => ui
-                        .selectable_label(link.is_none(), "None")
-                        .clicked()
-                        .then_some(LinkRequest::ClearFile),
-                    _ => pattern_options(ui, link, context, open_patterns),
-                };
-                if browses { Some(LinkRequest::Browse(kind)) } else { chosen }
-            },
-        )
+        let list = ComboBox::from_id_salt("link").width(width).truncate().selected_text(title);
+        // A click in the search box must leave the list open.
+        let list = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        list.height(f32::INFINITY).show_ui(ui, |ui| {
+            let request = show_options(ui, kind, link, context, panel);
+            if request.is_some() {
+                ui.close();
+            }
+            request
+        })
     });
     let tooltip = error.map_or(field.help.to_owned(), ToString::to_string);
     list.inner.response.accessible_name(name).on_hover_text(tooltip);
@@ -103,6 +104,32 @@ pub fn link_field(
         return Some(LinkRequest::EditPattern(link.clone()));
     }
     list.inner.inner.flatten()
+}
+
+fn show_options(
+    ui: &mut Ui,
+    kind: NameKind,
+    link: &Link,
+    context: &ToolContext<'_>,
+    panel: &PanelContext<'_>,
+) -> Option<LinkRequest> {
+    let browses = ui.selectable_label(false, "From a file…").clicked();
+    let chosen = match kind {
+        NameKind::Image => image_options(ui, link, &context.editing),
+        NameKind::File => {
+            ui.selectable_label(link.is_none(), "None").clicked().then_some(LinkRequest::ClearFile)
+        }
+        _ => {
+            let makes_new = ui.selectable_label(false, "New pattern").clicked();
+            let choice = pattern_list::show(ui, link, context, panel);
+            if makes_new {
+                Some(LinkRequest::NewPattern)
+            } else {
+                choice.map(LinkRequest::SetPattern)
+            }
+        }
+    };
+    if browses { Some(LinkRequest::Browse(kind)) } else { chosen }
 }
 
 /// Why a link's file cannot be used.
@@ -141,32 +168,6 @@ fn image_options(ui: &mut Ui, link: &Link, editing: &Editing<'_>) -> Option<Link
     for option in options {
         if ui.selectable_label(option == *link, title_of(&option)).clicked() {
             chosen = Some(LinkRequest::SetImage(option));
-        }
-    }
-    chosen
-}
-
-fn pattern_options(
-    ui: &mut Ui,
-    link: &Link,
-    context: &ToolContext<'_>,
-    open_patterns: &[OpenPattern],
-) -> Option<LinkRequest> {
-    let none = ("", vec![PatternChoice::Link(Link::None)]);
-    let current = PatternChoice::Link(link.clone());
-    let mut chosen = None;
-    for (group, choices) in
-        [none].into_iter().chain(pattern_choices(context.level(), open_patterns))
-    {
-        if !group.is_empty() && !choices.is_empty() {
-            ui.add_space(4.0);
-            caption(ui, group);
-        }
-        for choice in choices {
-            let option = ui.selectable_label(choice == current, choice.title());
-            if option.accessible_name(format!("{} {group}", choice.title()).trim_end()).clicked() {
-                chosen = Some(LinkRequest::SetPattern(choice));
-            }
         }
     }
     chosen

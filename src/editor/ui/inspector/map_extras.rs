@@ -118,7 +118,8 @@ fn show_anchor_picker(ui: &mut Ui, anchor: &mut IVec2) {
 
 /// Shows the ways from an entity to its type, its pattern and its phases, and from a layer to its rules.
 pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec<Action>) {
-    let Some(map) = context.editing.map() else { return };
+    let document = context.editing.document().clone();
+    let Some(map) = document.map() else { return };
     match context.editing.selected() {
         Item::Entity(index) => {
             let entity = &map.entities[index];
@@ -140,12 +141,13 @@ pub fn show_header(ui: &mut Ui, context: &mut ToolContext<'_>, actions: &mut Vec
         }
         Item::Layer(index) | Item::Rule(index, _) => show_layer_notes(ui, map, index, actions),
         Item::EnemyType(type_index) => {
+            // These come first, so that they stay under the pointer as the row of phases grows.
+            if map.enemy_types[type_index].is_boss() {
+                ui.horizontal(|ui| show_boss_buttons(ui, type_index, &mut context.editing));
+            }
             ui.horizontal_wrapped(|ui| show_phases(ui, map, type_index, context.live, actions));
             if let Some(Excerpt::Phase { .. }) = context.live.overrides.excerpt {
                 show_preview_power(ui, context.live.overrides.power(map), actions);
-            }
-            if map.enemy_types[type_index].is_boss() {
-                ui.horizontal(|ui| show_boss_buttons(ui, type_index, &mut context.editing));
             }
         }
         _ => {}
@@ -219,6 +221,11 @@ fn show_enemy_links(
         && header_button(ui, Icon::Pencil, "Edit its pattern", false).clicked()
     {
         actions.push(Command::EditPattern.into());
+    }
+    let help = "A twin that does the same on the other side.";
+    if header_button(ui, Icon::FlipVertical2, "Mirrored copy", false).on_hover_text(help).clicked()
+    {
+        actions.push(Command::DuplicateMirrored.into());
     }
 }
 

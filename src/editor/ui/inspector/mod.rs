@@ -2,9 +2,11 @@
 
 mod diagram;
 mod fields;
+mod flight_paths;
 mod link_field;
 mod map_extras;
 mod parameters;
+mod pattern_list;
 mod readout;
 mod relevance;
 mod rule_editor;
@@ -141,7 +143,10 @@ fn show_own_sections(
         }
         Item::Terrain(index) => diagram::show(ui, rows, map, index, context),
         Item::Rule(layer, index) => state.rule_editor.show(ui, rows, map, [layer, index], context),
-        Item::Entity(_) => typed_fields::show(ui, rows, map, &state.items, context, actions),
+        Item::Entity(_) => {
+            flight_paths::show(ui, rows, map, &mut context.editing);
+            typed_fields::show(ui, rows, map, &state.items, context, actions);
+        }
         _ => {}
     }
 }
@@ -161,7 +166,7 @@ fn show_fields(
     let mut link_request: Option<(LinkField, LinkRequest)> = None;
     let mut link_widget =
         |ui: &mut Ui, name: &str, field: &Field, link: &Link, path: &[PathStep]| {
-            if let Some(request) = link_field(ui, name, field, link, context, panel.open_patterns) {
+            if let Some(request) = link_field(ui, name, field, link, context, panel) {
                 let field = LinkField { items: state.items.clone(), path: path.to_vec() };
                 link_request = Some((field, request));
             }
@@ -229,7 +234,7 @@ fn show_header(
         hint(
             ui,
             &format!(
-                "A change goes to all. A marked row differs: it shows what {own_title} has, and = gives that to all."
+                "A change goes to all. They differ in the marked rows, which show the value of “{own_title}”. Click = to give it to all."
             ),
         );
     }

@@ -21,7 +21,9 @@ pub fn show_header(ui: &mut Ui, context: &ToolContext<'_>, actions: &mut Vec<Act
             actions.push(command.into());
         }
     };
-    if let (Item::Room(index), Some(project)) = (item, document.project()) {
+    if let Item::Room(index) = item
+        && let Some(project) = document.project()
+    {
         ui.horizontal(|ui| {
             button(ui, Command::EditRoom, "Opens its map in a tab.");
             ui.add(
@@ -37,7 +39,7 @@ pub fn show_header(ui: &mut Ui, context: &ToolContext<'_>, actions: &mut Vec<Act
     };
     if is_shared {
         let note = if item == Item::Player {
-            "Shared by every room, but for the start."
+            "Shared: each room has only its own start."
         } else {
             "Shared: a change goes to every room."
         };

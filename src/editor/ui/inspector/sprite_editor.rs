@@ -54,7 +54,9 @@ pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>) {
     context.editing.edit("Edit the sprite", |draft| {
         let Some((held_sprite, held_radius)) = item.sprite_mut(draft) else { return };
         *held_sprite = sprite;
-        if let (Some(held_radius), Some(radius)) = (held_radius, radius) {
+        if let Some(held_radius) = held_radius
+            && let Some(radius) = radius
+        {
             *held_radius = radius;
         }
     });

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, map: &Map, toolbox: &mut Toolbox, actions: &mut Vec<Act
     if let Some(cell) = choose_cell(ui, chosen) {
         toolbox.choose(Stamp::single(cell));
     }
-    if map.layers.is_empty() {
+    if map.layers.iter().all(|layer| !layer.image.is_none()) {
         suggest_layers(ui, actions);
     }
 }
@@ -61,7 +61,7 @@ fn cell_button(ui: &mut Ui, cell: Cell, is_chosen: bool) -> Response {
 
 fn suggest_layers(ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.add_space(8.0);
-    hint(ui, "It plays without art. To add some:");
+    hint(ui, "It plays without tiles. To add some:");
     let suggestions = [
         (Command::AddAutoLayer, "Auto-tile the walls"),
         (Command::AddTerrain, "Use a sheet of your own…"),

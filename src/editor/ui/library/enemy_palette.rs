@@ -7,13 +7,12 @@ use crate::editor::commands::Command;
 use crate::editor::model::edits::entities::EntityChoice;
 use crate::editor::model::edits::links::{PatternChoice, pattern_choices, pattern_links_in_use};
 use crate::editor::preview::LiveLevel;
-use crate::editor::support::examples;
 use crate::editor::support::widgets::{caption, icon_row, list_row};
 use crate::editor::tools::state::{Tool, Toolbox};
 use crate::editor::ui::common::{
-    PanelContext, command_button, paint_entity_type, paint_hull, paint_thumbnail,
+    PanelContext, command_button, paint_entity_type, paint_hull, show_example_preview,
 };
-use crate::editor::ui::render::{THUMBNAIL_SIZE, Thumbnails};
+use crate::editor::ui::render::Thumbnails;
 use crate::level::Level;
 use crate::map::{self, Map};
 use crate::pattern::Shooter;
@@ -98,10 +97,7 @@ fn show_patterns(ui: &mut Ui, level: &Level, toolbox: &mut Toolbox, panel: &Pane
 }
 
 fn pattern_tooltip(ui: &mut Ui, title: &str, thumbnails: &Thumbnails) {
-    if let Some(index) = examples::ALL.iter().position(|example| example.key == title) {
-        let (rect, _) = ui.allocate_exact_size(THUMBNAIL_SIZE.into(), Sense::hover());
-        paint_thumbnail(ui, rect, thumbnails.get(index));
-    }
+    show_example_preview(ui, title, thumbnails);
     ui.label("Drag it onto the map to make an enemy.");
 }
 

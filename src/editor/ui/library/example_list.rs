@@ -1,12 +1,12 @@
 //! The examples, in groups that unfold. A click opens one.
 
-use egui::{Id, Rect, Role, ScrollArea, Sense, Sides, Ui, WidgetInfo, vec2};
+use egui::{Id, Rect, Role, ScrollArea, Sides, Ui, WidgetInfo, vec2};
 
 use crate::editor::commands::{Action, Command};
 use crate::editor::support::examples::{Example, Group};
 use crate::editor::support::widgets::{caption, group_row, hint, list_row, search_box};
-use crate::editor::ui::common::{command_button, paint_thumbnail};
-use crate::editor::ui::render::{THUMBNAIL_SIZE, Thumbnails};
+use crate::editor::ui::common::{command_button, paint_thumbnail, show_example_preview};
+use crate::editor::ui::render::Thumbnails;
 
 pub fn show(ui: &mut Ui, thumbnails: &Thumbnails, actions: &mut Vec<Action>) {
     Sides::new().height(20.0).show(
@@ -57,7 +57,7 @@ fn show_example(
     thumbnails: &Thumbnails,
     actions: &mut Vec<Action>,
 ) {
-    let (name, notes) = example.name_and_notes();
+    let (name, _) = example.name_and_notes();
     let (row, icon) = list_row(ui, name, false, 12.0, 0.0);
     row.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {name}")));
     paint_thumbnail(
@@ -65,12 +65,7 @@ fn show_example(
         Rect::from_center_size(icon.center(), vec2(17.0, 20.0)),
         thumbnails.get(index),
     );
-    let tooltip = |ui: &mut Ui| {
-        let (rect, _) = ui.allocate_exact_size(THUMBNAIL_SIZE.into(), Sense::hover());
-        paint_thumbnail(ui, rect, thumbnails.get(index));
-        ui.label(notes);
-    };
-    if row.on_hover_ui(tooltip).clicked() {
+    if row.on_hover_ui(|ui| show_example_preview(ui, example.key, thumbnails)).clicked() {
         actions.push(Action::OpenExample(example));
     }
 }

@@ -45,8 +45,9 @@ const ROW_COMMANDS: [Command; 15] = [
     Command::Delete,
 ];
 
-const ART_COMMANDS: [Command; 7] = [
+const ART_COMMANDS: [Command; 8] = [
     Command::AddImageLayer,
+    Command::AddSky,
     Command::AddTerrainLayer,
     Command::AddAutoLayer,
     Command::AddGroup,
@@ -285,7 +286,8 @@ fn select_by_click(
     let index_of = |wanted: Item| rows.iter().position(|row| row.item() == Some(wanted));
     if modifiers.shift
         && item.can_join(anchor)
-        && let (Some(from), Some(to)) = (index_of(anchor), index_of(item))
+        && let Some(from) = index_of(anchor)
+        && let Some(to) = index_of(item)
     {
         let between = rows[from.min(to)..=from.max(to)].iter().filter_map(Row::item);
         editing.select_all(between.filter(|other| other.can_join(item)).chain([anchor]));

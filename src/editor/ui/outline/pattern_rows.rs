@@ -30,7 +30,9 @@ pub fn show(
     let row = match item {
         Item::Pattern(None) => icon_row(ui, Icon::Sparkles, title, is_selected, 0.0),
         Item::Pattern(Some(_)) => {
-            let is_weapon = document.map()?.player.weapon.key() == Some(title);
+            let player = &document.map()?.player;
+            let mut weapons = player.rules.patterns().chain([&player.weapon]);
+            let is_weapon = weapons.any(|link| link.key() == Some(title));
             let (kind, icon) =
                 if is_weapon { ("Weapon", Icon::Crosshair) } else { ("Pattern", Icon::Sparkles) };
             with_kind(icon_row(ui, icon, title, is_selected, INDENT), kind, title, is_selected)

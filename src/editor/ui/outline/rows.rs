@@ -7,7 +7,7 @@ use crate::editor::model::Item;
 use crate::editor::preview::{Preview, titles};
 use crate::editor::support::text::has_words;
 use crate::editor::tools::state::Page;
-use crate::map::{Entity, Map};
+use crate::map::{Entity, Entry, Map};
 use crate::pattern::{EmitterNode, Pattern};
 
 /// A heading in the outline.
@@ -265,12 +265,14 @@ impl<'a, 's> RowList<'a, 's> {
         self.add_group(Group::EnemyTypes, map_rows(map.enemy_types.len(), Item::EnemyType));
         self.add_group(Group::Flags, map_rows(map.flags.len(), Item::Flag));
         for group in Group::OF_ENTITIES {
-            let members = map
-                .entities
-                .iter()
-                .enumerate()
-                .filter(|(_, entity)| Group::of_entity(entity) == group);
-            self.add_group(group, members.map(|(index, _)| Row::MapPart(Item::Entity(index))));
+            let mut members: Vec<usize> = (0..map.entities.len()).collect();
+            members.retain(|&index| Group::of_entity(&map.entities[index]) == group);
+            // Waves are listed in the order in which they come, after the enemies that wait on the map.
+            members.sort_by_key(|&index| match map.entities[index].enemy()?.entry {
+                Entry::Frame(clock) => Some(clock),
+                Entry::InView => None,
+            });
+            self.add_group(group, members.into_iter().map(Item::Entity).map(Row::MapPart));
         }
         let mut pattern_rows = Vec::new();
         for (index, embedded) in map.patterns.iter().enumerate() {
