@@ -9,6 +9,8 @@ use crate::schema::{Reflect, weight_in_entries};
 const MAX_GRID_BYTES: usize = 512 << 20;
 /// The limit on the rooms' own entries, and another as large on their copies of shared ones.
 pub(super) const MAX_ENTRIES: usize = 2_000_000;
+/// A compiled emitter takes some 6 kB.
+const MAX_EMITTERS: usize = 150_000;
 const TILE_BYTES: usize = 4;
 
 /// The size of the rooms that have been read so far.
@@ -16,6 +18,7 @@ const TILE_BYTES: usize = 4;
 pub struct RoomTotals {
     grid_bytes: usize,
     entries: usize,
+    emitters: usize,
 }
 
 impl RoomTotals {
@@ -24,6 +27,11 @@ impl RoomTotals {
         let tiles: usize = map.layers.iter().map(Layer::stored_cells).sum();
         self.grid_bytes += tiles * TILE_BYTES + map.cells.size().element_product() as usize;
         self.entries += weight_in_entries(map.node()) + map.patterns.len() * shared_styles;
+    }
+
+    /// Counts the emitters that have been compiled for a room. Each room compiles all the patterns that it uses.
+    pub fn add_emitters(&mut self, count: usize) {
+        self.emitters += count;
     }
 
     /// Says which limit has been passed, if any. No further room should be read then.
@@ -35,6 +43,9 @@ impl RoomTotals {
         }
         if self.entries > MAX_ENTRIES {
             return Err("the rooms of a project may have at most 2,000,000 entries together");
+        }
+        if self.emitters > MAX_EMITTERS {
+            return Err("the rooms of a project may use at most 150,000 emitters together");
         }
         Ok(())
     }

@@ -41,7 +41,10 @@ pub fn room_level(
     totals.add(map, project.styles.len());
     totals.check().map_err(too_large)?;
     document.fill(project);
-    Ok(Level::build(document, Overrides::default(), loader))
+    let level = Level::build(document, Overrides::default(), loader);
+    totals.add_emitters(level.program().emitters.len());
+    totals.check().map_err(too_large)?;
+    Ok(level)
 }
 
 /// A loader that parses each file once, however many rooms link to it.

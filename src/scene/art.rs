@@ -132,6 +132,7 @@ impl Art {
             old_bitmaps: mem::take(&mut self.bitmaps),
             old_failures: mem::take(&mut self.failures),
             bitmaps: &mut self.bitmaps,
+            held_bytes: 0,
             failures: &mut self.failures,
         };
         self.tilesets =
@@ -188,6 +189,8 @@ struct ImageLoader<'a> {
     old_bitmaps: Bitmaps,
     old_failures: BTreeMap<Link, Error>,
     bitmaps: &'a mut Bitmaps,
+    /// What `bitmaps` take together.
+    held_bytes: usize,
     failures: &'a mut BTreeMap<Link, Error>,
 }
 
@@ -205,11 +208,13 @@ impl ImageLoader<'_> {
             Err(error)
         } else {
             LinkedImage::of_map(self.map, link)
-                .and_then(|image| self.decoder.decode(&image, transparent))
+                .and_then(|image| self.decoder.decode(&image, transparent, self.held_bytes))
         };
         match loaded {
             Ok(bitmap) => {
-                self.bitmaps.insert(key, bitmap.clone());
+                if self.bitmaps.insert(key, bitmap.clone()).is_none() {
+                    self.held_bytes += bitmap.size_bytes();
+                }
                 Some(bitmap)
             }
             Err(error) => {

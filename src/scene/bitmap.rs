@@ -44,6 +44,10 @@ impl Bitmap {
         Self::new(ivec2(width as i32, height as i32), pixels.collect())
     }
 
+    pub fn size_bytes(&self) -> usize {
+        size_of_val(self.pixels.as_slice())
+    }
+
     /// Makes a board of two by two pixels, which stands in for a missing image.
     pub fn chequered(light: [u8; 4], dark: [u8; 4]) -> Arc<Self> {
         Self::new(IVec2::splat(2), vec![light, dark, dark, light])

@@ -10,23 +10,33 @@ use crate::schema::Field;
 /// and alpha of each pixel, row by row and not premultiplied. Every image of an export is a PNG.
 pub type DecodeImage = fn(&[u8]) -> Option<([u32; 2], Vec<u8>)>;
 
+/// No further image is decoded for a level's tiles and layers, or for its sprites, once those take this much.
+const MAX_HELD_BYTES: usize = 512 << 20;
+
 /// The game's decoder or, by default, that of the tools.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Decoder(pub Option<DecodeImage>);
 
 impl Decoder {
-    /// Decodes an image. Its pixels of the colour `transparent` become clear.
+    /// Decodes an image. Its pixels of the colour `transparent` become clear. `held_bytes` is what
+    /// the caller's other images take.
     pub fn decode(
         self,
         image: &LinkedImage<'_>,
         transparent: Option<[u8; 3]>,
+        held_bytes: usize,
     ) -> Result<Arc<Bitmap>, Error> {
+        let invalid = |cause: String| Error::new(ErrorKind::Invalid, Some(&image.name), cause);
+        if held_bytes >= MAX_HELD_BYTES {
+            return Err(invalid(
+                "the images before it take 512 MiB, which is the limit".to_owned(),
+            ));
+        }
         #[cfg(feature = "cli")]
         if self.0.is_none() {
             let decoded = crate::file::decode_linked(image)?;
             return Ok(Bitmap::of(decoded.dimensions().into(), &decoded, transparent));
         }
-        let invalid = |cause: String| Error::new(ErrorKind::Invalid, Some(&image.name), cause);
         let Some(([width, height], rgba)) = self.0.and_then(|decode| decode(&image.bytes)) else {
             return Err(invalid("this image could not be decoded".to_owned()));
         };
@@ -41,5 +51,26 @@ impl Decoder {
             )));
         }
         Ok(Bitmap::of([width, height], &rgba, transparent))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::map::{EmbeddedImage, Layer, Link, Map};
+    use crate::scene::Art;
+    use crate::schema::link::Png;
+
+    #[test]
+    fn images_past_the_limit_of_a_map_are_failures() {
+        let mut map = Map::default();
+        for key in ["a", "b", "c"] {
+            map.images.push(EmbeddedImage { key: key.into(), png: Png([0].into()), shared: false });
+            map.layers.push(Layer { image: Link::to_key(key), ..Layer::default() });
+        }
+        // Each takes 256 MiB.
+        let mut art = Art::decoding_with(|_| Some(([8192; 2], vec![0; 4 * 8192 * 8192])));
+        art.update(&map);
+        assert!(art.failures.keys().eq([&Link::to_key("c")]));
+        assert!(art.failures[&Link::to_key("c")].cause().contains("512 MiB"));
     }
 }

@@ -97,8 +97,10 @@ impl Sheets {
         self.0.retain(|decoded| sheets.contains(&decoded.sheet));
         for sheet in sheets {
             if self.find(sheet).is_none() {
-                let bitmap =
-                    LinkedImage::of_sheet(sheet).and_then(|image| decoder.decode(&image, None));
+                let held = self.0.iter().filter_map(|decoded| decoded.bitmap.as_ref().ok());
+                let held_bytes = held.map(|bitmap| bitmap.size_bytes()).sum();
+                let bitmap = LinkedImage::of_sheet(sheet)
+                    .and_then(|image| decoder.decode(&image, None, held_bytes));
                 self.0.push(DecodedSheet { sheet: sheet.clone(), bitmap });
             }
         }

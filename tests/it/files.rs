@@ -67,6 +67,10 @@ fn the_rooms_of_a_project_are_limited_together() {
         let error = error_of(format!("Project(rooms: [{}])", rooms(100, &map))).unwrap();
         assert!(error.contains("512 MiB"), "{error}");
     }
+    let gun = format!("Pattern(emitters: [{}])", "(),".repeat(1000));
+    fs::write(folder.path().join("gun.ron"), gun).unwrap();
+    let armed = rooms(151, "map: (player: (weapon: \"gun.ron\"))");
+    assert!(error_of(format!("Project(rooms: [{armed}])")).unwrap().contains("150,000 emitters"));
     // 25 types of 100 phases are 2,525 entries.
     let types = rooms(25, &format!("phases: [{}]", "(),".repeat(100)));
     let sharing =

@@ -168,8 +168,13 @@ fn build_atlas(store: &mut Store, id: DocumentId) -> (Arc<Atlas>, Dependencies) 
     let mut levels = Vec::new();
     for (room, document) in project.rooms.iter().zip(documents) {
         levels.push(match (room.file.file().filter(|_| room.map.0.is_none()), document) {
-            (Some(_), Some((room_id, document))) => {
-                Ok(part(store, room_id, &mut dependencies, || document))
+            (Some(path), Some((room_id, document))) => {
+                let level =
+                    totals.check().map(|()| part(store, room_id, &mut dependencies, || document));
+                totals
+                    .add_emitters(level.as_ref().map_or(0, |level| level.program().emitters.len()));
+                let too_large = |cause| Arc::new(Error::new(ErrorKind::Invalid, Some(path), cause));
+                totals.check().and(level).map_err(too_large)
             }
             (Some(path), None) => {
                 dependencies.add_file(path, store);

@@ -265,11 +265,11 @@ fn a_sky_has_two_layers_at_different_distances_and_needs_no_file() {
 fn the_outline_lists_waves_in_the_order_in_which_they_come() {
     let mut desk = Desk::new();
     desk.open_text(
-        r#"Map(entities: [Enemy(name: "late", entry: Frame(90)), Enemy(name: "early", entry: Frame(30))])"#,
+        r#"Map(entities: [Enemy(name: "dusk", entry: Frame(90)), Enemy(name: "dawn", entry: Frame(30))])"#,
     );
     desk.click("Entities");
     let top_of = |name| desk.harness.get_all_by_label_contains(name).next().unwrap().rect().top();
-    assert!(top_of("early") < top_of("late"));
+    assert!(top_of("dawn") < top_of("dusk"));
 }
 
 #[test]

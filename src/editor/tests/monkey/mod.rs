@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use egui::Rect;
 use fastrand::Rng;
-use guard::{ANSWERS, Guard};
+use guard::{ANSWERS, Guard, Tally};
 
 use super::*;
 use crate::editor::commands::can_run;
@@ -277,22 +277,31 @@ impl Monkey {
     }
 }
 
-fn seeds() -> Range<u64> {
-    let Ok(range) = std::env::var("MONKEY_SEEDS") else { return 0..STARTS.len() as u64 };
+/// The seeds of a long run, if one is asked for.
+fn further_seeds() -> Option<Range<u64>> {
+    let range = std::env::var("MONKEY_SEEDS").ok()?;
     let (first, end) = range.split_once("..").unwrap();
-    first.parse().unwrap()..end.parse().unwrap()
+    Some(first.parse().unwrap()..end.parse().unwrap())
+}
+
+fn run(seed: u64) -> Tally {
+    println!("seed {seed}");
+    let mut monkey = Monkey::new(seed);
+    for _ in 0..ACTIONS {
+        monkey.act();
+    }
+    println!("{:?}", monkey.guard.tally);
+    monkey.guard.tally
 }
 
 #[test]
 fn thousands_of_random_actions_panic_nowhere_and_lose_no_work() {
-    for seed in seeds() {
-        println!("seed {seed}");
-        let mut monkey = Monkey::new(seed);
-        for _ in 0..ACTIONS {
-            monkey.act();
-        }
-        let tally = monkey.guard.tally;
-        println!("{tally:?}");
+    for seed in further_seeds().unwrap_or_default() {
+        run(seed);
+    }
+    // These seeds must each reach everything. Among many others, some miss a thing by chance.
+    for seed in 0..STARTS.len() as u64 {
+        let tally = run(seed);
         assert!(tally.edits.values().sum::<usize>() >= 20);
         assert!(tally.edits.len() >= 6);
         assert!(tally.renames > 0);
