@@ -14,7 +14,7 @@ struct Case {
     larger_size: usize,
 }
 
-const CASES: [Case; 5] = [
+const CASES: [Case; 6] = [
     Case { name: "enemies, and as many homing shots", level_text: homing_shots, larger_size: 1000 },
     Case { name: "enemies with 12 bullets each", level_text: silent_crowd, larger_size: 300 },
     Case {
@@ -22,7 +22,8 @@ const CASES: [Case; 5] = [
         level_text: signalling_crowd,
         larger_size: 300,
     },
-    Case { name: "px of radius, bouncing in a room", level_text: large_bullets, larger_size: 400 },
+    Case { name: "px of radius, wedged in a room", level_text: large_bullets, larger_size: 400 },
+    Case { name: "of those a volley", level_text: many_large_bullets, larger_size: 40 },
     Case { name: "bullets a volley that never wait", level_text: stuck_bullets, larger_size: 360 },
 ];
 
@@ -66,13 +67,25 @@ fn signalling_crowd(count: usize) -> String {
 }
 
 fn large_bullets(radius: usize) -> String {
-    let mut rows = vec![format!("#{}#", ".".repeat(28)); 40];
-    rows[0] = "#".repeat(30);
-    rows[39] = "#".repeat(30);
+    wedged_bullets(radius, 36)
+}
+
+fn many_large_bullets(count: usize) -> String {
+    wedged_bullets(400, count)
+}
+
+/// Writes a room that is 1.2 radii wide and 1.6 high, so that each bullet meets a wall on every try.
+fn wedged_bullets(radius: usize, count: usize) -> String {
+    let columns = radius * 3 / 40;
+    let mut rows = vec![format!("#{}#", ".".repeat(columns - 2)); radius / 10 - 2];
+    rows.insert(0, "#".repeat(columns));
+    rows.push("#".repeat(columns));
+    let x = columns * 8;
+    let y = rows.len() * 6;
     format!(
         r#"Map(cells: {rows:?}, enemy_types: [(name: "a", phases: [(pattern: "p")])],
-            entities: [Enemy(kind: "a", position: (240, 120))],
-            patterns: [(key: "p", pattern: (emitters: [(timing: (every: 5), layouts: [Ring(count: 36)],
+            entities: [Enemy(kind: "a", position: ({x}, {y}))],
+            patterns: [(key: "p", pattern: (emitters: [(timing: (every: 5), layouts: [Ring(count: {count})],
                 bullet: (radius: {radius}, at_wall: Bounce(), harmless: true))]))])"#
     )
 }

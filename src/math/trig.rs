@@ -214,6 +214,7 @@ pub fn cos_deg(angle_deg: f32) -> f32 {
 }
 
 /// The same heading from -90 to 270, which are both straight up. Small angles keep their precision.
+#[inline]
 pub fn within_turn_deg(heading_deg: f32) -> f32 {
     if (-90.0..=270.0).contains(&heading_deg) {
         heading_deg
@@ -224,6 +225,7 @@ pub fn within_turn_deg(heading_deg: f32) -> f32 {
 
 /// The same turn as [`shorter_turn_deg`], except that a half turn goes over the top. From straight
 /// down it goes anticlockwise if `to_deg` is 270, and clockwise if it is -90. That is BulletML's rule.
+#[inline]
 pub fn turn_over_top_deg(from_deg: f32, to_deg: f32) -> f32 {
     let turn_deg = shorter_turn_deg(from_deg, to_deg);
     if turn_deg.abs() < 180.0 - HALF_TURN_TOLERANCE_DEG {
@@ -237,6 +239,7 @@ pub fn turn_over_top_deg(from_deg: f32, to_deg: f32) -> f32 {
 }
 
 /// The turn from one heading to another, from -180 to 180.
+#[inline]
 pub fn shorter_turn_deg(from_deg: f32, to_deg: f32) -> f32 {
     AnyAngles::shorter_turn_deg(from_deg, to_deg)
 }

@@ -12,6 +12,8 @@ use crate::value::Value;
 
 /// One instruction. Addresses are indices into [`Program::ops`].
 #[derive(Clone, Debug)]
+// A plain tag is quicker to branch on than one that is folded into a field.
+#[repr(u8)]
 pub enum Op {
     /// Waits for the owner's frame with this number, where the first is 1.
     Start(Value),

@@ -121,7 +121,8 @@ impl Problems {
     /// Blames `source` if an expression has failed since the last call.
     #[inline]
     pub fn report_fault(&mut self, env: &Env<'_>, frame_context: &FrameContext, source: SourceRef) {
-        if let Some(field) = frame_context.fault.take() {
+        if let Some(field) = frame_context.fault.get() {
+            frame_context.fault.set(None);
             self.report(env, source, ProblemKind::NotFinite(field));
         }
     }

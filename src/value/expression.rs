@@ -128,14 +128,19 @@ impl Expression {
         let mut result = if self.code.len() < SHORT_STACK {
             self.run(&mut [0.0; SHORT_STACK], scope)
         } else {
-            let mut stack = SmallVec::<[f32; LONG_STACK]>::from_elem(0.0, self.code.len() + 1);
-            self.run(&mut stack, scope)
+            self.run_long(scope)
         };
         if !result.is_finite() {
             scope.frame_context.fault.set(Some(self.limits.label));
             result = 0.0;
         }
         result.clamp(self.limits.min, self.limits.max)
+    }
+
+    #[inline(never)]
+    fn run_long(&self, scope: &mut Scope<'_>) -> f32 {
+        let mut stack = SmallVec::<[f32; LONG_STACK]>::from_elem(0.0, self.code.len() + 1);
+        self.run(&mut stack, scope)
     }
 
     /// Returns what the use of a name with this index stands for.

@@ -150,10 +150,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Works out a value. Most are constants, so only that case is inlined.
+    /// Works out a value. Most are constants or expressions, so only those cases are inlined.
     #[inline]
     pub fn number(&mut self, value: &Value) -> f32 {
-        if let Value::Constant(number) = value { *number } else { self.work_out(value) }
+        match value {
+            Value::Constant(number) => *number,
+            Value::Expression(expression) => expression.evaluate(self),
+            _ => self.work_out(value),
+        }
     }
 
     /// Works out a length, at the scale of whoever runs the pattern.

@@ -138,13 +138,18 @@ impl Pool {
         self.radii.push(bullet.radius);
         self.expiries.push(bullet.expiry);
         self.infos.push(bullet.info);
-        let key = match bullet.motion {
-            Some(motion) => self.motions.insert(row as u32, bullet.info.emitter, motion),
-            None => BulletHandle::NO_MOTION,
-        };
-        self.motion_keys.push(key);
+        self.motion_keys.push(BulletHandle::NO_MOTION);
         self.next_expiry = self.next_expiry.min(bullet.expiry);
+        if let Some(motion) = bullet.motion {
+            self.give_motion(row, motion);
+        }
         row
+    }
+
+    /// Gives a motion state to a bullet that has been spawned without one.
+    #[inline(always)]
+    pub fn give_motion(&mut self, row: usize, motion: MotionState) {
+        self.motion_keys[row] = self.motions.insert(row as u32, self.infos[row].emitter, motion);
     }
 
     /// Returns all that there is of a bullet.
@@ -196,6 +201,12 @@ impl Pool {
     #[inline]
     pub fn wake(&mut self, row: usize) -> Option<&mut MotionState> {
         self.motions.wake(self.motion_keys[row])
+    }
+
+    /// Returns the motion state with this key, which must be awake.
+    #[inline(always)]
+    pub fn awake_motion(&mut self, key: u32) -> &mut MotionState {
+        self.motions.get_awake(key)
     }
 
     /// Returns what a bullet has inherited, if it has a motion state.

@@ -13,6 +13,7 @@ use crate::value::Scope;
 
 /// Returns the heading that `aim` means for a shot from `from`. Only leading a target asks for the
 /// shot's `pace`.
+#[inline(always)]
 pub fn resolve_deg(
     context: &ScriptContext<'_>,
     aim: &Aim,

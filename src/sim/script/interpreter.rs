@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::context::ScriptContext;
 use super::shooter::{Shooter, exists, last_move_of};
 use super::signals::Signal;
-use super::steer::steer;
+use super::steer::Steering;
 use super::thread::{ScriptThread, StackFrame, ThreadSlots};
 use super::volley::{fire, fire_pending};
 use crate::collision::{Capsule, Detection, Sweep};
+use crate::level::Level;
 use crate::math::Vec2;
 use crate::pattern::{Arrival, Look, Op, Trigger};
 use crate::sim::bullets::pool::{BulletFlags, BulletRow};
@@ -32,7 +33,7 @@ pub fn run_frame(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) {
     fire_pending(context);
 
     let mut ending_guests = BTreeSet::new();
-    context.dispatcher.scheduler.begin_frame(frame, slots);
+    context.dispatcher.scheduler.begin_frame(frame, first_bullet(context.env.level), slots);
     while let Some(slot) = next_turn(context, slots) {
         let thread = slots[slot].as_mut().expect("a scheduled slot holds a thread");
         match resume(context, thread) {
@@ -71,14 +72,18 @@ fn announce_ends(mut guests: BTreeSet<Id>, slots: &ThreadSlots, context: &mut Sc
 fn next_turn(context: &mut ScriptContext<'_>, slots: &mut ThreadSlots) -> Option<usize> {
     let frame = context.env.frame;
     if context.signals.are_waiting() {
-        let first_bullet = Id(context.env.level.spawn_table().id_count);
         let next_owner = context.dispatcher.scheduler.next_owner(frame, slots);
-        if next_owner.is_none_or(|owner| owner >= first_bullet) {
+        if next_owner.is_none_or(|owner| owner >= first_bullet(context.env.level)) {
             let pools = &context.bullets.pools;
             context.signals.deliver(pools, &mut context.dispatcher, &mut context.work);
         }
     }
     context.dispatcher.scheduler.next_turn(frame, slots)
+}
+
+/// Returns the lowest id that a bullet can have. The player and the map's entities come before it.
+fn first_bullet(level: &Level) -> Id {
+    Id(level.spawn_table().id_count)
 }
 
 fn end_expired_bullets(context: &mut ScriptContext<'_>) {
@@ -96,22 +101,13 @@ fn end_expired_bullets(context: &mut ScriptContext<'_>) {
 /// Runs a thread up to its next wait. Returns the frame on which it goes on, unless it is over.
 fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<u32> {
     let pools = &mut context.bullets.pools;
-    if let Handle::Bullet(bullet) = thread.owner {
-        let BulletRow { team, row } = pools.locate(bullet)?;
-        // A bullet that has vanished on this frame is still there to be found, but runs no more.
-        // An enemy's threads all finish the frame.
-        if pools[team].has(row, BulletFlags::DEAD) {
-            return None;
-        }
-        // Most steps change the motion, and reading it is cheaper once it is awake.
-        pools[team].wake(row);
-    }
-    let shooter = Shooter::find(thread.owner, context.env.level, context.actors, pools)?;
+    let shooter = Shooter::wake(thread.owner, context.env.level, context.actors, pools)?;
     if let Some(placing) = context.actors.guests.placing_of(thread.owner) {
         thread.spawn_context.placing = placing;
     }
     let mut scope = Scope::new(context.frame_context, thread.spawn_context, shooter.pose);
     scope.pass = thread.iteration();
+    scope.last = thread.gun.last;
     Interpreter { context, thread, shooter, scope }.run()
 }
 
@@ -134,7 +130,7 @@ struct Interpreter<'turn, 'a> {
     scope: Scope<'a>,
 }
 
-impl Interpreter<'_, '_> {
+impl<'a> Interpreter<'_, 'a> {
     /// Runs instructions until one waits. Returns the frame on which to go on, if there is one.
     fn run(&mut self) -> Option<u32> {
         let ops = &self.context.env.level.program().ops;
@@ -150,7 +146,6 @@ impl Interpreter<'_, '_> {
                 log.add_step(op, self.thread);
             }
             self.thread.address += 1;
-            self.scope.last = self.thread.gun.last;
             let flow = if matches!(op, Op::NextFrame) && !has_just_woken {
                 self.thread.late_frames = self.thread.late_frames.saturating_add(1);
                 Flow::Wait(1)
@@ -183,7 +178,7 @@ impl Interpreter<'_, '_> {
 
     /// Shortens a wait by the frames that the thread is running late.
     fn make_up_time(&mut self, flow: Flow) -> Flow {
-        let Flow::Wait(frames) = flow else {
+        let Flow::Wait(frames @ 1..) = flow else {
             return flow;
         };
         let made_up = frames.min(self.thread.late_frames);
@@ -197,9 +192,11 @@ impl Interpreter<'_, '_> {
         let wake_frame = now.saturating_add(frames);
         self.thread.wake_frame = wake_frame;
         self.thread.spawn_context = self.scope.spawn_context;
+        self.thread.gun.last = self.scope.last;
         (wake_frame > now).then_some(wake_frame)
     }
 
+    #[inline(always)]
     fn execute(&mut self, op: &Op) -> Flow {
         match op {
             Op::Start(frame) => return Flow::Wait(self.scope.count(frame).saturating_sub(1)),
@@ -226,7 +223,9 @@ impl Interpreter<'_, '_> {
             }
             Op::Return => return self.return_from_call(),
             Op::Fire(emitter) => {
+                self.thread.gun.last = self.scope.last;
                 fire(self.context, *emitter, &self.shooter, &mut self.thread.gun, &self.scope);
+                self.scope.last = self.thread.gun.last;
                 if self.thread.is_emitter {
                     self.scope.spawn_context.volley = self.thread.gun.volleys;
                 }
@@ -239,17 +238,23 @@ impl Interpreter<'_, '_> {
                 }
             }
             Op::Unlock => self.thread.gun.is_locked = false,
-            Op::Speed(_) | Op::Accelerate(_) | Op::Turn(_) | Op::Drift(_) | Op::Glide(_) => {
-                let frames =
-                    steer(self.context, op, self.thread, &mut self.shooter, &mut self.scope);
-                return Flow::Wait(frames);
-            }
+            Op::Speed(step) => return Flow::Wait(self.steering().change_speed(step)),
+            Op::Accelerate(step) => return Flow::Wait(self.steering().accelerate(step)),
+            Op::Turn(step) => return Flow::Wait(self.steering().turn(step)),
+            Op::Drift(step) => return Flow::Wait(self.steering().drift(step)),
+            Op::Glide(step) => return Flow::Wait(self.steering().glide(step)),
             Op::Look(look) => self.change_look(look),
             Op::Cue(cue) => self.context.send_cue(*cue, &self.shooter),
             Op::Signal { .. } => self.signal(),
             Op::Vanish => self.vanish(),
         }
         Flow::CONTINUE
+    }
+
+    #[inline(always)]
+    fn steering(&mut self) -> Steering<'_, 'a> {
+        let Self { context, thread, shooter, scope } = self;
+        Steering { context, thread, shooter, scope }
     }
 
     /// Opens a loop or, if it is to run no times, jumps to its `end`.
@@ -297,6 +302,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Starts a routine as a thread of its own, on this frame.
+    #[inline(never)]
     fn call_alongside(&mut self, routine: usize, arguments: &[Value]) {
         // A thread runs one instruction even past the limit, which must not start yet another.
         if !self.context.spend(0, self.thread.source) {
@@ -336,6 +342,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Whether the owner has got to where an `Until` waits for.
+    #[inline(never)]
     fn has_arrived(&mut self, arrival: &Arrival) -> bool {
         let pools = &self.context.bullets.pools;
         let position = self.shooter.pose.position;
@@ -382,6 +389,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Changes a bullet's size, hit radius, colour, shape or effects. Other owners ignore it.
+    #[inline(never)]
     fn change_look(&mut self, look: &Look) {
         let Some(BulletRow { team, row }) = self.own_bullet() else {
             return;
@@ -412,6 +420,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Sends the signal of the instruction that is being run.
+    #[inline(never)]
     fn signal(&mut self) {
         let context = &mut *self.context;
         context.signals.send(Signal {
@@ -429,6 +438,7 @@ impl Interpreter<'_, '_> {
 
     /// Ends a bullet, or an enemy's phase, and fires what waits for that. A bullet's other threads
     /// stop at once, and this one at its next wait.
+    #[inline(never)]
     fn vanish(&mut self) {
         let context = &mut *self.context;
         let pools = &mut context.bullets.pools;

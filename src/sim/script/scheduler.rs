@@ -51,6 +51,8 @@ pub struct Scheduler {
     wheel: [u32; WHEEL_FRAMES],
     /// The threads that slept until the current frame, the first last.
     woken: Vec<Ticket>,
+    /// Those of them that are not bullets', while they are being gathered.
+    woken_actors: Vec<Ticket>,
     /// The threads that were started during the current frame, to run in it.
     started_now: BinaryHeap<Reverse<Ticket>>,
     /// The number of threads, apart from one that is running.
@@ -76,6 +78,7 @@ impl Default for Scheduler {
             free_slots: Vec::new(),
             wheel: [END; WHEEL_FRAMES],
             woken: Vec::new(),
+            woken_actors: Vec::new(),
             started_now: BinaryHeap::new(),
             count: 0,
             last_serial: 0,
@@ -125,19 +128,25 @@ impl Scheduler {
     }
 
     /// Wakes the threads whose frame this is.
-    pub fn begin_frame(&mut self, frame: u32, slots: &mut ThreadSlots) {
+    ///
+    /// Bullets that wait alike wake in the order that they fell asleep, so they need no sorting unless
+    /// an actor's thread stands among them. Those of ids below `first_bullet` are thus gathered apart.
+    pub fn begin_frame(&mut self, frame: u32, first_bullet: Id, slots: &mut ThreadSlots) {
         self.admit_new_threads(None, slots);
         let head = &mut self.wheel[frame as usize % WHEEL_FRAMES];
         let mut slot = std::mem::replace(head, END);
         while let Some(link) = self.links.get_mut(slot as usize) {
             slot = link.next;
-            if link.wake_frame <= frame {
-                self.woken.push(link.ticket);
-            } else {
+            if link.wake_frame > frame {
                 link.next = *head;
                 *head = link.ticket.slot;
+            } else if link.ticket.owner < first_bullet {
+                self.woken_actors.push(link.ticket);
+            } else {
+                self.woken.push(link.ticket);
             }
         }
+        self.woken.append(&mut self.woken_actors);
         self.woken.sort_unstable_by(|a, b| b.cmp(a));
     }
 
@@ -178,11 +187,14 @@ impl Scheduler {
 
     /// Gives each new thread a slot. `running_frame` is the frame whose threads have been woken
     /// already, if any.
-    #[inline]
+    #[inline(always)]
     fn admit_new_threads(&mut self, running_frame: Option<u32>, slots: &mut ThreadSlots) {
-        if self.new_threads.is_empty() {
-            return;
+        if !self.new_threads.is_empty() {
+            self.give_slots(running_frame, slots);
         }
+    }
+
+    fn give_slots(&mut self, running_frame: Option<u32>, slots: &mut ThreadSlots) {
         for thread in self.new_threads.drain(..) {
             self.last_serial += 1;
             let slot = self.free_slots.pop().unwrap_or(slots.len() as u32);

@@ -8,7 +8,7 @@ use crate::pattern::Anchor;
 use crate::sim::actors::Actors;
 use crate::sim::actors::enemy::Enemy;
 use crate::sim::bullets::motion::state::MotionState;
-use crate::sim::bullets::pool::Pools;
+use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pools};
 use crate::sim::ids::{Handle, Team};
 use crate::value::Pose;
 
@@ -60,6 +60,24 @@ impl Shooter {
             }
         };
         shooter.pose.target = actors.target(level, shooter.team, shooter.pose.position).position;
+        Some(shooter)
+    }
+
+    /// Looks up the owner of a thread whose turn it is. A bullet is woken, since most steps change its
+    /// motion. One that has vanished on this frame runs no more, but an enemy's threads all finish the frame.
+    #[inline(always)]
+    pub fn wake(owner: Handle, level: &Level, actors: &Actors, pools: &mut Pools) -> Option<Self> {
+        let Handle::Bullet(bullet) = owner else {
+            return Self::find(owner, level, actors, pools);
+        };
+        let BulletRow { team, row } = pools.locate(bullet)?;
+        let pool = &mut pools[team];
+        if pool.has(row, BulletFlags::DEAD) {
+            return None;
+        }
+        let position = pool.positions[row];
+        let mut shooter = Self::in_motion(owner, team, position, pool.wake(row)?);
+        shooter.pose.target = actors.target(level, team, position).position;
         Some(shooter)
     }
 
@@ -125,19 +143,17 @@ pub fn exists(handle: Handle, actors: &Actors, pools: &Pools) -> bool {
     last_move_of(handle, actors, pools).is_some()
 }
 
-/// Returns the motion state of what a handle names, awake. The player and guests have none.
-#[inline]
-pub fn motion_mut<'a>(
-    handle: Handle,
+/// Returns the motion state of a thread's owner during its turn, for which a bullet has been woken. The
+/// player and guests have none.
+#[inline(always)]
+pub fn awake_motion<'a>(
+    owner: Handle,
     actors: &'a mut Actors,
     pools: &'a mut Pools,
 ) -> Option<&'a mut MotionState> {
-    match handle {
-        Handle::Player | Handle::Bomb | Handle::Guest(_) => None,
+    match owner {
+        Handle::Bullet(bullet) => Some(pools[bullet.team].awake_motion(bullet.key)),
         Handle::Enemy(id) => Some(&mut actors.enemies.get_mut(id)?.motion),
-        Handle::Bullet(bullet) => {
-            let at = pools.locate(bullet)?;
-            pools[at.team].wake(at.row)
-        }
+        Handle::Player | Handle::Bomb | Handle::Guest(_) => None,
     }
 }

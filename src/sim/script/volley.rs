@@ -244,7 +244,6 @@ fn spawn_bullet(
     let needs_age = is_coloured_by_age || spec.effects.flash > 0;
     let needs_state = compiled.is_scripted() || spec.is_laser() || spec.attached || needs_age;
     let motion = MotionState::of_bullet(spec, launch, speed, needs_state, &mut scope);
-    let spawn_context = motion.as_ref().map(|motion| motion.spawn_context);
     let forward =
         motion.as_ref().map_or_else(|| direction(launch.heading_deg), MotionState::forward);
     let mut bullet = NewBullet {
@@ -265,7 +264,8 @@ fn spawn_bullet(
             colour: first_colour(spec, &scope),
             flags: BulletFlags::empty(),
         },
-        motion,
+        // The state is large, so it is moved once: straight into the pool.
+        motion: None,
     };
     if context.env.level.has_walls() {
         let centre = shooter.pose.position;
@@ -274,7 +274,7 @@ fn spawn_bullet(
     }
     if let Some(skipping) = &mut context.skipping
         && Skipping::is_for(compiled)
-        && let Some(flight) = Flight::of(&bullet, forward, speed)
+        && let Some(flight) = Flight::of(&bullet, motion.as_ref(), forward, speed)
         && skipping.skips(&bullet, &flight, frame)
     {
         return emitter_speed;
@@ -288,7 +288,9 @@ fn spawn_bullet(
     let row = context.bullets.pools[shooter.team].spawn(bullet);
 
     // Only a bullet with a motion state can have anything besides.
-    if let Some(spawn_context) = spawn_context {
+    if let Some(motion) = motion {
+        let spawn_context = motion.spawn_context;
+        context.bullets.pools[shooter.team].give_motion(row, motion);
         let handle = context.bullets.pools.handle(BulletRow { team: shooter.team, row });
         let owner = Handle::Bullet(handle);
         if let Some(shape) = laser {

@@ -40,7 +40,12 @@ impl Flight {
     /// Returns the flight of a bullet that has yet to move, if it has a closed form. `forward` is the
     /// unit vector of its heading.
     #[inline]
-    pub fn of(bullet: &NewBullet, forward: Vec2, speed: f32) -> Option<Self> {
+    pub fn of(
+        bullet: &NewBullet,
+        motion: Option<&MotionState>,
+        forward: Vec2,
+        speed: f32,
+    ) -> Option<Self> {
         let straight = Self {
             start: bullet.position,
             heading_deg: bullet.info.heading_deg,
@@ -53,7 +58,7 @@ impl Flight {
             gravity: Vec2::ZERO,
             figure_px: 0.0,
         };
-        match &bullet.motion {
+        match motion {
             Some(state) => straight.with_motion(state),
             None => Some(straight),
         }

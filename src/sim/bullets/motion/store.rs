@@ -189,6 +189,13 @@ impl MotionStore {
         Some(state)
     }
 
+    /// Returns a state that is known to be awake.
+    #[inline(always)]
+    pub fn get_awake(&mut self, key: u32) -> &mut MotionState {
+        debug_assert!(!self.slots[key as usize].is_asleep());
+        &mut self.states[key as usize]
+    }
+
     /// Moves every state's home along with a scrolling playfield.
     pub fn carry(&mut self, by: Vec2) {
         for (key, _) in &self.slots {
@@ -225,7 +232,8 @@ impl MotionStore {
         #[cfg(not(test))]
         let uses_batches = true;
         let mut still_awake = 0;
-        self.awake.retain(|&key| {
+        for place in 0..self.awake.len() {
+            let key = self.awake[place];
             let state = &mut self.states[key as usize];
             let slot = &mut self.slots[key as usize];
             let is_steady = state.is_steady();
@@ -248,15 +256,19 @@ impl MotionStore {
             }
 
             let stays_awake = !is_steady && slot.batch_place.is_none();
-            slot.awake_place = if stays_awake { still_awake } else { NOWHERE };
-            still_awake += u32::from(stays_awake);
+            slot.awake_place = NOWHERE;
+            if stays_awake {
+                slot.awake_place = still_awake as u32;
+                self.awake[still_awake] = key;
+                still_awake += 1;
+            }
             if let Some(place) = old_place
                 && slot.batch_place != old_place
             {
                 vacate(place, &mut self.slots, &mut self.batches);
             }
-            stays_awake
-        });
+        }
+        self.awake.truncate(still_awake);
     }
 
     /// Wakes the states that no longer suit their batch, which will then leave it.

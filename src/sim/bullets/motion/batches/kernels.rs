@@ -22,6 +22,7 @@ lane! {
 }
 
 impl Kernel for Straight {
+    #[inline]
     fn from_state(state: &MotionState) -> Option<Self> {
         Some(Self {
             forward: state.forward(),
@@ -31,6 +32,7 @@ impl Kernel for Straight {
         })
     }
 
+    #[inline]
     fn write_back(self, frames: u32, state: &mut MotionState) {
         self.speed.write_back(frames, state);
         if let Path::Fall { .. } = state.path {
@@ -70,6 +72,7 @@ lane! {
 }
 
 impl Kernel for Turning {
+    #[inline]
     fn from_state(state: &MotionState) -> Option<Self> {
         let turn = &state.heading_change;
         if !ModerateAngles::include(turn.from.abs() + turn.by.abs()) {
@@ -83,6 +86,7 @@ impl Kernel for Turning {
         })
     }
 
+    #[inline]
     fn write_back(self, frames: u32, state: &mut MotionState) {
         self.speed.write_back(frames, state);
         if let Some(heading_deg) = state.heading_change.skip(frames) {
@@ -130,6 +134,7 @@ lane! {
 }
 
 impl Kernel for Spiral {
+    #[inline]
     fn from_state(state: &MotionState) -> Option<Self> {
         let Path::Curl { turn_deg } = state.path else {
             return None;
@@ -145,6 +150,7 @@ impl Kernel for Spiral {
         })
     }
 
+    #[inline]
     fn write_back(self, frames: u32, state: &mut MotionState) {
         self.speed.write_back(frames, state);
         state.set_heading(self.heading_deg);
@@ -190,6 +196,7 @@ lane! {
 }
 
 impl Kernel for Homing {
+    #[inline]
     fn from_state(state: &MotionState) -> Option<Self> {
         let Path::Homing { turn_deg, until_age } = state.path else {
             return None;
@@ -206,6 +213,7 @@ impl Kernel for Homing {
         })
     }
 
+    #[inline]
     fn write_back(self, frames: u32, state: &mut MotionState) {
         self.speed.write_back(frames, state);
         state.set_heading(self.heading_deg);

@@ -55,6 +55,7 @@ impl Kind {
     ];
 
     /// Returns the batch that has all the parts of a state's motion, if any does.
+    #[inline]
     fn of(state: &MotionState, emitter: u32) -> Option<Self> {
         // A first move does not curl, speed up or fall, and a kernel cannot tell it from the others.
         if state.age == 0 || state.is_gliding_or_changing_drift() || state.scale() != 1.0 {
@@ -150,6 +151,7 @@ impl Batches {
 
     /// Puts a motion in the batch that can make all its moves from the next one on, if there is one.
     /// It keeps its `old_place` if that is in the same batch. If not, the caller must remove that.
+    #[inline]
     pub fn put(
         &mut self,
         member: Member,

@@ -88,10 +88,23 @@ impl Speed {
         // Most bullets keep their speed, and asking a whole block costs far less than advancing it.
         // One loop over two columns would be compiled to slow gathers.
         let ramp = |lane: usize| speed_of(&mut Value::load(block, lane)).ramp;
-        let change_bits = (0..LANES).fold(0, |bits, lane| bits | ramp(lane).by.to_bits());
-        let has_ramp = (0..LANES).fold(false, |any, lane| any | (ramp(lane).frames > 0.0));
-        if change_bits == 0 && !has_ramp {
+        let mut change_bits = 0;
+        for lane in 0..LANES {
+            change_bits |= ramp(lane).by.to_bits();
+        }
+        let mut ramp_count = 0;
+        for lane in 0..LANES {
+            ramp_count += u32::from(ramp(lane).frames > 0.0);
+        }
+        if change_bits == 0 && ramp_count == 0 {
             return std::array::from_fn(|lane| ramp(lane).from);
+        }
+        if ramp_count == LANES as u32 {
+            return update_lanes(
+                block,
+                #[inline(always)]
+                |it: &mut Value, _| speed_of(it).advance_ramp(),
+            );
         }
         update_lanes(
             block,
@@ -107,6 +120,13 @@ impl Speed {
         self.ramp.from = if self.has_ramp() { self.ramp.from } else { accelerated };
         self.ramp.advance();
         self.of_last_move()
+    }
+
+    /// Does what [`Self::advance`] does, for a speed that is known to have a ramp.
+    #[inline(always)]
+    fn advance_ramp(&mut self) -> f32 {
+        self.ramp.advance();
+        limited(self.ramp.value())
     }
 
     #[inline(always)]
