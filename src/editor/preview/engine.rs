@@ -138,6 +138,11 @@ impl Engine {
         edit
     }
 
+    /// Whether the last request was for another level or other options than the one before.
+    pub fn is_new_run(&self) -> bool {
+        self.is_new_run
+    }
+
     /// Takes every world that an edit cannot have touched over to the new level, which begins with
     /// `start`.
     fn follow_edit(&mut self, edit: &LevelEdit, start: World) {

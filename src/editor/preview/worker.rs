@@ -23,8 +23,6 @@ const SURVEY_REPAINT: Duration = Duration::from_millis(100);
 pub const BRIEF_WAIT: Duration = Duration::from_millis(6);
 /// Work that takes longer shows its progress, and gives way to a newer edit.
 const LONG_WORK: Duration = Duration::from_millis(250);
-/// After a rest this long, freed memory is given back to the system.
-const REST_BEFORE_RELEASE: Duration = Duration::from_secs(3);
 
 /// A request, or the answer to it, with the request's number.
 struct Numbered<T> {
@@ -143,11 +141,18 @@ impl Server {
         let Ok(first) = self.inbox.recv() else { return };
         let mut engine = Engine::new(first.message);
         self.answer(first.number, &mut engine);
+        let mut release_timer = memory::ReleaseTimer::default();
         while let Some(request) = self.survey_until_request(&mut engine) {
             let edit = engine.set_request(request.message);
+            if engine.is_new_run() {
+                release_timer.note_edit(Instant::now());
+            }
             lock(&self.shared.survey).keep_up_to(engine.surveyed_frames(), edit.as_ref());
             self.publish_problems(&engine);
             self.answer(request.number, &mut engine);
+            if release_timer.take_if_due(Instant::now()) {
+                memory::release_freed();
+            }
         }
     }
 
@@ -186,8 +191,7 @@ impl Server {
         if has_published {
             self.waker.wake();
         }
-        // By then the window has let go of its last picture too.
-        if let Ok(request) = self.inbox.recv_timeout(REST_BEFORE_RELEASE) {
+        if let Ok(request) = self.inbox.recv_timeout(memory::RELEASE_DELAY) {
             return Some(request);
         }
         memory::release_freed();
