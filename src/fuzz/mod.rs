@@ -6,6 +6,7 @@
 mod damage;
 mod exercise;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -172,6 +173,44 @@ fn imports() {
         exercise(document, rng);
         true
     });
+}
+
+/// Random damage seldom makes two numbers of one sum extreme together. So this takes each key in turn, and
+/// sets it everywhere to the end of the range, in a file that has padding and spacing to add to it.
+#[test]
+fn imports_with_the_extremes_of_each_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("case");
+    let number = regex_lite::Regex::new(r#"(\w+": ?\[?|\w+=")-?[\d.]+"#).unwrap();
+    let mut accepted = 0;
+    for name in ["tower.ldtk", "cave.tmx", "field.tmj"] {
+        let good = fs::read_to_string(Path::new("tests/fixtures/foreign").join(name)).unwrap();
+        let good = good.replace(r#""tileGridSize""#, r#""pxWid": 16, "pxHei": 16, "tileGridSize""#);
+        let keys: BTreeSet<&str> =
+            number.captures_iter(&good).map(|found| found.get(1).unwrap().as_str()).collect();
+        for key in keys {
+            for extreme in [i32::MIN, i32::MAX] {
+                let text = number.replace_all(&good, |found: &regex_lite::Captures<'_>| {
+                    let is_gap = ["padding", "margin", "spacing"]
+                        .iter()
+                        .any(|gap| found[1].starts_with(gap));
+                    match &found[1] {
+                        own if own == key => format!("{own}{extreme}"),
+                        own if is_gap => format!("{own}3"),
+                        _ => found[0].to_owned(),
+                    }
+                });
+                fs::write(&file, &*text).unwrap();
+                let imported =
+                    Import::read(&file, &Levels::First).and_then(|import| import.finish());
+                if let Ok((document, _)) = imported {
+                    document.validate().unwrap();
+                    accepted += 1;
+                }
+            }
+        }
+    }
+    assert!(accepted > 50);
 }
 
 #[test]

@@ -7,9 +7,11 @@ use serde_json::Value as Json;
 
 use super::text::{DECIMAL_COMMA, Text, has_decimal_comma};
 use crate::file::{Error, folder_of, in_folder};
-use crate::math::Vec2;
+use crate::math::{IVec2, Vec2};
 
 const MAX_TREE_BYTES: usize = 1 << 30;
+/// No map or image reaches this far, and a few such numbers can be added without overflow.
+const MAX_WHOLE_PX: f32 = (1 << 24) as f32;
 
 /// Builds the tree of a JSON file.
 pub fn parse(file: &Text) -> Result<Json, Error> {
@@ -101,6 +103,11 @@ pub fn as_number(value: &Json) -> Option<f64> {
 /// Reads a number that has no fraction, however it is spelt.
 pub fn as_whole(value: &Json) -> Option<i64> {
     as_number(value).filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
+/// Cuts the fraction off a file's position or size in pixels, and keeps it small enough to compute with.
+pub fn whole_px(pixels: Vec2) -> IVec2 {
+    pixels.clamp(Vec2::splat(-MAX_WHOLE_PX), Vec2::splat(MAX_WHOLE_PX)).as_ivec2()
 }
 
 /// Lists the files that the tree of the file `from` names, under any of `keys` and at any depth.

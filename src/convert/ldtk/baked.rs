@@ -13,7 +13,7 @@ use super::int_grid::IntGrid;
 use super::project::{grid_px_of, point_of};
 use super::tilesets::{Sheet, flip_index_of};
 use crate::collision::tiles::{Flip, Grid};
-use crate::convert::common::json::{LooseJson, as_whole};
+use crate::convert::common::json::{LooseJson, as_whole, whole_px};
 use crate::map::{Outcome, Outcomes, Rule, Tile};
 use crate::math::{IVec2, Vec2, ivec2};
 
@@ -67,7 +67,7 @@ impl<'a> Baked<'a> {
             given
                 .entry(key)
                 .or_default()
-                .push((sheet.tile_of(entry).unflipped(), point_of(&entry["px"]).as_ivec2()));
+                .push((sheet.tile_of(entry).unflipped(), whole_px(point_of(&entry["px"]))));
         }
         Some(Self {
             grid,
@@ -150,8 +150,8 @@ impl<'a> Baked<'a> {
             .map_or(IVec2::ZERO, |(step, _)| step);
         let plain_px =
             (step.as_vec2() + Vec2::from(rule.offset)) * self.grid_px + Vec2::from(rule.shift);
-        let from_cell_px = position_px - (place.as_vec2() * self.grid_px).as_ivec2();
-        let jitter_px = Rule::FLIPS[key.2].apply(from_cell_px) - plain_px.as_ivec2();
+        let from_cell_px = position_px - whole_px(place.as_vec2() * self.grid_px);
+        let jitter_px = Rule::FLIPS[key.2].apply(from_cell_px) - whole_px(plain_px);
         let jitter_px = [jitter_px.x.try_into().ok()?, jitter_px.y.try_into().ok()?];
         Some(Outcome::Tiles { variant: (choice - source.own.start) as u8, jitter_px })
     }

@@ -13,7 +13,7 @@ use super::project::{grid_px_of, point_of};
 use super::tilesets::Sheet;
 use crate::collision::tiles::Grid;
 use crate::convert::common::draft::Draft;
-use crate::convert::common::json::LooseJson;
+use crate::convert::common::json::{LooseJson, whole_px};
 use crate::map::{GrowingGrid, Layer, LayerGroup, Map, Tile, Tiles};
 use crate::math::{IVec2, Vec2};
 
@@ -60,7 +60,7 @@ pub fn add_painted(
         tiles.push(PlacedTile {
             tile: sheet.tile_of(entry),
             cell,
-            shift_px: (position_px - cell.as_vec2() * grid_px).as_ivec2().into(),
+            shift_px: whole_px(position_px - cell.as_vec2() * grid_px).into(),
             opacity_step: (opacity * f64::from(OPACITY_STEPS)).round() as u8,
         });
     }

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::project::{Project, point_of};
 use crate::convert::common::draft::{Draft, MAX_CLAIMED_IMAGE_PX, MAX_TILE_PX, image_link};
-use crate::convert::common::json::{LooseJson, as_number, as_whole};
+use crate::convert::common::json::{LooseJson, as_number, as_whole, whole_px};
 use crate::map::{Datum, ImagePart, Property, Rule, Tile, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
 use crate::schema::unused_name;
@@ -26,7 +26,7 @@ pub struct Sheet {
 
 impl Sheet {
     fn of(index: usize, tileset: &Tileset, definition: &Json) -> Self {
-        let image_size = definition.pair("pxWid", "pxHei").as_ivec2();
+        let image_size = whole_px(definition.pair("pxWid", "pxHei"));
         let fitting = tileset.grid_on(image_size.min(IVec2::splat(MAX_CLAIMED_IMAGE_PX)));
         let columns = definition.number("__cWid").map_or(fitting.x, |columns| columns as i32);
         Self {
@@ -53,7 +53,7 @@ impl Sheet {
 
     /// The tile that an entry of a layer shows. LDtk gives the pixel of the image at which it starts.
     pub fn tile_of(&self, entry: &Json) -> Tile {
-        let place = (point_of(&entry["src"]).as_ivec2() - self.margin_px) / self.pitch_px;
+        let place = (whole_px(point_of(&entry["src"])) - self.margin_px) / self.pitch_px;
         let place = place.clamp(IVec2::ZERO, IVec2::splat(Tile::MAX_SIDE - 1));
         Tile::new(self.index, place).flipped(Rule::FLIPS[flip_index_of(entry)])
     }
@@ -146,7 +146,7 @@ fn add_tile_metadata(definition: &Json, sheet: &Sheet, tileset: &mut Tileset) {
 
 /// LDtk has tiles where the image ends within one. Each of those gets its part of the image as its own.
 fn add_partial_tiles(definition: &Json, tileset: &mut Tileset) {
-    let image_size = definition.pair("pxWid", "pxHei").min(Vec2::splat(MAX_TILE_PX)).as_ivec2();
+    let image_size = whole_px(definition.pair("pxWid", "pxHei").min(Vec2::splat(MAX_TILE_PX)));
     let whole = tileset.grid_on(image_size).min(IVec2::splat(Tile::MAX_SIDE - 1));
     let last_column = (0..=whole.y).map(|y| ivec2(whole.x, y));
     for place in last_column.chain((0..whole.x).map(|x| ivec2(x, whole.y))) {

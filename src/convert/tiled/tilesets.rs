@@ -15,7 +15,7 @@ use super::terrains::add_terrains;
 use super::tile_shapes::TileShapes;
 use crate::collision::tiles::{Cell, Flip};
 use crate::convert::common::draft::{Draft, MAX_CLAIMED_IMAGE_PX, MAX_TILE_PX, image_link};
-use crate::convert::common::json::LooseJson;
+use crate::convert::common::json::{LooseJson, whole_px};
 use crate::convert::common::names::denies_collision;
 use crate::convert::common::notes::Notes;
 use crate::file::{beside, image_size};
@@ -216,7 +216,7 @@ impl Layout {
             let columns = if fits { COLLECTION_COLUMNS } else { stated_columns };
             return Self { tileset: index, columns, count: 0 };
         }
-        let stated_size = set.pair("imagewidth", "imageheight").as_ivec2();
+        let stated_size = whole_px(set.pair("imagewidth", "imageheight"));
         let stated_size = stated_size.min(IVec2::splat(MAX_CLAIMED_IMAGE_PX));
         let grid = tileset.grid_on(image_size(&tileset.image).unwrap_or(stated_size));
         let [columns, rows] = grid.to_array().map(|side| side as u32);
