@@ -42,6 +42,7 @@ impl Run {
     }
 }
 
+#[inline(always)]
 fn write_tile(tile: Tile, text: &mut Vec<u8>) {
     let Some(tileset) = tile.tileset() else {
         text.push(b'.');
@@ -131,8 +132,10 @@ impl Serialize for Tiles {
 /// The part of a row that has not been read yet.
 struct Cursor<'a>(&'a [u8]);
 
+// A call for each word would cost a third as much again as reading it.
 impl Cursor<'_> {
     /// Reads one word and the spaces after it.
+    #[inline(always)]
     fn run(&mut self) -> Option<Run> {
         let tile = if self.eat(b'.') { Tile::NONE } else { self.tile()? };
         let count = if self.eat(b'*') { self.number()? } else { 1 };
@@ -143,6 +146,7 @@ impl Cursor<'_> {
         Some(Run { tile, count })
     }
 
+    #[inline(always)]
     fn tile(&mut self) -> Option<Tile> {
         let mut tileset = 0;
         let mut column = self.number()?;
@@ -161,6 +165,7 @@ impl Cursor<'_> {
     }
 
     /// Reads any flip letters, in any order.
+    #[inline(always)]
     fn flip(&mut self) -> Flip {
         let mut bits = 0;
         while let [next @ b'a'..=b'z', rest @ ..] = self.0
@@ -172,6 +177,7 @@ impl Cursor<'_> {
         Flip(bits)
     }
 
+    #[inline(always)]
     fn number(&mut self) -> Option<usize> {
         let mut number = self.digit()?;
         for _ in 0..MAX_DIGITS {

@@ -285,7 +285,9 @@ impl<T: Copy + Default + Eq> Grid<T> {
     #[cfg(feature = "cli")]
     pub fn has_any(&self, is_sought: impl Fn(T) -> bool) -> bool {
         let mut rows = self.chunks.filled().flat_map(|(_, chunk)| &chunk.cells);
-        rows.any(|row| row.iter().any(|&cell| cell != T::default() && is_sought(cell)))
+        let is_found = |cell: T| (cell != T::default()) & is_sought(cell);
+        // Within a row `any` would stop early, and so not be vector code.
+        rows.any(|row| row.iter().fold(false, |so_far, &cell| so_far | is_found(cell)))
     }
 
     /// The same grid with each cell that is not empty changed.
