@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
-use super::decoder::{DecodeImage, Decoder};
+use super::decoder::{DecodeImage, Decoder, lacked_room};
 use super::sheets::Sheets;
 use super::tile_cache::TileCache;
 use crate::file::{Error, LinkedImage};
@@ -204,7 +204,9 @@ impl ImageLoader<'_> {
         let key = (link.clone(), transparent);
         let loaded = if let Some(bitmap) = self.bitmaps.get(&key).or(self.old_bitmaps.get(&key)) {
             Ok(bitmap.clone())
-        } else if let Some(error) = self.old_failures.remove(link) {
+        } else if let Some(error) = self.old_failures.remove(link)
+            && !lacked_room(&error)
+        {
             Err(error)
         } else {
             LinkedImage::of_map(self.map, link)

@@ -13,6 +13,13 @@ pub type DecodeImage = fn(&[u8]) -> Option<([u32; 2], Vec<u8>)>;
 /// No further image is decoded for a level's tiles and layers, or for its sprites, once those take this much.
 const MAX_HELD_BYTES: usize = 512 << 20;
 
+const NO_ROOM: &str = "the images before it take 512 MiB, which is the limit";
+
+/// Whether an image was refused only for lack of room, and so is worth trying again when others have gone.
+pub fn lacked_room(error: &Error) -> bool {
+    error.cause() == NO_ROOM
+}
+
 /// The game's decoder or, by default, that of the tools.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Decoder(pub Option<DecodeImage>);
@@ -28,9 +35,7 @@ impl Decoder {
     ) -> Result<Arc<Bitmap>, Error> {
         let invalid = |cause: String| Error::new(ErrorKind::Invalid, Some(&image.name), cause);
         if held_bytes >= MAX_HELD_BYTES {
-            return Err(invalid(
-                "the images before it take 512 MiB, which is the limit".to_owned(),
-            ));
+            return Err(invalid(NO_ROOM.to_owned()));
         }
         #[cfg(feature = "cli")]
         if self.0.is_none() {
@@ -61,7 +66,7 @@ mod tests {
     use crate::schema::link::Png;
 
     #[test]
-    fn images_past_the_limit_of_a_map_are_failures() {
+    fn images_past_the_limit_of_a_map_are_failures_until_there_is_room() {
         let mut map = Map::default();
         for key in ["a", "b", "c"] {
             map.images.push(EmbeddedImage { key: key.into(), png: Png([0].into()), shared: false });
@@ -72,5 +77,8 @@ mod tests {
         art.update(&map);
         assert!(art.failures.keys().eq([&Link::to_key("c")]));
         assert!(art.failures[&Link::to_key("c")].cause().contains("512 MiB"));
+        map.layers.remove(0);
+        art.update(&map);
+        assert!(art.failures.is_empty() && art.layer_image(&Link::to_key("c")).is_some());
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
-use super::decoder::Decoder;
+use super::decoder::{Decoder, lacked_room};
 use super::instance::Instance;
 use super::view::View;
 use crate::file::{Error, LinkedImage};
@@ -94,7 +94,11 @@ pub struct Sheets(Vec<DecodedSheet>);
 impl Sheets {
     /// Decodes those of `sheets` that are new, and drops any others that it has.
     pub fn update(&mut self, sheets: &[Sheet], decoder: Decoder) {
+        let count = self.0.len();
         self.0.retain(|decoded| sheets.contains(&decoded.sheet));
+        if self.0.len() < count {
+            self.0.retain(|decoded| !decoded.bitmap.as_ref().is_err_and(lacked_room));
+        }
         for sheet in sheets {
             if self.find(sheet).is_none() {
                 let held = self.0.iter().filter_map(|decoded| decoded.bitmap.as_ref().ok());
