@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Project;
+use super::room_totals::MAX_ENTRIES;
 use crate::map::{Entity, Map, Player, Role, Terrain, Tile, Tileset};
 use crate::pattern::Pattern;
 use crate::schema::{NameKind, Shareable};
@@ -40,7 +41,9 @@ pub fn fill_lists(map: &mut Map, project: &Project, wanted: Filter<'_>) {
     fill_list(&mut map.terrains, &terrains, wanted);
     fill_list(&mut map.patterns, &project.patterns, wanted);
     fill_list(&mut map.images, &project.images, wanted);
-    for embedded in &mut map.patterns {
+    // A map past this limit is refused when it is read, but an edit can take an open one there.
+    let room_for_patterns = MAX_ENTRIES / project.styles.len().max(1);
+    for embedded in map.patterns.iter_mut().take(room_for_patterns) {
         // A pattern that has just been copied has no shared style yet.
         if embedded.pattern.styles.iter().any(Shareable::is_shared) {
             fill_list(&mut embedded.pattern.styles, &project.styles, wanted);

@@ -27,6 +27,8 @@ mod hero;
 mod hosting;
 mod lasers;
 mod lookups;
+#[cfg(feature = "cli")]
+mod outputs;
 mod patterns;
 #[cfg(feature = "cli")]
 mod project_files;

@@ -17,6 +17,7 @@ mod outputs;
 mod painting;
 mod placing;
 mod projects;
+mod recovering;
 mod renaming;
 mod safety;
 mod simulating;
@@ -61,6 +62,11 @@ fn load(path: &Path) -> Document {
 #[track_caller]
 fn load_pattern(path: &Path) -> Pattern {
     load(path).pattern(None).unwrap().clone()
+}
+
+/// Returns how many cases a test of undoing tries. For a long run, `UNDO_FACTOR` multiplies them.
+fn undo_cases(usual: u32) -> u32 {
+    usual * std::env::var("UNDO_FACTOR").map_or(1, |factor| factor.parse().unwrap())
 }
 
 /// Waits for a background thread to bring something about.

@@ -4,8 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::collision::tiles::Cell;
+use crate::convert::{Import, Levels};
 use crate::editor::commands::{can_run, copy, paste_map};
 use crate::editor::model::edits::adoption::OnClash;
+use crate::editor::model::edits::presets::Preset;
 use crate::editor::model::edits::stamp::{CellContents, Stamp};
 use crate::editor::model::edits::surface::Surface;
 use crate::editor::model::edits::{entity_types, groups, rules, terrains, tilesets};
@@ -16,7 +18,12 @@ use crate::map::{Datum, Joins, Link, Role, Slot, TerrainId, Tile};
 use crate::math::{Vec2, ivec2};
 use crate::testing::seeded;
 
-const COMMANDS: [Command; 24] = [
+const COMMANDS: [Command; 29] = [
+    Command::AddEvent,
+    Command::AddRoutine,
+    Command::AddForceField,
+    Command::AddTerrain,
+    Command::Mute,
     Command::AddSky,
     Command::AddBoss,
     Command::AddFlag,
@@ -43,6 +50,25 @@ const COMMANDS: [Command; 24] = [
     Command::ToggleSnap,
 ];
 
+/// The files whose documents are edited, besides a new stage. There is one of each kind and importer.
+const STARTS: [&str; 7] = [
+    "tests/fixtures/v2/map.ron",
+    "tests/fixtures/v2/pattern.ron",
+    "tests/fixtures/terrains.ron",
+    "tests/fixtures/foreign/boss.xml",
+    "tests/fixtures/foreign/cave.tmx",
+    "tests/fixtures/foreign/field.tmj",
+    "tests/fixtures/foreign/tower.ldtk",
+];
+
+fn first_document(start: usize) -> Document {
+    match STARTS.get(start).map(Path::new) {
+        None => parse("Map(camera: Scrolling(size: (320, 320)))"),
+        Some(path) if path.extension().unwrap() == "ron" => load(path),
+        Some(path) => Import::read(path, &Levels::First).unwrap().finish().unwrap().0,
+    }
+}
+
 fn document_of(editor: &Editor) -> &Document {
     editor.workspace.document_of(editor.workspace.tab()).document()
 }
@@ -58,6 +84,7 @@ enum Operation {
     LoadStamp,
     EditArt,
     CopyAndPaste,
+    AddEmitter,
     RunCommand,
     Undo,
 }
@@ -69,12 +96,13 @@ fn any_operation() -> impl Strategy<Value = Operation> {
         7 => prop::sample::select(Tool::ALL[1..11].to_vec()).prop_map(Operation::UseTool),
         1 => Just(Operation::Resize),
         1 => Just(Operation::SpliceTime),
-        4 => Just(Operation::Select),
+        8 => Just(Operation::Select),
         7 => Just(Operation::EditArt),
         2 => Just(Operation::CopyAndPaste),
         1 => Just(Operation::TurnToCollision),
         1 => Just(Operation::LoadStamp),
         12 => Just(Operation::RunCommand),
+        2 => Just(Operation::AddEmitter),
         1 => Just(Operation::Undo),
     ]
 }
@@ -89,7 +117,7 @@ fn reshape(
     change: impl FnOnce(&mut Map) -> Result<(), String>,
 ) {
     context.editing.edit(label, |draft| {
-        let outcome = change(draft.map_mut().unwrap());
+        let outcome = draft.map_mut().map_or(Ok(()), change);
         draft.require(outcome);
     });
 }
@@ -149,12 +177,37 @@ fn edit_art(map: &mut Map, variety: usize) {
     }
 }
 
+/// Selects one of the first two things of some kind, if the document has that.
+fn select_something(context: &mut ToolContext<'_>, variety: usize) {
+    let slot = context.editing.map().map(|_| 0);
+    let index = variety / 15 % 2;
+    let items: [Item; 15] = [
+        Item::Layer(index),
+        Item::Tileset(index),
+        Item::EnemyType(index),
+        Item::Entity(index),
+        Item::EntityType(index),
+        Item::Terrain(index),
+        Item::Group(index),
+        Item::Stamp(index),
+        Item::Rule(index, 0),
+        Item::Flag(index),
+        Item::Emitter(slot, index),
+        Item::Style(slot, index),
+        Item::Event(slot, index),
+        Item::Routine(slot, index),
+        Item::ForceField(slot, index),
+    ];
+    context.editing.select(items[variety % items.len()]);
+}
+
 /// Does an operation, taking whatever details it needs from the points and from `variety`.
 fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], variety: usize) {
     let context = &mut editor.workspace.parts().context;
     match operation {
         Operation::UseTool(tool) => {
-            context.toolbox.take_up(tool);
+            let can_use = can_run(Command::Tool(tool), context);
+            context.toolbox.take_up(if can_use { tool } else { Tool::Select });
             drag(context, from, to, variety);
         }
         Operation::Resize => {
@@ -167,19 +220,7 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
             reshape(context, "Time", |map| map.splice_time(variety as u32, frames, true));
         }
         Operation::Select => {
-            let kinds = [
-                Item::Layer,
-                Item::Tileset,
-                Item::EnemyType,
-                Item::Entity,
-                Item::EntityType,
-                Item::Terrain,
-                Item::Group,
-                Item::Stamp,
-                |layer| Item::Rule(layer, 0),
-            ];
-            let index = variety / kinds.len() % 2;
-            context.editing.select(kinds[variety % kinds.len()](index));
+            select_something(context, variety);
         }
         Operation::TurnToCollision => context.toolbox.surface = Surface::Collision,
         Operation::LoadStamp => {
@@ -197,8 +238,15 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
         Operation::CopyAndPaste => {
             if let Some(text) = copy(context).filter(|_| can_run(Command::Copy, context)) {
                 let answers = [OnClash::KeepBoth, OnClash::UseExisting, OnClash::Replace];
-                paste_map(context, parse(&text).map().unwrap(), Some(to), answers[variety % 3]);
+                match parse(&text).map() {
+                    Some(map) => drop(paste_map(context, map, Some(to), answers[variety % 3])),
+                    None => editor.act(Action::Paste(text)),
+                }
             }
+        }
+        Operation::AddEmitter => {
+            let preset = Preset::ALL[variety % Preset::ALL.len()];
+            editor.act(Action::AddEmitter { preset, as_child: variety.is_multiple_of(3) });
         }
         Operation::RunCommand => editor.act(COMMANDS[variety % COMMANDS.len()].into()),
         Operation::Undo => editor.act(Command::Undo.into()),
@@ -208,15 +256,16 @@ fn perform(editor: &mut Editor, operation: Operation, [from, to]: [Vec2; 2], var
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(undo_cases(60)))]
 
     /// Each state is kept as text, which shares nothing with the history.
     #[test]
     fn any_edits_undo_and_redo_exactly(
+        start in 0..STARTS.len() + 3,
         operations in prop::collection::vec((any_operation(), [any_point(), any_point()], 0usize..600), 60),
     ) {
         let mut editor = Editor::new(&egui::Context::default(), Settings::default(), &[], None);
-        open_untitled(&mut editor.workspace, "", parse("Map(camera: Scrolling(size: (320, 320)))"));
+        open_untitled(&mut editor.workspace, "", first_document(start));
         let mut states = vec![to_ron(document_of(&editor))];
         let mut current: usize = 0;
         for (operation, points, variety) in operations {

@@ -13,7 +13,7 @@ use crate::editor::model::{DiskState, DocumentId, LinkedFiles, ReadAhead, SavedF
 use crate::editor::support::examples::{self, Example};
 use crate::editor::support::job::Progress;
 use crate::editor::tools::state::Tool;
-use crate::file::{Error, resolved};
+use crate::file::{Error, ErrorKind, resolved};
 use crate::level::{Level, Overrides};
 use crate::map::Map;
 use crate::scene::Art;
@@ -134,6 +134,8 @@ fn start_opening(workspace: &mut Workspace, path: PathBuf) {
     let read = move |progress: &Progress| {
         let file = SavedFile::read(&source)?;
         let assets = Assets::read(&file.document, progress);
+        let too_large = |cause| Error::new(ErrorKind::Invalid, Some(&source), cause);
+        assets.family.check_room(&file.document).map_err(too_large)?;
         Ok((file, assets))
     };
     let title = format!("Opening {}", file_name(&path));

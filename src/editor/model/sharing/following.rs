@@ -5,7 +5,7 @@ use super::{Definition, Key};
 use crate::document::{Document, Project, fill_list, fill_lists, fill_player, rename};
 use crate::editor::model::edits::{entity_types, fix_ups};
 use crate::map::{Map, renumber};
-use crate::schema::PathStep::Index;
+use crate::schema::PathStep::{self, Index};
 use crate::schema::{NameKind, NodeMut, Reflect};
 
 /// `project` has the changes already.
@@ -21,11 +21,6 @@ pub(super) fn follow(document: &mut Document, changes: &Changes, project: &Proje
             }
         }
     }
-    for key in &changes.removed {
-        for definition in copies_of(key, document) {
-            remove_or_keep(&definition, document);
-        }
-    }
     // One of its own that is just like a thing which has become shared gives way to that.
     let twins = alike(document, project);
     for definition in Definition::all_in(document) {
@@ -36,6 +31,8 @@ pub(super) fn follow(document: &mut Document, changes: &Changes, project: &Proje
             definition.set_shared(document, true);
         }
     }
+
+    follow_renamed_parameters(document, changes, project);
 
     let previous = document.clone();
     let is_updated =
@@ -52,6 +49,8 @@ pub(super) fn follow(document: &mut Document, changes: &Changes, project: &Proje
         Document::Project(_) => {}
     }
     fix_ups::apply(document, &previous);
+    // This comes last, since an updated thing may have stopped using a removed one.
+    remove_or_keep(&changes.removed, document);
 }
 
 /// A document's copies of a shared thing, from the last.
@@ -63,12 +62,25 @@ fn copies_of(key: &Key, document: &Document) -> Vec<Definition> {
         .collect()
 }
 
-/// Removes the copy of a thing that the project no longer has. One that is in use becomes the member's own.
-fn remove_or_keep(definition: &Definition, document: &mut Document) {
-    if !definition.uses_in(document).is_empty() {
-        return definition.set_shared(document, false);
+/// Removes the copies of things that the project no longer has. One that is in use becomes the member's own.
+fn remove_or_keep(removed: &[Key], document: &mut Document) {
+    let copies = |document: &Document| -> Vec<Definition> {
+        removed.iter().flat_map(|key| copies_of(key, document)).collect()
+    };
+    // One that only other removed things use is free once those have gone.
+    while let Some(unused) = copies(document).iter().find(|copy| copy.uses_in(document).is_empty())
+    {
+        remove(unused, document);
     }
-    let [list_path @ .., Index(index)] = definition.path() else { return };
+    for definition in copies(document) {
+        definition.set_shared(document, false);
+    }
+}
+
+fn remove(definition: &Definition, document: &mut Document) {
+    let [list_path @ .., Index(index)] = definition.path() else {
+        return definition.set_shared(document, false);
+    };
     match (definition.key.0, document.map_mut()) {
         (NameKind::Tileset, Some(map)) => renumber::free_tileset(*index, map),
         (NameKind::Terrain, Some(map)) => renumber::free_terrain(*index, map),
@@ -95,4 +107,39 @@ fn follow_renamed_fields(map: &mut Map, changes: &Changes, project: &Project) {
             }
         }
     }
+}
+
+/// Has placements keep their values for the parameters of shared patterns that have been renamed.
+fn follow_renamed_parameters(document: &mut Document, changes: &Changes, project: &Project) {
+    let Some(map) = document.map() else { return };
+    let mut renames = Vec::new();
+    for (index, old) in map.patterns.iter().enumerate() {
+        if old.shared
+            && changes.updated.contains(&(NameKind::Pattern, old.key.clone()))
+            && let Some(new) = named(&project.patterns, &old.key)
+            && new.pattern.parameters.len() == old.pattern.parameters.len()
+        {
+            for (place, parameter) in new.pattern.parameters.iter().enumerate() {
+                if parameter.name != old.pattern.parameters[place].name {
+                    renames.push((parameter_name_path(index, place), &parameter.name));
+                }
+            }
+        }
+    }
+    for (path, name) in renames {
+        // A name that another parameter has means that they were only reordered.
+        rename(document, &path, name, &|_| None).ok();
+    }
+}
+
+fn parameter_name_path(pattern: usize, parameter: usize) -> [PathStep; 6] {
+    use PathStep::Key;
+    [
+        Key("patterns"),
+        Index(pattern),
+        Key("pattern"),
+        Key("parameters"),
+        Index(parameter),
+        Key("name"),
+    ]
 }
