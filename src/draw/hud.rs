@@ -116,7 +116,7 @@ fn draw_health(boss: &Boss<'_>, bar: Aabb, sketch: &mut Sketch) {
 fn draw_player(world: &World, band: Aabb, sketch: &mut Sketch) {
     sketch.rect(band, palette::LABEL_BACKING, Pen::NONE);
     let lives = world.lives().map(|lives| match lives {
-        0 => ("Lost".to_owned(), palette::ERROR),
+        0 => ("No lives left".to_owned(), palette::ERROR),
         _ => (format!("Lives {lives}"), palette::LIFE),
     });
     let health =

@@ -113,6 +113,7 @@ impl Reference {
     fn describe(&mut self, field: &Field, node: NodeMut<'_>) -> (String, String) {
         let range = |kind: &str| match field.max {
             f32::MAX => kind.to_owned(),
+            max if max == u32::MAX as f32 => format!("{kind}, {} to {}", field.min, u32::MAX),
             max => format!("{kind}, {} to {max} {}", field.min, field.unit).trim_end().to_owned(),
         };
         let written = |text: Result<String, ron::Error>| {

@@ -77,9 +77,9 @@ record! {
         /// How many bullets draw the figure.
         count: Value = constant(90.0) => COUNT,
         /// With d = 1 there are n petals if n is odd, and 2n if it is even.
-        n: Value = constant(5.0) => Field::new("n").count(1, 64),
+        n: Value = constant(5.0) => Field::new("Petals (n)").count(1, 64),
         /// Above 1, the petals widen and overlap.
-        d: Value = constant(1.0) => Field::new("d").count(1, 64),
+        d: Value = constant(1.0) => Field::new("Overlap (d)").count(1, 64),
         /// The length of a petal when it is fired.
         size: Value = constant(0.0) => START_SIZE,
         /// How fast the tips of the petals move outward.
@@ -95,9 +95,9 @@ record! {
         /// How many bullets draw the figure.
         count: Value = constant(90.0) => COUNT,
         /// Swings along the aim.
-        a: Value = constant(3.0) => Field::new("a").count(1, 64),
+        a: Value = constant(3.0) => Field::new("Swings along").count(1, 64),
         /// Swings across the aim.
-        b: Value = constant(2.0) => Field::new("b").count(1, 64),
+        b: Value = constant(2.0) => Field::new("Swings across").count(1, 64),
         /// The head start of the swing along the aim.
         phase: Value = constant(0.0) => Field::new("Phase").angle(),
         /// Its extent across the aim, as a share of that along it.

@@ -68,9 +68,9 @@ record! {
         /// The length of a petal.
         size: Value = constant(40.0) => Field::new("Petal length").length(),
         /// With d = 1 there are n petals if n is odd, and 2n if it is even.
-        n: Value = constant(3.0) => Field::new("n").count(1, 64),
+        n: Value = constant(3.0) => Field::new("Petals (n)").count(1, 64),
         /// Above 1, the petals widen and overlap.
-        d: Value = constant(1.0) => Field::new("d").count(1, 64),
+        d: Value = constant(1.0) => Field::new("Overlap (d)").count(1, 64),
         /// How fast θ grows.
         rate: Value = constant(1.5) => Field::new("Rate").turn_rate(),
     }
@@ -84,9 +84,9 @@ record! {
         /// How far it swings to each side.
         across: Value = constant(40.0) => Field::new("Across").length(),
         /// Swings along its heading in each cycle.
-        a: Value = constant(2.0) => Field::new("a").count(0, 64),
+        a: Value = constant(2.0) => Field::new("Swings along").count(0, 64),
         /// Swings from side to side in each cycle.
-        b: Value = constant(1.0) => Field::new("b").count(0, 64),
+        b: Value = constant(1.0) => Field::new("Swings across").count(0, 64),
         /// The head start of the swing along its heading.
         phase: Value = constant(0.0) => Field::new("Phase").angle(),
         /// How fast t grows. A cycle is 360°.

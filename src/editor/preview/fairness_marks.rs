@@ -75,6 +75,10 @@ fn draw_reach(reach: &Reach, room: usize, sketch: &mut Sketch) {
     for &run in reach.reachable_runs.get(&room).into_iter().flatten() {
         sketch.rect(run, palette::CHECKPOINT.faded(0.16), Pen::NONE);
     }
+    // A route ends as it touches the exit, which would otherwise look like a hole in the green.
+    if let Some(exit) = reach.exit().filter(|exit| exit.room == room && exit.is_reached()) {
+        sketch.rect(exit.area, palette::CHECKPOINT.faded(0.3), Pen::new(1.5, palette::CHECKPOINT));
+    }
     for Pit { cells, .. } in reach.pits.iter().filter(|pit| pit.room == room) {
         for &cell in cells {
             sketch.rect(cell, palette::ERROR.faded(0.5), Pen::NONE);

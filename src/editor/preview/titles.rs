@@ -19,8 +19,8 @@ pub fn of_item(item: Item, document: &Document, preview: &Preview) -> String {
     let map = document.map();
     let title = match item {
         Item::Entity(index) => map
-            .and_then(|map| map.entities.get(index))
-            .map(|entity| of_entity(entity, index, preview)),
+            .filter(|map| index < map.entities.len())
+            .map(|map| of_entity(&map.entities, index, preview)),
         Item::Emitter(slot, number) => {
             document.pattern(slot).and_then(|pattern| pattern.tree().get(number).map(of_emitter))
         }
@@ -68,21 +68,30 @@ pub fn of_compiled_emitter(emitter: usize, level: &Level) -> String {
     })
 }
 
-pub fn of_entity(entity: &Entity, index: usize, preview: &Preview) -> String {
+/// Returns an entity's name, or else what it is. Its place in the list tells it from others of that sort.
+pub fn of_entity(entities: &[Entity], index: usize, preview: &Preview) -> String {
+    let entity = &entities[index];
     name_or(entity.name(), || {
-        let what = match entity {
-            Entity::Enemy(enemy) => return of_wave(enemy, index, preview),
-            _ if let Some(name) = entity.type_name() => return format!("{name} {}", index + 1),
-            Entity::Block(block) if block.is_door() => return format!("Door {}", index + 1),
-            Entity::Block(block) if !block.path.is_empty() => {
-                return format!("Platform {}", index + 1);
-            }
-            Entity::Pickup(pickup) if pickup.sets.is_some() => return format!("Key {}", index + 1),
-            Entity::Region(region) if region.kind != RegionKind::Other => region.kind.variant(),
-            _ => entity.variant(),
-        };
-        format!("{} {}", what.label, index + 1)
+        if let Some(enemy) = entity.enemy() {
+            return of_wave(enemy, index, preview);
+        }
+        if let Some(type_name) = entity.type_name() {
+            return format!("{type_name} {}", index + 1);
+        }
+        let sort = sort_of(entity);
+        let has_twin = entities.iter().filter(|other| sort_of(other) == sort).nth(1).is_some();
+        if has_twin { format!("{sort} {}", index + 1) } else { sort.to_owned() }
     })
+}
+
+fn sort_of(entity: &Entity) -> &'static str {
+    match entity {
+        Entity::Block(block) if block.is_door() => "Door",
+        Entity::Block(block) if !block.path.is_empty() => "Platform",
+        Entity::Pickup(pickup) if pickup.sets.is_some() => "Key",
+        Entity::Region(region) if region.kind != RegionKind::Other => region.kind.variant().label,
+        _ => entity.variant().label,
+    }
 }
 
 /// Returns a text such as "5 × scout at 2.0 s". The time is that on the timeline, which is later than
@@ -106,7 +115,7 @@ pub fn of_party(party: Party, preview: &Preview) -> String {
         Party::Surface(_)
             if let Some(index) = party.id().and_then(|id| level.spawn_table().entity_of(id.0)) =>
         {
-            of_entity(&level.map().entities[index], index, preview)
+            of_entity(&level.map().entities, index, preview)
         }
         Party::Surface(_) => party.kind().to_owned(),
         Party::Bullet(_, emitter) | Party::Shot(_, emitter) => {
@@ -115,7 +124,7 @@ pub fn of_party(party: Party, preview: &Preview) -> String {
         Party::Enemy(id) if let Some(name) = part_name(id, level) => name.to_owned(),
         Party::Enemy(id) | Party::Body(id) => match level.spawn_table().entity_of(id.0) {
             Some(index) if level.document().map().is_some() => {
-                of_entity(&level.map().entities[index], index, preview)
+                of_entity(&level.map().entities, index, preview)
             }
             _ => "the enemy".to_owned(),
         },

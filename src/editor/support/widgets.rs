@@ -1,6 +1,6 @@
 //! Small widgets that several panels share.
 
-use egui::text::{CCursorRange, LayoutJob, TextWrapping};
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
     Align2, Button, Color32, DragValue, FontId, Rect, Response, RichText, Role, Sense, TextEdit,
     Ui, WidgetInfo, vec2,
@@ -176,6 +176,24 @@ pub fn focus_and_select_all(ui: &Ui, mut field: egui::text_edit::TextEditOutput)
     field.response.request_focus();
     field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
     field.state.store(ui, field.response.id);
+}
+
+/// Selects a text box's text after the click that gave it the focus, as a number box does.
+pub fn select_all_on_first_click(ui: &Ui, field: &Response, text: &str) {
+    let key = field.id.with("is first press");
+    let was_first_press = ui.data_mut(|data| data.remove_temp(key)).unwrap_or(false);
+    if !was_first_press && !field.gained_focus() {
+        return;
+    }
+    if field.is_pointer_button_down_on() {
+        ui.data_mut(|data| data.insert_temp(key, true));
+    } else if field.clicked()
+        && let Some(mut state) = TextEdit::load_state(ui, field.id)
+    {
+        let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        state.cursor.set_char_range(Some(whole));
+        state.store(ui, field.id);
+    }
 }
 
 /// Shows faint text that wraps.

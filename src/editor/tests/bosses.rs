@@ -56,6 +56,20 @@ fn the_strip_has_the_entrance_the_phases_and_the_pauses_and_their_ends_are_dragg
 }
 
 #[test]
+fn the_end_of_a_phase_is_dragged_even_where_a_short_pause_follows() {
+    let mut desk = Desk::new();
+    desk.open_text(
+        r#"Map(enemy_types: [(name: "b", entrance: (frames: 100), phases: [(name: "One", frames: 300), (frames: 300, pause: (frames: 5))])],
+            entities: [Enemy(kind: "b", position: (200, 100))])"#,
+    );
+    desk.finish_survey();
+    let x = desk.x_of_frame(300.0, desk.tab().preview.length as f32);
+    desk.drag_on_screen("End of One from frame 100", |from| egui::pos2(x, from.y));
+    let phases = &boss(&desk).phases;
+    assert_eq!((phases[0].frames, phases[1].pause.as_ref().unwrap().frames), (Some(200), 5));
+}
+
+#[test]
 fn a_phase_is_previewed_with_its_own_parts_and_any_power() {
     let mut desk = Desk::new();
     desk.open_text(

@@ -164,6 +164,19 @@ fn a_map_is_never_saved_over_a_pattern_that_it_uses() {
 }
 
 #[test]
+fn the_file_dialog_makes_a_folder_or_says_why_not() {
+    let mut desk = Desk::new();
+    desk.open_text("Pattern()");
+    desk.ctrl_shift(Key::S);
+    desk.click("New folder");
+    desk.enter(OPENED);
+    assert!(desk.shows("That folder cannot be made"));
+    desk.enter("cards");
+    desk.click("Save");
+    assert_eq!(desk.open().path(), Some(&*desk.path("cards/opened.ron")));
+}
+
+#[test]
 fn an_import_previews_its_guess_lets_it_be_changed_and_never_overwrites_the_original() {
     let mut desk = Desk::new();
     let text = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset/><layer name='Walls'><data encoding='csv'>1,0</data></layer></map>";

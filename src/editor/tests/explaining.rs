@@ -157,14 +157,14 @@ fn one_filter_serves_the_marks_the_list_and_the_pause() {
     };
     desk.click_each(&["Pipeline", "Pause on contact"]);
     assert_eq!(next_pause(&mut desk), 10);
-    assert!(desk.shows("edge, Body 2") && normals(&drawn(&desk, true, None)).len() == 1);
+    assert!(desk.shows("edge, Body") && normals(&drawn(&desk, true, None)).len() == 1);
 
     desk.click_each(&["Overlays", "The player"]);
     desk.key(Key::Escape);
-    assert!(!desk.shows("edge, Body 2") && normals(&drawn(&desk, true, None)).is_empty());
+    assert!(!desk.shows("edge, Body") && normals(&drawn(&desk, true, None)).is_empty());
     assert_eq!(next_pause(&mut desk), 87);
 
-    desk.click_each(&["Body 2", "Overlays", "The selection"]);
+    desk.click_each(&["Body", "Overlays", "The selection"]);
     desk.key(Key::Escape);
     assert!(normals(&drawn(&desk, true, None)).is_empty());
     assert_eq!(next_pause(&mut desk), 10);
@@ -236,7 +236,7 @@ fn the_filter_also_serves_hitboxes_and_what_tunnelled() {
     desk.click_each(&["Overlays", "The player"]);
     desk.key(Key::Escape);
     assert_eq!(marks(&desk), (1, 1));
-    desk.click_each(&["Body 2", "Overlays", "The selection"]);
+    desk.click_each(&["Body", "Overlays", "The selection"]);
     desk.key(Key::Escape);
     assert_eq!(marks(&desk), (1, 0));
 }

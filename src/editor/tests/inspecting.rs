@@ -39,19 +39,19 @@ fn the_outline_has_groups_that_fold_and_a_filter() {
         "Placed enemies group",
         "wasp 2",
         "Bodies group",
-        "Body 4",
+        "Body",
         "Pickups group",
         "Pickup 1",
         "Pickup 3",
     ];
     assert!(rows.map(|row| desk.rect(row).top()).is_sorted());
     desk.click("Pickups group");
-    assert!(!desk.has("Pickup 1") && desk.has("Body 4"));
+    assert!(!desk.has("Pickup 1") && desk.has("Body"));
     desk.set("Filter", "PICK 3");
     assert!(desk.has("Pickup 3") && !desk.has("Pickup 1") && !desk.has("Bodies group"));
     // What is selected on the canvas is shown, whatever hid it.
     desk.tap([10.0, 20.0]);
-    assert!(desk.has("Pickup 1") && desk.has("Body 4"));
+    assert!(desk.has("Pickup 1") && desk.has("Body"));
 
     let mut desk = opened(FOUR);
     desk.click("Children of a");
@@ -137,7 +137,7 @@ fn several_emitters_are_duplicated_copied_muted_and_deleted_together() {
 #[test]
 fn a_new_x_for_several_entities_leaves_each_its_y_and_other_kinds_alone() {
     let mut desk = opened(ROOM);
-    desk.click("Body 4");
+    desk.click("Body");
     desk.click_with(Modifiers::COMMAND, "Pickup 1");
     desk.click_with(Modifiers::COMMAND, "Pickup 3");
     assert!(
@@ -246,7 +246,7 @@ fn only_what_applies_is_shown() {
     assert!(desk.has("When the parent ends"));
 
     let mut desk = opened(ROOM);
-    desk.click("Body 4");
+    desk.click("Body");
     assert!(!desk.has("Velocity x"));
     desk.click("Fixed");
     assert!(

@@ -36,6 +36,16 @@ fn handle(desk: &Desk, field: usize, part: FieldPart) -> [f32; 2] {
 }
 
 #[test]
+fn a_block_that_is_dragged_roughly_fills_its_cells() {
+    let mut desk = Desk::with_new_map();
+    desk.key(Key::J);
+    desk.drag([98.0, 162.0], [110.0, 206.0]);
+    let block = &desk.map().entities[0];
+    assert!(to_ron(desk.document()).contains("size: (16, 48)"));
+    assert_eq!(block.position(), vec2(104.0, 184.0));
+}
+
+#[test]
 fn a_placement_has_the_defaults_of_its_type_until_it_is_given_values() {
     let mut desk = with_door_selected();
     assert_eq!(door_has(&desk, "side"), PropertyValue::Text("left"));

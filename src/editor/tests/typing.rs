@@ -36,6 +36,19 @@ fn saved_after_typing(begin: impl FnOnce(&mut Desk), text: &str) -> Pattern {
 }
 
 #[test]
+fn the_first_click_on_a_name_selects_it_and_the_next_places_the_cursor() {
+    let mut desk = Desk::new();
+    desk.open_text(r#"Pattern(name: "old")"#);
+    for (typed, name) in [("new", "new"), ("er", "newer")] {
+        desk.harness.run_steps(60);
+        desk.field("Name").click();
+        desk.settle();
+        desk.type_text(typed);
+        assert_eq!(desk.pattern().name, name);
+    }
+}
+
+#[test]
 fn a_number_is_saved() {
     let saved = saved_after_typing(|desk| desk.focus("Every"), "45");
     assert_eq!(saved.emitters[0].timing.every, constant(45.0));

@@ -191,7 +191,11 @@ pub fn is_on_entity_gizmo(context: &ToolContext<'_>, at: Vec2, reach_px: f32) ->
 
 /// Moves a handle, and with an entity the others that are selected. Returns whether that was accepted.
 pub fn move_handle(context: &mut ToolContext<'_>, handle: Handle, label: &str, at: Vec2) -> bool {
-    let snapped = context.snapped(at);
+    let entity = context.editing.map().and_then(|map| map.entities.get(entity_of(handle)?));
+    let snapped = match (handle, entity) {
+        (Handle::Corner { .. }, Some(Entity::Block(_))) => context.on_grid(at),
+        _ => context.snapped(at),
+    };
     let selected = context.editing.selection().entities();
     let target = match handle {
         Handle::Field(FieldGizmo { entity, part: FieldPart::Reference, .. }) => {

@@ -61,8 +61,9 @@ pub(super) fn begin(context: &mut ToolContext<'_>, press: Press) -> Option<Gestu
         }
         Tool::Block => {
             label = "Place a block";
-            let block = Block { position, ..Block::default() };
-            Handle::Corner { index: add(context, label, |_| Entity::Block(block))?, opposite: at }
+            let opposite = context.on_grid(press.at);
+            let block = Block { position: opposite.into(), ..Block::default() };
+            Handle::Corner { index: add(context, label, |_| Entity::Block(block))?, opposite }
         }
         _ => return None,
     };

@@ -65,14 +65,20 @@ impl ToolContext<'_> {
         Some(self.toolbox.surface.grid_seen_from(self.editing.map()?, self.world().viewpoint()))
     }
 
-    /// Rounds to half a cell if snapping is on, which reaches both the middles and the edges of cells.
-    /// Otherwise it rounds to whole pixels, which keep files tidy.
+    /// Rounds to half a cell if snapping is on, and otherwise to whole pixels, which keep files tidy.
     pub fn snapped(&self, point: Vec2) -> Vec2 {
-        let step = match self.editing.map() {
-            Some(map) if self.toolbox.snaps => Vec2::from(map.cell_size) / 2.0,
-            _ => Vec2::ONE,
-        };
-        // Adding zero turns -0 into 0.
-        (point / step).round() * step + Vec2::ZERO
+        if self.toolbox.snaps { self.on_grid(point) } else { rounded(point, Vec2::ONE) }
     }
+
+    /// Rounds to half a cell, which reaches both the middles and the edges of cells. The corners of
+    /// blocks always do, so that a door leaves no slit.
+    pub fn on_grid(&self, point: Vec2) -> Vec2 {
+        let step = self.editing.map().map_or(Vec2::ONE, |map| Vec2::from(map.cell_size) / 2.0);
+        rounded(point, step)
+    }
+}
+
+fn rounded(point: Vec2, step: Vec2) -> Vec2 {
+    // Adding zero turns -0 into 0.
+    (point / step).round() * step + Vec2::ZERO
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Frame, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Frame, Key, RichText, ScrollArea, Sides, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use super::buttons;
@@ -54,12 +54,21 @@ pub struct PathDialog {
     /// The file that the user has been warned about replacing.
     warned_of: Option<PathBuf>,
     wants_focus: bool,
+    /// The folder that is being named, after a click on New folder.
+    new_folder: Option<NewFolder>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct NewFolder {
+    name: String,
+    /// Why it could not be made.
+    failure: Option<String>,
 }
 
 impl PathDialog {
     pub fn new(request: PathRequest) -> Self {
         let listing = list_folder(&request);
-        Self { request, listing, warned_of: None, wants_focus: true }
+        Self { request, listing, warned_of: None, wants_focus: true, new_folder: None }
     }
 
     /// Opens already asking whether to replace `path`.
@@ -95,8 +104,8 @@ impl PathDialog {
         let (title, verb) = self.request.purpose.title_and_verb();
         ui.set_width(480.0);
         ui.heading(title);
-        let folder = self.request.folder.display().to_string();
-        ui.add(Label::new(RichText::new(folder).weak()).truncate());
+        self.show_folder(ui);
+        self.show_new_folder(ui);
         let is_double_clicked = self.show_listing(ui);
         let is_entered = self.show_name_field(ui);
 
@@ -125,6 +134,49 @@ impl PathDialog {
         }
         use_path(workspace, self.request.id, self.request.purpose.clone(), &path);
         false
+    }
+
+    /// Shows the folder's path and, for a file that is to be written, the button that makes a new one.
+    fn show_folder(&mut self, ui: &mut Ui) {
+        let path = RichText::new(self.request.folder.display().to_string()).weak();
+        let may_make_one = self.request.purpose.writes() && self.new_folder.is_none();
+        let (_, is_clicked) = Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(path),
+            |ui| may_make_one && ui.button("New folder").clicked(),
+        );
+        if is_clicked {
+            self.new_folder = Some(NewFolder::default());
+        }
+    }
+
+    /// Asks for the name of a new folder. Enter makes it and goes there, and a click elsewhere gives up.
+    fn show_new_folder(&mut self, ui: &mut Ui) {
+        let Some(NewFolder { name, failure }) = &mut self.new_folder else { return };
+        let field = TextEdit::singleline(name)
+            .hint_text("Type the new folder's name, and press Enter")
+            .desired_width(f32::INFINITY)
+            .margin(5);
+        let response = ui.add(field).accessible_name("Folder name");
+        if let Some(failure) = failure {
+            ui.colored_label(colours(ui).error, failure.as_str());
+        }
+        if !response.lost_focus() {
+            response.request_focus();
+            return;
+        }
+        if !ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.new_folder = None;
+            return;
+        }
+        let folder = self.request.folder.join(name.trim());
+        match std::fs::create_dir_all(&folder) {
+            Ok(()) => self.enter(&folder, self.request.name.clone()),
+            Err(error) => {
+                *failure = Some(format!("That folder cannot be made: {error}"));
+                response.request_focus();
+            }
+        }
     }
 
     /// Shows the text field, and returns whether Enter was pressed in it.

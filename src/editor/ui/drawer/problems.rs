@@ -276,8 +276,9 @@ fn add_misplaced(
         let point = entity.position();
         must_be_free && collision_map.bounds.contains(point) && collision_map.is_solid_at(point)
     });
-    for (index, entity) in buried.take(MAX_LISTED) {
-        let text = format!("{} is buried in a wall", titles::of_entity(entity, index, preview));
+    for (index, _) in buried.take(MAX_LISTED) {
+        let text =
+            format!("{} is buried in a wall", titles::of_entity(&map.entities, index, preview));
         problems.push(Problem::new(text, Item::Entity(index)));
     }
     let outside = map.entities.iter().enumerate().filter(|(_, entity)| {
@@ -285,9 +286,9 @@ fn add_misplaced(
             entity.enemy().is_some_and(|enemy| !enemy.path.is_empty() || map.scrolling().is_some());
         !collision_map.bounds.contains(entity.position()) && !can_come_in
     });
-    for (index, entity) in outside.take(MAX_LISTED) {
+    for (index, _) in outside.take(MAX_LISTED) {
         problems.push(Problem::new(
-            format!("{} starts outside the map", titles::of_entity(entity, index, preview)),
+            format!("{} starts outside the map", titles::of_entity(&map.entities, index, preview)),
             Item::Entity(index),
         ));
     }

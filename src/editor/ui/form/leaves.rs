@@ -7,7 +7,7 @@ use super::numbers::numbers;
 use super::{Form, Vocabulary, colour, style_list, value, variants};
 use crate::editor::model::edits::creation::Creation;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
-use crate::editor::support::widgets::{glyph, number_box};
+use crate::editor::support::widgets::{glyph, number_box, select_all_on_first_click};
 use crate::editor::ui::common::NameField;
 use crate::map::Flag;
 use crate::schema::{Change, Field, Leaf, NameKind, Node, Optional, unused_name};
@@ -29,6 +29,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, field: &Field, node: Node<'
             let mut typed = NameField::load(ui, text);
             let response = described(text_line(ui, &mut typed.text), &name, field);
             typed.store(ui, &response);
+            select_all_on_first_click(ui, &response, &typed.text);
             if response.changed() {
                 form.push_change("Change", field, Change::Set(Leaf::Text(typed.text)));
             }

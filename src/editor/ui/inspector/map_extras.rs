@@ -243,8 +243,8 @@ fn show_phases(
     let parent =
         map.enemy_types.iter().find(|kind| kind.parts.iter().any(|part| part.kind == *name));
     match parent {
-        Some(parent) if placed == 0 => ui.weak(format!("A part of {}. Preview", parent.name)),
-        _ => ui.weak(format!("{}. Preview", counted(placed as u64, "placements"))),
+        Some(parent) if placed == 0 => ui.weak(format!("A part of {}. Preview:", parent.name)),
+        _ => ui.weak(format!("{placed} on the map. Preview:")),
     };
     for phase in 0..map.enemy_types[type_index].phases.len() {
         let excerpt = Excerpt::Phase { kind: type_index, phase };

@@ -39,7 +39,7 @@ pub fn show_header(ui: &mut Ui, context: &ToolContext<'_>, actions: &mut Vec<Act
     };
     if is_shared {
         let note = if item == Item::Player {
-            "Shared: each room has only its own start."
+            "Shared by all rooms, except for its Start."
         } else {
             "Shared: a change goes to every room."
         };

@@ -119,7 +119,7 @@ impl Placement<'_> {
 
     fn show_reference(&self, ui: &mut Ui, name: &str, id: u32) -> Option<Request> {
         let entities = &self.map.entities;
-        let title = |index: usize| titles::of_entity(&entities[index], index, self.preview);
+        let title = |index: usize| titles::of_entity(entities, index, self.preview);
         let target = self.map.entity_with_id(id).filter(|_| id != 0);
         let text = match target {
             Some(target) => RichText::new(title(target)),

@@ -85,7 +85,7 @@ pub fn show(
     hint(
         ui,
         &format!(
-            "Green is where the hero can get to {start}. Enemies, bodies and scrolling are left out, and a very tricky jump may be missed."
+            "Green is where the hero can get to {start}. Enemies, bouncing balls and scrolling are left out, and a very tricky jump may be missed."
         ),
     );
     if reach.is_partial {

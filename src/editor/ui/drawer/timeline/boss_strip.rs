@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use super::events::{HEIGHT, clickable, plain_row};
-use super::lane::{Lane, grip, legible};
+use super::lane::{GRIP_WIDTH, Lane, grip, legible};
 use super::scale::Scale;
 use crate::editor::model::Item;
 use crate::editor::preview::BossPhase;
@@ -29,10 +29,11 @@ struct Span {
 /// Shows the row. A click on a span goes there, and its end is dragged to set how long it lasts.
 pub fn show(ui: &mut Ui, context: &mut ToolContext<'_>, scale: Scale) {
     let (_, lane) = plain_row(ui, "Boss's phases", HEIGHT, scale);
-    let spans = spans(context);
+    let mut spans = spans(context);
     for span in &spans {
         span.show(ui, context, lane);
     }
+    spans.retain(|span| span.has_room_for_grip(lane));
     // While an end is dragged the samples go, and the timeline's length changes under the pointer. So its
     // span and its lane are kept as they were.
     let held_id = ui.scope_id().with("held span");
@@ -118,6 +119,12 @@ impl Span {
             context.editing.select(Item::EnemyType(self.kind));
             context.preview.pause_at(self.frames.start);
         }
+    }
+
+    /// The grip of a narrow pause would cover that of the phase before it, which is wanted far more often.
+    fn has_room_for_grip(&self, lane: Lane) -> bool {
+        let is_pause = matches!(self.boss.stance, Stance::Pausing | Stance::Waiting);
+        !is_pause || lane.scale.x_range_of(&self.frames).span() >= GRIP_WIDTH
     }
 
     /// Shows the handle at its end, and returns whether that is being dragged.

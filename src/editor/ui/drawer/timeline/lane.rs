@@ -1,5 +1,6 @@
 //! What the rows of the timeline have in common.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2,
     vec2,
@@ -11,7 +12,7 @@ use crate::editor::support::widgets::paint_highlight;
 
 /// The width of the column of names, left of the lanes.
 pub const NAME_WIDTH: f32 = 104.0;
-const GRIP_WIDTH: f32 = 11.0;
+pub const GRIP_WIDTH: f32 = 11.0;
 
 /// The part of a row along which time runs.
 #[derive(Clone, Copy)]
@@ -52,13 +53,11 @@ impl NamedRow<'_> {
         let cell = rect.with_max_x(rect.left() + NAME_WIDTH - 8.0);
         let colour = paint_highlight(ui, &row.clone().with_new_rect(cell), self.is_selected);
         let at = cell.left_center() + vec2(6.0 + self.indent, 0.0);
-        ui.painter_at(cell).text(
-            at,
-            Align2::LEFT_CENTER,
-            self.name,
-            FontId::proportional(12.0),
-            colour,
-        );
+        let font = FontId::proportional(12.0);
+        let mut name = LayoutJob::simple_singleline(self.name.to_owned(), font, colour);
+        name.wrap = TextWrapping::truncate_at_width(cell.right() - at.x);
+        let name = ui.painter().layout_job(name);
+        ui.painter().galley(Align2::LEFT_CENTER.anchor_size(at, name.size()).min, name, colour);
         let lane = Lane::in_row(rect, scale);
         ui.painter().rect_filled(lane.rect, 2.0, colours(ui).sunken);
         (row, lane)
