@@ -89,8 +89,10 @@ impl Changes {
             &renumbered(&new.terrains, &new.tilesets),
             &mut terrains,
         );
-        // A terrain loses the tiles of a tileset that has gone, in every member.
-        if self.removed.iter().any(|(kind, _)| *kind == Tileset::KIND) {
+        // In every member, a terrain loses the tiles of a tileset that has gone. It may also have drawn
+        // from a member's own tileset, which hid one that has been renamed.
+        let mut former_keys = self.removed.iter().chain(self.renamed.iter().map(|(key, _)| key));
+        if former_keys.any(|(kind, _)| *kind == Tileset::KIND) {
             self.updated.extend(terrains.iter().map(key_of));
         }
         project.terrains = terrains;
@@ -119,6 +121,8 @@ impl Changes {
             if let Some(now) = successor {
                 project_list[place].set_name(now.name());
                 self.renamed.push((key_of(thing), now.name().to_owned()));
+                // A member that hid it under its old name has no copy to rename.
+                self.updated.insert(key_of(now));
             } else {
                 project_list.remove(place);
                 self.removed.push(key_of(thing));

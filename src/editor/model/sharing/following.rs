@@ -1,5 +1,7 @@
 //! Brings one state of a member in line with changes that were made in another.
 
+use std::path::Path;
+
 use super::changes::{Changes, alike, named};
 use super::{Definition, Key};
 use crate::document::{Document, Project, fill_list, fill_lists, fill_player, rename};
@@ -51,6 +53,28 @@ pub(super) fn follow(document: &mut Document, changes: &Changes, project: &Proje
     fix_ups::apply(document, &previous);
     // This comes last, since an updated thing may have stopped using a removed one.
     remove_or_keep(&changes.removed, document);
+}
+
+/// Has the project's own things follow changes, as the members' copies of them do. The member that made
+/// the changes has not done that for a thing which it hides, and a pattern file has only the styles.
+///
+/// `project` has the changes already, and `before` is what it was without them. They gain what this changes.
+pub(super) fn follow_in_project(project: &mut Project, before: &Project, changes: &mut Changes) {
+    if changes.is_empty() {
+        return;
+    }
+    let empty_room_of = |project: &Project| {
+        let mut room = Document::Map(Box::default());
+        // Any link will do. Without one, a map makes all that it has its own.
+        room.set_project_file(Path::new("project.ron"));
+        room.fill(project);
+        room
+    };
+    let mut followed = empty_room_of(before);
+    follow(&mut followed, changes, project);
+    let further = Changes::make(&empty_room_of(project), &followed, project);
+    changes.updated.extend(further.updated);
+    changes.has_new_player |= further.has_new_player;
 }
 
 /// A document's copies of a shared thing, from the last.

@@ -100,7 +100,8 @@ fn follow_member(store: &mut Store, id: DocumentId, project_id: DocumentId) {
         room.map(|room| exits::renamed_markers(&room.name, &before, &after)).unwrap_or_default();
 
     let mut project = old_project.clone();
-    let changes = Changes::make(&before, &after, &mut project);
+    let mut changes = Changes::make(&before, &after, &mut project);
+    following::follow_in_project(&mut project, old_project, &mut changes);
     open.amend_present(|document| {
         exits::follow(document, &renames);
         following::follow(document, &changes, &project);

@@ -23,7 +23,9 @@ pub(super) fn share_new_needs(document: &mut Document, before: &Document, projec
         .filter(|old| old.is_shared)
         .map(|old| old.key)
         .collect();
-    let taken = Definition::all_in(&Document::Project(Box::new(project.clone())));
+    let mut taken = Definition::all_in(&Document::Project(Box::new(project.clone())));
+    // A style within one of the project's patterns is that pattern's own.
+    taken.retain(|definition| definition.path().len() == 2);
     for definition in Definition::all_in(document) {
         if !definition.is_shared || old_keys.contains(&definition.key) {
             continue;

@@ -132,6 +132,39 @@ fn placements_in_other_rooms_follow_a_renamed_parameter_of_a_shared_pattern() {
     assert_eq!(setting(&desk), "twist");
 }
 
+#[test]
+fn a_shared_thing_that_a_room_hid_appears_there_once_it_is_renamed() {
+    let mut desk =
+        two_rooms(&room("", ""), &room("", r#"enemy_types: [(name: "spare", radius: 3)]"#));
+    desk.click("spare");
+    desk.set("Name", "reserve");
+    let east = &map(&desk, "east.ron").enemy_types;
+    let kinds: Vec<_> = east.iter().map(|kind| (&*kind.name, kind.shared)).collect();
+    assert_eq!(kinds, [("spare", false), ("turret", true), ("reserve", true)]);
+}
+
+#[test]
+fn a_shared_pattern_follows_a_style_that_a_pattern_file_renames_or_deletes() {
+    let mut desk = Desk::new();
+    desk.write("west.ron", &room("", ""));
+    desk.write("east.ron", &room("", ""));
+    desk.write("shot.ron", SHOT);
+    let shared =
+        r#"patterns: [(key: "p", pattern: (emitters: [(bullet: (style: "ember"))]))], styles:"#;
+    desk.open_as("project.ron", &PROJECT.replace("styles:", shared));
+    let shot = id_of(&desk, "shot.ron");
+    act(&mut desk, Action::ShowTab(shot));
+    desk.click("Style: ember");
+    desk.set("Name", "spark");
+    assert_eq!(project(&desk).patterns[0].pattern.emitters[0].bullet.style, "spark");
+    act(&mut desk, Command::Delete);
+    assert!(project(&desk).styles.is_empty());
+    assert_eq!(project(&desk).patterns[0].pattern.styles[0].name, "spark");
+    desk.ctrl(Key::Z);
+    assert!(project(&desk).patterns[0].pattern.styles.is_empty());
+    assert_eq!(project(&desk).styles[0].name, "spark");
+}
+
 /// The fields of a room that has some of everything that can be shared.
 const OWN_THINGS: &str = r#"enemy_types: [(name: "bat", phases: [(pattern: "p")]), (name: "spare", radius: 3)], flags: [(name: "key")],
     tilesets: [(name: "a"), (name: "b")], terrains: [(name: "rock", diagram: {"H": "1:2,3"})],
@@ -182,7 +215,8 @@ fn edit_at_random(desk: &mut Desk, random: &mut RandomStream) {
 
 #[test]
 fn after_any_edits_each_room_is_what_its_file_and_the_project_would_give() {
-    for seed in 0..undo_cases(4) {
+    // The last three reach a hidden thing that is renamed, and a style that a shared pattern must keep.
+    for seed in (0..undo_cases(4)).chain([12, 17, 43]) {
         let mut desk = two_rooms(
             &room("", OWN_THINGS),
             &room("", &OWN_THINGS.replace(r#"(name: "a"), "#, r#"(name: "c"), "#)),
