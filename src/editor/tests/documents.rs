@@ -172,7 +172,7 @@ fn the_file_dialog_makes_a_folder_or_says_why_not() {
     desk.enter(OPENED);
     assert!(desk.shows("That folder cannot be made"));
     desk.enter("cards");
-    desk.click("Save");
+    desk.key(Key::Enter);
     assert_eq!(desk.open().path(), Some(&*desk.path("cards/opened.ron")));
 }
 

@@ -181,7 +181,9 @@ impl PathDialog {
 
     /// Shows the text field, and returns whether Enter was pressed in it.
     fn show_name_field(&mut self, ui: &mut Ui) -> bool {
+        // With an id of its own, it keeps the focus when the row of a new folder goes.
         let output = TextEdit::singleline(&mut self.request.name)
+            .id_salt("file name")
             .hint_text("A file name, or a whole path")
             .desired_width(f32::INFINITY)
             .margin(5)
