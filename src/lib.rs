@@ -64,7 +64,7 @@ pub use file::{Error, ErrorKind};
 #[cfg(feature = "hot-reload")]
 pub use level::Watcher;
 pub use level::{
-    ArtLayer, ArtTerrain, ArtTile, Level, Parameter, Placed, PlacedKind, PropertyValue,
+    ArtLayer, ArtTerrain, ArtTile, Level, Parameter, Placed, PlacedKind, PropertyValue, SpriteSheet,
 };
 pub use map::PickupKind;
 pub use math::{FRAMES_PER_SECOND, YUp};
@@ -72,8 +72,8 @@ pub use pattern::Shape;
 pub use scene::{DecodeImage, DrawBatch, DrawList, Instance, Subject, Texture};
 pub use sim::{
     Actor, Block, Boss, BoxMover, Bullet, BulletEffects, Button, Cue, DebugShape, Event,
-    ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, Shot, SpriteFrame,
-    SpriteSheet, Team, World,
+    ForceField, Guest, Id, Input, Laser, Options, Pickup, Problem, Replay, Shot, SpriteFrame, Team,
+    World,
 };
 
 #[cfg(doctest)]

@@ -3,6 +3,7 @@
 //! Each room is within the limits of a map, but a thousand of those would not fit in memory, and every
 //! one of them gets a copy of what the project shares.
 
+use super::{Document, Project};
 use crate::map::{Layer, Map};
 use crate::schema::{Reflect, weight_in_entries};
 
@@ -22,6 +23,16 @@ pub struct RoomTotals {
 }
 
 impl RoomTotals {
+    /// Refuses a document that is opened alone, if it would pass a limit with its copies of what
+    /// its project shares.
+    pub fn check_alone(document: &Document, project: &Project) -> Result<(), &'static str> {
+        let mut totals = Self::default();
+        if let Some(map) = document.map() {
+            totals.add(map, project.styles.len());
+        }
+        totals.check()
+    }
+
     /// Counts a room that has not been filled yet. Each of its patterns will get the project's styles.
     pub fn add(&mut self, map: &Map, shared_styles: usize) {
         let tiles: usize = map.layers.iter().map(Layer::stored_cells).sum();

@@ -91,7 +91,8 @@ pub fn read_image_size(path: &Path) -> Result<IVec2, Error> {
 
 /// Decodes one of a map's images, from inside the map or else from its file.
 pub fn decode_image(map: &Map, link: &Link) -> Result<RgbaImage, Error> {
-    decode_linked(&LinkedImage::of_map(map, link)?)
+    let embedded = link.key().and_then(|key| map.embedded_image(key));
+    decode_linked(&LinkedImage::read(link, embedded)?)
 }
 
 pub fn decode_linked(image: &LinkedImage<'_>) -> Result<RgbaImage, Error> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::file::{Error, ErrorKind, read_bytes};
-use crate::map::{Link, Map, Png};
+use crate::map::{Link, Png};
 use crate::pattern::Sheet;
 
 /// An image that has yet to be decoded.
@@ -15,17 +15,13 @@ pub struct LinkedImage<'a> {
 }
 
 impl<'a> LinkedImage<'a> {
-    /// Finds one of a map's images, inside the map or else in its file.
-    pub fn of_map(map: &'a Map, link: &Link) -> Result<Self, Error> {
-        Self::read(link, link.key().and_then(|key| map.embedded_image(key)))
-    }
-
     /// Finds a sprite sheet, inside its document or else in its file.
     pub fn of_sheet(sheet: &'a Sheet) -> Result<Self, Error> {
         Self::read(&sheet.image, sheet.png.as_ref())
     }
 
-    fn read(link: &Link, embedded: Option<&'a Png>) -> Result<Self, Error> {
+    /// Reads the file that a link leads to. For a link to a key, `embedded` is what the document holds.
+    pub fn read(link: &Link, embedded: Option<&'a Png>) -> Result<Self, Error> {
         if let Some(path) = link.file() {
             return Ok(Self { name: path.to_owned(), bytes: read_bytes(path)?.into() });
         }

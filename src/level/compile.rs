@@ -9,51 +9,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::sprite_sheets::SheetList;
 use crate::document::bind_expressions;
 use crate::pattern::{
     AimLock, Arrival, AtEdge, CompiledEmitter, CompiledPattern, Effect, Effects, Emitter,
-    EmitterNode, ForceField, Glide, If, Op, Pattern, Program, Sheet, Sprite, Step, Style,
-    TimedEvent, Timing, Wander,
+    EmitterNode, ForceField, Glide, If, Op, Pattern, Program, Step, Style, TimedEvent, Timing,
+    Wander,
 };
-use crate::schema::link::{EmbeddedImage, find_image};
+use crate::schema::link::ImagesByKey;
 use crate::value::{Value, constant};
 
 /// Compiles all the patterns of a level into one program, in order.
 pub fn compile<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> Program {
     let mut program = Program::default();
     let mut cue_indices = BTreeMap::new();
+    let mut sheet_list = SheetList::default();
     for pattern in patterns {
         let bound = bind_expressions(pattern, Some(program.parameters.len()));
         let symbols = Symbols::of(&bound, &program);
         let compiler = Compiler {
             program: &mut program,
             cue_indices: &mut cue_indices,
+            sheet_list: &mut sheet_list,
             pattern: &bound,
+            images: ImagesByKey::of(&bound.images),
             symbols: &symbols,
         };
         compiler.add_pattern();
     }
+    program.sheets = sheet_list.sheets;
     program
-}
-
-/// Adds a sprite's sheet unless it is there, and returns its index. `images` are those of the
-/// sprite's document. A sprite that has no image yet has no sheet.
-pub(super) fn add_sheet(
-    sprite: &Sprite,
-    images: &[EmbeddedImage],
-    sheets: &mut Vec<Sheet>,
-) -> Option<usize> {
-    let image = &sprite.image;
-    if image.is_none() {
-        return None;
-    }
-    let png = image.key().and_then(|key| find_image(images, key)).cloned();
-    let sheet = Sheet { image: image.clone(), png };
-    if let Some(index) = sheets.iter().position(|known| *known == sheet) {
-        return Some(index);
-    }
-    sheets.push(sheet);
-    Some(sheets.len() - 1)
 }
 
 /// What the names of one pattern stand for, as indices into the program's emitters and routines.
@@ -120,7 +105,9 @@ struct Compiler<'a> {
     program: &'a mut Program,
     /// The index that each name has in the program's cues.
     cue_indices: &'a mut BTreeMap<String, u32>,
+    sheet_list: &'a mut SheetList,
     pattern: &'a Pattern,
+    images: ImagesByKey<'a>,
     symbols: &'a Symbols<'a>,
 }
 
@@ -232,8 +219,7 @@ impl Compiler<'_> {
         let steps = self.emit_body_if_any(&emitter.steps, Some(index));
         let cue = emitter.cue.as_ref().map(|name| self.cue_index(name));
         let sprite = emitter.bullet.sprite.as_ref();
-        let sheet =
-            sprite.and_then(|it| add_sheet(it, &self.pattern.images, &mut self.program.sheets));
+        let sheet = sprite.and_then(|sprite| self.sheet_list.add(sprite, &self.images));
         let title = match emitter.name.as_str() {
             "" => self.title(&format!("emitter {}", number + 1)),
             name => self.title(&format!("emitter \"{name}\"")),

@@ -2,6 +2,7 @@
 
 mod api;
 mod atlas;
+mod clamp;
 #[cfg(feature = "editor")]
 mod comparison;
 mod compile;
@@ -28,6 +29,7 @@ pub use api::*;
 pub use atlas::Atlas;
 #[cfg(feature = "editor")]
 pub use atlas::RoomInAtlas;
+pub use clamp::{clamp_box, clamp_length, clamp_point};
 #[cfg(feature = "editor")]
 pub use comparison::Comparison;
 #[cfg(feature = "cli")]
@@ -179,13 +181,8 @@ impl Level {
                 BrokenLink { link: Link::to_file(file), kind: NameKind::Project, path, error }
                     .located(source)
             })?;
-            if let Some(map) = document.map() {
-                let mut totals = RoomTotals::default();
-                totals.add(map, project.styles.len());
-                totals
-                    .check()
-                    .map_err(|cause| Error::new(ErrorKind::Invalid, Some(file), cause))?;
-            }
+            RoomTotals::check_alone(&document, &project)
+                .map_err(|cause| Error::new(ErrorKind::Invalid, Some(file), cause))?;
             document.fill(&project);
         }
         Ok(Self::build(document, Overrides::default(), loader))

@@ -60,7 +60,7 @@ impl Sprite {
 }
 
 /// An image that sprites draw from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sheet {
     pub image: Link,
     /// The image's bytes, if it is embedded.

@@ -1,17 +1,18 @@
 //! The decoded images of a level's tilesets, layers and sprites.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
-use super::decoder::{DecodeImage, Decoder, lacked_room};
+use super::decoder::{DecodeImage, Decoder, has_room};
 use super::sheets::Sheets;
 use super::tile_cache::TileCache;
 use crate::file::{Error, LinkedImage};
 use crate::level::Level;
 use crate::map::{Animations, EmbeddedImage, Link, Map, Role, Tile, TileInfo, Tileset};
 use crate::math::{IVec2, Vec2, ivec2};
+use crate::schema::link::ImagesByKey;
 use crate::value::Colour;
 
 /// Stands in for a tile whose image is missing. It is faint, so that the level can still be read.
@@ -46,13 +47,15 @@ impl TileImage<'static> {
 pub struct Art {
     decoder: Decoder,
     tilesets: Vec<TilesetArt>,
-    /// The images of the layers and of the decorations that may lie on them. One that cannot be read has no bitmap.
-    layer_images: Vec<(Link, Option<Arc<Bitmap>>)>,
+    /// The images of the layers and of the decorations that may lie on them.
+    layer_links: Vec<Link>,
     /// The map's embedded images as they were at the last update.
     embedded: Vec<EmbeddedImage>,
     bitmaps: Bitmaps,
     /// The images of tilesets and layers that could not be read.
     pub failures: BTreeMap<Link, Error>,
+    /// Those of them that there was no room for, which are tried again when the others change.
+    left_out: BTreeSet<Link>,
     pub sprites: Sheets,
     /// How far any tile may reach beyond its cell.
     pub reach_px: f32,
@@ -102,7 +105,7 @@ impl Art {
         self.failures.remove(link);
         self.sprites.forget(link);
         self.tilesets.clear();
-        self.layer_images.clear();
+        self.layer_links.clear();
     }
 
     /// Brings the images of tilesets and layers up to date with a map, and drops those that it no longer uses.
@@ -122,23 +125,29 @@ impl Art {
             self.bitmaps.clear();
             self.failures.clear();
         } else if self.tilesets.iter().map(|art| &art.tileset).eq(&map.tilesets)
-            && self.layer_images.iter().map(|(link, _)| link).eq(layer_links.clone())
+            && self.layer_links.iter().eq(layer_links.clone())
         {
             return;
         }
+        for link in mem::take(&mut self.left_out) {
+            self.failures.remove(&link);
+        }
         let mut loader = ImageLoader {
-            map,
+            embedded: ImagesByKey::of(&map.images),
             decoder: self.decoder,
             old_bitmaps: mem::take(&mut self.bitmaps),
             old_failures: mem::take(&mut self.failures),
             bitmaps: &mut self.bitmaps,
             held_bytes: 0,
             failures: &mut self.failures,
+            left_out: &mut self.left_out,
         };
         self.tilesets =
             map.tilesets.iter().map(|tileset| TilesetArt::new(tileset, &mut loader)).collect();
-        self.layer_images =
-            layer_links.map(|link| (link.clone(), loader.load(link, None))).collect();
+        self.layer_links = layer_links.cloned().collect();
+        for link in &self.layer_links {
+            loader.load(link, None);
+        }
         self.animations = Animations::of(map);
         self.tile_cache.clear();
         self.reach_px = self.tilesets.iter().map(TilesetArt::reach_px).fold(0.0, f32::max);
@@ -146,7 +155,7 @@ impl Art {
 
     /// Returns the pixels of a layer's or a decoration's image, if it could be read.
     pub fn layer_image(&self, link: &Link) -> Option<&Arc<Bitmap>> {
-        self.layer_images.iter().find(|(known, _)| known == link)?.1.as_ref()
+        self.bitmaps.get(&(link.clone(), None))
     }
 
     /// Returns the size in pixels of a tileset's sheet, unless it has none.
@@ -184,7 +193,7 @@ impl Art {
 
 /// Supplies images during one update, and carries those that are still wanted over from the last.
 struct ImageLoader<'a> {
-    map: &'a Map,
+    embedded: ImagesByKey<'a>,
     decoder: Decoder,
     old_bitmaps: Bitmaps,
     old_failures: BTreeMap<Link, Error>,
@@ -192,6 +201,7 @@ struct ImageLoader<'a> {
     /// What `bitmaps` take together.
     held_bytes: usize,
     failures: &'a mut BTreeMap<Link, Error>,
+    left_out: &'a mut BTreeSet<Link>,
 }
 
 impl ImageLoader<'_> {
@@ -204,12 +214,13 @@ impl ImageLoader<'_> {
         let key = (link.clone(), transparent);
         let loaded = if let Some(bitmap) = self.bitmaps.get(&key).or(self.old_bitmaps.get(&key)) {
             Ok(bitmap.clone())
-        } else if let Some(error) = self.old_failures.remove(link)
-            && !lacked_room(&error)
-        {
+        } else if let Some(error) = self.old_failures.remove(link) {
             Err(error)
         } else {
-            LinkedImage::of_map(self.map, link)
+            if !has_room(self.held_bytes) {
+                self.left_out.insert(link.clone());
+            }
+            LinkedImage::read(link, self.embedded.get(link))
                 .and_then(|image| self.decoder.decode(&image, transparent, self.held_bytes))
         };
         match loaded {

@@ -13,11 +13,9 @@ pub type DecodeImage = fn(&[u8]) -> Option<([u32; 2], Vec<u8>)>;
 /// No further image is decoded for a level's tiles and layers, or for its sprites, once those take this much.
 const MAX_HELD_BYTES: usize = 512 << 20;
 
-const NO_ROOM: &str = "the images before it take 512 MiB, which is the limit";
-
-/// Whether an image was refused only for lack of room, and so is worth trying again when others have gone.
-pub fn lacked_room(error: &Error) -> bool {
-    error.cause() == NO_ROOM
+/// Whether another image may be decoded, beside those that take `held_bytes`.
+pub fn has_room(held_bytes: usize) -> bool {
+    held_bytes < MAX_HELD_BYTES
 }
 
 /// The game's decoder or, by default, that of the tools.
@@ -34,8 +32,10 @@ impl Decoder {
         held_bytes: usize,
     ) -> Result<Arc<Bitmap>, Error> {
         let invalid = |cause: String| Error::new(ErrorKind::Invalid, Some(&image.name), cause);
-        if held_bytes >= MAX_HELD_BYTES {
-            return Err(invalid(NO_ROOM.to_owned()));
+        if !has_room(held_bytes) {
+            return Err(invalid(
+                "the images before it take 512 MiB, which is the limit".to_owned(),
+            ));
         }
         #[cfg(feature = "cli")]
         if self.0.is_none() {

@@ -75,7 +75,9 @@ pub struct Props<'a>(BTreeMap<usize, Vec<(&'a Marker, &'a Sprite)>>);
 impl<'a> Props<'a> {
     pub fn of(map: &'a Map) -> Self {
         let mut on_layers = BTreeMap::<usize, Vec<_>>::new();
-        if map.entity_types.iter().any(|kind| kind.sprite.is_some()) {
+        let names_a_layer =
+            |entity: &Entity| matches!(entity, Entity::Marker(marker) if marker.layer.is_some());
+        if map.entities.iter().any(names_a_layer) {
             for (entity, type_index) in map.entities.iter().zip(entity_type_indices(map)) {
                 if let Entity::Marker(marker) = entity
                     && let Some(kind) = type_index.map(|index| &map.entity_types[index])

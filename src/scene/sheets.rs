@@ -1,9 +1,10 @@
 //! The designer's own sprites: their sheets, and a batch of quads for each.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use super::bitmap::Bitmap;
-use super::decoder::{Decoder, lacked_room};
+use super::decoder::{Decoder, has_room};
 use super::instance::Instance;
 use super::view::View;
 use crate::file::{Error, LinkedImage};
@@ -80,56 +81,56 @@ impl SheetBatch {
     }
 }
 
-/// A sprite sheet, and the outcome of decoding it.
+/// The outcome of decoding a sprite sheet.
 #[derive(Debug)]
 struct DecodedSheet {
-    sheet: Sheet,
     bitmap: Result<Arc<Bitmap>, Error>,
+    /// Whether there was no room for it. It is tried again when another has gone.
+    is_left_out: bool,
 }
 
 /// The sprite sheets of a level, decoded.
 #[derive(Debug, Default)]
-pub struct Sheets(Vec<DecodedSheet>);
+pub struct Sheets(BTreeMap<Sheet, DecodedSheet>);
 
 impl Sheets {
     /// Decodes those of `sheets` that are new, and drops any others that it has.
     pub fn update(&mut self, sheets: &[Sheet], decoder: Decoder) {
+        let wanted: BTreeSet<&Sheet> = sheets.iter().collect();
         let count = self.0.len();
-        self.0.retain(|decoded| sheets.contains(&decoded.sheet));
+        self.0.retain(|sheet, _| wanted.contains(sheet));
         if self.0.len() < count {
-            self.0.retain(|decoded| !decoded.bitmap.as_ref().is_err_and(lacked_room));
+            self.0.retain(|_, decoded| !decoded.is_left_out);
         }
+        let held = self.0.values().filter_map(|decoded| decoded.bitmap.as_ref().ok());
+        let mut held_bytes = held.map(|bitmap| bitmap.size_bytes()).sum();
         for sheet in sheets {
-            if self.find(sheet).is_none() {
-                let held = self.0.iter().filter_map(|decoded| decoded.bitmap.as_ref().ok());
-                let held_bytes = held.map(|bitmap| bitmap.size_bytes()).sum();
-                let bitmap = LinkedImage::of_sheet(sheet)
-                    .and_then(|image| decoder.decode(&image, None, held_bytes));
-                self.0.push(DecodedSheet { sheet: sheet.clone(), bitmap });
+            if self.0.contains_key(sheet) {
+                continue;
             }
+            let is_left_out = !has_room(held_bytes);
+            let bitmap = LinkedImage::of_sheet(sheet)
+                .and_then(|image| decoder.decode(&image, None, held_bytes));
+            held_bytes += bitmap.as_ref().map_or(0, |bitmap| bitmap.size_bytes());
+            self.0.insert(sheet.clone(), DecodedSheet { bitmap, is_left_out });
         }
     }
 
     /// Makes the next update read this image again.
     pub fn forget(&mut self, link: &Link) {
-        self.0.retain(|decoded| decoded.sheet.image != *link);
-    }
-
-    fn find(&self, sheet: &Sheet) -> Option<&DecodedSheet> {
-        self.0.iter().find(|decoded| decoded.sheet == *sheet)
+        self.0.retain(|sheet, _| sheet.image != *link);
     }
 
     /// Returns a sheet's pixels, if it has been decoded.
     pub fn get(&self, sheet: &Sheet) -> Option<&Arc<Bitmap>> {
-        self.find(sheet)?.bitmap.as_ref().ok()
+        self.0.get(sheet)?.bitmap.as_ref().ok()
     }
 
     /// Lists the images that could not be read.
     pub fn failures(&self) -> impl Iterator<Item = (&Link, &Error)> {
-        self.0.iter().filter_map(|DecodedSheet { sheet, bitmap }| match bitmap {
-            Ok(_) => None,
-            Err(error) => Some((&sheet.image, error)),
-        })
+        self.0
+            .iter()
+            .filter_map(|(sheet, decoded)| Some((&sheet.image, decoded.bitmap.as_ref().err()?)))
     }
 
     /// Makes an empty batch for each of the world's sheets, in their order.

@@ -1,6 +1,7 @@
 //! How a document names the patterns and images that it uses.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -110,7 +111,7 @@ record! {
 shareable!(EmbeddedImage, Image, key);
 
 /// The bytes of a PNG file, which a document holds as base64.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Png(pub Arc<[u8]>);
 
@@ -153,6 +154,24 @@ pub fn key_for<'a, T: PartialEq + 'a>(
 /// The embedded image with this key.
 pub fn find_image<'a>(images: &'a [EmbeddedImage], key: &str) -> Option<&'a Png> {
     images.iter().find(|image| image.key == key).map(|image| &image.png)
+}
+
+/// A document's embedded images, for looking up many. Of two with one key, the first counts.
+pub struct ImagesByKey<'a>(BTreeMap<&'a str, &'a Png>);
+
+impl<'a> ImagesByKey<'a> {
+    pub fn of(images: &'a [EmbeddedImage]) -> Self {
+        let mut by_key = BTreeMap::new();
+        for image in images {
+            by_key.entry(image.key.as_str()).or_insert(&image.png);
+        }
+        Self(by_key)
+    }
+
+    /// Returns the image that a link leads to, if that is one of them.
+    pub fn get(&self, link: &Link) -> Option<&'a Png> {
+        self.0.get(link.key()?).copied()
+    }
 }
 
 /// Keeps `png` under an unused key like `wanted_key`, and links to it.

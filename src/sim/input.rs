@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::clamp_point;
+use crate::level::clamp_point;
 use crate::math::{Vec2, vec2};
 
 /// A button of the player's.

@@ -1,7 +1,6 @@
 //! The bounds that keep a frame's time, memory and arithmetic finite, whatever a level or a game
 //! asks for. A run that reaches one depends on its value, so they are part of the replay format.
 
-use crate::math::{Aabb, Vec2};
 use crate::schema::Field;
 
 /// The most script threads at once, which bounds emitters and signals that multiply without end.
@@ -35,23 +34,3 @@ pub const MAX_PRECISE_PX: f32 = 65_536.0;
 pub const CULL_MARGIN_PX: f32 = 50.0;
 /// Bullets that are marked to return, or are attached, are removed this far outside it.
 pub const RETURN_MARGIN_PX: f32 = 2000.0;
-
-/// Clamps a game's point to where the arithmetic holds. Returns `None` unless it is finite.
-pub fn clamp_point(point: [f32; 2]) -> Option<Vec2> {
-    let point = Vec2::from(point);
-    if !point.is_finite() {
-        return None;
-    }
-    let limit = Vec2::splat(Field::MAX_COORDINATE_PX);
-    Some(point.clamp(-limit, limit))
-}
-
-/// Clamps a game's box, given by two opposite corners. Returns `None` unless both are finite.
-pub fn clamp_box([a, b]: [[f32; 2]; 2]) -> Option<Aabb> {
-    Some(Aabb::between(clamp_point(a)?, clamp_point(b)?))
-}
-
-/// Clamps a game's length to where the arithmetic holds. NaN counts as 0.
-pub fn clamp_length(length_px: f32) -> f32 {
-    if length_px > 0.0 { length_px.min(Field::MAX_COORDINATE_PX) } else { 0.0 }
-}

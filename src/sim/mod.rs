@@ -78,7 +78,7 @@ pub use api::box_mover::BoxMover;
 pub use api::bullets::{Bullet, BulletEffects};
 pub use api::debug::DebugShape;
 pub use api::effects::{ForceField, Laser};
-pub use api::sprites::{SpriteFrame, SpriteSheet};
+pub use api::sprites::SpriteFrame;
 pub use api::standing::Boss;
 pub use events::{Cue, Event, Shot};
 pub use ids::{Id, Team};
@@ -92,7 +92,6 @@ pub use world::World;
 pub use {
     actors::enemy::{Enemy, Stance},
     forces::field::{ActiveField, Force},
-    limits::clamp_box,
 };
 
 // What the tools use besides.

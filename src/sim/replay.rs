@@ -5,11 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::input::{Button, Input};
-use super::limits::clamp_point;
 use super::options::Options;
 use super::world::World;
 use crate::file::{Error, ErrorKind, Source, ron_options};
-use crate::level::Level;
+use crate::level::{Level, clamp_point};
 use crate::math::FRAMES_PER_SECOND;
 use crate::schema::{PathStep, Version};
 

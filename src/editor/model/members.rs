@@ -39,16 +39,9 @@ impl ReadAhead {
         Self(files)
     }
 
-    /// Refuses a room that would pass a limit with its copies of what its project shares.
-    pub fn check_room(&self, document: &Document) -> Result<(), &'static str> {
-        let file = document.project_file().and_then(|path| self.0.get(path));
-        let mut totals = RoomTotals::default();
-        if let Some(project) = file.and_then(|file| file.document.project())
-            && let Some(map) = document.map()
-        {
-            totals.add(map, project.styles.len());
-        }
-        totals.check()
+    /// Returns the project that a document links to, if that could be read.
+    pub fn project_of(&self, document: &Document) -> Option<&Project> {
+        self.0.get(document.project_file()?)?.document.project()
     }
 }
 

@@ -7,7 +7,7 @@ use super::paths::{PathPurpose, ProjectSource, REPLAY_EXTENSION, ask_for_path, h
 use super::tasks::{Purpose, file_name};
 use super::{Prompt, Workspace, replays};
 use crate::convert::{Import, Levels, Note};
-use crate::document::Document;
+use crate::document::{Document, RoomTotals};
 use crate::editor::model::edits::templates::Template;
 use crate::editor::model::{DiskState, DocumentId, LinkedFiles, ReadAhead, SavedFile};
 use crate::editor::support::examples::{self, Example};
@@ -134,8 +134,10 @@ fn start_opening(workspace: &mut Workspace, path: PathBuf) {
     let read = move |progress: &Progress| {
         let file = SavedFile::read(&source)?;
         let assets = Assets::read(&file.document, progress);
-        let too_large = |cause| Error::new(ErrorKind::Invalid, Some(&source), cause);
-        assets.family.check_room(&file.document).map_err(too_large)?;
+        if let Some(project) = assets.family.project_of(&file.document) {
+            RoomTotals::check_alone(&file.document, project)
+                .map_err(|cause| Error::new(ErrorKind::Invalid, Some(&source), cause))?;
+        }
         Ok((file, assets))
     };
     let title = format!("Opening {}", file_name(&path));

@@ -14,10 +14,10 @@ use super::sorter::Sorter;
 use super::sprite::Sprite;
 use super::view::View;
 use crate::file::Error;
-use crate::level::Level;
+use crate::level::{Level, clamp_box};
 use crate::map::Viewpoint;
 use crate::math::{Aabb, Vec2};
-use crate::sim::{World, clamp_box};
+use crate::sim::World;
 
 const MAX_ZOOM: f32 = 256.0;
 

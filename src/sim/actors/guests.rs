@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::target::Target;
 use crate::collision::{Solid, Sweep};
+use crate::level::{clamp_length, clamp_point};
 use crate::math::{Placing, RandomStream, StateHash, Vec2};
 use crate::sim::ids::{Handle, Id, Team};
-use crate::sim::limits::{clamp_length, clamp_point};
 use crate::sim::streams;
 
 const MAX_SCALE: f32 = 16.0;

@@ -1,6 +1,6 @@
 //! What a game reads of the player, enemies, bodies and pickups, and does to them.
 
-use crate::level::Placed;
+use crate::level::{Placed, clamp_point};
 use crate::map::PlayerMover;
 use crate::math::Vec2;
 use crate::sim::actors::body::Body;
@@ -10,7 +10,6 @@ use crate::sim::actors::guests::GuestState;
 use crate::sim::actors::pickups::Pickup;
 use crate::sim::blend::blended;
 use crate::sim::ids::Id;
-use crate::sim::limits::clamp_point;
 use crate::sim::world::World;
 
 /// The player, an enemy, a body or a guest, as it stands on this frame.

@@ -1,9 +1,8 @@
-//! The collision grid and its mover, for a game's own boxes.
+//! The collision grid's mover, for a game's own boxes.
 
-use crate::collision::tiles::{Cell, Mover};
-use crate::level::Level;
+use crate::collision::tiles::Mover;
+use crate::level::{Level, clamp_length, clamp_point};
 use crate::math::{DVec2, Vec2};
-use crate::sim::limits::{clamp_box, clamp_length, clamp_point};
 
 /// A box is at least this wide and high.
 const MIN_SIZE_PX: f32 = 0.01;
@@ -65,16 +64,5 @@ impl BoxMover {
     /// On each axis, the direction in which the last move was stopped, or 0. So `[_, 1]` is on the ground.
     pub fn blocked(&self) -> [i32; 2] {
         self.blocked
-    }
-}
-
-impl Level {
-    /// Each cell of the collision grid that is not empty and touches the box with these opposite
-    /// corners, with its own top left and bottom right.
-    pub fn cells_in(&self, corners: [[f32; 2]; 2]) -> impl Iterator<Item = (Cell, [[f32; 2]; 2])> {
-        let level = self;
-        let collision_map = level.collision_map();
-        let cells = clamp_box(corners).into_iter().flat_map(|area| collision_map.cells_in(area));
-        cells.map(|(place, cell)| (cell, collision_map.cell_bounds(place).corners()))
     }
 }

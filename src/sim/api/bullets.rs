@@ -2,6 +2,7 @@
 
 use super::sprites::SpriteFrame;
 use crate::collision::Circle;
+use crate::level::clamp_point;
 use crate::math::{Vec2, heading_deg};
 use crate::pattern::{CompiledEmitter, Effects, Look, Op, Program, Shape, SourceRef};
 use crate::sim::blend::blended;
@@ -10,7 +11,6 @@ use crate::sim::bullets::pool::{BulletFlags, BulletRow, Pool};
 use crate::sim::env::Env;
 use crate::sim::events::Shot;
 use crate::sim::ids::{BulletHandle, Id, Team};
-use crate::sim::limits::clamp_point;
 use crate::sim::script::dispatcher::SignalHandler;
 use crate::sim::world::World;
 

@@ -1,8 +1,8 @@
 //! How a game adds its own ships and enemies to a world.
 
+use crate::level::clamp_point;
 use crate::sim::actors::guests::Guest;
 use crate::sim::ids::{Handle, Id};
-use crate::sim::limits::clamp_point;
 use crate::sim::world::{BetweenSteps, World};
 
 impl World {

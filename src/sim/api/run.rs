@@ -1,11 +1,10 @@
 //! Starting a world, stepping it, and asking how the run stands.
 
 use crate::file::Error;
-use crate::level::Level;
+use crate::level::{Level, clamp_box};
 use crate::sim::blend::blended;
 use crate::sim::events::Event;
 use crate::sim::input::Input;
-use crate::sim::limits::clamp_box;
 use crate::sim::options::Options;
 use crate::sim::problems::Problem;
 use crate::sim::save;

@@ -12,16 +12,6 @@ use crate::sim::world::World;
 /// The tint that leaves an image as it is.
 const WHITE: [u8; 3] = [255; 3];
 
-/// An image that sprites draw from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SpriteSheet<'a> {
-    /// The bytes of a PNG file. An export has them for every sheet that could be read.
-    pub png: Option<&'a [u8]>,
-    /// Without those, the path of its file.
-    pub path: &'a str,
-}
-
 /// How to draw something on this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -95,17 +85,6 @@ impl SpriteFrame {
     pub(crate) fn of_entity_type(level: &Level, index: usize, age: u32) -> Option<Self> {
         let sprite = level.map().entity_types.get(index)?.sprite.as_ref()?;
         Some(Self::upright(sprite, level.sheets().entity_types[index]?, age, false))
-    }
-}
-
-impl Level {
-    /// Every image that a sprite draws from. Load a texture for each, in this order.
-    pub fn sprite_sheets(&self) -> impl Iterator<Item = SpriteSheet<'_>> {
-        let level = self;
-        level.program().sheets.iter().map(|sheet| SpriteSheet {
-            png: sheet.png.as_ref().map(|png| &*png.0),
-            path: sheet.image.as_str(),
-        })
     }
 }
 

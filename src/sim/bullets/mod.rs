@@ -19,10 +19,10 @@ use piercings::Piercings;
 use pool::{BulletFlags, BulletRow, Pools};
 
 use super::ids::Team;
-use super::limits::clamp_length;
 #[cfg(feature = "editor")]
 use super::renumbering::Renumbering;
 use crate::collision::{Capsule, Circle, reflect};
+use crate::level::clamp_length;
 use crate::math::{StateHash, Vec2, heading_deg};
 
 /// All the bullets of a world.

@@ -83,7 +83,7 @@ pub fn draw(context: &ToolContext<'_>, hover: Hover<'_>, overlays: Overlays, ske
         if let Some(choice) = hover.dragged_enemy {
             draw_choice(choice, context, context.snapped(at), sketch);
         } else if !is_on_entity_gizmo(context, at, sketch.px_from_points(REACH_POINTS)) {
-            draw_placement(context, context.snapped(at), sketch);
+            draw_placement(context, at, sketch);
         }
     }
 }
@@ -137,14 +137,16 @@ fn draw_jumps(player: &Player, collision_map: &CollisionMap, from: Vec2, sketch:
 }
 
 /// Draws what the present tool would place.
-fn draw_placement(context: &ToolContext<'_>, at: Vec2, sketch: &mut Sketch) {
+fn draw_placement(context: &ToolContext<'_>, pointer: Vec2, sketch: &mut Sketch) {
     let toolbox = &*context.toolbox;
+    let at = context.snapped(pointer);
     match toolbox.tool {
         Tool::Enemy => draw_choice(&toolbox.enemy, context, at, sketch),
         Tool::Player => actors::draw_player(context.world(), &context.pictures(), at, 0.5, sketch),
         Tool::Body => sketch.circle(at, Body::default().radius, palette::BODY.faded(0.15), FAINT),
         Tool::Pickup => actors::draw_pickup(toolbox.pickup_kind, at, 0.6, sketch),
-        Tool::Marker | Tool::Region | Tool::Block => sketch.cross(at, 4.0, SELECTED),
+        Tool::Marker | Tool::Region => sketch.cross(at, 4.0, SELECTED),
+        Tool::Block => sketch.cross(context.on_grid(pointer), 4.0, SELECTED),
         _ => {}
     }
 }
