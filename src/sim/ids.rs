@@ -50,6 +50,8 @@ impl Team {
 ///
 /// A handle may outlive what it names. It then finds nothing, because no id is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// A plain tag is quicker to copy and to branch on than one that is folded into a field.
+#[repr(u64)]
 pub enum Handle {
     Player,
     /// The player too, but their bomb's pattern starts and stops apart from their weapon's.

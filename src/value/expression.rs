@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 
 use super::Scope;
 use super::builtins::{Body, FUNCTIONS, VARIABLES};
+use super::linear::{Linear, Operand};
 use super::parser::{Code, Parsed, SyntaxError, parse};
-use crate::math::direction;
+use crate::math::{direction, greatest, least};
 
 /// Code with fewer instructions than this runs on a stack of this size, which is quick to clear.
 const SHORT_STACK: usize = 16;
@@ -43,6 +44,8 @@ pub struct Limits {
 pub struct Expression {
     text: String,
     pub(super) code: Vec<Code>,
+    /// A quicker way to the result of that code, if there is one.
+    pub(super) linear: Option<Linear>,
     /// Each use of a name that is not built in: its bytes in the text, and its meaning.
     names: Vec<(Range<usize>, Binding)>,
     pub(super) limits: Limits,
@@ -61,7 +64,7 @@ impl Expression {
         let Parsed { code, names } = parse(text)?;
         let names = names.into_iter().map(|span| (span, Binding::Number(0.0))).collect();
         let limits = Limits { label: "", min: f32::MIN, max: f32::MAX };
-        Ok(Self { text: text.to_owned(), code, names, limits })
+        Ok(Self { text: text.to_owned(), linear: Linear::of(&code), code, names, limits })
     }
 
     /// The formula as it was written.
@@ -123,18 +126,32 @@ impl Expression {
     /// A result that is not finite counts as 0, and the field's label is left in the frame
     /// context's `fault` for the caller to report.
     pub fn evaluate(&self, scope: &mut Scope<'_>) -> f32 {
-        // No instruction pushes more than one number, so the code's length bounds the stack.
-        // One more slot is needed because `run` keeps the first number at index 1.
-        let mut result = if self.code.len() < SHORT_STACK {
-            self.run(&mut [0.0; SHORT_STACK], scope)
-        } else {
-            self.run_long(scope)
+        let mut result = match self.linear {
+            Some(Linear { operand, scale, offset }) => {
+                let number = match operand {
+                    Operand::Variable(index) => (VARIABLES[index].read)(scope),
+                    Operand::Name(index) => self.value_of_name(index, scope),
+                };
+                number * scale + offset
+            }
+            None => self.run_code(scope),
         };
         if !result.is_finite() {
             scope.frame_context.fault.set(Some(self.limits.label));
             result = 0.0;
         }
-        result.clamp(self.limits.min, self.limits.max)
+        least(greatest(result, self.limits.min), self.limits.max)
+    }
+
+    #[inline(never)]
+    fn run_code(&self, scope: &mut Scope<'_>) -> f32 {
+        // No instruction pushes more than one number, so the code's length bounds the stack.
+        // One more slot is needed because `run` keeps the first number at index 1.
+        if self.code.len() < SHORT_STACK {
+            self.run(&mut [0.0; SHORT_STACK], scope)
+        } else {
+            self.run_long(scope)
+        }
     }
 
     #[inline(never)]

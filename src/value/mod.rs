@@ -7,6 +7,7 @@ mod curve;
 mod expression;
 mod format;
 mod lexer;
+mod linear;
 mod parser;
 mod scope;
 mod spelling;

@@ -109,3 +109,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_linear_expression_gives_the_bits_of_the_stack_machine() {
+    let numbers = ["0", "-0", "1", "0.1", "-7.3", "(1 / 3)", "16777217", "(1 / 0)"];
+    let forms = [
+        "rank",
+        "A * rank",
+        "rank - A",
+        "A - rank",
+        "A + rank * B",
+        "rank * A + B",
+        "A - B * rank",
+        "A * rank - B",
+        "A + B + rank",
+    ];
+    let other_forms = ["rank + A + B", "rank * A * B", "(rank + A) * B", "rank / A", "rank + rank"];
+    for form in forms.iter().chain(&other_forms) {
+        for (a, b) in numbers.iter().flat_map(|a| numbers.map(|b| (a, b))) {
+            let text = form.replace('A', a).replace('B', b);
+            let quick = Expression::parse(&text).unwrap();
+            assert_eq!(quick.linear.is_some(), forms.contains(form), "{text}");
+            let mut plain = quick.clone();
+            plain.linear = None;
+            for rank in [0.0, -0.0, 0.3, 1.0, -7.3, 1e-40, f32::MAX] {
+                let [quick, plain] = [&quick, &plain]
+                    .map(|it| Value::Expression(it.clone().into()).typical(rank).to_bits());
+                assert_eq!(quick, plain, "{text} at rank {rank}");
+            }
+        }
+    }
+}

@@ -130,8 +130,17 @@ impl Pool {
     }
 
     /// Adds a bullet, and returns its row.
-    #[inline(always)]
     pub fn spawn(&mut self, bullet: NewBullet) -> usize {
+        let row = self.spawn_without_motion(&bullet);
+        if let Some(motion) = bullet.motion {
+            self.give_motion(row, motion);
+        }
+        row
+    }
+
+    /// Adds all of a bullet but its motion state, and returns its row.
+    #[inline(always)]
+    pub fn spawn_without_motion(&mut self, bullet: &NewBullet) -> usize {
         let row = self.len();
         self.positions.push(bullet.position);
         self.velocities.push(bullet.velocity);
@@ -140,9 +149,6 @@ impl Pool {
         self.infos.push(bullet.info);
         self.motion_keys.push(BulletHandle::NO_MOTION);
         self.next_expiry = self.next_expiry.min(bullet.expiry);
-        if let Some(motion) = bullet.motion {
-            self.give_motion(row, motion);
-        }
         row
     }
 
@@ -201,6 +207,12 @@ impl Pool {
     #[inline]
     pub fn wake(&mut self, row: usize) -> Option<&mut MotionState> {
         self.motions.wake(self.motion_keys[row])
+    }
+
+    /// Does what [`Self::wake`] does, for the motion state with this key.
+    #[inline]
+    pub fn wake_by_key(&mut self, key: u32) -> Option<&mut MotionState> {
+        self.motions.wake(key)
     }
 
     /// Returns the motion state with this key, which must be awake.

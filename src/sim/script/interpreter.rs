@@ -105,21 +105,25 @@ fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<
     if let Some(placing) = context.actors.guests.placing_of(thread.owner) {
         thread.spawn_context.placing = placing;
     }
-    let mut scope = Scope::new(context.frame_context, thread.spawn_context, shooter.pose);
-    scope.pass = thread.iteration();
-    scope.last = thread.gun.last;
+    let scope = Scope {
+        pass: thread.iteration(),
+        last: thread.gun.last,
+        ..Scope::new(context.frame_context, thread.spawn_context, shooter.pose)
+    };
     Interpreter { context, thread, shooter, scope }.run()
 }
 
 /// What follows an instruction.
+#[derive(Clone, Copy)]
 enum Flow {
-    /// The thread goes on after this many frames, or at once for none.
+    Continue,
+    /// The thread goes on at once, and has only found its way to another instruction.
+    Jumped,
+    /// The thread goes on after this many frames, less those that it is running late.
     Wait(u32),
+    /// The thread goes on at the next frame, unless it has done nothing on this one.
+    NextFrame,
     End,
-}
-
-impl Flow {
-    const CONTINUE: Self = Self::Wait(0);
 }
 
 /// One turn of one thread.
@@ -133,12 +137,12 @@ struct Interpreter<'turn, 'a> {
 impl<'a> Interpreter<'_, 'a> {
     /// Runs instructions until one waits. Returns the frame on which to go on, if there is one.
     fn run(&mut self) -> Option<u32> {
-        let ops = &self.context.env.level.program().ops;
-        let source = self.thread.source;
-        // A Next frame step waits only if something has been done on this frame.
-        let mut has_just_woken = true;
-        for ops_run in 0..MAX_OPS_WITHOUT_WAIT {
-            if ops_run == MAX_OPS_WITHOUT_WAIT_ONCE_STUCK && self.is_stuck_like_another() {
+        let ops = self.context.env.level.program().ops.as_slice();
+        let frame_context = self.context.frame_context;
+        let mut ops_run = 0;
+        let mut jumps_run = 0;
+        loop {
+            if ops_run >= MAX_OPS_WITHOUT_WAIT_ONCE_STUCK && self.is_stuck(ops_run) {
                 return None;
             }
             let op = &ops[self.thread.address];
@@ -146,44 +150,47 @@ impl<'a> Interpreter<'_, 'a> {
                 log.add_step(op, self.thread);
             }
             self.thread.address += 1;
-            let flow = if matches!(op, Op::NextFrame) && !has_just_woken {
-                self.thread.late_frames = self.thread.late_frames.saturating_add(1);
-                Flow::Wait(1)
-            } else {
-                let flow = self.execute(op);
-                self.make_up_time(flow)
-            };
-            has_just_woken &= matches!(op, Op::Next(_) | Op::Return | Op::Jump(_));
-            self.context.dispatcher.report_fault(self.context.frame_context, source);
-            if !self.context.spend(1, source) {
+            let flow = self.execute(op);
+            self.context.dispatcher.report_fault(frame_context, self.thread.source);
+            if !self.context.spend(1, self.thread.source) {
                 return None;
             }
             match flow {
-                Flow::Wait(0) => {}
-                Flow::Wait(frames) => return self.suspend(frames),
+                Flow::Continue | Flow::Wait(0) => {}
+                Flow::Jumped => jumps_run += 1,
+                Flow::Wait(frames) => {
+                    let made_up = frames.min(self.thread.late_frames);
+                    self.thread.late_frames -= made_up;
+                    if frames > made_up {
+                        return self.suspend(frames - made_up);
+                    }
+                }
+                Flow::NextFrame if jumps_run == ops_run => {}
+                Flow::NextFrame => {
+                    self.thread.late_frames = self.thread.late_frames.saturating_add(1);
+                    return self.suspend(1);
+                }
                 Flow::End => return None,
             }
+            ops_run += 1;
         }
-        self.context.dispatcher.report(source, ProblemKind::NeverWaits);
-        None
+    }
+
+    /// Whether it must be stopped, now that it has run so many instructions without a wait.
+    #[cold]
+    fn is_stuck(&mut self, ops_run: u32) -> bool {
+        if ops_run == MAX_OPS_WITHOUT_WAIT {
+            self.context.dispatcher.report(self.thread.source, ProblemKind::NeverWaits);
+            return true;
+        }
+        ops_run == MAX_OPS_WITHOUT_WAIT_ONCE_STUCK && self.is_stuck_like_another()
     }
 
     /// Whether it is in an endless loop, and another thread of its source has got stuck. Without
     /// this, each bullet of a volley would use up all the instructions that a turn may take.
-    #[cold]
     fn is_stuck_like_another(&self) -> bool {
         self.thread.is_in_endless_loop()
             && self.context.dispatcher.problems.has(self.thread.source, ProblemKind::NeverWaits)
-    }
-
-    /// Shortens a wait by the frames that the thread is running late.
-    fn make_up_time(&mut self, flow: Flow) -> Flow {
-        let Flow::Wait(frames @ 1..) = flow else {
-            return flow;
-        };
-        let made_up = frames.min(self.thread.late_frames);
-        self.thread.late_frames -= made_up;
-        Flow::Wait(frames - made_up)
     }
 
     /// Saves the thread for its next turn, and returns that frame unless the clock has run out.
@@ -201,15 +208,21 @@ impl<'a> Interpreter<'_, 'a> {
         match op {
             Op::Start(frame) => return Flow::Wait(self.scope.count(frame).saturating_sub(1)),
             Op::Wait(frames) => return Flow::Wait(self.scope.count(frames)),
-            Op::NextFrame => {}
+            Op::NextFrame => return Flow::NextFrame,
             Op::Until(arrival) => {
                 if !self.has_arrived(arrival) {
                     self.thread.address -= UNTIL_LOOP_OPS;
                 }
             }
             Op::Repeat { times, end } => self.begin_loop(times.as_ref(), *end),
-            Op::Next(start) => self.end_iteration(*start),
-            Op::Jump(to) => self.thread.address = *to,
+            Op::Next(start) => {
+                self.end_iteration(*start);
+                return Flow::Jumped;
+            }
+            Op::Jump(to) => {
+                self.thread.address = *to;
+                return Flow::Jumped;
+            }
             Op::JumpUnless { condition, to } => {
                 if self.scope.number(condition) == 0.0 {
                     self.thread.address = *to;
@@ -248,7 +261,7 @@ impl<'a> Interpreter<'_, 'a> {
             Op::Signal { .. } => self.signal(),
             Op::Vanish => self.vanish(),
         }
-        Flow::CONTINUE
+        Flow::Continue
     }
 
     #[inline(always)]
@@ -275,10 +288,11 @@ impl<'a> Interpreter<'_, 'a> {
         {
             *iteration = iteration.saturating_add(1);
             self.thread.address = start;
+            self.scope.pass = *iteration;
         } else {
             self.thread.stack.pop();
+            self.scope.pass = self.thread.iteration();
         }
-        self.scope.pass = self.thread.iteration();
     }
 
     fn call(&mut self, routine: usize, arguments: &[Value]) -> Flow {
@@ -298,7 +312,7 @@ impl<'a> Interpreter<'_, 'a> {
         }
         self.thread.address = program.routines[routine];
         self.scope.spawn_context.arguments = arguments;
-        Flow::CONTINUE
+        Flow::Continue
     }
 
     /// Starts a routine as a thread of its own, on this frame.
@@ -330,7 +344,7 @@ impl<'a> Interpreter<'_, 'a> {
         };
         self.thread.address = return_to as usize;
         self.scope.spawn_context.arguments = arguments;
-        Flow::CONTINUE
+        Flow::Jumped
     }
 
     /// Returns where the owner is, if it is a bullet.

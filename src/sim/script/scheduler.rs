@@ -3,10 +3,11 @@
 //! Threads sleep in a timing wheel: a ring of linked lists, one for each frame, so that waiting and
 //! waking cost the same however many threads there are. Within a frame they run in order of their
 //! owners' ids, and then in the order that they were started, so the order of storage never shows.
-//! A thread that is started for the current frame joins that order through a heap.
+//! A thread that is started for the current frame joins that order at its end, as a new bullet's
+//! does, or else through a heap.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,11 +50,11 @@ pub struct Scheduler {
     free_slots: Vec<u32>,
     /// The first slot of each list.
     wheel: [u32; WHEEL_FRAMES],
-    /// The threads that slept until the current frame, the first last.
-    woken: Vec<Ticket>,
+    /// The threads that are to run on the current frame, in their order.
+    due: VecDeque<Ticket>,
     /// Those of them that are not bullets', while they are being gathered.
     woken_actors: Vec<Ticket>,
-    /// The threads that were started during the current frame, to run in it.
+    /// The threads that were started during the current frame, to run before the last that is due.
     started_now: BinaryHeap<Reverse<Ticket>>,
     /// The number of threads, apart from one that is running.
     count: usize,
@@ -77,7 +78,7 @@ impl Default for Scheduler {
             links: Vec::new(),
             free_slots: Vec::new(),
             wheel: [END; WHEEL_FRAMES],
-            woken: Vec::new(),
+            due: VecDeque::new(),
             woken_actors: Vec::new(),
             started_now: BinaryHeap::new(),
             count: 0,
@@ -133,6 +134,8 @@ impl Scheduler {
     /// an actor's thread stands among them. Those of ids below `first_bullet` are thus gathered apart.
     pub fn begin_frame(&mut self, frame: u32, first_bullet: Id, slots: &mut ThreadSlots) {
         self.admit_new_threads(None, slots);
+        // It is empty already. This resets its ring, so that what is put in front lies in one piece.
+        self.due.clear();
         let head = &mut self.wheel[frame as usize % WHEEL_FRAMES];
         let mut slot = std::mem::replace(head, END);
         while let Some(link) = self.links.get_mut(slot as usize) {
@@ -143,30 +146,34 @@ impl Scheduler {
             } else if link.ticket.owner < first_bullet {
                 self.woken_actors.push(link.ticket);
             } else {
-                self.woken.push(link.ticket);
+                self.due.push_front(link.ticket);
             }
         }
-        self.woken.append(&mut self.woken_actors);
-        self.woken.sort_unstable_by(|a, b| b.cmp(a));
+        for ticket in self.woken_actors.drain(..) {
+            self.due.push_front(ticket);
+        }
+        self.due.make_contiguous().sort_unstable();
     }
 
     /// Returns the owner of the thread that would have the next turn on this frame.
     pub fn next_owner(&mut self, frame: u32, slots: &mut ThreadSlots) -> Option<Id> {
         self.admit_new_threads(Some(frame), slots);
         let started = self.started_now.peek().map(|Reverse(ticket)| ticket);
-        started.into_iter().chain(self.woken.last()).map(|ticket| ticket.owner).min()
+        started.into_iter().chain(self.due.front()).map(|ticket| ticket.owner).min()
     }
 
     /// Returns the slot of the next thread to run on this frame. Its turn must be ended with
     /// [`Self::sleep`] or [`Self::finish`].
+    #[inline]
     pub fn next_turn(&mut self, frame: u32, slots: &mut ThreadSlots) -> Option<usize> {
         self.admit_new_threads(Some(frame), slots);
-        let is_new_one_first = match (self.started_now.peek(), self.woken.last()) {
-            (Some(Reverse(new)), Some(woken)) => new < woken,
+        let is_new_one_first = match (self.started_now.peek(), self.due.front()) {
+            (Some(Reverse(new)), Some(due)) => new < due,
             (Some(_), None) => true,
             (None, _) => false,
         };
-        let ticket = if is_new_one_first { self.started_now.pop()?.0 } else { self.woken.pop()? };
+        let ticket =
+            if is_new_one_first { self.started_now.pop()?.0 } else { self.due.pop_front()? };
         self.count -= 1;
         Some(ticket.slot as usize)
     }
@@ -194,16 +201,19 @@ impl Scheduler {
         }
     }
 
+    #[inline(never)]
     fn give_slots(&mut self, running_frame: Option<u32>, slots: &mut ThreadSlots) {
         for thread in self.new_threads.drain(..) {
             self.last_serial += 1;
             let slot = self.free_slots.pop().unwrap_or(slots.len() as u32);
             let ticket = Ticket { owner: thread.owner.id(), serial: self.last_serial, slot };
             let mut link = Link { ticket, wake_frame: thread.wake_frame, next: END };
-            if running_frame.is_some_and(|frame| thread.wake_frame <= frame) {
-                self.started_now.push(Reverse(ticket));
-            } else {
+            if running_frame.is_none_or(|frame| thread.wake_frame > frame) {
                 push_link(&mut self.wheel, &mut link);
+            } else if self.due.back().is_none_or(|last| *last < ticket) {
+                self.due.push_back(ticket);
+            } else {
+                self.started_now.push(Reverse(ticket));
             }
             if slot as usize == slots.len() {
                 self.links.push(link);

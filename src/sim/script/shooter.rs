@@ -76,7 +76,7 @@ impl Shooter {
             return None;
         }
         let position = pool.positions[row];
-        let mut shooter = Self::in_motion(owner, team, position, pool.wake(row)?);
+        let mut shooter = Self::in_motion(owner, team, position, pool.wake_by_key(bullet.key)?);
         shooter.pose.target = actors.target(level, team, position).position;
         Some(shooter)
     }

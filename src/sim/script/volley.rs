@@ -13,7 +13,7 @@ use super::lead::pace_of;
 use super::shooter::Shooter;
 use super::skipping::Skipping;
 use super::thread::{Gun, ScriptThread};
-use crate::math::{Vec2, direction, within_turn_deg};
+use crate::math::{Angles, AnyAngles, Vec2, direction, within_turn_deg};
 use crate::pattern::{Bullet, CompiledEmitter, PaletteAxis, SourceRef};
 use crate::sim::bullets::laser::LaserShape;
 use crate::sim::bullets::motion::flight::Flight;
@@ -90,7 +90,7 @@ pub(super) fn fire(
             announce(context, volley, aimed.muzzle, count);
         }
     }
-    gun.spin_deg = (gun.spin_deg + scope.number(&spec.spin)) % 360.0;
+    gun.spin_deg = AnyAngles::within_one_turn(gun.spin_deg + scope.number(&spec.spin));
     context.dispatcher.report_fault(context.frame_context, SourceRef::Emitter(emitter));
 }
 
@@ -285,7 +285,7 @@ fn spawn_bullet(
     }
     bullet.info.flags.set(BulletFlags::COLOURED_BY_AGE, is_coloured_by_age);
     bullet.info.flags.set(BulletFlags::LASER, laser.is_some());
-    let row = context.bullets.pools[shooter.team].spawn(bullet);
+    let row = context.bullets.pools[shooter.team].spawn_without_motion(&bullet);
 
     // Only a bullet with a motion state can have anything besides.
     if let Some(motion) = motion {
@@ -309,7 +309,9 @@ fn spawn_bullet(
                 frame,
             ));
         }
-        context.dispatcher.start_emitters(&compiled.children, owner, &spawn_context, frame);
+        if !compiled.children.is_empty() {
+            context.dispatcher.start_emitters(&compiled.children, owner, &spawn_context, frame);
+        }
     }
     emitter_speed
 }

@@ -43,6 +43,7 @@ impl Slot {
     }
 
     /// Takes the moves that were made in its sleep into its state.
+    #[inline(always)]
     fn catch_up(&self, state: &mut MotionState, clock: u32, batches: &Batches) {
         let frames = clock.wrapping_sub(self.asleep_since);
         state.age = state.age.saturating_add(frames);

@@ -90,6 +90,9 @@ impl<K: Kernel> Batch<K> {
                     let moves = advance(&mut block.0, members);
                     // The loop for a full block has a known length, and is unrolled.
                     match members.first_chunk::<LANES>() {
+                        Some(full) if are_in_one_run(full) => {
+                            velocities[full[0].row as usize..][..LANES].copy_from_slice(&moves);
+                        }
                         Some(full) => write_moves(full, &moves, velocities),
                         None => write_moves(members, &moves, velocities),
                     }
@@ -97,6 +100,21 @@ impl<K: Kernel> Batch<K> {
             },
         );
     }
+}
+
+/// Whether members have rows that follow each other, as bullets that were born together mostly do.
+#[inline(always)]
+fn are_in_one_run(members: &[Member; LANES]) -> bool {
+    let first_row = members[0].row;
+    if members[LANES - 1].row != first_row + LANES as u32 - 1 {
+        return false;
+    }
+    // Without an early exit, this is vector code.
+    let mut differences = 0;
+    for (lane, member) in members.iter().enumerate() {
+        differences |= member.row.wrapping_sub(lane as u32) ^ first_row;
+    }
+    differences == 0
 }
 
 /// Writes each member's move to its row.
