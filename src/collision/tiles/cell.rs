@@ -133,8 +133,10 @@ impl Cell {
 
     /// Whether it is one half of a slope that is two cells long.
     #[cfg(feature = "cli")]
+    #[inline]
     pub(crate) fn is_shallow(self) -> bool {
-        self.slope().is_some_and(|slope| slope.rise() < 1.0)
+        // Every save asks this of every cell, and a range is vector code.
+        (Self::ThinBottomRight as u8..=Self::ThickTopRight as u8).contains(&(self as u8))
     }
 
     /// The way that spikes point.
@@ -222,5 +224,18 @@ impl Cell {
         // The spikes are what is left of the cell once it is slid back against their direction.
         let clear = pointing * (1.0 - Self::SPIKE_HEIGHT);
         Some(Aabb { min: whole.min.max(whole.min - clear), max: whole.max.min(whole.max - clear) })
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::Cell;
+
+    #[test]
+    fn the_shallow_cells_are_the_slopes_that_rise_less_than_a_cell() {
+        for cell in Cell::ALL {
+            let rises_less = cell.slope().is_some_and(|slope| slope.rise() < 1.0);
+            assert_eq!(cell.is_shallow(), rises_less, "{cell:?}");
+        }
     }
 }

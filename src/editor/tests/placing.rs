@@ -64,6 +64,13 @@ fn a_placement_has_the_defaults_of_its_type_until_it_is_given_values() {
 }
 
 #[test]
+fn cancelling_the_choice_of_a_file_changes_nothing() {
+    let mut desk = with_door_selected();
+    desk.click_each(&["script", "Cancel"]);
+    assert!(desk.map().entities[0].properties().is_empty());
+}
+
+#[test]
 fn points_paths_and_references_are_dragged_and_a_deleted_target_is_a_problem() {
     let mut desk = with_door_selected();
     desk.drag([140.0, 200.0], [160.0, 260.0]);

@@ -105,6 +105,9 @@ pub fn use_path(workspace: &mut Workspace, id: DocumentId, purpose: PathPurpose,
         PathPurpose::PlayReplay => replays::play_replay(workspace, id, path),
         PathPurpose::LinkPattern(target) => link::link_pattern(workspace, id, target, path),
         PathPurpose::LinkFile(field) => link::link_file(workspace, id, &field, &path),
+        PathPurpose::FileValue { entities, field } => {
+            link::set_file_value(workspace, id, &entities, &field, &path);
+        }
         PathPurpose::LinkImage(target) => link::link_image(workspace, id, target, path),
     }
 }

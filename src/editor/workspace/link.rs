@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::Workspace;
 use super::tasks::{Purpose, file_name};
 use crate::editor::model::DocumentId;
+use crate::editor::model::edits::entity_types::set_value;
 use crate::editor::model::edits::links::{ChosenFile, LinkField, LinkTarget, locate, set_file};
 use crate::file::{Disk, Error, Loader, decode_image};
-use crate::map::{Link, Map};
+use crate::map::{Datum, Link, Map};
 use crate::math::ivec2;
 
 pub(super) fn link_pattern(
@@ -44,6 +45,26 @@ pub(super) fn link_file(workspace: &mut Workspace, id: DocumentId, field: &LinkF
         editing.edit("Choose a file", |draft| set_file(draft, field, &Link::to_file(path)));
         editing.commit();
     }
+}
+
+pub(super) fn set_file_value(
+    workspace: &mut Workspace,
+    id: DocumentId,
+    entities: &[usize],
+    field: &str,
+    path: &Path,
+) {
+    let Some(mut parts) = workspace.parts_of(id) else { return };
+    let editing = &mut parts.context.editing;
+    editing.edit_map("Choose a file", |map| {
+        for &index in entities {
+            // The map may have been reloaded while the dialog was open.
+            if let Some(entity) = map.entities.get_mut(index) {
+                set_value(entity, field, Some(Datum::File(Link::to_file(path))));
+            }
+        }
+    });
+    editing.commit();
 }
 
 /// Points a document at a room or a project in place of a missing one. Problems says if it is none.

@@ -33,6 +33,11 @@ pub enum PathPurpose {
     LinkImage(LinkTarget),
     /// Any file, for a field that only the game reads.
     LinkFile(LinkField),
+    /// Any file, as the value that some placements have for a field of their entity type.
+    FileValue {
+        entities: Vec<usize>,
+        field: String,
+    },
 }
 
 /// What a new project is made of.
@@ -62,7 +67,7 @@ impl PathPurpose {
             Self::PlayReplay => ("Play a replay", "Play"),
             Self::LinkPattern(_) => ("Choose a pattern file", "Choose"),
             Self::LinkImage(_) => ("Choose an image", "Choose"),
-            Self::LinkFile(_) => ("Choose a file", "Choose"),
+            Self::LinkFile(_) | Self::FileValue { .. } => ("Choose a file", "Choose"),
         }
     }
 
@@ -92,7 +97,7 @@ impl PathPurpose {
             Self::ExportGif => vec!["gif"],
             Self::SaveReplay | Self::PlayReplay => vec![REPLAY_EXTENSION],
             Self::LinkImage(_) => vec!["png", "jpg", "jpeg", "gif", "bmp", "aseprite", "ase"],
-            Self::LinkFile(_) => Vec::new(),
+            Self::LinkFile(_) | Self::FileValue { .. } => Vec::new(),
         }
     }
 

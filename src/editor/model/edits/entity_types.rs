@@ -141,19 +141,17 @@ pub fn rename_field(kind: usize, field: usize, name: &str, map: &mut Map) -> Res
     Ok(())
 }
 
-/// Gives an entity a value of its own for a field, or with `None` takes that away. Returns the index of
-/// the property that holds it.
-pub fn set_value(entity: &mut Entity, name: &str, value: Option<Datum>) -> usize {
+/// Gives an entity a value of its own for a field, or with `None` takes that away.
+pub fn set_value(entity: &mut Entity, name: &str, value: Option<Datum>) {
     let properties = entity.properties_mut();
-    let index = properties.iter().position(|own| own.name == name).unwrap_or(properties.len());
-    match value {
-        Some(value) if index == properties.len() => {
-            properties.push(Property { name: name.to_owned(), value });
-        }
-        Some(value) => properties[index].value = value,
-        None => properties.retain(|own| own.name != name),
+    let Some(value) = value else {
+        properties.retain(|own| own.name != name);
+        return;
+    };
+    match properties.iter_mut().find(|own| own.name == name) {
+        Some(own) => own.value = value,
+        None => properties.push(Property { name: name.to_owned(), value }),
     }
-    index
 }
 
 /// Every id that an entity has, or refers to.

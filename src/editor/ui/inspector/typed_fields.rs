@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::editor::commands::Action;
 use crate::editor::model::Item;
 use crate::editor::model::edits::entity_types::{id_of, set_value};
-use crate::editor::model::edits::links::{LinkField, title_of};
+use crate::editor::model::edits::links::title_of;
 use crate::editor::preview::{Preview, titles};
 use crate::editor::support::text::counted;
 use crate::editor::support::theme::{ROW_HEIGHT, colours};
@@ -16,7 +16,6 @@ use crate::editor::ui::form::{Rows, edit_colour, numbers};
 use crate::editor::workspace::paths::PathPurpose;
 use crate::map::{Datum, Map, Property, WordChoice};
 use crate::schema::Choice;
-use crate::schema::PathStep::{Index, Key};
 
 /// A list of entities to refer to has only so many, the nearest first.
 const MAX_LISTED_ENTITIES: usize = 40;
@@ -78,26 +77,30 @@ fn carry_out(
     context: &mut ToolContext<'_>,
     actions: &mut Vec<Action>,
 ) {
-    context.editing.edit_map(&format!("Change {}", field.name), |map| {
-        let value = match request {
-            Request::Set(value) => Some(value),
-            Request::Refer(target) => Some(Datum::Entity(id_of(target, map))),
-            Request::Reset => None,
-            Request::Browse => {
-                // The chosen file needs a property of the entity's own to go in.
-                let entity = &mut map.entities[entities[0]];
-                let own = entity.properties().iter().position(|own| own.name == field.name);
-                let index = own
-                    .unwrap_or_else(|| set_value(entity, &field.name, Some(field.value.clone())));
-                let path = vec![Key("properties"), Index(index), Key("value")];
-                let link_field = LinkField { items: vec![Item::Entity(entities[0])], path };
-                return actions.push(Action::Browse(PathPurpose::LinkFile(link_field)));
-            }
-        };
+    let label = format!("Change {}", field.name);
+    let set = |map: &mut Map, value: Option<Datum>| {
         for &index in entities {
             set_value(&mut map.entities[index], &field.name, value.clone());
         }
-    });
+    };
+    match request {
+        Request::Set(value) => {
+            context.editing.edit_map(&label, |map| set(map, Some(value)));
+        }
+        Request::Refer(target) => {
+            context.editing.edit_map(&label, |map| {
+                let id = id_of(target, map);
+                set(map, Some(Datum::Entity(id)));
+            });
+        }
+        Request::Reset => {
+            context.editing.edit_map(&label, |map| set(map, None));
+        }
+        Request::Browse => actions.push(Action::Browse(PathPurpose::FileValue {
+            entities: entities.to_vec(),
+            field: field.name.clone(),
+        })),
+    }
 }
 
 impl Placement<'_> {
