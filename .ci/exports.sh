@@ -29,3 +29,19 @@ check_hash_script() {
     hash=$(bindings/hash "$1" "$EXPORTS/maps/stage1.ron" 600)
     "$curtainfire" sim maps/stage1.ron --frames 600 | grep --line-regexp "hash *$hash"
 }
+
+godot=("${GODOT:-godot}" --no-header --path "$dist/godot")
+
+# Tests the nodes of the Godot binding, which must have been built, on a virtual display.
+test_godot_nodes() {
+    .ci/install xvfb xauth libgl1-mesa-dri libglx-mesa0 libgl1
+    # Without the delay, the first import of a project with an extension aborts as it ends.
+    "${godot[@]}" --headless --import --frame-delay 800 >/dev/null
+    timeout 300 xvfb-run -a -s '-screen 0 1280x800x24' "${godot[@]}" --audio-driver Dummy \
+        --script "$root/bindings/godot/tests/nodes.gd" \
+        -- "$root/bindings/fixtures/gun.ron" "$EXPORTS" "$PICTURE_FRAME" 2>&1 | tee "$EXPORTS/nodes.log"
+    # Godot goes on after a mistake in a script.
+    if grep --quiet 'SCRIPT ERROR' "$EXPORTS/nodes.log"; then
+        exit 1
+    fi
+}

@@ -132,7 +132,7 @@ impl Reference {
             NodeMut::Text(text) => ("text".into(), format!("`{text:?}`")),
             NodeMut::Colour(colour) => ("colour".into(), written(ron::to_string(colour))),
             NodeMut::Link(_) => ("path or key".into(), "none".into()),
-            NodeMut::Opaque => ("see [maps](maps.md)".into(), String::new()),
+            NodeMut::Opaque => ("see [maps](map-format.md)".into(), String::new()),
             NodeMut::Optional(optional) => {
                 optional.set_present(true);
                 let (kind, _) = self.describe(field, optional.contents_mut().unwrap());

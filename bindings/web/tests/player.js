@@ -128,7 +128,8 @@ for (const map of ["fortress", "stage1"])
       content: `canvas { width: ${expected.width}px; height: ${expected.height}px; position: fixed; inset: 0 } #prompt { display: none }`,
     });
     await page.waitForFunction((width) => document.querySelector("canvas").width === width, expected.width);
-    const actual = PNG.sync.read(await page.locator("canvas").screenshot());
+    const path = `${EXPORTS}/${map}-web.png`;
+    const actual = PNG.sync.read(await page.locator("canvas").screenshot({ path }));
     // `render` writes its text on the first and the last rows.
     const [first, end] = [30, expected.height - 30].map((row) => row * expected.width * 4);
     const differing = actual.data
