@@ -43,15 +43,8 @@ fn main() -> Result<()> {
         files.extend(LOADS.map(str::to_owned));
     }
     for file in files {
-        // The two take turns, so that a slow spell of the machine falls on both.
-        let mut our_runs = Vec::new();
-        let mut their_runs = Vec::new();
-        for _ in 0..RUNS {
-            our_runs.push(our_run(&file)?);
-            their_runs.push(their_run(&peer, &file)?);
-        }
-        let ours = median(our_runs);
-        let theirs = median(their_runs);
+        let ours = median(|| our_run(&file))?;
+        let theirs = median(|| their_run(&peer, &file))?;
         assert_eq!(
             ours.bullet_moves, theirs.bullet_moves,
             "both must make the same number of moves"
@@ -76,9 +69,10 @@ fn build_peer(peer: &Path) -> Result<()> {
     Ok(())
 }
 
-fn median(mut runs: Vec<Run>) -> Run {
+fn median(run: impl Fn() -> Result<Run>) -> Result<Run> {
+    let mut runs = (0..RUNS).map(|_| run()).collect::<Result<Vec<_>>>()?;
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs[runs.len() / 2]
+    Ok(runs[RUNS / 2])
 }
 
 fn our_run(file: &str) -> Result<Run> {
