@@ -41,6 +41,7 @@ mod flags;
 mod footprint;
 mod journey;
 mod ledger;
+mod paged_list;
 mod problems;
 
 mod stage;

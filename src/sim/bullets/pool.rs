@@ -210,7 +210,7 @@ impl Pool {
     }
 
     /// Does what [`Self::wake`] does, for the motion state with this key.
-    #[inline]
+    #[inline(always)]
     pub fn wake_by_key(&mut self, key: u32) -> Option<&mut MotionState> {
         self.motions.wake(key)
     }

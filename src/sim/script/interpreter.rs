@@ -110,20 +110,18 @@ fn resume(context: &mut ScriptContext<'_>, thread: &mut ScriptThread) -> Option<
         last: thread.gun.last,
         ..Scope::new(context.frame_context, thread.spawn_context, shooter.pose)
     };
-    Interpreter { context, thread, shooter, scope }.run()
+    Interpreter { context, thread, shooter, scope, jumps_run: 0 }.run()
 }
 
 /// What follows an instruction.
-#[derive(Clone, Copy)]
 enum Flow {
-    Continue,
-    /// The thread goes on at once, and has only found its way to another instruction.
-    Jumped,
-    /// The thread goes on after this many frames, less those that it is running late.
+    /// The thread goes on after this many frames, or at once for none.
     Wait(u32),
-    /// The thread goes on at the next frame, unless it has done nothing on this one.
-    NextFrame,
     End,
+}
+
+impl Flow {
+    const CONTINUE: Self = Self::Wait(0);
 }
 
 /// One turn of one thread.
@@ -132,6 +130,8 @@ struct Interpreter<'turn, 'a> {
     thread: &'turn mut ScriptThread,
     shooter: Shooter,
     scope: Scope<'a>,
+    /// How many of this turn's instructions have only led to another one.
+    jumps_run: u32,
 }
 
 impl<'a> Interpreter<'_, 'a> {
@@ -139,8 +139,8 @@ impl<'a> Interpreter<'_, 'a> {
     fn run(&mut self) -> Option<u32> {
         let ops = self.context.env.level.program().ops.as_slice();
         let frame_context = self.context.frame_context;
+        let source = self.thread.source;
         let mut ops_run = 0;
-        let mut jumps_run = 0;
         loop {
             if ops_run >= MAX_OPS_WITHOUT_WAIT_ONCE_STUCK && self.is_stuck(ops_run) {
                 return None;
@@ -150,29 +150,16 @@ impl<'a> Interpreter<'_, 'a> {
                 log.add_step(op, self.thread);
             }
             self.thread.address += 1;
-            let flow = self.execute(op);
-            self.context.dispatcher.report_fault(frame_context, self.thread.source);
-            if !self.context.spend(1, self.thread.source) {
+            let flow = self.execute(op, ops_run);
+            self.context.dispatcher.report_fault(frame_context, source);
+            if !self.context.spend(1, source) {
                 return None;
             }
             match flow {
-                Flow::Continue | Flow::Wait(0) => {}
-                Flow::Jumped => jumps_run += 1,
-                Flow::Wait(frames) => {
-                    let made_up = frames.min(self.thread.late_frames);
-                    self.thread.late_frames -= made_up;
-                    if frames > made_up {
-                        return self.suspend(frames - made_up);
-                    }
-                }
-                Flow::NextFrame if jumps_run == ops_run => {}
-                Flow::NextFrame => {
-                    self.thread.late_frames = self.thread.late_frames.saturating_add(1);
-                    return self.suspend(1);
-                }
+                Flow::Wait(0) => ops_run += 1,
+                Flow::Wait(frames) => return self.suspend(frames),
                 Flow::End => return None,
             }
-            ops_run += 1;
         }
     }
 
@@ -203,12 +190,35 @@ impl<'a> Interpreter<'_, 'a> {
         (wake_frame > now).then_some(wake_frame)
     }
 
+    /// Waits for some frames, less those that the thread is running late.
     #[inline(always)]
-    fn execute(&mut self, op: &Op) -> Flow {
+    fn wait(&mut self, frames: u32) -> Flow {
+        if self.thread.late_frames == 0 {
+            return Flow::Wait(frames);
+        }
+        let made_up = frames.min(self.thread.late_frames);
+        self.thread.late_frames -= made_up;
+        Flow::Wait(frames - made_up)
+    }
+
+    /// Runs one instruction, after `ops_run` others in this turn.
+    #[inline(always)]
+    fn execute(&mut self, op: &Op, ops_run: u32) -> Flow {
         match op {
-            Op::Start(frame) => return Flow::Wait(self.scope.count(frame).saturating_sub(1)),
-            Op::Wait(frames) => return Flow::Wait(self.scope.count(frames)),
-            Op::NextFrame => return Flow::NextFrame,
+            Op::Start(frame) => {
+                let frames = self.scope.count(frame).saturating_sub(1);
+                return self.wait(frames);
+            }
+            Op::Wait(frames) => {
+                let frames = self.scope.count(frames);
+                return self.wait(frames);
+            }
+            // It waits only if something has been done on this frame.
+            Op::NextFrame if ops_run == self.jumps_run => {}
+            Op::NextFrame => {
+                self.thread.late_frames = self.thread.late_frames.saturating_add(1);
+                return Flow::Wait(1);
+            }
             Op::Until(arrival) => {
                 if !self.has_arrived(arrival) {
                     self.thread.address -= UNTIL_LOOP_OPS;
@@ -217,11 +227,11 @@ impl<'a> Interpreter<'_, 'a> {
             Op::Repeat { times, end } => self.begin_loop(times.as_ref(), *end),
             Op::Next(start) => {
                 self.end_iteration(*start);
-                return Flow::Jumped;
+                self.jumps_run += 1;
             }
             Op::Jump(to) => {
                 self.thread.address = *to;
-                return Flow::Jumped;
+                self.jumps_run += 1;
             }
             Op::JumpUnless { condition, to } => {
                 if self.scope.number(condition) == 0.0 {
@@ -251,23 +261,25 @@ impl<'a> Interpreter<'_, 'a> {
                 }
             }
             Op::Unlock => self.thread.gun.is_locked = false,
-            Op::Speed(step) => return Flow::Wait(self.steering().change_speed(step)),
-            Op::Accelerate(step) => return Flow::Wait(self.steering().accelerate(step)),
-            Op::Turn(step) => return Flow::Wait(self.steering().turn(step)),
-            Op::Drift(step) => return Flow::Wait(self.steering().drift(step)),
-            Op::Glide(step) => return Flow::Wait(self.steering().glide(step)),
+            Op::Speed(step) => return self.steer(|steering| steering.change_speed(step)),
+            Op::Accelerate(step) => return self.steer(|steering| steering.accelerate(step)),
+            Op::Turn(step) => return self.steer(|steering| steering.turn(step)),
+            Op::Drift(step) => return self.steer(|steering| steering.drift(step)),
+            Op::Glide(step) => return self.steer(|steering| steering.glide(step)),
             Op::Look(look) => self.change_look(look),
             Op::Cue(cue) => self.context.send_cue(*cue, &self.shooter),
             Op::Signal { .. } => self.signal(),
             Op::Vanish => self.vanish(),
         }
-        Flow::Continue
+        Flow::CONTINUE
     }
 
+    /// Starts a change of the owner's motion, and waits for as long as that says.
     #[inline(always)]
-    fn steering(&mut self) -> Steering<'_, 'a> {
-        let Self { context, thread, shooter, scope } = self;
-        Steering { context, thread, shooter, scope }
+    fn steer(&mut self, start: impl FnOnce(Steering<'_, 'a>) -> u32) -> Flow {
+        let Self { context, thread, shooter, scope, .. } = self;
+        let frames = start(Steering { context, thread, shooter, scope });
+        self.wait(frames)
     }
 
     /// Opens a loop or, if it is to run no times, jumps to its `end`.
@@ -312,7 +324,7 @@ impl<'a> Interpreter<'_, 'a> {
         }
         self.thread.address = program.routines[routine];
         self.scope.spawn_context.arguments = arguments;
-        Flow::Continue
+        Flow::CONTINUE
     }
 
     /// Starts a routine as a thread of its own, on this frame.
@@ -344,7 +356,8 @@ impl<'a> Interpreter<'_, 'a> {
         };
         self.thread.address = return_to as usize;
         self.scope.spawn_context.arguments = arguments;
-        Flow::Jumped
+        self.jumps_run += 1;
+        Flow::CONTINUE
     }
 
     /// Returns where the owner is, if it is a bullet.

@@ -151,9 +151,14 @@ pub fn awake_motion<'a>(
     actors: &'a mut Actors,
     pools: &'a mut Pools,
 ) -> Option<&'a mut MotionState> {
-    match owner {
-        Handle::Bullet(bullet) => Some(pools[bullet.team].awake_motion(bullet.key)),
-        Handle::Enemy(id) => Some(&mut actors.enemies.get_mut(id)?.motion),
-        Handle::Player | Handle::Bomb | Handle::Guest(_) => None,
+    if let Handle::Bullet(bullet) = owner {
+        return Some(pools[bullet.team].awake_motion(bullet.key));
     }
+    enemy_motion(owner, actors)
+}
+
+#[inline(never)]
+fn enemy_motion(owner: Handle, actors: &mut Actors) -> Option<&mut MotionState> {
+    let Handle::Enemy(id) = owner else { return None };
+    Some(&mut actors.enemies.get_mut(id)?.motion)
 }

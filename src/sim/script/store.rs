@@ -159,6 +159,8 @@ impl Scripts {
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
         let Self { slots, scheduler, pending_volleys, signals: _, parameters: _ } = self;
-        size_of_val(slots.as_slice()) + scheduler.bytes() + size_of_val(pending_volleys.as_slice())
+        slots.len() * size_of::<Option<ScriptThread>>()
+            + scheduler.bytes()
+            + size_of_val(pending_volleys.as_slice())
     }
 }

@@ -6,12 +6,13 @@ use smallvec::SmallVec;
 use crate::math::StateHash;
 use crate::pattern::SourceRef;
 use crate::sim::ids::{Handle, Id};
+use crate::sim::paged_list::PagedList;
 #[cfg(feature = "editor")]
 use crate::sim::renumbering::Renumbering;
 use crate::value::{LastShot, MAX_ARGUMENTS, SpawnContext};
 
 /// The threads of a world, with `None` in each free slot.
-pub type ThreadSlots = Vec<Option<ScriptThread>>;
+pub type ThreadSlots = PagedList<Option<ScriptThread>>;
 
 /// An open loop or call.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -84,13 +84,14 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Change<
         Some(Advance { value: self.from + self.by * after, delta: self.by * (after - before) })
     }
 
-    /// Advances by this many frames at once. Returns the value then, unless it was over already.
+    /// Advances a linear change by this many frames at once. Returns the value then, unless it was over already.
+    #[inline]
     pub fn skip(&mut self, frames: u32) -> Option<T> {
         if !self.is_running() {
             return None;
         }
         self.done = self.done.saturating_add(frames).min(self.frames);
-        Some(self.from + self.by * self.share())
+        Some(self.from + self.by * (self.done as f32 / self.frames as f32))
     }
 
     /// Returns how much of the change has been made, after easing.

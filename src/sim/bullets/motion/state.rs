@@ -363,7 +363,7 @@ impl MotionState {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_changes(&mut self, timing: Timing) {
         if let Some(turn) = self.heading_change.advance(timing) {
             // Adding up the deltas misses the goal by a hair, so it is done only where it must be.
@@ -408,6 +408,9 @@ impl MotionState {
     /// Whether every move from the next one on is the same.
     #[inline]
     pub(super) fn is_steady(&self) -> bool {
+        if self.heading_change.is_running() || self.speed_change.is_running() {
+            return false;
+        }
         let is_path_straight = match self.path {
             Path::Straight => true,
             Path::Curl { turn_deg } => turn_deg == 0.0,
@@ -416,8 +419,6 @@ impl MotionState {
             Path::Figure { .. } | Path::Drawn(_) => false,
         };
         is_path_straight
-            && !self.heading_change.is_running()
-            && !self.speed_change.is_running()
             && !self.is_gliding_or_changing_drift()
             && !is_accelerating(self.speed, self.acceleration, self.speed_limit)
     }

@@ -16,6 +16,7 @@ use super::state::MotionState;
 use super::surroundings::Surroundings;
 use crate::math::Vec2;
 use crate::pattern::Shape;
+use crate::sim::paged_list::PagedList;
 use crate::value::SpawnContext;
 
 /// The place of a sleeping state in the list of those awake.
@@ -71,7 +72,7 @@ pub struct Appearance {
 pub struct MotionStore {
     slots: Slab<Slot>,
     /// The state for each key. Those of free keys are stale.
-    states: Vec<MotionState>,
+    states: PagedList<MotionState>,
     /// The keys of the states that are awake.
     awake: Vec<u32>,
     batches: Batches,
@@ -178,7 +179,7 @@ impl MotionStore {
     }
 
     /// Wakes a state, so that it may be changed and will set its bullet's next velocity anew.
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, key: u32) -> Option<&mut MotionState> {
         let slot = self.slots.get_mut(key as usize)?;
         let state = self.states.get_mut(key as usize)?;

@@ -190,6 +190,7 @@ pub trait AnyBatch {
 }
 
 impl<K: Kernel> AnyBatch for Batch<K> {
+    #[inline(always)]
     fn put(&mut self, member: Member, state: &MotionState, index: Option<u32>) -> Option<u32> {
         let kernel = K::from_state(state)?;
         let index = index.unwrap_or_else(|| {
@@ -215,6 +216,7 @@ impl<K: Kernel> AnyBatch for Batch<K> {
         self.members[index as usize].row = row;
     }
 
+    #[inline(always)]
     fn write_back(&self, index: u32, frames: u32, state: &mut MotionState) {
         self.get(index as usize).write_back(frames, state);
     }

@@ -10,6 +10,7 @@ use crate::sim::bullets::motion::figure::Figure;
 use crate::sim::bullets::motion::path::Path;
 use crate::sim::bullets::motion::state::MotionState;
 use crate::sim::bullets::motion::surroundings::Surroundings;
+use crate::sim::paged_list::PagedList;
 use crate::value::{Pose, Scope, SpawnContext};
 
 /// Motions that all have the same formulas.
@@ -34,7 +35,7 @@ impl FormulaBatch {
     pub fn steer(
         &mut self,
         surroundings: &Surroundings<'_, impl Fn(Vec2) -> Vec2>,
-        states: &[MotionState],
+        states: &PagedList<MotionState>,
         velocities: &mut [Vec2],
         mut report_fault: impl FnMut(&'static str),
     ) {

@@ -24,6 +24,7 @@ use super::path::Path;
 use super::state::MotionState;
 use super::surroundings::Surroundings;
 use crate::math::Vec2;
+use crate::sim::paged_list::PagedList;
 
 /// Names a batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,7 +162,11 @@ impl Batches {
     ) -> Option<BatchPlace> {
         let kind = Kind::of(state, emitter)?;
         let old_index = old_place.filter(|old| old.kind == kind).map(|old| old.index);
-        let index = self.get_mut(kind).put(member, state, old_index)?;
+        // Bullets that steps turn come and go most often, so their batch is called directly.
+        let index = match kind {
+            Kind::Turning => self.turning.put(member, state, old_index)?,
+            _ => self.get_mut(kind).put(member, state, old_index)?,
+        };
         Some(BatchPlace { kind, index })
     }
 
@@ -176,8 +181,12 @@ impl Batches {
     }
 
     /// Brings a state up to date with the `frames` moves that its batch has made for it.
+    #[inline(always)]
     pub fn write_back(&self, place: BatchPlace, frames: u32, state: &mut MotionState) {
-        self.get(place.kind).write_back(place.index, frames, state);
+        match place.kind {
+            Kind::Turning => self.turning.write_back(place.index, frames, state),
+            kind => self.get(kind).write_back(place.index, frames, state),
+        }
     }
 
     /// Calls `visit` with the key of each motion that no longer suits its batch.
@@ -191,7 +200,7 @@ impl Batches {
     pub fn steer(
         &mut self,
         surroundings: &Surroundings<'_, impl Fn(Vec2) -> Vec2>,
-        states: &[MotionState],
+        states: &PagedList<MotionState>,
         velocities: &mut [Vec2],
         faults: &mut Faults,
     ) {
