@@ -8,7 +8,8 @@
 //!
 //! | Module | What it holds |
 //! |---|---|
-//! | `blend`, `ids`, `limits`, `options`, `small_list` | Positions between steps, names, bounds, settings and a helper for serde |
+//! | `blend`, `ids`, `limits`, `options` | Positions between steps, names, bounds and settings |
+//! | `paged_list`, `small_list` | A list that grows in place, and a helper for serde |
 //! | `streams`, `renumbering` | The labels of the random streams; the indices after an edit |
 //! | `env`, `input`, `events` | What a step is given, and what it tells the game |
 //! | `flags`, `problems`, `footprint`, `journey`, `ledger` | The records that any pass may add to |
@@ -27,6 +28,7 @@ mod blend;
 mod ids;
 mod limits;
 mod options;
+mod paged_list;
 mod small_list;
 
 #[cfg(feature = "editor")]
@@ -41,7 +43,6 @@ mod flags;
 mod footprint;
 mod journey;
 mod ledger;
-mod paged_list;
 mod problems;
 
 mod stage;

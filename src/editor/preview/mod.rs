@@ -249,6 +249,13 @@ impl Preview {
         read(self.worker.survey().to_show())
     }
 
+    /// Whether the whole timeline has been measured. For a moment after an edit, the samples that
+    /// are shown may be older.
+    #[cfg(test)]
+    pub fn is_surveyed(&self) -> bool {
+        self.worker.survey().current_frames() >= self.length as usize
+    }
+
     /// Returns the last frame that is measured, if there are too many bullets to measure them all.
     pub fn survey_stop(&self) -> Option<u32> {
         self.worker.survey().stop()

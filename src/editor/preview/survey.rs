@@ -53,6 +53,12 @@ impl Survey {
         if is_in_grace { &self.samples } else { &self.samples[..self.current] }
     }
 
+    /// Returns how many frames have been measured since the last edit that concerns them.
+    #[cfg(test)]
+    pub fn current_frames(&self) -> usize {
+        self.current
+    }
+
     /// Returns the newest sample of each frame, however old. The timeline is laid out by these, so
     /// that it holds still while it is measured again.
     pub fn newest_known(&self) -> &[Sample] {

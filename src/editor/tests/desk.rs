@@ -227,7 +227,7 @@ impl Desk {
         wait_until("the timeline is measured", || {
             self.harness.step();
             let preview = &self.tab().preview;
-            preview.with_samples(<[_]>::len) == preview.length as usize
+            preview.is_surveyed() && preview.with_samples(<[_]>::len) == preview.length as usize
         });
         self.settle();
     }

@@ -201,8 +201,7 @@ impl Reader {
         wait_until("the background work is over", || {
             self.desk.harness.step();
             let tab = self.desk.tab();
-            let is_measured = tab.preview.with_samples(<[_]>::len) >= tab.preview.length as usize;
-            is_measured && !tab.fairness.is_working()
+            tab.preview.is_surveyed() && !tab.fairness.is_working()
         });
     }
 }

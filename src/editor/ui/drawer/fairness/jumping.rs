@@ -76,7 +76,7 @@ pub fn show(
     }
     let help = "The quickest that was found, walked by a white ghost.";
     let is_project = context.editing.document().project().is_some();
-    finding_row(ui, "Route", help, |ui| show_route(ui, fairness, context.preview, is_project));
+    finding_row(ui, "Route", help, |ui| show_route(ui, fairness, context, is_project));
     let start = if level.atlas().is_some() && !is_project {
         "from this room's start"
     } else {
@@ -137,7 +137,7 @@ fn pits(reach: &Reach, level: &Level) -> Vec<Place> {
     places
 }
 
-fn show_route(ui: &mut Ui, fairness: &Fairness, preview: &mut Preview, is_project: bool) {
+fn show_route(ui: &mut Ui, fairness: &Fairness, context: &mut ToolContext<'_>, is_project: bool) {
     let Some(route) = fairness.analysis.as_ref().and_then(|analysis| analysis.route.as_ref())
     else {
         ui.label(if is_project {
@@ -150,6 +150,9 @@ fn show_route(ui: &mut Ui, fairness: &Fairness, preview: &mut Preview, is_projec
     ui.label(seconds(route.inputs.len()));
     let help = "Replaces the recorded input, so that the hero meets the enemies on the way";
     if ui.button("Play it").on_hover_text(help).clicked() {
+        // The world view shows no room in play.
+        context.toolbox.shows_game = true;
+        let preview = &mut *context.preview;
         let level = &preview.snapshot.world.level;
         let finishing = route.finishing_inputs(&World::with_options(level, preview.options()));
         preview.play_recording(
