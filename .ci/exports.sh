@@ -4,7 +4,7 @@
 source bindings/paths.sh
 EXPORTS="$(mktemp -d)"
 trap 'rm -r "$EXPORTS"' EXIT
-PICTURE_FRAME=700
+PICTURE_FRAME=${PICTURE_FRAME:-700}
 export EXPORTS PICTURE_FRAME
 
 curtainfire="$(dirname "$target")/debug/curtainfire"
