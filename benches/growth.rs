@@ -1,7 +1,8 @@
 //! What ten times as much of each thing costs. Each line gives the larger case and its ratio to the smaller.
 
-use std::time::Instant;
+mod common;
 
+use common::median_ms;
 use curtainfire::{Input, Level, Workbench, World};
 
 const RUNS: usize = 15;
@@ -63,16 +64,6 @@ fn cells(count: usize) -> String {
     format!("Map(cells: {:?})", (0..side).map(row).collect::<Vec<_>>())
 }
 
-fn median_ms<R>(mut work: impl FnMut() -> R) -> f64 {
-    let mut times = [(); RUNS].map(|()| {
-        let start = Instant::now();
-        std::hint::black_box(work());
-        start.elapsed().as_secs_f64() * 1000.0
-    });
-    times.sort_by(f64::total_cmp);
-    times[RUNS / 2]
-}
-
 /// Measures a level for each column of the table.
 fn costs(text: &str) -> [f64; 4] {
     let load = || Level::from_bytes(text.as_bytes()).expect("a valid level");
@@ -86,12 +77,12 @@ fn costs(text: &str) -> [f64; 4] {
     let level = load();
     let file = tempfile::NamedTempFile::new().expect("a file");
     let memory = allocation_counter::measure(|| drop(play(&load())));
-    let load_ms = median_ms(load);
-    let play_ms = median_ms(|| play(&level));
+    let load_ms = median_ms(RUNS, load);
+    let play_ms = median_ms(RUNS, || play(&level));
     std::fs::write(&file, text).expect("room for it");
     let mut bench = Workbench::with_file(file.path(), false);
     bench.show_frame(60);
-    let redraw_ms = median_ms(|| bench.redraw());
+    let redraw_ms = median_ms(RUNS, || bench.redraw());
     let memory_mb = memory.bytes_max as f64 / 1e6;
     [load_ms, play_ms, redraw_ms, memory_mb]
 }

@@ -4,12 +4,14 @@
 //!
 //! Each line gives the costs of the longer list, and their ratios to those of the shorter.
 
+mod common;
+
 use std::io::Cursor;
 use std::path::Path;
-use std::time::Instant;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use common::median_ms;
 use curtainfire::{DrawList, Input, Level, StageEdit, Workbench, World};
 
 const RUNS: usize = 7;
@@ -194,16 +196,6 @@ fn rooms(count: usize) -> String {
     )
 }
 
-fn median_ms<R>(mut work: impl FnMut() -> R) -> f64 {
-    let mut times = [(); RUNS].map(|()| {
-        let start = Instant::now();
-        std::hint::black_box(work());
-        start.elapsed().as_secs_f64() * 1000.0
-    });
-    times.sort_by(f64::total_cmp);
-    times[RUNS / 2]
-}
-
 fn decode_png(png: &[u8]) -> Option<([u32; 2], Vec<u8>)> {
     let image = image::load_from_memory(png).ok()?.into_rgba8();
     Some((image.dimensions().into(), image.into_raw()))
@@ -234,18 +226,18 @@ fn open(path: &Path, is_project: bool) -> Workbench {
 fn costs(text: &str) -> [f64; 6] {
     let load = || Level::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
     let level = load();
-    let load_ms = median_ms(load);
-    let play_ms = median_ms(|| play(&level));
+    let load_ms = median_ms(RUNS, load);
+    let play_ms = median_ms(RUNS, || play(&level));
     let memory_mb = allocation_counter::measure(|| play(&load())).bytes_max as f64 / 1e6;
 
     let file = tempfile::NamedTempFile::new().expect("a file");
     std::fs::write(&file, text).expect("room for it");
     let is_project = text.starts_with("Project");
-    let open_ms = median_ms(|| open(file.path(), is_project));
+    let open_ms = median_ms(RUNS, || open(file.path(), is_project));
     let mut bench = open(file.path(), is_project);
-    let redraw_ms = median_ms(|| bench.redraw());
+    let redraw_ms = median_ms(RUNS, || bench.redraw());
     let mut amount = 0;
-    let edit_ms = median_ms(|| {
+    let edit_ms = median_ms(RUNS, || {
         amount += 1;
         if text.starts_with("Pattern") {
             bench.set_offset(amount as f32);
