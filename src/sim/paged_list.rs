@@ -12,29 +12,29 @@ const PAGE_ITEMS: usize = 256;
 #[derive(Clone, Debug)]
 pub struct PagedList<T> {
     pages: Vec<Vec<T>>,
-    len: usize,
 }
 
 impl<T> Default for PagedList<T> {
     fn default() -> Self {
-        Self { pages: Vec::new(), len: 0 }
+        Self { pages: Vec::new() }
     }
 }
 
 impl<T> PagedList<T> {
+    #[inline]
     pub fn len(&self) -> usize {
-        self.len
+        self.pages.last().map_or(0, |last| (self.pages.len() - 1) * PAGE_ITEMS + last.len())
     }
 
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        if self.len.is_multiple_of(PAGE_ITEMS) {
+        let index = self.len();
+        if index.is_multiple_of(PAGE_ITEMS) {
             // The first page grows as it is filled, since most lists stay short.
-            let capacity = if self.len == 0 { 0 } else { PAGE_ITEMS };
+            let capacity = if index == 0 { 0 } else { PAGE_ITEMS };
             self.pages.push(Vec::with_capacity(capacity));
         }
-        self.pages[self.len / PAGE_ITEMS].push(item);
-        self.len += 1;
+        self.pages[index / PAGE_ITEMS].push(item);
     }
 
     #[inline(always)]

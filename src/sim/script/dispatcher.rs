@@ -74,6 +74,7 @@ impl Dispatcher<'_> {
     }
 
     /// Starts those of these emitters that run by their timing. Their frame 1 is `first_frame`.
+    #[inline]
     pub(super) fn start_emitters(
         &mut self,
         emitters: &[usize],

@@ -157,6 +157,7 @@ pub fn awake_motion<'a>(
     enemy_motion(owner, actors)
 }
 
+/// Returns the motion state of an owner that is an enemy. As a call, it keeps the code for bullets short.
 #[inline(never)]
 fn enemy_motion(owner: Handle, actors: &mut Actors) -> Option<&mut MotionState> {
     let Handle::Enemy(id) = owner else { return None };

@@ -309,9 +309,7 @@ fn spawn_bullet(
                 frame,
             ));
         }
-        if !compiled.children.is_empty() {
-            context.dispatcher.start_emitters(&compiled.children, owner, &spawn_context, frame);
-        }
+        context.dispatcher.start_emitters(&compiled.children, owner, &spawn_context, frame);
     }
     emitter_speed
 }
